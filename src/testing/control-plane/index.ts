@@ -1,0 +1,75 @@
+import { findKubernetes } from '../programs/index.js';
+import { createAdmin, type Admin } from './admin.js';
+import type { Cluster } from './cluster.js';
+import { waitUntilEstablished } from './crds.js';
+import { KindCluster } from './kind.js';
+import { NativeCluster } from './native.js';
+import { createWorkspace } from './workspace.js';
+
+export type { Account } from './account.js';
+
+export interface ControlPlaneOptions {
+  /** Installed before the controllers start. The garbage collector takes up to half a minute to notice later ones. */
+  readonly crds?: readonly object[];
+  readonly progress?: (message: string) => void;
+  /** Abandons the start. It has no effect on a control plane that has started. */
+  readonly signal?: AbortSignal;
+}
+
+/** A real Kubernetes API server on loopback, with RBAC, garbage collection and namespace deletion. */
+export interface ControlPlane extends Admin {
+  readonly server: string;
+  /** The certificate to trust, in PEM. */
+  readonly ca: string;
+  readonly kubectlPath: string;
+  /** Kills the API server and brings it back, with the same address and contents. */
+  readonly restartApiServer: () => Promise<void>;
+  /** Ends the servers and removes their files. Safe to repeat, and happens by itself if this process dies. */
+  readonly stop: () => Promise<void>;
+}
+
+/** Starts an empty control plane, installing its programs first if need be. A failed start leaves nothing behind. */
+export async function startControlPlane(options: ControlPlaneOptions = {}): Promise<ControlPlane> {
+  const { crds = [], progress, signal } = options;
+  signal?.throwIfAborted();
+  const programs = await findKubernetes({ env: process.env, progress, signal });
+  const { folder, remove } = await createWorkspace();
+  const cluster: Cluster =
+    programs.via === 'native' ? new NativeCluster(programs, folder) : new KindCluster(programs, folder);
+
+  const lifetime = new AbortController();
+  const abandon = (): void => lifetime.abort(signal?.reason);
+  let stopped: Promise<void> | undefined;
+  const stop = (): Promise<void> => {
+    lifetime.abort(new Error('The control plane has been stopped.'));
+    return (stopped ??= cluster.stop().finally(remove));
+  };
+
+  signal?.addEventListener('abort', abandon);
+  try {
+    signal?.throwIfAborted();
+    progress?.(programs.via === 'native' ? 'Starting a Kubernetes API server' : 'Creating a kind cluster');
+    const access = await cluster.startApiServer(lifetime.signal);
+    const admin = await createAdmin(programs.kubectl, access, folder, lifetime.signal);
+    if (crds.length > 0) {
+      progress?.(`Installing ${crds.length} ${crds.length === 1 ? 'CRD' : 'CRDs'}`);
+      await admin.apply(...crds);
+      await waitUntilEstablished(access, lifetime.signal);
+    }
+    await cluster.startControllers(access, lifetime.signal);
+    signal?.throwIfAborted();
+
+    // Calls that overlap share one restart. Two API servers would fight over the port.
+    let restart: Promise<void> | undefined;
+    const restartApiServer = (): Promise<void> =>
+      (restart ??= cluster.restartApiServer(access, lifetime.signal).finally(() => (restart = undefined)));
+
+    return { ...admin, server: access.server, ca: access.ca, kubectlPath: programs.kubectl, restartApiServer, stop };
+  } catch (error) {
+    // What broke the start, such as Docker going away, may break the clean-up too. The first error is the useful one.
+    await stop().catch(() => {});
+    throw error;
+  } finally {
+    signal?.removeEventListener('abort', abandon);
+  }
+}
