@@ -1,0 +1,133 @@
+import { randomBytes } from 'node:crypto';
+import type { Logger } from 'pino';
+import type { KubeClient } from './client.js';
+import { isConflict, isNotFound, messageOf } from './errors.js';
+import { Lru } from './lru.js';
+import type { KubeObject, ResourceType } from './objects.js';
+import { RateLimiter } from './rate-limiter.js';
+import { waitAtMost } from './time.js';
+
+export interface EventDetails {
+  readonly type: 'Normal' | 'Warning';
+  readonly reason: string;
+  readonly message: string;
+  /** Who is reporting, as `kubectl describe` shows under "From". */
+  readonly component: string;
+  readonly annotations?: Readonly<Record<string, string>>;
+}
+
+/** One Event object, and the repeats that it stands for. */
+interface Series {
+  readonly event: KubeObject;
+  count: number;
+  lastTimestamp: string;
+  created: boolean;
+}
+
+const EVENT: ResourceType = { apiVersion: 'v1', kind: 'Event', plural: 'events' };
+const MAX_MESSAGE_BYTES = 1024;
+const MAX_REMEMBERED = 4096;
+const MAX_BACKLOG = 1000;
+/** client-go's allowance for one object: 25 events at once, then one every five minutes. */
+const SPAM = { burst: 25, perSecond: 1 / 300 };
+
+/** Writes Events in the background, one at a time. They are a courtesy: under pressure or on failure they are dropped. */
+export class EventRecorder {
+  readonly #client: KubeClient;
+  readonly #log: Logger;
+  readonly #series = new Lru<Series>(MAX_REMEMBERED);
+  readonly #allowances = new Lru<RateLimiter>(MAX_REMEMBERED);
+  readonly #backlog = new Set<Series>();
+  #draining: Promise<void> | undefined;
+  /** Whether the last write failed, so that an outage costs one warning and not one for each event. */
+  #failing = false;
+
+  constructor(client: KubeClient, options: { readonly log: Logger }) {
+    this.#client = client;
+    this.#log = options.log;
+  }
+
+  /** Never throws or waits. A repeat raises the count of the Event that is already there. */
+  record(object: KubeObject, details: EventDetails): void {
+    const { type, reason, component, annotations } = details;
+    const { namespace, name, uid } = object.metadata;
+    const message = truncate(details.message, MAX_MESSAGE_BYTES);
+    const now = new Date().toISOString();
+    // The type is part of the subject, so that routine events cannot use up the allowance for warnings.
+    const subject = JSON.stringify([object.apiVersion, object.kind, namespace, name, uid, component, type]);
+
+    const series = this.#series.obtain(subject + JSON.stringify([reason, message, annotations]), () => ({
+      event: newEvent(object, { ...details, message }, now),
+      count: 0,
+      lastTimestamp: now,
+      created: false,
+    }));
+    // A repeat that is not sent still counts, and shows with the next one that is.
+    series.count += 1;
+    series.lastTimestamp = now;
+    if (this.#backlog.has(series)) return;
+
+    const allowance = this.#allowances.obtain(subject, () => new RateLimiter(SPAM.perSecond, SPAM.burst));
+    if (this.#backlog.size >= MAX_BACKLOG || !allowance.tryAcquire()) {
+      this.#log.debug({ kind: object.kind, namespace, name, reason }, 'Dropped an event: there are too many');
+      return;
+    }
+    this.#backlog.add(series);
+    this.#draining ??= this.#drain();
+  }
+
+  /** Waits for the backlog to be written, but not so long that an unreachable server holds up a shutdown. */
+  async flush(limitMs = 10_000): Promise<void> {
+    if (this.#draining) await waitAtMost(limitMs, this.#draining);
+  }
+
+  async #drain(): Promise<void> {
+    for (const series of this.#backlog) {
+      this.#backlog.delete(series);
+      try {
+        await this.#write(series);
+        this.#failing = false;
+      } catch (error) {
+        this.#log[this.#failing ? 'debug' : 'warn']({ error: messageOf(error) }, 'Cannot record an event');
+        this.#failing = true;
+      }
+    }
+    this.#draining = undefined;
+  }
+
+  async #write(series: Series): Promise<void> {
+    const { event, count, lastTimestamp } = series;
+    const create = (): Promise<unknown> => this.#client.create(EVENT, { ...event, count, lastTimestamp });
+    const patch = (): Promise<unknown> => this.#client.patch(EVENT, event.metadata, { count, lastTimestamp });
+    // Events expire after an hour, and a create that went unanswered may have landed.
+    if (series.created) await patch().catch((error: unknown) => (isNotFound(error) ? create() : Promise.reject(error)));
+    else await create().catch((error: unknown) => (isConflict(error) ? patch() : Promise.reject(error)));
+    series.created = true;
+  }
+}
+
+function newEvent({ apiVersion, kind, metadata }: KubeObject, details: EventDetails, now: string): KubeObject {
+  const { namespace, name, uid, resourceVersion } = metadata;
+  const { type, reason, message, component, annotations } = details;
+  // The suffix must fit within the 253 characters of a name, and follow a letter or a digit.
+  const eventName = `${name.slice(0, 236).replace(/[.-]+$/, '')}.${randomBytes(8).toString('hex')}`;
+  const event = {
+    apiVersion: EVENT.apiVersion,
+    kind: EVENT.kind,
+    metadata: { name: eventName, namespace: namespace ?? 'default', annotations },
+    involvedObject: { apiVersion, kind, namespace, name, uid, resourceVersion },
+    type,
+    reason,
+    message,
+    source: { component },
+    reportingComponent: component,
+    firstTimestamp: now,
+  };
+  return event;
+}
+
+/** Cuts between characters. It also copies, so that the result does not keep a huge original alive. */
+function truncate(text: string, maxBytes: number): string {
+  const bytes = Buffer.allocUnsafe(maxBytes);
+  return bytes.toString('utf8', 0, bytes.write(text));
+}
