@@ -54,7 +54,7 @@ async function install(installer: string, toolset: Toolset, folder: string, { en
       'conda-forge',
       ...specs,
     ],
-    { env: { ...env, CONDA_PKGS_DIRS: downloads, CONDA_REGISTER_ENVS: 'false', MAMBA_REGISTER_ENVS: 'false' }, signal },
+    { env: { ...env, CONDA_PKGS_DIRS: downloads }, signal },
   );
   await rm(downloads, { recursive: true, force: true });
   const missing = missingFrom(folder, toolset);

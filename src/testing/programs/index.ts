@@ -2,4 +2,4 @@
 export { findKubernetes, type KindPrograms, type NativePrograms } from './kubernetes.js';
 export { findNode, isSupportedNode } from './node.js';
 export { messageOf, run } from './run.js';
-export type { Search } from './search.js';
+export { onPath, type Search } from './search.js';

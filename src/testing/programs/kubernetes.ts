@@ -33,6 +33,7 @@ const KUBERNETES: Toolset = {
 
 /** Finds a way to run a control plane: programs on PATH, else pinned ones from conda-forge, else kind. */
 export async function findKubernetes(search: Search): Promise<NativePrograms | KindPrograms> {
+  if (process.platform === 'win32') throw new Error('The local control plane needs Linux or macOS. Run it in WSL.');
   if (search.env.ARMATURE_USE_KIND === '1') {
     const kind = await findKind(search);
     if ('via' in kind) return kind;

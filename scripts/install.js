@@ -1,0 +1,4 @@
+import { ensureDependencies } from './lib/dependencies.js';
+import { main } from './lib/project.js';
+
+await main(ensureDependencies);
