@@ -48,9 +48,9 @@ export function fromKubeconfig(kubeconfig: string): Access {
 }
 
 /** GETs a path, and rejects unless the answer is 200. Polling through kubectl would starve a server that is booting. */
-export function read({ server, ca, user }: Access, path: string): Promise<string> {
+export function read({ server, ca, user }: Access, path: string, limitMs = REQUEST_LIMIT_MS): Promise<string> {
   const credentials = 'token' in user ? { headers: { authorization: `Bearer ${user.token}` } } : user;
-  const options = { ca, ...credentials, agent: false, signal: AbortSignal.timeout(REQUEST_LIMIT_MS) };
+  const options = { ca, ...credentials, agent: false, signal: AbortSignal.timeout(limitMs) };
   return new Promise((resolve, reject) => {
     get(`${server}${path}`, options, (response) => {
       text(response).then((body) => {

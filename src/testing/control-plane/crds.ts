@@ -12,12 +12,15 @@ interface Condition {
   readonly message?: string;
 }
 
-/** Waits until every CRD in the cluster is served. `kubectl wait` would take a tenth of a second over each one. */
+// The list carries every schema, so it can run to many megabytes.
+const LIST_LIMIT_MS = 60_000;
+
+/** Waits until every CRD in the cluster is served. Unlike `kubectl wait`, it fails at once on one that never will be. */
 export async function waitUntilEstablished(admin: Access, signal?: AbortSignal): Promise<void> {
   let crds: readonly Crd[] = [];
   await waitFor(
     async () => {
-      const list = await read(admin, '/apis/apiextensions.k8s.io/v1/customresourcedefinitions');
+      const list = await read(admin, '/apis/apiextensions.k8s.io/v1/customresourcedefinitions', LIST_LIMIT_MS);
       crds = (JSON.parse(list) as { items: Crd[] }).items;
       const pending = crds.find((crd) => conditionOf(crd, 'Established')?.status !== 'True' && !refusalOf(crd));
       if (pending) throw new Error(`${pending.metadata.name} is not established`);

@@ -7,7 +7,7 @@ import { join, resolve } from 'node:path';
 /** A private temporary folder that does not outlive this process. */
 export interface Workspace {
   readonly folder: string;
-  remove(): Promise<void>;
+  readonly remove: () => Promise<void>;
 }
 
 export async function createWorkspace(): Promise<Workspace> {
