@@ -1,0 +1,54 @@
+import { parseId, type Address } from './address.js';
+import type { Emulator } from './api.js';
+import type { Cloud } from './cloud.js';
+import { copy, type Json } from './json.js';
+import { requireAncestors } from './resources/lookup.js';
+import { overwrite, save } from './resources/save.js';
+import { asShown, asStored } from './resources/view.js';
+
+type BackDoor = Pick<Emulator, 'get' | 'stored' | 'ids' | 'put' | 'change' | 'remove'>;
+
+/** A test's own way to the resources: no tokens, operations, faults or log. */
+export function backDoor(cloud: Cloud): BackDoor {
+  const { store, operations, subscriptions } = cloud;
+
+  function locate(id: string): Address {
+    operations.catchUp();
+    const address = parseId(id);
+    if (!address) throw new Error(`'${id}' is not the ID of a resource or a resource group`);
+    return address;
+  }
+
+  return {
+    get(id) {
+      const entry = store.visible(locate(id));
+      return entry && copy(asShown(store, entry));
+    },
+    stored(id) {
+      const entry = store.find(locate(id));
+      return entry && copy(asStored(store, entry));
+    },
+    ids() {
+      operations.catchUp();
+      return store.all().flatMap(({ address, behaviour }) => (behaviour.builtIn ? [] : [address.id]));
+    },
+    put(id, body) {
+      const address = locate(id);
+      if (address.subscriptionId !== undefined) subscriptions.require(address.subscriptionId);
+      requireAncestors(store, address);
+      save(cloud, address, copy(body) as Json);
+    },
+    change(id, edit) {
+      const entry = store.find(locate(id));
+      if (!entry) throw new Error(`cannot change '${id}': it does not exist`);
+      const resource = copy(asStored(store, entry));
+      edit(resource);
+      overwrite(cloud, entry, copy(resource));
+    },
+    remove(id) {
+      const entry = store.find(locate(id));
+      if (entry?.behaviour.builtIn) throw new Error(`cannot remove '${id}': it exists as long as its parent does`);
+      if (entry) store.remove(entry);
+    },
+  };
+}

@@ -1,0 +1,110 @@
+import type { Address } from '../address.js';
+import type { Json } from '../json.js';
+import type { PollHeader } from '../operations.js';
+
+/** How one resource type departs from being an echo server. Paths are dotted and start at the body's root. */
+export interface Behaviour {
+  /** As responses spell it. */
+  readonly type: string;
+  readonly create: Pattern;
+  readonly update: Pattern;
+  readonly delete: Pattern;
+  /** Where the type reports progress, and what it says at rest. */
+  readonly state: { readonly path: string; readonly settled: string } | undefined;
+  /** How a required location comes back. `optional` is compact too; `none` drops both location and tags. */
+  readonly location: 'compact' | 'display' | 'optional' | 'none';
+  readonly etag?: 'weak' | 'strong';
+  readonly spellId?: (id: string) => string;
+  /** The code of its 404, where that is not the usual one. */
+  readonly notFound?: string;
+
+  readonly names: { readonly pattern: RegExp; readonly code: string };
+  /** For names that are unique across Azure, the code of the 409 for one in use. */
+  readonly nameTaken?: string;
+  /** Paths that hold the ID of a resource that must exist and be at rest. */
+  readonly references?: readonly string[];
+  /** Throws a `Refusal` for a write that breaks a rule of this type alone. */
+  readonly check?: (write: Write) => void;
+
+  /** What fills in for omitted values, on every PUT. */
+  readonly defaults?: Json;
+  /** Read-only values by path, chosen at creation and kept. */
+  readonly assigned?: (context: Context) => Json;
+  /** Values by path that replace whatever was sent. */
+  readonly overruled?: (body: Json, context: Context) => Json;
+  /** Secrets that are never shown, and that survive a PUT without them. */
+  readonly withheld?: readonly string[];
+  /** Secrets that are shown as `""`. Sending that back destroys them. */
+  readonly blanked?: readonly string[];
+
+  /** Children that are also an array in this body, as its path and their type's last segment. */
+  readonly embeds?: Readonly<Record<string, string>>;
+  /** Children that exist from the start. */
+  readonly comesWith?: readonly (readonly [segment: string, name: string, body?: Json])[];
+  /** It comes with its parent, and can be neither created nor deleted. */
+  readonly builtIn?: boolean;
+  /** A list also holds those of the scopes above. */
+  readonly inherited?: boolean;
+
+  /** A parent and its children share one turn to write. Otherwise a write waits only for the same resource. */
+  readonly oneAtATime?: boolean;
+  /** What a write gets out of turn: 409, 429 `RetryableError`, or an operation that fails. */
+  readonly whenBusy: { readonly answer: 'conflict' | 'retryable' | 'fail later'; readonly code: string };
+
+  readonly actions?: Readonly<Record<string, Action>>;
+}
+
+/** How a request is answered. A 202 has no body. */
+export interface Pattern {
+  readonly status: 200 | 201 | 202;
+  /** Makes it long-running, with these headers. With none, only the resource's state tells when it is over. */
+  readonly poll?: readonly PollHeader[];
+  /** What the resource's state says meanwhile. */
+  readonly state?: string;
+  /** The resource is 404 meanwhile. */
+  readonly invisible?: boolean;
+  /** The finished answer has a `Location` that is just the resource's ID, and must not be polled. */
+  readonly relativeLocation?: boolean;
+}
+
+export interface Action {
+  readonly pattern?: Pattern;
+  readonly run: (stored: Json, input: unknown) => { readonly result: unknown; readonly changed?: Json };
+}
+
+export interface Context {
+  readonly address: Address;
+  readonly tenantId: string;
+}
+
+export interface Write {
+  readonly sent: Json;
+  readonly previous: Json | undefined;
+  /** The others of this type under the same parent or scope. */
+  readonly peers: () => Json[];
+}
+
+/** A row of the table: a type, and whatever differs from `GENERIC`. */
+export type Row = Pick<Behaviour, 'type'> & Partial<Behaviour>;
+
+/** A type that keeps to ARM's contract and finishes at once. */
+export const GENERIC: Omit<Behaviour, 'type'> = {
+  create: { status: 201 },
+  update: { status: 200 },
+  delete: { status: 200 },
+  state: { path: 'properties.provisioningState', settled: 'Succeeded' },
+  location: 'optional',
+  // ARM's contract forbids more characters, but real resource providers accept some of them.
+  names: { pattern: /^\P{Cc}{1,260}$/u, code: 'InvalidResourceName' },
+  whenBusy: { answer: 'conflict', code: 'Conflict' },
+};
+
+/** A type that has no location, no tags and no state. */
+export const PROXY: Partial<Behaviour> = { location: 'none', state: undefined };
+
+export const BY_LOCATION: Pattern = { status: 202, poll: ['location'] };
+export const BY_BOTH_HEADERS: Pattern = { status: 202, poll: ['azure-asyncoperation', 'location'] };
+
+export function lowerCaseGroupKeyword(id: string): string {
+  return id.replace(/\/resourceGroups\//i, '/resourcegroups/');
+}

@@ -1,0 +1,40 @@
+import type { EmulatorOptions, LoggedRequest } from './api.js';
+import { Tenant } from './entra/tenant.js';
+import { Faults } from './faults.js';
+import { Subscriptions } from './gateway/subscriptions.js';
+import { Throttle } from './gateway/throttle.js';
+import { Operations } from './operations.js';
+import { Store } from './resources/store.js';
+
+/** All that one emulator knows. */
+export interface Cloud {
+  readonly tenant: Tenant;
+  readonly subscriptions: Subscriptions;
+  readonly throttle: Throttle;
+  readonly store: Store;
+  readonly operations: Operations;
+  readonly faults: Faults;
+  readonly requests: LoggedRequest[];
+  readonly operationMs: number;
+  readonly pageSize: number;
+}
+
+export function createCloud(subscriptionId: string, options: EmulatorOptions): Cloud {
+  const { operationMs = 300, retryAfterSeconds = 1, pageSize = 100, tokenLifetimeSeconds = 3600 } = options;
+  const { unregistered = [], subscriptions = [] } = options;
+  if (!Number.isInteger(pageSize) || pageSize < 1) throw new RangeError('pageSize must be a positive whole number');
+
+  const tenant = new Tenant(tokenLifetimeSeconds);
+  const ids = [subscriptionId, ...subscriptions];
+  return {
+    tenant,
+    subscriptions: new Subscriptions({ tenantId: tenant.id, ids, unregistered, registrationMs: operationMs }),
+    throttle: new Throttle(options.throttle),
+    store: new Store(),
+    operations: new Operations(Math.ceil(retryAfterSeconds)),
+    faults: new Faults(),
+    requests: [],
+    operationMs,
+    pageSize,
+  };
+}

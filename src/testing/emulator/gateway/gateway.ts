@@ -1,0 +1,86 @@
+import { randomUUID } from 'node:crypto';
+import { anchorOf, parseTarget, type Target } from '../address.js';
+import type { LoggedRequest } from '../api.js';
+import type { Cloud } from '../cloud.js';
+import type { Grant } from '../entra/tenant.js';
+import { gatewayRefusal, replyOrRefusal, withHeaders } from '../http.js';
+import type { Call, Headers, Outcome, Reply } from '../http.js';
+import { parseLeniently } from '../json.js';
+import { route } from './routes.js';
+
+const API_VERSION = /^\d{4}-\d{2}-\d{2}(-(preview|alpha|beta|rc|privatepreview))?$/i;
+
+/** Answers a call to ARM, unless a fault gets in the way, and logs it. */
+export function receive(cloud: Cloud, call: Call): Outcome {
+  const time = Date.now();
+  const grant = cloud.tenant.grantOf(call);
+  const answered = intercept(cloud, call, () => replyOrRefusal(() => admit(cloud, call, grant)));
+  const status = typeof answered === 'string' ? undefined : answered.status;
+  cloud.requests.push({ ...describe(call), status, clientId: grant?.clientId, time });
+  return typeof answered === 'string' ? answered : withHeaders(answered, traceHeaders(call));
+}
+
+function intercept(cloud: Cloud, call: Call, answer: () => Reply): Outcome {
+  const fault = cloud.faults.take(call, 'reply', 'drop', 'hang');
+  if (!fault) return answer();
+  if ('reply' in fault) {
+    if (fault.after) answer();
+    return fault.reply;
+  }
+  const [outcome, when] = 'drop' in fault ? (['drop', fault.drop] as const) : (['hang', fault.hang] as const);
+  if (when === 'after') answer();
+  return outcome;
+}
+
+function admit(cloud: Cloud, call: Call, grant: Grant | undefined): Reply {
+  const clientId = authenticate(call, grant);
+  checkApiVersion(call.query.get('api-version'));
+  const target = targetOf(call);
+  const { subscriptionId } = anchorOf(target);
+  if (subscriptionId !== undefined) cloud.subscriptions.require(subscriptionId);
+  const remaining = cloud.throttle.spend(call.method, clientId, subscriptionId);
+
+  cloud.operations.catchUp();
+  const reply = replyOrRefusal(() => route(cloud, call, target));
+  // ARM leaves the counters off its own refusals, so a client cannot rely on seeing them.
+  return reply.headers?.['x-ms-failure-cause'] === 'gateway' ? reply : withHeaders(reply, remaining);
+}
+
+function authenticate(call: Call, grant: Grant | undefined): string {
+  if (grant && grant.expiresAt > Date.now()) return grant.clientId;
+  const challenge = { 'www-authenticate': `Bearer authorization_uri="${call.origin}/", error="invalid_token"` };
+  if (grant) throw gatewayRefusal(401, 'ExpiredAuthenticationToken', 'The access token has expired.', challenge);
+  throw call.headers['authorization'] === undefined
+    ? gatewayRefusal(401, 'AuthenticationFailed', 'The Authorization header is missing.', challenge)
+    : gatewayRefusal(401, 'InvalidAuthenticationToken', 'The access token is invalid.', challenge);
+}
+
+function checkApiVersion(version: string | null): void {
+  if (!version) throw gatewayRefusal(400, 'MissingApiVersionParameter', 'The api-version parameter is required.');
+  if (!API_VERSION.test(version)) {
+    throw gatewayRefusal(400, 'InvalidApiVersionParameter', `The api-version '${version}' is invalid.`);
+  }
+}
+
+function targetOf({ segments, path }: Call): Target {
+  if (segments?.some((segment) => segment.includes('/'))) {
+    throw gatewayRefusal(404, 'NotFound', 'No name contains a slash, encoded or not.');
+  }
+  const target = segments?.every((segment) => segment !== '.' && segment !== '..') ? parseTarget(segments) : undefined;
+  if (!target) throw gatewayRefusal(400, 'InvalidRequestUri', `The path '${path}' is not valid.`);
+  return target;
+}
+
+function traceHeaders({ headers }: Call): Headers {
+  const clientRequestId = headers['x-ms-return-client-request-id'] === 'true' && headers['x-ms-client-request-id'];
+  return {
+    'x-ms-request-id': randomUUID(),
+    'x-ms-correlation-request-id': headers['x-ms-correlation-request-id'] ?? randomUUID(),
+    ...(clientRequestId && { 'x-ms-client-request-id': clientRequestId }),
+  };
+}
+
+function describe({ method, path, url, headers, text }: Call): Omit<LoggedRequest, 'status' | 'clientId' | 'time'> {
+  const { authorization: _token, ...others } = headers;
+  return { method, path, url, headers: others, body: parseLeniently(text) };
+}

@@ -1,0 +1,93 @@
+import { isResource, type Address, type Collection, type Target } from '../address.js';
+import type { Cloud } from '../cloud.js';
+import { gatewayRefusal, type Call, type Reply } from '../http.js';
+import { sameText } from '../json.js';
+import { isOperationPath } from '../operations.js';
+import { act, checkNameAvailability } from '../resources/actions.js';
+import { deleteResource } from '../resources/delete.js';
+import { listAcrossTypes, listOfType } from '../resources/lists.js';
+import { requireEntry } from '../resources/lookup.js';
+import { paginate } from '../resources/paging.js';
+import { show } from '../resources/view.js';
+import { patchResource, putResource } from '../resources/write.js';
+
+/** Hands an admitted call to whatever serves its path. */
+export function route(cloud: Cloud, call: Call, target: Target): Reply {
+  const reply = dispatch(cloud, call, target);
+  if (!reply) throw gatewayRefusal(405, 'MethodNotAllowed', `${call.method} is not supported on '${call.path}'.`);
+  return reply;
+}
+
+function dispatch(cloud: Cloud, call: Call, target: Target): Reply | undefined {
+  const reading = call.method === 'GET';
+  if (isOperationPath(call.path)) return reading ? cloud.operations.poll(call) : undefined;
+  switch (target.kind) {
+    case 'collection':
+      if (reading) return list(cloud, call, target);
+      return call.method === 'POST' ? post(cloud, call, target) : undefined;
+    case 'provider': {
+      const { scope, namespace } = target;
+      if (!reading || scope.level !== 'subscription') return undefined;
+      return { status: 200, body: cloud.subscriptions.describeProvider(scope.name, namespace) };
+    }
+    case 'resource': {
+      const { address } = target;
+      if (isResource(address)) return resource(cloud, call, address);
+      if (!reading || address.level !== 'subscription') return undefined;
+      return { status: 200, body: cloud.subscriptions.describe(address.name) };
+    }
+  }
+}
+
+function resource(cloud: Cloud, call: Call, address: Address): Reply | undefined {
+  switch (call.method) {
+    case 'GET':
+      return show(cloud.store, requireEntry(cloud.store, address));
+    case 'HEAD':
+      requireEntry(cloud.store, address);
+      return { status: 204 };
+    case 'PUT':
+      return putResource(cloud, call, address);
+    case 'PATCH':
+      return patchResource(cloud, call, address);
+    case 'DELETE':
+      return deleteResource(cloud, call, address);
+    default:
+      return undefined;
+  }
+}
+
+function list(cloud: Cloud, call: Call, { parent, namespace, segment }: Collection): Reply | undefined {
+  if (namespace !== undefined) return listOfType(cloud, call, parent, `${namespace}/${segment}`);
+  if (parent.level === 'resource' || parent.level === 'child') {
+    return listOfType(cloud, call, parent, `${parent.type}/${segment}`);
+  }
+  switch (`${parent.level} ${segment.toLowerCase()}`) {
+    case 'tenant subscriptions': {
+      const { subscriptions, pageSize } = cloud;
+      return paginate(
+        call,
+        pageSize,
+        subscriptions.ids,
+        (id) => id,
+        (id) => subscriptions.describe(id),
+      );
+    }
+    case 'subscription resourcegroups':
+      return listOfType(cloud, call, parent, 'Microsoft.Resources/resourceGroups');
+    case 'subscription resources':
+    case 'group resources':
+      return listAcrossTypes(cloud, call, parent);
+    default:
+      return undefined;
+  }
+}
+
+function post(cloud: Cloud, call: Call, { parent, namespace, segment }: Collection): Reply | undefined {
+  if (namespace === undefined) return isResource(parent) ? act(cloud, call, parent, segment) : undefined;
+  if (parent.level !== 'subscription') return undefined;
+  if (sameText(segment, 'checkNameAvailability')) return checkNameAvailability(cloud.store, call);
+  if (!sameText(segment, 'register')) return undefined;
+  cloud.subscriptions.register(parent.name, namespace);
+  return { status: 200, body: cloud.subscriptions.describeProvider(parent.name, namespace) };
+}

@@ -1,0 +1,59 @@
+import type { Address } from '../address.js';
+import { gatewayRefusal } from '../http.js';
+import { sameText, type Json } from '../json.js';
+
+interface Settings {
+  readonly tenantId: string;
+  readonly ids: readonly string[];
+  readonly unregistered: readonly string[];
+  readonly registrationMs: number;
+}
+
+/** The subscriptions that exist, and the resource providers that each has registered. */
+export class Subscriptions {
+  readonly ids: readonly string[];
+  readonly #settings: Settings;
+  readonly #registeredAt = new Map<string, number>();
+
+  constructor(settings: Settings) {
+    this.ids = settings.ids;
+    this.#settings = settings;
+  }
+
+  require(id: string): void {
+    if (this.ids.some((known) => sameText(known, id))) return;
+    throw gatewayRefusal(404, 'SubscriptionNotFound', `The subscription '${id}' could not be found.`);
+  }
+
+  requireRegistration({ subscriptionId, namespace }: Address): void {
+    if (subscriptionId === undefined || this.#state(subscriptionId, namespace) === 'Registered') return;
+    const message = `The subscription is not registered to use namespace '${namespace}'.`;
+    throw gatewayRefusal(409, 'MissingSubscriptionRegistration', message);
+  }
+
+  register(id: string, namespace: string): void {
+    if (this.#state(id, namespace) !== 'NotRegistered') return;
+    this.#registeredAt.set(keyOf(id, namespace), Date.now() + this.#settings.registrationMs);
+  }
+
+  describe(id: string): Json {
+    const { tenantId } = this.#settings;
+    return { id: `/subscriptions/${id}`, subscriptionId: id, tenantId, displayName: 'Emulated', state: 'Enabled' };
+  }
+
+  describeProvider(id: string, namespace: string): Json {
+    const registrationState = this.#state(id, namespace);
+    return { id: `/subscriptions/${id}/providers/${namespace}`, namespace, registrationState, resourceTypes: [] };
+  }
+
+  #state(id: string, namespace: string): 'NotRegistered' | 'Registering' | 'Registered' {
+    if (!this.#settings.unregistered.some((name) => sameText(name, namespace))) return 'Registered';
+    const at = this.#registeredAt.get(keyOf(id, namespace));
+    if (at === undefined) return 'NotRegistered';
+    return Date.now() < at ? 'Registering' : 'Registered';
+  }
+}
+
+function keyOf(id: string, namespace: string): string {
+  return `${id}/${namespace}`.toLowerCase();
+}

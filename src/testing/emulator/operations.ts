@@ -1,0 +1,107 @@
+import { createHmac, randomBytes, randomUUID } from 'node:crypto';
+import type { Address } from './address.js';
+import type { ErrorDetail } from './api.js';
+import { gatewayRefusal, refusal, type Call, type Headers, type Reply } from './http.js';
+
+/** Work that ends by the clock, whether or not anyone polls it. */
+export interface Work {
+  readonly address: Address;
+  readonly ms: number;
+  /** Why it is going to fail, if it is. */
+  readonly error: ErrorDetail | undefined;
+  /** Makes the final change, and returns what a synchronous call would have answered. */
+  readonly finish: () => Reply;
+}
+
+export interface Operation extends Work {
+  readonly id: string;
+  readonly startedAt: number;
+  result?: Reply;
+}
+
+export type PollHeader = 'azure-asyncoperation' | 'location';
+
+const PATH = /^(?:\/subscriptions\/[^/]+)?\/providers\/[^/]+\/locations\/[^/]+\/operation(Statuses|Results)\/([^/]+)$/i;
+
+export function isOperationPath(path: string): boolean {
+  return PATH.test(path);
+}
+
+/** Long-running operations and their URLs. There are no timers: whoever is about to look calls `catchUp` first. */
+export class Operations {
+  readonly retryAfter: Headers;
+  readonly #running = new Set<Operation>();
+  readonly #pollable = new Map<string, Operation>();
+  /** Stands in for the certificate that makes ARM's operation URLs about 3 KB long. */
+  readonly #certificate = randomBytes(2100).toString('base64url');
+
+  constructor(retryAfterSeconds: number) {
+    this.retryAfter = { 'retry-after': String(retryAfterSeconds) };
+  }
+
+  begin(work: Work): Operation {
+    const operation = { ...work, id: randomUUID(), startedAt: Date.now() };
+    this.#running.add(operation);
+    this.#pollable.set(operation.id, operation);
+    return operation;
+  }
+
+  /** Finishes what is due, in the order in which it fell due. */
+  catchUp(): void {
+    const now = Date.now();
+    const due = [...this.#running].filter((operation) => endOf(operation) <= now);
+    for (const operation of due.sort((a, b) => endOf(a) - endOf(b))) {
+      this.#running.delete(operation);
+      operation.result = operation.finish();
+    }
+  }
+
+  expire(): void {
+    this.#pollable.clear();
+  }
+
+  /** The headers that tell a caller where to poll, and when. */
+  announce(call: Call, operation: Operation, headers: readonly PollHeader[]): Headers {
+    if (headers.length === 0) return {};
+    const { subscriptionId, namespace } = operation.address;
+    const scope = subscriptionId === undefined ? '' : `/subscriptions/${subscriptionId}`;
+    const base = `${call.origin}${scope}/providers/${encodeURIComponent(namespace)}/locations/global`;
+    const query = new URLSearchParams({ 'api-version': call.query.get('api-version') ?? '', ...this.#sign(operation) });
+    const url = (header: PollHeader): string =>
+      `${base}/operation${header === 'location' ? 'Results' : 'Statuses'}/${operation.id}?${query.toString()}`;
+    return { ...Object.fromEntries(headers.map((header) => [header, url(header)])), ...this.retryAfter };
+  }
+
+  poll(call: Call): Reply {
+    const [, style = '', id = ''] = PATH.exec(call.path) ?? [];
+    const operation = this.#pollable.get(id);
+    if (!operation) throw refusal(404, 'OperationNotFound', `The operation '${id}' was not found.`);
+    if (Object.entries(this.#sign(operation)).some(([name, value]) => call.query.get(name) !== value)) {
+      throw gatewayRefusal(400, 'InvalidOperationSignature', 'The operation URL is not as it was issued.');
+    }
+    return style.toLowerCase() === 'results' ? this.#result(call, operation) : this.#status(operation);
+  }
+
+  #result(call: Call, operation: Operation): Reply {
+    const { result, error } = operation;
+    if (!result) return { status: 202, headers: this.announce(call, operation, ['location']) };
+    return error ? { status: 400, body: { error } } : result;
+  }
+
+  #status(operation: Operation): Reply {
+    const { id, startedAt, result, error } = operation;
+    const body = { name: id, startTime: new Date(startedAt).toISOString() };
+    if (!result) return { status: 200, headers: this.retryAfter, body: { ...body, status: 'InProgress' } };
+    const endTime = new Date(endOf(operation)).toISOString();
+    return { status: 200, body: { ...body, endTime, status: error ? 'Failed' : 'Succeeded', error } };
+  }
+
+  #sign({ id, startedAt }: Operation): Record<string, string> {
+    const mac = (algorithm: string): string => createHmac(algorithm, this.#certificate).update(id).digest('base64url');
+    return { t: String(startedAt), c: this.#certificate, s: mac('sha512'), h: mac('sha256') };
+  }
+}
+
+function endOf({ startedAt, ms }: Operation): number {
+  return startedAt + ms;
+}

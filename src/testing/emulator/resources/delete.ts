@@ -1,0 +1,56 @@
+import type { Address } from '../address.js';
+import { BY_LOCATION } from '../behaviours/behaviour.js';
+import { behaviourOf } from '../behaviours/index.js';
+import type { Cloud } from '../cloud.js';
+import { refusal, type Call, type Reply } from '../http.js';
+import { accepted, acceptInVain, chooseCourse, type Course } from './course.js';
+import { requireConditions, requireTurn } from './guards.js';
+import { requireAncestors, requireEntry } from './lookup.js';
+import { PROVISIONING_STATE, withState } from './shape.js';
+import type { Entry } from './store.js';
+
+export function deleteResource(cloud: Cloud, call: Call, address: Address): Reply {
+  const { store } = cloud;
+  const { builtIn, type, delete: usual } = behaviourOf(address.type);
+  requireAncestors(store, address);
+  if (builtIn) throw refusal(405, 'MethodNotAllowed', `${type} cannot be deleted.`);
+
+  // A creation that is still invisible is "not there" too, and lands all the same.
+  const entry = address.level === 'group' ? requireEntry(store, address) : store.visible(address);
+  if (!entry) return { status: 204 };
+  if (entry.pending?.deleting) return accepted(cloud, call, usual.poll ? usual : BY_LOCATION, entry.pending.operation);
+
+  const collision = requireTurn(cloud, address);
+  requireConditions(call, address, entry);
+  if (collision) return acceptInVain(cloud, call, address, usual, collision);
+
+  const course = chooseCourse(cloud, call, usual, BY_LOCATION);
+  if (course.pattern.poll) return dismantle(cloud, call, entry, course);
+  store.remove(entry);
+  return { status: usual.status };
+}
+
+function dismantle(cloud: Cloud, call: Call, entry: Entry, { pattern, ms, error }: Course): Reply {
+  const { store, operations } = cloud;
+  const { address, behaviour } = entry;
+
+  function conclude(): void {
+    if (!error) return store.remove(entry);
+    entry.pending = undefined;
+    const state = behaviour.state?.path === PROVISIONING_STATE ? 'Failed' : behaviour.state?.settled;
+    store.update(entry, withState(behaviour, entry.body, state));
+  }
+
+  const operation = operations.begin({
+    address,
+    ms,
+    error,
+    finish() {
+      if (entry.pending?.operation === operation) conclude();
+      return { status: 200 };
+    },
+  });
+  entry.pending = { operation, deleting: true };
+  store.update(entry, withState(behaviour, entry.body, pattern.state ?? 'Deleting'));
+  return accepted(cloud, call, pattern, operation);
+}

@@ -1,0 +1,34 @@
+import { isResource, lineage, type Address } from '../address.js';
+import { behaviourOf } from '../behaviours/index.js';
+import { gatewayRefusal, refusal, type Refusal } from '../http.js';
+import type { Entry, Store } from './store.js';
+
+/** The resource, or the 404 for the outermost part of its ID that is missing. */
+export function requireEntry(store: Store, address: Address): Entry {
+  requireAncestors(store, address);
+  const entry = store.visible(address);
+  if (!entry) throw notFound(address);
+  return entry;
+}
+
+export function requireAncestors(store: Store, { parent, level }: Address): void {
+  if (parent) requireContainer(store, parent, level === 'child');
+}
+
+/** Refuses unless `container` is there to hold children, or else to be a scope. */
+export function requireContainer(store: Store, container: Address, ofChildren: boolean): void {
+  const missing = lineage(container).find((address) => isResource(address) && !store.visible(address));
+  if (!missing) return;
+  if (missing.level === 'group' || !ofChildren) throw notFound(missing);
+  throw gatewayRefusal(404, 'ParentResourceNotFound', `The parent resource '${missing.id}' could not be found.`);
+}
+
+function notFound({ level, type, name }: Address): Refusal {
+  if (level === 'group') {
+    return gatewayRefusal(404, 'ResourceGroupNotFound', `Resource group '${name}' could not be found.`);
+  }
+  // The gateway indexes top-level resources only. For the rest, each resource provider has a code of its own.
+  const code = behaviourOf(type).notFound ?? (level === 'child' ? 'NotFound' : undefined);
+  const message = `The resource '${type}/${name}' was not found.`;
+  return code ? refusal(404, code, message) : gatewayRefusal(404, 'ResourceNotFound', message);
+}

@@ -1,0 +1,67 @@
+import { childOf, type Address } from '../address.js';
+import type { Behaviour } from '../behaviours/behaviour.js';
+import { behaviourOf } from '../behaviours/index.js';
+import type { Cloud } from '../cloud.js';
+import { refusal } from '../http.js';
+import { textAt, valueAt, type Json } from '../json.js';
+import { ownFields, shape } from './shape.js';
+import type { Entry } from './store.js';
+import { asStored, childrenOf } from './view.js';
+
+interface InlineChild {
+  readonly address: Address;
+  readonly body: Json;
+}
+
+/** Creates or replaces a resource, and leaves it settled. */
+export function save(cloud: Cloud, address: Address, sent: Json): Entry {
+  const { store } = cloud;
+  const behaviour = behaviourOf(address.type);
+  const children = inlineChildren(behaviour, address, sent);
+  const existing = store.find(address);
+  const entry = existing ?? store.add(address, behaviour);
+  entry.address = address;
+  entry.pending = undefined;
+  store.update(entry, shape(behaviour, sent, existing?.body, { address, tenantId: cloud.tenant.id }));
+  replaceEmbedded(cloud, entry, children);
+
+  if (!existing) {
+    for (const [segment, name, body = {}] of behaviour.comesWith ?? [])
+      save(cloud, childOf(address, segment, name), body);
+  }
+  return entry;
+}
+
+/** Stores a resource exactly as given, with none of its type's rules. */
+export function overwrite(cloud: Cloud, entry: Entry, resource: Json): void {
+  const children = inlineChildren(entry.behaviour, entry.address, resource);
+  cloud.store.update(entry, ownFields(entry.behaviour, resource));
+  replaceEmbedded(cloud, entry, children);
+}
+
+/** The children that a parent's body spells out. */
+export function inlineChildren({ embeds = {} }: Behaviour, parent: Address, sent: Json): InlineChild[] {
+  return Object.entries(embeds).flatMap(([path, segment]) => {
+    const elements = valueAt(sent, path) ?? [];
+    if (!Array.isArray(elements)) throw refusal(400, 'InvalidRequestFormat', `'${path}' must be an array.`);
+    return elements.map((body: Json) => {
+      const name = textAt(body, 'name');
+      if (!name) throw refusal(400, 'InvalidRequestFormat', `Each element of '${path}' needs a name.`);
+      return { address: childOf(parent, segment, name), body };
+    });
+  });
+}
+
+/** The body is the whole truth: a child that it leaves out is deleted, however that child was made. */
+function replaceEmbedded(cloud: Cloud, parent: Entry, wanted: readonly InlineChild[]): void {
+  const { store } = cloud;
+  const keys = new Set(wanted.map(({ address }) => address.key));
+  for (const segment of Object.values(parent.behaviour.embeds ?? {})) {
+    for (const child of childrenOf(store, parent, segment)) if (!keys.has(child.address.key)) store.remove(child);
+  }
+  for (const { address, body } of wanted) {
+    const existing = store.find(address);
+    const echoed = existing && JSON.stringify(asStored(store, existing)) === JSON.stringify(body);
+    if (!echoed) save(cloud, address, body);
+  }
+}

@@ -1,0 +1,48 @@
+import type { Resource } from '../api.js';
+import type { Behaviour } from '../behaviours/behaviour.js';
+import type { Reply } from '../http.js';
+import { isObject, sameText, valueAt, without, withValue, type Json } from '../json.js';
+import type { Entry, Store } from './store.js';
+
+/** The answer to a GET. */
+export function show(store: Store, entry: Entry): Reply {
+  const etag = etagOf(entry);
+  return { status: 200, headers: etag === undefined ? {} : { etag }, body: asShown(store, entry) };
+}
+
+export function asShown(store: Store, entry: Entry): Resource {
+  return render(store, entry, ({ behaviour, body }) => conceal(behaviour, body));
+}
+
+export function asStored(store: Store, entry: Entry): Resource {
+  return render(store, entry, ({ body }) => body);
+}
+
+export function etagOf({ behaviour, version }: Entry): string | undefined {
+  if (behaviour.etag === undefined) return undefined;
+  return behaviour.etag === 'weak' ? `W/"${version}"` : `"${version}"`;
+}
+
+export function childrenOf(store: Store, { address }: Entry, segment: string): Entry[] {
+  return store.under(address).filter((child) => sameText(child.address.type, `${address.type}/${segment}`));
+}
+
+function render(store: Store, entry: Entry, bodyOf: (entry: Entry) => Json): Resource {
+  const { address, behaviour } = entry;
+  let body = bodyOf(entry);
+  for (const [path, segment] of Object.entries(behaviour.embeds ?? {})) {
+    const children = childrenOf(store, entry, segment).map((child) => render(store, child, bodyOf));
+    body = withValue(body, path, children);
+  }
+  const id = behaviour.spellId?.(address.id) ?? address.id;
+  return { id, name: address.name, type: behaviour.type, etag: etagOf(entry), properties: {}, ...body };
+}
+
+function conceal({ withheld = [], blanked = [] }: Behaviour, body: Json): Json {
+  return blanked.reduce((shown, path) => withValue(shown, path, blank(valueAt(shown, path))), without(body, withheld));
+}
+
+function blank(secret: unknown): unknown {
+  if (isObject(secret)) return Object.fromEntries(Object.keys(secret).map((key) => [key, '']));
+  return secret === undefined ? undefined : '';
+}

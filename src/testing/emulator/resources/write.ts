@@ -1,0 +1,89 @@
+import type { Address } from '../address.js';
+import type { Pattern } from '../behaviours/behaviour.js';
+import { behaviourOf } from '../behaviours/index.js';
+import type { Cloud } from '../cloud.js';
+import { withHeaders, type Call, type Reply } from '../http.js';
+import { mergePatch, valueAt, without, withValue, type Json } from '../json.js';
+import { accepted, acceptInVain, chooseCourse, type Course } from './course.js';
+import { requireConditions, requireLivingGroup, requireTurn } from './guards.js';
+import { requireAncestors, requireEntry } from './lookup.js';
+import { save } from './save.js';
+import { PROVISIONING_STATE, withState } from './shape.js';
+import type { Entry } from './store.js';
+import { bodyOf, validate } from './validate.js';
+import { asStored, show } from './view.js';
+
+export function putResource(cloud: Cloud, call: Call, address: Address): Reply {
+  requireAncestors(cloud.store, address);
+  return write(cloud, call, address, bodyOf(call));
+}
+
+/** A JSON merge patch, except that `tags` is replaced whole. */
+export function patchResource(cloud: Cloud, call: Call, address: Address): Reply {
+  const current = asStored(cloud.store, requireEntry(cloud.store, address));
+  const patch = bodyOf(call);
+  const base = without(current, 'tags' in patch ? ['tags', PROVISIONING_STATE] : [PROVISIONING_STATE]);
+  const reply = write(cloud, call, address, mergePatch(base, patch));
+  return reply.status === 201 ? { ...reply, status: 200 } : reply;
+}
+
+function write(cloud: Cloud, call: Call, address: Address, sent: Json): Reply {
+  const { store } = cloud;
+  const existing = store.find(address);
+  const { create, update } = behaviourOf(address.type);
+  const usual = existing ? update : create;
+
+  cloud.subscriptions.requireRegistration(address);
+  requireLivingGroup(store, address);
+  const collision = requireTurn(cloud, address);
+  requireConditions(call, address, existing);
+  validate(store, address, sent);
+  if (collision) return acceptInVain(cloud, call, address, usual, collision);
+
+  const fallback: Pattern = { status: usual.status, poll: ['azure-asyncoperation'], state: 'Updating' };
+  const course = chooseCourse(cloud, call, usual, fallback);
+  const previous = existing?.body;
+  const entry = save(cloud, address, withoutIgnored(cloud, call, sent, existing));
+  if (course.pattern.poll) return provision(cloud, call, entry, course, previous);
+
+  const reply = { ...show(store, entry), status: usual.status };
+  return usual.relativeLocation ? withHeaders(reply, { location: encodeURI(address.id) }) : reply;
+}
+
+function withoutIgnored({ faults, store }: Cloud, call: Call, sent: Json, existing: Entry | undefined): Json {
+  const paths = faults.take(call, 'ignore')?.ignore ?? [];
+  return paths.reduce(
+    (body, path) => withValue(body, path, existing && valueAt(asStored(store, existing), path)),
+    sent,
+  );
+}
+
+/** The new values show from the start, so to a client "no difference" does not mean "done". */
+function provision(cloud: Cloud, call: Call, entry: Entry, course: Course, previous: Json | undefined): Reply {
+  const { store, operations } = cloud;
+  const { address, behaviour } = entry;
+  const { pattern, ms, error } = course;
+
+  function conclude(): void {
+    entry.pending = undefined;
+    const canShowFailure = behaviour.state?.path === PROVISIONING_STATE && !pattern.invisible;
+    if (!error) store.update(entry, withState(behaviour, entry.body, behaviour.state?.settled));
+    else if (canShowFailure) store.update(entry, withState(behaviour, entry.body, 'Failed'));
+    else if (previous) store.update(entry, previous);
+    else store.remove(entry);
+  }
+
+  const operation = operations.begin({
+    address,
+    ms,
+    error,
+    finish() {
+      // A test may have replaced or removed the resource in the meantime.
+      if (entry.pending?.operation === operation) conclude();
+      return show(store, entry);
+    },
+  });
+  entry.pending = { operation, invisible: pattern.invisible };
+  store.update(entry, withState(behaviour, entry.body, pattern.state));
+  return accepted(cloud, call, pattern, operation, show(store, entry));
+}
