@@ -1,6 +1,7 @@
 import type { RequestOptions } from 'node:https';
 import { KubeConfig } from '@kubernetes/client-node';
 import { messageOf } from './errors.js';
+import { abortable, withDeadline } from './time.js';
 
 export interface Credentials {
   readonly headers: Readonly<Record<string, string>>;
@@ -9,6 +10,8 @@ export interface Credentials {
 
 /** How long credentials are used before their files are read again. */
 const MAX_AGE_MS = 10_000;
+/** Every request waits on the load in progress, so a plugin that hangs must be given up on. */
+const LOAD_TIMEOUT_MS = 60_000;
 
 /** The current user's credentials, kept fresh as token files, certificates and plugins' tokens rotate. */
 export class CredentialSource {
@@ -42,8 +45,11 @@ export class CredentialSource {
 
     const options: RequestOptions = {};
     try {
-      await this.#config.applyToHTTPSOptions(options);
+      const applying = this.#config.applyToHTTPSOptions(options);
+      await withDeadline(LOAD_TIMEOUT_MS, undefined, (signal) => abortable(applying, signal));
     } catch (error) {
+      // A file can be missing for a moment while it is replaced. What the server has not refused may still work.
+      if (this.#latest) return this.#latest;
       throw new Error(`cannot load the Kubernetes credentials: ${messageOf(error)}`, { cause: error });
     }
     const { ca, cert, key, servername, rejectUnauthorized = true } = options;
