@@ -1,0 +1,78 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { expect, test } from '@jest/globals';
+import { stringify } from 'yaml';
+import { loadKubeConfig } from '../../src/kube/config.js';
+import { temporaryFolder } from './support/server.js';
+
+function save(content: object | string, path = join(temporaryFolder(), 'kubeconfig')): string {
+  writeFileSync(path, typeof content === 'string' ? content : stringify(content));
+  return path;
+}
+
+function kubeconfig(port: number, cluster: object = {}): object {
+  return {
+    'current-context': 'main',
+    contexts: [{ name: 'main', context: { cluster: 'main', user: 'main' } }],
+    clusters: [{ name: 'main', cluster: { server: `https://127.0.0.1:${port}`, ...cluster } }],
+  };
+}
+
+const POD = { KUBERNETES_SERVICE_HOST: '127.0.0.1', KUBERNETES_SERVICE_PORT: '3' };
+
+function serverOf(path: string | undefined, env: NodeJS.ProcessEnv): string | undefined {
+  return loadKubeConfig(path, env).getCurrentCluster()?.server;
+}
+
+test('a path comes before KUBECONFIG, which comes before the pod', () => {
+  const env = { ...POD, KUBECONFIG: save(kubeconfig(2)) };
+  expect(serverOf(save(kubeconfig(1)), env)).toBe('https://127.0.0.1:1');
+  expect(serverOf(undefined, env)).toBe('https://127.0.0.1:2');
+  expect(serverOf(undefined, POD)).toBe('https://127.0.0.1:3');
+});
+
+test('a pod may be given an IPv6 address', () => {
+  expect(serverOf(undefined, { ...POD, KUBERNETES_SERVICE_HOST: '::1' })).toBe('https://[::1]:3');
+});
+
+test('the kubeconfig in the home folder is not a default, and the error names the choices', () => {
+  const home = temporaryFolder();
+  mkdirSync(join(home, '.kube'));
+  save(kubeconfig(1), join(home, '.kube', 'config'));
+  expect(() => loadKubeConfig(undefined, { HOME: home })).toThrow(
+    /path of a kubeconfig, set KUBECONFIG, or run in a pod/,
+  );
+});
+
+test('a list is merged with the first definition winning, and may name empty or missing files', () => {
+  const users = save({ users: [{ name: 'main', user: { token: 'from-the-last' } }] });
+  const files = [join(temporaryFolder(), 'absent'), '', save(''), save(kubeconfig(1)), save(kubeconfig(2)), users];
+  const config = loadKubeConfig(undefined, { KUBECONFIG: files.join(delimiter) });
+  expect(config.getCurrentCluster()?.server).toBe('https://127.0.0.1:1');
+  expect(config.getCurrentUser()?.token).toBe('from-the-last');
+});
+
+test('a KUBECONFIG of which nothing exists is an error, and not a reason to use the pod', () => {
+  const absent = join(temporaryFolder(), 'absent');
+  expect(() => loadKubeConfig(undefined, { ...POD, KUBECONFIG: absent })).toThrow(
+    `cannot load the kubeconfig ${absent}`,
+  );
+});
+
+test('paths in a kubeconfig are relative to it', () => {
+  const path = save(kubeconfig(1, { 'certificate-authority': 'ca.crt' }));
+  expect(loadKubeConfig(path).getCurrentCluster()?.caFile).toBe(join(path, '..', 'ca.crt'));
+});
+
+test.each<[string, object, RegExp]>([
+  ['no current context', { ...kubeconfig(1), 'current-context': '' }, /no current context.*use-context/],
+  ['an unknown current context', { ...kubeconfig(1), 'current-context': 'other' }, /no cluster .* "other"/],
+  ['a cluster without a server', { clusters: [{ name: 'main', cluster: {} }] }, /server is missing/],
+])('a kubeconfig with %s is refused', (_name, content, message) => {
+  expect(() => loadKubeConfig(save(content))).toThrow(message);
+});
+
+test('a syntax error gives the line, but not what is on it', () => {
+  const path = save('users:\n  - token: hunter2: oops\n');
+  expect(() => loadKubeConfig(path)).toThrow(new RegExp(`^cannot load the kubeconfig \\S+: invalid YAML at line 2$`));
+});

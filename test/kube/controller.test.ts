@@ -1,0 +1,148 @@
+import { once } from 'node:events';
+import { afterEach, beforeEach, expect, jest, test } from '@jest/globals';
+import { Controller, type ControllerOptions, RateLimiter, type Requeue } from '../../src/kube/controller.js';
+import { KubeError } from '../../src/kube/errors.js';
+import { start } from './support/cleanup.js';
+import { captureLog, silent } from './support/log.js';
+
+beforeEach(() => void jest.useFakeTimers());
+afterEach(() => void jest.useRealTimers());
+
+const CHANGE: Requeue = { after: 'change' };
+const BACKOFF: Requeue = { after: 'backoff' };
+const seconds = (count: number): Promise<void> => jest.advanceTimersByTimeAsync(count * 1000);
+const work = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
+
+function controllerOf(reconcile: ControllerOptions['reconcile'], options?: Partial<ControllerOptions>): Controller {
+  return new Controller({ name: 'widgets', workers: 2, log: silent, reconcile, ...options });
+}
+
+/** Runs the key `a` through the given outcomes, and notes the second at which each pass starts. */
+function script(outcomes: (Requeue | Error)[], options?: Partial<ControllerOptions>) {
+  const starts: number[] = [];
+  const controller = controllerOf(async () => {
+    starts.push(performance.now() / 1000);
+    const outcome = outcomes.shift() ?? CHANGE;
+    if (outcome instanceof Error) throw outcome;
+    return outcome;
+  }, options);
+  controller.enqueue('a');
+  return { controller, starts, stop: start(controller) };
+}
+
+test('failures back off, and a success resets the backoff', async () => {
+  const { starts } = script([BACKOFF, new Error('boom'), BACKOFF, { after: 'delay', ms: 10_000 }, BACKOFF]);
+  await seconds(600);
+  expect(starts).toEqual([0, 1, 3, 7, 17, 18]);
+});
+
+test.each<[string, Requeue, number[]]>([
+  ['a later one', { after: 'delay', ms: 60_000 }, [0, 2, 62]],
+  ['none at all', CHANGE, [0, 2]],
+])('a pass replaces an earlier delay with %s', async (_name, second, expected) => {
+  const { controller, starts } = script([{ after: 'delay', ms: 10_000 }, second]);
+  await seconds(2);
+  controller.enqueue('a');
+  await seconds(600);
+  expect(starts).toEqual(expected);
+});
+
+test('a throw is logged as an error, and a conflict only for debugging', async () => {
+  const { log, lines } = captureLog();
+  script([new Error('boom'), new KubeError('stale', 409)], { log });
+  await seconds(600);
+  expect(lines).toMatchObject([
+    { level: 'error', controller: 'widgets', key: 'a', err: { message: 'boom' } },
+    { level: 'debug', err: { message: 'stale' } },
+  ]);
+});
+
+test('a key enqueued during its pass gets one more pass, afterwards', async () => {
+  const starts: number[] = [];
+  const controller = controllerOf(async () => {
+    starts.push(performance.now());
+    await work(5000);
+    return CHANGE;
+  });
+  start(controller);
+  for (let times = 0; times < 3; times++) {
+    controller.enqueue('a');
+    await seconds(1);
+  }
+  await seconds(600);
+  expect(starts).toEqual([0, 5000]);
+});
+
+test('a key that hangs and one that throws leave the other workers to settle the rest', async () => {
+  const settled = new Set<string>();
+  let running = 0;
+  let peak = 0;
+  const reconcile = async (key: string, signal: AbortSignal): Promise<Requeue> => {
+    if (key === 'throws') throw new TypeError('cannot read properties of undefined');
+    peak = Math.max(peak, ++running);
+    await (key === 'hangs' ? once(signal, 'abort') : work(100));
+    running -= 1;
+    settled.add(key);
+    return CHANGE;
+  };
+  const controller = controllerOf(reconcile, { workers: 3 });
+  const healthy = Array.from({ length: 50 }, (_, index) => `healthy-${index}`);
+  for (const key of ['hangs', 'throws', ...healthy]) controller.enqueue(key);
+  start(controller);
+  await seconds(60);
+  expect([...settled]).toEqual(healthy);
+  expect(peak).toBe(3);
+});
+
+test('stopping aborts the passes under way, waits for them, starts no more and leaves no timer', async () => {
+  const story: string[] = [];
+  const controller = controllerOf(async (key, signal) => {
+    await once(signal, 'abort');
+    await work(1000);
+    story.push(`${key} ended`);
+    return BACKOFF;
+  });
+  for (const key of ['a', 'b', 'c']) controller.enqueue(key);
+  const stop = start(controller);
+  await seconds(1);
+  const stopped = stop().then(() => story.push('stopped'));
+  await seconds(1);
+  await stopped;
+  expect(story).toEqual(['a ended', 'b ended', 'stopped']);
+  expect(jest.getTimerCount()).toBe(0);
+});
+
+test('controllers that share a limiter get its burst, then take turns at its rate', async () => {
+  const limiter = new RateLimiter(1, 2);
+  const starts: string[] = [];
+  const note = async (key: string): Promise<Requeue> => {
+    starts.push(`${key}@${performance.now() / 1000}`);
+    return CHANGE;
+  };
+  for (const name of ['a', 'b']) {
+    const controller = controllerOf(note, { limiter });
+    for (const index of [1, 2, 3]) controller.enqueue(name + index);
+    start(controller);
+  }
+  await seconds(60);
+  expect(starts).toEqual(['a1@0', 'b1@0', 'a2@1', 'b2@2', 'a3@3', 'b3@4']);
+});
+
+test('stopping does not wait for the limiter', async () => {
+  const { starts, stop } = script([{ after: 'delay', ms: 0 }], { limiter: new RateLimiter(0.001, 1) });
+  await seconds(1);
+  await stop();
+  expect(starts).toEqual([0]);
+  expect(jest.getTimerCount()).toBe(0);
+});
+
+test('an idle limiter saves up no more than its burst', async () => {
+  const limiter = new RateLimiter(10, 2);
+  await seconds(600);
+  expect([limiter.tryAcquire(), limiter.tryAcquire(), limiter.tryAcquire()]).toEqual([true, true, false]);
+});
+
+test('settings under which nothing would ever run are refused', () => {
+  expect(() => new RateLimiter(0, 10)).toThrow('a rate above 0');
+  expect(() => controllerOf(async () => CHANGE, { workers: Number.NaN })).toThrow('at least 1 worker');
+});

@@ -1,0 +1,76 @@
+import { once } from 'node:events';
+import { mkdtempSync, rmSync } from 'node:fs';
+import type { RequestListener, ServerResponse } from 'node:http';
+import { createServer, type ServerOptions } from 'node:https';
+import type { AddressInfo, Server, Socket } from 'node:net';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { type Cluster, KubeConfig, type User } from '@kubernetes/client-node';
+import { type ClientOptions, KubeClient } from '../../../src/kube/client.js';
+import { createLoopbackCertificate } from '../../../src/testing/certificate.js';
+import { defer } from './cleanup.js';
+
+export const certificate = createLoopbackCertificate('api.test');
+
+export interface Listener {
+  readonly port: number;
+  /** The connections that are open now. */
+  readonly sockets: ReadonlySet<Socket>;
+  /** How many connections there have been. */
+  accepted(): number;
+}
+
+/** Listens on loopback until the test ends. */
+export async function listen(server: Server): Promise<Listener> {
+  const sockets = new Set<Socket>();
+  let accepted = 0;
+  server.on('connection', (socket) => {
+    accepted += 1;
+    sockets.add(socket.on('close', () => sockets.delete(socket)));
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  defer(() => {
+    for (const socket of sockets) socket.destroy();
+    return once(server.close(), 'close');
+  });
+  return { port: (server.address() as AddressInfo).port, sockets, accepted: () => accepted };
+}
+
+export async function serveTls(
+  handler: RequestListener,
+  options: ServerOptions = {},
+): Promise<Listener & { readonly url: string }> {
+  const listener = await listen(createServer({ ...certificate, ...options }, handler));
+  return { ...listener, url: `https://127.0.0.1:${listener.port}` };
+}
+
+export function reply(response: ServerResponse, status: number, body: object = {}): void {
+  response.writeHead(status, { 'content-type': 'application/json' }).end(`${JSON.stringify(body)}\n`);
+}
+
+export function base64(text: string): string {
+  return Buffer.from(text).toString('base64');
+}
+
+/** A config that trusts the servers made here. */
+export function configFor(server: string, user: Partial<User> = {}, cluster: Partial<Cluster> = {}): KubeConfig {
+  const config = new KubeConfig();
+  config.loadFromClusterAndUser(
+    { name: 'test', server, caData: base64(certificate.cert), skipTLSVerify: false, ...cluster },
+    { name: 'test', ...user },
+  );
+  return config;
+}
+
+/** A client that is closed when the test ends. */
+export async function connect(config: KubeConfig, options?: ClientOptions): Promise<KubeClient> {
+  const client = await KubeClient.connect(config, options);
+  defer(() => client.close());
+  return client;
+}
+
+export function temporaryFolder(): string {
+  const folder = mkdtempSync(join(tmpdir(), 'armature-kube-'));
+  defer(() => rmSync(folder, { recursive: true }));
+  return folder;
+}
