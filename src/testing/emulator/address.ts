@@ -43,7 +43,7 @@ export function parseTarget(segments: readonly string[], parent: Address = TENAN
     if (third === undefined) return { kind: 'provider', scope: parent, namespace: second };
     if (fourth === undefined) return { kind: 'collection', parent, namespace: second, segment: third };
     const kind = { level: 'resource', namespace: second, type: `${second}/${third}` } as const;
-    return parseTarget(segments.slice(4), under(parent, `providers/${second}/${third}`, fourth, kind));
+    return parseTarget(segments.slice(4), under(parent, `${first}/${second}/${third}`, fourth, kind));
   }
 
   const next = descend(parent, first, second);
