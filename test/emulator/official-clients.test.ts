@@ -45,7 +45,7 @@ test('@azure/arm-resources follows each operation pattern to its end', async () 
 
   for (const each of ids) {
     const created = await resources.resources.createOrUpdateById(each, '2024-01-01', HERE, QUICKLY);
-    expect(created.properties.provisioningState ?? created.properties.state).toMatch(/^(Succeeded|Ready)$/);
+    expect(created.properties?.provisioningState ?? created.properties?.state).toMatch(/^(Succeeded|Ready)$/);
   }
   expect(await namesIn(resources.resources.listByResourceGroup('shop'))).toEqual(['orders', 'keys', 'net', 'files']);
 
