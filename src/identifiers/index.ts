@@ -1,0 +1,2 @@
+export { parseArmId, sameArmId, type ArmId } from './parse.js';
+export { resolveArmId, type ArmIdParts } from './resolve.js';

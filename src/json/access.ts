@@ -1,0 +1,71 @@
+import { EVERY, formatPath, type Path, type Segment } from './path.js';
+import { isList, isObject, mapMembers, member, type Json, type JsonObject } from './value.js';
+
+/** The first value that `path` selects. */
+export function getAt(root: Json | undefined, path: Path): Json | undefined {
+  return path.reduce<Json | undefined>((value, segment) => {
+    if (isList(value)) return value.find((element, index) => selects(segment, element, index));
+    return typeof segment === 'string' ? member(value, segment) : undefined;
+  }, root);
+}
+
+/** A copy of `root` with `value` at `path`. Missing objects and matched elements are created on the way. */
+export function setAt(root: JsonObject, path: Path, value: Json): JsonObject {
+  const refusal = (depth: number, problem: string): Error =>
+    new Error(`cannot set ${formatPath(path)}: ${formatPath(path.slice(0, depth)) || 'the top level'} ${problem}`);
+
+  const set = (node: Json | undefined, depth: number): Json => {
+    const segment = path[depth];
+    if (segment === undefined) return value;
+    if (typeof segment === 'string') {
+      const object = node ?? {};
+      if (!isObject(object)) throw refusal(depth, 'is not an object');
+      return { ...object, [segment]: set(member(object, segment), depth + 1) };
+    }
+    const list = node ?? [];
+    if (!isList(list)) throw refusal(depth, 'is not a list');
+    if (segment === EVERY || list.some((element, index) => selects(segment, element, index))) {
+      return list.map((element, index) => (selects(segment, element, index) ? set(element, depth + 1) : element));
+    }
+    if (typeof segment === 'object') return [...list, set({ [segment.key]: segment.value }, depth + 1)];
+    if (segment > list.length) throw refusal(depth, `has only ${list.length} elements`);
+    return [...list, set(undefined, depth + 1)];
+  };
+  return set(root, 0) as JsonObject;
+}
+
+/** A copy of `root` without what `paths` select. */
+export function removeAll(root: JsonObject, paths: readonly Path[]): JsonObject {
+  return paths.reduce((rest, path) => replaceAt(rest, path, () => undefined), root);
+}
+
+/** A copy of `root` in which each value that `path` selects is replaced, or dropped for `undefined`. */
+export function replaceAt(root: JsonObject, path: Path, replace: (value: Json) => Json | undefined): JsonObject {
+  const visit = (node: Json, depth: number): Json | undefined => {
+    const segment = path[depth];
+    if (segment === undefined) return replace(node);
+    if (isObject(node)) {
+      return mapMembers(node, (value, key) => (segment === key || segment === EVERY ? visit(value, depth + 1) : value));
+    }
+    if (!isList(node)) return node;
+    return node
+      .map((element, index) => (selects(segment, element, index) ? visit(element, depth + 1) : element))
+      .filter((element) => element !== undefined);
+  };
+  return (visit(root, 0) ?? {}) as JsonObject;
+}
+
+/** Whether `path` is at or below what `pattern` selects. A match in `path` may carry the element's `index` too. */
+export function covers(pattern: Path, path: Path): boolean {
+  return pattern.every((segment, depth) => {
+    const step = path[depth];
+    if (typeof step !== 'object') return step !== undefined && (segment === EVERY || segment === step);
+    return selects(segment, { [step.key]: step.value }, 'index' in step ? Number(step.index) : -1);
+  });
+}
+
+function selects(segment: Segment, element: Json, index: number): boolean {
+  if (typeof segment !== 'object') return segment === EVERY || segment === index;
+  const key = member(element, segment.key);
+  return typeof key !== 'object' && key?.toString().toLowerCase() === segment.value.toLowerCase();
+}

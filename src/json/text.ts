@@ -1,0 +1,26 @@
+/** Hides each secret in `text`: as it is, and as it looks in base64, in a URL and in JSON. */
+export function redact(text: string, secrets: readonly string[]): string {
+  const forms = secrets
+    .flatMap((secret) => [secret, secret.trim()])
+    .filter((secret) => secret !== '')
+    .flatMap((secret) => [
+      secret,
+      Buffer.from(secret).toString('base64').replace(/=+$/, ''),
+      encodeURIComponent(secret.toWellFormed()),
+      JSON.stringify(secret).slice(1, -1),
+    ]);
+  // Longest first, so that hiding a part does not leave the rest of a longer secret behind.
+  return [...new Set(forms)]
+    .sort((a, b) => b.length - a.length)
+    .reduce((rest, form) => rest.replaceAll(form, '<secret>'), text);
+}
+
+export function truncate(text: string, limit: number): string {
+  return text.length > limit ? `${text.slice(0, limit - 1).toWellFormed()}…` : text;
+}
+
+/** A list for a message: the first few items, and how many more there are. */
+export function listSome(items: readonly string[], limit = 10): string {
+  const more = items.length - limit;
+  return items.slice(0, limit).join(', ') + (more > 0 ? ` and ${more} more` : '');
+}

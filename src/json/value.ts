@@ -1,0 +1,62 @@
+import { createHash } from 'node:crypto';
+
+export type Json = null | boolean | number | string | readonly Json[] | JsonObject;
+export type JsonObject = { readonly [key: string]: Json | undefined };
+
+export function isObject(value: unknown): value is JsonObject {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+export function isList(value: unknown): value is readonly Json[] {
+  return Array.isArray(value);
+}
+
+/** Reads an own member only, so that a user's key such as `constructor` is plain data. */
+export function member(value: Json | undefined, key: string): Json | undefined {
+  return isObject(value) && Object.hasOwn(value, key) ? value[key] : undefined;
+}
+
+export function entries(object: JsonObject): [string, Json][] {
+  return Object.entries(object).filter((entry): entry is [string, Json] => entry[1] !== undefined);
+}
+
+/** Rebuilds an object member by member, leaving out those mapped to `undefined`. */
+export function mapMembers(object: JsonObject, map: (value: Json, key: string) => Json | undefined): JsonObject {
+  const mapped = entries(object).map(([key, value]) => [key, map(value, key)] as const);
+  return Object.fromEntries(mapped.filter(([, value]) => value !== undefined));
+}
+
+/** The parts of `candidates`, at any depth, that `value` leaves unset. */
+export function unsetIn(value: JsonObject, candidates: JsonObject): JsonObject {
+  return mapMembers(candidates, (candidate, key) => {
+    const own = member(value, key);
+    if (own === undefined) return candidate ?? undefined;
+    const unset = isObject(own) && isObject(candidate) ? unsetIn(own, candidate) : {};
+    return entries(unset).length > 0 ? unset : undefined;
+  });
+}
+
+/** JSON with sorted keys: the same text for the same data, whoever ordered it. */
+export function canonical(value: unknown): string {
+  const sorted = (_key: string, item: unknown): unknown =>
+    isObject(item) ? Object.fromEntries(entries(item).sort(([a], [b]) => (a < b ? -1 : 1))) : item;
+  return value === undefined ? '' : JSON.stringify(value, sorted);
+}
+
+export function sameJson(a: unknown, b: unknown): boolean {
+  return canonical(a) === canonical(b);
+}
+
+/** A short stand-in for a value, for noticing that it changed. It can be checked against guesses: not for secrets. */
+export function digest(value: unknown): string {
+  return createHash('sha256').update(canonical(value)).digest('base64url').slice(0, 11);
+}
+
+/** Parses text that may not be JSON. The parser's error is dropped, because it quotes the text. */
+export function tryParseJson(text: string): Json | undefined {
+  try {
+    return JSON.parse(text.replace(/^\uFEFF/, '')) as Json;
+  } catch {
+    return undefined;
+  }
+}
