@@ -1,0 +1,158 @@
+import { parseArmId, toUrlPath } from '../identifiers/parse.js';
+import { isList, isObject, member, type Json, type JsonObject } from '../json/value.js';
+import type { Cloud } from './clouds.js';
+import { createCredential, type Identity } from './credentials.js';
+import { isUnregistered } from './error-class.js';
+import { ArmError } from './errors.js';
+import { ArmHttp, type SendOptions } from './http.js';
+import { readAcceptance, readPoll, readPollError, type Operation, type Progress } from './operations.js';
+import type { ArmResponse } from './response.js';
+import { Tokens } from './tokens.js';
+import { createTransport } from './transport.js';
+
+export interface ResourceRef {
+  readonly id: string;
+  readonly apiVersion: string;
+}
+
+export interface LiveResource {
+  readonly body: JsonObject;
+  readonly etag: string | undefined;
+}
+
+const RESOURCES_API_VERSION = '2021-04-01';
+const REGISTER_AT_MOST_EVERY_MS = 60_000;
+
+/** Calls ARM by resource ID, for any type. A long-running call returns at once, with an operation to poll. */
+export class ArmClient {
+  readonly #http: ArmHttp;
+  readonly #registeredAt = new Map<string, number>();
+  readonly #runningActions = new Map<string, Operation>();
+
+  constructor(http: ArmHttp) {
+    this.#http = http;
+  }
+
+  /** Signs in on first use. */
+  static connect(identity: Identity, cloud: Cloud): ArmClient {
+    const tokens = new Tokens(() => createCredential(identity, cloud), cloud.audience);
+    return new ArmClient(new ArmHttp(cloud.resourceManager, tokens, createTransport(cloud.ca)));
+  }
+
+  /** Resolves to `undefined` only on a 404 that is about this resource or one above it. */
+  async get(resource: ResourceRef, signal: AbortSignal): Promise<LiveResource | undefined> {
+    const response = await unlessNotFound(
+      this.#http.send('GET', urlOf(resource), { signal }).catch((error: unknown) => {
+        // A few link types have no GET, and only say whether they exist.
+        if (error instanceof ArmError && error.status === 405)
+          return this.#http.send('HEAD', urlOf(resource), { signal });
+        throw error;
+      }),
+    );
+    if (!response) return undefined;
+    const body = response.method === 'HEAD' ? {} : objectIn(response);
+    const etag = response.headers.etag ?? body.etag ?? body.eTag;
+    return { body, etag: typeof etag === 'string' && etag !== '' ? etag : undefined };
+  }
+
+  async put(resource: ResourceRef, options: SendOptions): Promise<Progress> {
+    try {
+      return this.#accepted(await this.#http.send('PUT', urlOf(resource), options));
+    } catch (error) {
+      if (error instanceof ArmError && error.codes.some(isUnregistered)) await this.#register(resource, error, options);
+      throw error;
+    }
+  }
+
+  async delete(resource: ResourceRef, signal: AbortSignal): Promise<Progress> {
+    const response = await unlessNotFound(this.#http.send('DELETE', urlOf(resource), { signal }));
+    return response ? this.#accepted(response) : { phase: 'done', result: undefined };
+  }
+
+  /** Asks once how an operation stands. Throws where there is no verdict and asking again may bring one. */
+  async poll(operation: Operation, signal: AbortSignal): Promise<Progress> {
+    if (!this.#http.reaches(operation.url)) return { phase: 'lost' };
+    try {
+      return readPoll(operation, await this.#http.send('GET', operation.url, { signal }));
+    } catch (error) {
+      const progress = error instanceof ArmError && readPollError(operation, error);
+      if (progress) return progress;
+      throw error;
+    }
+  }
+
+  /**
+   * Runs an action that only reads, such as `listKeys`. While the result is `running`, call again: the operation is
+   * remembered, in memory alone, since starting it twice does no harm.
+   */
+  async action(resource: ResourceRef, name: string, signal: AbortSignal): Promise<Progress> {
+    const url = urlOf(resource, `/${encodeURIComponent(name)}`);
+    const running = this.#runningActions.get(url);
+    this.#runningActions.delete(url);
+    const progress = running
+      ? await this.poll(running, signal)
+      : this.#accepted(resultFirst(await this.#http.send('POST', url, { signal })));
+    if (progress.phase === 'running') this.#runningActions.set(url, progress.operation);
+    return progress;
+  }
+
+  /** The IDs of what ARM's index holds for a group. The index lags, so this never proves that something is absent. */
+  async *listContents(groupId: string, signal: AbortSignal): AsyncGenerator<string> {
+    let next: Json | undefined = urlOf({ id: groupId, apiVersion: RESOURCES_API_VERSION }, '/resources');
+    while (typeof next === 'string' && next !== '') {
+      const page = objectIn(await this.#http.send('GET', next, { signal }));
+      const ids = isList(page.value) ? page.value.map((item) => member(item, 'id')) : [];
+      yield* ids.filter((id) => typeof id === 'string');
+      next = page.nextLink;
+    }
+  }
+
+  #accepted(response: ArmResponse): Progress {
+    return readAcceptance(response, (url) => this.#http.reaches(url));
+  }
+
+  /** Registration ends region by region, so it is only started here. Retrying the write shows when it is done. */
+  async #register({ id }: ResourceRef, refusal: ArmError, { signal }: SendOptions): Promise<void> {
+    const { subscriptionId, type } = parseArmId(id);
+    const [namespace] = type.split('/');
+    const provider = `/subscriptions/${subscriptionId}/providers/${namespace}`;
+    const last = this.#registeredAt.get(provider) ?? 0;
+    if (subscriptionId === undefined || Date.now() - last < REGISTER_AT_MOST_EVERY_MS) return;
+    try {
+      await this.#http.send('POST', urlOf({ id: provider, apiVersion: RESOURCES_API_VERSION }, '/register'), {
+        signal,
+      });
+      this.#registeredAt.set(provider, Date.now());
+    } catch (error) {
+      throw new ArmError(
+        `${namespace} is not registered in the subscription, and registering it failed; have an administrator ` +
+          `register it, or grant ${namespace}/register/action: ${(error as Error).message}`,
+        refusal,
+      );
+    }
+  }
+}
+
+function urlOf({ id, apiVersion }: ResourceRef, suffix = ''): string {
+  return `${toUrlPath(id)}${suffix}?api-version=${encodeURIComponent(apiVersion)}`;
+}
+
+/** A status URL only says that an action has ended. Its `Location` says that too, and then gives the result. */
+function resultFirst(response: ArmResponse): ArmResponse {
+  const { location, 'retry-after': retryAfter } = response.headers;
+  return location ? { ...response, headers: { location, 'retry-after': retryAfter } } : response;
+}
+
+function objectIn({ body, status }: ArmResponse): JsonObject {
+  if (isObject(body)) return body;
+  throw new ArmError(`Azure answered HTTP ${status} without a JSON object`, { class: 'retry', refused: false });
+}
+
+async function unlessNotFound(response: Promise<ArmResponse>): Promise<ArmResponse | undefined> {
+  try {
+    return await response;
+  } catch (error) {
+    if (error instanceof ArmError && error.class === 'notFound') return undefined;
+    throw error;
+  }
+}

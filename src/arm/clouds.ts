@@ -1,0 +1,35 @@
+/** Where one Azure cloud is reached. */
+export interface Cloud {
+  /** The origin of Azure Resource Manager. Tokens are sent nowhere else. */
+  readonly resourceManager: string;
+  /** The origin of Microsoft Entra ID. */
+  readonly authority: string;
+  /** Whom tokens are asked for. */
+  readonly audience: string;
+  /** Certificate authorities, in PEM, to trust in place of the system's. */
+  readonly ca?: string | undefined;
+}
+
+export const CLOUDS = {
+  public: {
+    resourceManager: 'https://management.azure.com',
+    authority: 'https://login.microsoftonline.com',
+    audience: 'https://management.core.windows.net/',
+  },
+  usgovernment: {
+    resourceManager: 'https://management.usgovcloudapi.net',
+    authority: 'https://login.microsoftonline.us',
+    audience: 'https://management.core.usgovcloudapi.net/',
+  },
+  china: {
+    resourceManager: 'https://management.chinacloudapi.cn',
+    authority: 'https://login.chinacloudapi.cn',
+    audience: 'https://management.core.chinacloudapi.cn/',
+  },
+} as const satisfies Record<string, Cloud>;
+
+export function cloudNamed(environment: string): Cloud {
+  const cloud = Object.entries(CLOUDS).find(([name]) => name === environment.toLowerCase());
+  if (cloud) return cloud[1];
+  throw new Error(`environment is ${JSON.stringify(environment)}: expected one of ${Object.keys(CLOUDS).join(', ')}`);
+}

@@ -1,0 +1,57 @@
+import { readCauses, type Cause } from './error-body.js';
+import { classify, type ErrorClass } from './error-class.js';
+import { retryAfter, type ArmResponse } from './response.js';
+
+export interface ArmErrorFacts {
+  readonly class: ErrorClass;
+  /** The request is known not to have taken effect. After a 5xx or a lost connection, it may have. */
+  readonly refused: boolean;
+  readonly status?: number;
+  /** Azure's codes, from the outermost in. */
+  readonly codes?: readonly string[];
+  readonly requeueAfterSeconds?: number | undefined;
+}
+
+/** A call to ARM, or an operation there, that did not succeed. */
+export class ArmError extends Error {
+  override readonly name = 'ArmError';
+  readonly class: ErrorClass;
+  readonly refused: boolean;
+  readonly status: number | undefined;
+  readonly codes: readonly string[];
+  readonly requeueAfterSeconds: number | undefined;
+
+  constructor(message: string, facts: ArmErrorFacts) {
+    super(message);
+    this.class = facts.class;
+    this.refused = facts.refused;
+    this.status = facts.status;
+    this.codes = facts.codes ?? [];
+    this.requeueAfterSeconds = facts.requeueAfterSeconds;
+  }
+}
+
+/** The error for a refusal or for a failed operation. `fallback` stands in where Azure gives no words. */
+export function toArmError(response: ArmResponse, fallback = 'Azure gave no reason'): ArmError {
+  const { status, headers } = response;
+  const causes = readCauses(response.body);
+  const correlationId = headers['x-ms-correlation-request-id'];
+  const trace = [status >= 300 && `HTTP ${status}`, correlationId && `correlation ID ${correlationId}`].filter(Boolean);
+  return new ArmError(describe(causes, fallback) + (trace.length > 0 ? ` (${trace.join(', ')})` : ''), {
+    class: classify(response, causes),
+    refused: status >= 400 && status < 500 && status !== 408,
+    status,
+    codes: causes.map(({ code }) => code).filter(Boolean),
+    requeueAfterSeconds: retryAfter(response),
+  });
+}
+
+/** The innermost cause first, since the outer ones mostly say "see details", then the outermost for context. */
+function describe(causes: readonly Cause[], fallback: string): string {
+  const worded = causes.filter(({ message }) => message !== '');
+  const outer = worded[0] ?? { code: causes[0]?.code ?? '', message: fallback };
+  const inner = worded.findLast(({ message }) => !outer.message.includes(message));
+  return (inner ? [inner, outer] : [outer])
+    .map(({ code, message }) => (code ? `${code}: ${message}` : message))
+    .join('; within ');
+}

@@ -1,0 +1,93 @@
+import type { Json } from '../json/value.js';
+import { ArmError, toArmError } from './errors.js';
+import type { ArmResponse, Method } from './response.js';
+import { Throttle } from './throttle.js';
+import type { Tokens } from './tokens.js';
+import type { Transport } from './transport.js';
+
+export interface SendOptions {
+  readonly signal: AbortSignal;
+  readonly body?: Json;
+  readonly headers?: Readonly<Record<string, string>>;
+}
+
+const MAX_REDIRECTS = 3;
+/** Failures that come before a single byte of the request has left. */
+const NEVER_SENT = /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN)$/;
+
+/** One identity's line to one ARM endpoint. It never sleeps, and never repeats a request that may have taken effect. */
+export class ArmHttp {
+  readonly #origin: string;
+  readonly #tokens: Tokens;
+  readonly #transport: Transport;
+  readonly #throttle = new Throttle();
+
+  constructor(endpoint: string, tokens: Tokens, transport: Transport) {
+    this.#origin = new URL(endpoint).origin;
+    this.#tokens = tokens;
+    this.#transport = transport;
+  }
+
+  /** Whether `url`, which may come from a response or from a stored object, may be given our token. */
+  reaches(url: string): boolean {
+    const parsed = URL.parse(url, this.#origin);
+    return parsed?.origin === this.#origin && parsed.username === '' && parsed.password === '';
+  }
+
+  /** Resolves with a 2xx answer, and throws an {@link ArmError} for anything else. */
+  async send(method: Method, target: string, options: SendOptions): Promise<ArmResponse> {
+    let url = this.#resolve(target);
+    this.#throttle.check(method, url);
+
+    let response = await this.#sendSigned(method, url, options);
+    for (let hops = 0; response.status === 307 && response.headers.location && hops < MAX_REDIRECTS; hops++) {
+      url = this.#resolve(response.headers.location);
+      response = await this.#sendSigned(method, url, options);
+    }
+    if (response.status < 300) return response;
+
+    const error = toArmError(response);
+    if (error.class === 'throttled') this.#throttle.hold(method, url, error);
+    throw error;
+  }
+
+  #resolve(target: string): URL {
+    if (this.reaches(target)) return new URL(target, this.#origin);
+    throw new ArmError(`Azure pointed to a URL outside ${this.#origin}, and tokens are sent nowhere else`, {
+      class: 'terminal',
+      refused: true,
+    });
+  }
+
+  async #sendSigned(method: Method, url: URL, options: SendOptions): Promise<ArmResponse> {
+    const token = await this.#tokens.get();
+    const response = await this.#sendOnce(method, url, token, options);
+    const staleToken = response.status === 401 && toArmError(response).codes.some((code) => code.endsWith('Token'));
+    if (!staleToken) return response;
+    this.#tokens.discard(token);
+    return this.#sendOnce(method, url, await this.#tokens.get(), options);
+  }
+
+  async #sendOnce(method: Method, url: URL, token: string, options: SendOptions): Promise<ArmResponse> {
+    const { signal, body } = options;
+    const abortedBefore = signal.aborted;
+    const headers = {
+      ...options.headers,
+      authorization: `Bearer ${token}`,
+      accept: 'application/json',
+      'user-agent': 'crossplane-armature',
+      ...(body !== undefined && { 'content-type': 'application/json' }),
+    };
+    try {
+      return await this.#transport({ method, url: url.href, headers, signal, body: JSON.stringify(body) });
+    } catch (error) {
+      // The SDK's error holds the whole request, token and secrets included, so it is not kept as a cause.
+      const { code = '', message } = error as NodeJS.ErrnoException;
+      const reason = signal.aborted ? 'the call was cut short' : message;
+      throw new ArmError(`no answer from ${this.#origin}: ${reason}`, {
+        class: 'retry',
+        refused: abortedBefore || NEVER_SENT.test(code),
+      });
+    }
+  }
+}
