@@ -1,0 +1,45 @@
+import type { Path } from '../json/path.js';
+import { entries, isList, isObject, type Json } from '../json/value.js';
+
+const CASELESS = /^\/(subscriptions|providers)\/|^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i;
+
+/** Whether `text` is an ARM ID or a GUID, in which case never matters. */
+export function isCaseless(text: string): boolean {
+  return CASELESS.test(text);
+}
+
+/** Tags are the user's own text, whatever they look like. */
+function isTag(path: Path): boolean {
+  return path[0] === 'tags';
+}
+
+/** `value` with regions, IDs and GUIDs in one spelling. Two specs that agree in this form ask for the same. */
+export function respell(value: Json, path: Path = []): Json {
+  if (isTag(path)) return value;
+  if (isList(value)) return value.map((element) => respell(element, path));
+  if (isObject(value)) {
+    return Object.fromEntries(
+      entries(value).map(([key, item]) => [isCaseless(key) ? key.toLowerCase() : key, respell(item, [...path, key])]),
+    );
+  }
+  if (typeof value !== 'string') return value;
+  const field = path.findLast((segment) => typeof segment === 'string') ?? '';
+  if (/location(s|Name)?$/i.test(field) && /^[a-z\d ]+$/i.test(value)) return value.replaceAll(' ', '').toLowerCase();
+  return isCaseless(value) ? value.toLowerCase() : value;
+}
+
+/** Whether Azure's `observed` is just its way of saying the scalar `desired`. */
+export function sameScalar(desired: Json, observed: Json | undefined, path: Path): boolean {
+  if (observed === undefined || observed === null) return !isTag(path) && (desired === '' || desired === false);
+  const [a, b] = [respell(desired, path), respell(observed, path)];
+  if (typeof a === 'object' || typeof b === 'object') return false;
+  if (String(a) === String(b)) return true;
+  // A single word is most likely a member of an enumeration, which services match without case.
+  return !isTag(path) && /^\w+$/.test(String(a)) && String(a).toLowerCase() === String(b).toLowerCase();
+}
+
+/** The key of `object` that is `key`, in whichever case Azure keeps it. */
+export function keyIn(object: Json | undefined, key: string): string {
+  if (!isObject(object) || Object.hasOwn(object, key)) return key;
+  return Object.keys(object).find((other) => other.toLowerCase() === key.toLowerCase()) ?? key;
+}

@@ -1,0 +1,185 @@
+import type { ArmClient } from '../../arm/client.js';
+import { ArmError } from '../../arm/errors.js';
+import { provisioningPhase } from '../../arm/operations.js';
+import { overridesFor } from '../../catalog/overrides.js';
+import { carriedOver, createBody, updateBody } from '../../drift/bodies.js';
+import type { Difference } from '../../drift/compare.js';
+import { assess } from '../../drift/drift.js';
+import { removeAll } from '../../json/access.js';
+import { formatPath, parsePath } from '../../json/path.js';
+import { listSome } from '../../json/text.js';
+import { member, type JsonObject } from '../../json/value.js';
+import type { ExternalClient, InProgress, Observation, WriteResult } from '../client.js';
+import { toAtProvider } from './at-provider.js';
+import { readConnectionDetails } from './connection-details.js';
+import { Deletion } from './deletion.js';
+import { checkBackoff, type Attempt } from './failures.js';
+import { Journal } from './journal.js';
+import { checkIdentity, mayAdopt, notOurs } from './ownership.js';
+import { reasonsToWrite, settle } from './settle.js';
+import type { ArmCall, ArmSpec } from './spec.js';
+import type { ArmState } from './state.js';
+import { wantedBy, type Wanted } from './wanted.js';
+import { Writer } from './writer.js';
+import { intendCreate, intendUpdate, mayNotShowYet } from './writes.js';
+
+export interface ArmClientOptions {
+  /** Where a resource goes when its placement names no subscription. */
+  readonly subscriptionId: string;
+  /** How long a deletion waits for a create that Azure never answered. The default is 15 minutes. */
+  readonly unansweredCreateMs?: number;
+}
+
+/** One call, with what it wants worked out and its identity checked. */
+interface Task {
+  readonly call: ArmCall;
+  readonly wanted: Wanted;
+  readonly journal: Journal;
+  readonly attempt: Attempt;
+}
+
+/** The one `ExternalClient` for every ARM type. It needs no Kubernetes. Keep it for as long as its identity lasts. */
+export class ArmExternalClient implements ExternalClient<ArmSpec> {
+  readonly #arm: ArmClient;
+  readonly #subscriptionId: string;
+  readonly #writer: Writer;
+  readonly #deletion: Deletion;
+
+  constructor(arm: ArmClient, { subscriptionId, unansweredCreateMs = 15 * 60_000 }: ArmClientOptions) {
+    this.#arm = arm;
+    this.#subscriptionId = subscriptionId;
+    this.#writer = new Writer(arm);
+    this.#deletion = new Deletion(arm, this.#writer, unansweredCreateMs);
+  }
+
+  async observe(call: ArmCall): Promise<Observation | InProgress | undefined> {
+    if (call.deleting) return this.#deletion.observe(call);
+    const task = this.#begin(call);
+    const { wanted, journal } = task;
+
+    const running = await this.#writer.follow(journal, task.attempt, call.signal);
+    if (running) return journal.state.applied ? running : { ...running, atProvider: { id: journal.id } };
+    const live = await this.#arm.get(wanted, call.signal);
+    if (!live) return this.#absent(task);
+
+    if (!journal.owned && !call.readOnly && !mayAdopt(call, journal.state, wanted.id, live.body)) {
+      throw notOurs(wanted.id);
+    }
+    if (provisioningPhase(live.body) !== 'running') return this.#atRest(task, live.body);
+    if (!journal.owned) await journal.save({ ...journal.state, watched: call.readOnly || undefined }, !call.readOnly);
+    return { ...this.#writer.wait(journal), atProvider: atProvider(task, live.body) };
+  }
+
+  async create(call: ArmCall): Promise<WriteResult> {
+    const { wanted, journal, attempt } = this.#begin(call);
+    checkBackoff(journal.state.failure, attempt);
+    const body = withoutOmitted(call, createBody(wanted));
+    // Where the service honours it, this closes the gap in which someone else could have taken the name.
+    const headers = overridesFor(wanted.type).alwaysExists ? undefined : { 'if-none-match': '*' };
+    const result = await this.#writer.send(journal, intendCreate(journal.state, wanted, attempt.now), attempt, () =>
+      this.#arm.put(wanted, { body, headers, signal: call.signal }),
+    );
+    return { ...result, externalName: call.externalName ?? wanted.name };
+  }
+
+  async update(call: ArmCall): Promise<WriteResult | void> {
+    const task = this.#begin(call);
+    const { wanted, journal, attempt } = task;
+    if (!journal.owned) throw new Error('refusing to update a resource that this object neither created nor adopted');
+    checkBackoff(journal.state.failure, attempt);
+
+    // Read afresh: the body is built on this, and most types have no ETag to catch a change made since.
+    const live = await this.#arm.get(wanted, call.signal);
+    if (!live || provisioningPhase(live.body) === 'running') return { requeueAfterSeconds: 1 };
+    const { drift } = differences(task, journal.state, live.body);
+    const merged = updateBody({ ...wanted, observed: live.body }, drift, call.spec.arm?.updateMode ?? 'Merge');
+    const body = withoutOmitted(call, merged);
+    const headers = live.etag === undefined ? undefined : { 'if-match': live.etag };
+    return this.#writer.send(journal, intendUpdate(journal.state, wanted, drift, attempt.now), attempt, () =>
+      this.#arm.put(wanted, { body, headers, signal: call.signal }).catch((error: unknown) => {
+        throw withCarriedPaths(error, carriedOver(body, wanted.desired));
+      }),
+    );
+  }
+
+  delete(call: ArmCall): Promise<WriteResult> {
+    return this.#deletion.delete(call);
+  }
+
+  #begin(call: ArmCall): Task {
+    const wanted = wantedBy(call, this.#subscriptionId);
+    checkIdentity(call, wanted.id);
+    const attempt = { attempt: wanted.attempt, secrets: call.secrets ?? [], now: Date.now() };
+    return { call, wanted, journal: new Journal(call, wanted.id), attempt };
+  }
+
+  async #absent({ journal }: Task): Promise<InProgress | undefined> {
+    const { state } = journal;
+    if (mayNotShowYet(state.write, 'create', Date.now())) return this.#writer.wait(journal);
+    this.#writer.release(journal);
+    // What was watched is gone, or our create left nothing. Whatever appears here next is not this object's.
+    const leftNothing = state.write?.verb === 'create' && state.write.phase === 'failed';
+    await journal.save({ ...state, watched: undefined }, journal.owned && !leftNothing);
+    return undefined;
+  }
+
+  async #atRest(task: Task, observed: JsonObject): Promise<Observation | InProgress> {
+    const { call, wanted, journal } = task;
+    const managed = journal.owned || !call.readOnly;
+    const reading = { ...task.attempt, wanted, observed, prompt: this.#writer.release(journal) };
+    const state = managed ? settle({ ...journal.state, watched: undefined }, reading) : { watched: true };
+    const { drift, explained } = differences(task, state, observed);
+    const reasons = managed ? reasonsToWrite(state, reading, drift) : drift.map(({ path }) => formatPath(path));
+    const upToDate = reasons.length === 0;
+    await journal.save(upToDate ? { ...state, failure: undefined } : state, managed);
+
+    const observation = {
+      upToDate,
+      drift: reasons,
+      acceptedDifferences: explained.map(({ path }) => formatPath(path)),
+      ready: provisioningPhase(observed) === 'succeeded' && !journal.state.failedCreate,
+      atProvider: atProvider(task, observed),
+      externalName: call.externalName ?? wanted.name,
+    };
+    const details = call.spec.arm?.connectionDetails;
+    if (!call.wantsConnectionDetails || !details || !observation.ready) return observation;
+
+    const sources = { target: wanted, live: observed, applied: managed && upToDate ? wanted.desired : undefined };
+    const connectionDetails = await readConnectionDetails(this.#arm, details, sources, call.signal).catch(
+      (error: unknown) => {
+        // The update that is due may be the very thing that makes the details readable.
+        if (upToDate || call.readOnly) throw error;
+        return {};
+      },
+    );
+    if (connectionDetails || !(upToDate || call.readOnly)) return { ...observation, connectionDetails };
+    return { inProgress: true, requeueAfterSeconds: 2, atProvider: observation.atProvider };
+  }
+}
+
+function differences({ call, wanted }: Task, { baseline }: ArmState, observed: JsonObject): ReturnType<typeof assess> {
+  const { drift, explained } = assess({ ...wanted, observed, baseline });
+  // A child that has left this spec for an object of its own is that object's now.
+  const isHandedOver = ({ kind, observed: element }: Difference): boolean => {
+    const id = kind === 'withdrawn' && member(element, 'properties') && member(element, 'id');
+    return typeof id === 'string' && call.otherOwners?.of(id) !== undefined;
+  };
+  return { drift: drift.filter((difference) => !isHandedOver(difference)), explained };
+}
+
+function atProvider({ call, wanted, journal }: Task, live: JsonObject): JsonObject {
+  // A secret that has left the spec stays in Azure until the next write.
+  const paths = [...(wanted.secretPaths ?? []), ...Object.keys(journal.state.applied?.secrets ?? {})];
+  return toAtProvider(journal.id, live, { paths, texts: (call.secrets ?? []).flatMap(({ texts }) => texts) });
+}
+
+function withoutOmitted({ spec }: ArmCall, body: JsonObject): JsonObject {
+  return removeAll(body, (spec.arm?.omit ?? []).map(parsePath));
+}
+
+/** Without a schema, a merged body may carry over a field that Azure shows but will not take back. */
+function withCarriedPaths(error: unknown, paths: readonly string[]): unknown {
+  if (!(error instanceof ArmError) || error.status !== 400 || paths.length === 0) return error;
+  const hint = `The request also carried over ${listSome(paths)} from Azure; if one is at fault, list it in spec.arm.omit`;
+  return new ArmError(`${error.message}. ${hint}`, error);
+}

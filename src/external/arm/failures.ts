@@ -1,0 +1,48 @@
+import type { ErrorClass } from '../../arm/error-class.js';
+import { redact, truncate } from '../../json/text.js';
+import type { SecretInput } from '../client.js';
+import type { Failure } from './state.js';
+
+export interface Setback {
+  readonly message: string;
+  /** `ignored`: Azure said yes, and changed nothing. */
+  readonly class: ErrorClass | 'ignored';
+  readonly requeueAfterSeconds?: number | undefined;
+}
+
+/** Which attempt met the setback, and when. */
+export interface Attempt {
+  readonly attempt: string;
+  readonly secrets: readonly SecretInput[];
+  readonly now: number;
+}
+
+const MAX_MESSAGE_LENGTH = 1500;
+const LOOK_AGAIN_SECONDS = 600;
+
+export function nextFailure(last: Failure | undefined, setback: Setback, { attempt, secrets, now }: Attempt): Failure {
+  const count = last?.attempt === attempt ? last.count + 1 : 1;
+  const seconds = Math.max(setback.requeueAfterSeconds ?? 0, backoffSeconds(setback.class, count));
+  // Azure may quote the request, and this message is stored.
+  const message = redact(
+    setback.message,
+    secrets.flatMap(({ texts }) => texts),
+  );
+  return { message: truncate(message, MAX_MESSAGE_LENGTH), attempt, count, retryAt: now + seconds * 1000 };
+}
+
+function backoffSeconds(setback: Setback['class'], count: number): number {
+  // A stale read, or someone changing the field straight back, looks the same once or twice.
+  if (setback === 'ignored') return count < 3 ? 2 : 3600;
+  return setback === 'terminal' ? Math.min(5 * 2 ** (count - 1), 600) : Math.min(2 ** (count - 1), 60);
+}
+
+/** Throws the last failure again while it is too early to repeat the same attempt. */
+export function checkBackoff(failure: Failure | undefined, { attempt, now }: Attempt): void {
+  if (failure?.attempt === attempt && now < failure.retryAt) throw toError(failure, now);
+}
+
+export function toError({ message, retryAt }: Failure, now: number): Error {
+  const requeueAfterSeconds = Math.min((retryAt - now) / 1000, LOOK_AGAIN_SECONDS);
+  return Object.assign(new Error(message), { requeueAfterSeconds });
+}

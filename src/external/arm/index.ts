@@ -1,0 +1,23 @@
+import { ArmClient } from '../../arm/client.js';
+import { CLOUDS, type Cloud } from '../../arm/clouds.js';
+import type { Identity } from '../../arm/credentials.js';
+import type { ExternalClient } from '../client.js';
+import { ArmExternalClient, type ArmClientOptions } from './client.js';
+import type { ArmSpec } from './spec.js';
+
+export type { Cloud } from '../../arm/clouds.js';
+export type { Identity } from '../../arm/credentials.js';
+export type { Baseline } from '../../drift/baseline.js';
+export { findDrift, recordBaseline } from '../../drift/drift.js';
+export type { ArmSpec } from './spec.js';
+
+export interface ConnectOptions extends ArmClientOptions {
+  readonly identity: Identity;
+  /** The default is the public cloud. */
+  readonly cloud?: Cloud;
+}
+
+/** The `ExternalClient` for Azure. It signs in on first use, and is meant to be kept and shared by all objects. */
+export function createArmExternalClient(options: ConnectOptions): ExternalClient<ArmSpec> {
+  return new ArmExternalClient(ArmClient.connect(options.identity, options.cloud ?? CLOUDS.public), options);
+}

@@ -1,0 +1,31 @@
+import type { UpdateMode } from '../../drift/bodies.js';
+import type { JsonObject } from '../../json/value.js';
+import type { ArmResourceParameters } from '../../serializers/crossplane.js';
+import type { ExternalCall } from '../client.js';
+
+export interface ArmSpec {
+  readonly forProvider: ArmResourceParameters;
+  readonly initProvider?: { readonly body?: JsonObject };
+  readonly arm?: ArmOptions;
+}
+
+/** `spec.arm`. Paths lead into the ARM body. */
+export interface ArmOptions {
+  readonly adopt?: boolean;
+  readonly updateMode?: UpdateMode;
+  /** Sent with a create, and afterwards left as Azure has them. */
+  readonly ignoreChanges?: readonly string[];
+  /** Never sent. */
+  readonly omit?: readonly string[];
+  readonly deleteContents?: boolean;
+  readonly connectionDetails?: readonly ConnectionDetail[];
+}
+
+export interface ConnectionDetail {
+  readonly name: string;
+  /** Into the resource, or into the result of `action`. */
+  readonly path: string;
+  readonly action?: string;
+}
+
+export type ArmCall = ExternalCall<ArmSpec>;

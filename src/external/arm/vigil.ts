@@ -1,0 +1,21 @@
+const SLACK_SECONDS = 300;
+
+/**
+ * The writes that this process was following when they ended. Only for those can the first read be taken as what Azure
+ * made of the write: after a restart or a long pause, someone may have edited the resource in between.
+ */
+export class Vigil {
+  readonly #dueBy = new Map<string, number>();
+
+  /** The write has just been sent or seen running, and the next look is this far off. */
+  keep(id: string, waitSeconds: number): void {
+    this.#dueBy.set(id, Date.now() + (waitSeconds + SLACK_SECONDS) * 1000);
+  }
+
+  /** Ends the vigil, and says whether it was unbroken. */
+  end(id: string): boolean {
+    const dueBy = this.#dueBy.get(id) ?? 0;
+    this.#dueBy.delete(id);
+    return Date.now() <= dueBy;
+  }
+}

@@ -1,0 +1,83 @@
+/**
+ * The life of one write, as pure steps from state to state:
+ *
+ *     intend ─▶ unanswered ─▶ running ─▶ done | lost | failed ─▶ settle (with the next read)
+ */
+import type { Progress } from '../../arm/operations.js';
+import { toEntries, wasHonoured } from '../../drift/baseline.js';
+import type { Difference } from '../../drift/compare.js';
+import { pathsOf } from '../../drift/drift.js';
+import { unite } from '../../drift/shape.js';
+import { sameJson } from '../../json/value.js';
+import { nextFailure, type Attempt, type Setback } from './failures.js';
+import type { ArmState, Write } from './state.js';
+import type { Wanted } from './wanted.js';
+
+/** How long a read may go on showing the world as it was before a write that has ended. */
+const READ_LAG_MS = 2 * 60_000;
+
+export function intendCreate(state: ArmState, wanted: Wanted, now: number): ArmState {
+  const earlier = mayStillLand(state.write) ? state.write : undefined;
+  const inputs = earlier && !sameJson(earlier.inputs, wanted.inputs) ? undefined : wanted.inputs;
+  return {
+    apiVersion: wanted.apiVersion,
+    write: { verb: 'create', phase: 'unanswered', since: now, inputs },
+    baseline: { paths: unite(earlier && state.baseline?.paths, pathsOf(wanted)), differences: {} },
+    failure: state.failure,
+  };
+}
+
+export function intendUpdate(state: ArmState, wanted: Wanted, drift: readonly Difference[], now: number): ArmState {
+  const { baseline } = state;
+  const repairs = toEntries(drift.filter((difference) => wasHonoured(baseline, difference)));
+  const repeat = state.write?.phase === 'lost' || undefined;
+  return {
+    ...state,
+    apiVersion: wanted.apiVersion,
+    write: { verb: 'update', phase: 'unanswered', since: now, inputs: wanted.inputs, repairs, repeat },
+    // From here on the new paths may be in Azure, and must be taken out again if the spec drops them.
+    baseline: { paths: unite(baseline?.paths, pathsOf(wanted)), differences: baseline?.differences ?? {} },
+  };
+}
+
+export function intendDelete(state: ArmState, now: number): ArmState {
+  return { ...state, write: { verb: 'delete', phase: 'unanswered', since: now } };
+}
+
+/** Takes in what Azure said of the write, in its first answer or in a poll. */
+export function advance(state: ArmState, progress: Progress, attempt: Attempt): ArmState {
+  const { write } = state;
+  if (!write) return state;
+  if (progress.phase === 'failed') return fail(state, progress.error, attempt);
+  const since = progress.phase === write.phase ? write.since : attempt.now;
+  const operation = progress.phase === 'running' ? progress.operation : undefined;
+  return { ...state, write: { ...write, phase: progress.phase, since, operation } };
+}
+
+/** The write was accepted, and then failed. */
+export function fail(state: ArmState, setback: Setback, attempt: Attempt): ArmState {
+  const { write } = state;
+  return {
+    ...state,
+    write: write && { verb: write.verb, phase: 'failed', since: attempt.now },
+    failedCreate: write?.verb === 'create' || state.failedCreate,
+    failure: nextFailure(state.failure, setback, attempt),
+  };
+}
+
+/** Whether this is a create that nobody saw end. A 404 says nothing about it: many are invisible while they run. */
+export function mayStillLand(write: Write | undefined): boolean {
+  return write?.verb === 'create' && (write.phase === 'unanswered' || write.phase === 'lost');
+}
+
+/** Whether a `verb` was accepted and ended so lately that reads may not show it yet. */
+export function mayNotShowYet(write: Write | undefined, verb: Write['verb'], now: number): boolean {
+  const ended = write?.verb === verb && (write.phase === 'done' || write.phase === 'lost');
+  return ended && now - write.since < READ_LAG_MS;
+}
+
+/** Seconds until the next look: as Azure says, or else a quarter of the time that it has taken so far. */
+export function pollDelay(write: Write | undefined, now: number, retryAfter?: number): number {
+  const patience = write ? Math.min((now - write.since) / 4000, 60) : 5;
+  return Math.max(retryAfter ?? patience, 1);
+}

@@ -1,0 +1,119 @@
+import type { JsonObject } from '../json/value.js';
+
+/**
+ * What a provider implements for one kind of resource. The managed reconciler makes one pass at a time per object: it
+ * observes, then makes at most one of the other three calls.
+ *
+ * Every call must be safe to repeat, and must return without waiting for a remote operation: start it, remember it with
+ * `saveState`, and report {@link InProgress} from `observe` until it ends. A thrown error reaches the object's `Synced`
+ * condition and is retried with backoff, or after its `requeueAfterSeconds` if it has that property.
+ */
+export interface ExternalClient<Spec extends ResourceSpec = ResourceSpec, State = unknown> {
+  /** Resolves to `undefined` only when the resource is known to be absent. */
+  observe(call: ExternalCall<Spec, State>): Promise<Observation | InProgress | undefined>;
+  create(call: ExternalCall<Spec, State>): Promise<WriteResult | void>;
+  update(call: ExternalCall<Spec, State>): Promise<WriteResult | void>;
+  delete(call: ExternalCall<Spec, State>): Promise<WriteResult | void>;
+  /** Ends every pass that connected. A failure is reported as an event and changes nothing else. */
+  disconnect?(): Promise<void>;
+}
+
+export interface ResourceSpec {
+  readonly forProvider: object;
+}
+
+/** The input of every call: plain data, which the client must not change. */
+export interface ExternalCall<Spec extends ResourceSpec = ResourceSpec, State = unknown> {
+  readonly object: { readonly kind: string; readonly namespace: string; readonly name: string };
+  /** Absent only where the kind has no default name and the client has not yet reported one. */
+  readonly externalName?: string | undefined;
+  /** The spec with references and secret inputs filled in, except while `deleting`, which needs none of them. */
+  readonly spec: Spec;
+  /** The values in `spec.forProvider` that came from Secrets. */
+  readonly secrets?: readonly SecretInput[];
+  readonly deleting?: boolean;
+  /** The management policies allow no create, update or delete. */
+  readonly readOnly?: boolean;
+  /** Someone will read `connectionDetails`. Otherwise they are not worth a request. */
+  readonly wantsConnectionDetails?: boolean;
+  /** Changes when a user asks for a fresh attempt, so that a client can cut its own backoff short. */
+  readonly requestToken?: string | undefined;
+
+  /** What was last saved. Whoever can edit the object can edit this too, so check it before trusting it. */
+  readonly state?: State | undefined;
+  readonly pin?: Pin | undefined;
+  /**
+   * Stores `state` (plain JSON, no secrets) and the pin, if given, where they survive a crash and a restore. Await it
+   * before a write that must be remembered. It rejects when the object is out of date, or when another object owns the
+   * pinned resource, and then the write must not be sent.
+   */
+  readonly saveState: (state: State, pin?: Pin) => Promise<void>;
+  /** What other objects own. Absent when there are none to know of. */
+  readonly otherOwners?: Owners;
+
+  /** Aborts at the pass's deadline, and on shutdown. */
+  readonly signal: AbortSignal;
+}
+
+/** The resource that an object stands for. */
+export interface Pin {
+  /** Unique across the external system, and compared without case. */
+  readonly resourceId: string;
+  /** The object created or adopted it. Identity alone gives no right to write. */
+  readonly owned: boolean;
+}
+
+/** Names objects, in words fit for a message. */
+export interface Owners {
+  of(resourceId: string): string | undefined;
+  /** The owners of resources whose IDs continue `resourceId` with a slash. */
+  below(resourceId: string): readonly string[];
+}
+
+export interface SecretInput {
+  /** Where the value sits, as a field path into `spec.forProvider`. */
+  readonly path: string;
+  /** Changes with the value, reveals nothing about it, and may be stored. */
+  readonly fingerprint: string;
+  /** Every secret text that went into the value. None may be shown. */
+  readonly texts: readonly string[];
+}
+
+/** The keys and values of the connection Secret. Keys left out keep their stored values. */
+export type ConnectionDetails = Readonly<Record<string, string | Uint8Array>>;
+
+/** The resource exists and is at rest. */
+export interface Observation {
+  readonly upToDate: boolean;
+  /** The field paths that differ. The event of the update names them. */
+  readonly drift?: readonly string[];
+  /** The field paths where the external system chose another value, which is no drift. Listed in status. */
+  readonly acceptedDifferences?: readonly string[];
+  /** Whether it can be used. The default is `true`. */
+  readonly ready?: boolean;
+  /** Replaces `status.atProvider`. */
+  readonly atProvider?: JsonObject;
+  readonly connectionDetails?: ConnectionDetails;
+  /** Values for fields that `spec.forProvider` leaves unset, stored if the policies allow late initialization. */
+  readonly lateInitialized?: JsonObject;
+  /** Stored if the object has no external name yet. */
+  readonly externalName?: string;
+  /** Replaces the poll interval, once. */
+  readonly requeueAfterSeconds?: number;
+}
+
+/** An operation is running, whether or not the resource is visible. Nothing is written, and the finalizer stays. */
+export interface InProgress {
+  readonly inProgress: true;
+  /** The default is the object's backoff. */
+  readonly requeueAfterSeconds?: number;
+  readonly atProvider?: JsonObject;
+}
+
+export interface WriteResult {
+  /** From `create`, where the external system chose the name. */
+  readonly externalName?: string;
+  readonly connectionDetails?: ConnectionDetails;
+  /** The outcome is still to be confirmed: observe again this soon. */
+  readonly requeueAfterSeconds?: number;
+}

@@ -1,0 +1,85 @@
+import { checkGroupName, quoted } from '../identifiers/names.js';
+import { parseArmId } from '../identifiers/parse.js';
+import { isFullId, resolveArmId } from '../identifiers/resolve.js';
+import { checkType, idForm, RESOURCE_GROUP, sameType, SUBSCRIPTION } from '../identifiers/types.js';
+import { formatPath, parsePath } from '../json/path.js';
+import type { JsonObject } from '../json/value.js';
+import { defaultName, derivedName } from './default-name.js';
+import type { ArmRequest } from './request.js';
+
+/** The `spec.forProvider` of an `ArmResource`, with its references resolved. */
+export interface ArmResourceParameters {
+  /** `{ARM type}@{API version}` */
+  readonly type: string;
+  readonly parentId?: string;
+  /** A group's name, or its full ID, which is what a reference yields. */
+  readonly resourceGroupName?: string;
+  readonly body?: JsonObject;
+}
+
+export interface CrossplaneResource {
+  /** The object's name. */
+  readonly name: string;
+  readonly externalName?: string | undefined;
+  readonly forProvider: ArmResourceParameters;
+  readonly initProvider?: { readonly body?: JsonObject } | undefined;
+  /** Paths into `forProvider`. */
+  readonly secretPaths?: readonly string[];
+  /** Where a resource goes when its placement does not say. */
+  readonly subscriptionId: string;
+}
+
+/** Turns a managed resource into the neutral request. */
+export function fromCrossplane(resource: CrossplaneResource): ArmRequest {
+  const { type, apiVersion } = splitType(resource.forProvider.type);
+  const body = resource.forProvider.body ?? {};
+  const given = resource.externalName ?? defaultName(type, resource.name);
+  const parentId = placement(resource, type, given);
+  const externalName = given ?? derivedName(type, parentId ?? '', body);
+  return {
+    id: resolveArmId({ type, parentId, externalName }),
+    type,
+    apiVersion,
+    body,
+    initialBody: resource.initProvider?.body ?? {},
+    secretPaths: (resource.secretPaths ?? []).map(toBodyPath),
+  };
+}
+
+export function toBodyPath(forProviderPath: string): string {
+  return formatPath(parsePath(forProviderPath).slice(1));
+}
+
+export function splitType(versioned: string): { type: string; apiVersion: string } {
+  const [, type, apiVersion] = /^([^@]+)@(\d[\w.-]*)$/.exec(versioned) ?? [];
+  if (!type || !apiVersion) {
+    throw new Error(
+      `spec.forProvider.type is ${quoted(versioned)}: expected {ARM type}@{API version}, ` +
+        'such as Microsoft.Network/virtualNetworks@2024-05-01',
+    );
+  }
+  checkType(type);
+  return { type, apiVersion };
+}
+
+/** The parent's ID, or nothing where a full ID as external name stands alone. */
+function placement(resource: CrossplaneResource, type: string, name: string | undefined): string | undefined {
+  const { parentId, resourceGroupName: group } = resource.forProvider;
+  if (parentId !== undefined && group !== undefined) {
+    throw new Error('spec.forProvider has both parentId and resourceGroupName: keep one of them');
+  }
+  if (parentId !== undefined) return parentId;
+
+  const named = name !== undefined && isFullId(name) ? parseArmId(name) : undefined;
+  const subscription = `/subscriptions/${named?.subscriptionId ?? resource.subscriptionId}`;
+  if (group === undefined) return named ? undefined : sameType(type, SUBSCRIPTION) ? '/' : subscription;
+
+  if (!isFullId(group)) {
+    checkGroupName(group);
+    return `${subscription}/resourceGroups/${group}`;
+  }
+  if (parseArmId(group).type === RESOURCE_GROUP) return group;
+  throw new Error(
+    `resourceGroupName resolves to ${quoted(group)}: expected ${idForm(RESOURCE_GROUP)}; use parentId for other parents`,
+  );
+}
