@@ -1,0 +1,54 @@
+import { timestamp } from './wire.js';
+
+export interface Verdict {
+  readonly type: string;
+  readonly status: 'True' | 'False' | 'Unknown';
+  readonly reason: string;
+  readonly message?: string;
+}
+
+export interface Condition extends Verdict {
+  readonly lastTransitionTime: string;
+  readonly observedGeneration?: number;
+}
+
+export interface Conditioned {
+  readonly status?: { readonly conditions?: readonly Condition[] };
+}
+
+export const AVAILABLE: Verdict = { type: 'Ready', status: 'True', reason: 'Available' };
+export const UNAVAILABLE: Verdict = { type: 'Ready', status: 'False', reason: 'Unavailable' };
+export const CREATING: Verdict = { type: 'Ready', status: 'False', reason: 'Creating' };
+export const DELETING: Verdict = { type: 'Ready', status: 'False', reason: 'Deleting' };
+export const SUCCESS: Verdict = { type: 'Synced', status: 'True', reason: 'ReconcileSuccess' };
+export const SUSPENDED: Verdict = { type: 'Synced', status: 'False', reason: 'ReconcilePaused' };
+
+export function reconcileError(message: string): Verdict {
+  return { type: 'Synced', status: 'False', reason: 'ReconcileError', message };
+}
+
+export function conditionOf(object: Conditioned, type: string): Condition | undefined {
+  return object.status?.conditions?.find((condition) => condition.type === type);
+}
+
+export function isTrue(object: Conditioned, type: string): boolean {
+  return conditionOf(object, type)?.status === 'True';
+}
+
+/** Sets each verdict, leaving a condition that says the same untouched, so that a quiet pass changes nothing. */
+export function withVerdicts(
+  conditions: readonly Condition[],
+  verdicts: readonly Verdict[],
+  observedGeneration: number | undefined,
+  now: number,
+): readonly Condition[] {
+  return verdicts.reduce<readonly Condition[]>((all, verdict) => {
+    const next = { ...verdict, observedGeneration, lastTransitionTime: timestamp(now) };
+    const last = all.find(({ type }) => type === verdict.type);
+    if (!last) return [...all, next];
+    const same = (['status', 'reason', 'message', 'observedGeneration'] as const).every(
+      (key) => last[key] === next[key],
+    );
+    return same ? all : all.map((condition) => (condition === last ? next : condition));
+  }, conditions);
+}

@@ -1,0 +1,42 @@
+import type { KubeObject, ResourceType } from '../../kube/objects.js';
+import type { Condition } from '../conditions.js';
+import type { ConfigReference } from '../resource.js';
+
+export interface Credentials {
+  readonly source: string;
+  readonly secretRef?: { readonly name: string; readonly namespace?: string; readonly key: string };
+  readonly env?: { readonly name: string };
+  readonly fs?: { readonly path: string };
+}
+
+/** A `ProviderConfig` or a `ClusterProviderConfig`. The rest of its spec is the provider's own. */
+export interface ProviderConfig extends KubeObject {
+  readonly spec: { readonly credentials: Credentials };
+  readonly status?: { readonly conditions?: readonly Condition[]; readonly users?: number };
+}
+
+export interface Usage extends KubeObject {
+  readonly providerConfigRef: ConfigReference;
+  readonly resourceRef: { readonly apiVersion: string; readonly kind: string; readonly name: string };
+}
+
+export interface ConfigTypes {
+  readonly namespaced: ResourceType;
+  readonly cluster: ResourceType;
+  /** Namespaced, and used for both kinds of config. */
+  readonly usage: ResourceType;
+}
+
+export function configTypes(apiVersion: string): ConfigTypes {
+  const type = (kind: string): ResourceType => ({ apiVersion, kind, plural: `${kind.toLowerCase()}s` });
+  return {
+    namespaced: type('ProviderConfig'),
+    cluster: type('ClusterProviderConfig'),
+    usage: type('ProviderConfigUsage'),
+  };
+}
+
+/** Tells the config that `reference` means, seen from `namespace`, from all others. Also fit for messages. */
+export function configId({ kind, name }: ConfigReference, namespace: string | undefined): string {
+  return kind === 'ProviderConfig' ? `${kind} ${namespace}/${name}` : `${kind} ${name}`;
+}

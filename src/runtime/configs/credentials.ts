@@ -1,0 +1,38 @@
+import { readFile } from 'node:fs/promises';
+import type { KubeApi } from '../cluster.js';
+import { SECRET, valueIn, type DataObject } from '../secrets.js';
+import type { ProviderConfig } from './config.js';
+
+/** The error for a namespaced config that asks for something of the provider's pod. */
+export function forClusterConfigsOnly(what: string): Error {
+  return new Error(
+    `${what} is for a ClusterProviderConfig only, because anyone who can edit a namespace can write a ProviderConfig. ` +
+      'Use a ClusterProviderConfig, or start the provider with --trust-namespaced-configs',
+  );
+}
+
+export async function readCredentials(kube: KubeApi, config: ProviderConfig, trusted: boolean): Promise<Buffer> {
+  const { source, secretRef, env, fs } = config.spec.credentials;
+  if (source === 'None') return Buffer.alloc(0);
+  if (source === 'Secret') {
+    // A namespaced config reads its own namespace, whatever it says.
+    const namespace = config.metadata.namespace ?? secretRef?.namespace;
+    if (!secretRef || !namespace) throw new Error('the source Secret needs credentials.secretRef, with a namespace');
+    const secret = await kube.get<DataObject>(SECRET, { namespace, name: secretRef.name });
+    return Buffer.from(
+      valueIn(secret, `the credentials Secret ${namespace}/${secretRef.name}`, secretRef.key),
+      'base64',
+    );
+  }
+  if (!trusted) throw forClusterConfigsOnly(`the credentials source ${source}`);
+  if (source === 'Filesystem') {
+    if (fs) return readFile(fs.path);
+    throw new Error('the source Filesystem needs credentials.fs.path');
+  }
+  if (source === 'Environment') {
+    const value = env && process.env[env.name];
+    if (value) return Buffer.from(value);
+    throw new Error("the source Environment needs credentials.env.name, set to a variable of the provider's pod");
+  }
+  throw new Error(`the credentials source ${source} holds nothing to read`);
+}

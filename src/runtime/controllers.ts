@@ -1,0 +1,172 @@
+import type { Logger } from 'pino';
+import { WatchCache } from '../kube/cache.js';
+import type { KubeClient } from '../kube/client.js';
+import { Controller, RateLimiter } from '../kube/controller.js';
+import type { CrdGate } from '../kube/crd-gate.js';
+import { keyOf, type ResourceType } from '../kube/objects.js';
+import { abortable } from '../kube/time.js';
+import type { Events } from './cluster.js';
+import { configId, configTypes, type ConfigTypes } from './configs/config.js';
+import { Configs } from './configs/configs.js';
+import { reconcileConfig } from './configs/reconciler.js';
+import type { ManagedKind } from './kind.js';
+import type { Metrics } from './managed/metrics.js';
+import { OwnerIndex } from './managed/owners.js';
+import { reconcileManaged, type ReconcilerSettings } from './managed/reconciler.js';
+import { mattersToDependants, needsPass } from './managed/triggers.js';
+import { Dependencies } from './references/dependencies.js';
+import { groupKind, type ManagedResource } from './resource.js';
+
+export interface Provider {
+  /** As its package is named, such as `provider-armature`. */
+  readonly name: string;
+  /** The `apiVersion` of its configs and usages. */
+  readonly configApiVersion: string;
+  readonly kinds: readonly ManagedKind[];
+}
+
+export interface ControllerSettings extends ReconcilerSettings {
+  /** Passes per second over all kinds, and passes at once per kind. */
+  readonly maxReconcileRate: number;
+  readonly trustNamespacedConfigs: boolean;
+}
+
+export interface Services {
+  readonly kube: KubeClient;
+  readonly gate: CrdGate;
+  readonly events: Events;
+  readonly metrics: Metrics;
+  readonly log: Logger;
+}
+
+interface Managed {
+  readonly kind: ManagedKind;
+  readonly cache: WatchCache<ManagedResource>;
+  readonly controller: Controller;
+}
+
+/** Each change of a count is a write, and a thousand new objects should not cause a thousand. */
+const CONFIG_PASSES_PER_SECOND = 5;
+
+/** All controllers of one provider, and the wiring by which a change to one object wakes another. */
+export class Controllers {
+  readonly #services: Services;
+  readonly #settings: ControllerSettings;
+  readonly #types: ConfigTypes;
+  readonly #limiter: RateLimiter;
+  readonly #owners = new OwnerIndex();
+  readonly #configs: Configs;
+  readonly #configController: Controller;
+  readonly #dependencies: Dependencies;
+  /** By `Kind.group`. */
+  readonly #managed: ReadonlyMap<string, Managed>;
+
+  constructor(provider: Provider, settings: ControllerSettings, services: Services) {
+    const { kube, log } = services;
+    this.#services = services;
+    this.#settings = settings;
+    this.#types = configTypes(provider.configApiVersion);
+    this.#limiter = new RateLimiter(settings.maxReconcileRate, settings.maxReconcileRate * 10);
+    this.#configs = new Configs(kube, { types: this.#types, trustNamespaced: settings.trustNamespacedConfigs, log });
+    this.#configController = this.#controlConfigs();
+    this.#managed = new Map(provider.kinds.map((kind) => [groupKind(kind.type), this.#control(kind)]));
+    this.#dependencies = new Dependencies(kube, new Map([...this.#managed].map(([name, { cache }]) => [name, cache])));
+  }
+
+  /** Starts each controller when its CRD is served, and resolves after the abort, once all passes have ended. */
+  async run(signal: AbortSignal): Promise<void> {
+    const { gate, metrics, log } = this.#services;
+    const running: Promise<void>[] = [];
+    const watch = async (type: ResourceType, cache: Pick<WatchCache<never>, 'run' | 'synced'>): Promise<void> => {
+      await gate.whenServed(type);
+      running.push(cache.run(signal));
+      await cache.synced;
+    };
+    const start = async (): Promise<void> => {
+      await gate.synced;
+      const scopes = [watch(this.#types.usage, this.#configs.usages)];
+      for (const scope of ['namespaced', 'cluster'] as const)
+        scopes.push(watch(this.#types[scope], this.#configs[scope]));
+      const kinds = [...this.#managed.values()].map((each) => ({ ...each, synced: watch(each.kind.type, each.cache) }));
+
+      // Who owns what, and who uses which config, is only known once every kind that may have objects has been read.
+      await Promise.all(scopes);
+      await Promise.all(kinds.filter(({ kind }) => gate.isServed(kind.type)).map(({ synced }) => synced));
+      running.push(this.#configController.run(signal));
+      await Promise.all(
+        kinds.map(async ({ kind, cache, controller, synced }) => {
+          await synced;
+          metrics.addKind(kind.type, () => cache.values());
+          running.push(controller.run(signal));
+          log.info({ kind: groupKind(kind.type) }, 'Started controller');
+        }),
+      );
+    };
+    await abortable(start(), signal).catch((error: unknown) => (signal.aborted ? undefined : Promise.reject(error)));
+    await Promise.all(running);
+  }
+
+  #control(kind: ManagedKind): Managed {
+    const { kube, log } = this.#services;
+    const cache = new WatchCache<ManagedResource>(kube, kind.type, { log });
+    const context = {
+      ...this.#services,
+      kind,
+      cache,
+      settings: this.#settings,
+      owners: this.#owners,
+      readerFor: (resource: ManagedResource) => this.#dependencies.readerFor(resource),
+      openConfig: (resource: ManagedResource) => this.#configs.open(resource),
+    };
+    const controller = new Controller({
+      name: groupKind(kind.type),
+      workers: this.#settings.maxReconcileRate,
+      limiter: this.#limiter,
+      log,
+      reconcile: (key, signal) => reconcileManaged(context, key, signal),
+    });
+    cache.onChange((next, previous) => {
+      if (next && (!previous || needsPass(next, previous))) controller.enqueue(keyOf(next.metadata));
+      this.#resourceChanged(next, previous);
+    });
+    return { kind, cache, controller };
+  }
+
+  #resourceChanged(next: ManagedResource | undefined, previous: ManagedResource | undefined): void {
+    this.#owners.track(next, previous);
+    this.#configs.track(next, previous);
+    const object = next ?? previous;
+    if (object && mattersToDependants(next, previous)) this.#wake(this.#dependencies.onResource(object));
+    if (next || !previous) return;
+    this.#dependencies.forget(previous);
+    this.#services.metrics.forget(previous);
+  }
+
+  #controlConfigs(): Controller {
+    const context = { ...this.#services, configs: this.#configs, types: this.#types };
+    const controller = new Controller({
+      name: 'configs',
+      workers: 4,
+      limiter: new RateLimiter(CONFIG_PASSES_PER_SECOND, CONFIG_PASSES_PER_SECOND * 10),
+      log: this.#services.log,
+      reconcile: (id) => reconcileConfig(context, id),
+    });
+    this.#configs.onUsersChange((id) => controller.enqueue(id));
+    for (const cache of [this.#configs.namespaced, this.#configs.cluster]) {
+      cache.onChange((next, previous) => {
+        if (!next) return;
+        const id = configId({ kind: next.kind, name: next.metadata.name }, next.metadata.namespace);
+        controller.enqueue(id);
+        if (next.metadata.generation !== previous?.metadata.generation) this.#wake(this.#dependencies.onConfig(id));
+      });
+    }
+    return controller;
+  }
+
+  #wake(identities: readonly string[]): void {
+    for (const identity of identities) {
+      const [kind = '', key = ''] = identity.split(' ');
+      this.#managed.get(kind)?.controller.enqueue(key);
+    }
+  }
+}

@@ -1,0 +1,81 @@
+import type { JsonObject } from '../../json/value.js';
+import type { ResourceType } from '../../kube/objects.js';
+import { VALUES_FROM } from './references.js';
+import {
+  AGE_COLUMN,
+  column,
+  CONDITIONS,
+  crd,
+  integer,
+  list,
+  object,
+  text,
+  type Fields,
+  type Schema,
+} from './schema.js';
+
+export interface ManagedCrdParts {
+  readonly type: ResourceType;
+  readonly description: string;
+  /** The provider's short name. */
+  readonly category: string;
+  /** `forProvider`, and whatever else the kind adds to the spec. */
+  readonly spec: Fields & { readonly forProvider: Schema };
+  readonly atProvider: Schema;
+}
+
+const STANDARD_SPEC: Fields = {
+  managementPolicies: list(
+    'What the provider may do. Without Delete the resource outlives the object; an empty list pauses.',
+    { type: 'string', enum: ['Observe', 'Create', 'Update', 'Delete', 'LateInitialize', '*'] },
+    { default: ['*'] },
+  ),
+  providerConfigRef: object(
+    'The config that says how to connect.',
+    {
+      kind: text('ProviderConfig is looked up in this namespace.', {
+        enum: ['ProviderConfig', 'ClusterProviderConfig'],
+      }),
+      name: text("The config's name.", { minLength: 1 }),
+    },
+    { required: ['kind', 'name'], default: { kind: 'ClusterProviderConfig', name: 'default' } },
+  ),
+  writeConnectionSecretToRef: object(
+    'The Secret, in this namespace, that receives the connection details.',
+    { name: text("The Secret's name.", { minLength: 1 }) },
+    { required: ['name'] },
+  ),
+  valuesFrom: VALUES_FROM,
+};
+
+const STANDARD_STATUS: Fields = {
+  conditions: CONDITIONS,
+  acceptedDifferences: list('Paths where the external system chose another value than was asked for.', {
+    type: 'string',
+  }),
+  observedGeneration: integer('Not set. Each condition carries its own.'),
+  lastHandledReconcileAt: text('The last value of crossplane.io/reconcile-requested-at that was acted on.'),
+  record: object("The provider's copy of annotations that it puts back if they are lost.", {
+    externalName: text('A copy of crossplane.io/external-name.'),
+    state: text('A copy of armature.crossplane.io/state.'),
+  }),
+};
+
+export function managedCrd({ type, description, category, spec, atProvider }: ManagedCrdParts): JsonObject {
+  return crd({
+    type,
+    description,
+    scope: 'Namespaced',
+    categories: ['crossplane', 'managed', category],
+    columns: [
+      column('SYNCED', ".status.conditions[?(@.type=='Synced')].status"),
+      column('READY', ".status.conditions[?(@.type=='Ready')].status"),
+      column('EXTERNAL-NAME', String.raw`.metadata.annotations.crossplane\.io/external-name`),
+      AGE_COLUMN,
+    ],
+    fields: {
+      spec: object('What is wanted.', { ...spec, ...STANDARD_SPEC }, { required: ['forProvider'] }),
+      status: object('What was last seen.', { atProvider, ...STANDARD_STATUS }),
+    },
+  });
+}

@@ -1,0 +1,34 @@
+import type { ExternalClient, ResourceSpec } from '../external/client.js';
+import type { ResourceType } from '../kube/objects.js';
+import type { ProviderConfig } from './configs/config.js';
+import type { InputRules } from './references/shapes.js';
+import type { ManagedResource } from './resource.js';
+
+/** All that the runtime needs to know to manage one kind. */
+export interface ManagedKind extends InputRules {
+  readonly type: ResourceType;
+  /** Runs on every pass, so it should hand out what it has cached. */
+  readonly connect: (connection: Connection) => Promise<ExternalClient<ResourceSpec>>;
+  /** Gives nothing where the client will report the name. The default is the object's name. */
+  readonly defaultExternalName?: (resource: ManagedResource) => string | undefined;
+  /** A create that may or may not have happened can be found again, so it needs no person to look. */
+  readonly deterministicName?: boolean;
+  /** How long after a create "absent" is not believed. The default is 30 seconds. */
+  readonly gracePeriodMs?: number;
+  /** The combinations of management policies that the kind supports, if not all of Crossplane's. */
+  readonly supportedPolicies?: readonly (readonly string[])[];
+}
+
+export interface Connection extends OpenedConfig {
+  /** Of the managed resource that connects. */
+  readonly objectUid: string;
+  readonly signal: AbortSignal;
+}
+
+export interface OpenedConfig {
+  readonly config: ProviderConfig;
+  /** The config may use what belongs to the provider's pod: its identity, its files, and its reach on the network. */
+  readonly trusted: boolean;
+  /** The bytes that `spec.credentials` points to, for the sources `Secret`, `Environment` and `Filesystem`. */
+  readonly readCredentials: () => Promise<Buffer>;
+}

@@ -1,0 +1,59 @@
+import type { ConnectionDetails } from '../../external/client.js';
+import { isConflict, messageOf } from '../../kube/errors.js';
+import type { KubeApi } from '../cluster.js';
+import { controlledBy, controllerOf, type ManagedResource } from '../resource.js';
+import { SECRET, type DataObject } from '../secrets.js';
+import { CONNECTION_SECRET_TYPE } from '../wire.js';
+
+const ATTEMPTS = 3;
+
+/**
+ * Adds `details` to the object's connection Secret, if it asks for one. Keys are never removed or blanked, because some
+ * are revealed only once. Garbage collection deletes the Secret along with the object.
+ */
+export async function publish(
+  kube: KubeApi,
+  resource: ManagedResource,
+  details: ConnectionDetails = {},
+): Promise<void> {
+  const name = resource.spec.writeConnectionSecretToRef?.name;
+  if (name === undefined) return;
+  for (let attempt = 1; ; attempt++) {
+    try {
+      return await write(kube, resource, name, details);
+    } catch (cause) {
+      if (attempt < ATTEMPTS && !(cause instanceof ForeignSecret)) continue;
+      if (isConflict(cause)) throw cause;
+      throw new Error(`cannot create or update connection secret: ${messageOf(cause)}`, { cause });
+    }
+  }
+}
+
+class ForeignSecret extends Error {}
+
+async function write(kube: KubeApi, owner: ManagedResource, name: string, details: ConnectionDetails): Promise<void> {
+  const { namespace, uid } = owner.metadata;
+  const secret = await kube.get<DataObject>(SECRET, { namespace, name });
+  const stored = new Map(Object.entries(secret?.data ?? {}));
+  const changed = Object.entries(details)
+    .map(([key, value]) => [key, Buffer.from(value).toString('base64')] as const)
+    .filter(([key, value]) => (value === '' ? !stored.has(key) : value !== stored.get(key)));
+  const data = Object.fromEntries(changed);
+
+  if (!secret) {
+    const metadata = { namespace, name, ownerReferences: [controlledBy(owner)] };
+    await kube.create(SECRET, { apiVersion: 'v1', kind: 'Secret', metadata, type: CONNECTION_SECRET_TYPE, data });
+    return;
+  }
+  const controller = controllerOf(secret);
+  if (controller && controller.uid !== uid)
+    throw new ForeignSecret(`existing secret is not controlled by UID "${uid}"`);
+  if (!controller && secret.type !== CONNECTION_SECRET_TYPE) {
+    throw new ForeignSecret(`refusing to modify uncontrolled secret of type "${secret.type}"`);
+  }
+  if (controller && changed.length === 0) return;
+
+  const { resourceVersion, ownerReferences: owners = [] } = secret.metadata;
+  const ownerReferences = [...owners.filter((other) => other.uid !== uid), controlledBy(owner)];
+  await kube.patch(SECRET, { namespace, name }, { metadata: { resourceVersion, ownerReferences }, data });
+}

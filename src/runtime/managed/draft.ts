@@ -1,0 +1,101 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { sameJson, type JsonObject } from '../../json/value.js';
+import { hasStatus, isConflict, isNotFound } from '../../kube/errors.js';
+import type { ResourceType } from '../../kube/objects.js';
+import type { KubeApi, Cache } from '../cluster.js';
+import { annotation, hasFinalizer, type ManagedResource, type ManagedStatus } from '../resource.js';
+import { MANAGED_FINALIZER, STATE } from '../wire.js';
+
+const RETRY_DELAYS_MS = [10, 50, 250, 1000, 2000];
+
+/** One pass's changes to its object. They gather here, and go to the API server together, only when they must. */
+export class Draft {
+  readonly #kube: KubeApi;
+  readonly #type: ResourceType;
+  readonly #cache: Cache<ManagedResource>;
+  #stored: ManagedResource;
+  #annotations: Readonly<Record<string, string>> = {};
+  #finalizer: boolean | undefined;
+  /** A guarded write has succeeded, which proves that the pass did not begin from a stale copy. */
+  #provenFresh = false;
+
+  constructor(kube: KubeApi, type: ResourceType, cache: Cache<ManagedResource>, resource: ManagedResource) {
+    this.#kube = kube;
+    this.#type = type;
+    this.#cache = cache;
+    this.#stored = resource;
+  }
+
+  /** The object as the API server last returned it. */
+  get stored(): ManagedResource {
+    return this.#stored;
+  }
+
+  annotate(annotations: Readonly<Record<string, string>>): void {
+    this.#annotations = { ...this.#annotations, ...annotations };
+  }
+
+  setFinalizer(wanted: boolean): void {
+    this.#finalizer = wanted;
+  }
+
+  /**
+   * Stores what has gathered. The first write of a pass fails if the object has changed since it was read. Later ones
+   * record what has by then been done outside, and must not be lost to a user's edit or a hiccup, so they persist.
+   */
+  async flush(): Promise<void> {
+    for (const delay of this.#provenFresh ? RETRY_DELAYS_MS : []) {
+      try {
+        return await this.#write();
+      } catch (error) {
+        if (isNotFound(error) || hasStatus(error, 422)) throw error;
+        if (isConflict(error) && !(await this.#catchUp())) throw error;
+        await sleep(delay);
+      }
+    }
+    await this.#write();
+  }
+
+  /** Merges `forProvider` into the spec. Never retried: the user may have set these very fields meanwhile. */
+  async lateInitialize(forProvider: JsonObject): Promise<void> {
+    await this.#write({ forProvider });
+  }
+
+  async writeStatus(status: ManagedStatus): Promise<void> {
+    if (sameJson(status, this.#stored.status ?? {})) return;
+    this.#keep(await this.#kube.updateStatus(this.#type, { ...this.#stored, status }));
+  }
+
+  async #write(spec?: JsonObject): Promise<void> {
+    const stored = this.#stored;
+    const changed = Object.entries(this.#annotations).filter(([name, value]) => annotation(stored, name) !== value);
+    const finalizers = this.#changedFinalizers();
+    if (changed.length === 0 && !finalizers && !spec) return;
+
+    const { resourceVersion } = stored.metadata;
+    const metadata = { resourceVersion, annotations: Object.fromEntries(changed), finalizers };
+    this.#keep(await this.#kube.patch<ManagedResource>(this.#type, stored.metadata, { metadata, spec }));
+    this.#provenFresh = true;
+  }
+
+  #changedFinalizers(): string[] | undefined {
+    if (this.#finalizer === undefined || this.#finalizer === hasFinalizer(this.#stored)) return undefined;
+    const others = (this.#stored.metadata.finalizers ?? []).filter((name) => name !== MANAGED_FINALIZER);
+    return this.#finalizer ? [...others, MANAGED_FINALIZER] : others;
+  }
+
+  /** Reads the object again, unless it has been replaced, or another process has saved state on it. */
+  async #catchUp(): Promise<boolean> {
+    const latest = await this.#kube.get<ManagedResource>(this.#type, this.#stored.metadata);
+    if (latest?.metadata.uid !== this.#stored.metadata.uid) return false;
+    const ours = [undefined, annotation(this.#stored, STATE), this.#annotations[STATE]];
+    if (!ours.includes(annotation(latest, STATE))) return false;
+    this.#keep(latest);
+    return true;
+  }
+
+  #keep(resource: ManagedResource): void {
+    this.#stored = resource;
+    this.#cache.record(resource);
+  }
+}

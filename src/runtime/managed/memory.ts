@@ -1,0 +1,111 @@
+import type { Pin } from '../../external/client.js';
+import { sameJson } from '../../json/value.js';
+import type { Selections } from '../references/shapes.js';
+import { annotation, isDeleting, type ManagedResource, type ManagedStatus } from '../resource.js';
+import { CREATE_SUCCEEDED, EXTERNAL_NAME, RESOURCE_ID, STATE } from '../wire.js';
+import type { Draft } from './draft.js';
+import type { OwnerIndex } from './owners.js';
+import { formatRecord, pinOf, readRecord, type DurableRecord } from './record.js';
+
+/** What an object must never forget: its external name, its pin and its record. */
+export class Memory {
+  readonly #draft: Draft;
+  readonly #owners: OwnerIndex;
+  readonly #resource: ManagedResource;
+  #record: DurableRecord;
+  #pin: Pin | undefined;
+  #externalName: string | undefined;
+
+  constructor(draft: Draft, owners: OwnerIndex) {
+    this.#draft = draft;
+    this.#owners = owners;
+    this.#resource = draft.stored;
+    this.#record = readRecord(this.#resource);
+    this.#pin = pinOf(this.#record, this.#resource);
+    this.#externalName = annotation(this.#resource, EXTERNAL_NAME) ?? this.#resource.status?.record?.externalName;
+  }
+
+  get externalName(): string | undefined {
+    return this.#externalName;
+  }
+
+  get pin(): Pin | undefined {
+    return this.#pin;
+  }
+
+  get state(): unknown {
+    return this.#record.client;
+  }
+
+  get selections(): Selections | undefined {
+    return this.#record.selections;
+  }
+
+  /** Puts back whatever an edit has stripped from the object. Writes nothing in the usual case. */
+  async restore(): Promise<void> {
+    this.#stage();
+    if (this.#holdsResource() && !isDeleting(this.#resource)) this.#draft.setFinalizer(true);
+    await this.#draft.flush();
+  }
+
+  setExternalName(name: string): void {
+    this.#externalName = name;
+    this.#stage();
+  }
+
+  setSelections(selections: Selections): void {
+    if (!sameJson(selections, this.#record.selections ?? {})) this.#revise({ selections });
+  }
+
+  async save(state: unknown, pin: Pin | undefined = this.#pin): Promise<void> {
+    const store = async (): Promise<void> => {
+      this.#pin = pin;
+      this.#revise({ client: state, owns: pin?.owned ? pin.resourceId : undefined });
+      await this.#draft.flush();
+    };
+    const before = { pin: this.#pin, client: this.#record.client, owns: this.#record.owns };
+    try {
+      if (!pin?.owned) return await store();
+      // Ownership without a finalizer would let the object vanish and leak what it owns.
+      if (!isDeleting(this.#resource)) this.#draft.setFinalizer(true);
+      await this.#owners.claim(this.#resource, pin.resourceId, store);
+    } catch (error) {
+      // The client has been told that this was not saved, so a later flush must not save it after all.
+      this.#pin = before.pin;
+      this.#revise({ client: before.client, owns: before.owns });
+      throw error;
+    }
+  }
+
+  /** For status, from what is really stored. Until there is a resource, a user is free to remove the external name. */
+  mirror(): ManagedStatus['record'] {
+    const { stored } = this.#draft;
+    const last = stored.status?.record;
+    const externalName = this.#holdsResource() ? (annotation(stored, EXTERNAL_NAME) ?? last?.externalName) : undefined;
+    const state = formatRecord(readRecord(stored), stored);
+    return externalName === undefined && state === undefined ? undefined : { externalName, state };
+  }
+
+  #holdsResource(): boolean {
+    const { stored } = this.#draft;
+    return (
+      this.#pin?.owned ?? (annotation(stored, CREATE_SUCCEEDED) ?? stored.status?.record?.externalName) !== undefined
+    );
+  }
+
+  #revise(change: Partial<DurableRecord>): void {
+    this.#record = { ...this.#record, ...change, revision: this.#record.revision + 1 };
+    this.#stage();
+  }
+
+  #stage(): void {
+    const annotations = {
+      [EXTERNAL_NAME]: this.#externalName,
+      [RESOURCE_ID]: this.#pin?.resourceId,
+      [STATE]: formatRecord(this.#record, this.#resource),
+    };
+    for (const [name, value] of Object.entries(annotations)) {
+      if (value !== undefined) this.#draft.annotate({ [name]: value });
+    }
+  }
+}

@@ -1,0 +1,88 @@
+import { redact, truncate } from '../../json/text.js';
+import { isConflict, messageOf } from '../../kube/errors.js';
+import { conditionOf, CREATING, DELETING, reconcileError, SUCCESS, type Verdict } from '../conditions.js';
+import type { ManagedResource } from '../resource.js';
+
+/** How a pass ended. All of it is reported in one place, with at most one write to status. */
+export interface Outcome {
+  /** `change`: only when the object changes. A number is seconds. */
+  readonly next: 'change' | 'backoff' | 'poll' | number;
+  /** Absent where status is left alone. */
+  readonly conditions?: readonly Verdict[];
+  readonly event?: PassEvent;
+  /** What was achieved, for the metrics. */
+  readonly milestone?: 'upToDate' | 'updated' | 'released';
+}
+
+export interface PassEvent {
+  readonly type: 'Normal' | 'Warning';
+  readonly reason: string;
+  readonly message: string;
+}
+
+interface Reporting {
+  /** The reason of the Warning event. */
+  readonly reason?: string;
+  /** Goes before the message, in the condition alone. */
+  readonly prefix?: string;
+  readonly ready?: Verdict;
+}
+
+/** How Crossplane reports the failure of each stage of a pass. */
+const STAGES = {
+  policies: { reason: 'CannotUseInvalidManagementPolicy' },
+  initialize: { reason: 'CannotInitializeManagedResource' },
+  checkCreate: { reason: 'CannotInitializeManagedResource', ready: CREATING },
+  resolve: { reason: 'CannotResolveResourceReferences' },
+  connect: { reason: 'CannotConnectToProvider', prefix: 'connect failed' },
+  observe: { reason: 'CannotObserveExternalResource', prefix: 'observe failed' },
+  publish: { reason: 'CannotPublishConnectionDetails' },
+  addFinalizer: {},
+  lateInitialize: { reason: 'CannotUpdateManagedResource', prefix: 'cannot update managed resource' },
+  stampPending: { reason: 'CannotUpdateManagedResource', prefix: 'cannot update managed resource', ready: CREATING },
+  create: { reason: 'CannotCreateExternalResource', prefix: 'create failed', ready: CREATING },
+  stampSucceeded: {
+    reason: 'CannotUpdateManagedResource',
+    prefix: 'cannot update managed resource annotations',
+    ready: CREATING,
+  },
+  publishCreated: { reason: 'CannotPublishConnectionDetails', ready: CREATING },
+  update: { reason: 'CannotUpdateExternalResource', prefix: 'update failed' },
+  delete: { reason: 'CannotDeleteExternalResource', prefix: 'delete failed', ready: DELETING },
+  removeFinalizer: { ready: DELETING },
+} satisfies Record<string, Reporting>;
+
+export type Stage = keyof typeof STAGES;
+
+const MAX_MESSAGE_LENGTH = 4096;
+const RETRYING = '; a new attempt is under way';
+
+export function failed(stage: Stage, error: unknown, secrets: readonly string[] = []): Outcome {
+  // The pass worked from a copy that has since changed, which is nobody's fault and no news.
+  if (isConflict(error)) return { next: 'backoff' };
+
+  const { reason, prefix, ready }: Reporting = STAGES[stage];
+  const message = safeMessage(error, secrets);
+  const delay = (error as { requeueAfterSeconds?: unknown } | undefined)?.requeueAfterSeconds;
+  return {
+    next: typeof delay === 'number' && delay > 0 ? delay : 'backoff',
+    conditions: [...(ready ? [ready] : []), reconcileError(prefix ? `${prefix}: ${message}` : message)],
+    event: reason === undefined ? undefined : { type: 'Warning', reason, message },
+  };
+}
+
+export function safeMessage(error: unknown, secrets: readonly string[]): string {
+  return truncate(redact(messageOf(error), secrets), MAX_MESSAGE_LENGTH);
+}
+
+/** `Synced` while a write's outcome is open. A failed write stays on show until a retry is known to have worked. */
+export function syncedMeanwhile(resource: ManagedResource): Verdict {
+  const { message = '', observedGeneration } = conditionOf(resource, 'Synced') ?? {};
+  const writeFailed = /^(create|update|delete) failed: /.test(message);
+  if (!writeFailed || observedGeneration !== resource.metadata.generation) return SUCCESS;
+  return reconcileError(message.endsWith(RETRYING) ? message : message + RETRYING);
+}
+
+export function normal(reason: string, message: string): PassEvent {
+  return { type: 'Normal', reason, message };
+}

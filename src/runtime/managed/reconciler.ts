@@ -1,0 +1,106 @@
+import type { Logger } from 'pino';
+import type { Requeue } from '../../kube/controller.js';
+import { isConflict, isNotFound, messageOf } from '../../kube/errors.js';
+import type { Cache, Events, KubeApi } from '../cluster.js';
+import { withVerdicts } from '../conditions.js';
+import { parseDuration } from '../duration.js';
+import type { OpenedConfig, ManagedKind } from '../kind.js';
+import type { Reader } from '../references/shapes.js';
+import { annotation, groupKind, type ManagedResource, type ManagedStatus } from '../resource.js';
+import { EXTERNAL_NAME, POLL_INTERVAL } from '../wire.js';
+import { Draft } from './draft.js';
+import type { Metrics } from './metrics.js';
+import type { Outcome, PassEvent } from './outcome.js';
+import type { OwnerIndex } from './owners.js';
+import { Pass } from './pass.js';
+import { readPolicies } from './policies.js';
+import { TimeLimit } from './time-limit.js';
+
+export interface ReconcilerSettings {
+  readonly pollMs: number;
+  /** The shortest interval that the poll annotation may ask for. */
+  readonly minPollMs?: number | undefined;
+  /** Each poll comes up to this share of the interval early or late, so that objects made together drift apart. */
+  readonly pollJitter: number;
+  /** For all external calls of one pass together. */
+  readonly timeoutMs: number;
+  readonly managementPolicies: boolean;
+}
+
+export interface ReconcilerContext {
+  readonly kind: ManagedKind;
+  readonly settings: ReconcilerSettings;
+  readonly kube: KubeApi;
+  readonly cache: Cache<ManagedResource>;
+  readonly events: Events;
+  readonly metrics: Metrics;
+  readonly owners: OwnerIndex;
+  readonly log: Logger;
+  readonly readerFor: (resource: ManagedResource) => Reader;
+  readonly openConfig: (resource: ManagedResource) => Promise<OpenedConfig>;
+}
+
+/** Crossplane's managed reconciler for one object: run a pass, then report its outcome once. */
+export async function reconcileManaged(context: ReconcilerContext, key: string, signal: AbortSignal): Promise<Requeue> {
+  const { kind, settings, kube, cache, metrics, owners, log } = context;
+  const resource = cache.get(key);
+  if (!resource) return { after: 'change' };
+
+  const draft = new Draft(kube, kind.type, cache, resource);
+  const emit = (event: PassEvent): void => recordEvent(context.events, draft.stored, event);
+  const limit = new TimeLimit(settings.timeoutMs, signal);
+  const pass = new Pass({
+    kind,
+    kube,
+    draft,
+    owners,
+    limit,
+    emit,
+    policies: readPolicies(resource.spec.managementPolicies, settings.managementPolicies, kind.supportedPolicies),
+    reader: context.readerFor(resource),
+    openConfig: () => context.openConfig(resource),
+  });
+  metrics.passBegan(resource, Date.now());
+  const outcome = await pass.run().finally(() => limit.end());
+  log.debug({ kind: resource.kind, key, ...outcome }, 'Reconciled');
+
+  if (outcome.event) emit(outcome.event);
+  if (outcome.conditions) {
+    const last = draft.stored.status;
+    // The generation is the one that the pass worked from. An edit made meanwhile has not been looked at yet.
+    const conditions = withVerdicts(
+      last?.conditions ?? [],
+      outcome.conditions,
+      resource.metadata.generation,
+      Date.now(),
+    );
+    await writeStatus(draft, { ...last, ...pass.findings(), conditions });
+  }
+  metrics.passEnded(draft.stored, outcome, Date.now());
+  return requeueFor(outcome, resource, settings);
+}
+
+async function writeStatus(draft: Draft, status: ManagedStatus): Promise<void> {
+  try {
+    await draft.writeStatus(status);
+  } catch (cause) {
+    if (isNotFound(cause)) return;
+    throw isConflict(cause)
+      ? cause
+      : new Error(`cannot update managed resource status: ${messageOf(cause)}`, { cause });
+  }
+}
+
+function recordEvent(events: Events, resource: ManagedResource, event: PassEvent): void {
+  const component = `managed/${groupKind(resource).toLowerCase()}`;
+  const annotations = { 'external-name': annotation(resource, EXTERNAL_NAME) ?? '' };
+  events.record(resource, { ...event, component, annotations });
+}
+
+function requeueFor({ next }: Outcome, resource: ManagedResource, settings: ReconcilerSettings): Requeue {
+  if (next === 'change' || next === 'backoff') return { after: next };
+  if (next !== 'poll') return { after: 'delay', ms: next * 1000 };
+  const asked = parseDuration(annotation(resource, POLL_INTERVAL) ?? '');
+  const interval = asked === undefined ? settings.pollMs : Math.max(asked, settings.minPollMs ?? 0);
+  return { after: 'delay', ms: interval * (1 + settings.pollJitter * (2 * Math.random() - 1)) };
+}

@@ -1,0 +1,61 @@
+import type { Pin } from '../../external/client.js';
+import { canonical, entries, isList, isObject, member, tryParseJson } from '../../json/value.js';
+import type { Selections } from '../references/shapes.js';
+import { annotation, identityOf, type ManagedResource } from '../resource.js';
+import { RESOURCE_ID, STATE } from '../wire.js';
+
+const FORMAT = 1;
+
+/** What is kept in the state annotation, which is all that a restored object remembers. */
+export interface DurableRecord {
+  /** Rises with each save, so that of two copies the later is known. */
+  readonly revision: number;
+  /** The ID of the resource that the object created or adopted. */
+  readonly owns?: string | undefined;
+  readonly client?: unknown;
+  readonly selections?: Selections | undefined;
+}
+
+/** The later of the annotation and its mirror in status. */
+export function readRecord(resource: ManagedResource): DurableRecord {
+  const [annotated, mirrored] = [annotation(resource, STATE), resource.status?.record?.state].map((text) =>
+    parseRecord(text, resource),
+  );
+  return (mirrored && mirrored.revision > (annotated?.revision ?? 0) ? mirrored : annotated) ?? { revision: 0 };
+}
+
+export function formatRecord(record: DurableRecord, resource: ManagedResource): string | undefined {
+  return record.revision === 0 ? undefined : canonical({ ...record, v: FORMAT, object: identityOf(resource) });
+}
+
+export function pinOf({ owns }: DurableRecord, resource: ManagedResource): Pin | undefined {
+  const resourceId = owns ?? annotation(resource, RESOURCE_ID);
+  return resourceId === undefined ? undefined : { resourceId, owned: owns !== undefined };
+}
+
+function parseRecord(text: string | undefined, resource: ManagedResource): DurableRecord | undefined {
+  const stored = text === undefined ? undefined : tryParseJson(text);
+  // A record names its object, so a copy under another name inherits nothing.
+  if (!isObject(stored) || stored.object !== identityOf(resource)) return undefined;
+  const { v: format, revision, owns, client, selections } = stored;
+  if (typeof format === 'number' && format > FORMAT) {
+    throw new Error(`${STATE} is in format ${format}, from a newer version of this provider; upgrade the provider`);
+  }
+  if (format !== FORMAT || typeof revision !== 'number') return undefined;
+  return {
+    revision,
+    owns: typeof owns === 'string' ? owns : undefined,
+    client,
+    selections: isSelections(selections) ? selections : undefined,
+  };
+}
+
+function isSelections(value: unknown): value is Selections {
+  return (
+    isObject(value) &&
+    entries(value).every(([, choice]) => {
+      const names = member(choice, 'names');
+      return isList(names) && names.every((name) => typeof name === 'string');
+    })
+  );
+}

@@ -1,0 +1,59 @@
+import type { KubeClient } from '../../kube/client.js';
+import { keyOf } from '../../kube/objects.js';
+import { configId } from '../configs/config.js';
+import { Relation } from '../relation.js';
+import { groupKind, identityOf, type ManagedResource } from '../resource.js';
+import { CONFIG_MAP, SECRET } from '../secrets.js';
+import type { Reader, TargetKind } from './shapes.js';
+
+export interface Resources {
+  get(key: string): ManagedResource | undefined;
+  values(): Iterable<ManagedResource>;
+}
+
+/** Looks up references in the cluster, and remembers what each object looked at, so that a change there can wake it. */
+export class Dependencies {
+  readonly #kube: Pick<KubeClient, 'get'>;
+  /** By `Kind.group`. */
+  readonly #kinds: ReadonlyMap<string, Resources>;
+  /** Identities of dependants, by what they looked at. */
+  readonly #lookedAt = new Relation();
+
+  constructor(kube: Pick<KubeClient, 'get'>, kinds: ReadonlyMap<string, Resources>) {
+    this.#kube = kube;
+    this.#kinds = kinds;
+  }
+
+  /** A reader for one pass. It replaces what the object's last pass looked at. */
+  readerFor(resource: ManagedResource): Reader {
+    const dependant = identityOf(resource);
+    this.#lookedAt.set(dependant, configId(resource.spec.providerConfigRef, resource.metadata.namespace));
+    const look = (kind: TargetKind, key: string): Resources => {
+      const resources = this.#kinds.get(groupKind(kind));
+      if (!resources) throw new Error(`${groupKind(kind)} is not a kind of this provider; correct apiVersion and kind`);
+      this.#lookedAt.add(dependant, `${groupKind(kind)} ${key}`);
+      return resources;
+    };
+    return {
+      get: (kind, namespace, name) => look(kind, keyOf({ namespace, name })).get(keyOf({ namespace, name })),
+      list: (kind, namespace) =>
+        [...look(kind, namespace).values()].filter(({ metadata }) => metadata.namespace === namespace),
+      secret: (namespace, name) => this.#kube.get(SECRET, { namespace, name }),
+      configMap: (namespace, name) => this.#kube.get(CONFIG_MAP, { namespace, name }),
+    };
+  }
+
+  /** The identities of those that looked at this object, or searched its kind in its namespace. */
+  onResource(target: ManagedResource): string[] {
+    const searched = `${groupKind(target)} ${target.metadata.namespace}`;
+    return [...this.#lookedAt.members(identityOf(target)), ...this.#lookedAt.members(searched)];
+  }
+
+  onConfig(id: string): string[] {
+    return [...this.#lookedAt.members(id)];
+  }
+
+  forget(resource: ManagedResource): void {
+    this.#lookedAt.remove(identityOf(resource));
+  }
+}

@@ -1,0 +1,101 @@
+import { getAt } from '../../json/access.js';
+import { parsePath } from '../../json/path.js';
+import { listSome } from '../../json/text.js';
+import { digest, type Json } from '../../json/value.js';
+import { isTrue } from '../conditions.js';
+import { annotation, controllerOf, isDeleting, type ManagedResource } from '../resource.js';
+import { SHARED_WITH } from '../wire.js';
+import type { Reader, Reference, Selections, Selector, Target, TargetKind } from './shapes.js';
+
+/** What is wanted of a target. */
+export interface Extraction {
+  readonly defaultKind: TargetKind;
+  readonly fieldPath?: string | undefined;
+}
+
+/** Follows one object's references and selectors, and keeps what the selectors chose. */
+export class Targets {
+  readonly #from: ManagedResource;
+  readonly #reader: Reader;
+  readonly #before: Selections;
+  readonly #selections = new Map<string, Selections[string]>();
+
+  constructor(from: ManagedResource, reader: Reader, before: Selections) {
+    this.#from = from;
+    this.#reader = reader;
+    this.#before = before;
+  }
+
+  get selections(): Selections {
+    return Object.fromEntries(this.#selections);
+  }
+
+  /** The target's value, once it is Ready. Gives nothing only where an optional target does not exist. */
+  follow(reference: Reference, { defaultKind, fieldPath = 'status.atProvider.id' }: Extraction): Json | undefined {
+    const { kind, namespace } = this.#locate(reference, defaultKind);
+    const described = `${kind.kind} ${namespace}/${reference.name}`;
+    const optional = reference.policy?.resolution === 'Optional';
+
+    const target = this.#reader.get(kind, namespace, reference.name);
+    if (!target || !this.#isVisible(target)) {
+      if (optional) return undefined;
+      // One message for both cases, so that it tells nothing about another namespace.
+      const { namespace: own } = this.#from.metadata;
+      const orUnshared = namespace === own ? '' : `, or its annotation ${SHARED_WITH} does not list ${own}`;
+      throw new Error(`cannot get referenced resource: ${described} does not exist${orUnshared}`);
+    }
+    // Even an optional target is waited for: leaving it out while it is unready would take it out of a live resource.
+    if (!isTrue(target, 'Ready') || isDeleting(target)) throw new Error(`waiting for ${described} to be Ready`);
+
+    const value = getAt(target as unknown as Json, parsePath(fieldPath)) ?? '';
+    if (value !== '') return value;
+    if (optional) return undefined;
+    throw new Error(
+      `referenced field was empty (referenced resource may not yet be ready): ${fieldPath} of ${described}`,
+    );
+  }
+
+  /** References to what the selector at `path` chooses. A choice sticks until the selector is edited. */
+  select(path: string, selector: Selector, defaultKind: TargetKind, many: boolean): Reference[] {
+    const { policy, ...criteria } = selector;
+    const last = this.#before[path];
+    const sticks = last?.selector === digest(criteria) && policy?.resolve !== 'Always';
+    const names = sticks ? last.names : this.#matches(selector, defaultKind);
+
+    if (names.length === 0 && policy?.resolution !== 'Optional') throw new Error('no resources matched selector');
+    if (names.length > 1 && !many) {
+      throw new Error(`several resources matched selector (${listSome(names)}); narrow it, or use a reference`);
+    }
+    if (names.length > 0) this.#selections.set(path, { selector: digest(criteria), names });
+    return names.map((name) => ({ ...selector, name }));
+  }
+
+  #matches(selector: Selector, defaultKind: TargetKind): string[] {
+    const { kind, namespace } = this.#locate(selector, defaultKind);
+    const controller = controllerOf(this.#from)?.uid;
+    const matches = (target: Target): boolean =>
+      target.metadata.uid !== this.#from.metadata.uid &&
+      this.#isVisible(target) &&
+      Object.entries(selector.matchLabels ?? {}).every(([key, value]) => target.metadata.labels?.[key] === value) &&
+      (!selector.matchControllerRef || (controller !== undefined && controllerOf(target)?.uid === controller));
+    return this.#reader
+      .list(kind, namespace)
+      .filter(matches)
+      .map(({ metadata }) => metadata.name)
+      .sort();
+  }
+
+  #locate(pointer: Reference | Selector, defaultKind: TargetKind): { kind: TargetKind; namespace: string } {
+    const { apiVersion, kind, namespace } = pointer;
+    return {
+      kind: apiVersion && kind ? { apiVersion, kind } : defaultKind,
+      namespace: namespace || this.#from.metadata.namespace,
+    };
+  }
+
+  #isVisible(target: Target): boolean {
+    const { namespace } = this.#from.metadata;
+    const sharedWith = annotation(target, SHARED_WITH)?.split(/[\s,]+/) ?? [];
+    return target.metadata.namespace === namespace || sharedWith.includes(namespace) || sharedWith.includes('*');
+  }
+}

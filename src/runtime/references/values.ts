@@ -1,0 +1,90 @@
+import { isUtf8 } from 'node:buffer';
+import { createHmac } from 'node:crypto';
+import type { SecretInput } from '../../external/client.js';
+import { canonical, type Json } from '../../json/value.js';
+import type { ManagedResource } from '../resource.js';
+import { valueIn } from '../secrets.js';
+import type { KeyReference, Reader, ValueFrom, ValueSource } from './shapes.js';
+import type { Targets } from './targets.js';
+
+export interface Sources {
+  readonly resource: ManagedResource;
+  readonly reader: Reader;
+  readonly targets: Targets;
+}
+
+export interface Value {
+  readonly value: Json;
+  /** The secrets that went into it. */
+  readonly secrets: readonly { readonly text: string; readonly uid: string }[];
+}
+
+/** Works out one entry of `valuesFrom`. Gives nothing where an optional target does not exist. */
+export async function readValue(entry: ValueFrom, sources: Sources): Promise<Value | undefined> {
+  if (entry.template === undefined) return readSource(entry.path, entry, sources);
+
+  const values = new Map<string, Value>();
+  for (const [name, source] of Object.entries(entry.values ?? {})) {
+    const value = await readSource(`${entry.path} ${name}`, source, sources);
+    if (!value) return undefined;
+    values.set(name, value);
+  }
+  // One sweep, so that nothing inside a value is read as a placeholder.
+  const text = entry.template.replace(/\$\$\{|\$\{([^}]*)\}/g, (placeholder, name: string | undefined) => {
+    if (name === undefined) return '${';
+    const found = values.get(name);
+    if (found) return asText(found.value);
+    throw new Error(
+      `the template uses ${placeholder}, which is not in values; add it, or write $\${ for a literal \${`,
+    );
+  });
+  return { value: text, secrets: [...values.values()].flatMap(({ secrets }) => secrets) };
+}
+
+/**
+ * The fingerprint is keyed by the UIDs of the Secrets, which someone who can read only the object does not have, so they
+ * cannot check it against guesses. A restored Secret has a new UID, which costs one resend.
+ */
+export function toSecretInput(path: string, { value, secrets }: Value): SecretInput {
+  const key = secrets.map(({ uid }) => uid).join();
+  const fingerprint = createHmac('sha256', key).update(canonical(value)).digest('base64url').slice(0, 22);
+  return { path, fingerprint, texts: [asText(value), ...secrets.map(({ text }) => text)] };
+}
+
+async function readSource(place: string, source: ValueSource, sources: Sources): Promise<Value | undefined> {
+  const found = await readUnencoded(place, source, sources);
+  if (!found || source.encode !== 'url') return found;
+  return { ...found, value: encodeURIComponent(asText(found.value)) };
+}
+
+async function readUnencoded(place: string, source: ValueSource, sources: Sources): Promise<Value | undefined> {
+  const { resource, reader, targets } = sources;
+  const { namespace } = resource.metadata;
+  if (source.secretKeyRef) return readSecret(reader, namespace, source.secretKeyRef);
+  if (source.configMapKeyRef) {
+    const { name, key } = source.configMapKeyRef;
+    return {
+      value: valueIn(await reader.configMap(namespace, name), `ConfigMap ${namespace}/${name}`, key),
+      secrets: [],
+    };
+  }
+  const { resourceRef, resourceSelector, fieldPath } = source;
+  const defaultKind = { apiVersion: resource.apiVersion, kind: resource.kind };
+  const reference = resourceSelector ? targets.select(place, resourceSelector, defaultKind, false)[0] : resourceRef;
+  const value = reference && targets.follow(reference, { defaultKind, fieldPath });
+  return value === undefined ? undefined : { value, secrets: [] };
+}
+
+async function readSecret(reader: Reader, namespace: string, { name, key }: KeyReference): Promise<Value> {
+  const described = `Secret ${namespace}/${name}`;
+  const secret = await reader.secret(namespace, name);
+  const bytes = Buffer.from(valueIn(secret, described, key), 'base64');
+  if (bytes.length === 0) throw new Error(`the key ${JSON.stringify(key)} of ${described} is empty; give it a value`);
+  if (!isUtf8(bytes)) throw new Error(`the key ${JSON.stringify(key)} of ${described} is not text; store it in base64`);
+  const text = bytes.toString();
+  return { value: text, secrets: [{ text, uid: secret?.metadata.uid ?? '' }] };
+}
+
+function asText(value: Json): string {
+  return typeof value === 'string' ? value : JSON.stringify(value);
+}

@@ -1,0 +1,64 @@
+import type { JsonObject } from '../json/value.js';
+import { keyOf, type KubeObject, type ObjectMeta, type OwnerReference } from '../kube/objects.js';
+import type { Condition } from './conditions.js';
+import type { ValueFrom } from './references/shapes.js';
+import { MANAGED_FINALIZER } from './wire.js';
+
+export interface ConfigReference {
+  readonly kind: string;
+  readonly name: string;
+}
+
+/** A namespaced managed resource of any kind, as the API server returns it, with its defaults filled in. */
+export interface ManagedResource extends KubeObject {
+  readonly metadata: ObjectMeta & { readonly namespace: string; readonly uid: string };
+  readonly spec: {
+    readonly forProvider: JsonObject;
+    readonly initProvider?: JsonObject;
+    readonly valuesFrom?: readonly ValueFrom[];
+    readonly managementPolicies: readonly string[];
+    readonly providerConfigRef: ConfigReference;
+    readonly writeConnectionSecretToRef?: { readonly name: string };
+  };
+  readonly status?: ManagedStatus;
+}
+
+export interface ManagedStatus {
+  readonly conditions?: readonly Condition[];
+  readonly atProvider?: JsonObject;
+  readonly acceptedDifferences?: readonly string[];
+  readonly lastHandledReconcileAt?: string;
+  /** A copy of the annotations that must not be lost, since `kubectl replace` keeps status and drops them. */
+  readonly record?: { readonly externalName?: string; readonly state?: string };
+}
+
+/** An annotation's value. Crossplane treats an empty one as absent. */
+export function annotation(object: KubeObject, name: string): string | undefined {
+  return object.metadata.annotations?.[name] || undefined;
+}
+
+export function isDeleting(object: KubeObject): boolean {
+  return object.metadata.deletionTimestamp !== undefined;
+}
+
+export function hasFinalizer(object: KubeObject, finalizer: string = MANAGED_FINALIZER): boolean {
+  return object.metadata.finalizers?.includes(finalizer) ?? false;
+}
+
+/** `Kind.group`, which stays the same from one API version to the next. */
+export function groupKind({ apiVersion, kind }: Pick<KubeObject, 'apiVersion' | 'kind'>): string {
+  return `${kind}.${apiVersion.split('/')[0]}`;
+}
+
+/** Tells an object from all others in a way that survives a restore, which a UID does not. */
+export function identityOf(object: KubeObject): string {
+  return `${groupKind(object)} ${keyOf(object.metadata)}`;
+}
+
+export function controllerOf(object: KubeObject): OwnerReference | undefined {
+  return object.metadata.ownerReferences?.find(({ controller }) => controller);
+}
+
+export function controlledBy({ apiVersion, kind, metadata: { name, uid } }: ManagedResource): OwnerReference {
+  return { apiVersion, kind, name, uid, controller: true, blockOwnerDeletion: true };
+}
