@@ -1,7 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { afterEach, beforeEach, describe, expect, test } from '@jest/globals';
-import { findKubernetes, findNode, isSupportedNode } from '../../src/testing/programs/index.js';
+import { isSupportedNode } from '../../src/node-version.js';
+import { findKubernetes, findNode } from '../../src/testing/programs/index.js';
 import { installs, KUBERNETES_PROGRAMS, Machine } from './machine.js';
 
 let machine: Machine;

@@ -7,8 +7,10 @@ export interface Daemon {
   readonly name: string;
   /** How it ended, or `undefined` while it runs. */
   ending(): string | undefined;
+  readonly logPath: string;
   lastLogLines(): string;
-  stop(): Promise<void>;
+  /** The default is SIGKILL, since the API server takes a minute over a graceful exit if a watch is open. */
+  stop(signal?: NodeJS.Signals): Promise<void>;
 }
 
 const LOG_LINES = 15;
@@ -24,15 +26,19 @@ exec "$@" 3<&-
 `;
 
 /** Starts a program in `folder`, where its log goes too. */
-export function startDaemon(program: string, args: readonly string[], folder: string): Daemon {
-  const name = basename(program);
+export function startDaemon(
+  program: string,
+  args: readonly string[],
+  folder: string,
+  { name = basename(program), env = process.env }: { readonly name?: string; readonly env?: NodeJS.ProcessEnv } = {},
+): Daemon {
   // A file, because a pipe would fill up and stall the server whenever this process is busy or paused in a debugger.
   const logPath = join(folder, `${name}.log`);
   const log = openSync(logPath, 'w');
   const child = spawn('/bin/sh', ['-c', TETHER, name, program, ...args], {
     cwd: folder,
     // etcd takes ETCD_* variables as flags, and refuses to start when one repeats a flag.
-    env: Object.fromEntries(Object.entries(process.env).filter(([key]) => !key.startsWith('ETCD_'))),
+    env: Object.fromEntries(Object.entries(env).filter(([key]) => !key.startsWith('ETCD_'))),
     stdio: ['pipe', log, log],
     // A session of its own keeps the terminal's Ctrl-C away, and confines the watcher's kill.
     detached: true,
@@ -47,11 +53,11 @@ export function startDaemon(program: string, args: readonly string[], folder: st
 
   return {
     name,
+    logPath,
     ending: () => ending,
     lastLogLines: () => readFileSync(logPath, 'utf8').trimEnd().split('\n').slice(-LOG_LINES).join('\n'),
-    async stop() {
-      // Nothing here is worth a graceful exit, for which the API server waits a minute if a watch is open.
-      child.kill('SIGKILL');
+    async stop(signal = 'SIGKILL') {
+      child.kill(signal);
       await ended;
     },
   };

@@ -33,7 +33,7 @@ export async function startControlPlane(options: ControlPlaneOptions = {}): Prom
   const { crds = [], progress, signal } = options;
   signal?.throwIfAborted();
   const programs = await findKubernetes({ env: process.env, progress, signal });
-  const { folder, remove } = await createWorkspace();
+  const { folder, remove } = await createWorkspace('control-plane');
   const cluster: Cluster =
     programs.via === 'native' ? new NativeCluster(programs, folder) : new KindCluster(programs, folder);
 

@@ -10,8 +10,8 @@ export interface Workspace {
   readonly remove: () => Promise<void>;
 }
 
-export async function createWorkspace(): Promise<Workspace> {
-  const folder = await mkdtemp(join(resolve(tmpdir()), 'armature-control-plane-'));
+export async function createWorkspace(purpose: string): Promise<Workspace> {
+  const folder = await mkdtemp(join(resolve(tmpdir()), `armature-${purpose}-`));
   // When this process is killed, the servers die while the folder is being removed, and may get a last file in.
   const remove = deferCommand('/bin/sh', [
     '-c',

@@ -1,5 +1,5 @@
 // The bootstrap in scripts/ loads this folder before it has a supported Node, so it keeps to Node 20's built-ins.
 export { findKubernetes, type KindPrograms, type NativePrograms } from './kubernetes.js';
-export { findNode, isSupportedNode } from './node.js';
+export { findNode } from './node.js';
 export { messageOf, run } from './run.js';
 export { onPath, type Search } from './search.js';

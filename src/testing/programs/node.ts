@@ -1,19 +1,13 @@
 import { join } from 'node:path';
+import { isSupportedNode, OLDEST_NODE } from '../../node-version.js';
 import { noChoiceLeft } from './choices.js';
 import { provide, type Toolset } from './conda.js';
 import { run } from './run.js';
 import { allOnPath, type Search } from './search.js';
 
-const OLDEST = { major: 22, minor: 19 };
 const NODE_VERSION = '24.16.0';
 
 const NODE: Toolset = { title: `Node ${NODE_VERSION}`, packages: { nodejs: NODE_VERSION }, programs: ['node'] };
-
-/** Whether Armature runs on the Node that prints this for `--version`. */
-export function isSupportedNode(version: string): boolean {
-  const [major = 0, minor = 0] = version.replace(/^v/, '').split('.').map(Number);
-  return major > OLDEST.major || (major === OLDEST.major && minor >= OLDEST.minor);
-}
 
 /** Finds a Node that is new enough: the first on PATH, else a pinned one from conda-forge. */
 export async function findNode(search: Search): Promise<string> {
@@ -28,7 +22,7 @@ export async function findNode(search: Search): Promise<string> {
   const installation = await provide(NODE, search);
   if ('bin' in installation) return join(installation.bin, 'node');
 
-  throw noChoiceLeft(`Node ${OLDEST.major}.${OLDEST.minor} or later is needed.`, [
+  throw noChoiceLeft(`Node ${OLDEST_NODE} or later is needed.`, [
     { remedy: 'put it on PATH', obstacle: tooOld.size > 0 ? `PATH has ${[...tooOld].join(', ')}` : 'PATH lacks node' },
     { remedy: `install micromamba, mamba or conda, to fetch ${NODE.title} from conda-forge`, ...installation },
   ]);

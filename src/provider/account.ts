@@ -1,0 +1,91 @@
+import { cloudNamed, type Cloud } from '../arm/clouds.js';
+import type { Identity } from '../arm/credentials.js';
+import type { Credentials } from '../runtime/configs/config.js';
+import { forClusterConfigsOnly } from '../runtime/configs/credentials.js';
+import type { OpenedConfig } from '../runtime/kind.js';
+import { parseServicePrincipals, type ServicePrincipal } from './service-principal.js';
+
+interface AzureConfigSpec {
+  readonly credentials: Credentials;
+  readonly subscriptionID?: string;
+  readonly tenantID?: string;
+  readonly clientID?: string;
+  readonly environment?: string;
+  readonly oidcTokenFilePath?: string;
+  readonly msiEndpoint?: string;
+  readonly endpoints?: {
+    readonly resourceManager: string;
+    readonly authority: string;
+    readonly audience?: string;
+    readonly caBundle?: string;
+  };
+}
+
+/** Who signs in where. A certificate's `pem` is still as the user gave it. */
+export interface Account {
+  readonly identity: Identity;
+  readonly cloud: Cloud;
+  readonly subscriptionId: string;
+}
+
+const AZURE_TOKEN_FILE = '/var/run/secrets/azure/tokens/azure-identity-token';
+const UPBOUND_TOKEN_FILE = '/var/run/secrets/upbound.io/provider/token';
+
+/** The accounts that a config stands for: one, or several to be used in turn. */
+export async function readAccounts(connection: OpenedConfig, env: NodeJS.ProcessEnv): Promise<Account[]> {
+  const spec: AzureConfigSpec = connection.config.spec;
+  const { source } = spec.credentials;
+  if (!connection.trusted && spec.endpoints) throw forClusterConfigsOnly('spec.endpoints');
+  const cloud = cloudOf(spec);
+
+  if (source === 'None')
+    throw new Error('Azure cannot be reached without credentials; choose another source than None');
+  if (source === 'Secret' || source === 'Filesystem' || source === 'Environment') {
+    return parseServicePrincipals(await connection.readCredentials()).map((principal) => ({
+      cloud,
+      identity: principalIdentity(spec, principal),
+      subscriptionId: required(spec.subscriptionID || principal.subscriptionId, 'subscriptionID', 'subscriptionId'),
+    }));
+  }
+  if (!connection.trusted) throw forClusterConfigsOnly(`the credentials source ${source}`);
+  return [{ cloud, identity: podIdentity(spec, env), subscriptionId: required(spec.subscriptionID, 'subscriptionID') }];
+}
+
+function cloudOf({ endpoints, environment }: AzureConfigSpec): Cloud {
+  if (!endpoints) return cloudNamed(environment || 'public');
+  const { resourceManager, authority, audience = resourceManager.replace(/\/$/, ''), caBundle: ca } = endpoints;
+  return { resourceManager, authority, audience, ca };
+}
+
+function principalIdentity(spec: AzureConfigSpec, principal: ServicePrincipal): Identity {
+  const { clientSecret, clientCertificate: pem, clientCertificatePassword: password } = principal;
+  const tenantId = required(spec.tenantID || principal.tenantId, 'tenantID', 'tenantId');
+  const clientId = required(spec.clientID || principal.clientId, 'clientID', 'clientId');
+  if (pem) return { method: 'certificate', tenantId, clientId, pem, password };
+  if (clientSecret) return { method: 'secret', tenantId, clientId, clientSecret };
+  throw new Error('the credentials have neither clientSecret nor clientCertificate; add one of them');
+}
+
+function podIdentity(spec: AzureConfigSpec, env: NodeJS.ProcessEnv): Identity {
+  const { source } = spec.credentials;
+  if (source.endsWith('ManagedIdentity')) {
+    if (!spec.msiEndpoint) return { method: 'managed', clientId: spec.clientID };
+    throw new Error(
+      "msiEndpoint is not supported; remove it, and set AZURE_POD_IDENTITY_AUTHORITY_HOST on the provider's pod",
+    );
+  }
+  const ownFile = spec.oidcTokenFilePath || env.AZURE_FEDERATED_TOKEN_FILE || AZURE_TOKEN_FILE;
+  return {
+    method: 'workload',
+    tenantId: required(spec.tenantID, 'tenantID'),
+    clientId: required(spec.clientID, 'clientID'),
+    tokenFilePath: source === 'Upbound' ? UPBOUND_TOKEN_FILE : ownFile,
+  };
+}
+
+function required(value: string | undefined, field: string, credentialsKey?: string): string {
+  if (value?.trim()) return value.trim();
+  throw new Error(
+    `set spec.${field} in the provider config${credentialsKey ? `, or ${credentialsKey} in its credentials` : ''}`,
+  );
+}

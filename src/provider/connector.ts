@@ -1,0 +1,38 @@
+import { createHash } from 'node:crypto';
+import { ArmClient } from '../arm/client.js';
+import { ArmExternalClient } from '../external/arm/client.js';
+import { canonical } from '../json/value.js';
+import { Lru } from '../kube/lru.js';
+import type { Connection } from '../runtime/kind.js';
+import { readAccounts, type Account } from './account.js';
+import { toPem } from './certificate.js';
+
+const MAX_ACCOUNTS = 1000;
+
+/** Hands out one client per account, so that tokens, connections and throttling are shared within it and never across. */
+export class Connector {
+  readonly #unansweredCreateMs: number | undefined;
+  readonly #clients = new Lru<Promise<ArmExternalClient>>(MAX_ACCOUNTS);
+
+  constructor(unansweredCreateMs: number | undefined) {
+    this.#unansweredCreateMs = unansweredCreateMs;
+  }
+
+  /** The credentials are read every time. A client is kept under a hash of them, so rotated ones take effect at once. */
+  async connect(connection: Connection): Promise<ArmExternalClient> {
+    const accounts = await readAccounts(connection, process.env);
+    // Each object stays with one of several principals: a client follows its writes to their end, in memory too.
+    const account = accounts[hash(connection.objectUid).readUInt32BE() % accounts.length] as Account;
+    return this.#clients.obtain(hash(canonical(account)).toString('base64'), () => this.#create(account));
+  }
+
+  async #create({ identity: given, cloud, subscriptionId }: Account): Promise<ArmExternalClient> {
+    const identity = given.method === 'certificate' ? { ...given, pem: await toPem(given.pem, given.password) } : given;
+    const options = { subscriptionId, unansweredCreateMs: this.#unansweredCreateMs };
+    return new ArmExternalClient(ArmClient.connect(identity, cloud), options);
+  }
+}
+
+function hash(text: string): Buffer {
+  return createHash('sha256').update(text).digest();
+}

@@ -1,0 +1,47 @@
+import { isList, isObject, member, tryParseJson, type Json } from '../json/value.js';
+
+/** What `az ad sp create-for-rbac` prints, as far as it matters. Its endpoint URLs are never used. */
+export interface ServicePrincipal {
+  readonly clientId?: string | undefined;
+  readonly tenantId?: string | undefined;
+  readonly subscriptionId?: string | undefined;
+  readonly clientSecret?: string | undefined;
+  readonly clientCertificate?: string | undefined;
+  readonly clientCertificatePassword?: string | undefined;
+}
+
+/** Reads one principal, or a list of them. No error quotes the input. */
+export function parseServicePrincipals(bytes: Buffer): ServicePrincipal[] {
+  const parsed = tryParseJson(decode(bytes));
+  const list = isList(parsed) ? parsed : [parsed];
+  if (list.length > 0 && list.every(isObject)) return list.map(toPrincipal);
+  throw new Error(
+    'the credentials are not a JSON object: expected {"clientId", "clientSecret", "tenantId", "subscriptionId"}, ' +
+      'as printed by az ad sp create-for-rbac --json-auth',
+  );
+}
+
+/** Windows PowerShell writes UTF-16 when a command's output is sent to a file. */
+function decode(bytes: Buffer): string {
+  const [first, second] = bytes;
+  const encoding =
+    first === 0xff && second === 0xfe ? 'utf-16le' : first === 0xfe && second === 0xff ? 'utf-16be' : 'utf-8';
+  return new TextDecoder(encoding).decode(bytes);
+}
+
+function toPrincipal(json: Json): ServicePrincipal {
+  const field = (...names: string[]): string | undefined => {
+    const value = names.map((name) => member(json, name) ?? undefined).find((each) => each !== undefined);
+    if (value === undefined || typeof value === 'string') return value?.trim() || undefined;
+    throw new Error(`${names[0]} in the credentials must be a string`);
+  };
+  // The second names are those that the Azure CLI prints without --json-auth.
+  return {
+    clientId: field('clientId', 'appId'),
+    tenantId: field('tenantId', 'tenant'),
+    clientSecret: field('clientSecret', 'password'),
+    subscriptionId: field('subscriptionId'),
+    clientCertificate: field('clientCertificate'),
+    clientCertificatePassword: field('clientCertificatePassword'),
+  };
+}

@@ -1,0 +1,2 @@
+export { startControlPlane, type ControlPlane, type ControlPlaneOptions } from './control-plane/index.js';
+export * from './emulator/index.js';

@@ -1,0 +1,83 @@
+import { API_VERSION, PROVIDER_NAME } from '../../provider/api.js';
+import { azureCrds } from '../../provider/crds.js';
+import { startControlPlane, type ControlPlane } from '../control-plane/index.js';
+import { createWorkspace } from '../control-plane/workspace.js';
+import { startEmulator, type Emulator, type EmulatorOptions } from '../emulator/index.js';
+import { startProviderProcess, type ProviderProcess } from './provider-process.js';
+import { providerRights } from './rights.js';
+
+export interface SandboxOptions {
+  readonly emulator?: EmulatorOptions;
+  /** Flags for `armature run`. */
+  readonly providerArgs?: readonly string[];
+  readonly progress?: (message: string) => void;
+  /** Abandons the start. */
+  readonly signal?: AbortSignal;
+}
+
+/** A real API server, an emulated Azure, and between them the provider, with only the rights that Crossplane grants. */
+export interface Sandbox {
+  readonly cluster: ControlPlane;
+  readonly azure: Emulator;
+  /** The one that was started with the sandbox. */
+  readonly provider: ProviderProcess;
+  /** For files that should go when the sandbox does. */
+  readonly folder: string;
+  /** Starts another replica, with these flags added. */
+  readonly startProvider: (...args: readonly string[]) => ProviderProcess;
+  readonly stop: () => Promise<void>;
+}
+
+const NAMESPACE = 'crossplane-system';
+
+export async function startSandbox(options: SandboxOptions = {}): Promise<Sandbox> {
+  const { progress, signal, providerArgs = [] } = options;
+  const cleanups: (() => Promise<void>)[] = [];
+  const stop = async (): Promise<void> => {
+    for (const cleanup of cleanups.splice(0).reverse()) await cleanup();
+  };
+  try {
+    const crds = azureCrds();
+    const cluster = await startControlPlane({ crds, progress, signal });
+    cleanups.push(cluster.stop);
+    const { folder, remove } = await createWorkspace('sandbox');
+    cleanups.push(remove);
+
+    progress?.('Starting the Azure emulator and the provider');
+    const azure = await startEmulator(options.emulator);
+    cleanups.push(() => azure.close());
+    const kubeconfig = await cluster.kubeconfigFor({
+      namespace: NAMESPACE,
+      name: PROVIDER_NAME,
+      rules: providerRights(crds),
+    });
+    const startProvider = (...args: readonly string[]): ProviderProcess => {
+      const provider = startProviderProcess(kubeconfig, [...providerArgs, ...args], folder);
+      cleanups.push(() => provider.stop());
+      return provider;
+    };
+    const provider = startProvider();
+    await cluster.apply(...defaultConfig(azure));
+    await provider.logged('Started controller', signal);
+    return { cluster, azure, provider, folder, startProvider, stop };
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+}
+
+function defaultConfig({ url, ca, credentials }: Emulator): object[] {
+  const secret = { namespace: NAMESPACE, name: 'azure' };
+  return [
+    { apiVersion: 'v1', kind: 'Secret', metadata: secret, stringData: { credentials: JSON.stringify(credentials) } },
+    {
+      apiVersion: API_VERSION,
+      kind: 'ClusterProviderConfig',
+      metadata: { name: 'default' },
+      spec: {
+        credentials: { source: 'Secret', secretRef: { ...secret, key: 'credentials' } },
+        endpoints: { resourceManager: url, authority: url, caBundle: ca },
+      },
+    },
+  ];
+}
