@@ -9,7 +9,7 @@ export const EVERY: unique symbol = Symbol('*');
 export type Segment = string | number | Match | typeof EVERY;
 export type Path = readonly Segment[];
 
-const QUOTED = String.raw`"(?:[^"\\]|\\.)*"|'[^']*'`;
+const QUOTED = String.raw`"(?:[^"\\\x00-\x1f]|\\["\\/bfnrt]|\\u[\da-fA-F]{4})*"|'[^']*'`;
 const SEGMENT = new RegExp(
   String.raw`(?:^|(?<!^)\.)(?<name>[^.[\]]+)|\[(?:(?<key>[^='"[\]]+)=)?(?<text>${QUOTED}|[^'"[\]][^[\]]*)\]`,
   'y',
@@ -58,5 +58,5 @@ function formatSegment(segment: Segment, first: boolean): string {
 }
 
 function quote(text: string): string {
-  return /^\*?$|['"[\]=\p{Cc}]/u.test(text) ? JSON.stringify(text) : text;
+  return /^(\*|\d*)$|['"[\]=\p{Cc}]/u.test(text) ? JSON.stringify(text) : text;
 }

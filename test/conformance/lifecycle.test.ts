@@ -1,0 +1,180 @@
+import { fileURLToPath } from 'node:url';
+import { expect, test } from '@jest/globals';
+import { eventually } from '../support/eventually.js';
+import { condition, GROUP, IDENTITY, location, named, SERVER, STORAGE, storageBody, useSandbox } from './rig.js';
+
+const rig = useSandbox(['--poll=500ms', '--debug']);
+
+test.concurrent('a manifest becomes a resource, stays in step with it, and is deleted with it', async () => {
+  const t = await rig.tenant('life');
+  const id = t.idOf(STORAGE, 'lifestore');
+  await t.apply('lifestore', STORAGE, { ...storageBody, tags: { env: 'dev', team: 'a' } });
+
+  const created = await t.settled('lifestore');
+  expect(created.metadata).toMatchObject({
+    generation: 1,
+    finalizers: ['finalizer.managedresource.crossplane.io'],
+    annotations: { 'crossplane.io/external-name': 'lifestore', 'armature.crossplane.io/resource-id': id },
+  });
+  expect(created.status?.atProvider).toMatchObject({ id, kind: 'StorageV2' });
+
+  await t.polls(5);
+  expect((await t.get('lifestore'))?.metadata.resourceVersion).toBe(created.metadata.resourceVersion);
+  expect(t.requests('PUT')).toHaveLength(1);
+
+  rig.azure.change(id, (resource) => void (resource.tags = { env: 'oops', team: 'a', policy: 'theirs' }));
+  await eventually(async () =>
+    expect(await t.events()).toContain(
+      'UpdatedExternalResource: Successfully requested update of external resource: tags.env',
+    ),
+  );
+  await t.apply('lifestore', STORAGE, { ...storageBody, tags: { env: 'dev' } });
+  await t.settled('lifestore');
+  await t.polls();
+  expect(rig.azure.get(id)?.tags).toEqual({ env: 'dev', policy: 'theirs' });
+  expect(t.requests('PUT')).toHaveLength(3);
+
+  await t.remove('lifestore');
+  expect(t.resources()).toEqual([]);
+  expect(t.requests('DELETE')).toHaveLength(1);
+  await eventually(async () => expect(await t.kubectl('get', 'providerconfigusages', '--output=name')).toBe(''));
+});
+
+test.concurrent('the examples become Ready through kubectl, and leave nothing behind', async () => {
+  const t = await rig.tenant('examples');
+  const examples = fileURLToPath(new URL('../../examples', import.meta.url));
+  const inShop = () => rig.azure.ids().filter((id) => /resourceGroups\/shop(\/|$)/i.test(id));
+  await t.kubectl('apply', '--filename', examples);
+  await t.kubectl('wait', '--for=condition=Ready', '--timeout=90s', 'managed', '--all');
+
+  expect(inShop()).toHaveLength(7);
+  expect(await t.kubectl('get', 'managed')).toMatch(/^NAME +SYNCED +READY +EXTERNAL-NAME +AGE\n/);
+  expect(await t.secret('shop-assets')).toEqual({
+    endpoint: expect.stringMatching(/^https:/),
+    key: expect.any(String),
+  });
+  const [identity, grant] = await Promise.all([t.settled('shop-identity'), t.settled('shop-reads-assets')]);
+  expect(grant.metadata.annotations?.['crossplane.io/external-name']).toMatch(/^[\da-f]{8}-[\da-f]{4}-5/);
+  const { principalId } = identity.status!.atProvider!.properties as { principalId: string };
+  expect(grant.status?.atProvider).toMatchObject({ properties: { principalId } });
+
+  await t.kubectl('delete', '--filename', examples);
+  expect(inShop()).toEqual([]);
+  await eventually(async () => expect(await t.secret('shop-assets')).toBeUndefined());
+});
+
+test.concurrent('a resource that is deleted in Azure is created again', async () => {
+  const t = await rig.tenant('again');
+  await t.apply('app', IDENTITY, { location });
+  await t.settled('app');
+  rig.azure.remove(t.idOf(IDENTITY, 'app'));
+  await eventually(() => expect(t.resources()).toHaveLength(1));
+});
+
+test.concurrent('a password goes from a Secret to Azure, follows its rotation, and shows nowhere else', async () => {
+  const t = await rig.tenant('secrets');
+  const id = t.idOf(SERVER, 'orders');
+  const [first, second] = ['first-Marker/1', 'second-Marker/2'];
+  const path = 'properties.administratorLoginPassword';
+  await t.setSecret('admin', { password: first });
+  const echo = { error: { code: 'Conflict', message: `cannot use ${first} (${btoa(first)}) yet` } };
+  rig.azure.inject({ method: 'PUT', path: id, reply: { status: 409, body: echo } });
+  await t.apply(
+    'orders',
+    SERVER,
+    { location, properties: { administratorLogin: 'shop' } },
+    {
+      valuesFrom: [{ path, secretKeyRef: { name: 'admin', key: 'password' } }],
+      arm: { connectionDetails: [{ name: 'password', path }] },
+      writeConnectionSecretToRef: { name: 'orders' },
+    },
+  );
+  await t.settled('orders');
+  expect(await t.secret('orders')).toEqual({ password: first });
+
+  await t.setSecret('admin', { password: second });
+  await eventually(async () => expect(await t.secret('orders')).toEqual({ password: second }));
+  await t.polls();
+  expect(rig.azure.stored(id)?.properties.administratorLoginPassword).toBe(second);
+  expect(t.requests('PUT').map(({ status }) => status)).toEqual([409, 202, 202]);
+
+  const visible = [await t.kubectl('get', 'managed,events', '--output=yaml'), rig.provider.log()].join();
+  expect(visible).toContain('cannot use <secret>');
+  for (const secret of [first, second, rig.azure.credentials.clientSecret]) {
+    expect([secret, btoa(secret)].filter((form) => visible.includes(form))).toEqual([]);
+  }
+});
+
+test.concurrent('a create that fails late is never Ready, names the innermost cause, and is tried again', async () => {
+  const t = await rig.tenant('late');
+  const type = 'Microsoft.Network/routeTables@2024-05-01';
+  const failOperation = {
+    code: 'Outer',
+    message: 'See details.',
+    details: [{ code: 'QuotaExceeded', message: 'No room.' }],
+  };
+  const fault = rig.azure.inject({ method: 'PUT', path: t.idOf(type, 'routes'), times: Infinity, failOperation });
+  await t.apply('routes', type, { location });
+  const failed = await t.failing('routes', 'QuotaExceeded: No room.');
+  expect(condition(failed, 'Synced')?.message).toContain('correlation ID');
+  expect(condition(failed, 'Ready')?.status).toBe('False');
+
+  fault.clear();
+  expect(condition(await t.settled('routes'), 'Synced')?.message).toBeUndefined();
+});
+
+test.concurrent('an object that never created anything is deleted with no call to delete', async () => {
+  const t = await rig.tenant('never');
+  await t.apply('bad-name', IDENTITY, { location }, { metadata: named('a?b') });
+  await t.apply('refused', STORAGE, storageBody, { metadata: named('NOT_VALID') });
+  await t.apply(
+    'waiting',
+    IDENTITY,
+    { location },
+    { forProvider: { resourceGroupName: undefined, parentIdRef: { name: 'x' } } },
+  );
+  await t.failing('bad-name', 'contains "?": expected 1 to 260 characters');
+  await t.failing('refused', 'create failed: AccountNameInvalid');
+  await t.failing('waiting', 'spec.forProvider.parentId: cannot get referenced resource: ArmResource never/x');
+
+  await t.remove('bad-name', 'refused', 'waiting');
+  expect(t.requests('DELETE')).toEqual([]);
+});
+
+test.concurrent("a group is not deleted while it holds someone else's resource", async () => {
+  const t = await rig.tenant('full');
+  await t.apply('full', GROUP, { location }, { forProvider: { resourceGroupName: undefined }, arm: { adopt: true } });
+  await t.settled('full');
+  rig.azure.put(t.idOf(IDENTITY, 'theirs'), { location });
+
+  await t.kubectl('delete', 'armresource', 'full', '--wait=false');
+  await t.failing('full', 'userAssignedIdentities/theirs');
+  expect(t.requests('DELETE')).toEqual([]);
+  await t.patch('full', { spec: { arm: { deleteContents: true } } });
+  await t.remove('full');
+  expect(rig.azure.get(t.groupId)).toBeUndefined();
+});
+
+test.concurrent('deleting a namespace deletes its resources', async () => {
+  const t = await rig.tenant('doomed');
+  await t.apply('app', IDENTITY, { location }, { writeConnectionSecretToRef: { name: 'app' } });
+  await t.settled('app');
+  await t.kubectl('delete', 'namespace', 'doomed');
+  expect(t.resources()).toEqual([]);
+});
+
+test.concurrent.each([
+  [{ forProvider: { parentId: '/' } }, 'by parentId or by resourceGroupName, not by both'],
+  [{ forProvider: { resourceGroupNameRef: { name: 'a', kind: 'ArmResource' } } }, 'give apiVersion and kind together'],
+  [{ valuesFrom: [{ path: 'a' }] }, 'give exactly one of secretKeyRef'],
+  [{ arm: { connectionDetails: [{ name: 'a', path: 'a', action: 'regenerateKey' }] } }, 'connectionDetails[0].action'],
+])('the API server refuses %j', async (spec, message) => {
+  const { forProvider, ...rest } = { forProvider: {}, ...spec };
+  const object = {
+    apiVersion: 'arm.m.crossplane.io/v1beta1',
+    kind: 'ArmResource',
+    metadata: { namespace: 'default', name: 'invalid' },
+    spec: { forProvider: { type: IDENTITY, resourceGroupName: 'g', ...forProvider }, ...rest },
+  };
+  await expect(rig.cluster.apply(object)).rejects.toThrow(message);
+});
