@@ -5,7 +5,7 @@ import { expect, test } from '@jest/globals';
 
 const SOURCE = fileURLToPath(new URL('../src', import.meta.url));
 const CONTRACT = 'external/client.ts';
-const PURE = ['json', 'identifiers', 'catalog', 'serializers', 'drift'];
+const PURE = ['json', 'identifiers', 'serializers', 'drift'];
 
 /** What each part may import besides itself. A file belongs to the first part that its path begins with. */
 const MAY_IMPORT: Record<string, string[]> = {
@@ -13,22 +13,23 @@ const MAY_IMPORT: Record<string, string[]> = {
   json: [],
   kube: [],
   identifiers: ['json'],
-  catalog: [],
+  catalog: ['json'],
   serializers: ['json', 'identifiers', 'catalog'],
   drift: ['json', 'identifiers', 'catalog'],
   arm: ['json', 'identifiers'],
   [CONTRACT]: ['json'],
-  'external/arm': [...PURE, 'arm', CONTRACT],
+  'external/arm': [...PURE, 'catalog', 'arm', CONTRACT],
   runtime: ['json', 'kube', CONTRACT],
   'index.ts': ['json', CONTRACT],
-  provider: [...PURE, 'kube', 'runtime', 'arm', 'external/arm'],
+  provider: [...PURE, 'catalog', 'kube', 'runtime', 'arm', 'external/arm'],
   'testing/certificate.ts': [],
   'testing/emulator': ['testing/certificate.ts'],
   'testing/programs': ['node-version.ts'],
   'testing/control-plane': ['testing/certificate.ts', 'testing/programs'],
   'testing/sandbox': ['json', 'provider', 'testing/control-plane', 'testing/emulator'],
   testing: ['testing/control-plane', 'testing/emulator'],
-  cli: ['node-version.ts', 'kube', 'runtime', 'provider', 'testing/sandbox'],
+  generator: ['json', 'identifiers', 'catalog'],
+  cli: ['node-version.ts', 'json', 'catalog', 'generator', 'kube', 'runtime', 'provider', 'testing/sandbox'],
   demo: ['json', 'kube', 'runtime', 'cli', 'testing/sandbox'],
 };
 
