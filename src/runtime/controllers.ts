@@ -13,7 +13,7 @@ import type { ManagedKind } from './kind.js';
 import type { Metrics } from './managed/metrics.js';
 import { OwnerIndex } from './managed/owners.js';
 import { reconcileManaged, type ReconcilerSettings } from './managed/reconciler.js';
-import { mattersToDependants, needsPass } from './managed/triggers.js';
+import { needsPass } from './managed/triggers.js';
 import { Dependencies } from './references/dependencies.js';
 import { groupKind, type ManagedResource } from './resource.js';
 
@@ -84,9 +84,11 @@ export class Controllers {
     };
     const start = async (): Promise<void> => {
       await gate.synced;
-      const scopes = [watch(this.#types.usage, this.#configs.usages)];
-      for (const scope of ['namespaced', 'cluster'] as const)
-        scopes.push(watch(this.#types[scope], this.#configs[scope]));
+      const scopes = [
+        watch(this.#types.usage, this.#configs.usages),
+        watch(this.#types.namespaced, this.#configs.namespaced),
+        watch(this.#types.cluster, this.#configs.cluster),
+      ];
       const kinds = [...this.#managed.values()].map((each) => ({ ...each, synced: watch(each.kind.type, each.cache) }));
 
       // Who owns what, and who uses which config, is only known once every kind that may have objects has been read.
@@ -135,8 +137,7 @@ export class Controllers {
   #resourceChanged(next: ManagedResource | undefined, previous: ManagedResource | undefined): void {
     this.#owners.track(next, previous);
     this.#configs.track(next, previous);
-    const object = next ?? previous;
-    if (object && mattersToDependants(next, previous)) this.#wake(this.#dependencies.onResource(object));
+    this.#wake(this.#dependencies.onResource(next, previous));
     if (next || !previous) return;
     this.#dependencies.forget(previous);
     this.#services.metrics.forget(previous);

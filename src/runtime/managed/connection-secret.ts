@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { ConnectionDetails } from '../../external/client.js';
 import { isConflict, messageOf } from '../../kube/errors.js';
 import type { KubeApi } from '../cluster.js';
@@ -5,7 +6,8 @@ import { controlledBy, controllerOf, type ManagedResource } from '../resource.js
 import { SECRET, type DataObject } from '../secrets.js';
 import { CONNECTION_SECRET_TYPE } from '../wire.js';
 
-const ATTEMPTS = 3;
+/** What a create reveals may never be shown again, so it must outlast a hiccup. */
+const RETRY_DELAYS_MS = [10, 100, 500];
 
 /**
  * Adds `details` to the object's connection Secret, if it asks for one. Keys are never removed or blanked, because some
@@ -18,13 +20,14 @@ export async function publish(
 ): Promise<void> {
   const name = resource.spec.writeConnectionSecretToRef?.name;
   if (name === undefined) return;
-  for (let attempt = 1; ; attempt++) {
+  for (let attempt = 0; ; attempt++) {
     try {
       return await write(kube, resource, name, details);
     } catch (cause) {
-      if (attempt < ATTEMPTS && !(cause instanceof ForeignSecret)) continue;
-      if (isConflict(cause)) throw cause;
-      throw new Error(`cannot create or update connection secret: ${messageOf(cause)}`, { cause });
+      const delay = cause instanceof ForeignSecret ? undefined : RETRY_DELAYS_MS[attempt];
+      if (delay !== undefined) await sleep(delay);
+      else if (isConflict(cause)) throw cause;
+      else throw new Error(`cannot create or update connection secret: ${messageOf(cause)}`, { cause });
     }
   }
 }
@@ -46,8 +49,9 @@ async function write(kube: KubeApi, owner: ManagedResource, name: string, detail
     return;
   }
   const controller = controllerOf(secret);
-  if (controller && controller.uid !== uid)
+  if (controller && controller.uid !== uid) {
     throw new ForeignSecret(`existing secret is not controlled by UID "${uid}"`);
+  }
   if (!controller && secret.type !== CONNECTION_SECRET_TYPE) {
     throw new ForeignSecret(`refusing to modify uncontrolled secret of type "${secret.type}"`);
   }

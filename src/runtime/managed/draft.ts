@@ -6,6 +6,9 @@ import type { KubeApi, Cache } from '../cluster.js';
 import { annotation, hasFinalizer, type ManagedResource, type ManagedStatus } from '../resource.js';
 import { MANAGED_FINALIZER, STATE } from '../wire.js';
 
+/** `undefined` leaves an annotation as it is stored. */
+type Annotations = Readonly<Record<string, string | undefined>>;
+
 const RETRY_DELAYS_MS = [10, 50, 250, 1000, 2000];
 
 /** One pass's changes to its object. They gather here, and go to the API server together, only when they must. */
@@ -14,10 +17,10 @@ export class Draft {
   readonly #type: ResourceType;
   readonly #cache: Cache<ManagedResource>;
   #stored: ManagedResource;
-  #annotations: Readonly<Record<string, string>> = {};
+  #annotations: Annotations = {};
   #finalizer: boolean | undefined;
-  /** A guarded write has succeeded, which proves that the pass did not begin from a stale copy. */
-  #provenFresh = false;
+  /** The pass has announced a write to the external system, which may by now have been sent. */
+  #begun = false;
 
   constructor(kube: KubeApi, type: ResourceType, cache: Cache<ManagedResource>, resource: ManagedResource) {
     this.#kube = kube;
@@ -31,7 +34,7 @@ export class Draft {
     return this.#stored;
   }
 
-  annotate(annotations: Readonly<Record<string, string>>): void {
+  annotate(annotations: Annotations): void {
     this.#annotations = { ...this.#annotations, ...annotations };
   }
 
@@ -39,18 +42,31 @@ export class Draft {
     this.#finalizer = wanted;
   }
 
-  /**
-   * Stores what has gathered. The first write of a pass fails if the object has changed since it was read. Later ones
-   * record what has by then been done outside, and must not be lost to a user's edit or a hiccup, so they persist.
-   */
+  /** Stores what has gathered, unless the object has changed since it was read. */
   async flush(): Promise<void> {
-    for (const delay of this.#provenFresh ? RETRY_DELAYS_MS : []) {
+    await this.#write();
+  }
+
+  /** A flush that announces a write to the external system. Of two passes that work from one copy, only one gets by. */
+  async begin(): Promise<void> {
+    await this.#write();
+    this.#begun = true;
+  }
+
+  /**
+   * The first of a pass is a `begin`. Later ones record what has by then been done outside, and must not be lost to a
+   * user's edit or a hiccup, so they persist.
+   */
+  async commit(): Promise<void> {
+    if (!this.#begun) return this.begin();
+    for (const delay of RETRY_DELAYS_MS) {
       try {
         return await this.#write();
       } catch (error) {
         if (isNotFound(error) || hasStatus(error, 422)) throw error;
-        if (isConflict(error) && !(await this.#catchUp())) throw error;
         await sleep(delay);
+        // A read that fails has shown nothing, and the next attempt is guarded like this one.
+        if (isConflict(error) && !(await this.#catchUp().catch(() => true))) throw error;
       }
     }
     await this.#write();
@@ -68,14 +84,15 @@ export class Draft {
 
   async #write(spec?: JsonObject): Promise<void> {
     const stored = this.#stored;
-    const changed = Object.entries(this.#annotations).filter(([name, value]) => annotation(stored, name) !== value);
+    const changed = Object.entries(this.#annotations).filter(
+      ([name, value]) => value !== undefined && value !== annotation(stored, name),
+    );
     const finalizers = this.#changedFinalizers();
     if (changed.length === 0 && !finalizers && !spec) return;
 
     const { resourceVersion } = stored.metadata;
     const metadata = { resourceVersion, annotations: Object.fromEntries(changed), finalizers };
     this.#keep(await this.#kube.patch<ManagedResource>(this.#type, stored.metadata, { metadata, spec }));
-    this.#provenFresh = true;
   }
 
   #changedFinalizers(): string[] | undefined {

@@ -15,6 +15,7 @@ export class Memory {
   #record: DurableRecord;
   #pin: Pin | undefined;
   #externalName: string | undefined;
+  #seenToExist = false;
 
   constructor(draft: Draft, owners: OwnerIndex) {
     this.#draft = draft;
@@ -53,26 +54,31 @@ export class Memory {
     this.#stage();
   }
 
+  noteExistence(): void {
+    this.#seenToExist = true;
+  }
+
   setSelections(selections: Selections): void {
     if (!sameJson(selections, this.#record.selections ?? {})) this.#revise({ selections });
   }
 
   async save(state: unknown, pin: Pin | undefined = this.#pin): Promise<void> {
     const store = async (): Promise<void> => {
+      // Ownership without a finalizer would let the object vanish and leak what it owns.
+      if (pin?.owned && !isDeleting(this.#resource)) this.#draft.setFinalizer(true);
       this.#pin = pin;
       this.#revise({ client: state, owns: pin?.owned ? pin.resourceId : undefined });
-      await this.#draft.flush();
+      await this.#draft.commit();
     };
-    const before = { pin: this.#pin, client: this.#record.client, owns: this.#record.owns };
+    const before = { pin: this.#pin, record: this.#record };
     try {
       if (!pin?.owned) return await store();
-      // Ownership without a finalizer would let the object vanish and leak what it owns.
-      if (!isDeleting(this.#resource)) this.#draft.setFinalizer(true);
       await this.#owners.claim(this.#resource, pin.resourceId, store);
     } catch (error) {
       // The client has been told that this was not saved, so a later flush must not save it after all.
       this.#pin = before.pin;
-      this.#revise({ client: before.client, owns: before.owns });
+      this.#record = before.record;
+      this.#stage();
       throw error;
     }
   }
@@ -86,10 +92,12 @@ export class Memory {
     return externalName === undefined && state === undefined ? undefined : { externalName, state };
   }
 
+  /** A client that pins says so itself. For any other, a resource is the object's once it is created or found. */
   #holdsResource(): boolean {
+    if (this.#pin) return this.#pin.owned;
     const { stored } = this.#draft;
     return (
-      this.#pin?.owned ?? (annotation(stored, CREATE_SUCCEEDED) ?? stored.status?.record?.externalName) !== undefined
+      this.#seenToExist || (annotation(stored, CREATE_SUCCEEDED) ?? stored.status?.record?.externalName) !== undefined
     );
   }
 
@@ -99,13 +107,10 @@ export class Memory {
   }
 
   #stage(): void {
-    const annotations = {
+    this.#draft.annotate({
       [EXTERNAL_NAME]: this.#externalName,
       [RESOURCE_ID]: this.#pin?.resourceId,
       [STATE]: formatRecord(this.#record, this.#resource),
-    };
-    for (const [name, value] of Object.entries(annotations)) {
-      if (value !== undefined) this.#draft.annotate({ [name]: value });
-    }
+    });
   }
 }

@@ -2,18 +2,14 @@ import type { InProgress, Observation } from '../../external/client.js';
 import type { Policies } from './policies.js';
 
 export type Step =
-  | 'create'
-  | 'update'
-  | 'delete'
+  | { readonly name: 'create' | 'delete' | 'awaitAppearance' | 'awaitFinalizers' }
   /** Remove the finalizer. */
-  | 'release'
-  /** Nothing to do until the next poll. */
-  | 'rest'
+  | { readonly name: 'release' }
   /** It is absent, and may not be created. */
-  | 'reportMissing'
-  | 'awaitOperation'
-  | 'awaitAppearance'
-  | 'awaitFinalizers';
+  | { readonly name: 'reportMissing' }
+  /** To rest is to do nothing until the next poll. */
+  | { readonly name: 'update' | 'rest'; readonly observed: Observation }
+  | { readonly name: 'awaitOperation'; readonly observed: InProgress };
 
 export interface Situation {
   readonly observed: Observation | InProgress | undefined;
@@ -27,13 +23,17 @@ export interface Situation {
 
 /** Chooses the one thing to do after observing. An object that is to be orphaned never gets this far. */
 export function nextStep({ observed, policies, deleting, otherFinalizers, justCreated }: Situation): Step {
-  if (observed && 'inProgress' in observed) return 'awaitOperation';
+  if (observed && isInProgress(observed)) return { name: 'awaitOperation', observed };
   // Believing this "absent" would create a second resource, or release the finalizer and leak the first.
-  if (!observed && justCreated) return 'awaitAppearance';
+  if (!observed && justCreated) return { name: 'awaitAppearance' };
   if (deleting) {
-    if (otherFinalizers) return 'awaitFinalizers';
-    return observed ? 'delete' : 'release';
+    if (otherFinalizers) return { name: 'awaitFinalizers' };
+    return { name: observed ? 'delete' : 'release' };
   }
-  if (!observed) return policies.allows('Create') ? 'create' : 'reportMissing';
-  return !observed.upToDate && policies.allows('Update') ? 'update' : 'rest';
+  if (!observed) return { name: policies.allows('Create') ? 'create' : 'reportMissing' };
+  return { name: !observed.upToDate && policies.allows('Update') ? 'update' : 'rest', observed };
+}
+
+function isInProgress(observed: Observation | InProgress): observed is InProgress {
+  return 'inProgress' in observed && observed.inProgress;
 }

@@ -1,5 +1,6 @@
 import { redact, truncate } from '../../json/text.js';
-import { isConflict, messageOf } from '../../kube/errors.js';
+import { isObject } from '../../json/value.js';
+import { isConflict } from '../../kube/errors.js';
 import { conditionOf, CREATING, DELETING, reconcileError, SUCCESS, type Verdict } from '../conditions.js';
 import type { ManagedResource } from '../resource.js';
 
@@ -63,16 +64,27 @@ export function failed(stage: Stage, error: unknown, secrets: readonly string[] 
 
   const { reason, prefix, ready }: Reporting = STAGES[stage];
   const message = safeMessage(error, secrets);
-  const delay = (error as { requeueAfterSeconds?: unknown } | undefined)?.requeueAfterSeconds;
   return {
-    next: typeof delay === 'number' && delay > 0 ? delay : 'backoff',
+    next: delayAskedBy(error) ?? 'backoff',
     conditions: [...(ready ? [ready] : []), reconcileError(prefix ? `${prefix}: ${message}` : message)],
     event: reason === undefined ? undefined : { type: 'Warning', reason, message },
   };
 }
 
+/** The `requeueAfterSeconds` of a result or an error, unless honouring it would mean a hot loop or no pass ever again. */
+export function delayAskedBy(result: unknown): number | undefined {
+  const seconds = isObject(result) ? result.requeueAfterSeconds : undefined;
+  return typeof seconds === 'number' && seconds > 0 && Number.isFinite(seconds) ? seconds : undefined;
+}
+
 export function safeMessage(error: unknown, secrets: readonly string[]): string {
-  return truncate(redact(messageOf(error), secrets), MAX_MESSAGE_LENGTH);
+  return truncate(redact(describe(error), secrets), MAX_MESSAGE_LENGTH).toWellFormed();
+}
+
+/** A client can throw anything. An object is never dumped, since it may hold a request, credentials and all. */
+function describe(error: unknown): string {
+  const candidates = isObject(error) ? [error.message, error.code] : [error];
+  return candidates.find((text): text is string => typeof text === 'string' && text !== '') ?? 'no reason was given';
 }
 
 /** `Synced` while a write's outcome is open. A failed write stays on show until a retry is known to have worked. */

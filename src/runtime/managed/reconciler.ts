@@ -12,8 +12,9 @@ import { Draft } from './draft.js';
 import type { Metrics } from './metrics.js';
 import type { Outcome, PassEvent } from './outcome.js';
 import type { OwnerIndex } from './owners.js';
-import { Pass } from './pass.js';
+import { runPass } from './pass.js';
 import { readPolicies } from './policies.js';
+import { Progress } from './progress.js';
 import { TimeLimit } from './time-limit.js';
 
 export interface ReconcilerSettings {
@@ -47,24 +48,18 @@ export async function reconcileManaged(context: ReconcilerContext, key: string, 
   if (!resource) return { after: 'change' };
 
   const draft = new Draft(kube, kind.type, cache, resource);
-  const emit = (event: PassEvent): void => recordEvent(context.events, draft.stored, event);
-  const limit = new TimeLimit(settings.timeoutMs, signal);
-  const pass = new Pass({
-    kind,
-    kube,
-    draft,
-    owners,
-    limit,
-    emit,
-    policies: readPolicies(resource.spec.managementPolicies, settings.managementPolicies, kind.supportedPolicies),
-    reader: context.readerFor(resource),
-    openConfig: () => context.openConfig(resource),
-  });
+  const progress = new Progress((event) => recordEvent(context.events, draft.stored, event));
+  const policies = readPolicies(resource.spec.managementPolicies, settings.managementPolicies, kind.supportedPolicies);
+  const reader = context.readerFor(resource);
+  const openConfig = (): Promise<OpenedConfig> => context.openConfig(resource);
   metrics.passBegan(resource, Date.now());
-  const outcome = await pass.run().finally(() => limit.end());
+
+  const limit = new TimeLimit(settings.timeoutMs, signal);
+  const outcome = await runPass({ resource, kind, policies, kube, draft, progress, owners, reader, limit, openConfig });
+  limit.end();
   log.debug({ kind: resource.kind, key, ...outcome }, 'Reconciled');
 
-  if (outcome.event) emit(outcome.event);
+  if (outcome.event) progress.emit(outcome.event);
   if (outcome.conditions) {
     const last = draft.stored.status;
     // The generation is the one that the pass worked from. An edit made meanwhile has not been looked at yet.
@@ -74,7 +69,7 @@ export async function reconcileManaged(context: ReconcilerContext, key: string, 
       resource.metadata.generation,
       Date.now(),
     );
-    await writeStatus(draft, { ...last, ...pass.findings(), conditions });
+    await writeStatus(draft, { ...last, ...progress.findings, conditions });
   }
   metrics.passEnded(draft.stored, outcome, Date.now());
   return requeueFor(outcome, resource, settings);

@@ -1,29 +1,58 @@
-import type { ExternalCall, ExternalClient, InProgress, Observation, WriteResult } from '../../external/client.js';
+import type {
+  ExternalCall,
+  ExternalClient,
+  InProgress,
+  Observation,
+  Owners,
+  WriteResult,
+} from '../../external/client.js';
+import { entries, isObject, member, type JsonObject } from '../../json/value.js';
 import { abortable, withDeadline } from '../../kube/time.js';
-import type { TimeLimit } from './time-limit.js';
 import type { Memory } from './memory.js';
+import type { TimeLimit } from './time-limit.js';
 
-type Inputs = Omit<ExternalCall, 'externalName' | 'state' | 'pin' | 'saveState' | 'signal'>;
+/** The plain data that every call of a pass shares. */
+type Inputs = Omit<
+  ExternalCall<{ readonly forProvider: JsonObject }>,
+  'externalName' | 'state' | 'pin' | 'saveState' | 'otherOwners' | 'signal'
+>;
+
+interface Surroundings {
+  readonly memory: Memory;
+  readonly limit: TimeLimit;
+  readonly otherOwners: Owners;
+}
 
 const DISCONNECT_MS = 10_000;
 
-/** One pass's calls to a connected client. Each sees what the one before it saved. */
+/** One pass's calls to a connected client. Each sees what the one before it saved, and nothing else that it did. */
 export class Session {
   readonly #client: ExternalClient;
-  readonly #inputs: Inputs;
-  readonly #memory: Memory;
-  readonly #limit: TimeLimit;
+  readonly #surroundings: Surroundings;
+  #inputs: Inputs;
 
-  constructor(client: ExternalClient, inputs: Inputs, memory: Memory, limit: TimeLimit) {
+  constructor(client: ExternalClient, inputs: Inputs, surroundings: Surroundings) {
     this.#client = client;
-    // The spec is shared with the cache, which a careless client must not be able to corrupt.
-    this.#inputs = { ...inputs, spec: structuredClone(inputs.spec) };
-    this.#memory = memory;
-    this.#limit = limit;
+    this.#inputs = inputs;
+    this.#surroundings = surroundings;
   }
 
-  observe(): Promise<Observation | InProgress | undefined> {
-    return this.#call((call) => this.#client.observe(call));
+  /** As the client sees it, with references and secret inputs filled in. */
+  get forProvider(): JsonObject {
+    return this.#inputs.spec.forProvider;
+  }
+
+  /** An update that went without these fields could reset them. */
+  lateInitialize(additions: JsonObject): void {
+    const { spec } = this.#inputs;
+    this.#inputs = { ...this.#inputs, spec: { ...spec, forProvider: merged(spec.forProvider, additions) } };
+  }
+
+  async observe(): Promise<Observation | InProgress | undefined> {
+    const observed = await this.#call((call) => this.#client.observe(call));
+    // A guess at what anything else means could create a second resource, or let go of one that exists.
+    if (observed === undefined || isReport(observed)) return observed;
+    throw new Error('the client returned neither undefined, nor an object with upToDate or inProgress');
   }
 
   async write(verb: 'create' | 'update' | 'delete'): Promise<WriteResult> {
@@ -36,23 +65,38 @@ export class Session {
   }
 
   async #call<T>(make: (call: ExternalCall) => Promise<T>): Promise<T> {
-    const memory = this.#memory;
+    const { memory, limit, otherOwners } = this.#surroundings;
     let open = true;
-    const call: ExternalCall = {
-      ...this.#inputs,
-      externalName: memory.externalName,
-      state: structuredClone(memory.state),
-      pin: memory.pin,
-      signal: this.#limit.signal,
-      saveState: async (state, pin) => {
-        if (!open) throw new Error('saveState was called after its call had ended');
-        await memory.save(structuredClone(state), pin);
-      },
+    // Saves take turns, and all end before the pass goes on, even if the client forgets to await one.
+    let saving: Promise<unknown> = Promise.resolve();
+    const saveState: ExternalCall['saveState'] = (...given) => {
+      const [state, pin] = structuredClone(given);
+      const saved = open
+        ? saving.then(() => memory.save(state, pin))
+        : Promise.reject(new Error('saveState was called after its call had ended'));
+      saving = saved.catch(() => {});
+      return saved;
     };
+    // The originals are shared with the cache and with later calls, which a careless client must not corrupt.
+    const { externalName, state, pin } = memory;
+    const data = structuredClone({ ...this.#inputs, externalName, state, pin });
     try {
-      return await this.#limit.bound(() => make(call));
+      return await limit.bound(() => make({ ...data, saveState, otherOwners, signal: limit.signal }));
     } finally {
       open = false;
+      await saving;
     }
   }
+}
+
+function isReport(observed: unknown): boolean {
+  return isObject(observed) && (observed.inProgress === true || typeof observed.upToDate === 'boolean');
+}
+
+function merged(base: JsonObject, additions: JsonObject): JsonObject {
+  const added = entries(additions).map(([key, value]) => {
+    const own = member(base, key);
+    return [key, isObject(own) && isObject(value) ? merged(own, value) : value] as const;
+  });
+  return { ...base, ...Object.fromEntries(added) };
 }

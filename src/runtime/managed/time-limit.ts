@@ -1,3 +1,5 @@
+import { MAX_TIMER_MS } from '../../kube/time.js';
+
 /** On shutdown, a call that is under way gets this long to finish, so that its result can be recorded. */
 const SHUTDOWN_GRACE_MS = 4000;
 /** After the abort, a client gets this long to tidy up before the pass goes on without it. */
@@ -14,12 +16,17 @@ export class TimeLimit {
   constructor(timeoutMs: number, shutdown: AbortSignal) {
     this.#shutdown = shutdown;
     this.#overdue.promise.catch(() => {});
-    this.#abortIn(timeoutMs, `no result within ${timeoutMs / 1000} s`);
+    this.#abortIn(Math.min(timeoutMs, MAX_TIMER_MS - WIND_UP_MS), `no result within ${timeoutMs / 1000} s`);
     shutdown.addEventListener('abort', this.#onShutdown);
   }
 
   get signal(): AbortSignal {
     return this.#controller.signal;
+  }
+
+  /** Time is up, or soon will be. */
+  get ending(): boolean {
+    return this.signal.aborted || this.#shutdown.aborted;
   }
 
   /** Waits for a call, but not for ever if it ignores the signal. */

@@ -1,8 +1,9 @@
 import { sameJson } from '../../json/value.js';
-import { isTrue } from '../conditions.js';
+import { conditionOf } from '../conditions.js';
 import { annotation, hasFinalizer, isDeleting, type ManagedResource } from '../resource.js';
 import { CREATE_FAILED, CREATE_PENDING, CREATE_SUCCEEDED, EXTERNAL_NAME } from '../wire.js';
-import { RESOURCE_ID, SHARED_WITH, STATE } from '../wire.js';
+import { RESOURCE_ID, STATE } from '../wire.js';
+import { INCOMPLETE_CREATE, isCreateIncomplete } from './create-stamps.js';
 
 const BOOKKEEPING = new Set([CREATE_PENDING, CREATE_SUCCEEDED, CREATE_FAILED, RESOURCE_ID, STATE]);
 
@@ -13,21 +14,14 @@ export function needsPass(next: ManagedResource, previous: ManagedResource): boo
   if (isDeleting(next) ? !sameJson(now.finalizers, before.finalizers) : hasFinalizer(previous) && !hasFinalizer(next)) {
     return true;
   }
+  // A replica on its way out can still end the create that this one found pending, and then gave up on.
+  const gaveUp = conditionOf(previous, 'Synced')?.message === INCOMPLETE_CREATE;
+  if (gaveUp && isCreateIncomplete(previous) && !isCreateIncomplete(next)) return true;
+
   return Object.keys({ ...before.annotations, ...now.annotations }).some((name) => {
     const [value, last] = [annotation(next, name), annotation(previous, name)];
     if (BOOKKEEPING.has(name)) return value === undefined && last !== undefined;
     const defaulted = name === EXTERNAL_NAME && last === undefined && value === now.name;
     return value !== last && !defaulted;
   });
-}
-
-/** Whether a change could alter what a reference to this object resolves to. */
-export function mattersToDependants(next: ManagedResource | undefined, previous: ManagedResource | undefined): boolean {
-  const facade = (target: ManagedResource | undefined): unknown =>
-    target && {
-      labels: target.metadata.labels,
-      sharedWith: annotation(target, SHARED_WITH),
-      offers: isTrue(target, 'Ready') && [target.metadata.generation, target.status?.atProvider],
-    };
-  return !sameJson(facade(next), facade(previous));
 }

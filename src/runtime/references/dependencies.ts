@@ -1,9 +1,12 @@
+import { sameJson } from '../../json/value.js';
 import type { KubeClient } from '../../kube/client.js';
 import { keyOf } from '../../kube/objects.js';
+import { isTrue } from '../conditions.js';
 import { configId } from '../configs/config.js';
 import { Relation } from '../relation.js';
-import { groupKind, identityOf, type ManagedResource } from '../resource.js';
+import { annotation, controllerOf, groupKind, identityOf, type ManagedResource } from '../resource.js';
 import { CONFIG_MAP, SECRET } from '../secrets.js';
+import { SHARED_WITH } from '../wire.js';
 import type { Reader, TargetKind } from './shapes.js';
 
 export interface Resources {
@@ -43,10 +46,19 @@ export class Dependencies {
     };
   }
 
-  /** The identities of those that looked at this object, or searched its kind in its namespace. */
-  onResource(target: ManagedResource): string[] {
+  /**
+   * The identities of those to whom a change could matter. A search hears only of what could alter its matches: objects
+   * that search their own kind would otherwise wake each other without end, if each observation differs from the last.
+   */
+  onResource(next: ManagedResource | undefined, previous: ManagedResource | undefined): string[] {
+    const target = next ?? previous;
+    if (!target) return [];
+    const changed = (aspect: (object: ManagedResource) => unknown): boolean =>
+      !sameJson(next && aspect(next), previous && aspect(previous));
+    const identity = identityOf(target);
     const searched = `${groupKind(target)} ${target.metadata.namespace}`;
-    return [...this.#lookedAt.members(identityOf(target)), ...this.#lookedAt.members(searched)];
+    const keys = changed(matchedBy) ? [identity, searched] : changed(offered) ? [identity] : [];
+    return keys.flatMap((key) => [...this.#lookedAt.members(key)]).filter((dependant) => dependant !== identity);
   }
 
   onConfig(id: string): string[] {
@@ -56,4 +68,12 @@ export class Dependencies {
   forget(resource: ManagedResource): void {
     this.#lookedAt.remove(identityOf(resource));
   }
+}
+
+function matchedBy(target: ManagedResource): unknown {
+  return [target.metadata.labels, annotation(target, SHARED_WITH), controllerOf(target)?.uid];
+}
+
+function offered(target: ManagedResource): unknown {
+  return isTrue(target, 'Ready') && [target.metadata.generation, target.status?.atProvider];
 }

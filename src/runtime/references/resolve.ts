@@ -2,6 +2,7 @@ import type { SecretInput } from '../../external/client.js';
 import { getAt, setAt } from '../../json/access.js';
 import { formatPath, parsePath } from '../../json/path.js';
 import { canonical, type Json, type JsonObject } from '../../json/value.js';
+import { messageOf } from '../../kube/errors.js';
 import type { ManagedResource } from '../resource.js';
 import type { InputRules, Reader, Reference, ReferenceField, Selections, Selector } from './shapes.js';
 import { Targets } from './targets.js';
@@ -66,6 +67,6 @@ async function naming(path: string, resolve: () => Promise<void>): Promise<void>
   try {
     await resolve();
   } catch (cause) {
-    throw new Error(`cannot resolve references: ${path}: ${(cause as Error).message}`, { cause });
+    throw new Error(`cannot resolve references: ${path}: ${messageOf(cause)}`, { cause });
   }
 }

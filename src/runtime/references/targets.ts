@@ -3,7 +3,7 @@ import { parsePath } from '../../json/path.js';
 import { listSome } from '../../json/text.js';
 import { digest, type Json } from '../../json/value.js';
 import { isTrue } from '../conditions.js';
-import { annotation, controllerOf, isDeleting, type ManagedResource } from '../resource.js';
+import { annotation, controllerOf, identityOf, isDeleting, type ManagedResource } from '../resource.js';
 import { SHARED_WITH } from '../wire.js';
 import type { Reader, Reference, Selections, Selector, Target, TargetKind } from './shapes.js';
 
@@ -74,7 +74,7 @@ export class Targets {
     const { kind, namespace } = this.#locate(selector, defaultKind);
     const controller = controllerOf(this.#from)?.uid;
     const matches = (target: Target): boolean =>
-      target.metadata.uid !== this.#from.metadata.uid &&
+      identityOf(target) !== identityOf(this.#from) &&
       this.#isVisible(target) &&
       Object.entries(selector.matchLabels ?? {}).every(([key, value]) => target.metadata.labels?.[key] === value) &&
       (!selector.matchControllerRef || (controller !== undefined && controllerOf(target)?.uid === controller));

@@ -1,0 +1,25 @@
+import type { KubeApi } from '../cluster.js';
+import type { ManagedKind, OpenedConfig } from '../kind.js';
+import type { Reader } from '../references/shapes.js';
+import type { ManagedResource } from '../resource.js';
+import type { Draft } from './draft.js';
+import type { OwnerIndex } from './owners.js';
+import type { Policies } from './policies.js';
+import type { Progress } from './progress.js';
+import type { TimeLimit } from './time-limit.js';
+
+/** All that one pass works with. */
+export interface PassContext {
+  /** The object as the pass found it. Every decision is made from this copy. */
+  readonly resource: ManagedResource;
+  readonly kind: ManagedKind;
+  readonly policies: Policies;
+  readonly kube: KubeApi;
+  readonly draft: Draft;
+  readonly progress: Progress;
+  readonly owners: OwnerIndex;
+  readonly reader: Reader;
+  readonly limit: TimeLimit;
+  /** Finds the object's config, and records that it is used. */
+  readonly openConfig: () => Promise<OpenedConfig>;
+}

@@ -1,0 +1,47 @@
+import type { Verdict } from '../conditions.js';
+import type { ManagedStatus } from '../resource.js';
+import { failed, safeMessage, type Outcome, type PassEvent, type Stage } from './outcome.js';
+
+/**
+ * How far a pass has come, and what it has learned on the way. The pass names each stage as it enters it, so whatever is
+ * thrown is reported in that stage's words, and no stage needs error handling of its own.
+ */
+export class Progress {
+  stage: Stage = 'initialize';
+  /** Reported however the pass ends, unless its outcome says otherwise. */
+  ready: Verdict | undefined;
+  readonly emit: (event: PassEvent) => void;
+  #findings: ManagedStatus = {};
+  readonly #secrets: string[] = [];
+
+  constructor(emit: (event: PassEvent) => void) {
+    this.emit = emit;
+  }
+
+  /** For status, whether or not the pass then failed. */
+  get findings(): ManagedStatus {
+    return this.#findings;
+  }
+
+  found(findings: ManagedStatus): void {
+    this.#findings = { ...this.#findings, ...findings };
+  }
+
+  /** Keeps these texts out of every message from now on. */
+  conceal(secrets: readonly string[]): void {
+    this.#secrets.push(...secrets);
+  }
+
+  /** Reports a failure that does not end the pass. */
+  warn(reason: string, error: unknown): void {
+    this.emit({ type: 'Warning', reason, message: safeMessage(error, this.#secrets) });
+  }
+
+  /** Never rejects. */
+  async conclude(work: Promise<Outcome>): Promise<Outcome> {
+    const outcome = await work.catch((error: unknown) => failed(this.stage, error, this.#secrets));
+    const { conditions } = outcome;
+    if (!this.ready || !conditions || conditions.some(({ type }) => type === 'Ready')) return outcome;
+    return { ...outcome, conditions: [this.ready, ...conditions] };
+  }
+}

@@ -1,0 +1,191 @@
+/** What a pass does once it is connected. Each step ends the pass. */
+import type { InProgress, Observation, WriteResult } from '../../external/client.js';
+import { listSome } from '../../json/text.js';
+import { entries, unsetIn } from '../../json/value.js';
+import { isNotFound } from '../../kube/errors.js';
+import { AVAILABLE, conditionOf, CREATING, DELETING, SUCCESS, UNAVAILABLE } from '../conditions.js';
+import { hasFinalizer, isDeleting } from '../resource.js';
+import { publish } from './connection-secret.js';
+import type { PassContext } from './context.js';
+import { outcomeStamp, pendingStamp, wasCreatedWithin } from './create-stamps.js';
+import type { Memory } from './memory.js';
+import { nextStep } from './next-step.js';
+import { delayAskedBy, failed, normal, syncedMeanwhile, type Outcome } from './outcome.js';
+import type { Session } from './session.js';
+
+interface Connected extends PassContext {
+  readonly session: Session;
+  readonly memory: Memory;
+}
+
+const DEFAULT_GRACE_MS = 30_000;
+const NOUNS = { Created: 'creation', Updated: 'update', Deleted: 'deletion' } as const;
+
+/** Observes, and takes the one step that follows from it. */
+export async function act(context: Connected): Promise<Outcome> {
+  const { resource, kind, policies, session, progress } = context;
+  progress.stage = 'observe';
+  const observed = await session.observe();
+  if (observed?.atProvider) progress.found({ atProvider: observed.atProvider });
+
+  const step = nextStep({
+    observed,
+    policies,
+    deleting: isDeleting(resource),
+    otherFinalizers: (resource.metadata.finalizers?.length ?? 0) > 1,
+    justCreated: wasCreatedWithin(resource, kind.gracePeriodMs ?? DEFAULT_GRACE_MS, Date.now()),
+  });
+  switch (step.name) {
+    case 'create':
+      return create(context);
+    case 'update':
+      return update(context, step.observed);
+    case 'delete':
+      return remove(context);
+    case 'release':
+      return release(context);
+    case 'rest':
+      return rest(context, step.observed);
+    case 'reportMissing':
+      return reportMissing(context);
+    case 'awaitOperation':
+      return awaitOperation(context, step.observed);
+    case 'awaitAppearance':
+      return {
+        next: 'backoff',
+        event: normal('PendingExternalResource', 'Waiting for external resource existence to be confirmed'),
+      };
+    case 'awaitFinalizers':
+      return { next: 'backoff' };
+  }
+}
+
+async function create(context: Connected): Promise<Outcome> {
+  const { resource, kube, draft, memory, limit, progress } = context;
+  progress.stage = 'publish';
+  await publish(kube, resource);
+  // A create that is cut short may need a person to look, so none begins when time is known to be running out.
+  if (limit.ending) return { next: 'backoff' };
+
+  // This write is also the check that the object is current, so a stale cache cannot cause a second create.
+  progress.stage = 'stampPending';
+  draft.setFinalizer(true);
+  draft.annotate(pendingStamp(draft.stored, Date.now()));
+  await draft.begin();
+
+  progress.stage = 'create';
+  const result = await callCreate(context);
+
+  progress.stage = 'stampSucceeded';
+  if (result.externalName) memory.setExternalName(result.externalName);
+  draft.annotate(outcomeStamp(draft.stored, true, Date.now()));
+  await draft.commit();
+
+  progress.stage = 'publishCreated';
+  if (result.connectionDetails) await publish(kube, resource, result.connectionDetails);
+  progress.ready = CREATING;
+  return requested(context, 'Created', result);
+}
+
+async function callCreate({ draft, session, limit, progress }: Connected): Promise<WriteResult> {
+  const inTime = !limit.signal.aborted;
+  try {
+    return await session.write('create');
+  } catch (error) {
+    // A create that was cut short has not failed: nobody knows how it ended, and the pending stamp says just that.
+    if (inTime && limit.signal.aborted) throw error;
+    draft.annotate(outcomeStamp(draft.stored, false, Date.now()));
+    await draft.commit().catch((cause: unknown) => progress.warn('CannotUpdateManagedResource', cause));
+    throw error;
+  }
+}
+
+async function update(context: Connected, observed: Observation): Promise<Outcome> {
+  const { resource, kube, session, progress } = context;
+  await takeIn(context, observed);
+  progress.stage = 'update';
+  const result = await session.write('update');
+  progress.stage = 'publish';
+  if (result.connectionDetails) await publish(kube, resource, result.connectionDetails);
+  const outcome = requested(context, 'Updated', result, observed.drift);
+  return { ...outcome, next: delayAskedBy(result) ?? 'poll', milestone: 'updated' };
+}
+
+async function remove(context: Connected): Promise<Outcome> {
+  context.progress.stage = 'delete';
+  context.progress.ready = DELETING;
+  return requested(context, 'Deleted', await context.session.write('delete'));
+}
+
+/** Lets the object go. It needs no connection, so that orphaning works without credentials. */
+export async function release({ resource, draft, progress }: PassContext): Promise<Outcome> {
+  if (!hasFinalizer(resource)) return { next: 'change' };
+  progress.stage = 'removeFinalizer';
+  draft.setFinalizer(false);
+  await draft.flush().catch((error: unknown) => (isNotFound(error) ? undefined : Promise.reject(error)));
+  return { next: 'change', milestone: 'released' };
+}
+
+async function rest(context: Connected, observed: Observation): Promise<Outcome> {
+  await takeIn(context, observed);
+  const milestone = observed.upToDate ? 'upToDate' : undefined;
+  return { next: delayAskedBy(observed) ?? 'poll', conditions: [SUCCESS], milestone };
+}
+
+function reportMissing({ resource, progress }: Connected): Outcome {
+  if (conditionOf(resource, 'Ready')) progress.ready = UNAVAILABLE;
+  return { ...failed('observe', new Error('external resource does not exist')), next: 'poll' };
+}
+
+async function awaitOperation(context: Connected, operation: InProgress): Promise<Outcome> {
+  const { resource, progress } = context;
+  if (isDeleting(resource)) progress.ready = DELETING;
+  else {
+    await addFinalizer(context);
+    if (!conditionOf(resource, 'Ready')) progress.ready = UNAVAILABLE;
+  }
+  return { next: delayAskedBy(operation) ?? 'backoff', conditions: [syncedMeanwhile(resource)] };
+}
+
+/** Stores all that an observation of an existing resource brings. */
+async function takeIn(context: Connected, observed: Observation): Promise<void> {
+  const { resource, kube, draft, policies, session, memory, progress } = context;
+  const { acceptedDifferences = [], externalName, lateInitialized = {} } = observed;
+  progress.found({ acceptedDifferences: acceptedDifferences.length > 0 ? acceptedDifferences : undefined });
+  if (externalName && memory.externalName === undefined) memory.setExternalName(externalName);
+  memory.noteExistence();
+
+  if (observed.ready === false) progress.ready = UNAVAILABLE;
+  progress.stage = 'publish';
+  await publish(kube, resource, observed.connectionDetails);
+  // Only now, so that whoever waits for Ready finds the connection Secret filled.
+  progress.ready ??= AVAILABLE;
+  await addFinalizer(context);
+
+  const additions = unsetIn(session.forProvider, lateInitialized);
+  if (!policies.allows('LateInitialize') || entries(additions).length === 0) return;
+  progress.stage = 'lateInitialize';
+  await draft.lateInitialize(additions);
+  session.lateInitialize(additions);
+}
+
+async function addFinalizer({ draft, progress }: Connected): Promise<void> {
+  progress.stage = 'addFinalizer';
+  draft.setFinalizer(true);
+  await draft.flush();
+}
+
+function requested(
+  { resource }: Connected,
+  verb: keyof typeof NOUNS,
+  result: WriteResult,
+  paths: readonly string[] = [],
+): Outcome {
+  const delay = delayAskedBy(result);
+  const because = paths.length > 0 ? `: ${listSome(paths)}` : '';
+  return {
+    next: delay ?? 'backoff',
+    conditions: [delay === undefined ? SUCCESS : syncedMeanwhile(resource)],
+    event: normal(`${verb}ExternalResource`, `Successfully requested ${NOUNS[verb]} of external resource${because}`),
+  };
+}
