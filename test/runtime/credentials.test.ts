@@ -1,0 +1,57 @@
+import { expect, test } from '@jest/globals';
+import { readFile } from 'node:fs/promises';
+import { fileURLToPath } from 'node:url';
+import type { ObjectName } from '../../src/kube/objects.js';
+import type { KubeApi } from '../../src/runtime/cluster.js';
+import type { Credentials } from '../../src/runtime/configs/config.js';
+import { readCredentials } from '../../src/runtime/configs/credentials.js';
+import { manifest } from './support/kinds.js';
+
+const kube = {
+  get: async (_: unknown, { namespace, name }: ObjectName) =>
+    name === 'cloud' ? { data: { key: btoa(`from ${namespace}`) } } : undefined,
+} as KubeApi;
+const secretRef = { namespace: 'system', name: 'cloud', key: 'key' };
+const fs = { path: fileURLToPath(import.meta.url) };
+const env = { name: 'RUNTIME_TEST_CREDENTIALS' };
+process.env[env.name] = 'from the pod';
+
+async function read(credentials: Credentials, namespace?: string, trusted = namespace === undefined) {
+  const config = { ...manifest({ metadata: { namespace } }), spec: { credentials } };
+  return (await readCredentials(kube, config, trusted)).toString();
+}
+
+test('a cluster config reads each source', async () => {
+  expect(await read({ source: 'Secret', secretRef })).toBe('from system');
+  expect(await read({ source: 'Environment', env })).toBe('from the pod');
+  expect(await read({ source: 'Filesystem', fs })).toBe(await readFile(fs.path, 'utf8'));
+  expect(await read({ source: 'None' })).toBe('');
+});
+
+test("a namespaced config reads its own namespace's Secret, whatever it says and even if trusted", async () => {
+  expect(await read({ source: 'Secret', secretRef }, 'shop')).toBe('from shop');
+  expect(await read({ source: 'Secret', secretRef }, 'shop', true)).toBe('from shop');
+});
+
+test.each(['Environment', 'Filesystem'])(
+  'a namespaced config may use the source %s only if trusted',
+  async (source) => {
+    await expect(read({ source, env, fs }, 'shop')).rejects.toThrow('is for a ClusterProviderConfig only');
+    expect(await read({ source, env, fs }, 'shop', true)).toContain('from the pod');
+  },
+);
+
+test.each([
+  [{ source: 'Secret' }, 'needs credentials.secretRef'],
+  [{ source: 'Secret', secretRef: { name: 'cloud', key: 'key' } }, 'with a namespace'],
+  [
+    { source: 'Secret', secretRef: { ...secretRef, name: 'none' } },
+    'the credentials Secret system/none does not exist',
+  ],
+  [{ source: 'Secret', secretRef: { ...secretRef, key: 'none' } }, 'has no key "none"'],
+  [{ source: 'Environment', env: { name: 'RUNTIME_TEST_UNSET' } }, 'needs credentials.env.name'],
+  [{ source: 'Filesystem' }, 'needs credentials.fs.path'],
+  [{ source: 'InjectedIdentity' }, 'holds nothing to read'],
+])('%j says what is missing', async (credentials, message) => {
+  await expect(read(credentials)).rejects.toThrow(message);
+});

@@ -1,0 +1,122 @@
+import { describe, expect, test } from '@jest/globals';
+import { FINALIZER } from '../support/kinds.js';
+import { BACKOFF, boom, failing, firstPass, NO_REQUEUE, POLL, Subject } from '../support/subject.js';
+
+describe('observing', () => {
+  test('an object that is gone needs nothing', async () => {
+    const queue = await Subject.create();
+    await queue.delete();
+    expect(await queue.pass()).toMatchObject({ requeue: NO_REQUEUE, calls: [], writes: [], events: [] });
+  });
+
+  test('a resource that is up to date is named, held, shown and polled', async () => {
+    const queue = await Subject.create({ spec: { forProvider: { size: 1 } } });
+    const pass = await queue.pass({ observe: async () => ({ upToDate: true, atProvider: { id: 'q/1' } }) });
+    expect(pass).toMatchObject({ requeue: POLL, calls: ['observe'], events: [], finalizers: [FINALIZER] });
+    expect(pass.conditions).toEqual({ Ready: 'True Available', Synced: 'True ReconcileSuccess' });
+    expect(pass.annotations).toEqual({ 'crossplane.io/external-name': queue.name });
+    expect(pass.stored?.status?.atProvider).toEqual({ id: 'q/1' });
+    expect(pass.inputs[0]).toMatchObject({
+      object: { kind: 'Queue', namespace: 'default', name: queue.name },
+      externalName: queue.name,
+      spec: { forProvider: { size: 1 } },
+      deleting: false,
+      readOnly: false,
+      wantsConnectionDetails: false,
+    });
+  });
+
+  test('a steady pass writes nothing', async () => {
+    const queue = await Subject.create({ spec: { writeConnectionSecretToRef: { name: 'steady' } } });
+    const observe = async () => ({ upToDate: true, atProvider: { b: [1], a: {} }, connectionDetails: { url: 'u' } });
+    const first = await queue.pass({ observe });
+    expect(await queue.pass({ observe })).toMatchObject({
+      requeue: POLL,
+      writes: [],
+      events: [],
+      stored: first.stored,
+    });
+  });
+
+  test('each condition carries the generation that was looked at, and status itself carries none', async () => {
+    const queue = await Subject.create();
+    await queue.pass();
+    await queue.edit({ spec: { forProvider: { size: 2 } } });
+    expect((await queue.pass({ observe: boom })).stored?.status?.conditions).toMatchObject([
+      { type: 'Ready', observedGeneration: 1 },
+      { type: 'Synced', observedGeneration: 2 },
+    ]);
+    const { stored } = await queue.pass();
+    expect(stored?.status?.conditions).toMatchObject([{ observedGeneration: 2 }, { observedGeneration: 2 }]);
+    expect(stored?.status).not.toHaveProperty('observedGeneration');
+  });
+
+  test('a resource can exist and not be ready', async () => {
+    const { conditions } = await firstPass({ observe: async () => ({ upToDate: true, ready: false }) });
+    expect(conditions).toEqual({ Ready: 'False Unavailable', Synced: 'True ReconcileSuccess' });
+  });
+
+  test('accepted differences are listed for as long as they are reported', async () => {
+    const queue = await Subject.create();
+    const { stored } = await queue.pass({ observe: async () => ({ upToDate: true, acceptedDifferences: ['size'] }) });
+    expect(stored?.status?.acceptedDifferences).toEqual(['size']);
+    expect((await queue.pass()).stored?.status).not.toHaveProperty('acceptedDifferences');
+  });
+
+  test("a user's external name wins over the kind's default, which wins over the object's name", async () => {
+    const kind = { defaultExternalName: () => 'fixed' };
+    const named = (name: string) => ({ metadata: { annotations: { 'crossplane.io/external-name': name } } });
+    expect((await firstPass({ kind }, named('mine'))).inputs[0]?.externalName).toBe('mine');
+    expect((await firstPass({ kind }, named(''))).annotations['crossplane.io/external-name']).toBe('fixed');
+  });
+
+  test('a name that only the client can find is stored', async () => {
+    const observe = async () => ({ upToDate: true, externalName: 'found' });
+    const pass = await firstPass({ kind: { defaultExternalName: () => undefined }, observe });
+    expect(pass.inputs[0]?.externalName).toBeUndefined();
+    expect(pass.annotations['crossplane.io/external-name']).toBe('found');
+  });
+
+  const missing =
+    'cannot resolve references: spec.forProvider.parentId: cannot get referenced resource: Queue default/none does not exist';
+  const references = [{ path: 'parentId', target: { apiVersion: 'queues.example.org/v1', kind: 'Queue' } }];
+  test.each([
+    ['initialize', { before: failing('patch Queue') }, 'etcd is away', 'CannotInitializeManagedResource: etcd is away'],
+    ['resolve', { kind: { references } }, missing, `CannotResolveResourceReferences: ${missing}`],
+    ['connect', { kind: { connect: boom } }, 'connect failed: boom', 'CannotConnectToProvider: boom'],
+    ['observe', { observe: boom }, 'observe failed: boom', 'CannotObserveExternalResource: boom'],
+  ])('a failure to %s backs off, and adds no finalizer', async (_, script, message, event) => {
+    const pass = await firstPass(script, { spec: { forProvider: { parentIdRef: { name: 'none' } } } });
+    expect(pass).toMatchObject({ requeue: BACKOFF, events: [`Warning ${event}`], finalizers: [] });
+    expect(pass.conditions).toEqual({ Synced: `False ReconcileError: ${message}` });
+    expect(pass.stored?.status?.conditions?.[0]?.observedGeneration).toBe(1);
+  });
+
+  test('a failure to add the finalizer backs off without an event', async () => {
+    const pass = await firstPass({ before: failing('patch Queue', FINALIZER) });
+    expect(pass).toMatchObject({ requeue: BACKOFF, events: [], finalizers: [] });
+    expect(pass.conditions.Synced).toBe('False ReconcileError: etcd is away');
+  });
+
+  test('a failure to disconnect is only an event', async () => {
+    expect(await firstPass({ disconnect: boom })).toMatchObject({
+      requeue: POLL,
+      conditions: { Synced: 'True ReconcileSuccess' },
+      events: ['Warning CannotDisconnectFromProvider: boom'],
+    });
+  });
+
+  test('a pass that fails disconnects too', async () => {
+    const { events } = await firstPass({ observe: boom, disconnect: boom });
+    expect(events).toContain('Warning CannotDisconnectFromProvider: boom');
+  });
+
+  test('a conflict with an edit backs off in silence', async () => {
+    const queue = await Subject.create();
+    const cached = await queue.read();
+    await queue.annotate({ note: 'edited' });
+    const pass = await queue.pass({ cached });
+    expect(pass).toMatchObject({ requeue: BACKOFF, calls: [], events: [] });
+    expect(pass.stored?.status).toBeUndefined();
+  });
+});

@@ -1,0 +1,51 @@
+import { describe, expect, test } from '@jest/globals';
+import type { ExternalCall } from '../../../src/external/client.js';
+import type { Connection } from '../../../src/runtime/kind.js';
+import { createSecret } from '../support/cluster.js';
+import { uniqueName } from '../support/kinds.js';
+import { absent, drifted, firstPass } from '../support/subject.js';
+
+const PASSWORD = 'hunter2 "&/';
+
+async function withPassword() {
+  const name = uniqueName('password');
+  await createSecret({ name }, { password: PASSWORD });
+  return { spec: { valuesFrom: [{ path: 'login.password', secretKeyRef: { name, key: 'password' } }] } };
+}
+
+const echo = async ({ spec }: ExternalCall) => {
+  throw new Error(`${JSON.stringify(spec.forProvider)} ${encodeURIComponent(PASSWORD)} ${btoa(PASSWORD)}`);
+};
+
+describe('secrets', () => {
+  test.each([
+    ['observe', { observe: echo }],
+    ['create', { observe: absent, create: echo }],
+    ['update', { observe: drifted, update: echo }],
+  ])('one that %s echoes reaches no condition, event or log', async (verb, script) => {
+    const disconnect = () => Promise.reject(new Error(PASSWORD));
+    const { inputs, conditions, events, lines, stored } = await firstPass(
+      { ...script, disconnect },
+      await withPassword(),
+    );
+    expect(inputs[0]?.spec.forProvider).toEqual({ login: { password: PASSWORD } });
+    expect(conditions.Synced).toContain(`${verb} failed: {"login":{"password":"<secret>"}} <secret> <secret>`);
+    expect(events).toHaveLength(2);
+    expect(JSON.stringify(lines)).toContain('<secret>');
+    expect(JSON.stringify([stored, events, lines])).not.toContain('hunter2');
+  });
+
+  test('late initialization does not copy one into the spec', async () => {
+    const observe = async () => ({ upToDate: true, lateInitialized: { login: { password: PASSWORD, user: 'u' } } });
+    const { stored } = await firstPass({ observe }, await withPassword());
+    expect(stored?.spec.forProvider).toEqual({ login: { user: 'u' } });
+  });
+
+  test('credentials are hidden too', async () => {
+    const connect = async ({ readCredentials }: Connection) => {
+      throw new Error(`${(await readCredentials()).toString()} is not valid`);
+    };
+    const { conditions } = await firstPass({ kind: { connect } });
+    expect(conditions.Synced).toBe('False ReconcileError: connect failed: <secret> is not valid');
+  });
+});

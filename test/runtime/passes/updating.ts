@@ -1,0 +1,71 @@
+import { describe, expect, test } from '@jest/globals';
+import { BACKOFF, boom, drifted, failing, firstPass, POLL, Subject } from '../support/subject.js';
+
+const spec = { forProvider: { size: 1, tags: { team: 'a' } } };
+const lateInitialized = { size: 9, zone: 'z', tags: { team: 'b', tier: 'c' } };
+const filled = { size: 1, zone: 'z', tags: { team: 'a', tier: 'c' } };
+const withDefaults = async () => ({ upToDate: true, lateInitialized, atProvider: { id: 'q' } });
+
+describe('updating', () => {
+  test.each([true, false])('drift is corrected, with management policies on: %s', async (managementPolicies) => {
+    expect(await firstPass({ observe: drifted, settings: { managementPolicies } })).toMatchObject({
+      requeue: POLL,
+      calls: ['observe', 'update'],
+      conditions: { Ready: 'True Available', Synced: 'True ReconcileSuccess' },
+      events: ['Normal UpdatedExternalResource: Successfully requested update of external resource'],
+    });
+  });
+
+  test('the event names the fields that drifted', async () => {
+    const { events } = await firstPass({ observe: async () => ({ upToDate: false, drift: ['size', 'tags.a'] }) });
+    expect(events).toEqual([
+      'Normal UpdatedExternalResource: Successfully requested update of external resource: size, tags.a',
+    ]);
+  });
+
+  test('an update that fails backs off, and the resource stays ready', async () => {
+    expect(await firstPass({ observe: drifted, update: boom })).toMatchObject({
+      requeue: BACKOFF,
+      conditions: { Ready: 'True Available', Synced: 'False ReconcileError: update failed: boom' },
+      events: ['Warning CannotUpdateExternalResource: boom'],
+    });
+  });
+});
+
+describe('late initialization', () => {
+  test('fills what is unset, overwrites nothing, keeps the observation, and happens once', async () => {
+    const queue = await Subject.create({ spec });
+    const { stored } = await queue.pass({ observe: withDefaults });
+    expect(stored?.spec.forProvider).toEqual(filled);
+    expect(stored?.status?.atProvider).toEqual({ id: 'q' });
+    expect((await queue.pass({ observe: withDefaults })).writes).not.toContain('patch Queue');
+  });
+
+  test('reaches an update in the same pass', async () => {
+    const { inputs } = await firstPass({ observe: async () => ({ upToDate: false, lateInitialized }) }, { spec });
+    expect(inputs[1]?.spec.forProvider).toEqual(filled);
+  });
+
+  test('needs its policy', async () => {
+    const managementPolicies = ['Observe', 'Create', 'Update', 'Delete'];
+    const pass = await firstPass({ observe: withDefaults }, { spec: { ...spec, managementPolicies } });
+    expect(pass).toMatchObject({ requeue: POLL, conditions: { Synced: 'True ReconcileSuccess' } });
+    expect(pass.stored?.spec.forProvider).toEqual(spec.forProvider);
+  });
+
+  test('gives way to a user who sets the field meanwhile', async () => {
+    const queue = await Subject.create({ spec });
+    const before = (_: string, body: string) =>
+      body.includes('tier') && queue.edit({ spec: { forProvider: { zone: 'mine' } } });
+    const pass = await queue.pass({ observe: withDefaults, before });
+    expect(pass).toMatchObject({ requeue: BACKOFF, stored: { spec: { forProvider: { zone: 'mine' } } } });
+  });
+
+  test('backs off if it cannot be stored', async () => {
+    expect(await firstPass({ observe: withDefaults, before: failing('patch Queue', 'tier') }, { spec })).toMatchObject({
+      requeue: BACKOFF,
+      conditions: { Synced: 'False ReconcileError: cannot update managed resource: etcd is away' },
+      events: ['Warning CannotUpdateManagedResource: etcd is away'],
+    });
+  });
+});

@@ -1,0 +1,117 @@
+import { describe, expect, test } from '@jest/globals';
+import type { KubeObject } from '../../../src/kube/objects.js';
+import type { ProviderConfig } from '../../../src/runtime/configs/config.js';
+import { eventually } from '../../support/eventually.js';
+import { cluster, conditionsOf, createSecret } from '../support/cluster.js';
+import { API_VERSION, CONFIGS, QUEUE } from '../support/kinds.js';
+import { apply, cloud, createConfig, latest, observationsOf, untilGone, untilReady } from '../support/provider.js';
+
+const NAMESPACE = { apiVersion: 'v1', kind: 'Namespace', plural: 'namespaces' };
+
+const using = ({ kind, metadata }: KubeObject) => ({ spec: { providerConfigRef: { kind, name: metadata.name } } });
+const usageOf = ({ metadata }: KubeObject) => cluster.user.get(CONFIGS.usage, { ...metadata, name: metadata.uid! });
+const untilUsers = (config: ProviderConfig, users: number | undefined) =>
+  eventually(async () => expect((await latest(config))?.status?.users).toBe(users));
+
+describe('configs', () => {
+  test('a usage names the object and its config, and moves when the reference does', async () => {
+    const [first, second] = [await createConfig({}), await createConfig({ namespace: 'default' })];
+    const queue = await untilReady(await apply(using(first)));
+    expect(await usageOf(queue)).toMatchObject({
+      metadata: {
+        labels: {
+          'crossplane.io/provider-config': first.metadata.name,
+          'crossplane.io/provider-config-kind': 'ClusterProviderConfig',
+        },
+        ownerReferences: [{ uid: queue.metadata.uid, controller: true }],
+      },
+      providerConfigRef: { kind: 'ClusterProviderConfig', name: first.metadata.name },
+      resourceRef: { apiVersion: API_VERSION, kind: 'Queue', name: queue.metadata.name },
+    });
+    await untilUsers(first, 1);
+
+    await cluster.user.patch(QUEUE, queue.metadata, using(second));
+    await untilUsers(second, 1);
+    await untilUsers(first, undefined);
+    expect(await usageOf(queue)).toMatchObject(using(second).spec);
+  });
+
+  test('one that is in use outlives its deletion, until its last user has gone', async () => {
+    const config = await createConfig({});
+    const queue = await untilReady(await apply(using(config)));
+    await untilUsers(config, 1);
+    await cluster.user.delete(CONFIGS.cluster, config.metadata);
+    const Terminating = 'True InUse: Blocking deletion while usages still exist';
+    await eventually(async () => expect(conditionsOf(await latest(config))).toEqual({ Terminating }));
+    expect((await latest(config))?.metadata.finalizers).toEqual(['in-use.crossplane.io']);
+
+    await cluster.user.delete(QUEUE, queue.metadata);
+    await untilGone(config);
+    expect(cloud.resources.has(queue.metadata.name)).toBe(false);
+  });
+
+  test('a usage with no owner holds nothing up', async () => {
+    const config = await createConfig({});
+    const resourceRef = { apiVersion: API_VERSION, kind: 'Queue', name: 'none' };
+    const metadata = { namespace: 'default', name: 'ownerless' };
+    await cluster.user.create(CONFIGS.usage, {
+      apiVersion: API_VERSION,
+      kind: 'ProviderConfigUsage',
+      metadata,
+      resourceRef,
+      ...using(config).spec,
+    });
+    const queue = await untilReady(await apply(using(config)));
+    await untilUsers(config, 1);
+    await cluster.user.delete(CONFIGS.cluster, config.metadata);
+    await cluster.user.delete(QUEUE, queue.metadata);
+    await untilGone(config);
+    expect(await cluster.user.get(CONFIGS.usage, metadata)).toBeDefined();
+  });
+
+  test('one whose name is too long for a label can be used', async () => {
+    const config = await createConfig({ name: `${'a'.repeat(62)}.long` });
+    await untilReady(await apply(using(config)));
+    await eventually(async () => expect((await latest(config))?.status?.users).toBe(1));
+  });
+
+  test('a namespaced one serves its own namespace alone, from its own Secret, and is not trusted', async () => {
+    await createSecret({ namespace: 'default', name: 'cloud' }, { key: 'ours' });
+    await createSecret({ namespace: 'system', name: 'cloud' }, { key: 'theirs' });
+    const secretRef = { namespace: 'system', name: 'cloud', key: 'key' };
+    const config = await createConfig({ namespace: 'default', name: 'team' }, { source: 'Secret', secretRef });
+    const queue = await untilReady(await apply(using(config)));
+    expect(observationsOf(queue)[0]).toMatchObject({ credentials: 'ours', trusted: false });
+
+    const stranger = await apply({ metadata: { namespace: 'system' }, ...using(config) });
+    await eventually(async () =>
+      expect(conditionsOf(await latest(stranger)).Synced).toContain(
+        'connect failed: ProviderConfig system/team does not exist',
+      ),
+    );
+  });
+
+  test('deleting a namespace deletes its resources, though usages and configs are deleted along with them', async () => {
+    const namespace = await cluster.user.create(NAMESPACE, {
+      apiVersion: 'v1',
+      kind: 'Namespace',
+      metadata: { name: 'doomed' },
+    });
+    const config = await createConfig({ namespace: 'doomed' });
+    const queue = await untilReady(
+      await apply({ metadata: { namespace: 'doomed', finalizers: ['example.org/hold'] }, ...using(config) }),
+    );
+    await untilUsers(config, 1);
+    await cluster.user.delete(NAMESPACE, namespace.metadata);
+    await eventually(async () => {
+      expect(await usageOf(queue)).toBeUndefined();
+      expect(conditionsOf(await latest(config))).toHaveProperty('Terminating');
+    });
+
+    await cluster.user.patch(QUEUE, queue.metadata, {
+      metadata: { finalizers: ['finalizer.managedresource.crossplane.io'] },
+    });
+    await untilGone(config);
+    expect(cloud.resources.has(queue.metadata.name)).toBe(false);
+  });
+});

@@ -1,0 +1,47 @@
+import { expect, test } from '@jest/globals';
+import { needsPass } from '../../src/runtime/managed/triggers.js';
+import { FINALIZER } from './support/kinds.js';
+import { object } from './support/objects.js';
+
+const PENDING = 'crossplane.io/external-create-pending';
+const SUCCEEDED = 'crossplane.io/external-create-succeeded';
+const TIME = '2020-01-01T00:00:00Z';
+
+const version = (metadata: object, status?: object) =>
+  object({ metadata: { name: 'q', generation: 1, ...metadata }, status });
+const noted = (annotations: object) => ({ annotations });
+
+test.each([
+  ['an edit of the spec', {}, { generation: 2 }],
+  ['a label', {}, { labels: { a: 'b' } }],
+  ['an annotation', {}, noted({ 'crossplane.io/paused': 'true' })],
+  ['an external name', {}, noted({ 'crossplane.io/external-name': 'other' })],
+  ['removing the pending stamp', noted({ [PENDING]: TIME }), {}],
+  ['losing the state', noted({ 'armature.crossplane.io/state': '{}' }), {}],
+  ['losing the finalizer', { finalizers: [FINALIZER] }, {}],
+  [
+    "another's finalizer going during deletion",
+    { deletionTimestamp: TIME, finalizers: ['a', FINALIZER] },
+    { deletionTimestamp: TIME, finalizers: [FINALIZER] },
+  ],
+])('%s calls for a pass', (_, before, after) => {
+  expect(needsPass(version(after), version(before))).toBe(true);
+});
+
+test.each([
+  ['the default external name', noted({ 'crossplane.io/external-name': 'q' })],
+  ['the finalizer', { finalizers: [FINALIZER] }],
+  ['an owner', { ownerReferences: [{ uid: 'x' }] }],
+  ['a create stamp', noted({ [PENDING]: TIME, [SUCCEEDED]: TIME, 'crossplane.io/external-create-failed': TIME })],
+  ['state and a pin', noted({ 'armature.crossplane.io/state': '{}', 'armature.crossplane.io/resource-id': '/q' })],
+])('adding %s, or writing status, does not', (_, after) => {
+  expect(needsPass(version(after, { atProvider: { id: 'q' } }), version({}))).toBe(false);
+});
+
+test('the end of a create calls for a pass only where another replica had given up on it', () => {
+  const message = `cannot determine creation result - remove the ${PENDING} annotation if it is safe to proceed`;
+  const gaveUp = { conditions: [{ type: 'Synced', status: 'False', message }] };
+  const [pending, ended] = [noted({ [PENDING]: TIME }), noted({ [PENDING]: TIME, [SUCCEEDED]: TIME })];
+  expect(needsPass(version(ended, gaveUp), version(pending, gaveUp))).toBe(true);
+  expect(needsPass(version(ended), version(pending))).toBe(false);
+});
