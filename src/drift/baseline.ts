@@ -1,6 +1,7 @@
-import { formatPath } from '../json/path.js';
+import { formatPath, type Path } from '../json/path.js';
 import { canonical, digest, isList, member, type Json } from '../json/value.js';
-import { SECRET, type Difference } from './compare.js';
+import type { Difference } from './compare.js';
+import { holdsSecret } from './secret.js';
 import { sets, type Shape } from './shape.js';
 import { respell } from './spelling.js';
 
@@ -20,22 +21,34 @@ export function hasEntry(differences: Baseline['differences'] | undefined, diffe
   return member(differences, formatPath(difference.path)) === entryFor(difference);
 }
 
-/** Entries that explain nothing. They only note that Azure has not been seen to honour these paths. */
-export function unexplained(differences: readonly Difference[]): Baseline['differences'] {
-  return Object.fromEntries(differences.map(({ path }) => [formatPath(path), 'unexplained']));
+/** Entries that explain nothing. They only note that Azure has not been seen to honour what is at or below these paths. */
+export function unexplained(paths: readonly Path[]): Baseline['differences'] {
+  return Object.fromEntries(paths.map((path) => [formatPath(path), 'unexplained']));
+}
+
+/** Drops the entries for paths where Azure has come to agree, which would otherwise excuse a later change back. */
+export function withoutLapsed(baseline: Baseline, current: readonly Difference[]): Baseline {
+  const differing = new Set(current.flatMap(({ path }) => atAndAbove(path)));
+  const kept = Object.entries(baseline.differences).filter(([path]) => differing.has(path));
+  return { ...baseline, differences: Object.fromEntries(kept) };
 }
 
 /** Whether Azure showed this field as the spec had it when the baseline was recorded. */
 export function wasHonoured(baseline: Baseline | undefined, { kind, path, observed }: Difference): boolean {
   const wasSet = baseline !== undefined && kind === 'changed' && sets(baseline.paths, path);
-  return wasSet && (observed ?? null) !== null && member(baseline.differences, formatPath(path)) === undefined;
+  if (!wasSet || (observed ?? null) === null) return false;
+  return atAndAbove(path).every((each) => member(baseline.differences, each) === undefined);
+}
+
+function atAndAbove(path: Path): string[] {
+  return Array.from({ length: path.length + 1 }, (_, length) => formatPath(path.slice(0, length)));
 }
 
 function entryFor({ kind, path, desired = null, observed = null }: Difference): string {
   // An element that Azure added is Azure's to change.
   if (kind !== 'changed') return kind;
   // A digest can be checked against guesses, so Azure's copy of a secret must stay out of it.
-  const answer = canonical(desired).includes(SECRET) ? outline(observed) : unordered(respell(observed, path));
+  const answer = holdsSecret(desired) ? outline(observed) : unordered(respell(observed, path));
   return digest([respell(desired, path), answer]);
 }
 

@@ -1,11 +1,9 @@
 import type { Path } from '../json/path.js';
 import { entries, isList, isObject, member, type Json, type JsonObject } from '../json/value.js';
-import { byKey, listKey } from './lists.js';
+import { byKey, keysOf, listKey } from './lists.js';
+import { SECRET } from './secret.js';
 import { branch, branches, type Shape } from './shape.js';
-import { isCaseless, keyIn, sameScalar } from './spelling.js';
-
-/** Stands in for a secret in a desired body. Azure withholds secrets, so this equals anything. */
-export const SECRET = '<secret>';
+import { isCaseless, isTag, keyIn, sameScalar } from './spelling.js';
 
 export interface Difference {
   /**
@@ -48,12 +46,13 @@ export function compare(
 
   function objects(want: JsonObject, have: JsonObject, was: Shape | undefined, path: Path): Difference[] {
     const set = entries(want).flatMap(([key, value]) => {
-      const live = keyIn(have, key);
-      return values(value, member(have, live), branch(was, keyIn(was, key)), [...path, live]);
+      const live = keyIn(have, key, want);
+      return values(value, member(have, live), branch(was, keyIn(was, key, want)), [...path, live]);
     });
+    const stillSet = new Set(entries(want).map(([key]) => keyIn(have, key, want)));
     const unset = branches(was).flatMap(([key, shape]) => {
-      const live = keyIn(have, key);
-      return member(want, keyIn(want, key)) === undefined ? withdrawn(member(have, live), shape, [...path, live]) : [];
+      const live = keyIn(have, key, was);
+      return stillSet.has(live) ? [] : withdrawn(member(have, live), shape, [...path, live]);
     });
     return [...set, ...unset];
   }
@@ -73,8 +72,8 @@ export function compare(
     });
     const unset = [...live]
       .filter(([name]) => !wanted.has(name))
-      .map(([name, { element, step }]): Difference => {
-        const kind = branch(was, name) === undefined ? 'extra' : 'withdrawn';
+      .map(([, { element, step }]): Difference => {
+        const kind = keysOf(element).some((name) => branch(was, name) !== undefined) ? 'withdrawn' : 'extra';
         return { kind, path: [...path, step], observed: element };
       });
     return [...set, ...unset];
@@ -83,8 +82,9 @@ export function compare(
   /** Takes back only the parts that the spec had set: the rest of a map, such as `tags`, may be other people's. */
   function withdrawn(have: Json | undefined, was: Shape, path: Path): Difference[] {
     if (have === undefined || have === null || (isList(have) && have.length === 0)) return [];
-    const isLink = isKeyedById(path) || branch(was, 'id') === 0;
-    if (was === 0 || isLink) return [{ kind: 'withdrawn', path, observed: have }];
+    // A resource cannot give up its location, and a PUT without one is refused.
+    if (path.length === 1 && path[0] === 'location') return [];
+    if (was === 0 || isLink(have, was, path)) return [{ kind: 'withdrawn', path, observed: have }];
     if (isObject(have)) return objects({}, have, was, path);
     const key = isList(have) ? listKey(have) : undefined;
     if (!isList(have) || key === undefined) return [];
@@ -92,6 +92,12 @@ export function compare(
   }
 
   return objects(desired, observed, before, []).filter(({ path }) => !ignored(path));
+}
+
+/** A link to another resource goes whole: what Azure shows beside its ID means nothing without it. */
+function isLink(have: Json, was: Shape, path: Path): boolean {
+  const id = branch(was, 'id') === 0 ? member(have, 'id') : undefined;
+  return !isTag(path) && (isKeyedById(path) || (typeof id === 'string' && id.startsWith('/')));
 }
 
 function isKeyedById(path: Path): boolean {

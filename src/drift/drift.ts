@@ -1,10 +1,12 @@
-import jsonpatch, { type Operation } from 'fast-json-patch';
+import type { Operation } from 'fast-json-patch';
 import { overridesFor } from '../catalog/overrides.js';
-import { covers, getAt, removeAll, replaceAt, setAt } from '../json/access.js';
+import { covers, getAt, removeAll, replaceAt } from '../json/access.js';
 import { parsePath, type Path } from '../json/path.js';
 import { digest, type JsonObject } from '../json/value.js';
 import { hasEntry, toEntries, type Baseline } from './baseline.js';
-import { compare, SECRET, type Difference } from './compare.js';
+import { compare, type Difference } from './compare.js';
+import { toPatch } from './patch.js';
+import { SECRET } from './secret.js';
 import { shapeOf, type Shape } from './shape.js';
 import { respell } from './spelling.js';
 import { asked } from './writable.js';
@@ -40,18 +42,19 @@ export function recordBaseline(input: Omit<DriftInput, 'baseline'>): Baseline {
 
 /** The RFC 6902 operations that would bring `observed` to what was asked for. Empty when it is up to date. */
 export function findDrift(input: DriftInput): Operation[] {
-  const repaired = assess(input).drift.reduce(
-    (body, { path, desired }) => (desired === undefined ? removeAll(body, [path]) : setAt(body, path, desired)),
-    input.observed,
-  );
-  return jsonpatch.compare(input.observed, repaired);
+  return toPatch(input.observed, assess(input).drift);
+}
+
+export interface Assessment {
+  readonly drift: readonly Difference[];
+  readonly explained: readonly Difference[];
 }
 
 /** Sorts the differences into real drift, and those that the baseline explains. */
-export function assess(input: DriftInput & Unmanaged): { drift: Difference[]; explained: Difference[] } {
+export function assess(input: DriftInput & Unmanaged): Assessment {
   const differences = compare(comparable(input), input.observed, input.baseline?.paths, ignoring(input)).filter(
     ({ kind, path }) =>
-      !(kind === 'extra' && isEmbeddedChild(input.type, path)) &&
+      !(kind === 'extra' && holdsChildren(input.type, path.slice(0, -1))) &&
       !(kind !== 'changed' && getAt(input.initial, path) !== undefined),
   );
   const isExplained = (difference: Difference): boolean => hasEntry(input.baseline?.differences, difference);
@@ -72,11 +75,13 @@ export function ignoring({ ignoredPaths = [] }: Unmanaged): (path: Path) => bool
   return (path) => patterns.some((pattern) => covers(pattern, path));
 }
 
-function comparable({ desired, secretPaths = [] }: Desired): JsonObject {
+/** What is asked for, with a stand-in for each secret. */
+export function comparable({ desired, secretPaths = [] }: Desired): JsonObject {
   return secretPaths.reduce((body, path) => replaceAt(body, parsePath(path), () => SECRET), asked(desired));
 }
 
-function isEmbeddedChild(type: string, [properties, list, , ...deeper]: Path): boolean {
+/** Whether the elements of the list at `path` are resources of their own. */
+export function holdsChildren(type: string, [properties, list, ...deeper]: Path): boolean {
   const lists: readonly unknown[] = overridesFor(type).embeddedChildren ?? [];
   return properties === 'properties' && lists.includes(list) && deeper.length === 0;
 }

@@ -1,5 +1,5 @@
 import type { Path } from '../json/path.js';
-import { entries, isList, isObject, type Json } from '../json/value.js';
+import { entries, isList, isObject, member, type Json } from '../json/value.js';
 
 const CASELESS = /^\/(subscriptions|providers)\/|^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i;
 
@@ -9,7 +9,7 @@ export function isCaseless(text: string): boolean {
 }
 
 /** Tags are the user's own text, whatever they look like. */
-function isTag(path: Path): boolean {
+export function isTag(path: Path): boolean {
   return path[0] === 'tags';
 }
 
@@ -30,7 +30,9 @@ export function respell(value: Json, path: Path = []): Json {
 
 /** Whether Azure's `observed` is just its way of saying the scalar `desired`. */
 export function sameScalar(desired: Json, observed: Json | undefined, path: Path): boolean {
-  if (observed === undefined || observed === null) return !isTag(path) && (desired === '' || desired === false);
+  if (observed === undefined || observed === null) {
+    return desired === null || (!isTag(path) && (desired === '' || desired === false));
+  }
   const [a, b] = [respell(desired, path), respell(observed, path)];
   if (typeof a === 'object' || typeof b === 'object') return false;
   if (String(a) === String(b)) return true;
@@ -38,8 +40,16 @@ export function sameScalar(desired: Json, observed: Json | undefined, path: Path
   return !isTag(path) && /^\w+$/.test(String(a)) && String(a).toLowerCase() === String(b).toLowerCase();
 }
 
-/** The key of `object` that is `key`, in whichever case Azure keeps it. */
-export function keyIn(object: Json | undefined, key: string): string {
-  if (!isObject(object) || Object.hasOwn(object, key)) return key;
-  return Object.keys(object).find((other) => other.toLowerCase() === key.toLowerCase()) ?? key;
+/**
+ * The key of `object` that is `key`, in whichever case Azure keeps it. Where `key` comes from a `source` that has it in
+ * several cases, the map evidently tells them apart, and only the same case will do.
+ */
+export function keyIn(object: Json | undefined, key: string, source?: Json): string {
+  if (member(object, key) !== undefined) return key;
+  const [found] = spellings(object, key);
+  return found === undefined || spellings(source, key).length > 1 ? key : found;
+}
+
+function spellings(object: Json | undefined, key: string): string[] {
+  return isObject(object) ? Object.keys(object).filter((other) => other.toLowerCase() === key.toLowerCase()) : [];
 }

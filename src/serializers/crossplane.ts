@@ -7,6 +7,8 @@ import type { JsonObject } from '../json/value.js';
 import { defaultName, derivedName } from './default-name.js';
 import type { ArmRequest } from './request.js';
 
+const VERSIONED_TYPE = /^([^@]+)@(\d[\w.-]*)$/;
+
 /** The `spec.forProvider` of an `ArmResource`, with its references resolved. */
 export interface ArmResourceParameters {
   /** `{ARM type}@{API version}` */
@@ -50,8 +52,12 @@ export function toBodyPath(forProviderPath: string): string {
   return formatPath(parsePath(forProviderPath).slice(1));
 }
 
+export function canSplitType(versioned: string): boolean {
+  return VERSIONED_TYPE.test(versioned);
+}
+
 export function splitType(versioned: string): { type: string; apiVersion: string } {
-  const [, type, apiVersion] = /^([^@]+)@(\d[\w.-]*)$/.exec(versioned) ?? [];
+  const [, type, apiVersion] = VERSIONED_TYPE.exec(versioned) ?? [];
   if (!type || !apiVersion) {
     throw new Error(
       `spec.forProvider.type is ${quoted(versioned)}: expected {ARM type}@{API version}, ` +

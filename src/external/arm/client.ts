@@ -4,7 +4,7 @@ import { provisioningPhase } from '../../arm/operations.js';
 import { overridesFor } from '../../catalog/overrides.js';
 import { carriedOver, createBody, updateBody } from '../../drift/bodies.js';
 import type { Difference } from '../../drift/compare.js';
-import { assess } from '../../drift/drift.js';
+import { assess, type Assessment } from '../../drift/drift.js';
 import { removeAll } from '../../json/access.js';
 import { formatPath, parsePath } from '../../json/path.js';
 import { listSome } from '../../json/text.js';
@@ -13,10 +13,10 @@ import type { ExternalClient, InProgress, Observation, WriteResult } from '../cl
 import { toAtProvider } from './at-provider.js';
 import { readConnectionDetails } from './connection-details.js';
 import { Deletion } from './deletion.js';
-import { checkBackoff, type Attempt } from './failures.js';
+import { checkBackoff, standingFailure, type Attempt } from './failures.js';
 import { Journal } from './journal.js';
 import { checkIdentity, mayAdopt, notOurs } from './ownership.js';
-import { reasonsToWrite, settle } from './settle.js';
+import { reasonsToWrite, settle, settleAbsent } from './settle.js';
 import type { ArmCall, ArmSpec } from './spec.js';
 import type { ArmState } from './state.js';
 import { wantedBy, type Wanted } from './wanted.js';
@@ -49,7 +49,7 @@ export class ArmExternalClient implements ExternalClient<ArmSpec> {
     this.#arm = arm;
     this.#subscriptionId = subscriptionId;
     this.#writer = new Writer(arm);
-    this.#deletion = new Deletion(arm, this.#writer, unansweredCreateMs);
+    this.#deletion = new Deletion(arm, this.#writer, subscriptionId, unansweredCreateMs);
   }
 
   async observe(call: ArmCall): Promise<Observation | InProgress | undefined> {
@@ -113,13 +113,11 @@ export class ArmExternalClient implements ExternalClient<ArmSpec> {
     return { call, wanted, journal: new Journal(call, wanted.id), attempt };
   }
 
-  async #absent({ journal }: Task): Promise<InProgress | undefined> {
-    const { state } = journal;
-    if (mayNotShowYet(state.write, 'create', Date.now())) return this.#writer.wait(journal);
+  async #absent({ journal, attempt }: Task): Promise<InProgress | undefined> {
+    if (mayNotShowYet(journal.state.write, 'create', Date.now())) return this.#writer.wait(journal);
     this.#writer.release(journal);
-    // What was watched is gone, or our create left nothing. Whatever appears here next is not this object's.
-    const leftNothing = state.write?.verb === 'create' && state.write.phase === 'failed';
-    await journal.save({ ...state, watched: undefined }, journal.owned && !leftNothing);
+    const { state, keepsClaim } = settleAbsent(journal.state, attempt);
+    await journal.save(state, journal.owned && keepsClaim);
     return undefined;
   }
 
@@ -127,37 +125,48 @@ export class ArmExternalClient implements ExternalClient<ArmSpec> {
     const { call, wanted, journal } = task;
     const managed = journal.owned || !call.readOnly;
     const reading = { ...task.attempt, wanted, observed, prompt: this.#writer.release(journal) };
-    const state = managed ? settle({ ...journal.state, watched: undefined }, reading) : { watched: true };
+    const state: ArmState = managed ? settle(journal.state, reading) : { watched: true };
     const { drift, explained } = differences(task, state, observed);
     const reasons = managed ? reasonsToWrite(state, reading, drift) : drift.map(({ path }) => formatPath(path));
-    const upToDate = reasons.length === 0;
-    await journal.save(upToDate ? { ...state, failure: undefined } : state, managed);
+    await journal.save({ ...state, failure: standingFailure(state.failure, reasons) }, managed);
 
-    const observation = {
-      upToDate,
+    return this.#withConnectionDetails(task, observed, {
+      upToDate: reasons.length === 0,
       drift: reasons,
       acceptedDifferences: explained.map(({ path }) => formatPath(path)),
       ready: provisioningPhase(observed) === 'succeeded' && !journal.state.failedCreate,
       atProvider: atProvider(task, observed),
       externalName: call.externalName ?? wanted.name,
-    };
+    });
+  }
+
+  async #withConnectionDetails(
+    { call, wanted, journal }: Task,
+    live: JsonObject,
+    observation: Observation,
+  ): Promise<Observation | InProgress> {
     const details = call.spec.arm?.connectionDetails;
     if (!call.wantsConnectionDetails || !details || !observation.ready) return observation;
 
-    const sources = { target: wanted, live: observed, applied: managed && upToDate ? wanted.desired : undefined };
+    // An update that is due may be the very thing that makes the details readable, so it never waits for them.
+    const updateDue = !observation.upToDate && !call.readOnly;
+    const sources = {
+      target: wanted,
+      live,
+      applied: journal.owned && observation.upToDate ? wanted.desired : undefined,
+    };
     const connectionDetails = await readConnectionDetails(this.#arm, details, sources, call.signal).catch(
       (error: unknown) => {
-        // The update that is due may be the very thing that makes the details readable.
-        if (upToDate || call.readOnly) throw error;
-        return {};
+        if (updateDue) return undefined;
+        throw error;
       },
     );
-    if (connectionDetails || !(upToDate || call.readOnly)) return { ...observation, connectionDetails };
+    if (connectionDetails || updateDue) return { ...observation, connectionDetails };
     return { inProgress: true, requeueAfterSeconds: 2, atProvider: observation.atProvider };
   }
 }
 
-function differences({ call, wanted }: Task, { baseline }: ArmState, observed: JsonObject): ReturnType<typeof assess> {
+function differences({ call, wanted }: Task, { baseline }: ArmState, observed: JsonObject): Assessment {
   const { drift, explained } = assess({ ...wanted, observed, baseline });
   // A child that has left this spec for an object of its own is that object's now.
   const isHandedOver = ({ kind, observed: element }: Difference): boolean => {

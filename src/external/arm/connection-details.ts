@@ -28,7 +28,12 @@ export async function readConnectionDetails(
     if (!/^list\w*$/i.test(action)) throw new Error(`the action ${JSON.stringify(action)} must begin with "list"`);
     const progress = await arm.action(target, action, signal);
     if (progress.phase === 'failed') throw progress.error;
-    if (progress.phase !== 'done') return undefined;
+    if (progress.phase === 'lost') {
+      throw new Error(
+        `Azure accepted ${action}, but its result cannot be read. Reading it needs rights on the resource group`,
+      );
+    }
+    if (progress.phase === 'running') return undefined;
     results.set(action, progress.result);
   }
 

@@ -4,7 +4,7 @@ import { overridesFor } from '../../catalog/overrides.js';
 import { parseArmId, sameArmId } from '../../identifiers/parse.js';
 import { sameType } from '../../identifiers/types.js';
 import { digest } from '../../json/value.js';
-import { splitType } from '../../serializers/crossplane.js';
+import { canSplitType, splitType } from '../../serializers/crossplane.js';
 import type { ArmTarget } from '../../serializers/request.js';
 import type { InProgress, Observation, WriteResult } from '../client.js';
 import { checkEmpty } from './contents.js';
@@ -12,18 +12,21 @@ import { checkBackoff, type Attempt } from './failures.js';
 import { Journal } from './journal.js';
 import { isWreckOfOurCreate } from './ownership.js';
 import type { ArmCall } from './spec.js';
+import { requestOf } from './wanted.js';
 import type { Writer } from './writer.js';
-import { intendDelete, mayNotShowYet, mayStillLand } from './writes.js';
+import { intendDelete, mayLandSince, mayNotShowYet } from './writes.js';
 
 /** The end of a resource's life. It goes by the pin alone: the spec may by now be unresolvable, or point elsewhere. */
 export class Deletion {
   readonly #arm: ArmClient;
   readonly #writer: Writer;
+  readonly #subscriptionId: string;
   readonly #unansweredCreateMs: number;
 
-  constructor(arm: ArmClient, writer: Writer, unansweredCreateMs: number) {
+  constructor(arm: ArmClient, writer: Writer, subscriptionId: string, unansweredCreateMs: number) {
     this.#arm = arm;
     this.#writer = writer;
+    this.#subscriptionId = subscriptionId;
     this.#unansweredCreateMs = unansweredCreateMs;
   }
 
@@ -31,7 +34,7 @@ export class Deletion {
   async observe(call: ArmCall): Promise<Observation | InProgress | undefined> {
     if (!call.pin || call.otherOwners?.of(call.pin.resourceId) !== undefined) return undefined;
     const journal = new Journal(call, call.pin.resourceId);
-    const imported = journal.state.watched === true && stillNames(call, journal.id);
+    const imported = journal.state.watched === true && stillNames(call, this.#subscriptionId, journal.id);
     if (!journal.owned && !imported && !journal.state.failedCreate) return undefined;
     const target = pinnedTarget(call, journal);
     if (overridesFor(target.type).alwaysExists) return undefined;
@@ -44,8 +47,11 @@ export class Deletion {
 
     // Once seen, a create can no longer land late, so the next 404 is final.
     const { write } = journal.state;
-    await journal.save({ ...journal.state, write: write?.verb === 'create' ? undefined : write }, true);
-    const going = provisioningState(live.body)?.toLowerCase() === 'deleting';
+    const seen = { ...journal.state, write: write?.verb === 'create' ? undefined : write, openCreateSince: undefined };
+    await journal.save(seen, true);
+    // A delete that fails can leave that state behind, and then nothing is under way to wait for.
+    const gaveUp = write?.verb === 'delete' && write.phase === 'failed';
+    const going = provisioningState(live.body)?.toLowerCase() === 'deleting' && !gaveUp;
     return going || mayNotShowYet(write, 'delete', Date.now()) ? this.#writer.wait(journal) : { upToDate: true };
   }
 
@@ -65,7 +71,7 @@ export class Deletion {
     const now = Date.now();
     if (mayNotShowYet(write, 'create', now)) return this.#writer.wait(journal);
     this.#writer.release(journal);
-    const until = write && mayStillLand(write) ? write.since + this.#unansweredCreateMs : now;
+    const until = (mayLandSince(journal.state) ?? -Infinity) + this.#unansweredCreateMs;
     if (now >= until) return undefined;
     throw new Error(
       `Azure never said how the create of ${journal.id} ended, so it may still appear. Deletion waits for it until ` +
@@ -81,11 +87,19 @@ function attemptOf(call: ArmCall): Attempt {
 /** The spec's API version wins while it is for the pinned type, so that one that Azure has retired can be replaced. */
 function pinnedTarget(call: ArmCall, { id, state }: Journal): ArmTarget {
   const { type } = parseArmId(id);
-  const spec = splitType(call.spec.forProvider.type);
-  return { id, type, apiVersion: sameType(spec.type, type) ? spec.apiVersion : (state.apiVersion ?? spec.apiVersion) };
+  const versioned = call.spec.forProvider.type;
+  const specFits = canSplitType(versioned) && sameType(versioned.split('@')[0], type);
+  return { id, type, apiVersion: (specFits ? undefined : state.apiVersion) ?? splitType(versioned).apiVersion };
 }
 
-/** An import can be completed and deleted between two passes. It counts only if the object still names that resource. */
-function stillNames({ externalName = '' }: ArmCall, id: string): boolean {
-  return sameArmId(externalName, id) || sameArmId(externalName, parseArmId(id).name);
+/**
+ * An import can be completed and deleted between two passes. It counts only if the object still names that resource,
+ * placement and all. Where that cannot be told, as with a reference, the resource is left alone.
+ */
+function stillNames(call: ArmCall, subscriptionId: string, id: string): boolean {
+  try {
+    return sameArmId(requestOf(call, subscriptionId).id, id);
+  } catch {
+    return false;
+  }
 }

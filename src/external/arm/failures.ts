@@ -37,6 +37,12 @@ function backoffSeconds(setback: Setback['class'], count: number): number {
   return setback === 'terminal' ? Math.min(5 * 2 ** (count - 1), 600) : Math.min(2 ** (count - 1), 60);
 }
 
+/** The failure, unless it is beside the point of a write that is due for these reasons. */
+export function standingFailure(failure: Failure | undefined, reasons: readonly string[]): Failure | undefined {
+  const ignored = failure?.ignored ?? reasons;
+  return reasons.length > 0 && reasons.every((path) => ignored.includes(path)) ? failure : undefined;
+}
+
 /** Throws the last failure again while it is too early to repeat the same attempt. */
 export function checkBackoff(failure: Failure | undefined, { attempt, now }: Attempt): void {
   if (failure?.attempt === attempt && now < failure.retryAt) throw toError(failure, now);

@@ -15,13 +15,19 @@ export class Journal {
     const pin = call.pin && sameArmId(call.pin.resourceId, id) ? call.pin : undefined;
     this.#call = call;
     this.#id = pin?.resourceId ?? id;
-    this.#state = pin ? readState(call.state) : {};
+    this.#state = pin ? readState(call.state, Date.now()) : {};
     this.#owned = pin?.owned ?? false;
   }
 
   /** The ID as it was first pinned, whatever its spelling since. */
   get id(): string {
     return this.#id;
+  }
+
+  /** Tells this journal from those of other objects that look at the same resource. */
+  get key(): string {
+    const { kind, namespace, name } = this.#call.object;
+    return [kind, namespace, name, this.#id].join(' ');
   }
 
   get state(): ArmState {

@@ -1,14 +1,16 @@
 import { provisioningPhase, provisioningState } from '../../arm/operations.js';
-import { hasEntry, toEntries, unexplained, type Baseline } from '../../drift/baseline.js';
+import { hasEntry, toEntries, unexplained, withoutLapsed, type Baseline } from '../../drift/baseline.js';
 import type { Difference } from '../../drift/compare.js';
-import { assess, pathsOf } from '../../drift/drift.js';
-import { formatPath } from '../../json/path.js';
+import { assess, ignoring, pathsOf } from '../../drift/drift.js';
+import { holdsSecret } from '../../drift/secret.js';
+import { formatPath, parsePath } from '../../json/path.js';
 import { listSome, truncate } from '../../json/text.js';
-import { canonical, member, sameJson, type JsonObject } from '../../json/value.js';
+import { canonical, member, type JsonObject } from '../../json/value.js';
+import { mayBeSecret } from './at-provider.js';
 import { nextFailure, type Attempt } from './failures.js';
 import type { ArmState, Write } from './state.js';
 import type { Wanted } from './wanted.js';
-import { fail } from './writes.js';
+import { fail, mayLandSince } from './writes.js';
 
 /** A read of a resource at rest. */
 export interface Reading extends Attempt {
@@ -19,15 +21,11 @@ export interface Reading extends Attempt {
 }
 
 /** Closes the last write, as far as this read can, and records what Azure made of it. */
-export function settle(state: ArmState, reading: Reading): ArmState {
+export function settle(before: ArmState, reading: Reading): ArmState {
+  const state = { ...before, watched: undefined, openCreateSince: undefined };
   const { write } = state;
-  const { wanted, observed } = reading;
-  if (!write || write.verb === 'delete') {
-    // Adopted, or its state was lost. Secrets cannot be compared, so they count as not yet sent.
-    const applied = state.applied ?? (state.baseline ? undefined : { spec: wanted.inputs.spec, secrets: {} });
-    const baseline = state.baseline ?? unconfirmedBaseline(undefined, reading);
-    return { ...state, apiVersion: state.apiVersion ?? wanted.apiVersion, write: undefined, applied, baseline };
-  }
+  const { observed } = reading;
+  if (!write || write.verb === 'delete') return rest({ ...state, write: undefined }, reading);
   if (write.phase === 'failed') return state;
   if (write.verb === 'update' && (write.phase === 'unanswered' || (write.phase === 'lost' && !write.repeat))) {
     return state;
@@ -39,6 +37,33 @@ export function settle(state: ArmState, reading: Reading): ArmState {
   return close(state, write, reading);
 }
 
+/** Takes in a 404 that is too late to be lag, and says whether the object still has a claim to what appears there. */
+export function settleAbsent(before: ArmState, attempt: Attempt): { state: ArmState; keepsClaim: boolean } {
+  const { write, failure } = before;
+  const state = { ...before, watched: undefined, failure: failure?.ignored ? undefined : failure };
+  if (write?.verb !== 'create') return { state, keepsClaim: true };
+  if (write.phase !== 'done') return { state, keepsClaim: mayLandSince(state) !== undefined };
+
+  const message =
+    'Azure reported that the resource was created, but does not show it. Check that this type can be read with GET';
+  const unseen = nextFailure(failure, { class: 'terminal', message }, attempt);
+  return { state: { ...state, write: { ...write, phase: 'lost' }, failure: unseen }, keepsClaim: true };
+}
+
+function rest(state: ArmState, reading: Reading): ArmState {
+  const { wanted, observed } = reading;
+  const { apiVersion = wanted.apiVersion, applied, baseline } = state;
+  if (!baseline) {
+    // Adopted, or its state was lost. Secrets cannot be compared, so they count as not yet sent.
+    const assumed = { spec: wanted.inputs.spec, secrets: {} };
+    return { ...state, apiVersion, applied: applied ?? assumed, baseline: unconfirmedBaseline(state, reading) };
+  }
+  // An edit may yet be refused and undone, and then the baseline is needed as it was.
+  if (applied?.spec !== wanted.inputs.spec) return { ...state, apiVersion };
+  const { drift, explained } = assess({ ...wanted, observed, baseline });
+  return { ...state, apiVersion, baseline: withoutLapsed(baseline, [...drift, ...explained]) };
+}
+
 function close(state: ArmState, write: Write, reading: Reading): ArmState {
   const { wanted, observed } = reading;
   const closed = { apiVersion: state.apiVersion, applied: write.inputs };
@@ -46,27 +71,36 @@ function close(state: ArmState, write: Write, reading: Reading): ArmState {
   if (write.inputs?.spec !== wanted.inputs.spec) return { ...closed, baseline: state.baseline };
 
   const confirmed = reading.prompt && (write.phase === 'done' || write.repeat === true);
-  if (!confirmed) return { ...closed, baseline: unconfirmedBaseline(state.baseline, reading) };
+  if (!confirmed) return { ...closed, baseline: unconfirmedBaseline(state, reading) };
 
   const { drift } = assess({ ...wanted, observed });
   const ignored = drift.filter((difference) => hasEntry(write.repairs, difference));
   const baseline = { paths: pathsOf(wanted), differences: toEntries(drift.filter((each) => !ignored.includes(each))) };
   if (ignored.length === 0) return { ...closed, baseline };
-  const setback = { class: 'ignored', message: describeIgnored(ignored) } as const;
-  return { ...closed, baseline, failure: nextFailure(state.failure, setback, reading) };
+  const setback = { class: 'ignored', message: describeIgnored(ignored, reading) } as const;
+  const failure = {
+    ...nextFailure(state.failure, setback, reading),
+    ignored: ignored.map(({ path }) => formatPath(path)),
+  };
+  return { ...closed, baseline, failure };
 }
 
 /** A baseline that absorbs nothing new, so that each unexplained difference is written once. */
-function unconfirmedBaseline(last: Baseline | undefined, { wanted, observed }: Reading): Baseline {
+function unconfirmedBaseline({ baseline, write }: ArmState, { wanted, observed }: Reading): Baseline {
   const paths = pathsOf(wanted);
-  const { drift, explained } = assess({ ...wanted, observed, baseline: { differences: {}, ...last, paths } });
-  return { paths, differences: { ...toEntries(explained), ...unexplained(drift) } };
+  const { drift, explained } = assess({ ...wanted, observed, baseline: { differences: {}, ...baseline, paths } });
+  // A repair that did not take is left unmarked, so that the next write can tell that Azure ignores it.
+  const unproven = drift.filter((difference) => !hasEntry(write?.repairs, difference)).map(({ path }) => path);
+  return { paths, differences: { ...toEntries(explained), ...unexplained(unproven) } };
 }
 
-function describeIgnored(ignored: readonly Difference[]): string {
+function describeIgnored(ignored: readonly Difference[], { secrets }: Attempt): string {
+  const texts = secrets.flatMap((secret) => secret.texts);
   const show = (value: unknown): string => truncate(canonical(value), 100);
-  const fields = ignored.map(
-    ({ path, desired, observed }) => `${formatPath(path)} (wanted ${show(desired)}, still ${show(observed)})`,
+  const fields = ignored.map(({ path, desired, observed = null }) =>
+    holdsSecret(desired) || mayBeSecret(observed, path, texts)
+      ? formatPath(path)
+      : `${formatPath(path)} (wanted ${show(desired)}, still ${show(observed)})`,
   );
   return (
     `Azure accepted the update but did not change ${listSome(fields)}. ` +
@@ -78,10 +112,11 @@ function describeIgnored(ignored: readonly Difference[]): string {
 export function reasonsToWrite(state: ArmState, { wanted, observed }: Reading, drift: readonly Difference[]): string[] {
   const { applied } = state;
   const { spec, secrets } = wanted.inputs;
-  const paths = [
-    ...drift.map(({ path }) => formatPath(path)),
-    ...Object.keys(secrets).filter((path) => !sameJson(member(applied?.secrets, path), secrets[path])),
-  ];
+  const isIgnored = ignoring(wanted);
+  const rotated = Object.keys(secrets).filter(
+    (path) => member(applied?.secrets, path) !== secrets[path] && !isIgnored(parsePath(path)),
+  );
+  const paths = [...drift.map(({ path }) => formatPath(path)), ...rotated];
   if (paths.length > 0) return paths;
   if (provisioningPhase(observed) === 'failed') return ['properties.provisioningState'];
   // No read shows the reason: a write is to be repeated, or the edit was to something that Azure does not report.

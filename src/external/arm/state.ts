@@ -1,6 +1,7 @@
 import { Ajv, type ValidateFunction } from 'ajv';
 import type { Operation } from '../../arm/operations.js';
 import type { Baseline } from '../../drift/baseline.js';
+import { parsePath } from '../../json/path.js';
 
 /** What the ARM client remembers of one resource. Users store it, so it may gain members but never lose or change one. */
 export interface ArmState {
@@ -10,6 +11,8 @@ export interface ArmState {
   readonly watched?: boolean;
   /** The latest write, from just before it is sent until its effect has been read back. */
   readonly write?: Write;
+  /** When a create before `write` was last heard of, if nobody saw it end. How later ones end says nothing about it. */
+  readonly openCreateSince?: number;
   /** What Azure is known to have been given. */
   readonly applied?: Inputs;
   readonly baseline?: Baseline;
@@ -32,6 +35,8 @@ export interface Write {
   /** When it entered this phase, in milliseconds since 1970. */
   readonly since: number;
   readonly operation?: Operation;
+  /** What a late failure counts against. The spec may have been edited since, and then deserves a fresh start. */
+  readonly attempt?: string;
   /** Absent where several attempts with different inputs could each have landed. */
   readonly inputs?: Inputs;
   /** Differences in fields that Azure has honoured before. Any that outlives the write was ignored. */
@@ -52,6 +57,8 @@ export interface Failure {
   readonly attempt: string;
   readonly count: number;
   readonly retryAt: number;
+  /** The paths that Azure left unchanged, if that is the failure. It holds back no write that has another reason. */
+  readonly ignored?: readonly string[];
 }
 
 const [string, number, boolean] = [{ type: 'string' }, { type: 'number' }, { type: 'boolean' }];
@@ -61,7 +68,7 @@ const object = (required: Record<string, object>, optional: Record<string, objec
   required: Object.keys(required),
   properties: { ...required, ...optional },
 });
-const inputs = object({ spec: string, secrets: strings });
+const inputs = object({ spec: string, secrets: { ...strings, propertyNames: { type: 'string', format: 'path' } } });
 
 const SCHEMA = object(
   {},
@@ -76,22 +83,40 @@ const SCHEMA = object(
       },
       {
         operation: object({ via: { enum: ['status', 'location'] }, url: string }),
+        attempt: string,
         inputs,
         repairs: strings,
         repeat: boolean,
       },
     ),
+    openCreateSince: number,
     applied: inputs,
     baseline: object({ paths: { type: 'object' }, differences: strings }),
     failedCreate: boolean,
-    failure: object({ message: string, attempt: string, count: number, retryAt: number }),
+    failure: object(
+      { message: string, attempt: string, count: number, retryAt: number },
+      { ignored: { type: 'array', items: string } },
+    ),
   },
 );
+
+/** No wait is longer than an hour. The rest allows for clocks that disagree. */
+const FURTHEST_AHEAD_MS = 2 * 60 * 60_000;
 
 let validate: ValidateFunction<ArmState> | undefined;
 
 /** State that was tampered with counts as lost, which costs at most one write. */
-export function readState(stored: unknown): ArmState {
-  validate ??= new Ajv({ meta: false, validateSchema: false }).compile<ArmState>(SCHEMA);
-  return validate(stored) ? stored : {};
+export function readState(stored: unknown, now: number): ArmState {
+  validate ??= new Ajv({ meta: false, validateSchema: false, formats: { path: isPath } }).compile<ArmState>(SCHEMA);
+  if (!validate(stored)) return {};
+  const times = [stored.write?.since, stored.openCreateSince, stored.failure?.retryAt];
+  return times.every((time = now) => time <= now + FURTHEST_AHEAD_MS) ? stored : {};
+}
+
+function isPath(text: string): boolean {
+  try {
+    return parsePath(text).length > 0;
+  } catch {
+    return false;
+  }
 }

@@ -8,14 +8,14 @@ export class Vigil {
   readonly #dueBy = new Map<string, number>();
 
   /** The write has just been sent or seen running, and the next look is this far off. */
-  keep(id: string, waitSeconds: number): void {
-    this.#dueBy.set(id, Date.now() + (waitSeconds + SLACK_SECONDS) * 1000);
+  keep(key: string, waitSeconds: number): void {
+    this.#dueBy.set(key, Date.now() + (waitSeconds + SLACK_SECONDS) * 1000);
   }
 
   /** Ends the vigil, and says whether it was unbroken. */
-  end(id: string): boolean {
-    const dueBy = this.#dueBy.get(id) ?? 0;
-    this.#dueBy.delete(id);
+  end(key: string): boolean {
+    const dueBy = this.#dueBy.get(key) ?? 0;
+    this.#dueBy.delete(key);
     return Date.now() <= dueBy;
   }
 }

@@ -2,7 +2,7 @@ import { specDigest, type Desired, type Unmanaged } from '../../drift/drift.js';
 import { parseArmId } from '../../identifiers/parse.js';
 import { digest } from '../../json/value.js';
 import { fromCrossplane, toBodyPath } from '../../serializers/crossplane.js';
-import type { ArmTarget } from '../../serializers/request.js';
+import type { ArmRequest, ArmTarget } from '../../serializers/request.js';
 import type { ArmCall } from './spec.js';
 import type { Inputs } from './state.js';
 
@@ -17,21 +17,26 @@ export interface Wanted extends ArmTarget, Omit<Desired, 'apiVersion'>, Unmanage
 
 export function wantedBy(call: ArmCall, subscriptionId: string): Wanted {
   const { spec, secrets = [] } = call;
-  const { id, type, apiVersion, body, initialBody, secretPaths } = fromCrossplane({
-    name: call.object.name,
+  const { id, type, apiVersion, body, initialBody, secretPaths } = requestOf(call, subscriptionId);
+  const ignoredPaths = [...(spec.arm?.ignoreChanges ?? []), ...(spec.arm?.omit ?? [])];
+  const desired = { type, desired: body, secretPaths, ignoredPaths, initial: initialBody };
+  const fingerprints = secrets.map(({ path, fingerprint }) => [toBodyPath(path), fingerprint] as const);
+  const inputs = { spec: specDigest(desired), secrets: Object.fromEntries(fingerprints) };
+  const attempt = digest([id, apiVersion, inputs, initialBody, spec.arm, call.requestToken]);
+  return { ...desired, id, apiVersion, name: parseArmId(id).name, inputs, attempt };
+}
+
+export function requestOf(
+  { object, externalName, pin, spec, secrets = [] }: ArmCall,
+  subscriptionId: string,
+): ArmRequest {
+  return fromCrossplane({
+    name: object.name,
     // A derived name must not move between the first write and the moment it is stored as the external name.
-    externalName: call.externalName ?? (call.pin?.owned ? parseArmId(call.pin.resourceId).name : undefined),
+    externalName: externalName ?? (pin?.owned ? parseArmId(pin.resourceId).name : undefined),
     forProvider: spec.forProvider,
     initProvider: spec.initProvider,
     secretPaths: secrets.map(({ path }) => path),
     subscriptionId,
   });
-  const ignoredPaths = [...(spec.arm?.ignoreChanges ?? []), ...(spec.arm?.omit ?? [])];
-  const desired = { type, desired: body, secretPaths, ignoredPaths, initial: initialBody };
-  const inputs = {
-    spec: specDigest(desired),
-    secrets: Object.fromEntries(secrets.map(({ path, fingerprint }) => [toBodyPath(path), fingerprint])),
-  };
-  const attempt = digest([id, apiVersion, inputs, initialBody, spec.arm, call.requestToken]);
-  return { ...desired, id, apiVersion, name: parseArmId(id).name, inputs, attempt };
 }

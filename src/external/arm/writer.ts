@@ -46,7 +46,7 @@ export class Writer {
     await journal.save(advance(intent, progress, { ...attempt, now: Date.now() }));
     const retryAfter = progress.phase === 'running' ? progress.retryAfter : undefined;
     const seconds = progress.phase === 'done' ? 0 : pollDelay(undefined, attempt.now, retryAfter);
-    this.#vigil.keep(journal.id, seconds);
+    this.#vigil.keep(journal.key, seconds);
     return { requeueAfterSeconds: seconds };
   }
 
@@ -69,12 +69,12 @@ export class Writer {
   wait(journal: Journal, retryAfter?: number): InProgress {
     const { write } = journal.state;
     const requeueAfterSeconds = pollDelay(write, Date.now(), retryAfter);
-    if (write) this.#vigil.keep(journal.id, requeueAfterSeconds);
+    if (write) this.#vigil.keep(journal.key, requeueAfterSeconds);
     return { inProgress: true, requeueAfterSeconds };
   }
 
   /** Stops following the last write, and says whether it was followed to its end. */
   release(journal: Journal): boolean {
-    return this.#vigil.end(journal.id);
+    return this.#vigil.end(journal.key);
   }
 }

@@ -3,8 +3,9 @@
  *
  *     intend ─▶ unanswered ─▶ running ─▶ done | lost | failed ─▶ settle (with the next read)
  */
+import type { ArmError } from '../../arm/errors.js';
 import type { Progress } from '../../arm/operations.js';
-import { toEntries, wasHonoured } from '../../drift/baseline.js';
+import { toEntries, unexplained, wasHonoured } from '../../drift/baseline.js';
 import type { Difference } from '../../drift/compare.js';
 import { pathsOf } from '../../drift/drift.js';
 import { unite } from '../../drift/shape.js';
@@ -17,12 +18,15 @@ import type { Wanted } from './wanted.js';
 const READ_LAG_MS = 2 * 60_000;
 
 export function intendCreate(state: ArmState, wanted: Wanted, now: number): ArmState {
-  const earlier = mayStillLand(state.write) ? state.write : undefined;
-  const inputs = earlier && !sameJson(earlier.inputs, wanted.inputs) ? undefined : wanted.inputs;
+  const openCreateSince = mayLandSince(state);
+  const earlier = openCreateSince === undefined ? undefined : state;
+  const inputs = earlier && !sameJson(earlier.write?.inputs, wanted.inputs) ? undefined : wanted.inputs;
   return {
     apiVersion: wanted.apiVersion,
-    write: { verb: 'create', phase: 'unanswered', since: now, inputs },
-    baseline: { paths: unite(earlier && state.baseline?.paths, pathsOf(wanted)), differences: {} },
+    write: { verb: 'create', phase: 'unanswered', since: now, attempt: wanted.attempt, inputs },
+    openCreateSince,
+    // Until it has been read back, Azure has not been seen to honour any part of it.
+    baseline: { paths: unite(earlier?.baseline?.paths, pathsOf(wanted)), differences: unexplained([[]]) },
     failure: state.failure,
   };
 }
@@ -30,13 +34,18 @@ export function intendCreate(state: ArmState, wanted: Wanted, now: number): ArmS
 export function intendUpdate(state: ArmState, wanted: Wanted, drift: readonly Difference[], now: number): ArmState {
   const { baseline } = state;
   const repairs = toEntries(drift.filter((difference) => wasHonoured(baseline, difference)));
+  const unproven = drift.filter((difference) => !wasHonoured(baseline, difference)).map(({ path }) => path);
+  const { attempt, inputs } = wanted;
   const repeat = state.write?.phase === 'lost' || undefined;
   return {
     ...state,
     apiVersion: wanted.apiVersion,
-    write: { verb: 'update', phase: 'unanswered', since: now, inputs: wanted.inputs, repairs, repeat },
+    write: { verb: 'update', phase: 'unanswered', since: now, attempt, inputs, repairs, repeat },
     // From here on the new paths may be in Azure, and must be taken out again if the spec drops them.
-    baseline: { paths: unite(baseline?.paths, pathsOf(wanted)), differences: baseline?.differences ?? {} },
+    baseline: {
+      paths: unite(baseline?.paths, pathsOf(wanted)),
+      differences: { ...baseline?.differences, ...unexplained(unproven) },
+    },
   };
 }
 
@@ -48,10 +57,22 @@ export function intendDelete(state: ArmState, now: number): ArmState {
 export function advance(state: ArmState, progress: Progress, attempt: Attempt): ArmState {
   const { write } = state;
   if (!write) return state;
-  if (progress.phase === 'failed') return fail(state, progress.error, attempt);
+  if (progress.phase === 'failed') return fail(state, quotable(progress.error, write, attempt), attempt);
   const since = progress.phase === write.phase ? write.since : attempt.now;
   const operation = progress.phase === 'running' ? progress.operation : undefined;
   return { ...state, write: { ...write, phase: progress.phase, since, operation } };
+}
+
+/**
+ * Azure may quote the request, and only secrets that are at hand can be taken out of its words. They are not once they
+ * have been rotated, or while deleting.
+ */
+function quotable(error: ArmError, { verb, inputs }: Write, { secrets }: Attempt): Setback {
+  const atHand = (sent: string): boolean => secrets.some(({ fingerprint }) => fingerprint === sent);
+  if (verb === 'delete' || (inputs && Object.values(inputs.secrets).every(atHand))) return error;
+  const codes = error.codes.join(', ') || 'no error code';
+  const message = `the ${verb} failed with ${codes}. Azure's words are left out, as they may quote an earlier secret; the resource's activity log has them`;
+  return { class: error.class, message };
 }
 
 /** The write was accepted, and then failed. */
@@ -61,13 +82,14 @@ export function fail(state: ArmState, setback: Setback, attempt: Attempt): ArmSt
     ...state,
     write: write && { verb: write.verb, phase: 'failed', since: attempt.now },
     failedCreate: write?.verb === 'create' || state.failedCreate,
-    failure: nextFailure(state.failure, setback, attempt),
+    failure: nextFailure(state.failure, setback, { ...attempt, attempt: write?.attempt ?? attempt.attempt }),
   };
 }
 
-/** Whether this is a create that nobody saw end. A 404 says nothing about it: many are invisible while they run. */
-export function mayStillLand(write: Write | undefined): boolean {
-  return write?.verb === 'create' && (write.phase === 'unanswered' || write.phase === 'lost');
+/** When a create that nobody saw end was last heard of. A 404 says nothing about it: many are invisible while they run. */
+export function mayLandSince({ write, openCreateSince }: ArmState): number | undefined {
+  const open = write?.verb === 'create' && (write.phase === 'unanswered' || write.phase === 'lost');
+  return open ? write.since : openCreateSince;
 }
 
 /** Whether a `verb` was accepted and ended so lately that reads may not show it yet. */
