@@ -1,0 +1,121 @@
+import { expect, test } from '@jest/globals';
+import { ACCOUNT, HERE, refusal, SERVER, startAzure, VAULT, WIDGET } from './support/azure.js';
+
+const SIZED = { ...HERE, tags: { env: 'dev' }, properties: { size: 1 } };
+const OVERRULED = { ...HERE, properties: { enableSoftDelete: false } };
+
+test('changes behind our back are repaired by one write that names them', async () => {
+  const azure = await startAzure();
+  const widget = await azure.settled(WIDGET, SIZED);
+  azure.emulator.put(widget.id, { ...HERE, tags: { env: 'DEV' }, properties: { size: 2 } });
+  await widget.settle();
+  expect(widget.reasons).toEqual([['tags.env', 'properties.size']]);
+  expect(azure.emulator.get(widget.id)).toMatchObject(SIZED);
+});
+
+test('a value that Azure overrules is accepted and listed', async () => {
+  const azure = await startAzure();
+  const vault = await azure.settled(VAULT, OVERRULED);
+  expect(await vault.settle()).toMatchObject({ acceptedDifferences: ['properties.enableSoftDelete'] });
+  expect(azure.writes()).toEqual(['PUT']);
+});
+
+test('an overruled value is accepted when the spec is edited during the create', async () => {
+  const azure = await startAzure();
+  const vault = azure.object(VAULT, OVERRULED);
+  await vault.pass();
+  await vault.set('tags.env', 'dev').settle();
+  expect(azure.writes()).toEqual(['PUT', 'PUT']);
+});
+
+test('an overruled value is accepted when the write that first set it has to be repeated', async () => {
+  const azure = await startAzure();
+  const vault = await azure.settled(VAULT);
+  azure.emulator.inject({ method: 'PUT', drop: 'after' });
+  await vault.with({ body: OVERRULED }).settle();
+  expect(azure.writes()).toEqual(['PUT', 'PUT', 'PUT']);
+});
+
+test('an accepted difference is no excuse once Azure has come to agree', async () => {
+  const azure = await startAzure();
+  const widget = await azure.settled(WIDGET, SIZED);
+  const setPublic = (value: boolean) => azure.emulator.change(widget.id, (it) => (it.properties.public = value));
+  setPublic(true);
+  azure.emulator.inject({ ignore: ['properties.public'] });
+  await widget.set('properties.public', false).settle();
+  setPublic(false);
+  await widget.settle();
+
+  setPublic(true);
+  await widget.settle();
+  expect(azure.emulator.get(widget.id)?.properties.public).toBe(false);
+});
+
+test('an edit to a field that Azure never shows is sent', async () => {
+  const azure = await startAzure();
+  const server = await azure.settled(SERVER, { ...HERE, properties: { createMode: 'Default' } });
+  await server.set('properties.createMode', 'Update').settle();
+  expect(azure.emulator.stored(server.id)?.properties.createMode).toBe('Update');
+});
+
+test("fields and tags taken out of the spec leave Azure, and other people's stay", async () => {
+  const azure = await startAzure();
+  const networkAcls = { ipRules: [{ value: '192.0.2.0/24' }] };
+  const account = await azure.settled(ACCOUNT, { ...HERE, tags: { id: '7', team: 'a' }, properties: { networkAcls } });
+  const live = () => azure.emulator.get(account.id)!;
+  azure.emulator.change(account.id, ({ tags, properties }) => {
+    Object.assign(tags!, { cost: '', provisioningState: 'theirs' });
+    properties.accessTier = 'Cool';
+  });
+
+  azure.restart();
+  await account.with({ body: { ...HERE, tags: { id: '7' } } }).settle();
+  expect(live().properties).toMatchObject({ accessTier: 'Cool', networkAcls: { ipRules: [] } });
+  await account.with({ body: HERE }).settle();
+  expect(live().tags).toEqual({ cost: '', provisioningState: 'theirs' });
+  expect(account.reasons).toEqual([['tags.team', 'properties.networkAcls.ipRules'], ['tags.id']]);
+});
+
+async function stubborn() {
+  const azure = await startAzure();
+  const widget = await azure.settled(WIDGET, SIZED);
+  azure.emulator.inject({ ignore: ['properties.size'], times: Infinity });
+  return { azure, widget: widget.set('properties.size', 2) };
+}
+
+test('a change that Azure accepts and ignores is tried three times, then named and left for an hour', async () => {
+  const { azure, widget } = await stubborn();
+  const passes = await widget.runFor(3500);
+  expect(passes.at(-1)?.error).toContain('did not change properties.size (wanted 2, still 1)');
+  expect(azure.sent('PUT')).toHaveLength(1 + 3);
+  expect(await widget.set('properties.size', 1).settle()).toMatchObject({ upToDate: true });
+});
+
+test('a restart does not make an ignored change pass for accepted', async () => {
+  const { azure, widget } = await stubborn();
+  await widget.until('update');
+  azure.restart();
+  expect((await widget.runFor(120)).at(-1)?.error).toContain('did not change properties.size');
+});
+
+test('an ignored change holds up neither the repair of other drift nor a new create', async () => {
+  const { azure, widget } = await stubborn();
+  await widget.runFor(120);
+  azure.emulator.change(widget.id, (resource) => (resource.tags = {}));
+  await widget.runFor(120);
+  expect(azure.emulator.get(widget.id)?.tags).toEqual({ env: 'dev' });
+
+  azure.emulator.remove(widget.id);
+  expect(await widget.pass()).toMatchObject({ step: 'create' });
+});
+
+test('a 400 names what was carried over from Azure, and omit keeps it out', async () => {
+  const azure = await startAzure();
+  const widget = await azure.settled(WIDGET, SIZED);
+  azure.emulator.change(widget.id, ({ properties }) => (properties.legacy = 1));
+  azure.emulator.inject({ method: 'PUT', ...refusal(400, 'InvalidParameter') });
+  expect(await widget.set('tags.env', 'prod').error()).toMatch(/carried over properties\.legacy .*spec\.arm\.omit/);
+
+  await widget.with({ arm: { omit: ['properties.legacy', 'properties.size'] } }).settle();
+  expect(azure.lastPut().properties).toEqual({});
+});

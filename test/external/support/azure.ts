@@ -1,0 +1,70 @@
+import { afterEach } from '@jest/globals';
+import { createArmExternalClient } from '../../../src/external/arm/index.js';
+import type { JsonObject } from '../../../src/json/value.js';
+import { startEmulator, type Emulator, type EmulatorOptions } from '../../../src/testing/emulator/index.js';
+import { Driver } from './driver.js';
+
+export const HERE = { location: 'westeurope' };
+
+export const ACCOUNT = 'Microsoft.Storage/storageAccounts';
+export const GROUP = 'Microsoft.Resources/resourceGroups';
+export const KEYRING = 'Microsoft.Example/keyrings';
+export const NETWORK = 'Microsoft.Network/virtualNetworks';
+export const SERVER = 'Microsoft.DBforPostgreSQL/flexibleServers';
+export const VAULT = 'Microsoft.KeyVault/vaults';
+/** Keeps whatever it is sent, and finishes at once. */
+export const WIDGET = 'Microsoft.Example/widgets';
+
+const running: Emulator[] = [];
+afterEach(() => Promise.all(running.splice(0).map((emulator) => emulator.close())));
+
+export type Azure = Awaited<ReturnType<typeof startAzure>>;
+
+/** An emulator with the group `shop`, and a client for it, until the end of the test. */
+export async function startAzure(options: EmulatorOptions = {}) {
+  const emulator = await startEmulator({ operationMs: 10_000, retryAfterSeconds: 5, throttle: false, ...options });
+  running.push(emulator);
+  const { subscriptionId, tenantId, clientId, clientSecret } = emulator.credentials;
+  const subscription = `/subscriptions/${subscriptionId}`;
+  const group = `${subscription}/resourceGroups/shop`;
+  emulator.put(group, HERE);
+
+  const connect = () =>
+    createArmExternalClient({
+      subscriptionId,
+      identity: { method: 'secret', tenantId, clientId, clientSecret },
+      cloud: { resourceManager: emulator.url, authority: emulator.url, audience: emulator.url, ca: emulator.ca },
+    });
+  let client = connect();
+
+  const idOf = (type: string, name: string) => `${group}/providers/${type}/${name}`;
+  const object = (type: string, body: JsonObject = HERE, name = 'otter') =>
+    Object.assign(new Driver(name, type, body, () => client), { id: idOf(type, name) });
+  const sent = (...methods: string[]) => emulator.requests.filter(({ method }) => methods.includes(method));
+
+  return {
+    emulator,
+    subscription,
+    group,
+    idOf,
+    object,
+    /** An object whose resource has been created, and has settled. */
+    async settled(type: string, body: JsonObject = HERE, changes: Partial<Driver> = {}) {
+      const created = object(type, body).with(changes);
+      await created.settle();
+      return created;
+    },
+    /** Forgets all that was only in memory. */
+    restart: () => void (client = connect()),
+    client: () => client,
+    sent,
+    writes: () => sent('PUT', 'PATCH', 'DELETE').map(({ method }) => method),
+    lastPut: () => sent('PUT').at(-1)?.body as JsonObject,
+    /** All that exists besides the group. */
+    contents: () => emulator.ids().filter((id) => id !== group),
+  };
+}
+
+export function refusal(status: number, code: string, message = 'No.') {
+  return { reply: { status, body: { error: { code, message } } } };
+}
