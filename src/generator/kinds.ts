@@ -1,0 +1,39 @@
+import type { Descriptions, Descriptor, KindSummary } from '../catalog/descriptor.js';
+import { schemaOverridesFor } from '../catalog/schema-overrides.js';
+import { correct, limitTargets } from './corrections.js';
+import { fieldsOf } from './fields.js';
+import { byText, identityOf, type Resource } from './model.js';
+import { nameKinds } from './names.js';
+import { tidy } from './prose.js';
+
+export interface Kind {
+  readonly descriptor: Descriptor;
+  readonly descriptions: Descriptions;
+}
+
+/** A kind for each resource, in order of service and name. Those in `published` keep their names. */
+export function kindsOf(resources: readonly Resource[], published: readonly KindSummary[] = []): Kind[] {
+  const types = new Map(resources.map(({ type }) => [type.toLowerCase(), type]));
+  const names = nameKinds(resources, published);
+  return resources
+    .flatMap((resource): Kind[] => {
+      const name = names.get(identityOf(resource));
+      if (!name) return [];
+      const { type, apiVersion, fixedName, scopes, fixedParentName, deletable } = resource;
+      const overrides = schemaOverridesFor(type);
+      const { fields, descriptions } = fieldsOf(resource);
+      const descriptor: Descriptor = {
+        ...name,
+        type,
+        apiVersion,
+        fixedName,
+        scopes,
+        fixedParentName,
+        undeletable: !deletable || undefined,
+        fields: limitTargets(correct(fields, overrides), types),
+      };
+      const tidied = Object.entries({ ...descriptions, ...overrides.added }).map(([path, text]) => [path, tidy(text)]);
+      return [{ descriptor, descriptions: Object.fromEntries(tidied.filter(([, text]) => text)) as Descriptions }];
+    })
+    .sort(byText(({ descriptor }) => `${descriptor.service} ${descriptor.kind}`));
+}

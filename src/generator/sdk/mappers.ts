@@ -1,0 +1,116 @@
+import { ANY, asModel, emptyModel, type Model, type Property, type Schema } from '../model.js';
+import { basesOf, membersOf, schemaOf, valuesOf } from './declared-types.js';
+import { valueOf } from './evaluate.js';
+import { nameOf, type Declaration, type Module } from './modules.js';
+
+/** How an AutoRest package describes a value to its runtime. */
+export interface Mapper {
+  readonly serializedName?: string;
+  readonly required?: boolean;
+  readonly readOnly?: boolean;
+  readonly isConstant?: boolean;
+  readonly defaultValue?: unknown;
+  readonly type: {
+    readonly name: string;
+    readonly className?: string;
+    readonly modelProperties?: Readonly<Record<string, Mapper>>;
+    readonly additionalProperties?: Mapper;
+    readonly polymorphicDiscriminator?: { readonly serializedName: string };
+    readonly element?: Mapper;
+    readonly value?: Mapper;
+    readonly allowedValues?: readonly unknown[];
+  };
+}
+
+/** The models of an AutoRest package. Mappers give their structure; descriptions and open enums are only in the types. */
+export class Mappers {
+  readonly #mappers: Module;
+  readonly #types: Module;
+  readonly #models = new Map<string, Model>();
+
+  constructor(mappers: Module, types: Module) {
+    this.#mappers = mappers;
+    this.#types = types;
+  }
+
+  schema(mapper: Mapper | undefined, known: readonly string[] = []): Schema {
+    if (!mapper) return ANY;
+    const { name, className, element, value, allowedValues = [] } = mapper.type;
+    switch (name) {
+      case 'Composite':
+        return className === undefined ? ANY : this.#model(className);
+      case 'Sequence':
+        return { type: 'array', items: this.schema(element, known) };
+      case 'Dictionary':
+        return { type: 'map', items: this.schema(value, known) };
+      case 'Enum':
+        if (typeof allowedValues[0] === 'number') return { type: 'number' };
+        return { type: 'string', values: allowedValues.map(String), closed: true };
+      case 'Number':
+      case 'UnixTime':
+        return { type: 'number' };
+      case 'Boolean':
+        return { type: 'boolean' };
+      case 'any':
+      case 'Object':
+      case 'Stream':
+        return ANY;
+      default:
+        return { type: 'string', values: mapper.isConstant ? [String(mapper.defaultValue)] : known };
+    }
+  }
+
+  #mapper(className: string): Mapper | undefined {
+    return valueOf(this.#mappers.lookup(className)) as Mapper | undefined;
+  }
+
+  #model(className: string): Model {
+    const known = this.#models.get(className);
+    if (known) return known;
+    const declaration = this.#types.lookup(className);
+    const model = emptyModel(className, declaration?.comment);
+    this.#models.set(className, model);
+
+    const {
+      modelProperties = {},
+      additionalProperties,
+      polymorphicDiscriminator,
+    } = this.#mapper(className)?.type ?? {};
+    const members = membersOf(declaration);
+    for (const [clientName, mapper] of Object.entries(modelProperties)) {
+      const member = members.get(clientName);
+      const schema = this.schema(mapper, member && valuesOf(schemaOf(member)));
+      const { required, readOnly, serializedName = clientName } = mapper;
+      place(model, wirePath(serializedName), { schema, required, readOnly, description: member?.description });
+    }
+    model.open = additionalProperties !== undefined;
+    const variants = polymorphicDiscriminator && declaration ? this.#variants(declaration) : [];
+    if (polymorphicDiscriminator && variants.length > 0) {
+      model.variants = { by: wirePath(polymorphicDiscriminator.serializedName).join('.'), models: new Map(variants) };
+    }
+    return model;
+  }
+
+  /** The models that extend `base`, each under its tag. */
+  #variants(base: Declaration): [string, Model][] {
+    return [...this.#types.declarations.values()].flatMap((declaration) => {
+      const name = 'id' in declaration.node ? nameOf(declaration.node.id) : '';
+      const tag = basesOf(declaration).includes(base) ? this.#mapper(name)?.serializedName : undefined;
+      return tag === undefined ? [] : [[tag, this.#model(name)]];
+    });
+  }
+}
+
+/** A dot stands for a wrapper that the client flattens, unless it is escaped. */
+function wirePath(serializedName: string): string[] {
+  return serializedName.split(/(?<!\\)\./).map((name) => name.replaceAll('\\.', '.'));
+}
+
+function place(model: Model, [name = '', ...rest]: readonly string[], property: Property): void {
+  if (rest.length === 0) return void model.properties.set(name, property);
+  const existing = model.properties.get(name);
+  const wrapper = asModel(existing?.schema) ?? emptyModel(model.name);
+  // AutoRest keeps `required` on a flattened property only if its wrapper is required too.
+  model.properties.set(name, { schema: wrapper, required: existing?.required === true || property.required });
+  place(wrapper, rest, property);
+}

@@ -1,0 +1,23 @@
+import type { Field, Fields } from '../catalog/descriptor.js';
+import { EVERY, formatPath, type Path } from '../json/path.js';
+
+/** Rebuilds every member at every depth, innermost first. */
+export function mapFields(fields: Fields, map: (field: Field, path: string) => Field, at: Path = []): Fields {
+  const inside = (field: Field, path: Path): Field => {
+    if (field.items) return { ...field, items: inside(field.items, [...path, EVERY]) };
+    return field.fields ? { ...field, fields: mapFields(field.fields, map, path) } : field;
+  };
+  return Object.fromEntries(
+    Object.entries(fields).map(([name, field]) => [name, map(inside(field, [...at, name]), formatPath([...at, name]))]),
+  );
+}
+
+/** Every member at every depth, by path. */
+export function flatten(fields: Fields): Map<string, Field> {
+  const found = new Map<string, Field>();
+  mapFields(fields, (field, path) => {
+    found.set(path, field);
+    return field;
+  });
+  return found;
+}
