@@ -35,7 +35,9 @@ export function provisioningState(resource: Json | undefined): string | undefine
 /** Half of all types have no `provisioningState`, and a few come to rest in one that the contract does not list. */
 export function provisioningPhase(resource: Json | undefined): Phase {
   const state = provisioningState(resource);
-  return state === undefined || /^(ready|available|provisioned)$/i.test(state) ? 'succeeded' : phaseOf(state);
+  return state === undefined || /^(ready|available|provisioned|active|enabled|online|registered)$/i.test(state)
+    ? 'succeeded'
+    : phaseOf(state);
 }
 
 /** Reads the successful answer to a PUT, DELETE or POST. */

@@ -7,6 +7,7 @@ import type { JsonObject } from '../json/value.js';
  * Every call must be safe to repeat, and must return without waiting for a remote operation: start it, remember it with
  * `saveState`, and report {@link InProgress} from `observe` until it ends. A thrown error reaches the object's `Synced`
  * condition and is retried with backoff, or after its `requeueAfterSeconds` if it has that property.
+ * Wherever it appears, that delay counts only if it is positive.
  */
 export interface ExternalClient<Spec extends ResourceSpec = ResourceSpec, State = unknown> {
   /** Resolves to `undefined` only when the resource is known to be absent. */
@@ -44,8 +45,8 @@ export interface ExternalCall<Spec extends ResourceSpec = ResourceSpec, State = 
   readonly pin?: Pin | undefined;
   /**
    * Stores `state` (plain JSON, no secrets) and the pin, if given, where they survive a crash and a restore. Await it
-   * before a write that must be remembered. It rejects when the object is out of date, or when another object owns the
-   * pinned resource, and then the write must not be sent.
+   * before a write that must be remembered. It rejects when another object owns the pinned resource, or when the
+   * object changed before the pass stored anything, and then the write must not be sent.
    */
   readonly saveState: (state: State, pin?: Pin) => Promise<void>;
   /** What other objects own. Absent when there are none to know of. */

@@ -1,5 +1,5 @@
 import { EVERY, formatPath, type Path, type Segment } from './path.js';
-import { isList, isObject, mapMembers, member, type Json, type JsonObject } from './value.js';
+import { entries, isList, isObject, mapMembers, member, type Json, type JsonObject } from './value.js';
 
 /** The first value that `path` selects. */
 export function getAt(root: Json | undefined, path: Path): Json | undefined {
@@ -7,6 +7,23 @@ export function getAt(root: Json | undefined, path: Path): Json | undefined {
     if (isList(value)) return value.find((element, index) => selects(segment, element, index));
     return typeof segment === 'string' ? member(value, segment) : undefined;
   }, root);
+}
+
+/** The path of each value that `pattern` selects. An element goes by its name if that is unique, and else by position. */
+export function expand(root: Json | undefined, pattern: Path): Path[] {
+  const [segment, ...rest] = pattern;
+  if (root === undefined || segment === undefined) return root === undefined ? [] : [[]];
+  const children: [Segment, Json][] = isList(root)
+    ? root.flatMap((element, index) => (selects(segment, element, index) ? [[stepTo(root, index), element]] : []))
+    : entries(isObject(root) ? root : {}).filter(([key]) => segment === EVERY || segment === key);
+  return children.flatMap(([step, child]) => expand(child, rest).map((path) => [step, ...path]));
+}
+
+function stepTo(list: readonly Json[], index: number): Segment {
+  const value = member(list[index], 'name');
+  if (typeof value !== 'string') return index;
+  const match = { key: 'name', value };
+  return list.filter((element, at) => selects(match, element, at)).length === 1 ? match : index;
 }
 
 /** A copy of `root` with `value` at `path`. Missing objects and matched elements are created on the way. */

@@ -62,3 +62,7 @@ test('a secret is hidden as it is, in base64, in a URL and in JSON', () => {
   ];
   expect(redact(forms.join(' '), [secret])).toBe('<secret> <secret> <secret>= <secret> "<secret>"');
 });
+
+test('a short secret is hidden where it stands alone, and not inside other words', () => {
+  expect(redact('the parameter "me", or a.b', ['me', 'a.b'])).toBe('the parameter "<secret>", or <secret>');
+});

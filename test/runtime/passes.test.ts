@@ -11,4 +11,5 @@ import './passes/operations.js';
 import './passes/state.js';
 import './passes/ownership.js';
 import './passes/careless-clients.js';
+import './passes/generated-secrets.js';
 import './passes/metrics.js';

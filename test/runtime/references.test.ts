@@ -6,8 +6,8 @@ import { API_VERSION, QUEUE, TOPIC } from './support/kinds.js';
 import { object, readerOf, ready } from './support/objects.js';
 
 const references = [
-  { path: 'parent', target: QUEUE },
-  { path: 'net.peer', target: QUEUE, list: true },
+  { path: 'parent', targets: [QUEUE] },
+  { path: 'net.peer', targets: [QUEUE], many: 'list' as const },
 ];
 const labels = { tier: 'gold' };
 const gold = { matchLabels: labels };

@@ -1,6 +1,7 @@
 import { expect, test } from '@jest/globals';
 import { resolveInputs } from '../../src/runtime/references/resolve.js';
 import type { DataObject } from '../../src/runtime/secrets.js';
+import { QUEUE } from './support/kinds.js';
 import { dataObject, object, readerOf, ready } from './support/objects.js';
 
 const secretOf = (text: string, metadata = {}) =>
@@ -13,7 +14,7 @@ function resolve(valuesFrom: object[], body: object = {}, secret: DataObject = s
   const objects = [secret, dataObject('ConfigMap', 'settings', { region: 'eu' }), ready('a', { labels: { a: 'b' } })];
   return resolveInputs(
     object({ spec: { forProvider: { body }, valuesFrom } }),
-    { valuesRoot: 'body' },
+    { valuesRoot: 'body', valuesTarget: QUEUE },
     readerOf(objects),
   );
 }

@@ -8,6 +8,7 @@ import type { ArmState } from './state.js';
 import { Vigil } from './vigil.js';
 import { advance, pollDelay } from './writes.js';
 
+const AT_ONCE_SECONDS = 0.001;
 /** An operation whose URL has been failing for this long is given up, and the resource is read in its place. */
 const UNREADABLE_FOR_MS = 60 * 60_000;
 
@@ -45,7 +46,7 @@ export class Writer {
 
     await journal.save(advance(intent, progress, { ...attempt, now: Date.now() }));
     const retryAfter = progress.phase === 'running' ? progress.retryAfter : undefined;
-    const seconds = progress.phase === 'done' ? 0 : pollDelay(undefined, attempt.now, retryAfter);
+    const seconds = progress.phase === 'done' ? AT_ONCE_SECONDS : pollDelay(undefined, attempt.now, retryAfter);
     this.#vigil.keep(journal.key, seconds);
     return { requeueAfterSeconds: seconds };
   }

@@ -20,12 +20,12 @@ export interface Usage extends KubeObject {
   readonly resourceRef: { readonly apiVersion: string; readonly kind: string; readonly name: string };
 }
 
-export interface ConfigTypes {
+export type ConfigTypes = {
   readonly namespaced: ResourceType;
   readonly cluster: ResourceType;
   /** Namespaced, and used for both kinds of config. */
   readonly usage: ResourceType;
-}
+};
 
 export function configTypes(apiVersion: string): ConfigTypes {
   const type = (kind: string): ResourceType => ({ apiVersion, kind, plural: `${kind.toLowerCase()}s` });

@@ -21,6 +21,8 @@ export interface ManagedCrdParts {
   readonly category: string;
   /** `forProvider`, and whatever else the kind adds to the spec. */
   readonly spec: Fields & { readonly forProvider: Schema };
+  /** Constraints on the spec as a whole. */
+  readonly specRules?: Schema;
   readonly atProvider: Schema;
 }
 
@@ -61,7 +63,7 @@ const STANDARD_STATUS: Fields = {
   }),
 };
 
-export function managedCrd({ type, description, category, spec, atProvider }: ManagedCrdParts): JsonObject {
+export function managedCrd({ type, description, category, spec, specRules, atProvider }: ManagedCrdParts): JsonObject {
   return crd({
     type,
     description,
@@ -74,7 +76,7 @@ export function managedCrd({ type, description, category, spec, atProvider }: Ma
       AGE_COLUMN,
     ],
     fields: {
-      spec: object('What is wanted.', { ...spec, ...STANDARD_SPEC }, { required: ['forProvider'] }),
+      spec: object('What is wanted.', { ...spec, ...STANDARD_SPEC }, { required: ['forProvider'], ...specRules }),
       status: object('What was last seen.', { atProvider, ...STANDARD_STATUS }),
     },
   });

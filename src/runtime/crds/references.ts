@@ -1,3 +1,4 @@
+import { isObject, mapMembers } from '../../json/value.js';
 import { flag, list, object, rules, text, type Fields, type Schema } from './schema.js';
 
 const POINTER: Fields = {
@@ -35,6 +36,41 @@ export function referable(field: string, schema: Schema): Fields {
     [field]: schema,
     [`${field}Ref`]: reference(`Takes ${field} from another object, once that is Ready.`),
     [`${field}Selector`]: selector(`Takes ${field} from the one object that matches. The choice sticks.`),
+  };
+}
+
+export interface TwinFacts {
+  readonly field: string;
+  /** The kind that a reference means unless it names another. Without one, it must name one. */
+  readonly target?: string | undefined;
+  /** The field is no string. */
+  readonly json: boolean;
+  readonly required?: boolean | undefined;
+}
+
+/** A twin inside a body. A kind can have a hundred, so they go without inner descriptions and without CEL rules. */
+export function twinSchema(suffix: 'Ref' | 'Refs' | 'Selector' | 'SecretRef', facts: TwinFacts): Schema {
+  const { field, target, json, required } = facts;
+  if (suffix === 'SecretRef') {
+    const { properties, ...schema } = bare(keyReference('Secret'));
+    const generate = json ? undefined : flag('Make up a password if the key is missing before the first create.');
+    const description = `Takes ${field} from a Secret in this namespace${json ? ', as JSON' : ''}.${required ? ' Required for a create.' : ''}`;
+    return { ...schema, description, properties: { ...(properties as Fields), generate } };
+  }
+  const names = [...(suffix === 'Selector' ? [] : ['name']), ...(target ? [] : ['apiVersion', 'kind'])];
+  const pointer = {
+    ...bare(suffix === 'Selector' ? selector('') : reference('')),
+    required: names.length > 0 ? names : undefined,
+  };
+  const how = suffix === 'Selector' ? 'by label' : 'by name';
+  const description = `Takes ${field} from ${target ? `${target} objects` : 'objects of the kind that it names'}, ${how}, once Ready.`;
+  return suffix === 'Refs' ? list(description, pointer) : { ...pointer, description };
+}
+
+function bare({ description: _words, 'x-kubernetes-validations': _rules, properties, ...rest }: Schema): Schema {
+  return {
+    ...rest,
+    properties: isObject(properties) ? mapMembers(properties, (inner) => bare(inner as Schema)) : undefined,
   };
 }
 

@@ -31,6 +31,7 @@ export function freeForm(description: string): Schema {
 
 /** CEL rules, each with the message for when it does not hold. */
 export function rules(...pairs: readonly (readonly [rule: string, message: string])[]): Schema {
+  if (pairs.length === 0) return {};
   return { 'x-kubernetes-validations': pairs.map(([rule, message]) => ({ rule, message })) };
 }
 

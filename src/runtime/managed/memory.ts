@@ -45,7 +45,7 @@ export class Memory {
   /** Puts back whatever an edit has stripped from the object. Writes nothing in the usual case. */
   async restore(): Promise<void> {
     this.#stage();
-    if (this.#holdsResource() && !isDeleting(this.#resource)) this.#draft.setFinalizer(true);
+    if (this.holdsResource() && !isDeleting(this.#resource)) this.#draft.setFinalizer(true);
     await this.#draft.flush();
   }
 
@@ -87,13 +87,13 @@ export class Memory {
   mirror(): ManagedStatus['record'] {
     const { stored } = this.#draft;
     const last = stored.status?.record;
-    const externalName = this.#holdsResource() ? (annotation(stored, EXTERNAL_NAME) ?? last?.externalName) : undefined;
+    const externalName = this.holdsResource() ? (annotation(stored, EXTERNAL_NAME) ?? last?.externalName) : undefined;
     const state = formatRecord(readRecord(stored), stored);
     return externalName === undefined && state === undefined ? undefined : { externalName, state };
   }
 
   /** A client that pins says so itself. For any other, a resource is the object's once it is created or found. */
-  #holdsResource(): boolean {
+  holdsResource(): boolean {
     if (this.#pin) return this.#pin.owned;
     const { stored } = this.#draft;
     return (

@@ -1,4 +1,5 @@
 import { SUSPENDED } from '../conditions.js';
+import { asIfStored, notGenerated, proposeSecrets, type NewSecret } from '../references/generated.js';
 import { resolveInputs, type Resolved } from '../references/resolve.js';
 import { annotation, hasFinalizer, isDeleting } from '../resource.js';
 import { PAUSED, RECONCILE_REQUESTED } from '../wire.js';
@@ -31,8 +32,9 @@ async function pass(context: PassContext): Promise<Outcome> {
     if (isCreateIncomplete(resource) && !kind.deterministicName) {
       return { ...failed('checkCreate', new Error(INCOMPLETE_CREATE)), next: 'change' };
     }
-    const session = await connect(context, await resolve(context, memory), memory);
-    return await act({ ...context, session, memory }).finally(() =>
+    const newSecrets = await propose(context, memory);
+    const session = await connect(context, await resolve(context, memory, newSecrets), memory);
+    return await act({ ...context, session, memory, newSecrets }).finally(() =>
       session.disconnect().catch((error: unknown) => progress.warn('CannotDisconnectFromProvider', error)),
     );
   } finally {
@@ -55,11 +57,20 @@ async function initialize({ resource, kind, draft }: PassContext, memory: Memory
   await draft.flush();
 }
 
-async function resolve({ resource, kind, reader, progress }: PassContext, memory: Memory): Promise<Resolved> {
+/** A new password for a resource that exists would lock out everyone who has the old one. */
+async function propose({ resource, kind, reader, progress }: PassContext, memory: Memory): Promise<NewSecret[]> {
+  if (isDeleting(resource)) return [];
+  progress.stage = 'resolve';
+  const proposed = await proposeSecrets(resource, kind, reader);
+  if (proposed[0] && memory.holdsResource()) throw notGenerated(resource.metadata.namespace, proposed[0]);
+  return proposed;
+}
+
+async function resolve(context: PassContext, memory: Memory, newSecrets: readonly NewSecret[]): Promise<Resolved> {
+  const { resource, kind, reader, progress } = context;
   // What an object refers to may be long gone by the time that it is deleted.
   if (isDeleting(resource)) return { forProvider: resource.spec.forProvider, secrets: [], selections: {} };
-  progress.stage = 'resolve';
-  const inputs = await resolveInputs(resource, kind, reader, memory.selections);
+  const inputs = await resolveInputs(resource, kind, asIfStored(reader, newSecrets), memory.selections);
   progress.conceal(inputs.secrets.flatMap(({ texts }) => texts));
   memory.setSelections(inputs.selections);
   return inputs;

@@ -1,6 +1,6 @@
 import type { Logger } from 'pino';
 import type { Requeue } from '../../kube/controller.js';
-import { isConflict, isNotFound, messageOf } from '../../kube/errors.js';
+import { hasStatus, isConflict, isNotFound, messageOf } from '../../kube/errors.js';
 import type { Cache, Events, KubeApi } from '../cluster.js';
 import { withVerdicts } from '../conditions.js';
 import { parseDuration } from '../duration.js';
@@ -69,17 +69,23 @@ export async function reconcileManaged(context: ReconcilerContext, key: string, 
       resource.metadata.generation,
       Date.now(),
     );
-    await writeStatus(draft, { ...last, ...progress.findings, conditions });
+    await writeStatus(draft, { ...last, ...progress.findings, conditions }, log);
   }
   metrics.passEnded(draft.stored, outcome, Date.now());
   return requeueFor(outcome, resource, settings);
 }
 
-async function writeStatus(draft: Draft, status: ManagedStatus): Promise<void> {
+async function writeStatus(draft: Draft, status: ManagedStatus, log: Logger): Promise<void> {
   try {
     await draft.writeStatus(status);
   } catch (cause) {
     if (isNotFound(cause)) return;
+    // What the external system answered must never keep the conditions from being written.
+    const { atProvider } = draft.stored.status ?? {};
+    if (hasStatus(cause, 422) && status.atProvider !== atProvider) {
+      log.warn({ error: messageOf(cause) }, 'Left status.atProvider as it was, because the new one breaks its schema');
+      return writeStatus(draft, { ...status, atProvider }, log);
+    }
     throw isConflict(cause)
       ? cause
       : new Error(`cannot update managed resource status: ${messageOf(cause)}`, { cause });

@@ -4,6 +4,7 @@ import { listSome } from '../../json/text.js';
 import { entries, unsetIn } from '../../json/value.js';
 import { isNotFound } from '../../kube/errors.js';
 import { AVAILABLE, conditionOf, CREATING, DELETING, SUCCESS, UNAVAILABLE } from '../conditions.js';
+import { notGenerated, storeSecrets, type NewSecret } from '../references/generated.js';
 import { hasFinalizer, isDeleting } from '../resource.js';
 import { publish } from './connection-secret.js';
 import type { PassContext } from './context.js';
@@ -16,6 +17,8 @@ import type { Session } from './session.js';
 interface Connected extends PassContext {
   readonly session: Session;
   readonly memory: Memory;
+  /** Values in the session's spec that were made up for this pass, and are stored nowhere yet. */
+  readonly newSecrets: readonly NewSecret[];
 }
 
 const DEFAULT_GRACE_MS = 30_000;
@@ -35,6 +38,7 @@ export async function act(context: Connected): Promise<Outcome> {
     otherFinalizers: (resource.metadata.finalizers?.length ?? 0) > 1,
     justCreated: wasCreatedWithin(resource, kind.gracePeriodMs ?? DEFAULT_GRACE_MS, Date.now()),
   });
+  if (context.newSecrets.length > 0 && step.name !== 'reportMissing') return generate(context, step.name === 'create');
   switch (step.name) {
     case 'create':
       return create(context);
@@ -58,6 +62,16 @@ export async function act(context: Connected): Promise<Outcome> {
     case 'awaitFinalizers':
       return { next: 'backoff' };
   }
+}
+
+/** Stores new secrets, and leaves the create to the next pass, which reads them back like any others. */
+async function generate({ resource, kube, newSecrets, progress }: Connected, creating: boolean): Promise<Outcome> {
+  const { namespace } = resource.metadata;
+  progress.stage = 'resolve';
+  if (!creating && newSecrets[0]) throw notGenerated(namespace, newSecrets[0]);
+  await storeSecrets(kube, namespace, newSecrets);
+  const keys = newSecrets.map(({ name, key }) => `${key} in Secret ${name}`);
+  return { next: 0, event: normal('GeneratedSecret', `Generated ${listSome(keys)}`) };
 }
 
 async function create(context: Connected): Promise<Outcome> {

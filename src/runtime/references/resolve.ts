@@ -1,12 +1,13 @@
 import type { SecretInput } from '../../external/client.js';
-import { getAt, setAt } from '../../json/access.js';
-import { formatPath, parsePath } from '../../json/path.js';
+import { setAt } from '../../json/access.js';
+import { formatPath, parsePath, type Path } from '../../json/path.js';
 import { canonical, type Json, type JsonObject } from '../../json/value.js';
 import { messageOf } from '../../kube/errors.js';
 import type { ManagedResource } from '../resource.js';
-import type { InputRules, Reader, Reference, ReferenceField, Selections, Selector } from './shapes.js';
+import type { InputRules, KeyReference, Reader, Reference, ReferenceField, Selections, Selector } from './shapes.js';
 import { Targets } from './targets.js';
-import { readValue, toSecretInput } from './values.js';
+import { sitesOf, withoutTwins, type Site } from './twins.js';
+import { readSecret, readValue, toSecretInput, type Value } from './values.js';
 
 export interface Resolved {
   readonly forProvider: JsonObject;
@@ -14,8 +15,10 @@ export interface Resolved {
   readonly selections: Selections;
 }
 
+type SiteReader = (site: Site) => Promise<Value | undefined>;
+
 /**
- * Fills in references and `valuesFrom`. The result lives for one pass and is never written to the spec, so it follows
+ * Fills in references, secret inputs and `valuesFrom`. The result lives for one pass and is never written to the spec, so it follows
  * its sources, and GitOps has nothing to fight.
  */
 export async function resolveInputs(
@@ -26,41 +29,53 @@ export async function resolveInputs(
 ): Promise<Resolved> {
   const targets = new Targets(resource, reader, selections);
   const secrets: SecretInput[] = [];
+  const sources = { resource, reader, targets, kinds: rules.valuesTarget ? [rules.valuesTarget] : [] };
   let { forProvider } = resource.spec;
+  const fill = (path: Path, found: Value | undefined): void => {
+    if (!found) return;
+    forProvider = setAt(forProvider, path, found.value);
+    if (found.secrets.length > 0) secrets.push(toSecretInput(formatPath(path), found));
+  };
+  const fillSites = async (path: string, suffixes: readonly string[], read: SiteReader): Promise<void> => {
+    for (const site of sitesOf(forProvider, path, suffixes)) {
+      await naming(`spec.forProvider.${formatPath(site.path)}`, async () => fill(site.path, await read(site)));
+      forProvider = withoutTwins(forProvider, site);
+    }
+  };
 
   for (const field of rules.references ?? []) {
-    await naming(`spec.forProvider.${field.path}`, async () => {
-      const value = referencedValue(forProvider, field, targets);
-      if (value !== undefined) forProvider = setAt(forProvider, parsePath(field.path), value);
-    });
+    const suffixes = field.suffixes ?? [field.many ? 'Refs' : 'Ref', 'Selector'];
+    await fillSites(field.path, suffixes, async (site) => referencedValue(site, field, targets));
+  }
+  for (const { path, json = false } of rules.secrets ?? []) {
+    await fillSites(path, ['SecretRef'], ({ twins }) =>
+      readSecret(sources, twins.SecretRef as unknown as KeyReference, json),
+    );
   }
   for (const [index, entry] of (resource.spec.valuesFrom ?? []).entries()) {
     await naming(`spec.valuesFrom[${index}]`, async () => {
       const path = [...(rules.valuesRoot ? [rules.valuesRoot] : []), ...parsePath(entry.path)];
-      const found = await readValue(entry, { resource, reader, targets });
-      if (!found) return;
-      forProvider = setAt(forProvider, path, found.value);
-      if (found.secrets.length > 0) secrets.push(toSecretInput(formatPath(path), found));
+      fill(path, await readValue(entry, sources));
     });
   }
   return { forProvider, secrets, selections: targets.selections };
 }
 
 /** As in Crossplane, a value that is set wins over a reference, and a reference over a selector, unless `Always`. */
-function referencedValue(forProvider: JsonObject, field: ReferenceField, targets: Targets): Json | undefined {
-  const twin = (suffix: string): unknown => getAt(forProvider, parsePath(field.path + suffix));
-  const selector = twin('Selector') as Selector | undefined;
-  const named = [twin(field.list ? 'Refs' : 'Ref') ?? []].flat() as Reference[];
+function referencedValue({ path, value, twins }: Site, field: ReferenceField, targets: Targets): Value | undefined {
+  const { targets: kinds, many } = field;
+  const selector = twins.Selector as Selector | undefined;
+  const named = [twins.Ref ?? twins.Refs ?? []].flat() as unknown as Reference[];
   const always = (pointer: Reference | Selector): boolean => pointer.policy?.resolve === 'Always';
-  if (twin('') !== undefined && !(selector ? always(selector) : named.some(always))) return undefined;
+  if (value !== undefined && !(selector ? always(selector) : named.some(always))) return undefined;
 
   const selecting = selector !== undefined && (named.length === 0 || always(selector));
-  const references = selecting ? targets.select(field.path, selector, field.target, field.list ?? false) : named;
-  const values = references
-    .map((reference) => targets.follow(reference, { defaultKind: field.target }))
-    .filter((value) => value !== undefined);
-  if (!field.list || values.length === 0) return values[0];
-  return selecting ? [...new Set(values)].sort((a, b) => (canonical(a) < canonical(b) ? -1 : 1)) : values;
+  const references = selecting ? targets.select(formatPath(path), selector, kinds, many !== undefined) : named;
+  const found = references.map((reference) => targets.follow(reference, { kinds })).filter((id) => id !== undefined);
+  const ids = selecting ? [...new Set(found)].sort((a, b) => (canonical(a) < canonical(b) ? -1 : 1)) : found;
+  if (ids[0] === undefined) return undefined;
+  const keys = (): Json => Object.fromEntries(ids.map((id) => [id as string, {}]));
+  return { value: many === 'list' ? ids : many === 'keys' ? keys() : ids[0], secrets: [] };
 }
 
 async function naming(path: string, resolve: () => Promise<void>): Promise<void> {

@@ -42,19 +42,37 @@ export interface ValueFrom extends ValueSource {
   readonly values?: Readonly<Record<string, ValueSource>>;
 }
 
-/** Which parts of a kind's spec are filled in from elsewhere. */
-export interface InputRules {
-  readonly references?: readonly ReferenceField[];
-  /** The member of `forProvider` that `valuesFrom` paths start from. The default is `forProvider` itself. */
-  readonly valuesRoot?: string;
+export interface SecretReference extends KeyReference {
+  /** Make up a value if there is none, before the first create. */
+  readonly generate?: boolean;
 }
 
-/** A field `x` of `forProvider` that has the twins `xRef` (or `xRefs`, for a list) and `xSelector`. */
+/** Which parts of a kind's spec are filled in from elsewhere. Paths lead into `forProvider`, and may hold `[*]`. */
+export interface InputRules {
+  readonly references?: readonly ReferenceField[];
+  readonly secrets?: readonly SecretField[];
+  /** The member of `forProvider` that `valuesFrom` paths start from. The default is `forProvider` itself. */
+  readonly valuesRoot?: string;
+  /** The kind that `valuesFrom` means when it names none. */
+  readonly valuesTarget?: TargetKind;
+}
+
+/** A field `x` that has the twins `xRef` (`xRefs`, if it holds many) and `xSelector`. */
 export interface ReferenceField {
   readonly path: string;
-  /** The kind that is meant when a reference names none. */
-  readonly target: TargetKind;
-  readonly list?: boolean;
+  /** The kinds that a reference which names none may mean, in order. With none, it must name one. */
+  readonly targets: readonly TargetKind[];
+  /** It holds many IDs: as the elements of a list, or as the keys of a map. */
+  readonly many?: 'list' | 'keys';
+  /** The suffixes of its twins, if not both. */
+  readonly suffixes?: readonly string[];
+}
+
+/** A field `x` that is set through its twin `xSecretRef`. */
+export interface SecretField {
+  readonly path: string;
+  /** The field is no string, so the Secret holds it as JSON. */
+  readonly json?: boolean;
 }
 
 /** What each selector chose, by the path of the selector. `selector` is a digest: an edited selector chooses anew. */

@@ -7,9 +7,12 @@ import { annotation, controllerOf, identityOf, isDeleting, type ManagedResource 
 import { SHARED_WITH } from '../wire.js';
 import type { Reader, Reference, Selections, Selector, Target, TargetKind } from './shapes.js';
 
+type Kinds = readonly TargetKind[];
+
 /** What is wanted of a target. */
 export interface Extraction {
-  readonly defaultKind: TargetKind;
+  /** What a reference that names no kind may mean, in order. */
+  readonly kinds: Kinds;
   readonly fieldPath?: string | undefined;
 }
 
@@ -31,13 +34,15 @@ export class Targets {
   }
 
   /** The target's value, once it is Ready. Gives nothing only where an optional target does not exist. */
-  follow(reference: Reference, { defaultKind, fieldPath = 'status.atProvider.id' }: Extraction): Json | undefined {
-    const { kind, namespace } = this.#locate(reference, defaultKind);
-    const described = `${kind.kind} ${namespace}/${reference.name}`;
+  follow(reference: Reference, { kinds, fieldPath = 'status.atProvider.id' }: Extraction): Json | undefined {
+    const { candidates, namespace } = this.#locate(reference, kinds);
     const optional = reference.policy?.resolution === 'Optional';
+    const target = candidates
+      .map((kind) => this.#reader.get(kind, namespace, reference.name))
+      .find((each) => each && this.#isVisible(each));
+    const described = `${target?.kind ?? candidates.map(({ kind }) => kind).join(' or ')} ${namespace}/${reference.name}`;
 
-    const target = this.#reader.get(kind, namespace, reference.name);
-    if (!target || !this.#isVisible(target)) {
+    if (!target) {
       if (optional) return undefined;
       // One message for both cases, so that it tells nothing about another namespace.
       const { namespace: own } = this.#from.metadata;
@@ -56,11 +61,11 @@ export class Targets {
   }
 
   /** References to what the selector at `path` chooses. A choice sticks until the selector is edited. */
-  select(path: string, selector: Selector, defaultKind: TargetKind, many: boolean): Reference[] {
+  select(path: string, selector: Selector, kinds: Kinds, many: boolean): Reference[] {
     const { policy, ...criteria } = selector;
     const last = this.#before[path];
     const sticks = last?.selector === digest(criteria) && policy?.resolve !== 'Always';
-    const names = sticks ? last.names : this.#matches(selector, defaultKind);
+    const names = sticks ? last.names : this.#matches(selector, kinds);
 
     if (names.length === 0 && policy?.resolution !== 'Optional') throw new Error('no resources matched selector');
     if (names.length > 1 && !many) {
@@ -70,27 +75,27 @@ export class Targets {
     return names.map((name) => ({ ...selector, name }));
   }
 
-  #matches(selector: Selector, defaultKind: TargetKind): string[] {
-    const { kind, namespace } = this.#locate(selector, defaultKind);
+  #matches(selector: Selector, kinds: Kinds): string[] {
+    const { candidates, namespace } = this.#locate(selector, kinds);
     const controller = controllerOf(this.#from)?.uid;
     const matches = (target: Target): boolean =>
       identityOf(target) !== identityOf(this.#from) &&
       this.#isVisible(target) &&
       Object.entries(selector.matchLabels ?? {}).every(([key, value]) => target.metadata.labels?.[key] === value) &&
       (!selector.matchControllerRef || (controller !== undefined && controllerOf(target)?.uid === controller));
-    return this.#reader
-      .list(kind, namespace)
+    return candidates
+      .flatMap((kind) => this.#reader.list(kind, namespace))
       .filter(matches)
       .map(({ metadata }) => metadata.name)
       .sort();
   }
 
-  #locate(pointer: Reference | Selector, defaultKind: TargetKind): { kind: TargetKind; namespace: string } {
+  #locate(pointer: Reference | Selector, kinds: Kinds): { candidates: Kinds; namespace: string } {
     const { apiVersion, kind, namespace } = pointer;
-    return {
-      kind: apiVersion && kind ? { apiVersion, kind } : defaultKind,
-      namespace: namespace || this.#from.metadata.namespace,
-    };
+    if (!apiVersion !== !kind) throw new Error('give apiVersion and kind together');
+    const candidates = apiVersion && kind ? [{ apiVersion, kind }] : kinds;
+    if (candidates.length === 0) throw new Error('give apiVersion and kind, since the target can be of any kind');
+    return { candidates, namespace: namespace || this.#from.metadata.namespace };
   }
 
   #isVisible(target: Target): boolean {

@@ -1,16 +1,18 @@
 import { isUtf8 } from 'node:buffer';
 import { createHmac } from 'node:crypto';
 import type { SecretInput } from '../../external/client.js';
-import { canonical, type Json } from '../../json/value.js';
+import { canonical, isList, isObject, tryParseJson, type Json } from '../../json/value.js';
 import type { ManagedResource } from '../resource.js';
 import { valueIn } from '../secrets.js';
-import type { KeyReference, Reader, ValueFrom, ValueSource } from './shapes.js';
+import type { KeyReference, Reader, TargetKind, ValueFrom, ValueSource } from './shapes.js';
 import type { Targets } from './targets.js';
 
 export interface Sources {
   readonly resource: ManagedResource;
   readonly reader: Reader;
   readonly targets: Targets;
+  /** What a reference that names no kind may mean. */
+  readonly kinds: readonly TargetKind[];
 }
 
 export interface Value {
@@ -58,9 +60,9 @@ async function readSource(place: string, source: ValueSource, sources: Sources):
 }
 
 async function readUnencoded(place: string, source: ValueSource, sources: Sources): Promise<Value | undefined> {
-  const { resource, reader, targets } = sources;
+  const { resource, reader, targets, kinds } = sources;
   const { namespace } = resource.metadata;
-  if (source.secretKeyRef) return readSecret(reader, namespace, source.secretKeyRef);
+  if (source.secretKeyRef) return readSecret(sources, source.secretKeyRef, false);
   if (source.configMapKeyRef) {
     const { name, key } = source.configMapKeyRef;
     return {
@@ -69,20 +71,33 @@ async function readUnencoded(place: string, source: ValueSource, sources: Source
     };
   }
   const { resourceRef, resourceSelector, fieldPath } = source;
-  const defaultKind = { apiVersion: resource.apiVersion, kind: resource.kind };
-  const reference = resourceSelector ? targets.select(place, resourceSelector, defaultKind, false)[0] : resourceRef;
-  const value = reference && targets.follow(reference, { defaultKind, fieldPath });
+  const reference = resourceSelector ? targets.select(place, resourceSelector, kinds, false)[0] : resourceRef;
+  const value = reference && targets.follow(reference, { kinds, fieldPath });
   return value === undefined ? undefined : { value, secrets: [] };
 }
 
-async function readSecret(reader: Reader, namespace: string, { name, key }: KeyReference): Promise<Value> {
+export async function readSecret(
+  { resource, reader }: Sources,
+  { name, key }: KeyReference,
+  json: boolean,
+): Promise<Value> {
+  const { namespace } = resource.metadata;
   const described = `Secret ${namespace}/${name}`;
   const secret = await reader.secret(namespace, name);
   const bytes = Buffer.from(valueIn(secret, described, key), 'base64');
   if (bytes.length === 0) throw new Error(`the key ${JSON.stringify(key)} of ${described} is empty; give it a value`);
   if (!isUtf8(bytes)) throw new Error(`the key ${JSON.stringify(key)} of ${described} is not text; store it in base64`);
   const text = bytes.toString();
-  return { value: text, secrets: [{ text, uid: secret?.metadata.uid ?? '' }] };
+  const value = json ? tryParseJson(text) : text;
+  if (value === undefined)
+    throw new Error(`the key ${JSON.stringify(key)} of ${described} must hold JSON, as this field is no string`);
+  const uid = secret?.metadata.uid ?? '';
+  return { value, secrets: [...new Set([text, ...textsIn(value)])].map((each) => ({ text: each, uid })) };
+}
+
+function textsIn(value: Json | undefined): string[] {
+  if (typeof value === 'string') return [value];
+  return isList(value) || isObject(value) ? Object.values<Json | undefined>(value).flatMap(textsIn) : [];
 }
 
 function asText(value: Json): string {

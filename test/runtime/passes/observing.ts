@@ -79,7 +79,7 @@ describe('observing', () => {
 
   const missing =
     'cannot resolve references: spec.forProvider.parentId: cannot get referenced resource: Queue default/none does not exist';
-  const references = [{ path: 'parentId', target: { apiVersion: 'queues.example.org/v1', kind: 'Queue' } }];
+  const references = [{ path: 'parentId', targets: [{ apiVersion: 'queues.example.org/v1', kind: 'Queue' }] }];
   test.each([
     ['initialize', { before: failing('patch Queue') }, 'etcd is away', 'CannotInitializeManagedResource: etcd is away'],
     ['resolve', { kind: { references } }, missing, `CannotResolveResourceReferences: ${missing}`],

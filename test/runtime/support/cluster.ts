@@ -5,7 +5,7 @@ import type { KubeObject } from '../../../src/kube/objects.js';
 import type { Conditioned } from '../../../src/runtime/conditions.js';
 import { startControlPlane, type ControlPlane } from '../../../src/testing/index.js';
 import { providerRights } from '../../../src/testing/sandbox/rights.js';
-import { CONFIG_CRDS, crdOf, QUEUE, SECRET, TOPIC } from './kinds.js';
+import { CONFIG_CRDS, CONFIGS, crdOf, QUEUE, SECRET, TOPIC } from './kinds.js';
 
 /** One control plane for each test file that imports this. It serves Queue, and does not serve Topic. */
 export const cluster = {} as {
@@ -21,7 +21,7 @@ export const cluster = {} as {
 
 beforeAll(async () => {
   const crds = [...CONFIG_CRDS, crdOf(QUEUE)];
-  const rules = providerRights([...crds, crdOf(TOPIC)]);
+  const rules = providerRights([...Object.values(CONFIGS), QUEUE, TOPIC]);
   cluster.plane = await startControlPlane({ crds });
   cluster.providerKubeconfig = await cluster.plane.kubeconfigFor({ namespace: 'system', name: 'provider', rules });
   cluster.user = await KubeClient.connect(loadKubeConfig(cluster.plane.kubeconfig));

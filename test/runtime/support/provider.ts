@@ -43,7 +43,7 @@ async function connect({ readCredentials, trusted }: Connection): Promise<Extern
 export function startProvider() {
   const { log, lines } = captureLog();
   const shutdown = new AbortController();
-  const references = [{ path: 'parentId', target: QUEUE }];
+  const references = [{ path: 'parentId', targets: [QUEUE] }];
   const kinds = [QUEUE, TOPIC].map((type) => ({ type, connect, references, gracePeriodMs: 0 }));
   const running = runProvider(
     { name: 'provider-example', configApiVersion: API_VERSION, kinds },
