@@ -1,12 +1,10 @@
 # With no placement, a resource goes into the subscription of its provider config.
-apiVersion: arm.m.crossplane.io/v1beta1
-kind: ArmResource
+apiVersion: resources.arm.m.crossplane.io/v1beta1
+kind: ResourceGroup
 metadata:
   name: shop
 spec:
   forProvider:
-    type: Microsoft.Resources/resourceGroups@2021-04-01
-    body:
-      location: westeurope
-      tags:
-        app: shop
+    location: westeurope
+    tags:
+      app: shop

@@ -26,7 +26,7 @@ const MAY_IMPORT: Record<string, string[]> = {
   'testing/emulator': ['testing/certificate.ts'],
   'testing/programs': ['node-version.ts'],
   'testing/control-plane': ['testing/certificate.ts', 'testing/programs'],
-  'testing/sandbox': ['json', 'provider', 'testing/control-plane', 'testing/emulator'],
+  'testing/sandbox': ['json', 'catalog', 'kube', 'runtime', 'provider', 'testing/control-plane', 'testing/emulator'],
   testing: ['testing/control-plane', 'testing/emulator'],
   generator: ['json', 'identifiers', 'catalog'],
   cli: ['node-version.ts', 'json', 'catalog', 'generator', 'kube', 'runtime', 'provider', 'testing/sandbox'],

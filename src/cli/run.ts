@@ -1,13 +1,15 @@
 import { readFileSync } from 'node:fs';
 import { Option, type Command } from 'commander';
-import { addSwitch, count, duration, durationOption } from './arguments.js';
+import { addSwitch, count, durationOption } from './arguments.js';
+import { catalogOption, openCatalog } from './catalog.js';
 import { untilSignalled } from './signals.js';
 
 interface Flags {
   readonly kubeconfig?: string;
+  readonly catalog?: string;
   readonly debug: boolean;
   readonly poll: number;
-  readonly minPoll?: number;
+  readonly minPoll: number;
   readonly timeout: number;
   readonly unansweredCreateWait: number;
   readonly maxReconcileRate: number;
@@ -36,8 +38,9 @@ export function addRun(program: Command): void {
     .command('run')
     .description('run the provider')
     .option('--kubeconfig <path>', "the cluster; else $KUBECONFIG, else the pod's service account")
+    .addOption(catalogOption())
     .addOption(durationOption('--poll', 'how often each resource is checked for drift', '10m'))
-    .option('--min-poll <duration>', 'the shortest interval that crossplane.io/poll-interval may ask for', duration)
+    .addOption(durationOption('--min-poll', 'the shortest interval that crossplane.io/poll-interval may ask for', '1s'))
     .addOption(durationOption('--timeout', 'the limit on all calls to Azure in one pass', '3m'))
     .addOption(
       durationOption('--unanswered-create-wait', 'how long deletion waits for a create that got no answer', '15m'),
@@ -89,21 +92,24 @@ async function run(flags: Flags): Promise<void> {
   ]);
   const formatters = { level: (level: string) => ({ level }) };
   const level = flags.debug ? 'debug' : 'info';
-  await runProvider(azureProvider({ unansweredCreateMs: flags.unansweredCreateWait }), {
-    kubeconfig: flags.kubeconfig,
-    leaseNamespace: flags.leaderElection ? (flags.leaderElectionNamespace ?? podNamespace()) : undefined,
-    pollMs: flags.poll,
-    minPollMs: flags.minPoll,
-    pollJitter: POLL_JITTER,
-    timeoutMs: flags.timeout,
-    maxReconcileRate: flags.maxReconcileRate,
-    managementPolicies: flags.enableManagementPolicies,
-    trustNamespacedConfigs: flags.trustNamespacedConfigs,
-    metricsAddress: flags.metricsBindAddress,
-    healthAddress: flags.healthProbeBindAddr,
-    log: pino({ level, formatters, base: null, timestamp: pino.stdTimeFunctions.isoTime }, process.stderr),
-    signal,
-  });
+  await runProvider(
+    azureProvider({ catalog: openCatalog(flags.catalog), unansweredCreateMs: flags.unansweredCreateWait }),
+    {
+      kubeconfig: flags.kubeconfig,
+      leaseNamespace: flags.leaderElection ? (flags.leaderElectionNamespace ?? podNamespace()) : undefined,
+      pollMs: flags.poll,
+      minPollMs: flags.minPoll,
+      pollJitter: POLL_JITTER,
+      timeoutMs: flags.timeout,
+      maxReconcileRate: flags.maxReconcileRate,
+      managementPolicies: flags.enableManagementPolicies,
+      trustNamespacedConfigs: flags.trustNamespacedConfigs,
+      metricsAddress: flags.metricsBindAddress,
+      healthAddress: flags.healthProbeBindAddr,
+      log: pino({ level, formatters, base: null, timestamp: pino.stdTimeFunctions.isoTime }, process.stderr),
+      signal,
+    },
+  );
 }
 
 function podNamespace(): string {

@@ -3,6 +3,11 @@ import type { Command } from 'commander';
 import { durationOption } from './arguments.js';
 import { ENDING_SIGNALS, statusOf, untilSignalled } from './signals.js';
 
+interface Flags {
+  readonly poll: number;
+  readonly kinds?: string[];
+}
+
 const WELCOME = `The sandbox is ready. Kubernetes is real; Azure is emulated, and nothing here reaches the real one.
 kubectl and armature are on PATH, and the provider's log is in $ARMATURE_PROVIDER_LOG. Exit the shell to clean up.`;
 
@@ -13,21 +18,25 @@ export function addSandbox(program: Command): void {
     .usage('[options] [-- COMMAND [ARGUMENT…]]')
     .argument('[COMMAND...]', 'what to run; the default is a shell')
     .addOption(durationOption('--poll', 'how often each resource is checked for drift', '5s'))
+    .option('--kinds <glob...>', 'the kinds to install, as <plural>.<group>; the default is about 50 common ones')
     .passThroughOptions()
-    .action(async (command: string[], { poll }: { poll: number }) => {
-      process.exitCode = await sandbox(command, poll);
+    .action(async (command: string[], flags: Flags) => {
+      process.exitCode = await sandbox(command, flags);
     });
 }
 
-async function sandbox([program, ...args]: readonly string[], pollMs: number): Promise<number> {
+async function sandbox([program, ...args]: readonly string[], { poll, kinds }: Flags): Promise<number> {
   const signal = untilSignalled();
   const [{ startSandbox }, { sandboxEnvironment }] = await Promise.all([
     import('../testing/sandbox/index.js'),
     import('../testing/sandbox/shell.js'),
   ]);
-  const started = await startSandbox({ providerArgs: [`--poll=${pollMs}ms`], progress: console.error, signal }).catch(
-    (error: unknown) => (signal.aborted ? undefined : Promise.reject(error)),
-  );
+  const started = await startSandbox({
+    kinds,
+    providerArgs: [`--poll=${poll}ms`],
+    progress: console.error,
+    signal,
+  }).catch((error: unknown) => (signal.aborted ? undefined : Promise.reject(error)));
   try {
     const env = started && (await sandboxEnvironment(started, process.env));
     if (!env || signal.aborted) return statusOf(signal.reason as NodeJS.Signals);

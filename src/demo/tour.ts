@@ -6,6 +6,8 @@ import { isDeleting, type ManagedResource } from '../runtime/resource.js';
 import type { Sandbox } from '../testing/sandbox/index.js';
 
 const PATIENCE_MS = 120_000;
+const COLUMNS =
+  '--output=custom-columns=KIND:.kind,NAME:.metadata.name,READY:.status.conditions[?(@.type=="Ready")].status,IN AZURE:.status.atProvider.name';
 const TLS_VERSION = ['properties', 'minimumTlsVersion'];
 
 /** Applies the examples, makes one drift, and deletes them, telling what happens. Throws if any of it does not. */
@@ -26,7 +28,7 @@ export async function tour({ cluster, azure }: Sandbox, examples: string, signal
 
   let shown = new Map<string, string>();
   async function showChanges(): Promise<ManagedResource[]> {
-    const objects = await list<ManagedResource>('armresources');
+    const objects = await list<ManagedResource>('managed');
     const states = new Map(objects.map((object) => [object.metadata.name, describe(object)]));
     for (const name of new Set([...shown.keys(), ...states.keys()])) {
       if (states.get(name) !== shown.get(name)) say(`${name.padEnd(18)} ${states.get(name) ?? 'gone'}`);
@@ -41,7 +43,7 @@ export async function tour({ cluster, azure }: Sandbox, examples: string, signal
     const all = await showChanges();
     return all.every((object) => isTrue(object, 'Ready')) ? all : undefined;
   });
-  console.log(`\n${(await cluster.kubectl(['get', 'managed'])).replace(/^(?=.)/gm, '  ')}`);
+  console.log(`\n${(await cluster.kubectl(['get', 'managed', COLUMNS])).replace(/^(?=.)/gm, '  ')}`);
 
   console.log("2. Someone weakens the storage account in Azure, behind the provider's back");
   const account = objects.find(({ metadata }) => metadata.name === 'shop-assets')?.status?.atProvider?.id as string;

@@ -1,31 +1,23 @@
+import type { Catalog } from '../catalog/catalog.js';
+import type { KindSummary } from '../catalog/descriptor.js';
+import { placementOf } from '../catalog/twins.js';
 import type { JsonObject } from '../json/value.js';
-import { configCrds } from '../runtime/crds/configs.js';
 import { managedCrd } from '../runtime/crds/managed.js';
 import { referable } from '../runtime/crds/references.js';
-import { flag, freeForm, list, object, rules, text, type Fields, type Schema } from '../runtime/crds/schema.js';
-import { API_VERSION, ARM_RESOURCE } from './api.js';
+import { flag, freeForm, list, object, rules, text, type Schema } from '../runtime/crds/schema.js';
+import { ARM_RESOURCE, CATEGORY, typeOf } from './api.js';
+import { azureConfigCrds } from './config-crds.js';
+import { requiredRules } from './kinds/required-rules.js';
+import { atProviderSchema, forProviderSchema, initProviderSchema } from './kinds/schemas.js';
 
-const CATEGORY = 'azure';
 const PATH: Schema = { type: 'string', minLength: 1 };
+const AT_PROVIDER = 'The resource as ARM last showed it, without secrets.';
 
 const anyOf = (field: string): string => `(has(self.${field}) || has(self.${field}Ref) || has(self.${field}Selector))`;
-
-const FOR_PROVIDER: Schema = object(
-  'The resource: its type, where it sits, and its body.',
-  {
-    type: text('The ARM type and API version, such as Microsoft.Network/virtualNetworks@2024-05-01.'),
-    ...referable('parentId', text('The ID of the parent resource or of any scope; / is the tenant.')),
-    ...referable('resourceGroupName', text("A resource group in the config's subscription.")),
-    body: freeForm("The body of ARM's PUT, as Microsoft's reference describes it."),
-  },
-  {
-    required: ['type'],
-    ...rules([
-      `!(${anyOf('parentId')} && ${anyOf('resourceGroupName')})`,
-      'place the resource by parentId or by resourceGroupName, not by both',
-    ]),
-  },
-);
+const ONE_PLACEMENT = rules([
+  `!(${anyOf('parentId')} && ${anyOf('resourceGroupName')})`,
+  'place the resource by parentId or by resourceGroupName, not by both',
+]);
 
 const ARM_OPTIONS: Schema = object('How the provider treats the resource. Paths lead into the body.', {
   adopt: flag('Take over a resource that already exists. Deleting the object then deletes it.'),
@@ -42,7 +34,7 @@ const ARM_OPTIONS: Schema = object('How the provider treats the resource. Paths 
       {
         name: text('The key in the Secret.', { pattern: '^[-._a-zA-Z0-9]+$' }),
         path: text('Where the value is, in the resource or in the result of the action.', { minLength: 1 }),
-        action: text('A POST action whose name begins with list, such as listKeys.', { pattern: '^[lL]ist\\w*$' }),
+        action: text('A POST action that only reads, such as listKeys.', { pattern: '^\\w+$' }),
       },
       { required: ['name', 'path'] },
     ),
@@ -50,56 +42,52 @@ const ARM_OPTIONS: Schema = object('How the provider treats the resource. Paths 
   ),
 });
 
-const NO_EFFECT = 'Accepted so that configs written for provider-upjet-azure apply. It has no effect.';
-const HTTPS: Schema = { pattern: '^https://' };
+/** The CRDs that the provider always needs: its configs, and `ArmResource`. */
+export function baseCrds(): JsonObject[] {
+  return [...azureConfigCrds(), armResourceCrd()];
+}
 
-const CONFIG_SPEC: Fields = {
-  subscriptionID: text('Where resources go unless their placement says otherwise. Wins over the credentials.'),
-  tenantID: text('The Microsoft Entra tenant. Wins over the credentials.'),
-  clientID: text('The application or user-assigned identity. Wins over the credentials.'),
-  environment: text('The cloud: public (the default), usgovernment or china.'),
-  oidcTokenFilePath: text('For the source OIDCTokenFile. The default is $AZURE_FEDERATED_TOKEN_FILE.'),
-  endpoints: object(
-    'Another cloud than those that environment names.',
-    {
-      resourceManager: text('The origin of Azure Resource Manager.', HTTPS),
-      authority: text('The origin of the token service.', HTTPS),
-      audience: text('Whom tokens are asked for. The default is resourceManager.'),
-      caBundle: text("Certificate authorities, in PEM, to trust in place of the system's."),
+export function armResourceCrd(): JsonObject {
+  const fields = {
+    type: text('The ARM type and API version, such as Microsoft.Network/virtualNetworks@2024-05-01.'),
+    ...referable('parentId', text('The ID of the parent resource or of any scope; / is the tenant.')),
+    ...referable('resourceGroupName', text("A resource group in the config's subscription.")),
+    body: freeForm("The body of ARM's PUT, as Microsoft's reference describes it."),
+  };
+  return managedCrd({
+    type: ARM_RESOURCE,
+    description: 'An Azure resource of any type, at any API version.',
+    category: CATEGORY,
+    spec: {
+      forProvider: object('Its type, where it sits, and its body.', fields, { required: ['type'], ...ONE_PLACEMENT }),
+      initProvider: object('What only the create sends.', { body: freeForm('Laid under spec.forProvider.body.') }),
+      arm: ARM_OPTIONS,
     },
-    { required: ['resourceManager', 'authority'] },
-  ),
-  msiEndpoint: text("Not supported. Set AZURE_POD_IDENTITY_AUTHORITY_HOST on the provider's pod."),
-  storageUseAzureAD: flag(NO_EFFECT),
-  features: freeForm(NO_EFFECT),
-  reconciliationPolicy: freeForm(NO_EFFECT),
-};
+    atProvider: freeForm(AT_PROVIDER),
+  });
+}
 
-const SOURCES = [
-  'Secret',
-  'Filesystem',
-  'Environment',
-  'OIDCTokenFile',
-  'Upbound',
-  'SystemAssignedManagedIdentity',
-  'UserAssignedManagedIdentity',
-  'None',
-];
-
-/** Every CRD of the Azure provider. */
-export function azureCrds(): JsonObject[] {
-  return [
-    ...configCrds({ apiVersion: API_VERSION, category: CATEGORY, sources: SOURCES, spec: CONFIG_SPEC }),
-    managedCrd({
-      type: ARM_RESOURCE,
-      description: 'An Azure resource of any type, at any API version.',
-      category: CATEGORY,
-      spec: {
-        forProvider: FOR_PROVIDER,
-        initProvider: object('What only the create sends.', { body: freeForm('Laid under spec.forProvider.body.') }),
-        arm: ARM_OPTIONS,
+/** The CRD of a generated kind, with Azure's descriptions where the catalogue has them. */
+export function kindCrd(kind: KindSummary, catalog: Catalog): JsonObject {
+  const descriptor = catalog.descriptor(kind);
+  const prose = catalog.descriptions(kind) ?? {};
+  return managedCrd({
+    type: typeOf(kind),
+    description: [prose[''], `In ARM: ${kind.type}@${kind.apiVersion}.`].filter(Boolean).join('\n'),
+    category: CATEGORY,
+    spec: {
+      forProvider: {
+        ...forProviderSchema(descriptor, prose, catalog),
+        description: "Where the resource sits, and ARM's own body.",
+        ...(placementOf(descriptor).resourceGroupName && ONE_PLACEMENT),
       },
-      atProvider: freeForm('The resource as ARM last showed it, without secrets.'),
-    }),
-  ];
+      initProvider: {
+        ...initProviderSchema(descriptor),
+        description: 'Fields of forProvider that only the create sends.',
+      },
+      arm: ARM_OPTIONS,
+    },
+    specRules: rules(...requiredRules(descriptor.fields)),
+    atProvider: { ...atProviderSchema(descriptor, prose), description: AT_PROVIDER },
+  });
 }

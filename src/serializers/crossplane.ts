@@ -1,3 +1,4 @@
+import { CATALOG } from '../catalog/catalog.js';
 import { checkGroupName, quoted } from '../identifiers/names.js';
 import { parseArmId } from '../identifiers/parse.js';
 import { isFullId, resolveArmId } from '../identifiers/resolve.js';
@@ -5,7 +6,9 @@ import { checkType, idForm, RESOURCE_GROUP, sameType, SUBSCRIPTION } from '../id
 import { formatPath, parsePath } from '../json/path.js';
 import type { JsonObject } from '../json/value.js';
 import { defaultName, derivedName } from './default-name.js';
+import { withFixedParent } from './fixed-parent.js';
 import type { ArmRequest } from './request.js';
+import { withRoleId } from './roles.js';
 
 const VERSIONED_TYPE = /^([^@]+)@(\d[\w.-]*)$/;
 
@@ -34,7 +37,7 @@ export interface CrossplaneResource {
 /** Turns a managed resource into the neutral request. */
 export function fromCrossplane(resource: CrossplaneResource): ArmRequest {
   const { type, apiVersion } = splitType(resource.forProvider.type);
-  const body = resource.forProvider.body ?? {};
+  const body = withRoleId(type, resource.forProvider.body ?? {});
   const given = resource.externalName ?? defaultName(type, resource.name);
   const parentId = placement(resource, type, given);
   const externalName = given ?? derivedName(type, parentId ?? '', body);
@@ -74,7 +77,10 @@ function placement(resource: CrossplaneResource, type: string, name: string | un
   if (parentId !== undefined && group !== undefined) {
     throw new Error('spec.forProvider has both parentId and resourceGroupName: keep one of them');
   }
-  if (parentId !== undefined) return parentId;
+  if (parentId !== undefined) {
+    const [kind] = CATALOG.ofType(type);
+    return kind ? withFixedParent(CATALOG.descriptor(kind), parentId) : parentId;
+  }
 
   const named = name !== undefined && isFullId(name) ? parseArmId(name) : undefined;
   const subscription = `/subscriptions/${named?.subscriptionId ?? resource.subscriptionId}`;

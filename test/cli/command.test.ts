@@ -25,14 +25,32 @@ test('on too old a Node it says so, in one line', async () => {
   });
 });
 
-test('crds prints the four definitions', async () => {
-  const { stdout } = await node([MAIN, 'crds']);
-  expect(parseAllDocuments(stdout).map((document) => document.getIn(['spec', 'names', 'kind']))).toEqual([
-    'ProviderConfig',
-    'ClusterProviderConfig',
-    'ProviderConfigUsage',
-    'ArmResource',
-  ]);
+describe('crds', () => {
+  const BASE = ['ProviderConfig', 'ClusterProviderConfig', 'ProviderConfigUsage', 'ArmResource'];
+
+  test('prints the kinds that match, after those that are always needed', async () => {
+    const { stdout } = await node([
+      MAIN,
+      'crds',
+      '--kinds',
+      '*.managedidentity.*',
+      'vaults.keyvault.arm.m.crossplane.io',
+    ]);
+    expect(parseAllDocuments(stdout).map((document) => document.getIn(['spec', 'names', 'kind']))).toEqual([
+      ...BASE,
+      'Vault',
+      'FederatedIdentityCredential',
+      'UserAssignedIdentity',
+    ]);
+  });
+
+  test('refuses a glob that matches nothing, and offers one that would', async () => {
+    expect(await node([MAIN, 'crds', '--kinds', 'subnets'])).toMatchObject({
+      status: 1,
+      stdout: '',
+      stderr: expect.stringContaining("such as 'subnets.network.arm.m.crossplane.io'"),
+    });
+  });
 });
 
 test('each import path gives what is promised, and no more', async () => {
@@ -69,9 +87,9 @@ describe('run', () => {
 describe('sandbox', () => {
   test('runs the command with everything set up, exits as it did, and cleans up', async () => {
     const script = `set -e
-      armature crds | kubectl apply --server-side --force-conflicts -f - >/dev/null
+      armature crds --kinds 'dnszones.*' | kubectl apply --server-side --force-conflicts -f - >/dev/null
       kubectl apply -f examples/group.yaml >/dev/null
-      kubectl wait --for=condition=Ready --timeout=60s armresource/shop >/dev/null
+      kubectl wait --for=condition=Ready --timeout=60s resourcegroup/shop >/dev/null
       "${process.execPath}" --input-type=module --eval '
         import { ResourceManagementClient } from "@azure/arm-resources";
         import { ClientSecretCredential } from "@azure/identity";
@@ -89,14 +107,18 @@ describe('sandbox', () => {
   });
 
   test('passes a signal on to the command', async () => {
-    const child = spawn(process.execPath, [MAIN, 'sandbox', 'sh', '-c', 'echo up; exec sleep 600'], { cwd: ROOT });
+    const child = spawn(
+      process.execPath,
+      [MAIN, 'sandbox', '--kinds=armresources.*', '--', 'sh', '-c', 'echo up; exec sleep 600'],
+      { cwd: ROOT },
+    );
     await once(child.stdout, 'data');
     child.kill('SIGTERM');
     expect(await once(child, 'exit')).toEqual([143, null]);
   });
 
   test('says when the command does not exist', async () => {
-    expect(await node([MAIN, 'sandbox', '--', 'no-such-program'])).toMatchObject({
+    expect(await node([MAIN, 'sandbox', '--kinds=armresources.*', '--', 'no-such-program'])).toMatchObject({
       status: 127,
       stderr: expect.stringContaining('cannot run no-such-program: no such command'),
     });

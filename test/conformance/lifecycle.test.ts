@@ -1,4 +1,3 @@
-import { fileURLToPath } from 'node:url';
 import { expect, test } from '@jest/globals';
 import { eventually } from '../support/eventually.js';
 import { condition, GROUP, IDENTITY, location, named, SERVER, STORAGE, storageBody, useSandbox } from './rig.js';
@@ -38,29 +37,6 @@ test.concurrent('a manifest becomes a resource, stays in step with it, and is de
   expect(t.resources()).toEqual([]);
   expect(t.requests('DELETE')).toHaveLength(1);
   await eventually(async () => expect(await t.kubectl('get', 'providerconfigusages', '--output=name')).toBe(''));
-});
-
-test.concurrent('the examples become Ready through kubectl, and leave nothing behind', async () => {
-  const t = await rig.tenant('examples');
-  const examples = fileURLToPath(new URL('../../examples', import.meta.url));
-  const inShop = () => rig.azure.ids().filter((id) => /resourceGroups\/shop(\/|$)/i.test(id));
-  await t.kubectl('apply', '--filename', examples);
-  await t.kubectl('wait', '--for=condition=Ready', '--timeout=90s', 'managed', '--all');
-
-  expect(inShop()).toHaveLength(7);
-  expect(await t.kubectl('get', 'managed')).toMatch(/^NAME +SYNCED +READY +EXTERNAL-NAME +AGE\n/);
-  expect(await t.secret('shop-assets')).toEqual({
-    endpoint: expect.stringMatching(/^https:/),
-    key: expect.any(String),
-  });
-  const [identity, grant] = await Promise.all([t.settled('shop-identity'), t.settled('shop-reads-assets')]);
-  expect(grant.metadata.annotations?.['crossplane.io/external-name']).toMatch(/^[\da-f]{8}-[\da-f]{4}-5/);
-  const { principalId } = identity.status!.atProvider!.properties as { principalId: string };
-  expect(grant.status?.atProvider).toMatchObject({ properties: { principalId } });
-
-  await t.kubectl('delete', '--filename', examples);
-  expect(inShop()).toEqual([]);
-  await eventually(async () => expect(await t.secret('shop-assets')).toBeUndefined());
 });
 
 test.concurrent('a resource that is deleted in Azure is created again', async () => {
@@ -167,7 +143,7 @@ test.concurrent.each([
   [{ forProvider: { parentId: '/' } }, 'by parentId or by resourceGroupName, not by both'],
   [{ forProvider: { resourceGroupNameRef: { name: 'a', kind: 'ArmResource' } } }, 'give apiVersion and kind together'],
   [{ valuesFrom: [{ path: 'a' }] }, 'give exactly one of secretKeyRef'],
-  [{ arm: { connectionDetails: [{ name: 'a', path: 'a', action: 'regenerateKey' }] } }, 'connectionDetails[0].action'],
+  [{ arm: { connectionDetails: [{ name: 'a', path: 'a', action: '../x' }] } }, 'connectionDetails[0].action'],
 ])('the API server refuses %j', async (spec, message) => {
   const { forProvider, ...rest } = { forProvider: {}, ...spec };
   const object = {

@@ -3,7 +3,7 @@ import { KubeClient } from '../../src/kube/client.js';
 import { loadKubeConfig } from '../../src/kube/config.js';
 import { API_VERSION, ARM_RESOURCE } from '../../src/provider/api.js';
 import type { ManagedResource } from '../../src/runtime/resource.js';
-import { startSandbox, type Sandbox } from '../../src/testing/sandbox/index.js';
+import { startSandbox, type Sandbox, type SandboxOptions } from '../../src/testing/sandbox/index.js';
 import { eventually } from '../support/eventually.js';
 
 export const GROUP = 'Microsoft.Resources/resourceGroups@2021-04-01';
@@ -17,10 +17,10 @@ export const condition = (object: ManagedResource | undefined, type: string) =>
   object?.status?.conditions?.find((each) => each.type === type);
 
 /** The built provider, as its own process with Crossplane's rights, between a real API server and the emulator. */
-export function useSandbox(providerArgs: string[] = ['--poll=500ms']) {
+export function useSandbox(providerArgs = ['--poll=500ms'], options: SandboxOptions = { kinds: [] }) {
   const rig = {} as Sandbox & { kube: KubeClient; tenant: typeof tenant };
   beforeAll(async () => {
-    const sandbox = await startSandbox({ providerArgs, emulator: { throttle: false } });
+    const sandbox = await startSandbox({ ...options, providerArgs, emulator: { throttle: false } });
     Object.assign(rig, sandbox, { tenant, kube: await KubeClient.connect(loadKubeConfig(sandbox.cluster.kubeconfig)) });
   });
   afterAll(async () => {

@@ -1,12 +1,18 @@
-import { API_VERSION, PROVIDER_NAME } from '../../provider/api.js';
-import { azureCrds } from '../../provider/crds.js';
+import { CATALOG } from '../../catalog/catalog.js';
+import { API_VERSION, ARM_RESOURCE, PROVIDER_NAME, typeOf } from '../../provider/api.js';
+import { baseCrds, kindCrd } from '../../provider/crds.js';
+import { selectKinds } from '../../provider/kinds/select.js';
+import { configTypes } from '../../runtime/configs/config.js';
 import { startControlPlane, type ControlPlane } from '../control-plane/index.js';
 import { createWorkspace } from '../control-plane/workspace.js';
 import { startEmulator, type Emulator, type EmulatorOptions } from '../emulator/index.js';
+import { commonKinds } from './common-kinds.js';
 import { startProviderProcess, type ProviderProcess } from './provider-process.js';
 import { providerRights } from './rights.js';
 
 export interface SandboxOptions {
+  /** Globs over `<plural>.<group>`: the generated kinds whose CRDs are installed. The default is the common ones. */
+  readonly kinds?: readonly string[] | undefined;
   readonly emulator?: EmulatorOptions;
   /** Flags for `armature run`. */
   readonly providerArgs?: readonly string[];
@@ -37,7 +43,8 @@ export async function startSandbox(options: SandboxOptions = {}): Promise<Sandbo
     for (const cleanup of cleanups.splice(0).reverse()) await cleanup();
   };
   try {
-    const crds = azureCrds();
+    const kinds = options.kinds ? selectKinds(CATALOG.kinds, options.kinds) : commonKinds(CATALOG);
+    const crds = [...baseCrds(), ...kinds.map((kind) => kindCrd(kind, CATALOG))];
     const cluster = await startControlPlane({ crds, progress, signal });
     cleanups.push(cluster.stop);
     const { folder, remove } = await createWorkspace('sandbox');
@@ -49,7 +56,7 @@ export async function startSandbox(options: SandboxOptions = {}): Promise<Sandbo
     const kubeconfig = await cluster.kubeconfigFor({
       namespace: NAMESPACE,
       name: PROVIDER_NAME,
-      rules: providerRights(crds),
+      rules: providerRights([...Object.values(configTypes(API_VERSION)), ARM_RESOURCE, ...CATALOG.kinds.map(typeOf)]),
     });
     const startProvider = (...args: readonly string[]): ProviderProcess => {
       const provider = startProviderProcess(kubeconfig, [...providerArgs, ...args], folder);

@@ -1,20 +1,16 @@
-import { getAt } from '../../json/access.js';
-import type { JsonObject } from '../../json/value.js';
+import type { ResourceType } from '../../kube/objects.js';
 
-/** The rules that Crossplane grants to a `safe-start` provider with these CRDs, and not one more. */
-export function providerRights(crds: readonly JsonObject[]): object[] {
-  const ownKinds = crds.flatMap((crd) => {
-    const apiGroups = [getAt(crd, ['spec', 'group'])];
-    const plural = getAt(crd, ['spec', 'names', 'plural']) as string;
-    return [
-      {
-        apiGroups,
-        resources: [plural, `${plural}/status`],
-        verbs: ['get', 'list', 'watch', 'create', 'update', 'patch'],
-      },
-      { apiGroups, resources: ['*/finalizers'], verbs: ['update'] },
-    ];
-  });
+/** The rules that Crossplane grants to a `safe-start` provider of these kinds, active or not, and not one more. */
+export function providerRights(types: readonly ResourceType[]): object[] {
+  const byGroup = Map.groupBy(types, ({ apiVersion }) => apiVersion.split('/')[0]);
+  const ownKinds = [...byGroup].flatMap(([group, kinds]) => [
+    {
+      apiGroups: [group],
+      resources: kinds.flatMap(({ plural }) => [plural, `${plural}/status`]),
+      verbs: ['get', 'list', 'watch', 'create', 'update', 'patch'],
+    },
+    { apiGroups: [group], resources: ['*/finalizers'], verbs: ['update'] },
+  ]);
   return [
     ...ownKinds,
     { apiGroups: ['', 'coordination.k8s.io'], resources: ['secrets', 'configmaps', 'events', 'leases'], verbs: ['*'] },

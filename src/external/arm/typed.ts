@@ -1,0 +1,62 @@
+import { conform, ENVELOPE } from '../../catalog/conform.js';
+import type { Descriptor } from '../../catalog/descriptor.js';
+import { missingFields } from '../../catalog/required.js';
+import { createBody } from '../../drift/bodies.js';
+import { formatPath, parsePath } from '../../json/path.js';
+import { listSome } from '../../json/text.js';
+import type { JsonObject } from '../../json/value.js';
+import { placementProblem, toArmParameters } from '../../serializers/typed.js';
+import type { ExternalCall, ExternalClient } from '../client.js';
+import type { ArmCall, ArmOptions, ArmSpec } from './spec.js';
+
+/** The spec of a generated kind, with its twins resolved. */
+export interface TypedSpec {
+  readonly forProvider: JsonObject;
+  readonly initProvider?: JsonObject;
+  readonly arm?: ArmOptions;
+}
+
+/** Plugs a generated kind into the ARM client. This is all the code that any kind has. */
+export function forKind(descriptor: Descriptor, client: ExternalClient<ArmSpec>): ExternalClient<TypedSpec> {
+  return {
+    async observe(call) {
+      const observed = await client.observe(toArmCall(descriptor, call));
+      if (!observed?.atProvider) return observed;
+      return { ...observed, atProvider: conform({ ...descriptor.fields, ...ENVELOPE }, observed.atProvider) };
+    },
+    async create(call) {
+      const armCall = toArmCall(descriptor, call);
+      checkRequired(descriptor, armCall.spec);
+      return client.create(armCall);
+    },
+    update: async (call) => client.update(toArmCall(descriptor, call)),
+    delete: async (call) => client.delete(toArmCall(descriptor, call)),
+  };
+}
+
+function toArmCall(descriptor: Descriptor, call: ExternalCall<TypedSpec>): ArmCall {
+  const { spec, secrets = [], deleting } = call;
+  const externalName = call.externalName ?? descriptor.fixedName;
+  const forProvider = toArmParameters(descriptor, spec.forProvider);
+  const isPlaced = (forProvider.parentId ?? forProvider.resourceGroupName) !== undefined;
+  // Deletion goes by the pin, and its references are not resolved.
+  const problem = deleting ? undefined : placementProblem(descriptor, isPlaced, externalName);
+  if (problem) throw new Error(problem);
+  return {
+    ...call,
+    externalName,
+    spec: { forProvider, initProvider: { body: spec.initProvider }, arm: spec.arm },
+    secrets: secrets.map((secret) => ({ ...secret, path: formatPath(['body', ...parsePath(secret.path)]) })),
+  };
+}
+
+/** Only a create needs them: an update takes what the spec leaves out from the live resource. */
+function checkRequired({ type, fields }: Descriptor, { forProvider, initProvider }: ArmSpec): void {
+  const body = createBody({ type, desired: forProvider.body ?? {}, initial: initProvider?.body });
+  const missing = missingFields(fields, body).map((path) => `spec.forProvider.${path}`);
+  if (missing.length > 0) {
+    throw new Error(
+      `${listSome(missing)} ${missing.length > 1 ? 'are required parameters' : 'is a required parameter'}`,
+    );
+  }
+}

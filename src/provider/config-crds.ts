@@ -1,0 +1,44 @@
+import type { JsonObject } from '../json/value.js';
+import { configCrds } from '../runtime/crds/configs.js';
+import { flag, freeForm, object, text, type Fields, type Schema } from '../runtime/crds/schema.js';
+import { API_VERSION, CATEGORY } from './api.js';
+
+const NO_EFFECT = 'Accepted so that configs written for provider-upjet-azure apply. It has no effect.';
+const HTTPS: Schema = { pattern: '^https://' };
+
+const CONFIG_SPEC: Fields = {
+  subscriptionID: text('Where resources go unless their placement says otherwise. Wins over the credentials.'),
+  tenantID: text('The Microsoft Entra tenant. Wins over the credentials.'),
+  clientID: text('The application or user-assigned identity. Wins over the credentials.'),
+  environment: text('The cloud: public (the default), usgovernment or china.'),
+  oidcTokenFilePath: text('For the source OIDCTokenFile. The default is $AZURE_FEDERATED_TOKEN_FILE.'),
+  endpoints: object(
+    'Another cloud than those that environment names.',
+    {
+      resourceManager: text('The origin of Azure Resource Manager.', HTTPS),
+      authority: text('The origin of the token service.', HTTPS),
+      audience: text('Whom tokens are asked for. The default is resourceManager.'),
+      caBundle: text("Certificate authorities, in PEM, to trust in place of the system's."),
+    },
+    { required: ['resourceManager', 'authority'] },
+  ),
+  msiEndpoint: text("Not supported. Set AZURE_POD_IDENTITY_AUTHORITY_HOST on the provider's pod."),
+  storageUseAzureAD: flag(NO_EFFECT),
+  features: freeForm(NO_EFFECT),
+  reconciliationPolicy: freeForm(NO_EFFECT),
+};
+
+const SOURCES = [
+  'Secret',
+  'Filesystem',
+  'Environment',
+  'OIDCTokenFile',
+  'Upbound',
+  'SystemAssignedManagedIdentity',
+  'UserAssignedManagedIdentity',
+  'None',
+];
+
+export function azureConfigCrds(): JsonObject[] {
+  return configCrds({ apiVersion: API_VERSION, category: CATEGORY, sources: SOURCES, spec: CONFIG_SPEC });
+}

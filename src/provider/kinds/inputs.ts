@@ -1,0 +1,52 @@
+import type { Catalog } from '../../catalog/catalog.js';
+import type { Descriptor, Field, Fields } from '../../catalog/descriptor.js';
+import { isSettable, placementOf, twinsOf } from '../../catalog/twins.js';
+import { RESOURCE_GROUP } from '../../identifiers/types.js';
+import { EVERY, formatPath, type Path } from '../../json/path.js';
+import type { InputRules, ReferenceField, SecretField, TargetKind } from '../../runtime/references/shapes.js';
+import { ARM_RESOURCE, typeOf } from '../api.js';
+
+/** The kind that a reference to this field means unless it names another. Nothing, where that is not fixed. */
+export function targetOf({ ref }: Field, catalog: Catalog): TargetKind | undefined {
+  const [kind, another] = typeof ref === 'string' ? catalog.ofType(ref) : [];
+  return kind && !another ? typeOf(kind) : undefined;
+}
+
+/** Tells the runtime where a kind's twins are. */
+export function inputsOf(descriptor: Descriptor, catalog: Catalog): InputRules {
+  const references: ReferenceField[] = [];
+  const secrets: SecretField[] = [];
+
+  function visitObject(fields: Fields, at: Path): void {
+    const twins = twinsOf(fields);
+    for (const [name, field] of Object.entries(fields)) {
+      const path = formatPath([...at, name]);
+      const suffixes = twins.filter(({ of }) => of === name).map(({ suffix }) => suffix);
+      if (suffixes.includes('SecretRef')) secrets.push({ path, json: field.type !== 'string' });
+      else if (suffixes.length > 0) {
+        const many = field.type === 'array' ? 'list' : field.type === 'map' ? 'keys' : undefined;
+        references.push({ path, suffixes, many, targets: [targetOf(field, catalog) ?? []].flat() });
+      }
+      if (isSettable(field)) visit(field, [...at, name]);
+    }
+  }
+  function visit({ fields, items }: Field, at: Path): void {
+    if (fields) visitObject(fields, at);
+    if (items) visit(items, [...at, EVERY]);
+  }
+
+  visitObject({ ...placementOf(descriptor), ...descriptor.fields }, []);
+  return { references, secrets };
+}
+
+/** For an `ArmResource`, a reference that names no kind means another `ArmResource`, or a group of either kind. */
+export function armResourceInputs(catalog: Catalog): InputRules {
+  return {
+    references: [
+      { path: 'parentId', targets: [ARM_RESOURCE] },
+      { path: 'resourceGroupName', targets: [ARM_RESOURCE, ...catalog.ofType(RESOURCE_GROUP).map(typeOf)] },
+    ],
+    valuesRoot: 'body',
+    valuesTarget: ARM_RESOURCE,
+  };
+}
