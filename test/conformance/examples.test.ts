@@ -72,7 +72,7 @@ test.concurrent.each(Object.keys(CHECKS).map((path, index) => [path, index] as c
     const files = `--filename=${EXAMPLES}/${path}`;
     const read = async () => JSON.parse(await t.kubectl('get', files, '--output=json')).items as ManagedResource[];
     await t.kubectl('apply', files);
-    await t.kubectl('wait', files, '--for=condition=Ready', '--timeout=120s');
+    await t.kubectl('wait', files, '--recursive=false', '--for=condition=Ready', '--timeout=120s');
 
     const objects = await read();
     const idOf = (object: ManagedResource | undefined) => object?.status?.atProvider?.id as string;

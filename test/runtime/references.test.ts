@@ -28,6 +28,12 @@ describe('a reference', () => {
     expect(forProvider).toEqual({ parentRef: { name: 'a' } });
   });
 
+  test('to the object itself is refused, since it could never become Ready', async () => {
+    await expect(resolve({ parentRef: { name: 'me' } }, [], undefined, { name: 'me' })).rejects.toThrow(
+      'this very object',
+    );
+  });
+
   test('can name another kind', async () => {
     const parentRef = { name: 'a', apiVersion: API_VERSION, kind: 'Topic' };
     expect(await parentOf({ parentRef }, [ready('a', {}, TOPIC)])).toBe('id-a');

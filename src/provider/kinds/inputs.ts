@@ -44,7 +44,7 @@ export function armResourceInputs(catalog: Catalog): InputRules {
   return {
     references: [
       { path: 'parentId', targets: [ARM_RESOURCE] },
-      { path: 'resourceGroupName', targets: [ARM_RESOURCE, ...catalog.ofType(RESOURCE_GROUP).map(typeOf)] },
+      { path: 'resourceGroupName', targets: [...catalog.ofType(RESOURCE_GROUP).map(typeOf), ARM_RESOURCE] },
     ],
     valuesRoot: 'body',
     valuesTarget: ARM_RESOURCE,

@@ -49,6 +49,8 @@ export class Targets {
       const orUnshared = namespace === own ? '' : `, or its annotation ${SHARED_WITH} does not list ${own}`;
       throw new Error(`cannot get referenced resource: ${described} does not exist${orUnshared}`);
     }
+    if (identityOf(target) === identityOf(this.#from))
+      throw new Error(`${described} is this very object; name another`);
     // Even an optional target is waited for: leaving it out while it is unready would take it out of a live resource.
     if (!isTrue(target, 'Ready') || isDeleting(target)) throw new Error(`waiting for ${described} to be Ready`);
 
