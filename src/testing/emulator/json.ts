@@ -26,6 +26,12 @@ export function textAt(root: unknown, path: string): string | undefined {
   return typeof value === 'string' ? value : undefined;
 }
 
+/** The objects in the list at a dotted path. */
+export function listAt(root: unknown, path: string): Json[] {
+  const value = valueAt(root, path);
+  return Array.isArray(value) ? value.filter(isObject) : [];
+}
+
 /** `root` with `value` at a dotted path. An undefined value removes what is there. */
 export function withValue(root: Json, path: string, value: unknown): Json {
   if (valueAt(root, path) === value) return root;

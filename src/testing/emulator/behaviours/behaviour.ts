@@ -21,7 +21,7 @@ export interface Behaviour {
   readonly names: { readonly pattern: RegExp; readonly code: string };
   /** For names that are unique across Azure, the code of the 409 for one in use. */
   readonly nameTaken?: string;
-  /** Paths that hold the ID of a resource that must exist and be at rest. */
+  /** Paths of an ID, or of a list of `{id}`, whose resource must exist and be at rest. */
   readonly references?: readonly string[];
   /** Throws a `Refusal` for a write that breaks a rule of this type alone. */
   readonly check?: (write: Write) => void;
@@ -29,20 +29,28 @@ export interface Behaviour {
   /** What fills in for omitted values, on every PUT. */
   readonly defaults?: Json;
   /** Read-only values by path, chosen at creation and kept. */
-  readonly assigned?: (context: Context) => Json;
+  readonly assigned?: (context: Context, body: Json) => Json;
   /** Values by path that replace whatever was sent. */
   readonly overruled?: (body: Json, context: Context) => Json;
   /** Secrets that are never shown, and that survive a PUT without them. */
   readonly withheld?: readonly string[];
+  /** Secrets in the elements of a list, as its path and their member. They are never shown, and every PUT replaces them. */
+  readonly withheldInLists?: Readonly<Record<string, string>>;
   /** Secrets that are shown as `""`. Sending that back destroys them. */
   readonly blanked?: readonly string[];
 
   /** Children that are also an array in this body, as its path and their type's last segment. */
   readonly embeds?: Readonly<Record<string, string>>;
+  /** An embedded child shows as its name beside its properties, and a PUT that omits the array keeps the children. */
+  readonly embedsFlat?: boolean;
   /** Children that exist from the start. */
   readonly comesWith?: readonly (readonly [segment: string, name: string, body?: Json])[];
   /** It comes with its parent, and can be neither created nor deleted. */
   readonly builtIn?: boolean;
+  /** It can be created, but has no DELETE. */
+  readonly undeletable?: boolean;
+  /** It cannot be deleted while it has children of this type, given by its last segment. */
+  readonly heldBy?: string;
   /** A list also holds those of the scopes above. */
   readonly inherited?: boolean;
 
@@ -69,12 +77,17 @@ export interface Pattern {
 
 export interface Action {
   readonly pattern?: Pattern;
-  readonly run: (stored: Json, input: unknown) => { readonly result: unknown; readonly changed?: Json };
+  readonly run: (
+    stored: Json,
+    input: unknown,
+    address: Address,
+  ) => { readonly result: unknown; readonly changed?: Json };
 }
 
 export interface Context {
   readonly address: Address;
   readonly tenantId: string;
+  readonly find: Find;
 }
 
 export interface Write {
@@ -82,7 +95,13 @@ export interface Write {
   readonly previous: Json | undefined;
   /** The others of this type under the same parent or scope. */
   readonly peers: () => Json[];
+  /** The names of its children of one type, given by its last segment. */
+  readonly children: (segment: string) => string[];
+  readonly find: Find;
 }
+
+/** The stored body of another resource, if it is visible. */
+export type Find = (id: string | undefined) => Json | undefined;
 
 /** A row of the table: a type, and whatever differs from `GENERIC`. */
 export type Row = Pick<Behaviour, 'type'> & Partial<Behaviour>;
@@ -104,7 +123,13 @@ export const PROXY: Partial<Behaviour> = { location: 'none', state: undefined };
 
 export const BY_LOCATION: Pattern = { status: 202, poll: ['location'] };
 export const BY_BOTH_HEADERS: Pattern = { status: 202, poll: ['azure-asyncoperation', 'location'] };
+export const BY_STATUS: Pattern = { status: 201, poll: ['azure-asyncoperation'] };
 
 export function lowerCaseGroupKeyword(id: string): string {
   return id.replace(/\/resourceGroups\//i, '/resourcegroups/');
+}
+
+/** The host name that a service gives a resource. */
+export function hostOf({ name }: Address, domain: string): string {
+  return `${name.toLowerCase()}.${domain}`;
 }

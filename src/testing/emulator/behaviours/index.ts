@@ -1,16 +1,33 @@
+import { APPS } from './apps.js';
 import { AUTHORIZATION } from './authorization.js';
 import { GENERIC, type Behaviour } from './behaviour.js';
+import { DATABASES } from './databases.js';
+import { KEY_VAULT } from './key-vault.js';
+import { KEYED_SERVICES } from './keyed-services.js';
+import { KUBERNETES } from './kubernetes.js';
+import { MESSAGING } from './messaging.js';
+import { MONITORING } from './monitoring.js';
 import { NETWORK } from './network.js';
 import { OTHERS } from './others.js';
 import { POSTGRESQL } from './postgresql.js';
 import { STORAGE } from './storage.js';
 
-const TABLE = new Map<string, Behaviour>(
-  [...AUTHORIZATION, ...NETWORK, ...POSTGRESQL, ...STORAGE, ...OTHERS].map((row) => [
-    row.type.toLowerCase(),
-    { ...GENERIC, ...row },
-  ]),
-);
+const ROWS = [
+  APPS,
+  AUTHORIZATION,
+  DATABASES,
+  KEY_VAULT,
+  KEYED_SERVICES,
+  KUBERNETES,
+  MESSAGING,
+  MONITORING,
+  NETWORK,
+  OTHERS,
+  POSTGRESQL,
+  STORAGE,
+].flat();
+
+const TABLE = new Map<string, Behaviour>(ROWS.map((row) => [row.type.toLowerCase(), { ...GENERIC, ...row }]));
 
 export function behaviourOf(type: string): Behaviour {
   return TABLE.get(type.toLowerCase()) ?? { ...GENERIC, type };

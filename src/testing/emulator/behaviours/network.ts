@@ -1,5 +1,7 @@
-import { randomUUID } from 'node:crypto';
-import { BY_BOTH_HEADERS, type Behaviour, type Row } from './behaviour.js';
+import { randomInt, randomUUID } from 'node:crypto';
+import { refusal } from '../http.js';
+import { sameText, textAt } from '../json.js';
+import { BY_BOTH_HEADERS, type Behaviour, type Row, type Write } from './behaviour.js';
 
 const COMMON: Partial<Behaviour> = {
   create: { status: 201, poll: ['azure-asyncoperation'], state: 'Updating' },
@@ -16,6 +18,14 @@ const PARENT: Partial<Behaviour> = {
 };
 const CHILD: Partial<Behaviour> = { ...COMMON, location: 'none' };
 
+const PRIVATE_DNS: Partial<Behaviour> = {
+  create: { ...BY_BOTH_HEADERS, invisible: true },
+  update: { ...BY_BOTH_HEADERS, state: 'Updating' },
+  delete: BY_BOTH_HEADERS,
+  location: 'compact',
+  etag: 'strong',
+};
+
 export const NETWORK: readonly Row[] = [
   {
     type: 'Microsoft.Network/virtualNetworks',
@@ -26,7 +36,7 @@ export const NETWORK: readonly Row[] = [
   {
     type: 'Microsoft.Network/virtualNetworks/subnets',
     ...CHILD,
-    references: ['properties.networkSecurityGroup.id', 'properties.routeTable.id'],
+    references: ['properties.networkSecurityGroup.id', 'properties.routeTable.id', 'properties.natGateway.id'],
     defaults: {
       properties: {
         delegations: [],
@@ -77,5 +87,36 @@ export const NETWORK: readonly Row[] = [
     type: 'Microsoft.Network/publicIPAddresses',
     ...PARENT,
     defaults: { properties: { publicIPAddressVersion: 'IPv4', idleTimeoutInMinutes: 4, ipTags: [] } },
+    assigned: () => ({
+      'properties.resourceGuid': randomUUID(),
+      'properties.ipAddress': `203.0.113.${randomInt(1, 255)}`,
+    }),
+  },
+  {
+    type: 'Microsoft.Network/natGateways',
+    ...PARENT,
+    references: ['properties.publicIpAddresses'],
+    defaults: { properties: { idleTimeoutInMinutes: 4 } },
+    overruled: () => ({ 'sku.tier': 'Regional' }),
+  },
+  {
+    type: 'Microsoft.Network/privateDnsZones',
+    ...PRIVATE_DNS,
+    names: { pattern: /^[\w-]{1,63}(\.[\w-]{1,63})+$/, code: 'BadRequest' },
+    check: requireGlobal,
+    heldBy: 'virtualNetworkLinks',
+    assigned: () => ({ 'properties.maxNumberOfRecordSets': 25_000, 'properties.maxNumberOfVirtualNetworkLinks': 1000 }),
+  },
+  {
+    type: 'Microsoft.Network/privateDnsZones/virtualNetworkLinks',
+    ...PRIVATE_DNS,
+    references: ['properties.virtualNetwork.id'],
+    check: requireGlobal,
+    assigned: () => ({ 'properties.virtualNetworkLinkState': 'Completed' }),
   },
 ];
+
+function requireGlobal({ sent }: Write): void {
+  if (sameText(textAt(sent, 'location'), 'global')) return;
+  throw refusal(400, 'LocationNotAvailableForResourceType', "The only location of this type is 'global'.");
+}

@@ -1,5 +1,8 @@
-import { randomBytes, randomUUID } from 'node:crypto';
-import { BY_BOTH_HEADERS, BY_LOCATION, lowerCaseGroupKeyword, PROXY, type Row } from './behaviour.js';
+import { randomUUID } from 'node:crypto';
+import { refusal } from '../http.js';
+import { textAt, type Json } from '../json.js';
+import { BY_BOTH_HEADERS, BY_LOCATION, lowerCaseGroupKeyword, PROXY, type Row, type Write } from './behaviour.js';
+import { newKey } from './keys.js';
 
 export const OTHERS: readonly Row[] = [
   {
@@ -7,26 +10,6 @@ export const OTHERS: readonly Row[] = [
     delete: BY_LOCATION,
     location: 'compact',
     names: { pattern: /^[\p{L}\p{Nd}_().-]{1,90}(?<!\.)$/u, code: 'InvalidResourceGroup' },
-  },
-  {
-    type: 'Microsoft.KeyVault/vaults',
-    create: { status: 200, poll: [], state: 'RegisteringDns' },
-    location: 'compact',
-    names: { pattern: /^(?=.{3,24}$)[a-z](-?[a-z0-9])+$/i, code: 'VaultNameNotValid' },
-    nameTaken: 'VaultAlreadyExists',
-    whenBusy: { answer: 'conflict', code: 'ConflictError' },
-    defaults: {
-      tags: {},
-      properties: {
-        accessPolicies: [],
-        enabledForDeployment: false,
-        publicNetworkAccess: 'Enabled',
-        softDeleteRetentionInDays: 90,
-      },
-    },
-    assigned: ({ address }) => ({ 'properties.vaultUri': `https://${address.name.toLowerCase()}.vault.azure.net/` }),
-    overruled: () => ({ 'properties.enableSoftDelete': true }),
-    withheld: ['properties.createMode'],
   },
   {
     type: 'Microsoft.ManagedIdentity/userAssignedIdentities',
@@ -41,7 +24,11 @@ export const OTHERS: readonly Row[] = [
       'properties.clientId': randomUUID(),
     }),
   },
-  { type: 'Microsoft.ManagedIdentity/userAssignedIdentities/federatedIdentityCredentials', ...PROXY },
+  {
+    type: 'Microsoft.ManagedIdentity/userAssignedIdentities/federatedIdentityCredentials',
+    ...PROXY,
+    check: checkFederation,
+  },
   {
     type: 'Microsoft.KubernetesConfiguration/extensions',
     create: { status: 201, poll: ['azure-asyncoperation'], state: 'Creating' },
@@ -61,6 +48,8 @@ export const OTHERS: readonly Row[] = [
   },
 ];
 
-function newKey(): string {
-  return randomBytes(32).toString('base64');
+function checkFederation({ sent, peers }: Write): void {
+  const same = (other: Json): boolean =>
+    ['properties.issuer', 'properties.subject'].every((path) => textAt(other, path) === textAt(sent, path));
+  if (peers().some(same)) throw refusal(409, 'Conflict', 'The identity already trusts this issuer and subject.');
 }

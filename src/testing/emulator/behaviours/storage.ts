@@ -1,7 +1,7 @@
-import { randomBytes } from 'node:crypto';
 import { refusal } from '../http.js';
 import { textAt, valueAt, withValue, type Json } from '../json.js';
 import { BY_LOCATION, PROXY, type Action, type Row } from './behaviour.js';
+import { newKey } from './keys.js';
 
 const ACCOUNT = 'Microsoft.Storage/storageAccounts';
 const SERVICES = ['blob', 'file', 'queue', 'table'];
@@ -27,7 +27,7 @@ export const STORAGE: readonly Row[] = [
       },
     },
     assigned: ({ address }) => ({
-      keys: { key1: newKey(), key2: newKey() },
+      keys: { key1: newKey(64), key2: newKey(64) },
       'properties.creationTime': new Date().toISOString(),
       'properties.primaryEndpoints': Object.fromEntries(
         SERVICES.map((service) => [service, `https://${address.name}.${service}.core.windows.net/`]),
@@ -75,10 +75,6 @@ function listKeys(account: Json): Json {
 function regenerateKey(account: Json, input: unknown): ReturnType<Action['run']> {
   const keyName = textAt(input, 'keyName') ?? '';
   if (!KEY_NAMES.includes(keyName)) throw refusal(400, 'InvalidValuesForRequestParameters', 'No such key.');
-  const changed = withValue(account, `keys.${keyName}`, newKey());
+  const changed = withValue(account, `keys.${keyName}`, newKey(64));
   return { changed, result: listKeys(changed) };
-}
-
-function newKey(): string {
-  return randomBytes(64).toString('base64');
 }

@@ -17,7 +17,7 @@ export function act(cloud: Cloud, call: Call, address: Address, name: string): R
   const action = Object.entries(actions).find(([known]) => sameText(known, name))?.[1];
   if (!action) throw refusal(404, 'ActionNotFound', `${type} has no action '${name}'.`);
 
-  const { result, changed } = action.run(entry.body, parseLeniently(call.text));
+  const { result, changed } = action.run(entry.body, parseLeniently(call.text), entry.address);
   const { pattern, ms, error } = chooseCourse(cloud, call, action.pattern ?? { status: 200 }, BY_LOCATION);
   if (changed && !error) store.update(entry, changed);
 

@@ -8,17 +8,22 @@ import { requireConditions, requireTurn } from './guards.js';
 import { requireAncestors, requireEntry } from './lookup.js';
 import { PROVISIONING_STATE, withState } from './shape.js';
 import type { Entry } from './store.js';
+import { childrenOf } from './view.js';
 
 export function deleteResource(cloud: Cloud, call: Call, address: Address): Reply {
   const { store } = cloud;
-  const { builtIn, type, delete: usual } = behaviourOf(address.type);
+  const { builtIn, undeletable, heldBy, type, delete: usual } = behaviourOf(address.type);
   requireAncestors(store, address);
-  if (builtIn) throw refusal(405, 'MethodNotAllowed', `${type} cannot be deleted.`);
+  if (builtIn || undeletable) throw refusal(405, 'MethodNotAllowed', `${type} cannot be deleted.`);
 
   // A creation that is still invisible is "not there" too, and lands all the same.
   const entry = address.level === 'group' ? requireEntry(store, address) : store.visible(address);
   if (!entry) return { status: 204 };
   if (entry.pending?.deleting) return accepted(cloud, call, usual.poll ? usual : BY_LOCATION, entry.pending.operation);
+
+  if (heldBy !== undefined && childrenOf(store, entry, heldBy).length > 0) {
+    throw refusal(409, 'CannotDeleteResource', `'${address.name}' cannot be deleted before its ${heldBy}.`);
+  }
 
   const collision = requireTurn(cloud, address);
   requireConditions(call, address, entry);

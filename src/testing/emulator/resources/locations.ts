@@ -1,3 +1,5 @@
+import { textAt, type Json } from '../json.js';
+
 const DISPLAY_NAMES = [
   'Australia East',
   'Brazil South',
@@ -34,4 +36,9 @@ export function compactLocation(location: string): string {
 export function displayLocation(location: string): string {
   const compact = compactLocation(location);
   return DISPLAY_NAMES.find((name) => compactLocation(name) === compact) ?? compact;
+}
+
+/** A resource's location as host names spell it. */
+export function regionOf(body: Json): string {
+  return compactLocation(textAt(body, 'location') ?? '');
 }

@@ -1,4 +1,5 @@
-import { isResource, lineage, type Address } from '../address.js';
+import { isResource, lineage, parseId, type Address } from '../address.js';
+import type { Find } from '../behaviours/behaviour.js';
 import { behaviourOf } from '../behaviours/index.js';
 import { gatewayRefusal, refusal, type Refusal } from '../http.js';
 import type { Entry, Store } from './store.js';
@@ -21,6 +22,13 @@ export function requireContainer(store: Store, container: Address, ofChildren: b
   if (!missing) return;
   if (missing.level === 'group' || !ofChildren) throw notFound(missing);
   throw gatewayRefusal(404, 'ParentResourceNotFound', `The parent resource '${missing.id}' could not be found.`);
+}
+
+export function finder(store: Store): Find {
+  return (id) => {
+    const address = id === undefined ? undefined : parseId(id);
+    return address && store.visible(address)?.body;
+  };
 }
 
 function notFound({ level, type, name }: Address): Refusal {

@@ -3,7 +3,8 @@ import type { Behaviour } from '../behaviours/behaviour.js';
 import { behaviourOf } from '../behaviours/index.js';
 import type { Cloud } from '../cloud.js';
 import { refusal } from '../http.js';
-import { textAt, valueAt, type Json } from '../json.js';
+import { textAt, valueAt, without, type Json } from '../json.js';
+import { finder } from './lookup.js';
 import { ownFields, shape } from './shape.js';
 import type { Entry } from './store.js';
 import { asStored, childrenOf } from './view.js';
@@ -20,9 +21,10 @@ export function save(cloud: Cloud, address: Address, sent: Json): Entry {
   const children = inlineChildren(behaviour, address, sent);
   const existing = store.find(address);
   const entry = existing ?? store.add(address, behaviour);
+  const context = { address, tenantId: cloud.tenant.id, find: finder(store) };
   entry.address = address;
   entry.pending = undefined;
-  store.update(entry, shape(behaviour, sent, existing?.body, { address, tenantId: cloud.tenant.id }));
+  store.update(entry, shape(behaviour, sent, existing?.body, context));
   replaceEmbedded(cloud, entry, children);
 
   if (!existing) {
@@ -40,14 +42,17 @@ export function overwrite(cloud: Cloud, entry: Entry, resource: Json): void {
 }
 
 /** The children that a parent's body spells out. */
-export function inlineChildren({ embeds = {} }: Behaviour, parent: Address, sent: Json): InlineChild[] {
+export function inlineChildren({ embeds = {}, embedsFlat }: Behaviour, parent: Address, sent: Json): InlineChild[] {
   return Object.entries(embeds).flatMap(([path, segment]) => {
     const elements = valueAt(sent, path) ?? [];
     if (!Array.isArray(elements)) throw refusal(400, 'InvalidRequestFormat', `'${path}' must be an array.`);
     return elements.map((body: Json) => {
       const name = textAt(body, 'name');
       if (!name) throw refusal(400, 'InvalidRequestFormat', `Each element of '${path}' needs a name.`);
-      return { address: childOf(parent, segment, name), body };
+      return {
+        address: childOf(parent, segment, name),
+        body: embedsFlat ? { properties: without(body, ['name']) } : body,
+      };
     });
   });
 }
@@ -55,6 +60,7 @@ export function inlineChildren({ embeds = {} }: Behaviour, parent: Address, sent
 /** The body is the whole truth: a child that it leaves out is deleted, however that child was made. */
 function replaceEmbedded(cloud: Cloud, parent: Entry, wanted: readonly InlineChild[]): void {
   const { store } = cloud;
+  if (parent.behaviour.embedsFlat && wanted.length === 0) return;
   const keys = new Set(wanted.map(({ address }) => address.key));
   for (const segment of Object.values(parent.behaviour.embeds ?? {})) {
     for (const child of childrenOf(store, parent, segment)) if (!keys.has(child.address.key)) store.remove(child);

@@ -13,7 +13,7 @@ export function shape(behaviour: Behaviour, sent: Json, previous: Json | undefin
   body = withSystemIdentity(withLocation(behaviour, body), previous, context);
 
   for (const path of withheld) body = withValue(body, path, valueAt(body, path) ?? valueAt(previous, path));
-  for (const [path, value] of Object.entries(behaviour.assigned?.(context) ?? {})) {
+  for (const [path, value] of Object.entries(behaviour.assigned?.(context, body) ?? {})) {
     body = withValue(body, path, valueAt(previous, path) ?? value);
   }
   for (const [path, value] of Object.entries(behaviour.overruled?.(body, context) ?? {})) {

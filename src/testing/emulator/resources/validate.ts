@@ -2,11 +2,13 @@ import { parseId, type Address } from '../address.js';
 import type { Behaviour } from '../behaviours/behaviour.js';
 import { behaviourOf } from '../behaviours/index.js';
 import { gatewayRefusal, Refusal, refusal, type Call } from '../http.js';
-import { isObject, parseLeniently, sameText, textAt, valueAt, type Json } from '../json.js';
+import { isObject, listAt, parseLeniently, sameText, textAt, valueAt, type Json } from '../json.js';
 import { compactLocation } from './locations.js';
+import { finder } from './lookup.js';
 import { inlineChildren } from './save.js';
 import { PROVISIONING_STATE } from './shape.js';
 import type { Store } from './store.js';
+import { childrenOf } from './view.js';
 
 const MAX_TAGS = 50;
 
@@ -22,7 +24,8 @@ export function bodyOf(call: Call): Json {
 /** Throws what Azure would answer to a PUT body that it does not accept. */
 export function validate(store: Store, address: Address, sent: Json): void {
   const behaviour = behaviourOf(address.type);
-  const previous = store.find(address)?.body;
+  const existing = store.find(address);
+  const previous = existing?.body;
   const objection = previous ? undefined : objectionToName(store, behaviour, address.name);
   if (objection) throw objection;
   checkLocation(behaviour, address, sent, previous);
@@ -36,7 +39,9 @@ export function validate(store: Store, address: Address, sent: Json): void {
     (address.parent ? store.under(address.parent) : [])
       .filter((entry) => entry.behaviour === behaviour && entry.address.key !== address.key)
       .map((entry) => ({ ...entry.body, name: entry.address.name }));
-  behaviour.check?.({ sent, previous, peers });
+  const children = (segment: string): string[] =>
+    existing ? childrenOf(store, existing, segment).map((child) => child.address.name) : [];
+  behaviour.check?.({ sent, previous, peers, children, find: finder(store) });
 }
 
 /** Why a new resource of this type cannot have this name: 400 if it is invalid, 409 if it is taken. */
@@ -81,7 +86,10 @@ function checkProvisioningState(sent: Json, previous: Json | undefined): void {
 }
 
 function checkReferences(store: Store, { references = [] }: Behaviour, sent: Json): void {
-  for (const id of references.flatMap((path) => textAt(sent, path) ?? [])) {
+  const ids = references.flatMap(
+    (path) => textAt(sent, path) ?? listAt(sent, path).flatMap((link) => textAt(link, 'id') ?? []),
+  );
+  for (const id of ids) {
     const address = parseId(id);
     const target = address && store.visible(address);
     if (!target) throw refusal(400, 'InvalidResourceReference', `The referenced resource '${id}' was not found.`);

@@ -1,7 +1,7 @@
 import type { Resource } from '../api.js';
 import type { Behaviour } from '../behaviours/behaviour.js';
 import type { Reply } from '../http.js';
-import { isObject, sameText, valueAt, without, withValue, type Json } from '../json.js';
+import { isObject, listAt, sameText, valueAt, without, withValue, type Json } from '../json.js';
 import type { Entry, Store } from './store.js';
 
 /** The answer to a GET. */
@@ -32,14 +32,24 @@ function render(store: Store, entry: Entry, bodyOf: (entry: Entry) => Json): Res
   let body = bodyOf(entry);
   for (const [path, segment] of Object.entries(behaviour.embeds ?? {})) {
     const children = childrenOf(store, entry, segment).map((child) => render(store, child, bodyOf));
-    body = withValue(body, path, children);
+    body = withValue(body, path, behaviour.embedsFlat ? children.map(flatten) : children);
   }
   const id = behaviour.spellId?.(address.id) ?? address.id;
   return { id, name: address.name, type: behaviour.type, etag: etagOf(entry), properties: {}, ...body };
 }
 
-function conceal({ withheld = [], blanked = [] }: Behaviour, body: Json): Json {
-  return blanked.reduce((shown, path) => withValue(shown, path, blank(valueAt(shown, path))), without(body, withheld));
+function flatten({ name, properties }: Resource): Json {
+  return { name, ...properties };
+}
+
+function conceal({ withheld = [], withheldInLists = {}, blanked = [] }: Behaviour, body: Json): Json {
+  let shown = without(body, withheld);
+  for (const path of blanked) shown = withValue(shown, path, blank(valueAt(shown, path)));
+  for (const [path, secret] of Object.entries(withheldInLists)) {
+    const elements = listAt(shown, path).map((element) => without(element, [secret]));
+    if (elements.length > 0) shown = withValue(shown, path, elements);
+  }
+  return shown;
 }
 
 function blank(secret: unknown): unknown {

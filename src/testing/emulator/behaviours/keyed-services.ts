@@ -1,0 +1,87 @@
+import type { Address } from '../address.js';
+import { textAt, valueAt, type Json } from '../json.js';
+import { regionOf } from '../resources/locations.js';
+import { BY_STATUS, hostOf, type Row } from './behaviour.js';
+import { newKeys, refusedWhen, SHOW_KEYS } from './keys.js';
+
+const LOCAL_AUTH = 'properties.disableLocalAuth';
+
+/** Services that are one endpoint and a few keys, each in a shape of its own. */
+export const KEYED_SERVICES: readonly Row[] = [
+  {
+    type: 'Microsoft.ContainerRegistry/registries',
+    create: { ...BY_STATUS, state: 'Creating' },
+    location: 'compact',
+    names: { pattern: /^[a-z0-9]{5,50}$/i, code: 'ResourceNameInvalid' },
+    nameTaken: 'AlreadyInUse',
+    defaults: { tags: {}, properties: { adminUserEnabled: false, publicNetworkAccess: 'Enabled' } },
+    assigned: ({ address }) => ({
+      keys: newKeys('password', 'password2'),
+      'properties.loginServer': hostOf(address, 'azurecr.io'),
+    }),
+    overruled: (body) => ({ 'sku.tier': textAt(body, 'sku.name') }),
+    withheld: ['keys'],
+    actions: {
+      listCredentials: refusedWhen('properties.adminUserEnabled', false, 'UnAuthorizedForCredentialOperations', {
+        run: (registry, _input, address) => ({ result: registryCredentials(registry, address) }),
+      }),
+    },
+  },
+  {
+    type: 'Microsoft.CognitiveServices/accounts',
+    create: { ...BY_STATUS, state: 'Creating' },
+    location: 'compact',
+    assigned: () => ({ keys: newKeys('key1', 'key2') }),
+    overruled(body) {
+      const subdomain = textAt(body, 'properties.customSubDomainName');
+      const host = subdomain
+        ? `${subdomain}.cognitiveservices.azure.com`
+        : `${regionOf(body)}.api.cognitive.microsoft.com`;
+      return { 'properties.endpoint': `https://${host}/` };
+    },
+    withheld: ['keys', 'properties.restore'],
+    actions: { listKeys: refusedWhen(LOCAL_AUTH, true, 'BadRequest', SHOW_KEYS) },
+  },
+  {
+    type: 'Microsoft.Search/searchServices',
+    create: { status: 201, poll: [], state: 'provisioning' },
+    state: { path: 'properties.provisioningState', settled: 'succeeded' },
+    location: 'display',
+    defaults: { properties: { partitionCount: 1, replicaCount: 1, disableLocalAuth: false } },
+    assigned: ({ address }) => ({
+      keys: newKeys('primaryKey', 'secondaryKey'),
+      'properties.endpoint': `https://${hostOf(address, 'search.windows.net')}`,
+    }),
+    withheld: ['keys'],
+    actions: { listAdminKeys: SHOW_KEYS },
+  },
+  {
+    type: 'Microsoft.AppConfiguration/configurationStores',
+    create: { ...BY_STATUS, state: 'Creating' },
+    location: 'compact',
+    nameTaken: 'NameUnavailable',
+    defaults: { tags: {}, properties: { disableLocalAuth: false } },
+    assigned: ({ address }) => ({
+      keys: newKeys('Primary Read Only', 'Secondary Read Only', 'Primary', 'Secondary'),
+      'properties.endpoint': `https://${hostOf(address, 'azconfig.io')}`,
+    }),
+    withheld: ['keys', 'properties.createMode'],
+    actions: { listKeys: { run: (store) => ({ result: { value: storeKeys(store), nextLink: null } }) } },
+  },
+];
+
+function registryCredentials(registry: Json, address: Address): Json {
+  const passwords = ['password', 'password2'].map((name) => ({ name, value: textAt(registry, `keys.${name}`) }));
+  return { username: address.name, passwords };
+}
+
+function storeKeys(store: Json): Json[] {
+  if (valueAt(store, LOCAL_AUTH) === true) return [];
+  return Object.entries(store['keys'] as Record<string, string>).map(([name, value], at) => ({
+    id: `key-${at}`,
+    name,
+    value,
+    connectionString: `Endpoint=${textAt(store, 'properties.endpoint')};Id=key-${at};Secret=${value}`,
+    readOnly: name.endsWith('Read Only'),
+  }));
+}
