@@ -12,7 +12,6 @@ export { default as Favorite } from './Favorite.json' with { type: 'json' };
 export { default as LinkedStorageAccount } from './LinkedStorageAccount.json' with { type: 'json' };
 export { default as LogProfile } from './LogProfile.json' with { type: 'json' };
 export { default as MetricAlert } from './MetricAlert.json' with { type: 'json' };
-export { default as MyWorkbook } from './MyWorkbook.json' with { type: 'json' };
 export { default as PrivateEndpointConnection } from './PrivateEndpointConnection.json' with { type: 'json' };
 export { default as PrivateLinkScope } from './PrivateLinkScope.json' with { type: 'json' };
 export { default as ProactiveDetectionConfig } from './ProactiveDetectionConfig.json' with { type: 'json' };

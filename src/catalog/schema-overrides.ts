@@ -6,6 +6,8 @@
 export interface SchemaOverrides {
   /** The kind's name, where the rule gives a poor one. */
   readonly kind?: string;
+  /** Its path looks like a resource's, but it is none. */
+  readonly skip?: true;
   /** Secrets that `SECRET_NAMES` misses, and fields that it takes for secrets wrongly. */
   readonly secret?: readonly string[];
   readonly notSecret?: readonly string[];
@@ -13,6 +15,7 @@ export interface SchemaOverrides {
   readonly refs?: Readonly<Record<string, string | boolean>>;
   readonly required?: readonly string[];
   readonly optional?: readonly string[];
+  readonly readOnly?: readonly string[];
   /** Text fields of our own, by whole path, each with its description. They never reach Azure. */
   readonly added?: Readonly<Record<string, string>>;
 }
@@ -27,9 +30,11 @@ const PFX = { secret: ['properties.value'] };
 const OVERRIDES: Readonly<Record<string, SchemaOverrides>> = {
   'Microsoft.ApiManagement/service': { secret: ['encodedCertificate'], refs: { keyVaultId: false } },
   'Microsoft.ApiManagement/service/authorizationProviders': { secret: ['authorizationCode', 'clientCredentials'] },
+  'Microsoft.ApiManagement/service/backends': { secret: ['authorization.parameter'] },
   'Microsoft.ApiManagement/service/certificates': { secret: ['properties.data'] },
   'Microsoft.ApiManagement/service/loggers': { secret: ['credentials'] },
   'Microsoft.ApiManagement/service/namedValues': { secret: ['properties.value'] },
+  'Microsoft.ApiManagement/service/workspaces/backends': { secret: ['authorization.parameter'] },
   'Microsoft.ApiManagement/service/workspaces/certificates': { secret: ['properties.data'] },
   'Microsoft.ApiManagement/service/workspaces/loggers': { secret: ['credentials'] },
   'Microsoft.ApiManagement/service/workspaces/namedValues': { secret: ['properties.value'] },
@@ -50,7 +55,17 @@ const OVERRIDES: Readonly<Record<string, SchemaOverrides>> = {
   'Microsoft.CognitiveServices/accounts/connections': AI_CONNECTION,
   'Microsoft.CognitiveServices/accounts/projects/connections': AI_CONNECTION,
   'Microsoft.Compute/virtualMachineScaleSets/virtualMachines': { kind: 'ScaleSetVirtualMachine' },
+  'Microsoft.ContainerRegistry/registries/webhooks': { secret: ['serviceUri', 'customHeaders'] },
+  'Microsoft.ContainerService/managedClusters': {
+    refs: { privateDNSZone: 'Microsoft.Network/privateDnsZones', 'identityProfile[*].resourceId': IDENTITY },
+  },
   'Microsoft.DBforMySQL/flexibleServers/firewallRules': { required: ['startIpAddress', 'endIpAddress'] },
+  'Microsoft.DBforPostgreSQL/flexibleServers': {
+    readOnly: ['primaryEncryptionKeyStatus', 'geoBackupEncryptionKeyStatus'],
+  },
+  'Microsoft.DBforPostgreSQL/flexibleServers/migrations': {
+    readOnly: ['currentStatus', 'sourceDbServerMetadata', 'targetDbServerMetadata'],
+  },
   'Microsoft.DocumentDB/databaseAccounts/sqlRoleAssignments': {
     refs: { roleDefinitionId: 'Microsoft.DocumentDB/databaseAccounts/sqlRoleDefinitions', scope: true },
   },
@@ -65,6 +80,8 @@ const OVERRIDES: Readonly<Record<string, SchemaOverrides>> = {
   'Microsoft.Insights/actionGroups': { secret: ['callbackUrl', 'httpTriggerUrl'] },
   'Microsoft.Insights/activityLogAlerts': { refs: { scopes: true } },
   'Microsoft.Insights/autoscalesettings': { refs: { targetResourceUri: true, metricResourceUri: true } },
+  'Microsoft.Insights/components/analyticsItems': { skip: true },
+  'Microsoft.Insights/components/myanalyticsItems': { skip: true },
   'Microsoft.Insights/diagnosticSettings': { refs: { workspaceId: WORKSPACE } },
   'Microsoft.Insights/metricAlerts': { refs: { scopes: true, webTestId: 'Microsoft.Insights/webtests' } },
   'Microsoft.Insights/scheduledQueryRules': { refs: { scopes: true, actionGroups: 'Microsoft.Insights/actionGroups' } },

@@ -40,7 +40,7 @@ function referenceOf(field: Field, { path, description, isNamed }: Clues): Field
     // With a name beside it, an ID is that of a child which is being defined here.
     return targetOf(`${holder}Id`) ?? ((!isNamed && SAYS_ARM_ID.test(description)) || undefined);
   }
-  const isNamedId = /(Resource|Arm)I[dD]s?$|^resourceI[dD]s?$/.test(name);
+  const isNamedId = /(Resource|Arm|^resource)I[dD]s?$/.test(name);
   const isDescribedId = /I[dD]s?$/.test(name) && !NOT_ARM_IDS.test(name) && SAYS_ARM_ID.test(description);
   const plain = name.replace(/(Arm)?(Resource)?I[dD]s?$/, 'Id');
   return targetOf(plain) ?? targetOf(name) ?? (isNamedId || isDescribedId || undefined);

@@ -1,11 +1,6 @@
 import type { Field, Fields } from '../catalog/descriptor.js';
 import type { SchemaOverrides } from '../catalog/schema-overrides.js';
-import { mapFields } from './walk.js';
-
-/** Whether a path in the overrides, which may be only a tail, names the field at `path`. */
-export function namesField(tail: string, path: string): boolean {
-  return path === tail || path.endsWith(`.${tail}`);
-}
+import { mapFields, namesField } from './walk.js';
 
 /** Lays a type's overrides over its fields. A path that this API version lacks is passed over. */
 export function correct(fields: Fields, overrides: SchemaOverrides): Fields {

@@ -12,6 +12,7 @@ import {
   type Resource,
   type Schema,
 } from './model.js';
+import { namesField } from './walk.js';
 
 /**
  * One place in a body, with all that a PUT and a GET may have there. Each side is a list, because the variants of a
@@ -28,8 +29,17 @@ interface Place {
 /** What the ID says, or the request's query. */
 const ENVELOPE = new Set(['id', 'name', 'type', 'apiVersion']);
 
-/** Merges a resource's PUT and GET graphs into one finite tree, and sets Azure's words for each field aside. */
-export function fieldsOf(resource: Resource): { fields: Fields; descriptions: Descriptions } {
+/** Many schemas forget to mark these. */
+const ALWAYS_READ_ONLY = ['systemData', 'provisioningState'];
+
+/**
+ * Merges a resource's PUT and GET graphs into one finite tree, and sets Azure's words for each field aside. The
+ * `readOnly` paths are taken as such whatever the schema says.
+ */
+export function fieldsOf(
+  resource: Resource,
+  readOnly: readonly string[] = [],
+): { fields: Fields; descriptions: Descriptions } {
   const { type, put, get } = resource;
   const descriptions: Record<string, string> = { '': get?.description ?? put?.description ?? '' };
 
@@ -42,9 +52,8 @@ export function fieldsOf(resource: Resource): { fields: Fields; descriptions: De
     const members = names.sort().map((name): [string, Field] => {
       const path = [...place.path, name];
       const all = propertiesNamed(name, models);
-      // Many schemas forget to mark these two.
-      const isAzures = name === 'systemData' || name === 'provisioningState';
-      const written = propertiesNamed(name, puts).filter(({ readOnly }) => !readOnly && !isAzures);
+      const isAzures = [...ALWAYS_READ_ONLY, ...readOnly].some((tail) => namesField(tail, formatPath(path)));
+      const written = propertiesNamed(name, puts).filter((property) => !property.readOnly && !isAzures);
       const returned = propertiesNamed(name, gets).filter(({ writeOnly }) => !writeOnly);
       const shown = written.length + returned.length > 0 ? returned : all;
       const description = all.find((property) => property.description)?.description ?? '';
@@ -61,7 +70,7 @@ export function fieldsOf(resource: Resource): { fields: Fields; descriptions: De
         path,
         description,
         owners: models.map((model) => model.name),
-        isNamed: propertiesNamed('name', puts).some(({ readOnly }) => !readOnly),
+        isNamed: propertiesNamed('name', puts).some((property) => !property.readOnly),
         writable: written.length > 0,
         sensitive: all.some(({ sensitive }) => sensitive),
       };

@@ -1,8 +1,9 @@
 import type { Descriptions, Descriptor, KindSummary } from '../catalog/descriptor.js';
 import { schemaOverridesFor } from '../catalog/schema-overrides.js';
+import { sameType } from '../identifiers/types.js';
 import { correct, limitTargets } from './corrections.js';
 import { fieldsOf } from './fields.js';
-import { byText, identityOf, type Resource } from './model.js';
+import { byText, distinct, identityOf, type Resource } from './model.js';
 import { nameKinds } from './names.js';
 import { tidy } from './prose.js';
 
@@ -13,15 +14,16 @@ export interface Kind {
 
 /** A kind for each resource, in order of service and name. Those in `published` keep their names. */
 export function kindsOf(resources: readonly Resource[], published: readonly KindSummary[] = []): Kind[] {
-  const types = new Map(resources.map(({ type }) => [type.toLowerCase(), type]));
+  const types = spellings(resources.map(({ type }) => type));
   const names = nameKinds(resources, published);
   return resources
     .flatMap((resource): Kind[] => {
       const name = names.get(identityOf(resource));
       if (!name) return [];
-      const { type, apiVersion, fixedName, scopes, fixedParentName, deletable } = resource;
+      const type = types.get(resource.type.toLowerCase()) ?? resource.type;
+      const { apiVersion, fixedName, scopes, fixedParentName, deletable } = resource;
       const overrides = schemaOverridesFor(type);
-      const { fields, descriptions } = fieldsOf(resource);
+      const { fields, descriptions } = fieldsOf(resource, overrides.readOnly);
       const descriptor: Descriptor = {
         ...name,
         type,
@@ -36,4 +38,11 @@ export function kindsOf(resources: readonly Resource[], published: readonly Kind
       return [{ descriptor, descriptions: Object.fromEntries(tidied.filter(([, text]) => text)) as Descriptions }];
     })
     .sort(byText(({ descriptor }) => `${descriptor.service} ${descriptor.kind}`));
+}
+
+/** Each type by its lower case. Some paths say `microsoft.insights`, so a namespace takes its most capitalised spelling. */
+function spellings(types: readonly string[]): Map<string, string> {
+  const namespaces = distinct(types.map((type) => type.slice(0, type.indexOf('/')))).sort();
+  const respell = (namespace: string): string => namespaces.find((other) => sameType(other, namespace)) ?? namespace;
+  return new Map(types.map((type) => [type.toLowerCase(), type.replace(/^[^/]*/, respell)]));
 }

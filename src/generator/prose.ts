@@ -6,7 +6,7 @@ const LONGEST = 400;
 const BOILERPLATE = [
   /\*{0,2}NOTE: This property will not be serialized\. It can only be populated by the server\.\*{0,2}/g,
   /(Possible|Known) values (include|are):.*$/gi,
-  /^(An interface representing|model interface) \w+\.?$/g,
+  /^((An interface representing|model interface) \w+\.?|Dictionary of <.*>)$/g,
   /(^| )@(extends|interface|member|readonly|deprecated)\b.*$/g,
 ];
 

@@ -21,3 +21,8 @@ export function flatten(fields: Fields): Map<string, Field> {
   });
   return found;
 }
+
+/** Whether a path in the overrides, which may be only a tail, names the field at `path`. */
+export function namesField(tail: string, path: string): boolean {
+  return path === tail || path.endsWith(`.${tail}`);
+}

@@ -72,9 +72,23 @@ export class Converters {
   #property(member: Member, value: Node, module: Module): Property {
     // A date goes as text, unless the converter scales it to or from seconds.
     const isSeconds = findAll(value, 'BinaryExpression').some(({ right }) => nameOf(right) === '1000');
-    const schema: Schema = isSeconds ? { type: 'number' } : schemaOf(member, this.modelIn(value, module));
-    return { schema, required: !member.optional, readOnly: member.readonly, description: member.description };
+    const named = this.modelIn(value, module) ?? unconverted(member);
+    return propertyOf(member, isSeconds ? { type: 'number' } : schemaOf(member, named));
   }
+}
+
+/** An interface that goes to the wire as it is, so that its names are the wire's. */
+function unconverted({ type, module }: Member): Model | undefined {
+  const references = type ? findAll(type, 'TSTypeReference') : [];
+  const declared = module.lookup(referenceName(references.at(-1)));
+  if (declared?.node.type !== 'TSInterfaceDeclaration') return undefined;
+  const model = emptyModel(declaredName(declared), declared.comment);
+  for (const [name, member] of membersOf(declared)) model.properties.set(name, propertyOf(member, schemaOf(member)));
+  return model;
+}
+
+function propertyOf({ optional, readonly, description }: Member, schema: Schema): Property {
+  return { schema, required: !optional, readOnly: readonly, description };
 }
 
 /** One entry of a converter's literal. `client` is empty for a wrapper that the client flattens. */

@@ -74,7 +74,7 @@ export function signatureOf(declaration: Declaration | undefined): Map<string, T
  */
 export function schemaOf({ type, module }: Typed, named: Schema = ANY): Schema {
   const inner = (part: TSType | undefined): Schema => schemaOf({ type: part, module }, named);
-  if (type === undefined) return named;
+  if (type === undefined || type.type === 'TSTypeLiteral') return named;
   if (type.type === 'TSStringKeyword') return { type: 'string' };
   if (type.type === 'TSNumberKeyword') return { type: 'number' };
   if (type.type === 'TSBooleanKeyword') return { type: 'boolean' };

@@ -1,0 +1,42 @@
+import { join } from 'node:path';
+import type { Command } from 'commander';
+
+interface Options {
+  readonly package?: string[];
+  readonly bicep?: string[];
+  readonly upgrade?: string[];
+  readonly out: string;
+  readonly descriptions: boolean;
+  readonly check?: boolean;
+  readonly allowBreaking?: boolean;
+}
+
+export function addGenerate(program: Command): void {
+  program
+    .command('generate')
+    .description("generate kinds from Azure's schemas")
+    .argument('[types...]', "ARM types or globs, such as 'Microsoft.Cdn/*' or Microsoft.Cdn/profiles@2025-06-01")
+    .option('--package <name>', 'an @azure/arm-* package, by name or path (default: those in package.json)', collect)
+    .option('--bicep <folder>', "a folder with Bicep's types.json files, at any depth", collect)
+    .option('--out <folder>', 'where the kinds go', 'generated')
+    .option('--no-descriptions', "leave out Azure's field descriptions, which go to descriptions/ in --out")
+    .option('--upgrade <types>', 'let the types that match this glob move to their newest API version', collect)
+    .option('--allow-breaking', 'go on even if a kind in --out would vanish, or lose or change a field')
+    .option('--check', 'write nothing, and fail if --out is stale')
+    .action(async (types: string[], { package: packages = [], bicep = [], upgrade = [], ...options }: Options) => {
+      const { generate } = await import('../generator/generate.js');
+      const descriptions = options.descriptions ? join(options.out, 'descriptions') : undefined;
+      const request = { ...options, project: process.cwd(), types, packages, bicep, upgrade, descriptions };
+      const { kinds, changed } = generate(request);
+      const outcome = changed === 0 ? 'up to date' : `${counted(changed, 'file')} changed`;
+      console.error(`armature: ${counted(kinds.length, 'kind')} in ${options.out}, ${outcome}`);
+    });
+}
+
+function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? '' : 's'}`;
+}

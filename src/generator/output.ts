@@ -1,0 +1,102 @@
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import type { Descriptor, KindSummary } from '../catalog/descriptor.js';
+import { listSome } from '../json/text.js';
+import { isList, isObject, member, tryParseJson, type Json } from '../json/value.js';
+import type { Kind } from './kinds.js';
+import { printDescriptor, printIndex } from './print/json.js';
+import { printModule, printTypes } from './print/typescript.js';
+
+/** A file to write, or to remove if it has no text. Its path is relative to the catalogue. */
+export interface Change {
+  readonly path: string;
+  readonly text: string | undefined;
+}
+
+const INDEX = 'index.json';
+
+/** The kinds in a catalogue's folder. Its index is the lock on their names and API versions. */
+export function readPublished(folder: string): Descriptor[] {
+  if (existsSync(folder) && !statSync(folder).isDirectory())
+    throw new Error(`${folder} is a file: choose another --out`);
+  const text = readIfThere(join(folder, INDEX));
+  if (text === undefined) return [];
+  const index = tryParseJson(text);
+  if (!isList(index) || !index.every(isSummary)) {
+    throw new Error(`${join(folder, INDEX)} is not an index of kinds: restore it, or choose another --out`);
+  }
+  return (index as unknown as KindSummary[]).map((summary) => {
+    const file = join(folder, fileOf(summary));
+    const descriptor = tryParseJson(readIfThere(file) ?? '');
+    if (isObject(member(descriptor, 'fields')) && isList(member(descriptor, 'scopes'))) {
+      return { ...(descriptor as unknown as Descriptor), ...summary };
+    }
+    throw new Error(`${file} is missing or damaged: restore it, or take its line out of ${INDEX} to start it afresh`);
+  });
+}
+
+/** Names become paths that may be removed, so they must be nothing but names. */
+function isSummary(entry: Json): boolean {
+  return ['service', 'kind', 'plural', 'type', 'apiVersion'].every((key) => {
+    const value = member(entry, key);
+    return typeof value === 'string' && (key === 'type' || /^\w[\w.-]*$/.test(value));
+  });
+}
+
+/** What it takes to make a folder hold `next`. Only files that its index accounts for are replaced or removed. */
+export function changesIn(folder: string, published: readonly Descriptor[], next: readonly Descriptor[]): Change[] {
+  const ours = filesOf(published);
+  const wanted = filesOf(next);
+  // The index is written last, and files are removed after that, so an interrupted run can be run again.
+  const changes = [...new Set([...ours.keys(), ...wanted.keys()])]
+    .sort((a, b) => Number(a === INDEX) - Number(b === INDEX))
+    .map((path) => ({ path, text: wanted.get(path) }))
+    .filter(({ path, text }) => text !== readIfThere(join(folder, path)));
+
+  const foreign = changes.map(({ path }) => path).filter((path) => !ours.has(path) && existsSync(join(folder, path)));
+  if (foreign.length === 0) return changes;
+  throw new Error(
+    `${folder} has files in the way that were not generated: move ${listSome(foreign)}, or choose another --out`,
+  );
+}
+
+export function applyChanges(folder: string, changes: readonly Change[]): void {
+  for (const { path, text } of changes) {
+    if (text !== undefined) write(join(folder, path), text);
+  }
+  for (const { path } of changes.filter(({ text }) => text === undefined)) {
+    const file = join(folder, path);
+    rmSync(file);
+    if (readdirSync(dirname(file)).length === 0) rmdirSync(dirname(file));
+  }
+}
+
+export function writeDescriptions(folder: string, kinds: readonly Kind[]): void {
+  for (const { descriptor, descriptions } of kinds) {
+    const file = join(folder, fileOf(descriptor));
+    const text = `${JSON.stringify(descriptions)}\n`;
+    if (text !== readIfThere(file)) write(file, text);
+  }
+}
+
+function filesOf(kinds: readonly Descriptor[]): Map<string, string> {
+  const files = new Map(kinds.map((kind) => [fileOf(kind), printDescriptor(kind)]));
+  for (const [service, ofService] of Map.groupBy(kinds, (kind) => kind.service)) {
+    files.set(`${service}/index.js`, printModule(ofService)).set(`${service}/index.d.ts`, printTypes(ofService));
+  }
+  return files.set(INDEX, printIndex(kinds));
+}
+
+function fileOf({ service, kind }: KindSummary): string {
+  return `${service}/${kind}.json`;
+}
+
+/** A checkout on Windows may have changed the line endings, which is no change. */
+function readIfThere(file: string): string | undefined {
+  return existsSync(file) ? readFileSync(file, 'utf8').replaceAll('\r\n', '\n') : undefined;
+}
+
+function write(file: string, text: string): void {
+  mkdirSync(dirname(file), { recursive: true });
+  writeFileSync(file, text);
+}
