@@ -15,15 +15,25 @@ const NPM_CI = [
 
 /** Installs the locked dependencies, unless they are there already. */
 export function ensureDependencies() {
-  if (areInstalled()) return;
-  progress('Installing npm dependencies');
-  runQuietly('npm', NPM_CI, '`npm ci` failed. Put right what it reports above, then try again.');
+  ensureInstalled('.', 'typescript', 'Installing npm dependencies');
 }
 
-function areInstalled() {
+/** Installs the SDK packages that kinds are generated from, unless they are there already. */
+export function ensureSchemas() {
+  ensureInstalled('schemas', '@azure/arm-resources', "Installing Azure's schemas");
+}
+
+/**
+ * @param {string} folder
+ * @param {string} sample A development dependency, which an install for production would have left out.
+ * @param {string} announcement
+ */
+function ensureInstalled(folder, sample, announcement) {
   // npm writes this file last, so an interrupted install does not count.
-  const receipt = statSync(inProject('node_modules/.package-lock.json'), { throwIfNoEntry: false });
-  const lock = statSync(inProject('package-lock.json'), { throwIfNoEntry: false });
-  const hasDevDependencies = existsSync(inProject('node_modules/typescript'));
-  return hasDevDependencies && receipt !== undefined && receipt.mtimeMs >= (lock?.mtimeMs ?? 0);
+  const receipt = statSync(inProject(folder, 'node_modules/.package-lock.json'), { throwIfNoEntry: false });
+  const lock = statSync(inProject(folder, 'package-lock.json'), { throwIfNoEntry: false });
+  const isCurrent = receipt !== undefined && receipt.mtimeMs >= (lock?.mtimeMs ?? 0);
+  if (isCurrent && existsSync(inProject(folder, 'node_modules', sample))) return;
+  progress(announcement);
+  runQuietly('npm', NPM_CI, '`npm ci` failed. Put right what it reports above, then try again.', inProject(folder));
 }

@@ -15,15 +15,16 @@ export function progress(message) {
 }
 
 /**
- * Runs a tool in the project's root. What it prints is shown only if it fails.
+ * Runs a tool, by default in the project's root. What it prints is shown only if it fails.
  *
  * @param {string} program
  * @param {string[]} args
  * @param {string} failure What went wrong and what to do about it, to follow the tool's own output.
+ * @param {string} [cwd]
  */
-export function runQuietly(program, args, failure) {
+export function runQuietly(program, args, failure, cwd = ROOT) {
   const { error, status, stdout, stderr } = spawnSync(program, args, {
-    cwd: ROOT,
+    cwd,
     encoding: 'utf8',
     maxBuffer: Infinity,
   });

@@ -136,5 +136,5 @@ test('the code that finds programs imports only built-ins and itself, so that an
   const folder = 'src/testing/programs';
   const source = readdirSync(folder).map((name) => readFileSync(join(folder, name), 'utf8'));
   const imports = [...source.join('').matchAll(/ from '(.+)';/g)].map((match) => match[1]!);
-  expect(imports.filter((name) => !/^(node:|\.\/)/.test(name))).toEqual([]);
+  expect(imports.filter((name) => !/^(node:|\.\/|\.\.\/\.\.\/node-version\.js$)/.test(name))).toEqual([]);
 });

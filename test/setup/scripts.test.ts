@@ -14,19 +14,35 @@ const REAL_NODE = `exec ${quote(process.execPath)} "$@"`;
 let machine: Machine;
 let clone: string;
 
-// A small clone with the real scripts and compiler. npm and jest are stand-ins.
+// A small clone with the real scripts and compiler. npm, jest and the generator are stand-ins.
 beforeEach(() => {
   machine = new Machine();
   clone = machine.folder('clone');
-  for (const path of ['scripts', 'src/testing/programs', 'package.json', 'package-lock.json', 'tsconfig.json']) {
+  for (const path of [
+    'scripts',
+    'src/testing/programs',
+    'src/node-version.ts',
+    'package.json',
+    'package-lock.json',
+    'tsconfig.json',
+  ]) {
     cpSync(path, join(clone, path), { recursive: true });
   }
   machine.write('clone/src/cli/main.ts', '#!/usr/bin/env node\nexport {};');
   demoIs("console.log('demo');");
+  for (const path of ['schemas/package-lock.json', 'generated/index.json']) machine.write(`clone/${path}`, '[]');
+  for (const path of ['generator/kinds.ts', 'catalog/overrides.ts']) machine.write(`clone/src/${path}`, 'export {};');
+  machine.write(
+    'clone/scripts/generate.js',
+    `import { appendFileSync, mkdirSync } from 'node:fs';
+     mkdirSync('descriptions', { recursive: true });
+     appendFileSync('descriptions/runs', process.argv.slice(2) + '\\n');`,
+  );
   machine.write('jest.js', 'console.log(JSON.stringify(process.argv.slice(2)));');
   machine.standIn(
     'npm',
-    `rm -rf node_modules && mkdir -p node_modules/jest/bin && cp "$ROOT/jest.js" node_modules/jest/bin/
+    `rm -rf node_modules && mkdir -p node_modules/jest/bin node_modules/@azure/arm-resources
+     cp "$ROOT/jest.js" node_modules/jest/bin/
      ln -s ${quote(resolve('node_modules/typescript'))} ${quote(resolve('node_modules/@types'))} node_modules/
      touch node_modules/.package-lock.json`,
   );
@@ -56,17 +72,47 @@ test('a fresh clone sets itself up, with progress on standard error, and hands i
   expect(await npmRun('test', '-t', 'two words')).toEqual({
     code: 0,
     stdout: '["-t","two words"]\n',
-    stderr: 'armature: Installing npm dependencies\narmature: Building\n',
+    stderr: [
+      'Installing npm dependencies',
+      'Building',
+      "Installing Azure's schemas",
+      "Extracting Azure's field descriptions",
+    ]
+      .map((line) => `armature: ${line}\n`)
+      .join(''),
   });
 });
 
 test('dependencies are installed again only when the lock file is newer', async () => {
-  await npmRun('build');
-  await npmRun('build');
+  await npmRun('prepare');
+  await npmRun('prepare');
   expect(machine.calls('npm')).toHaveLength(1);
   utimesSync(join(clone, 'node_modules/.package-lock.json'), 0, 0);
-  await npmRun('build');
+  await npmRun('prepare');
   expect(machine.calls('npm')).toHaveLength(2);
+});
+
+test.each(['prepare', 'demo'])('%s does without the schemas', async (script) => {
+  expect((await npmRun(script)).code).toBe(0);
+  expect(readdirSync(join(clone, 'schemas'))).toEqual(['package-lock.json']);
+});
+
+test('the build extracts descriptions once, and again when what they come from changes', async () => {
+  const runs = () => readFileSync(join(clone, 'descriptions/runs'), 'utf8');
+  await npmRun('build');
+  await npmRun('build');
+  expect(runs()).toBe('--only-descriptions\n');
+  expect(machine.calls('npm').map(({ args }) => args.includes('--ignore-scripts'))).toEqual([true, true]);
+  machine.write('clone/src/generator/kinds.ts', 'export const changed = true;');
+  await npmRun('build');
+  expect(runs()).toBe('--only-descriptions\n'.repeat(2));
+});
+
+test('generating needs the schemas, and no Kubernetes', async () => {
+  rmSync(join(machine.bin, 'etcd'));
+  expect((await npmRun('generate', '--check')).code).toBe(0);
+  expect(readdirSync(join(clone, 'schemas'))).toContain('node_modules');
+  expect(readFileSync(join(clone, 'descriptions/runs'), 'utf8')).toBe('--check\n');
 });
 
 test("a failed install shows npm's words and goes no further", async () => {

@@ -1,0 +1,44 @@
+// Regenerates Armature's own catalogue and its index in the manual. It imports dist/, so it needs a supported Node.
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { parseArgs } from 'node:util';
+import { generate, readKinds } from '../dist/generator/generate.js';
+import { writeDescriptions } from '../dist/generator/output.js';
+import { printKindsPage } from '../dist/generator/print/markdown.js';
+import { stampDescriptions } from './lib/catalogue.js';
+import { ensureSchemas } from './lib/dependencies.js';
+import { inProject, main, progress } from './lib/project.js';
+
+await main(() => {
+  const { values } = parseArgs({
+    options: {
+      check: { type: 'boolean' },
+      upgrade: { type: 'string', multiple: true },
+      'allow-breaking': { type: 'boolean' },
+      'only-descriptions': { type: 'boolean' },
+    },
+  });
+  const request = {
+    project: inProject('schemas'),
+    types: [],
+    packages: [],
+    bicep: [],
+    out: inProject('generated'),
+    descriptions: inProject('descriptions'),
+    upgrade: values.upgrade ?? [],
+    check: values.check,
+    allowBreaking: values['allow-breaking'],
+  };
+  ensureSchemas();
+  if (values['only-descriptions']) return writeDescriptions(request.descriptions, readKinds(request).kinds);
+
+  const { kinds, changed } = generate(request);
+  const file = inProject('docs/kinds.md');
+  const page = printKindsPage(kinds.map(({ descriptor }) => descriptor));
+  if (!values.check) {
+    writeFileSync(file, page);
+    stampDescriptions();
+  } else if (!existsSync(file) || readFileSync(file, 'utf8') !== page) {
+    throw new Error('docs/kinds.md is stale: run `npm run generate`');
+  }
+  progress(`${kinds.length} kinds; ${changed} files changed in generated/`);
+});

@@ -1,0 +1,40 @@
+import { createHash } from 'node:crypto';
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { ensureSchemas } from './dependencies.js';
+import { inProject, progress, runQuietly } from './project.js';
+
+const STAMP = inProject('descriptions/.stamp');
+
+/**
+ * Extracts Azure's field descriptions, which are not committed, unless they are current. Needs a fresh dist/.
+ *
+ * @param {() => Promise<string>} findNode The generator needs a newer Node than these scripts do.
+ */
+export async function ensureDescriptions(findNode) {
+  if (existsSync(STAMP) && readFileSync(STAMP, 'utf8') === fingerprint()) return;
+  ensureSchemas();
+  progress("Extracting Azure's field descriptions");
+  const args = [inProject('scripts/generate.js'), '--only-descriptions'];
+  runQuietly(await findNode(), args, 'The schemas could not be read. Put right what is reported above.');
+  stampDescriptions();
+}
+
+export function stampDescriptions() {
+  writeFileSync(STAMP, fingerprint());
+}
+
+/** Covers everything that the descriptions come from. */
+function fingerprint() {
+  const generator = readdirSync(inProject('src/generator'), { recursive: true, encoding: 'utf8' })
+    .filter((file) => file.endsWith('.ts'))
+    .sort()
+    .map((file) => `src/generator/${file}`);
+  const overrides = readdirSync(inProject('src/catalog'))
+    .filter((file) => file.includes('overrides'))
+    .map((file) => `src/catalog/${file}`);
+  const hash = createHash('sha256');
+  for (const file of ['schemas/package-lock.json', 'generated/index.json', ...overrides, ...generator]) {
+    hash.update(readFileSync(inProject(file)));
+  }
+  return hash.digest('hex');
+}
