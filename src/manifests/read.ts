@@ -1,0 +1,79 @@
+import { createReadStream } from 'node:fs';
+import { readdir, realpath, stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import { getSystemErrorMap } from 'node:util';
+import { MAX_FILE_BYTES, MIB } from './limits.js';
+import type { Contents } from './manifest.js';
+import { parseManifests } from './parse.js';
+
+type Bytes = AsyncIterable<Uint8Array>;
+
+const MANIFEST_FILE = /\.(ya?ml|json)$/i;
+
+/**
+ * Reads files, whole directories, and `-` for standard input, and gives the contents of one file at a time. What cannot
+ * be read is a problem among the results, so that it does not hide the rest.
+ */
+export async function* readManifests(paths: readonly string[], stdin: () => Bytes): AsyncGenerator<Contents> {
+  const seen = new Set<string>();
+  for (const path of new Set(paths)) {
+    if (path === '-') yield await readFile('<stdin>', stdin());
+    else yield* readPath(path, true, seen);
+  }
+}
+
+async function* readPath(path: string, named: boolean, seen: Set<string>): AsyncGenerator<Contents> {
+  const wanted = named || MANIFEST_FILE.test(path);
+  const found = await stat(path).catch((error: unknown) => unreadable(path, error));
+  if ('problems' in found) {
+    if (wanted) yield found;
+    return;
+  }
+  // A pipe that nobody named would never end.
+  if (!found.isDirectory() && !(named || (wanted && found.isFile()))) return;
+
+  // Symbolic links can lead in a circle. The pipe behind a shell's <(…) has no real path.
+  const real = await realpath(path).catch(() => path);
+  if (seen.has(real)) return;
+  seen.add(real);
+
+  if (found.isDirectory()) yield* readDirectory(path, seen);
+  else yield await readFile(path, createReadStream(path));
+}
+
+async function* readDirectory(path: string, seen: Set<string>): AsyncGenerator<Contents> {
+  const names = await readdir(path).catch((error: unknown) => unreadable(path, error));
+  if ('problems' in names) yield names;
+  else for (const name of names.sort()) yield* readPath(join(path, name), false, seen);
+}
+
+async function readFile(file: string, bytes: Bytes): Promise<Contents> {
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  try {
+    for await (const chunk of bytes) {
+      size += chunk.length;
+      if (size > MAX_FILE_BYTES) return refused(file, `it is larger than ${MAX_FILE_BYTES / MIB} MiB`, 'split it');
+      chunks.push(chunk);
+    }
+  } catch (error) {
+    return unreadable(file, error);
+  }
+  return parseManifests(file, decode(Buffer.concat(chunks)));
+}
+
+/** Windows PowerShell's `>` writes UTF-16. As for kubectl, only a byte-order mark says so. */
+function decode(bytes: Buffer): string {
+  const mark = bytes.toString('hex', 0, 2);
+  return new TextDecoder(mark === 'fffe' ? 'utf-16le' : mark === 'feff' ? 'utf-16be' : 'utf-8').decode(bytes);
+}
+
+function unreadable(file: string, error: unknown): Contents {
+  const { errno = 0, code, message } = error as NodeJS.ErrnoException;
+  const reason = getSystemErrorMap().get(errno)?.[1] ?? message;
+  return refused(file, `it cannot be read: ${reason}`, `check its ${code === 'EACCES' ? 'permissions' : 'path'}`);
+}
+
+function refused(file: string, cause: string, next: string): Contents {
+  return { manifests: [], problems: [{ file, cause, next }] };
+}
