@@ -29,7 +29,20 @@ const MAY_IMPORT: Record<string, string[]> = {
   'testing/sandbox': ['json', 'catalog', 'kube', 'runtime', 'provider', 'testing/control-plane', 'testing/emulator'],
   testing: ['testing/control-plane', 'testing/emulator'],
   generator: ['json', 'identifiers', 'catalog'],
-  cli: ['node-version.ts', 'json', 'catalog', 'generator', 'kube', 'runtime', 'provider', 'testing/sandbox'],
+  manifests: ['json'],
+  validate: [...PURE, 'catalog', 'manifests', 'kube', 'runtime', 'provider'],
+  cli: [
+    'node-version.ts',
+    'manifests',
+    'validate',
+    'json',
+    'catalog',
+    'generator',
+    'kube',
+    'runtime',
+    'provider',
+    'testing/sandbox',
+  ],
   demo: ['json', 'kube', 'runtime', 'cli', 'testing/sandbox'],
 };
 

@@ -1,0 +1,20 @@
+import type { Descriptor, Field } from '../catalog/descriptor.js';
+import type { Twin } from '../catalog/twins.js';
+import type { Path } from '../json/path.js';
+
+export const FOR_PROVIDER: Path = ['spec', 'forProvider'];
+
+/** What the descriptor says of a path into the body. Unlike the CRD, it knows the fields that a user cannot write. */
+export function fieldAt({ fields }: Descriptor, path: Path): Field | undefined {
+  return path.reduce<Field | undefined>(
+    (field, step) =>
+      typeof step === 'string' && field?.fields && Object.hasOwn(field.fields, step)
+        ? field.fields[step]
+        : field?.items,
+    { type: 'object', fields },
+  );
+}
+
+export function twinOf(field: Path, suffix: Twin['suffix']): Path {
+  return [...field.slice(0, -1), (field.at(-1) as string) + suffix];
+}
