@@ -1,9 +1,12 @@
+import { schemaOf } from '../catalog/facts.js';
 import { getAt, removeAll, replaceAt } from '../json/access.js';
 import { formatPath, parsePath, type Path } from '../json/path.js';
 import { entries, isList, isObject, member, type Json, type JsonObject } from '../json/value.js';
 import { carry } from './carry.js';
 import type { Difference } from './compare.js';
-import { comparable, holdsChildren, ignoring, type Desired, type DriftInput, type Unmanaged } from './drift.js';
+import { withoutReadOnly } from './described.js';
+import { comparable, createOnly, holdsChildren, ignoring, isImmutable } from './drift.js';
+import type { Desired, DriftInput, Unmanaged } from './drift.js';
 import { listKey } from './lists.js';
 import { overlay } from './overlay.js';
 import { asked, writable } from './writable.js';
@@ -19,11 +22,12 @@ export function createBody({ desired, initial = {} }: Desired & Unmanaged): Json
  * not mention survives. `Replace` starts from only those parts of it that are not the spec's to reset.
  */
 export function updateBody(input: DriftInput & Unmanaged, drift: readonly Difference[], mode: UpdateMode): JsonObject {
-  const live = asked(input.observed);
+  const live = withoutReadOnly(schemaOf(input), asked(input.observed));
   const base = mode === 'Merge' ? live : carry({}, live, (path) => survivesReplace(input, path));
   const unwanted = drift.filter(({ kind }) => kind !== 'changed').map(({ path }) => path);
   const kept = [...unwanted, ...listsKeyedBySecrets(input)].reduce(takeOut, base);
-  return carry(overlay(writable(kept), asked(input.desired)), writable(live), ignoring(input));
+  const body = carry(overlay(writable(kept), asked(input.desired)), writable(live), ignoring(input));
+  return removeAll(body, createOnly(input.type));
 }
 
 /** The paths in `body` that came from the live resource and not from the spec. */
@@ -35,10 +39,10 @@ export function carriedOver(body: Json | undefined, desired: Json | undefined, p
   );
 }
 
-/** The location, the children, and whatever only a create sets. */
-function survivesReplace({ type, initial }: Desired & Unmanaged, path: Path): boolean {
-  const initialValue = getAt(initial, path) ?? {};
-  return formatPath(path) === 'location' || holdsChildren(type, path) || !isObject(initialValue);
+/** What cannot change, the children, and whatever only a create sets. */
+function survivesReplace(input: Desired & Unmanaged, path: Path): boolean {
+  const initialValue = getAt(input.initial, path) ?? {};
+  return isImmutable(input.type, path) || holdsChildren(input, path) || !isObject(initialValue);
 }
 
 /** These are replaced whole. Merged by key, they would keep the element of each earlier secret for good. */
@@ -46,7 +50,7 @@ function listsKeyedBySecrets(input: Desired): Path[] {
   const lists = (input.secretPaths ?? []).map((path) => parsePath(path).slice(0, -2));
   return lists.filter((path) => {
     const list = getAt(comparable(input), path);
-    return isList(list) && listKey(list) === undefined && !holdsChildren(input.type, path);
+    return isList(list) && listKey(list) === undefined && !holdsChildren(input, path);
   });
 }
 

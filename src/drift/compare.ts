@@ -82,8 +82,6 @@ export function compare(
   /** Takes back only the parts that the spec had set: the rest of a map, such as `tags`, may be other people's. */
   function withdrawn(have: Json | undefined, was: Shape, path: Path): Difference[] {
     if (have === undefined || have === null || (isList(have) && have.length === 0)) return [];
-    // A resource cannot give up its location, and a PUT without one is refused.
-    if (path.length === 1 && path[0] === 'location') return [];
     if (was === 0 || isLink(have, was, path)) return [{ kind: 'withdrawn', path, observed: have }];
     if (isObject(have)) return objects({}, have, was, path);
     const key = isList(have) ? listKey(have) : undefined;

@@ -1,10 +1,12 @@
 import type { Operation } from 'fast-json-patch';
+import { fieldAt, schemaOf, type Subject } from '../catalog/facts.js';
 import { overridesFor } from '../catalog/overrides.js';
 import { covers, getAt, removeAll, replaceAt } from '../json/access.js';
-import { parsePath, type Path } from '../json/path.js';
+import { formatPath, parsePath, type Path } from '../json/path.js';
 import { digest, type JsonObject } from '../json/value.js';
 import { hasEntry, toEntries, type Baseline } from './baseline.js';
 import { compare, type Difference } from './compare.js';
+import { concealed } from './described.js';
 import { toPatch } from './patch.js';
 import { SECRET } from './secret.js';
 import { shapeOf, type Shape } from './shape.js';
@@ -12,9 +14,7 @@ import { respell } from './spelling.js';
 import { asked } from './writable.js';
 
 /** What a user wants of a resource. */
-export interface Desired {
-  /** The bare ARM type. */
-  readonly type: string;
+export interface Desired extends Subject {
   readonly apiVersion?: string;
   /** The body as the user wrote it. */
   readonly desired: JsonObject;
@@ -52,13 +52,20 @@ export interface Assessment {
 
 /** Sorts the differences into real drift, and those that the baseline explains. */
 export function assess(input: DriftInput & Unmanaged): Assessment {
-  const differences = compare(comparable(input), input.observed, input.baseline?.paths, ignoring(input)).filter(
-    ({ kind, path }) =>
-      !(kind === 'extra' && holdsChildren(input.type, path.slice(0, -1))) &&
-      !(kind !== 'changed' && getAt(input.initial, path) !== undefined),
-  );
+  const schema = schemaOf(input);
+  const differences = compare(comparable(input), input.observed, input.baseline?.paths, ignoring(input))
+    .filter((difference) => !mayStay(input, difference))
+    // Differences are digested and quoted, so a secret that Azure shows must not be in them.
+    .map((each) => ({ ...each, observed: each.observed && concealed(fieldAt(schema, each.path), each.observed) }));
   const isExplained = (difference: Difference): boolean => hasEntry(input.baseline?.differences, difference);
   return { drift: differences.filter((each) => !isExplained(each)), explained: differences.filter(isExplained) };
+}
+
+/** Whether something that the spec does not ask for, or no longer does, is nevertheless to be left in Azure. */
+function mayStay(input: Desired & Unmanaged, { kind, path }: Difference): boolean {
+  if (kind === 'changed') return false;
+  const isChild = kind === 'extra' && holdsChildren(input, path.slice(0, -1));
+  return isChild || isImmutable(input.type, path) || getAt(input.initial, path) !== undefined;
 }
 
 export function pathsOf(input: Desired): Shape {
@@ -67,12 +74,24 @@ export function pathsOf(input: Desired): Shape {
 
 /** Changes with every change to the spec other than a respelling, even one that no read can show. */
 export function specDigest(input: Desired & Unmanaged): string {
-  return digest(respell(removeAll(comparable(input), (input.ignoredPaths ?? []).map(parsePath))));
+  return digest(respell(removeAll(comparable(input), ignoredPatterns(input))));
 }
 
-export function ignoring({ ignoredPaths = [] }: Unmanaged): (path: Path) => boolean {
-  const patterns = ignoredPaths.map(parsePath);
+export function ignoring(input: Subject & Unmanaged): (path: Path) => boolean {
+  const patterns = ignoredPatterns(input);
   return (path) => patterns.some((pattern) => covers(pattern, path));
+}
+
+export function ignoredPatterns({ type, ignoredPaths = [] }: Subject & Unmanaged): Path[] {
+  return [...ignoredPaths.map(parsePath), ...createOnly(type)];
+}
+
+export function createOnly(type: string): Path[] {
+  return (overridesFor(type).createOnly ?? []).map(parsePath);
+}
+
+export function isImmutable(type: string, path: Path): boolean {
+  return ['location', ...(overridesFor(type).immutable ?? [])].includes(formatPath(path));
 }
 
 /** What is asked for, with a stand-in for each secret. */
@@ -81,7 +100,7 @@ export function comparable({ desired, secretPaths = [] }: Desired): JsonObject {
 }
 
 /** Whether the elements of the list at `path` are resources of their own. */
-export function holdsChildren(type: string, [properties, list, ...deeper]: Path): boolean {
-  const lists: readonly unknown[] = overridesFor(type).embeddedChildren ?? [];
-  return properties === 'properties' && lists.includes(list) && deeper.length === 0;
+export function holdsChildren(subject: Subject, path: Path): boolean {
+  const listed = overridesFor(subject.type).embeddedChildren ?? [];
+  return listed.includes(formatPath(path)) || fieldAt(schemaOf(subject), path)?.children === true;
 }

@@ -2,7 +2,7 @@ import type { Match } from '../json/path.js';
 import { member, type Json } from '../json/value.js';
 import { SECRET } from './secret.js';
 
-const KEYS = ['name', 'id'];
+export const KEYS: readonly string[] = ['name', 'id'];
 
 /**
  * The member that tells the elements of these lists apart, if there is one. Position never does. Nor does a secret,

@@ -2,6 +2,8 @@ import type { Path } from '../json/path.js';
 import { entries, isList, isObject, member, type Json } from '../json/value.js';
 
 const CASELESS = /^\/(subscriptions|providers)\/|^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i;
+/** A role has one GUID but an ID at every scope, and Azure answers with the scope that it prefers. */
+const ROLE = /\/providers\/Microsoft\.Authorization\/roleDefinitions\/[^/]+$/i;
 
 /** Whether `text` is an ARM ID or a GUID, in which case never matters. */
 export function isCaseless(text: string): boolean {
@@ -24,8 +26,9 @@ export function respell(value: Json, path: Path = []): Json {
   }
   if (typeof value !== 'string') return value;
   const field = path.findLast((segment) => typeof segment === 'string') ?? '';
-  if (/location(s|Name)?$/i.test(field) && /^[a-z\d ]+$/i.test(value)) return value.replaceAll(' ', '').toLowerCase();
-  return isCaseless(value) ? value.toLowerCase() : value;
+  if (/location(s|Name)?$/i.test(field) && /^[a-z\d ()]+$/i.test(value))
+    return value.replace(/[ ()]/g, '').toLowerCase();
+  return isCaseless(value) ? (ROLE.exec(value)?.[0] ?? value).toLowerCase() : value;
 }
 
 /** Whether Azure's `observed` is just its way of saying the scalar `desired`. */

@@ -42,6 +42,6 @@ test.each([
 test('undoing a refused edit settles without a write', async () => {
   const azure = await startAzure();
   const network = await azure.settled(NETWORK);
-  expect(await network.set('location', 'northeurope').error()).toContain('Location');
+  expect(await network.set('tags.count', 1).error()).toContain('InvalidRequestContent');
   expect(await network.with({ body: HERE }).pass()).toMatchObject({ step: 'rest' });
 });

@@ -53,9 +53,9 @@ test('an accepted difference is no excuse once Azure has come to agree', async (
 
 test('an edit to a field that Azure never shows is sent', async () => {
   const azure = await startAzure();
-  const server = await azure.settled(SERVER, { ...HERE, properties: { createMode: 'Default' } });
-  await server.set('properties.createMode', 'Update').settle();
-  expect(azure.emulator.stored(server.id)?.properties.createMode).toBe('Update');
+  const server = await azure.settled(SERVER, { ...HERE, properties: { administratorLoginPassword: 'first' } });
+  await server.set('properties.administratorLoginPassword', 'second').settle();
+  expect(azure.emulator.stored(server.id)?.properties.administratorLoginPassword).toBe('second');
 });
 
 test("fields and tags taken out of the spec leave Azure, and other people's stay", async () => {

@@ -1,25 +1,27 @@
 import type { ArmClient } from '../../arm/client.js';
-import { ArmError } from '../../arm/errors.js';
-import { provisioningPhase } from '../../arm/operations.js';
-import { overridesFor } from '../../catalog/overrides.js';
+import { alwaysExists, schemaOf } from '../../catalog/facts.js';
 import { carriedOver, createBody, updateBody } from '../../drift/bodies.js';
 import type { Difference } from '../../drift/compare.js';
+import { secretsIn } from '../../drift/described.js';
 import { assess, type Assessment } from '../../drift/drift.js';
 import { removeAll } from '../../json/access.js';
 import { formatPath, parsePath } from '../../json/path.js';
-import { listSome } from '../../json/text.js';
 import { member, type JsonObject } from '../../json/value.js';
 import type { ExternalClient, InProgress, Observation, WriteResult } from '../client.js';
 import { toAtProvider } from './at-provider.js';
 import { readConnectionDetails } from './connection-details.js';
 import { Deletion } from './deletion.js';
+import { chooseDetails } from './details.js';
 import { checkBackoff, standingFailure, type Attempt } from './failures.js';
+import { withCarriedPaths, withSoftDelete } from './hints.js';
 import { Journal } from './journal.js';
+import { checkMutable, checkSecretsSupplied } from './objections.js';
 import { checkIdentity, mayAdopt, notOurs } from './ownership.js';
 import { reasonsToWrite, settle, settleAbsent } from './settle.js';
 import type { ArmCall, ArmSpec } from './spec.js';
+import { isBusy, isUsable } from './standing.js';
 import type { ArmState } from './state.js';
-import { wantedBy, type Wanted } from './wanted.js';
+import { givenToAzure, wantedBy, type Wanted } from './wanted.js';
 import { Writer } from './writer.js';
 import { intendCreate, intendUpdate, mayNotShowYet } from './writes.js';
 
@@ -65,7 +67,7 @@ export class ArmExternalClient implements ExternalClient<ArmSpec> {
     if (!journal.owned && !call.readOnly && !mayAdopt(call, journal.state, wanted.id, live.body)) {
       throw notOurs(wanted.id);
     }
-    if (provisioningPhase(live.body) !== 'running') return this.#atRest(task, live.body);
+    if (!isBusy(wanted.type, live.body)) return this.#atRest(task, live.body);
     if (!journal.owned) await journal.save({ ...journal.state, watched: call.readOnly || undefined }, !call.readOnly);
     return { ...this.#writer.wait(journal), atProvider: atProvider(task, live.body) };
   }
@@ -75,9 +77,12 @@ export class ArmExternalClient implements ExternalClient<ArmSpec> {
     checkBackoff(journal.state.failure, attempt);
     const body = withoutOmitted(call, createBody(wanted));
     // Where the service honours it, this closes the gap in which someone else could have taken the name.
-    const headers = overridesFor(wanted.type).alwaysExists ? undefined : { 'if-none-match': '*' };
-    const result = await this.#writer.send(journal, intendCreate(journal.state, wanted, attempt.now), attempt, () =>
-      this.#arm.put(wanted, { body, headers, signal: call.signal }),
+    const headers = alwaysExists(wanted) ? undefined : { 'if-none-match': '*' };
+    const intent = intendCreate(journal.state, wanted, body, attempt.now);
+    const result = await this.#writer.send(journal, intent, attempt, () =>
+      this.#arm.put(wanted, { body, headers, signal: call.signal }).catch((error: unknown) => {
+        throw withSoftDelete(error, wanted.type);
+      }),
     );
     return { ...result, externalName: call.externalName ?? wanted.name };
   }
@@ -90,12 +95,18 @@ export class ArmExternalClient implements ExternalClient<ArmSpec> {
 
     // Read afresh: the body is built on this, and most types have no ETag to catch a change made since.
     const live = await this.#arm.get(wanted, call.signal);
-    if (!live || provisioningPhase(live.body) === 'running') return { requeueAfterSeconds: 1 };
+    if (!live || isBusy(wanted.type, live.body)) return { requeueAfterSeconds: 1 };
     const { drift } = differences(task, journal.state, live.body);
-    const merged = updateBody({ ...wanted, observed: live.body }, drift, call.spec.arm?.updateMode ?? 'Merge');
-    const body = withoutOmitted(call, merged);
+    checkMutable(wanted, drift, attempt.texts);
+    const input = { ...wanted, observed: live.body };
+    const body = withoutOmitted(call, updateBody(input, drift, call.spec.arm?.updateMode ?? 'Merge'));
+    checkSecretsSupplied(input, body);
+
+    const echoed = secretsIn(schemaOf(wanted), body).filter((text) => !attempt.texts.includes(text));
+    const update = { drift, echoesSecrets: echoed.length > 0 || undefined };
+    const intent = intendUpdate(journal.state, wanted, update, attempt.now);
     const headers = live.etag === undefined ? undefined : { 'if-match': live.etag };
-    return this.#writer.send(journal, intendUpdate(journal.state, wanted, drift, attempt.now), attempt, () =>
+    return this.#writer.send(journal, intent, { ...attempt, texts: [...attempt.texts, ...echoed] }, () =>
       this.#arm.put(wanted, { body, headers, signal: call.signal }).catch((error: unknown) => {
         throw withCarriedPaths(error, carriedOver(body, wanted.desired));
       }),
@@ -109,7 +120,9 @@ export class ArmExternalClient implements ExternalClient<ArmSpec> {
   #begin(call: ArmCall): Task {
     const wanted = wantedBy(call, this.#subscriptionId);
     checkIdentity(call, wanted.id);
-    const attempt = { attempt: wanted.attempt, secrets: call.secrets ?? [], now: Date.now() };
+    const inline = [wanted.desired, wanted.initial ?? {}].flatMap((body) => secretsIn(schemaOf(wanted), body));
+    const texts = [...secretTexts(call), ...inline];
+    const attempt = { attempt: wanted.attempt, secrets: call.secrets ?? [], texts, now: Date.now() };
     return { call, wanted, journal: new Journal(call, wanted.id), attempt };
   }
 
@@ -134,7 +147,7 @@ export class ArmExternalClient implements ExternalClient<ArmSpec> {
       upToDate: reasons.length === 0,
       drift: reasons,
       acceptedDifferences: explained.map(({ path }) => formatPath(path)),
-      ready: provisioningPhase(observed) === 'succeeded' && !journal.state.failedCreate,
+      ready: isUsable(wanted.type, observed) && !journal.state.failedCreate,
       atProvider: atProvider(task, observed),
       externalName: call.externalName ?? wanted.name,
     });
@@ -145,16 +158,14 @@ export class ArmExternalClient implements ExternalClient<ArmSpec> {
     live: JsonObject,
     observation: Observation,
   ): Promise<Observation | InProgress> {
-    const details = call.spec.arm?.connectionDetails;
-    if (!call.wantsConnectionDetails || !details || !observation.ready) return observation;
+    if (!call.wantsConnectionDetails || !observation.ready) return observation;
+    const details = chooseDetails(wanted.type, live, call.spec.arm?.connectionDetails);
+    if (details.length === 0) return observation;
 
     // An update that is due may be the very thing that makes the details readable, so it never waits for them.
     const updateDue = !observation.upToDate && !call.readOnly;
-    const sources = {
-      target: wanted,
-      live,
-      applied: journal.owned && observation.upToDate ? wanted.desired : undefined,
-    };
+    const given = journal.owned && observation.upToDate ? givenToAzure(wanted, journal.state) : undefined;
+    const sources = { target: wanted, live, given };
     const connectionDetails = await readConnectionDetails(this.#arm, details, sources, call.signal).catch(
       (error: unknown) => {
         if (updateDue) return undefined;
@@ -179,16 +190,13 @@ function differences({ call, wanted }: Task, { baseline }: ArmState, observed: J
 function atProvider({ call, wanted, journal }: Task, live: JsonObject): JsonObject {
   // A secret that has left the spec stays in Azure until the next write.
   const paths = [...(wanted.secretPaths ?? []), ...Object.keys(journal.state.applied?.secrets ?? {})];
-  return toAtProvider(journal.id, live, { paths, texts: (call.secrets ?? []).flatMap(({ texts }) => texts) });
+  return toAtProvider(journal.id, live, paths, { schema: schemaOf(wanted), texts: secretTexts(call) });
+}
+
+function secretTexts({ secrets = [] }: ArmCall): string[] {
+  return secrets.flatMap(({ texts }) => texts);
 }
 
 function withoutOmitted({ spec }: ArmCall, body: JsonObject): JsonObject {
   return removeAll(body, (spec.arm?.omit ?? []).map(parsePath));
-}
-
-/** Without a schema, a merged body may carry over a field that Azure shows but will not take back. */
-function withCarriedPaths(error: unknown, paths: readonly string[]): unknown {
-  if (!(error instanceof ArmError) || error.status !== 400 || paths.length === 0) return error;
-  const hint = `The request also carried over ${listSome(paths)} from Azure; if one is at fault, list it in spec.arm.omit`;
-  return new ArmError(`${error.message}. ${hint}`, error);
 }

@@ -1,55 +1,61 @@
 import type { ArmClient } from '../../arm/client.js';
-import { isMask } from '../../drift/writable.js';
-import { getAt } from '../../json/access.js';
-import { parsePath } from '../../json/path.js';
+import { ArmError } from '../../arm/errors.js';
+import type { Progress } from '../../arm/operations.js';
+import type { Source } from '../../catalog/connections.js';
+import { parseArmId } from '../../identifiers/parse.js';
 import type { Json, JsonObject } from '../../json/value.js';
 import type { ArmTarget } from '../../serializers/request.js';
 import type { ConnectionDetails } from '../client.js';
-import type { ConnectionDetail } from './spec.js';
+import { fillDetails, type Detail } from './details.js';
+import { withPermission } from './hints.js';
 
 export interface DetailSources {
   readonly target: ArmTarget;
   readonly live: JsonObject;
   /** What Azure was given, for values that it never shows again. Absent while a write is due. */
-  readonly applied: JsonObject | undefined;
+  readonly given: JsonObject | undefined;
 }
 
 /** Gathers the details, running each action once. Resolves to `undefined` while an action is still running. */
 export async function readConnectionDetails(
   arm: ArmClient,
-  details: readonly ConnectionDetail[],
-  { target, live, applied }: DetailSources,
+  details: readonly Detail[],
+  { target, live, given }: DetailSources,
   signal: AbortSignal,
 ): Promise<ConnectionDetails | undefined> {
   const results = new Map<string, Json | undefined>();
-  for (const { action } of details) {
-    if (action === undefined || results.has(action)) continue;
-    // Anything else may change the resource, and these run on every poll.
-    if (!/^list\w*$/i.test(action)) throw new Error(`the action ${JSON.stringify(action)} must begin with "list"`);
-    const progress = await arm.action(target, action, signal);
+  for (const source of details.flatMap(({ parts }) => parts)) {
+    if (typeof source === 'string' || source.action === undefined || results.has(keyOf(source))) continue;
+    const progress = await run(arm, target, source.action, source.child, signal);
     if (progress.phase === 'failed') throw progress.error;
     if (progress.phase === 'lost') {
       throw new Error(
-        `Azure accepted ${action}, but its result cannot be read. Reading it needs rights on the resource group`,
+        `Azure accepted ${source.action}, but its result cannot be read. Reading it needs rights on the resource group`,
       );
     }
     if (progress.phase === 'running') return undefined;
-    results.set(action, progress.result);
+    results.set(keyOf(source), progress.result);
   }
-
-  return Object.fromEntries(
-    details.map(({ name, path, action }) => {
-      const sources = action === undefined ? [live, applied] : [results.get(action)];
-      const value = sources.map((source) => getAt(source, parsePath(path))).find(isRevealed);
-      if (value !== undefined) return [name, typeof value === 'string' ? value : JSON.stringify(value)];
-      throw new Error(
-        `the connection detail ${name} has no value: ${action ? `the result of ${action}` : 'the resource'} ` +
-          `has nothing at ${path}. Correct the path in spec.arm.connectionDetails`,
-      );
-    }),
-  );
+  return fillDetails(details, (source) => (source.action === undefined ? [live, given] : [results.get(keyOf(source))]));
 }
 
-function isRevealed(value: Json | undefined): boolean {
-  return value !== undefined && value !== null && !isMask(value);
+function keyOf({ child = '', action }: Source): string {
+  return `${child}/${action}`.toLowerCase();
+}
+
+async function run(
+  arm: ArmClient,
+  target: ArmTarget,
+  action: string,
+  child: string | undefined,
+  signal: AbortSignal,
+): Promise<Progress> {
+  const id = child === undefined ? target.id : `${target.id}/${child}`;
+  try {
+    return await arm.action({ ...target, id }, action, signal);
+  } catch (error) {
+    // Removing the child that holds the keys is one way to lock a resource down.
+    if (child && error instanceof ArmError && error.status === 404) return { phase: 'done', result: undefined };
+    throw withPermission(error, `${parseArmId(id).type}/${action}/action`);
+  }
 }

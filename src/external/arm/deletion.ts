@@ -1,6 +1,5 @@
 import type { ArmClient } from '../../arm/client.js';
-import { provisioningState } from '../../arm/operations.js';
-import { overridesFor } from '../../catalog/overrides.js';
+import { isDeletable } from '../../catalog/facts.js';
 import { parseArmId, sameArmId } from '../../identifiers/parse.js';
 import { sameType } from '../../identifiers/types.js';
 import { digest } from '../../json/value.js';
@@ -12,6 +11,7 @@ import { checkBackoff, type Attempt } from './failures.js';
 import { Journal } from './journal.js';
 import { isWreckOfOurCreate } from './ownership.js';
 import type { ArmCall } from './spec.js';
+import { isBeingDeleted } from './standing.js';
 import { requestOf } from './wanted.js';
 import type { Writer } from './writer.js';
 import { intendDelete, mayLandSince, mayNotShowYet } from './writes.js';
@@ -36,8 +36,8 @@ export class Deletion {
     const journal = new Journal(call, call.pin.resourceId);
     const imported = journal.state.watched === true && stillNames(call, this.#subscriptionId, journal.id);
     if (!journal.owned && !imported && !journal.state.failedCreate) return undefined;
+    if (!isDeletable(parseArmId(journal.id))) return undefined;
     const target = pinnedTarget(call, journal);
-    if (overridesFor(target.type).alwaysExists) return undefined;
 
     const running = await this.#writer.follow(journal, attemptOf(call), call.signal);
     if (running) return running;
@@ -51,7 +51,7 @@ export class Deletion {
     await journal.save(seen, true);
     // A delete that fails can leave that state behind, and then nothing is under way to wait for.
     const gaveUp = write?.verb === 'delete' && write.phase === 'failed';
-    const going = provisioningState(live.body)?.toLowerCase() === 'deleting' && !gaveUp;
+    const going = isBeingDeleted(target.type, live.body) && !gaveUp;
     return going || mayNotShowYet(write, 'delete', Date.now()) ? this.#writer.wait(journal) : { upToDate: true };
   }
 
@@ -81,7 +81,7 @@ export class Deletion {
 }
 
 function attemptOf(call: ArmCall): Attempt {
-  return { attempt: digest(['delete', call.requestToken]), secrets: [], now: Date.now() };
+  return { attempt: digest(['delete', call.requestToken]), secrets: [], texts: [], now: Date.now() };
 }
 
 /** The spec's API version wins while it is for the pinned type, so that one that Azure has retired can be replaced. */

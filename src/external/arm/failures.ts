@@ -14,20 +14,19 @@ export interface Setback {
 export interface Attempt {
   readonly attempt: string;
   readonly secrets: readonly SecretInput[];
+  /** All that no message may show: the secret inputs, and whatever else the request has in secret fields. */
+  readonly texts: readonly string[];
   readonly now: number;
 }
 
 const MAX_MESSAGE_LENGTH = 1500;
 const LOOK_AGAIN_SECONDS = 600;
 
-export function nextFailure(last: Failure | undefined, setback: Setback, { attempt, secrets, now }: Attempt): Failure {
+export function nextFailure(last: Failure | undefined, setback: Setback, { attempt, texts, now }: Attempt): Failure {
   const count = last?.attempt === attempt ? last.count + 1 : 1;
   const seconds = Math.max(setback.requeueAfterSeconds ?? 0, backoffSeconds(setback.class, count));
   // Azure may quote the request, and this message is stored.
-  const message = redact(
-    setback.message,
-    secrets.flatMap(({ texts }) => texts),
-  );
+  const message = redact(setback.message, texts);
   return { message: truncate(message, MAX_MESSAGE_LENGTH), attempt, count, retryAt: now + seconds * 1000 };
 }
 

@@ -1,5 +1,5 @@
 import { provisioningPhase } from '../../arm/operations.js';
-import { overridesFor } from '../../catalog/overrides.js';
+import { alwaysExists } from '../../catalog/facts.js';
 import { parseArmId, sameArmId } from '../../identifiers/parse.js';
 import { isFullId } from '../../identifiers/resolve.js';
 import type { JsonObject } from '../../json/value.js';
@@ -29,7 +29,7 @@ export function mayAdopt(call: ArmCall, state: ArmState, id: string, live: JsonO
   return (
     call.spec.arm?.adopt === true ||
     isFullId(call.externalName ?? '') ||
-    overridesFor(parseArmId(id).type).alwaysExists === true ||
+    alwaysExists(parseArmId(id)) ||
     state.watched === true ||
     isWreckOfOurCreate(state, live)
   );

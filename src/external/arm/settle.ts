@@ -2,13 +2,11 @@ import { provisioningPhase, provisioningState } from '../../arm/operations.js';
 import { hasEntry, toEntries, unexplained, withoutLapsed, type Baseline } from '../../drift/baseline.js';
 import type { Difference } from '../../drift/compare.js';
 import { assess, ignoring, pathsOf } from '../../drift/drift.js';
-import { holdsSecret } from '../../drift/secret.js';
 import { formatPath, parsePath } from '../../json/path.js';
-import { listSome, truncate } from '../../json/text.js';
-import { canonical, member, type JsonObject } from '../../json/value.js';
-import { mayBeSecret } from './at-provider.js';
+import { member, type JsonObject } from '../../json/value.js';
+import { describeChanges } from './describe.js';
 import { nextFailure, type Attempt } from './failures.js';
-import type { ArmState, Write } from './state.js';
+import type { ArmState, Inputs, Write } from './state.js';
 import type { Wanted } from './wanted.js';
 import { fail, mayLandSince } from './writes.js';
 
@@ -66,7 +64,7 @@ function rest(state: ArmState, reading: Reading): ArmState {
 
 function close(state: ArmState, write: Write, reading: Reading): ArmState {
   const { wanted, observed } = reading;
-  const closed = { apiVersion: state.apiVersion, applied: write.inputs };
+  const closed = { apiVersion: state.apiVersion, applied: write.inputs && appliedBy(write.inputs, state, wanted) };
   // The spec has moved on, so this read cannot be held against it. Another write follows.
   if (write.inputs?.spec !== wanted.inputs.spec) return { ...closed, baseline: state.baseline };
 
@@ -85,6 +83,12 @@ function close(state: ArmState, write: Write, reading: Reading): ArmState {
   return { ...closed, baseline, failure };
 }
 
+/** A secret that is still in the spec, but that the write left out, stays as Azure was given it before. */
+function appliedBy(sent: Inputs, { applied }: ArmState, { inputs }: Wanted): Inputs {
+  const earlier = Object.entries(applied?.secrets ?? {}).filter(([path]) => Object.hasOwn(inputs.secrets, path));
+  return { ...sent, secrets: { ...Object.fromEntries(earlier), ...sent.secrets } };
+}
+
 /** A baseline that absorbs nothing new, so that each unexplained difference is written once. */
 function unconfirmedBaseline({ baseline, write }: ArmState, { wanted, observed }: Reading): Baseline {
   const paths = pathsOf(wanted);
@@ -94,16 +98,9 @@ function unconfirmedBaseline({ baseline, write }: ArmState, { wanted, observed }
   return { paths, differences: { ...toEntries(explained), ...unexplained(unproven) } };
 }
 
-function describeIgnored(ignored: readonly Difference[], { secrets }: Attempt): string {
-  const texts = secrets.flatMap((secret) => secret.texts);
-  const show = (value: unknown): string => truncate(canonical(value), 100);
-  const fields = ignored.map(({ path, desired, observed = null }) =>
-    holdsSecret(desired) || mayBeSecret(observed, path, texts)
-      ? formatPath(path)
-      : `${formatPath(path)} (wanted ${show(desired)}, still ${show(observed)})`,
-  );
+function describeIgnored(ignored: readonly Difference[], { wanted, texts }: Reading): string {
   return (
-    `Azure accepted the update but did not change ${listSome(fields)}. ` +
+    `Azure accepted the update but did not change ${describeChanges(wanted, ignored, texts)}. ` +
     "Use Azure's value in the spec, or list the path in spec.arm.ignoreChanges"
   );
 }

@@ -18,6 +18,7 @@ export interface ArmOptions {
   /** Never sent. */
   readonly omit?: readonly string[];
   readonly deleteContents?: boolean;
+  /** Added to the type's own, and replacing those of the same name. */
   readonly connectionDetails?: readonly ConnectionDetail[];
 }
 

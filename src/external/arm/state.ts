@@ -43,11 +43,13 @@ export interface Write {
   readonly repairs?: Baseline['differences'];
   /** The write before this one was lost too. */
   readonly repeat?: boolean;
+  /** It sent back secrets that Azure had shown, which are not at hand later. */
+  readonly echoesSecrets?: boolean;
 }
 
 export interface Inputs {
   readonly spec: string;
-  /** Fingerprints by body path. */
+  /** The fingerprints of those that were sent, by body path. */
   readonly secrets: Readonly<Record<string, string>>;
 }
 
@@ -87,6 +89,7 @@ const SCHEMA = object(
         inputs,
         repairs: strings,
         repeat: boolean,
+        echoesSecrets: boolean,
       },
     ),
     openCreateSince: number,

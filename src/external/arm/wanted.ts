@@ -1,10 +1,13 @@
-import { specDigest, type Desired, type Unmanaged } from '../../drift/drift.js';
+import { carry } from '../../drift/carry.js';
+import { ignoredPatterns, specDigest, type Desired, type Unmanaged } from '../../drift/drift.js';
 import { parseArmId } from '../../identifiers/parse.js';
-import { digest } from '../../json/value.js';
+import { covers, removeAll } from '../../json/access.js';
+import { parsePath, type Path } from '../../json/path.js';
+import { digest, member, type JsonObject } from '../../json/value.js';
 import { fromCrossplane, toBodyPath } from '../../serializers/crossplane.js';
 import type { ArmRequest, ArmTarget } from '../../serializers/request.js';
 import type { ArmCall } from './spec.js';
-import type { Inputs } from './state.js';
+import type { ArmState, Inputs } from './state.js';
 
 /** Everything that a call asks of Azure, worked out with no request. */
 export interface Wanted extends ArmTarget, Omit<Desired, 'apiVersion'>, Unmanaged {
@@ -19,11 +22,19 @@ export function wantedBy(call: ArmCall, subscriptionId: string): Wanted {
   const { spec, secrets = [] } = call;
   const { id, type, apiVersion, body, initialBody, secretPaths } = requestOf(call, subscriptionId);
   const ignoredPaths = [...(spec.arm?.ignoreChanges ?? []), ...(spec.arm?.omit ?? [])];
-  const desired = { type, desired: body, secretPaths, ignoredPaths, initial: initialBody };
+  const { name } = parseArmId(id);
+  const desired = { type, name, desired: body, secretPaths, ignoredPaths, initial: initialBody };
   const fingerprints = secrets.map(({ path, fingerprint }) => [toBodyPath(path), fingerprint] as const);
   const inputs = { spec: specDigest(desired), secrets: Object.fromEntries(fingerprints) };
   const attempt = digest([id, apiVersion, inputs, initialBody, spec.arm, call.requestToken]);
-  return { ...desired, id, apiVersion, name: parseArmId(id).name, inputs, attempt };
+  return { ...desired, id, apiVersion, inputs, attempt };
+}
+
+/** The part of an up-to-date spec that Azure is known to have been given. An ignored path may have been edited since. */
+export function givenToAzure(wanted: Wanted, { applied }: ArmState): JsonObject {
+  const given = Object.entries(wanted.inputs.secrets).filter(([path, sent]) => member(applied?.secrets, path) === sent);
+  const isGiven = (path: Path): boolean => given.some(([secret]) => covers(parsePath(secret), path));
+  return carry(removeAll(wanted.desired, ignoredPatterns(wanted)), wanted.desired, isGiven);
 }
 
 export function requestOf(

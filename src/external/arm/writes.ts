@@ -7,20 +7,23 @@ import type { ArmError } from '../../arm/errors.js';
 import type { Progress } from '../../arm/operations.js';
 import { toEntries, unexplained, wasHonoured } from '../../drift/baseline.js';
 import type { Difference } from '../../drift/compare.js';
-import { pathsOf } from '../../drift/drift.js';
+import { ignoring, pathsOf } from '../../drift/drift.js';
 import { unite } from '../../drift/shape.js';
-import { sameJson } from '../../json/value.js';
+import { getAt } from '../../json/access.js';
+import { parsePath, type Path } from '../../json/path.js';
+import { sameJson, type JsonObject } from '../../json/value.js';
 import { nextFailure, type Attempt, type Setback } from './failures.js';
-import type { ArmState, Write } from './state.js';
+import type { ArmState, Inputs, Write } from './state.js';
 import type { Wanted } from './wanted.js';
 
 /** How long a read may go on showing the world as it was before a write that has ended. */
 const READ_LAG_MS = 2 * 60_000;
 
-export function intendCreate(state: ArmState, wanted: Wanted, now: number): ArmState {
+export function intendCreate(state: ArmState, wanted: Wanted, body: JsonObject, now: number): ArmState {
   const openCreateSince = mayLandSince(state);
   const earlier = openCreateSince === undefined ? undefined : state;
-  const inputs = earlier && !sameJson(earlier.write?.inputs, wanted.inputs) ? undefined : wanted.inputs;
+  const sent = inputsSent(wanted, (path) => getAt(body, path) !== undefined);
+  const inputs = earlier && !sameJson(earlier.write?.inputs, sent) ? undefined : sent;
   return {
     apiVersion: wanted.apiVersion,
     write: { verb: 'create', phase: 'unanswered', since: now, attempt: wanted.attempt, inputs },
@@ -31,22 +34,43 @@ export function intendCreate(state: ArmState, wanted: Wanted, now: number): ArmS
   };
 }
 
-export function intendUpdate(state: ArmState, wanted: Wanted, drift: readonly Difference[], now: number): ArmState {
+export interface Update {
+  readonly drift: readonly Difference[];
+  readonly echoesSecrets: true | undefined;
+}
+
+export function intendUpdate(state: ArmState, wanted: Wanted, { drift, echoesSecrets }: Update, now: number): ArmState {
   const { baseline } = state;
   const repairs = toEntries(drift.filter((difference) => wasHonoured(baseline, difference)));
   const unproven = drift.filter((difference) => !wasHonoured(baseline, difference)).map(({ path }) => path);
-  const { attempt, inputs } = wanted;
+  const isIgnored = ignoring(wanted);
+  const inputs = inputsSent(wanted, (path) => !isIgnored(path));
   const repeat = state.write?.phase === 'lost' || undefined;
   return {
     ...state,
     apiVersion: wanted.apiVersion,
-    write: { verb: 'update', phase: 'unanswered', since: now, attempt, inputs, repairs, repeat },
+    write: {
+      verb: 'update',
+      phase: 'unanswered',
+      since: now,
+      attempt: wanted.attempt,
+      inputs,
+      repairs,
+      repeat,
+      echoesSecrets,
+    },
     // From here on the new paths may be in Azure, and must be taken out again if the spec drops them.
     baseline: {
       paths: unite(baseline?.paths, pathsOf(wanted)),
       differences: { ...baseline?.differences, ...unexplained(unproven) },
     },
   };
+}
+
+/** A secret that a write leaves out must not be recorded as given to Azure, or it would be published as the password. */
+function inputsSent({ inputs }: Wanted, isSent: (path: Path) => boolean): Inputs {
+  const secrets = Object.entries(inputs.secrets).filter(([path]) => isSent(parsePath(path)));
+  return { ...inputs, secrets: Object.fromEntries(secrets) };
 }
 
 export function intendDelete(state: ArmState, now: number): ArmState {
@@ -65,13 +89,13 @@ export function advance(state: ArmState, progress: Progress, attempt: Attempt): 
 
 /**
  * Azure may quote the request, and only secrets that are at hand can be taken out of its words. They are not once they
- * have been rotated, or while deleting.
+ * have been rotated, or while deleting, or if they were Azure's own.
  */
-function quotable(error: ArmError, { verb, inputs }: Write, { secrets }: Attempt): Setback {
+function quotable(error: ArmError, { verb, inputs, echoesSecrets }: Write, { secrets }: Attempt): Setback {
   const atHand = (sent: string): boolean => secrets.some(({ fingerprint }) => fingerprint === sent);
-  if (verb === 'delete' || (inputs && Object.values(inputs.secrets).every(atHand))) return error;
+  if (verb === 'delete' || (inputs && !echoesSecrets && Object.values(inputs.secrets).every(atHand))) return error;
   const codes = error.codes.join(', ') || 'no error code';
-  const message = `the ${verb} failed with ${codes}. Azure's words are left out, as they may quote an earlier secret; the resource's activity log has them`;
+  const message = `the ${verb} failed with ${codes}. Azure's words are left out, as they may quote a secret; the resource's activity log has them`;
   return { class: error.class, message };
 }
 

@@ -7,6 +7,7 @@ import { Driver } from './driver.js';
 export const HERE = { location: 'westeurope' };
 
 export const ACCOUNT = 'Microsoft.Storage/storageAccounts';
+export const CLUSTER = 'Microsoft.ContainerService/managedClusters';
 export const GROUP = 'Microsoft.Resources/resourceGroups';
 export const KEYRING = 'Microsoft.Example/keyrings';
 export const NETWORK = 'Microsoft.Network/virtualNetworks';

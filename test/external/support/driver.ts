@@ -31,7 +31,7 @@ export class Driver {
   secrets: Record<string, string> = {};
   readOnly = false;
   deleting = false;
-  wantsConnectionDetails = true;
+  wantsConnectionDetails = false;
   requestToken: string | undefined;
   otherOwners: Owners | undefined;
 

@@ -1,0 +1,51 @@
+import type { Path } from '../json/path.js';
+import { CATALOG } from './catalog.js';
+import type { Descriptor, Field } from './descriptor.js';
+import { overridesFor } from './overrides.js';
+
+/** A bare ARM type. The name matters only where a type has a kind for each of its fixed names. */
+export interface Subject {
+  readonly type: string;
+  readonly name?: string;
+}
+
+/** The built-in descriptor. It may be for another API version than the one spoken, so it can lack any field. */
+function descriptorOf({ type, name }: Subject): Descriptor | undefined {
+  const kinds = CATALOG.ofType(type);
+  const kind = kinds.find(({ fixedName }) =>
+    name === undefined ? kinds.length === 1 : (fixedName ?? name).toLowerCase() === name.toLowerCase(),
+  );
+  return kind && CATALOG.descriptor(kind);
+}
+
+/** The whole body as one field, if the catalogue describes it. */
+export function schemaOf(subject: Subject): Field | undefined {
+  const descriptor = descriptorOf(subject);
+  return descriptor && { type: 'object', fields: descriptor.fields };
+}
+
+/** What is known of the value at `path` below `field`. All that lies within a secret is that secret. */
+export function fieldAt(field: Field | undefined, path: Path): Field | undefined {
+  return path.reduce<Field | undefined>((parent, step) => {
+    if (parent?.secret) return parent;
+    return parent?.items ?? (typeof step === 'string' ? declared(parent, step) : undefined);
+  }, field);
+}
+
+/** The member of an object, in whichever case the service spells it. */
+export function declared(object: Field | undefined, key: string): Field | undefined {
+  const fields = object?.fields ?? {};
+  if (Object.hasOwn(fields, key)) return fields[key];
+  return Object.entries(fields).find(([name]) => name.toLowerCase() === key.toLowerCase())?.[1];
+}
+
+/** It comes and goes with its parent, so it needs no adoption. */
+export function alwaysExists(subject: Subject): boolean {
+  const descriptor = descriptorOf(subject);
+  const isSingleton = descriptor?.fixedName !== undefined && descriptor.undeletable === true;
+  return isSingleton || overridesFor(subject.type).alwaysExists === true;
+}
+
+export function isDeletable(subject: Subject): boolean {
+  return !alwaysExists(subject) && !descriptorOf(subject)?.undeletable;
+}

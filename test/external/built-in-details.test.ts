@@ -1,0 +1,146 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from '@jest/globals';
+import { CATALOG } from '../../src/catalog/catalog.js';
+import { OVERRIDES } from '../../src/catalog/overrides.js';
+import { getAt } from '../../src/json/access.js';
+import { parsePath } from '../../src/json/path.js';
+import type { JsonObject } from '../../src/json/value.js';
+import { HERE, startAzure } from './support/azure.js';
+
+const CONNECTIONS = Object.entries(OVERRIDES).flatMap(([type, { connection }]) =>
+  connection ? [{ type, ...connection }] : [],
+);
+const LOGIN = { administratorLogin: 'shop', administratorLoginPassword: 'hush' };
+const ROOT = 'RootManageSharedAccessKey';
+
+const server = (domain: string, port: string) => ({
+  endpoint: `orders.${domain}`,
+  port,
+  username: 'shop',
+  password: 'hush',
+});
+const rule = (username: string, suffix = '') => ({
+  username,
+  password: '{keys.primaryKey}',
+  connectionString: `Endpoint=sb://orders.servicebus.windows.net/;SharedAccessKeyName=${username};SharedAccessKey={keys.primaryKey}${suffix}`,
+});
+const namespace = { endpoint: 'orders.servicebus.windows.net', ...rule(ROOT) };
+
+/** By type: the details, where `{path}` is what the emulator has stored, and the properties that bring them about. */
+const EXPECTED: Record<string, [details: Record<string, string>, properties?: JsonObject]> = {
+  'AppConfiguration/configurationStores': [
+    {
+      endpoint: 'https://orders.azconfig.io',
+      connectionString: 'Endpoint=https://orders.azconfig.io;Id=key-2;Secret={keys.Primary}',
+    },
+  ],
+  'Cache/redis': [{ endpoint: 'orders.redis.cache.windows.net', port: '6380', password: '{keys.primaryKey}' }],
+  'CognitiveServices/accounts': [{ endpoint: '{properties.endpoint}', password: '{keys.key1}' }],
+  'ContainerRegistry/registries': [
+    { endpoint: 'orders.azurecr.io', username: 'orders', password: '{keys.password}' },
+    { adminUserEnabled: true },
+  ],
+  'ContainerService/managedClusters': [
+    { endpoint: '{properties.fqdn}', kubeconfig: expect.stringContaining('kind: Config') as unknown as string },
+    { agentPoolProfiles: [{ name: 'system' }] },
+  ],
+  'DBforMySQL/flexibleServers': [server('mysql.database.azure.com', '3306'), LOGIN],
+  'DBforPostgreSQL/flexibleServers': [server('postgres.database.azure.com', '5432'), LOGIN],
+  'DocumentDB/databaseAccounts': [
+    {
+      endpoint: 'https://orders.documents.azure.com:443/',
+      password: '{keys.primaryMasterKey}',
+      connectionString: 'AccountEndpoint={properties.documentEndpoint};AccountKey={keys.primaryMasterKey};',
+    },
+  ],
+  'EventHub/namespaces': [namespace],
+  'EventHub/namespaces/authorizationRules': [rule('orders')],
+  'EventHub/namespaces/eventhubs/authorizationRules': [rule('orders', ';EntityPath=orders')],
+  'Insights/components': [
+    {
+      appId: '{properties.AppId}',
+      connectionString: '{properties.ConnectionString}',
+      instrumentationKey: '{properties.InstrumentationKey}',
+    },
+  ],
+  'ManagedIdentity/userAssignedIdentities': [
+    { clientId: '{properties.clientId}', principalId: '{properties.principalId}', tenantId: '{properties.tenantId}' },
+  ],
+  'OperationalInsights/workspaces': [{ workspaceId: '{properties.customerId}', password: '{keys.primarySharedKey}' }],
+  'Search/searchServices': [{ endpoint: 'https://orders.search.windows.net', password: '{keys.primaryKey}' }],
+  'ServiceBus/namespaces': [namespace],
+  'ServiceBus/namespaces/authorizationRules': [rule('orders')],
+  'ServiceBus/namespaces/queues/authorizationRules': [rule('orders', ';EntityPath=orders')],
+  'ServiceBus/namespaces/topics/authorizationRules': [rule('orders', ';EntityPath=orders')],
+  'Sql/servers': [server('database.windows.net', '1433'), LOGIN],
+  'Storage/storageAccounts': [
+    {
+      endpoint: 'https://orders.blob.core.windows.net/',
+      username: 'orders',
+      password: '{keys.key1}',
+      connectionString:
+        'DefaultEndpointsProtocol=https;AccountName=orders;AccountKey={keys.key1};EndpointSuffix=core.windows.net',
+    },
+  ],
+};
+
+/** An object of the type, and its ancestors, all named `orders`. */
+async function objectOf(type: string) {
+  const [details, properties = {}] = EXPECTED[type.replace('Microsoft.', '')]!;
+  const azure = await startAzure();
+  const [provider, ...segments] = type.split('/');
+  let parentId = azure.group;
+  for (const [depth, segment] of segments.slice(0, -1).entries()) {
+    parentId += `${depth === 0 ? `/providers/${provider}` : ''}/${segment}/orders`;
+    azure.emulator.put(parentId, HERE);
+  }
+  const object = azure.object(type, { ...HERE, properties }, 'orders');
+  return { azure, details, object: object.with({ placement: { parentId }, wantsConnectionDetails: true }) };
+}
+
+test.each(CONNECTIONS)('$type has its details by the time that it is Ready, and no key in status', async ({ type }) => {
+  const { azure, details, object } = await objectOf(type);
+  const { observation } = await object.until((pass) => pass.observation?.ready === true);
+
+  const id = object.pin!.resourceId;
+  const stored = azure.emulator.stored(`${id}/authorizationRules/${ROOT}`) ?? azure.emulator.stored(id);
+  const fill = (text: string) =>
+    text.replace(/\{(.*?)\}/g, (_, path) => getAt(stored as JsonObject, parsePath(path)) as string);
+  const expected = Object.entries(details).map(([name, value]) => [
+    name,
+    typeof value === 'string' ? fill(value) : value,
+  ]);
+  expect(observation?.connectionDetails).toEqual(Object.fromEntries(expected));
+
+  const { password, connectionString, instrumentationKey, kubeconfig } = observation!.connectionDetails!;
+  const shown = JSON.stringify([observation?.atProvider, object.saved]);
+  expect(
+    [password, connectionString, instrumentationKey, kubeconfig].filter((key) => key && shown.includes(String(key))),
+  ).toEqual([]);
+});
+
+test.each(CONNECTIONS.filter(({ off }) => off))(
+  '$type is Ready without a request for keys that are off',
+  async ({ type, details, off }) => {
+    const { azure, object } = await objectOf(type);
+    const { ready, connectionDetails = {} } = await object.set(off!.path, off!.when[0]!).settle();
+    expect(ready).toBe(true);
+    expect(Object.keys(connectionDetails)).toEqual(Object.keys(details));
+    expect(azure.sent('POST')).toEqual([]);
+  },
+);
+
+test('the page on connection details lists the keys, actions and switches of every kind that has any', () => {
+  const page = readFileSync(new URL('../../docs/connection-details.md', import.meta.url), 'utf8');
+  const rows = page.split('\n').filter((line) => /^\| `\w+\/\w+`/.test(line));
+  const quoted = (cell: string) => [...cell.matchAll(/`([^`]+)`/g)].map(([, text]) => text);
+
+  const expected = CONNECTIONS.map(({ type, details, credentials = {}, off }) => {
+    const [{ service, kind }] = CATALOG.ofType(type) as [(typeof CATALOG.kinds)[number]];
+    const parts = Object.values({ ...details, ...credentials }).flat();
+    const actions = new Set(parts.flatMap((part) => (typeof part === 'string' ? [] : (part.action ?? []))));
+    const switches = off ? [`${off.path.replace('properties.', '')}: ${off.when[0]}`] : [];
+    return [[`${service}/${kind}`], Object.keys(details), Object.keys(credentials), switches, [...actions]];
+  });
+  expect(rows.map((row) => row.split('|').slice(1, -1).map(quoted))).toEqual(expected);
+});
