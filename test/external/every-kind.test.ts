@@ -1,0 +1,135 @@
+import { randomUUID } from 'node:crypto';
+import { expect, test } from '@jest/globals';
+import { CATALOG } from '../../src/catalog/catalog.js';
+import type { Descriptor, Fields } from '../../src/catalog/descriptor.js';
+import { overridesFor } from '../../src/catalog/overrides.js';
+import { getAt } from '../../src/json/access.js';
+import { parsePath } from '../../src/json/path.js';
+import type { JsonObject } from '../../src/json/value.js';
+import { GROUP, HERE, startAzure, type Azure } from './support/azure.js';
+import { Driver } from './support/driver.js';
+import { asKind, sampleOf, SECRET_MARK, type Sample } from './support/kinds.js';
+
+/** What the emulator demands of a few types, as Azure does, and no descriptor can say. */
+const DEMANDS: Record<string, (object: Driver, seed: (type: string) => string) => unknown> = {
+  'Microsoft.App/containerApps': (app, seed) =>
+    app.set('properties.environmentId', seed('Microsoft.App/managedEnvironments')),
+  'Microsoft.Authorization/roleAssignments': (grant) =>
+    grant.set('properties.principalId', randomUUID()).set('properties.roleDefinitionName', 'Reader'),
+  'Microsoft.DBforPostgreSQL/flexibleServers/configurations': (setting) => setting.with({ externalName: 'work_mem' }),
+  'Microsoft.ContainerService/managedClusters': (cluster) =>
+    cluster.set('properties.agentPoolProfiles[0].name', 'system'),
+  'Microsoft.DocumentDB/databaseAccounts/sqlRoleAssignments': (grant) => grant.with({ externalName: randomUUID() }),
+  'Microsoft.Network/privateDnsZones': (zone) => zone.set('location', 'global').with({ externalName: 'shop.internal' }),
+  'Microsoft.Network/privateDnsZones/virtualNetworkLinks': (link) => link.set('location', 'global'),
+};
+
+let serial = 0;
+const newName = () => `sample${++serial}`;
+
+/** Creates the ancestors of a kind through the back door, and returns the nearest. */
+function seedParent({ emulator, subscription, group }: Azure, { type, scopes, fixedParentName }: Descriptor): string {
+  const [namespace, ...segments] = type.split('/');
+  const inGroup = type !== GROUP && (scopes.includes('resourceGroup') || scopes.includes('resource'));
+  let id = inGroup ? group : type === GROUP || scopes.includes('subscription') ? subscription : '';
+  for (const [depth, segment] of segments.slice(0, -1).entries()) {
+    const [ancestor] = CATALOG.ofType([namespace, ...segments.slice(0, depth + 1)].join('/'));
+    const name = (depth === segments.length - 2 ? fixedParentName : undefined) ?? ancestor?.fixedName ?? newName();
+    id += `${depth === 0 ? `/providers/${namespace}` : ''}/${segment}/${name}`;
+    if (!emulator.get(id)) emulator.put(id, HERE);
+  }
+  return id || '/';
+}
+
+/** Changes one thing that Azure lets change, and returns its path and new value. */
+function edit(object: Driver, { type }: Descriptor, { edits, secrets }: Sample) {
+  const { createOnly = [], immutable = [] } = overridesFor(type);
+  const fixed = [...createOnly, ...immutable];
+  const isFree = (path: string) => !fixed.some((each) => path.startsWith(each));
+  const plain = [...edits].filter(([path]) => isFree(path));
+  const [path, value] = plain.find(([each]) => each.startsWith('tags')) ?? plain[0] ?? [];
+  if (path !== undefined) return (object.set(path, value!), { path, value });
+  const secret = Object.keys(secrets).find(isFree);
+  if (secret === undefined) return undefined;
+  object.secrets = { ...secrets, [secret]: `${SECRET_MARK}-rotated` };
+  return { path: secret, value: object.secrets[secret] };
+}
+
+function settable(fields: Fields): string[] {
+  return Object.entries(fields).flatMap(([name, field]) =>
+    field.readOnly ? [] : field.fields ? settable(field.fields) : [name],
+  );
+}
+
+async function live(azure: Azure, descriptor: Descriptor): Promise<void> {
+  const { type, fixedName, undeletable } = descriptor;
+  const { emulator } = azure;
+  const seed = (other: string) => {
+    const id = azure.idOf(other, newName());
+    emulator.put(id, HERE);
+    return id;
+  };
+  const sample = sampleOf(descriptor, azure.group);
+  const placement = { parentId: seedParent(azure, descriptor) };
+  const object = new Driver(newName(), type, sample.body, () => asKind(descriptor, azure.client()));
+  object.with({ placement, externalName: undefined, secrets: sample.secrets, wantsConnectionDetails: true });
+  DEMANDS[type]?.(object, seed);
+
+  let seen = emulator.requests.length;
+  /** The writes since the last look. */
+  const writes = () => {
+    const methods = emulator.requests.slice(seen).map(({ method }) => method);
+    seen = emulator.requests.length;
+    return methods.filter((method) => method === 'PUT' || method === 'DELETE');
+  };
+  const settle = async () => {
+    const { error, observation } = await object.until(({ step }) => step === 'rest' || step === 'error');
+    expect(error).toBeUndefined();
+    expect(observation).toMatchObject({ ready: true, upToDate: true });
+  };
+
+  await settle();
+  expect(writes()).toEqual(['PUT']);
+  const id = object.pin!.resourceId;
+  expect(emulator.get(id)?.type.toLowerCase()).toBe(type.toLowerCase());
+
+  const change = edit(object, descriptor, sample);
+  // A few kinds are no more than a name, and perhaps a location.
+  const overlooked = change ? [] : settable(descriptor.fields);
+  expect(overlooked.filter((name) => name !== 'location' && name !== 'provisioningState')).toEqual([]);
+  await settle();
+  expect(writes()).toEqual(change ? ['PUT'] : []);
+  expect(change && getAt(emulator.stored(id) as JsonObject, parsePath(change.path))).toEqual(change?.value);
+
+  const saves = object.saved.length;
+  await settle();
+  expect([writes(), object.saved.length]).toEqual([[], saves]);
+
+  const stays = undeletable === true || overridesFor(type).alwaysExists === true;
+  await object.delete();
+  expect(writes()).toEqual(stays ? [] : ['DELETE']);
+  expect(emulator.stored(id) !== undefined).toBe(stays);
+  expect(fixedName === undefined || id.endsWith(`/${fixedName}`)).toBe(true);
+
+  const shown = object.passes.map(({ error, observation }) => [error, observation?.atProvider, observation?.drift]);
+  expect(JSON.stringify([shown, object.saved])).not.toContain(SECRET_MARK);
+}
+
+test('the catalogue is whole', () => {
+  expect(CATALOG.kinds.length).toBeGreaterThanOrEqual(640);
+});
+
+test.each([...Map.groupBy(CATALOG.kinds, ({ service }) => service)])(
+  'every kind of %s is created, becomes Ready, is updated, falls silent, and is deleted or left as it must be',
+  async (_service, kinds) => {
+    const azure = await startAzure({ operationMs: 5000 });
+    const failures: string[] = [];
+    for (const kind of kinds) {
+      await live(azure, CATALOG.descriptor(kind)).catch((error: Error) =>
+        failures.push(`${kind.kind}: ${error.message}`),
+      );
+    }
+    expect(failures).toEqual([]);
+  },
+  300_000,
+);
