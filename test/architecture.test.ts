@@ -30,7 +30,7 @@ const MAY_IMPORT: Record<string, string[]> = {
   testing: ['testing/control-plane', 'testing/emulator'],
   generator: ['json', 'identifiers', 'catalog'],
   manifests: ['json'],
-  validate: [...PURE, 'catalog', 'manifests', 'kube', 'runtime', 'provider'],
+  validate: [...PURE, 'catalog', 'manifests', 'kube', 'runtime', 'external/arm', 'provider'],
   cli: [
     'node-version.ts',
     'manifests',

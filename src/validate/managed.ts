@@ -12,9 +12,10 @@ import { fieldAt, FOR_PROVIDER, twinOf } from './fields.js';
 import { attempt, type Finding } from './finding.js';
 import { checkName, checkPlacement, EXTERNAL_NAME_PATH } from './identity.js';
 import type { Rules } from './kinds.js';
+import { checkOptions } from './options.js';
 import { checkRoleAssignment } from './roles.js';
 import { schemaAt, type Schema } from './schema.js';
-import { applyValuesFrom, checkPath } from './values-from.js';
+import { applyValuesFrom } from './values-from.js';
 
 const UNSUPPORTED_POLICIES: Finding = {
   path: ['spec', 'managementPolicies'],
@@ -29,13 +30,18 @@ export function checkManaged(object: JsonObject, { schema, descriptor }: Rules):
 
   const policies = policiesOf(spec, schema);
   const { filled, findings } = applyValuesFrom(forProvider, spec.valuesFrom, descriptor ? [] : ['body']);
+  const type = descriptor?.type ?? bareTypeOf(forProvider.type);
   return [
     ...(policies?.problem ? [UNSUPPORTED_POLICIES] : []),
     ...findings,
-    ...checkOptions(spec.arm),
+    ...checkOptions(spec.arm, type),
     ...(descriptor && policies?.allows('Create') ? checkRequired(descriptor, filled, spec.initProvider) : []),
     ...checkIdentity(object, filled, descriptor),
   ];
+}
+
+function bareTypeOf(versioned: Json | undefined): string {
+  return typeof versioned === 'string' ? versioned.replace(/@.*/s, '') : '';
 }
 
 /** Nothing, where the schema has refused the list and its meaning is anyone's guess. */
@@ -43,16 +49,6 @@ function policiesOf({ managementPolicies: listed = ['*'] }: JsonObject, schema: 
   const names = schemaAt(schema, [...UNSUPPORTED_POLICIES.path, 0])?.enum ?? [];
   const isName = (policy: Json): policy is string => typeof policy === 'string' && names.includes(policy);
   return isList(listed) && listed.every(isName) ? readPolicies(listed, true) : undefined;
-}
-
-function checkOptions(options: Json | undefined): Finding[] {
-  return ['ignoreChanges', 'omit', 'connectionDetails'].flatMap((option) => {
-    const list = member(options, option);
-    return (isList(list) ? list : []).flatMap((element, index) => {
-      const inner = option === 'connectionDetails' ? ['path'] : [];
-      return checkPath(['spec', 'arm', option, index, ...inner], getAt(element, inner));
-    });
-  });
 }
 
 function checkRequired(descriptor: Descriptor, desired: JsonObject, initProvider: Json | undefined): Finding[] {

@@ -147,6 +147,11 @@ describe('one slip is one problem, with its next step', () => {
     ],
     ['a malformed path', widget('', from(`path: a..b, ${SECRET}`)), 'malformed at character 2'],
     ['a malformed path in an option', widget('', { spec: 'arm: {omit: ["a["]}' }), 'spec.arm.omit[0]: '],
+    [
+      'an action that does more than read',
+      widget('', { spec: 'arm: {connectionDetails: [{name: a, path: b, action: restart}]}' }),
+      'must begin with "list"',
+    ],
     ['a path through a string', widget('body: {a: b}', from(`path: a.b, ${SECRET}`)), 'is not an object'],
     [
       'a placeholder with no value',
