@@ -29,11 +29,8 @@ function fingerprint() {
     .filter((file) => file.endsWith('.ts'))
     .sort()
     .map((file) => `src/generator/${file}`);
-  const overrides = readdirSync(inProject('src/catalog'))
-    .filter((file) => file.includes('overrides'))
-    .map((file) => `src/catalog/${file}`);
   const hash = createHash('sha256');
-  for (const file of ['schemas/package-lock.json', 'generated/index.json', ...overrides, ...generator]) {
+  for (const file of ['schemas/package-lock.json', 'generated/index.json', 'src/catalog/overrides.ts', ...generator]) {
     hash.update(readFileSync(inProject(file)));
   }
   return hash.digest('hex');

@@ -1,35 +1,5 @@
 import * as connections from './connections.js';
-
-/**
- * What has to be known about an ARM type beyond what its descriptor says. Most types need nothing. Paths start at the
- * root of the body.
- */
-export interface Overrides {
-  /** It comes and goes with its parent. A type with a fixed name and no DELETE need not say so. */
-  readonly alwaysExists?: true;
-  /** Lists of child resources, which a PUT that omits them deletes, besides those that the descriptor marks. */
-  readonly embeddedChildren?: readonly string[];
-  /** Sent by a create, and never compared or sent again. */
-  readonly createOnly?: readonly string[];
-  /** Fields besides `location` that Azure shows and will not change. A wrong entry blocks users, so only the certain. */
-  readonly immutable?: readonly string[];
-  /** Where a type without `provisioningState` says how it stands. */
-  readonly readiness?: Readiness;
-  /** Actions that only read, though their names do not begin with `list`. */
-  readonly listActions?: readonly string[];
-  /** A deleted one keeps its name for a while. This setting makes a create recover it. */
-  readonly recoveredBy?: { readonly path: string; readonly value: string | boolean };
-  /** It is named by a GUID, derived from its scope and these paths unless the user gives one. */
-  readonly namedAfter?: readonly string[];
-  readonly connection?: connections.Connection;
-}
-
-/** In a state that neither list has, such as `Stopped`, the resource is at rest but not Ready. */
-export interface Readiness {
-  readonly path: string;
-  readonly usable: readonly string[];
-  readonly busy: readonly string[];
-}
+import type { Overrides, Readiness } from './overrides-format.js';
 
 const properties = (...names: string[]): string[] => names.map((name) => `properties.${name}`);
 const readiness = (name: string, usable: string, busy: string): Readiness => ({
@@ -63,26 +33,67 @@ const GRANT = properties('roleDefinitionId', 'principalId');
 const COSMOS_GRANT: Overrides = { namedAfter: [...GRANT, 'properties.scope'] };
 const ROLE: Overrides = { namedAfter: properties('roleName') };
 const RULE: Overrides = { connection: connections.MESSAGING_RULE };
+const IDENTITY = 'Microsoft.ManagedIdentity/userAssignedIdentities';
+const SUBNET = 'Microsoft.Network/virtualNetworks/subnets';
+const WORKSPACE = 'Microsoft.OperationalInsights/workspaces';
+const WEBHOOK = { secret: ['endpointUrl', 'deliveryAttributeMappings[*].properties.value'] };
+const AI_CONNECTION = { secret: ['credentials.key', 'credentials.keys'] };
+const PFX = { secret: ['properties.value'] };
 
 export const OVERRIDES: Readonly<Record<string, Overrides>> = {
-  'Microsoft.ApiManagement/service': RESTORABLE,
+  'Microsoft.ApiManagement/service': {
+    secret: ['encodedCertificate'],
+    refs: { keyVaultId: false },
+    ...RESTORABLE,
+  },
+  'Microsoft.ApiManagement/service/authorizationProviders': { secret: ['authorizationCode', 'clientCredentials'] },
+  'Microsoft.ApiManagement/service/backends': { secret: ['authorization.parameter'] },
+  'Microsoft.ApiManagement/service/certificates': { secret: ['properties.data'] },
+  'Microsoft.ApiManagement/service/loggers': { secret: ['credentials'] },
+  'Microsoft.ApiManagement/service/namedValues': { secret: ['properties.value'] },
   'Microsoft.ApiManagement/service/notifications': { alwaysExists: true },
+  'Microsoft.ApiManagement/service/workspaces/backends': { secret: ['authorization.parameter'] },
+  'Microsoft.ApiManagement/service/workspaces/certificates': { secret: ['properties.data'] },
+  'Microsoft.ApiManagement/service/workspaces/loggers': { secret: ['credentials'] },
+  'Microsoft.ApiManagement/service/workspaces/namedValues': { secret: ['properties.value'] },
+  'Microsoft.App/connectedEnvironments/certificates': PFX,
+  'Microsoft.App/containerApps': { refs: { environmentId: 'Microsoft.App/managedEnvironments' } },
+  'Microsoft.App/jobs': { refs: { environmentId: 'Microsoft.App/managedEnvironments' } },
+  'Microsoft.App/managedEnvironments': { secret: ['dataDogConfiguration.key', 'headers[*].value'] },
+  'Microsoft.App/managedEnvironments/certificates': PFX,
+  'Microsoft.App/sessionPools': { refs: { environmentId: 'Microsoft.App/managedEnvironments' } },
   'Microsoft.AppConfiguration/configurationStores': {
     createOnly: properties('createMode'),
     recoveredBy: { path: 'properties.createMode', value: 'Recover' },
     connection: connections.APP_CONFIGURATION,
   },
-  'Microsoft.Authorization/roleAssignments': { namedAfter: GRANT, immutable: GRANT },
-  'Microsoft.Authorization/roleDefinitions': ROLE,
+  'Microsoft.Authorization/roleAssignments': {
+    added: { 'properties.roleDefinitionName': 'The name of a role, such as AcrPull, in place of roleDefinitionId.' },
+    refs: { roleDefinitionId: 'Microsoft.Authorization/roleDefinitions' },
+    required: ['properties', 'principalId'],
+    optional: ['roleDefinitionId'],
+    namedAfter: GRANT,
+    immutable: GRANT,
+  },
+  'Microsoft.Authorization/roleDefinitions': { refs: { assignableScopes: true }, ...ROLE },
   'Microsoft.Cache/redis': { connection: connections.REDIS },
-  'Microsoft.CognitiveServices/accounts': { ...RESTORABLE, connection: connections.COGNITIVE_SERVICES },
+  'Microsoft.CognitiveServices/accounts': {
+    refs: { 'virtualNetworkRules[*].id': SUBNET },
+    ...RESTORABLE,
+    connection: connections.COGNITIVE_SERVICES,
+  },
+  'Microsoft.CognitiveServices/accounts/connections': AI_CONNECTION,
+  'Microsoft.CognitiveServices/accounts/projects/connections': AI_CONNECTION,
   'Microsoft.Compute/disks': { immutable: properties('creationData.createOption') },
   'Microsoft.Compute/virtualMachines': {
     createOnly: properties('osProfile.customData'),
     immutable: properties('osProfile.adminUsername', 'osProfile.computerName'),
   },
+  'Microsoft.Compute/virtualMachineScaleSets/virtualMachines': { kind: 'ScaleSetVirtualMachine' },
   'Microsoft.ContainerRegistry/registries': { connection: connections.REGISTRY },
+  'Microsoft.ContainerRegistry/registries/webhooks': { secret: ['serviceUri', 'customHeaders'] },
   'Microsoft.ContainerService/managedClusters': {
+    refs: { privateDNSZone: 'Microsoft.Network/privateDnsZones', 'identityProfile[*].resourceId': IDENTITY },
     embeddedChildren: properties('agentPoolProfiles'),
     immutable: properties('dnsPrefix', 'fqdnSubdomain', 'nodeResourceGroup'),
     connection: connections.KUBERNETES,
@@ -94,13 +105,18 @@ export const OVERRIDES: Readonly<Record<string, Overrides>> = {
     connection: connections.MYSQL,
   },
   'Microsoft.DBforMySQL/flexibleServers/configurations': { alwaysExists: true },
+  'Microsoft.DBforMySQL/flexibleServers/firewallRules': { required: ['startIpAddress', 'endIpAddress'] },
   'Microsoft.DBforPostgreSQL/flexibleServers': {
+    readOnly: ['primaryEncryptionKeyStatus', 'geoBackupEncryptionKeyStatus'],
     createOnly: properties('createMode', 'pointInTimeUTC'),
     immutable: properties('administratorLogin'),
     readiness: SERVER_STATE,
     connection: connections.POSTGRESQL,
   },
   'Microsoft.DBforPostgreSQL/flexibleServers/configurations': { alwaysExists: true },
+  'Microsoft.DBforPostgreSQL/flexibleServers/migrations': {
+    readOnly: ['currentStatus', 'sourceDbServerMetadata', 'targetDbServerMetadata'],
+  },
   'Microsoft.DocumentDB/databaseAccounts': {
     createOnly: properties('createMode', 'restoreParameters'),
     immutable: ['kind'],
@@ -109,21 +125,45 @@ export const OVERRIDES: Readonly<Record<string, Overrides>> = {
   'Microsoft.DocumentDB/databaseAccounts/services': {
     readiness: readiness('status', 'Running', 'Creating Updating Deleting'),
   },
-  ...Object.fromEntries(
-    ['cassandra', 'gremlin', 'mongoMI', 'sql', 'table'].flatMap((api) => [
-      [`Microsoft.DocumentDB/databaseAccounts/${api}RoleAssignments`, COSMOS_GRANT],
-      [`Microsoft.DocumentDB/databaseAccounts/${api}RoleDefinitions`, ROLE],
-    ]),
-  ),
+  'Microsoft.DocumentDB/databaseAccounts/sqlRoleAssignments': {
+    ...COSMOS_GRANT,
+    refs: { roleDefinitionId: 'Microsoft.DocumentDB/databaseAccounts/sqlRoleDefinitions', scope: true },
+  },
+  'Microsoft.DocumentDB/databaseAccounts/sqlRoleDefinitions': { ...ROLE, refs: { assignableScopes: true } },
+  'Microsoft.EventGrid/domains/eventSubscriptions': WEBHOOK,
+  'Microsoft.EventGrid/domains/topics/eventSubscriptions': WEBHOOK,
+  'Microsoft.EventGrid/eventSubscriptions': WEBHOOK,
+  'Microsoft.EventGrid/partnerTopics/eventSubscriptions': WEBHOOK,
+  'Microsoft.EventGrid/systemTopics': { refs: { source: true } },
+  'Microsoft.EventGrid/systemTopics/eventSubscriptions': WEBHOOK,
+  'Microsoft.EventGrid/topics/eventSubscriptions': WEBHOOK,
   'Microsoft.EventHub/namespaces': { connection: connections.MESSAGING_NAMESPACE },
   'Microsoft.EventHub/namespaces/authorizationRules': RULE,
   'Microsoft.EventHub/namespaces/eventhubs/authorizationRules': RULE,
+  'Microsoft.Insights/actionGroups': { secret: ['callbackUrl', 'httpTriggerUrl'] },
+  'Microsoft.Insights/activityLogAlerts': { refs: { scopes: true } },
+  'Microsoft.Insights/autoscalesettings': { refs: { targetResourceUri: true, metricResourceUri: true } },
   'Microsoft.Insights/components': { connection: connections.APPLICATION_INSIGHTS },
+  'Microsoft.Insights/components/analyticsItems': { skip: true },
+  'Microsoft.Insights/components/myanalyticsItems': { skip: true },
   'Microsoft.Insights/components/ProactiveDetectionConfigs': { alwaysExists: true },
+  'Microsoft.Insights/diagnosticSettings': { refs: { workspaceId: WORKSPACE } },
+  'Microsoft.Insights/metricAlerts': { refs: { scopes: true, webTestId: 'Microsoft.Insights/webtests' } },
+  'Microsoft.Insights/scheduledQueryRules': { refs: { scopes: true, actionGroups: 'Microsoft.Insights/actionGroups' } },
   'Microsoft.KeyVault/managedHSMs': VAULT,
   'Microsoft.KeyVault/vaults': VAULT,
+  'Microsoft.KeyVault/vaults/keys': { kind: 'Key' },
   'Microsoft.ManagedIdentity/userAssignedIdentities': { connection: connections.IDENTITY },
+  'Microsoft.ManagedIdentity/userAssignedIdentities/federatedIdentityCredentials': {
+    required: ['properties', 'issuer', 'subject', 'audiences'],
+  },
+  'Microsoft.Network/applicationGateways': {
+    secret: ['sslCertificates[*].properties.data'],
+    refs: { 'firewallPolicy.id': 'Microsoft.Network/ApplicationGatewayWebApplicationFirewallPolicies' },
+  },
+  'Microsoft.Network/networkWatchers/flowLogs': { refs: { storageId: 'Microsoft.Storage/storageAccounts' } },
   'Microsoft.OperationalInsights/workspaces': { listActions: ['sharedKeys'], connection: connections.LOG_ANALYTICS },
+  'Microsoft.OperationalInsights/workspaces/storageInsightConfigs': { secret: ['storageAccount.key'] },
   'Microsoft.Resources/tags': { alwaysExists: true },
   'Microsoft.Search/searchServices': { connection: connections.SEARCH },
   'Microsoft.ServiceBus/namespaces': { connection: connections.MESSAGING_NAMESPACE },
@@ -141,6 +181,7 @@ export const OVERRIDES: Readonly<Record<string, Overrides>> = {
     connection: connections.SQL,
   },
   'Microsoft.Sql/servers/databases': {
+    kind: 'Database',
     createOnly: [...SQL_RESTORE, ...properties('sampleName', 'sourceResourceId', 'sourceDatabaseDeletionDate')],
     immutable: properties('isLedgerOn'),
     // A serverless database that has paused wakes at the next connection.
@@ -152,13 +193,34 @@ export const OVERRIDES: Readonly<Record<string, Overrides>> = {
   },
   'Microsoft.Sql/servers/elasticPools': { readiness: SERVER_STATE },
   'Microsoft.Sql/servers/jobAgents': { readiness: SERVER_STATE },
+  'Microsoft.Sql/servers/jobAgents/jobs/steps': { notSecret: ['credential'], refs: { credential: true } },
+  'Microsoft.Sql/servers/jobAgents/targetGroups': {
+    notSecret: ['refreshCredential'],
+    refs: { refreshCredential: true },
+  },
   'Microsoft.Sql/servers/virtualNetworkRules': {
+    required: ['virtualNetworkSubnetId'],
     readiness: readiness('state', 'Ready', 'Initializing InProgress Deleting'),
   },
   'Microsoft.Storage/storageAccounts': { connection: connections.STORAGE },
   'Microsoft.Storage/storageAccounts/fileServices/shares': { immutable: properties('enabledProtocols') },
+  'Microsoft.Web/hostingEnvironments': { refs: { 'virtualNetwork.id': SUBNET } },
   'Microsoft.Web/sites/config': { alwaysExists: true },
+  ...Object.fromEntries(
+    ['cassandra', 'gremlin', 'mongoMI', 'table'].flatMap((api) => [
+      [`Microsoft.DocumentDB/databaseAccounts/${api}RoleAssignments`, COSMOS_GRANT],
+      [`Microsoft.DocumentDB/databaseAccounts/${api}RoleDefinitions`, ROLE],
+    ]),
+  ),
+  ...recordSets('dnsZones', 'Dns', ['A', 'AAAA', 'CAA', 'CNAME', 'MX', 'NS', 'PTR', 'SOA', 'SRV', 'TXT']),
+  ...recordSets('privateDnsZones', 'PrivateDns', ['A', 'AAAA', 'CNAME', 'MX', 'PTR', 'SOA', 'SRV', 'TXT']),
 };
+
+function recordSets(zones: string, prefix: string, types: readonly string[]): Record<string, Overrides> {
+  return Object.fromEntries(
+    types.map((type) => [`Microsoft.Network/${zones}/${type}`, { kind: `${prefix}${type}Record` }]),
+  );
+}
 
 const BY_TYPE = new Map(Object.entries(OVERRIDES).map(([type, overrides]) => [type.toLowerCase(), overrides]));
 

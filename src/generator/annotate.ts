@@ -1,5 +1,5 @@
 import type { Field } from '../catalog/descriptor.js';
-import { REFERENCE_TARGETS, SECRET_NAMES } from '../catalog/schema-overrides.js';
+import { REFERENCE_TARGETS, SECRET_NAMES } from './vocabulary.js';
 import type { Path } from '../json/path.js';
 
 /** What there is to go on. No schema marks ARM IDs, and only Bicep's mark secrets. */

@@ -1,5 +1,5 @@
 import type { Field, Fields } from '../catalog/descriptor.js';
-import type { SchemaOverrides } from '../catalog/schema-overrides.js';
+import type { SchemaOverrides } from '../catalog/overrides-format.js';
 import { mapFields, namesField } from './walk.js';
 
 /** Lays a type's overrides over its fields. A path that this API version lacks is passed over. */

@@ -1,5 +1,5 @@
 import type { Descriptions, Descriptor, KindSummary } from '../catalog/descriptor.js';
-import { schemaOverridesFor } from '../catalog/schema-overrides.js';
+import { overridesFor } from '../catalog/overrides.js';
 import { sameType } from '../identifiers/types.js';
 import { correct, limitTargets } from './corrections.js';
 import { fieldsOf } from './fields.js';
@@ -22,7 +22,7 @@ export function kindsOf(resources: readonly Resource[], published: readonly Kind
       if (!name) return [];
       const type = types.get(resource.type.toLowerCase()) ?? resource.type;
       const { apiVersion, fixedName, scopes, fixedParentName, deletable } = resource;
-      const overrides = schemaOverridesFor(type);
+      const overrides = overridesFor(type);
       const { fields, descriptions } = fieldsOf(resource, overrides.readOnly);
       const descriptor: Descriptor = {
         ...name,

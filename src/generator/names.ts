@@ -1,6 +1,7 @@
 import pluralize from 'pluralize';
 import type { KindSummary } from '../catalog/descriptor.js';
-import { COMPOUND_WORDS, schemaOverridesFor } from '../catalog/schema-overrides.js';
+import { overridesFor } from '../catalog/overrides.js';
+import { COMPOUND_WORDS } from './vocabulary.js';
 import { identityOf, type Resource } from './model.js';
 
 export type Name = Pick<KindSummary, 'service' | 'kind' | 'plural'>;
@@ -40,7 +41,7 @@ export function nameKinds(resources: readonly Unnamed[], published: readonly Kin
   for (const { service, kind, plural, ...resource } of published) assign(resource, { service, kind, plural });
 
   for (const resource of resources) {
-    const { kind } = schemaOverridesFor(resource.type);
+    const { kind } = overridesFor(resource.type);
     const chosen = kind === undefined ? undefined : nameOf(resource, [kind]);
     // This may replace a published name, which is for the guard to refuse.
     if (chosen && isFree(chosen)) assign(resource, chosen);

@@ -1,5 +1,5 @@
 import type { KindSummary } from '../catalog/descriptor.js';
-import { schemaOverridesFor } from '../catalog/schema-overrides.js';
+import { overridesFor } from '../catalog/overrides.js';
 import { listSome } from '../json/text.js';
 import { byText, distinct, identityOf, type Resource } from './model.js';
 
@@ -30,7 +30,7 @@ export function select(offers: readonly Offer[], choice: Choice, published: read
 
   const resources = [...Map.groupBy(offers, ({ type }) => type.toLowerCase())].flatMap(([type, versions]) => {
     const matching = patterns.filter((pattern) => pattern.type.test(type));
-    if (matching.length === 0 || schemaOverridesFor(type).skip) return [];
+    if (matching.length === 0 || overridesFor(type).skip) return [];
     const named = matching.findLast(({ apiVersion }) => apiVersion !== undefined)?.apiVersion;
     const kept = mayMove(type, choice) ? undefined : locked.get(type);
     const rank = ({ apiVersion }: Offer): string =>

@@ -21,9 +21,13 @@ export function defaultName(type: string, objectName: string): string | undefine
 export function derivedName(type: string, scope: string, body: JsonObject): string {
   const parts = (overridesFor(type).namedAfter ?? []).map((path) => {
     const value = getAt(body, parsePath(path));
-    // A role has one GUID but an ID at every scope, so only the GUID identifies it.
-    if (typeof value === 'string' && value !== '') return lastSegment(withoutFinalSlash(value));
+    if (typeof value === 'string' && value !== '') return essenceOf(path, withoutFinalSlash(value));
     throw new Error(`the name of a ${type} is derived from ${path}: set it, or give the GUID as the external name`);
   });
   return uuidV5([withoutFinalSlash(scope), ...parts].join('\n').toLowerCase(), NAME_NAMESPACE);
+}
+
+/** A role has one GUID but an ID at every scope, so only the GUID identifies it. */
+function essenceOf(path: string, value: string): string {
+  return path.endsWith('.roleDefinitionId') ? lastSegment(value) : value;
 }

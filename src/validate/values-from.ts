@@ -3,13 +3,12 @@ import { covers, setAt } from '../json/access.js';
 import { parsePath, type Path } from '../json/path.js';
 import { listSome } from '../json/text.js';
 import { entries, isList, isObject, member, type Json, type JsonObject } from '../json/value.js';
+import { PLACEHOLDER, SOURCE_NAMES } from '../runtime/references/shapes.js';
 import { attempt, type Finding } from './finding.js';
 import { closest, didYouMean } from './suggest.js';
 
 /** In place of a value that only the cluster knows. */
 export const FROM_ELSEWHERE = '{from elsewhere}';
-
-const SOURCES = ['secretKeyRef', 'configMapKeyRef', 'resourceRef', 'resourceSelector'];
 
 /** Checks the entries, and gives `forProvider` as they would leave it. Their paths start from `root`. */
 export function applyValuesFrom(
@@ -32,9 +31,9 @@ export function applyValuesFrom(
     const inputs = entries(isObject(entry.values) ? entry.values : {});
     return [
       ...checkPath([...at, 'path'], entry.path, fill),
-      ...checkSource(at, entry, [...SOURCES, 'template']),
+      ...checkSource(at, entry, [...SOURCE_NAMES, 'template']),
       ...inputs.flatMap(([name, input]) =>
-        isObject(input) ? checkSource([...at, 'values', name], input, SOURCES) : [],
+        isObject(input) ? checkSource([...at, 'values', name], input, SOURCE_NAMES) : [],
       ),
       ...checkTemplate(
         [...at, 'template'],
@@ -61,9 +60,7 @@ function checkSource(at: Path, source: JsonObject, choices: readonly string[]): 
 
 function checkTemplate(at: Path, template: Json | undefined, names: readonly string[]): Finding[] {
   if (typeof template !== 'string') return [];
-  // With no brace left to close it, each further ${ would be scanned to the end.
-  const closable = template.slice(0, template.lastIndexOf('}') + 1);
-  const used = new Set([...closable.matchAll(/\$\$\{|\$\{([^}]*)\}/g)].flatMap(([, name]) => name ?? []));
+  const used = new Set([...template.matchAll(PLACEHOLDER)].flatMap(([, name]) => name ?? []));
   const unknown = [...used].filter((name) => !names.includes(name));
   const [first] = unknown;
   if (first === undefined) return [];

@@ -61,15 +61,14 @@ test.concurrent('a password goes from a Secret to Azure, follows its rotation, a
     { location, properties: { administratorLogin: 'shop' } },
     {
       valuesFrom: [{ path, secretKeyRef: { name: 'admin', key: 'password' } }],
-      arm: { connectionDetails: [{ name: 'password', path }] },
       writeConnectionSecretToRef: { name: 'orders' },
     },
   );
   await t.settled('orders');
-  expect(await t.secret('orders')).toEqual({ password: first });
+  expect(await t.secret('orders')).toMatchObject({ password: first });
 
   await t.setSecret('admin', { password: second });
-  await eventually(async () => expect(await t.secret('orders')).toEqual({ password: second }));
+  await eventually(async () => expect(await t.secret('orders')).toMatchObject({ password: second }));
   await t.polls();
   expect(rig.azure.stored(id)?.properties.administratorLoginPassword).toBe(second);
   expect(t.requests('PUT').map(({ status }) => status)).toEqual([409, 202, 202]);

@@ -1,7 +1,8 @@
 import { expect, test } from '@jest/globals';
 import { CATALOG } from '../../src/catalog/catalog.js';
 import type { Field } from '../../src/catalog/descriptor.js';
-import { OVERRIDES, type Overrides } from '../../src/catalog/overrides.js';
+import type { Overrides } from '../../src/catalog/overrides-format.js';
+import { OVERRIDES } from '../../src/catalog/overrides.js';
 
 /** Azure has these, but the SDK versions that the catalogue comes from do not. An `ArmResource` can still name them. */
 const OUTSIDE_THE_CATALOGUE = ['Microsoft.DBforMySQL/flexibleServers/configurations'];
@@ -18,7 +19,7 @@ function pathsIn({ connection, readiness, recoveredBy, ...lists }: Overrides): s
 test('every type and path in the table is in the catalogue, or is known not to be', () => {
   const unknown = Object.entries(OVERRIDES).flatMap(([type, overrides]) => {
     const [kind] = CATALOG.ofType(type);
-    if (!kind) return [type];
+    if (!kind) return overrides.skip ? [] : [type];
     const root: Field = { type: 'object', fields: { name: { type: 'string' }, ...CATALOG.descriptor(kind).fields } };
     const exists = (path: string) =>
       path.split('.').reduce<Field | undefined>((field, name) => field?.fields?.[name], root);

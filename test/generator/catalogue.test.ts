@@ -3,7 +3,8 @@ import { mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
 import { CATALOG } from '../../src/catalog/catalog.js';
-import { OVERRIDDEN_TYPES, REFERENCE_TARGETS, schemaOverridesFor } from '../../src/catalog/schema-overrides.js';
+import { OVERRIDES, overridesFor } from '../../src/catalog/overrides.js';
+import { REFERENCE_TARGETS } from '../../src/generator/vocabulary.js';
 import { kindsOf } from '../../src/generator/kinds.js';
 import { printDescriptor } from '../../src/generator/print/json.js';
 import { flatten, namesField } from '../../src/generator/walk.js';
@@ -90,17 +91,14 @@ test('a role can be named in place of its ID', () => {
   expect([roleDefinitionId!.required, roleDefinitionName]).toEqual([undefined, { type: 'string', writeOnly: true }]);
 });
 
-test('every override names something that exists', () => {
-  const idle = OVERRIDDEN_TYPES.flatMap((type) => {
-    const { skip, secret, notSecret, required, optional, readOnly, refs = {} } = schemaOverridesFor(type);
+test('every correction names a field and a target that exist', () => {
+  const idle = Object.keys(OVERRIDES).flatMap((type) => {
+    const { secret, notSecret, required, optional, readOnly, refs = {} } = overridesFor(type);
     const paths = CATALOG.ofType(type).flatMap((kind) => [...flatten(CATALOG.descriptor(kind).fields).keys()]);
     const tails = [secret, notSecret, required, optional, readOnly, Object.keys(refs)].flatMap((list) => list ?? []);
     const misses = tails.filter((tail) => !paths.some((path) => namesField(tail, path)));
     const targets = Object.values(refs).filter((ref) => typeof ref === 'string' && CATALOG.ofType(ref).length === 0);
-    return [
-      ...(paths.length === 0 && !skip ? [type] : []),
-      ...[...misses, ...targets].map((miss) => `${type} ${miss}`),
-    ];
+    return [...misses, ...targets].map((miss) => `${type} ${miss}`);
   });
   expect([...idle, ...Object.keys(REFERENCE_TARGETS).filter((type) => CATALOG.ofType(type).length === 0)]).toEqual([]);
 });

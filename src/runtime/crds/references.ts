@@ -1,4 +1,5 @@
 import { isObject, mapMembers } from '../../json/value.js';
+import { SOURCE_NAMES } from '../references/shapes.js';
 import { flag, list, object, rules, text, type Fields, type Schema } from './schema.js';
 
 const POINTER: Fields = {
@@ -79,7 +80,7 @@ function keyReference(kind: string): Schema {
   return object(`A key of a ${kind} in this namespace.`, fields, { required: ['name', 'key'] });
 }
 
-const SOURCES: Fields = {
+const SOURCES: Record<(typeof SOURCE_NAMES)[number], Schema> = {
   secretKeyRef: keyReference('Secret'),
   configMapKeyRef: keyReference('ConfigMap'),
   resourceRef: reference('Another managed resource, once it is Ready.'),
@@ -109,10 +110,10 @@ export const VALUES_FROM: Schema = list(
         type: 'object',
         description: 'The inputs of the template, by name.',
         maxProperties: 32,
-        additionalProperties: object('One input.', SOURCE, exactlyOneOf(Object.keys(SOURCES))),
+        additionalProperties: object('One input.', SOURCE, exactlyOneOf(SOURCE_NAMES)),
       },
     },
-    { required: ['path'], ...exactlyOneOf([...Object.keys(SOURCES), 'template']) },
+    { required: ['path'], ...exactlyOneOf([...SOURCE_NAMES, 'template']) },
   ),
   { maxItems: 256 },
 );

@@ -26,7 +26,12 @@ export interface KeyReference {
   readonly key: string;
 }
 
-/** Exactly one of the first four members. */
+export const SOURCE_NAMES = ['secretKeyRef', 'configMapKeyRef', 'resourceRef', 'resourceSelector'] as const;
+
+/** In a template: `${name}`, or `$${` for a literal `${`. A name holds no brace, so a scan takes linear time. */
+export const PLACEHOLDER: RegExp = /\$\$\{|\$\{([^{}]*)\}/g;
+
+/** Has exactly one of {@link SOURCE_NAMES}. */
 export interface ValueSource {
   readonly secretKeyRef?: KeyReference;
   readonly configMapKeyRef?: KeyReference;

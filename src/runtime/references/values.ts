@@ -4,7 +4,14 @@ import type { SecretInput } from '../../external/client.js';
 import { canonical, isList, isObject, tryParseJson, type Json } from '../../json/value.js';
 import type { ManagedResource } from '../resource.js';
 import { valueIn } from '../secrets.js';
-import type { KeyReference, Reader, TargetKind, ValueFrom, ValueSource } from './shapes.js';
+import {
+  PLACEHOLDER,
+  type KeyReference,
+  type Reader,
+  type TargetKind,
+  type ValueFrom,
+  type ValueSource,
+} from './shapes.js';
 import type { Targets } from './targets.js';
 
 export interface Sources {
@@ -32,7 +39,7 @@ export async function readValue(entry: ValueFrom, sources: Sources): Promise<Val
     values.set(name, value);
   }
   // One sweep, so that nothing inside a value is read as a placeholder.
-  const text = entry.template.replace(/\$\$\{|\$\{([^}]*)\}/g, (placeholder, name: string | undefined) => {
+  const text = entry.template.replace(PLACEHOLDER, (placeholder, name: string | undefined) => {
     if (name === undefined) return '${';
     const found = values.get(name);
     if (found) return asText(found.value);

@@ -1,0 +1,54 @@
+import type { Connection } from './connections.js';
+
+/** What has to be known about an ARM type beyond what Azure's schemas say. Most types need nothing. */
+export interface Overrides extends SchemaOverrides, BehaviourOverrides {}
+
+/**
+ * Corrections to a type's fields. The generator bakes them into the descriptors, so a change to one needs
+ * `npm run generate`. A path is a field's whole path or any tail of it: `sku.name` would also
+ * match `properties.sku.name`.
+ */
+export interface SchemaOverrides {
+  /** The kind's name, where the rule gives a poor one. */
+  readonly kind?: string;
+  /** Its path looks like a resource's, but it is none. */
+  readonly skip?: true;
+  /** Secrets that `SECRET_NAMES` misses, and fields that it takes for secrets wrongly. */
+  readonly secret?: readonly string[];
+  readonly notSecret?: readonly string[];
+  /** What a field's ARM IDs name: a type, `true` for any, or `false` if it holds none. */
+  readonly refs?: Readonly<Record<string, string | boolean>>;
+  readonly required?: readonly string[];
+  readonly optional?: readonly string[];
+  readonly readOnly?: readonly string[];
+  /** Text fields of our own, by whole path, each with its description. They never reach Azure. */
+  readonly added?: Readonly<Record<string, string>>;
+}
+
+/** How a type behaves. The client reads these as it runs. Paths start at the root of the body. */
+export interface BehaviourOverrides {
+  /** It comes and goes with its parent. A type with a fixed name and no DELETE need not say so. */
+  readonly alwaysExists?: true;
+  /** Lists of child resources, which a PUT that omits them deletes, besides those that the descriptor marks. */
+  readonly embeddedChildren?: readonly string[];
+  /** Sent by a create, and never compared or sent again. */
+  readonly createOnly?: readonly string[];
+  /** Fields besides `location` that Azure shows and will not change. A wrong entry blocks users, so only the certain. */
+  readonly immutable?: readonly string[];
+  /** Where a type without `provisioningState` says how it stands. */
+  readonly readiness?: Readiness;
+  /** Actions that only read, though their names do not begin with `list`. */
+  readonly listActions?: readonly string[];
+  /** A deleted one keeps its name for a while. This setting makes a create recover it. */
+  readonly recoveredBy?: { readonly path: string; readonly value: string | boolean };
+  /** It is named by a GUID, derived from its scope and these paths unless the user gives one. */
+  readonly namedAfter?: readonly string[];
+  readonly connection?: Connection;
+}
+
+/** In a state that neither list has, such as `Stopped`, the resource is at rest but not Ready. */
+export interface Readiness {
+  readonly path: string;
+  readonly usable: readonly string[];
+  readonly busy: readonly string[];
+}

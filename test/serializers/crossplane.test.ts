@@ -1,0 +1,57 @@
+import { describe, expect, test } from '@jest/globals';
+import { fromCrossplane } from '../../src/serializers/crossplane.js';
+
+const GROUP = '/subscriptions/s/resourceGroups/shop';
+const PULL = '7f951dda-4ed3-4680-a7ca-43fe172d538d';
+const ROLES = '/providers/Microsoft.Authorization/roleDefinitions';
+
+const request = (type: string, parentId: string, properties: Record<string, string> = {}) =>
+  fromCrossplane({
+    name: 'object',
+    subscriptionId: 's',
+    forProvider: { type: `${type}@2024-01-01`, parentId, body: { properties } },
+  });
+
+describe('a role assignment', () => {
+  const grant = (properties: Record<string, string>, scope = GROUP) =>
+    request('Microsoft.Authorization/roleAssignments', scope, { principalId: 'p', ...properties });
+
+  test('has one name, for good, however its scope and role are spelled', () => {
+    const names = [
+      grant({ roleDefinitionName: 'acrpull' }),
+      grant({ roleDefinitionId: `${ROLES}/${PULL}` }, GROUP.toUpperCase()),
+      grant({ roleDefinitionId: `/subscriptions/s${ROLES}/${PULL.toUpperCase()}`, principalId: 'P' }),
+    ].map(({ id }) => id.split('/').at(-1));
+    expect(new Set(names)).toEqual(new Set(['3ad76181-37e6-5520-9d13-1fd31da7f8b8']));
+  });
+
+  test('sends a named role as its ID, and refuses a name that it does not know or that has an ID beside it', () => {
+    expect(grant({ roleDefinitionName: 'AcrPull' }).body).toEqual({
+      properties: { principalId: 'p', roleDefinitionId: `${ROLES}/${PULL}` },
+    });
+    expect(() => grant({ roleDefinitionName: 'AcrPul' })).toThrow('check its spelling, or give roleDefinitionId');
+    expect(() => grant({ roleDefinitionName: 'AcrPull', roleDefinitionId: PULL })).toThrow('not both');
+  });
+});
+
+test('grants in Cosmos DB whose scopes end alike get different names', () => {
+  const account = `${GROUP}/providers/Microsoft.DocumentDB/databaseAccounts/a`;
+  const [first, second] = ['/dbs/a/colls/x', '/dbs/b/colls/x'].map((scope) =>
+    request('Microsoft.DocumentDB/databaseAccounts/sqlRoleAssignments', account, {
+      roleDefinitionId: PULL,
+      principalId: 'p',
+      scope,
+    }),
+  );
+  expect(first?.id).not.toBe(second?.id);
+});
+
+test("the catalogue's fixed names serve an ArmResource too, as its own name and as its parent's", () => {
+  const database = `${GROUP}/providers/Microsoft.Sql/servers/s/databases/d`;
+  const assessments = 'Microsoft.Sql/servers/databases/vulnerabilityAssessments';
+  expect(request(assessments, database).id).toBe(`${database}/vulnerabilityAssessments/default`);
+  const account = `${GROUP}/providers/Microsoft.Storage/storageAccounts/a`;
+  expect(request('Microsoft.Storage/storageAccounts/queueServices/queues', account).id).toBe(
+    `${account}/queueServices/default/queues/object`,
+  );
+});
