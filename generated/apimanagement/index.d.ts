@@ -436,14 +436,7 @@ export interface CacheForProvider {
  parentId?: string
  parentIdRef?: Reference
  parentIdSelector?: Selector
- properties?: {
-  connectionStringSecretRef?: SecretRef
-  description?: string
-  resourceId?: string
-  resourceIdRef?: Reference
-  resourceIdSelector?: Selector
-  useFromLocation?: string
- }
+ properties?: { connectionStringSecretRef?: SecretRef; description?: string; resourceId?: string; useFromLocation?: string }
 }
 export interface CacheAtProvider { id?: string; name?: string; type?: string; properties?: { description?: string; resourceId?: string; useFromLocation?: string } }
 

@@ -340,11 +340,11 @@ export interface DiagnosticRunCommandForProvider {
  properties?: {
   asyncExecution?: boolean
   errorBlobManagedIdentity?: { clientId?: string; objectId?: string }
-  errorBlobUri?: string
+  errorBlobUriSecretRef?: SecretRef
   outputBlobManagedIdentity?: { clientId?: string; objectId?: string }
-  outputBlobUri?: string
+  outputBlobUriSecretRef?: SecretRef
   parameters?: { name: string; value: string }[]
-  protectedParameters?: { name: string; value: string }[]
+  protectedParameters?: { name: string; valueSecretRef?: SecretRef }[]
   runAsPasswordSecretRef?: SecretRef
   runAsUser?: string
   source?: {
@@ -370,7 +370,6 @@ export interface DiagnosticRunCommandAtProvider {
  properties?: {
   asyncExecution?: boolean
   errorBlobManagedIdentity?: { clientId?: string; objectId?: string }
-  errorBlobUri?: string
   instanceView?: {
    endTime?: string
    error?: string
@@ -382,9 +381,8 @@ export interface DiagnosticRunCommandAtProvider {
    statuses?: { code?: string; displayStatus?: string; level?: string; message?: string; time?: string }[]
   }
   outputBlobManagedIdentity?: { clientId?: string; objectId?: string }
-  outputBlobUri?: string
   parameters?: { name?: string; value?: string }[]
-  protectedParameters?: { name?: string; value?: string }[]
+  protectedParameters?: { name?: string }[]
   provisioningState?: string
   runAsUser?: string
   source?: {
@@ -1556,11 +1554,11 @@ export interface RunCommandForProvider {
  properties?: {
   asyncExecution?: boolean
   errorBlobManagedIdentity?: { clientId?: string; objectId?: string }
-  errorBlobUri?: string
+  errorBlobUriSecretRef?: SecretRef
   outputBlobManagedIdentity?: { clientId?: string; objectId?: string }
-  outputBlobUri?: string
+  outputBlobUriSecretRef?: SecretRef
   parameters?: { name: string; value: string }[]
-  protectedParameters?: { name: string; value: string }[]
+  protectedParameters?: { name: string; valueSecretRef?: SecretRef }[]
   runAsPasswordSecretRef?: SecretRef
   runAsUser?: string
   source?: {
@@ -1586,7 +1584,6 @@ export interface RunCommandAtProvider {
  properties?: {
   asyncExecution?: boolean
   errorBlobManagedIdentity?: { clientId?: string; objectId?: string }
-  errorBlobUri?: string
   instanceView?: {
    endTime?: string
    error?: string
@@ -1598,9 +1595,8 @@ export interface RunCommandAtProvider {
    statuses?: { code?: string; displayStatus?: string; level?: string; message?: string; time?: string }[]
   }
   outputBlobManagedIdentity?: { clientId?: string; objectId?: string }
-  outputBlobUri?: string
   parameters?: { name?: string; value?: string }[]
-  protectedParameters?: { name?: string; value?: string }[]
+  protectedParameters?: { name?: string }[]
   provisioningState?: string
   runAsUser?: string
   source?: {
@@ -1757,7 +1753,7 @@ export interface ScaleSetVirtualMachineForProvider {
    requireGuestProvisionSignal?: boolean
    secrets?: { sourceVault?: { id?: string; idRef?: Reference; idSelector?: Selector }; vaultCertificates?: { certificateStore?: string; certificateUrl?: string }[] }[]
    windowsConfiguration?: {
-    additionalUnattendContent?: { componentName?: "Microsoft-Windows-Shell-Setup"; content?: string; passName?: "OobeSystem"; settingName?: "AutoLogon" | "FirstLogonCommands" }[]
+    additionalUnattendContent?: { componentName?: "Microsoft-Windows-Shell-Setup"; contentSecretRef?: SecretRef; passName?: "OobeSystem"; settingName?: "AutoLogon" | "FirstLogonCommands" }[]
     enableAutomaticUpdates?: boolean
     patchSettings?: {
      assessmentMode?: Known<"ImageDefault" | "AutomaticByPlatform">
@@ -2087,7 +2083,7 @@ export interface ScaleSetVirtualMachineAtProvider {
    requireGuestProvisionSignal?: boolean
    secrets?: { sourceVault?: { id?: string }; vaultCertificates?: { certificateStore?: string; certificateUrl?: string }[] }[]
    windowsConfiguration?: {
-    additionalUnattendContent?: { componentName?: string; content?: string; passName?: string; settingName?: string }[]
+    additionalUnattendContent?: { componentName?: string; passName?: string; settingName?: string }[]
     enableAutomaticUpdates?: boolean
     enableVMAgentPlatformUpdates?: boolean
     patchSettings?: {
@@ -2220,6 +2216,146 @@ export interface ScaleSetVirtualMachineAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
  tags?: Record<string, string>
  zones?: string[]
+}
+
+/** Microsoft.Compute/virtualMachineScaleSets/virtualMachines/diagnosticRunCommands@2026-04-01 */
+export declare const ScaleSetVirtualMachineDiagnosticRunCommand: KindDescriptor;
+export interface ScaleSetVirtualMachineDiagnosticRunCommandForProvider {
+ parentId?: string
+ parentIdRef?: Reference
+ parentIdSelector?: Selector
+ location: string
+ properties?: {
+  asyncExecution?: boolean
+  errorBlobManagedIdentity?: { clientId?: string; objectId?: string }
+  errorBlobUriSecretRef?: SecretRef
+  outputBlobManagedIdentity?: { clientId?: string; objectId?: string }
+  outputBlobUriSecretRef?: SecretRef
+  parameters?: { name: string; value: string }[]
+  protectedParameters?: { name: string; valueSecretRef?: SecretRef }[]
+  runAsPasswordSecretRef?: SecretRef
+  runAsUser?: string
+  source?: {
+   commandId?: string
+   galleryScriptReferenceId?: string
+   galleryScriptReferenceIdRef?: Reference
+   galleryScriptReferenceIdSelector?: Selector
+   script?: string
+   scriptShell?: Known<"Default" | "Powershell7">
+   scriptUri?: string
+   scriptUriManagedIdentity?: { clientId?: string; objectId?: string }
+  }
+  timeoutInSeconds?: number
+  treatFailureAsDeploymentFailure?: boolean
+ }
+ tags?: Record<string, string>
+}
+export interface ScaleSetVirtualMachineDiagnosticRunCommandAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ location?: string
+ properties?: {
+  asyncExecution?: boolean
+  errorBlobManagedIdentity?: { clientId?: string; objectId?: string }
+  instanceView?: {
+   endTime?: string
+   error?: string
+   executionMessage?: string
+   executionState?: string
+   exitCode?: number
+   output?: string
+   startTime?: string
+   statuses?: { code?: string; displayStatus?: string; level?: string; message?: string; time?: string }[]
+  }
+  outputBlobManagedIdentity?: { clientId?: string; objectId?: string }
+  parameters?: { name?: string; value?: string }[]
+  protectedParameters?: { name?: string }[]
+  provisioningState?: string
+  runAsUser?: string
+  source?: {
+   commandId?: string
+   galleryScriptReferenceId?: string
+   script?: string
+   scriptShell?: string
+   scriptUri?: string
+   scriptUriManagedIdentity?: { clientId?: string; objectId?: string }
+  }
+  timeoutInSeconds?: number
+  treatFailureAsDeploymentFailure?: boolean
+ }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
+ tags?: Record<string, string>
+}
+
+/** Microsoft.Compute/virtualMachineScaleSets/virtualMachines/runCommands@2026-04-01 */
+export declare const ScaleSetVirtualMachineRunCommand: KindDescriptor;
+export interface ScaleSetVirtualMachineRunCommandForProvider {
+ parentId?: string
+ parentIdRef?: Reference
+ parentIdSelector?: Selector
+ location: string
+ properties?: {
+  asyncExecution?: boolean
+  errorBlobManagedIdentity?: { clientId?: string; objectId?: string }
+  errorBlobUriSecretRef?: SecretRef
+  outputBlobManagedIdentity?: { clientId?: string; objectId?: string }
+  outputBlobUriSecretRef?: SecretRef
+  parameters?: { name: string; value: string }[]
+  protectedParameters?: { name: string; valueSecretRef?: SecretRef }[]
+  runAsPasswordSecretRef?: SecretRef
+  runAsUser?: string
+  source?: {
+   commandId?: string
+   galleryScriptReferenceId?: string
+   galleryScriptReferenceIdRef?: Reference
+   galleryScriptReferenceIdSelector?: Selector
+   script?: string
+   scriptShell?: Known<"Default" | "Powershell7">
+   scriptUri?: string
+   scriptUriManagedIdentity?: { clientId?: string; objectId?: string }
+  }
+  timeoutInSeconds?: number
+  treatFailureAsDeploymentFailure?: boolean
+ }
+ tags?: Record<string, string>
+}
+export interface ScaleSetVirtualMachineRunCommandAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ location?: string
+ properties?: {
+  asyncExecution?: boolean
+  errorBlobManagedIdentity?: { clientId?: string; objectId?: string }
+  instanceView?: {
+   endTime?: string
+   error?: string
+   executionMessage?: string
+   executionState?: string
+   exitCode?: number
+   output?: string
+   startTime?: string
+   statuses?: { code?: string; displayStatus?: string; level?: string; message?: string; time?: string }[]
+  }
+  outputBlobManagedIdentity?: { clientId?: string; objectId?: string }
+  parameters?: { name?: string; value?: string }[]
+  protectedParameters?: { name?: string }[]
+  provisioningState?: string
+  runAsUser?: string
+  source?: {
+   commandId?: string
+   galleryScriptReferenceId?: string
+   script?: string
+   scriptShell?: string
+   scriptUri?: string
+   scriptUriManagedIdentity?: { clientId?: string; objectId?: string }
+  }
+  timeoutInSeconds?: number
+  treatFailureAsDeploymentFailure?: boolean
+ }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
+ tags?: Record<string, string>
 }
 
 /** Microsoft.Compute/galleries/scripts@2026-03-03 */
@@ -2671,7 +2807,7 @@ export interface VirtualMachineForProvider {
    requireGuestProvisionSignal?: boolean
    secrets?: { sourceVault?: { id?: string; idRef?: Reference; idSelector?: Selector }; vaultCertificates?: { certificateStore?: string; certificateUrl?: string }[] }[]
    windowsConfiguration?: {
-    additionalUnattendContent?: { componentName?: "Microsoft-Windows-Shell-Setup"; content?: string; passName?: "OobeSystem"; settingName?: "AutoLogon" | "FirstLogonCommands" }[]
+    additionalUnattendContent?: { componentName?: "Microsoft-Windows-Shell-Setup"; contentSecretRef?: SecretRef; passName?: "OobeSystem"; settingName?: "AutoLogon" | "FirstLogonCommands" }[]
     enableAutomaticUpdates?: boolean
     patchSettings?: {
      assessmentMode?: Known<"ImageDefault" | "AutomaticByPlatform">
@@ -3021,7 +3157,7 @@ export interface VirtualMachineAtProvider {
    requireGuestProvisionSignal?: boolean
    secrets?: { sourceVault?: { id?: string }; vaultCertificates?: { certificateStore?: string; certificateUrl?: string }[] }[]
    windowsConfiguration?: {
-    additionalUnattendContent?: { componentName?: string; content?: string; passName?: string; settingName?: string }[]
+    additionalUnattendContent?: { componentName?: string; passName?: string; settingName?: string }[]
     enableAutomaticUpdates?: boolean
     enableVMAgentPlatformUpdates?: boolean
     patchSettings?: {
@@ -3164,78 +3300,6 @@ export interface VirtualMachineAtProvider {
  zones?: string[]
 }
 
-/** Microsoft.Compute/virtualMachineScaleSets/virtualMachines/diagnosticRunCommands@2026-04-01 */
-export declare const VirtualMachineDiagnosticRunCommand: KindDescriptor;
-export interface VirtualMachineDiagnosticRunCommandForProvider {
- parentId?: string
- parentIdRef?: Reference
- parentIdSelector?: Selector
- location: string
- properties?: {
-  asyncExecution?: boolean
-  errorBlobManagedIdentity?: { clientId?: string; objectId?: string }
-  errorBlobUri?: string
-  outputBlobManagedIdentity?: { clientId?: string; objectId?: string }
-  outputBlobUri?: string
-  parameters?: { name: string; value: string }[]
-  protectedParameters?: { name: string; value: string }[]
-  runAsPasswordSecretRef?: SecretRef
-  runAsUser?: string
-  source?: {
-   commandId?: string
-   galleryScriptReferenceId?: string
-   galleryScriptReferenceIdRef?: Reference
-   galleryScriptReferenceIdSelector?: Selector
-   script?: string
-   scriptShell?: Known<"Default" | "Powershell7">
-   scriptUri?: string
-   scriptUriManagedIdentity?: { clientId?: string; objectId?: string }
-  }
-  timeoutInSeconds?: number
-  treatFailureAsDeploymentFailure?: boolean
- }
- tags?: Record<string, string>
-}
-export interface VirtualMachineDiagnosticRunCommandAtProvider {
- id?: string
- name?: string
- type?: string
- location?: string
- properties?: {
-  asyncExecution?: boolean
-  errorBlobManagedIdentity?: { clientId?: string; objectId?: string }
-  errorBlobUri?: string
-  instanceView?: {
-   endTime?: string
-   error?: string
-   executionMessage?: string
-   executionState?: string
-   exitCode?: number
-   output?: string
-   startTime?: string
-   statuses?: { code?: string; displayStatus?: string; level?: string; message?: string; time?: string }[]
-  }
-  outputBlobManagedIdentity?: { clientId?: string; objectId?: string }
-  outputBlobUri?: string
-  parameters?: { name?: string; value?: string }[]
-  protectedParameters?: { name?: string; value?: string }[]
-  provisioningState?: string
-  runAsUser?: string
-  source?: {
-   commandId?: string
-   galleryScriptReferenceId?: string
-   script?: string
-   scriptShell?: string
-   scriptUri?: string
-   scriptUriManagedIdentity?: { clientId?: string; objectId?: string }
-  }
-  timeoutInSeconds?: number
-  treatFailureAsDeploymentFailure?: boolean
- }
- systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
- tags?: Record<string, string>
-}
-
 /** Microsoft.Compute/virtualMachines/extensions@2026-04-01 */
 export declare const VirtualMachineExtension: KindDescriptor;
 export interface VirtualMachineExtensionForProvider {
@@ -3289,78 +3353,6 @@ export interface VirtualMachineExtensionAtProvider {
   suppressFailures?: boolean
   type?: string
   typeHandlerVersion?: string
- }
- systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
- tags?: Record<string, string>
-}
-
-/** Microsoft.Compute/virtualMachineScaleSets/virtualMachines/runCommands@2026-04-01 */
-export declare const VirtualMachineRunCommand: KindDescriptor;
-export interface VirtualMachineRunCommandForProvider {
- parentId?: string
- parentIdRef?: Reference
- parentIdSelector?: Selector
- location: string
- properties?: {
-  asyncExecution?: boolean
-  errorBlobManagedIdentity?: { clientId?: string; objectId?: string }
-  errorBlobUri?: string
-  outputBlobManagedIdentity?: { clientId?: string; objectId?: string }
-  outputBlobUri?: string
-  parameters?: { name: string; value: string }[]
-  protectedParameters?: { name: string; value: string }[]
-  runAsPasswordSecretRef?: SecretRef
-  runAsUser?: string
-  source?: {
-   commandId?: string
-   galleryScriptReferenceId?: string
-   galleryScriptReferenceIdRef?: Reference
-   galleryScriptReferenceIdSelector?: Selector
-   script?: string
-   scriptShell?: Known<"Default" | "Powershell7">
-   scriptUri?: string
-   scriptUriManagedIdentity?: { clientId?: string; objectId?: string }
-  }
-  timeoutInSeconds?: number
-  treatFailureAsDeploymentFailure?: boolean
- }
- tags?: Record<string, string>
-}
-export interface VirtualMachineRunCommandAtProvider {
- id?: string
- name?: string
- type?: string
- location?: string
- properties?: {
-  asyncExecution?: boolean
-  errorBlobManagedIdentity?: { clientId?: string; objectId?: string }
-  errorBlobUri?: string
-  instanceView?: {
-   endTime?: string
-   error?: string
-   executionMessage?: string
-   executionState?: string
-   exitCode?: number
-   output?: string
-   startTime?: string
-   statuses?: { code?: string; displayStatus?: string; level?: string; message?: string; time?: string }[]
-  }
-  outputBlobManagedIdentity?: { clientId?: string; objectId?: string }
-  outputBlobUri?: string
-  parameters?: { name?: string; value?: string }[]
-  protectedParameters?: { name?: string; value?: string }[]
-  provisioningState?: string
-  runAsUser?: string
-  source?: {
-   commandId?: string
-   galleryScriptReferenceId?: string
-   script?: string
-   scriptShell?: string
-   scriptUri?: string
-   scriptUriManagedIdentity?: { clientId?: string; objectId?: string }
-  }
-  timeoutInSeconds?: number
-  treatFailureAsDeploymentFailure?: boolean
  }
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
  tags?: Record<string, string>
@@ -3542,7 +3534,7 @@ export interface VirtualMachineScaleSetForProvider {
     requireGuestProvisionSignal?: boolean
     secrets?: { sourceVault?: { id?: string; idRef?: Reference; idSelector?: Selector }; vaultCertificates?: { certificateStore?: string; certificateUrl?: string }[] }[]
     windowsConfiguration?: {
-     additionalUnattendContent?: { componentName?: "Microsoft-Windows-Shell-Setup"; content?: string; passName?: "OobeSystem"; settingName?: "AutoLogon" | "FirstLogonCommands" }[]
+     additionalUnattendContent?: { componentName?: "Microsoft-Windows-Shell-Setup"; contentSecretRef?: SecretRef; passName?: "OobeSystem"; settingName?: "AutoLogon" | "FirstLogonCommands" }[]
      enableAutomaticUpdates?: boolean
      patchSettings?: {
       assessmentMode?: Known<"ImageDefault" | "AutomaticByPlatform">
@@ -3843,7 +3835,7 @@ export interface VirtualMachineScaleSetAtProvider {
     requireGuestProvisionSignal?: boolean
     secrets?: { sourceVault?: { id?: string }; vaultCertificates?: { certificateStore?: string; certificateUrl?: string }[] }[]
     windowsConfiguration?: {
-     additionalUnattendContent?: { componentName?: string; content?: string; passName?: string; settingName?: string }[]
+     additionalUnattendContent?: { componentName?: string; passName?: string; settingName?: string }[]
      enableAutomaticUpdates?: boolean
      enableVMAgentPlatformUpdates?: boolean
      patchSettings?: {

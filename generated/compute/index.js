@@ -23,14 +23,14 @@ export { default as RestorePoint } from './RestorePoint.json' with { type: 'json
 export { default as RestorePointCollection } from './RestorePointCollection.json' with { type: 'json' };
 export { default as RunCommand } from './RunCommand.json' with { type: 'json' };
 export { default as ScaleSetVirtualMachine } from './ScaleSetVirtualMachine.json' with { type: 'json' };
+export { default as ScaleSetVirtualMachineDiagnosticRunCommand } from './ScaleSetVirtualMachineDiagnosticRunCommand.json' with { type: 'json' };
+export { default as ScaleSetVirtualMachineRunCommand } from './ScaleSetVirtualMachineRunCommand.json' with { type: 'json' };
 export { default as Script } from './Script.json' with { type: 'json' };
 export { default as ScriptVersion } from './ScriptVersion.json' with { type: 'json' };
 export { default as Snapshot } from './Snapshot.json' with { type: 'json' };
 export { default as SshPublicKey } from './SshPublicKey.json' with { type: 'json' };
 export { default as VirtualMachine } from './VirtualMachine.json' with { type: 'json' };
-export { default as VirtualMachineDiagnosticRunCommand } from './VirtualMachineDiagnosticRunCommand.json' with { type: 'json' };
 export { default as VirtualMachineExtension } from './VirtualMachineExtension.json' with { type: 'json' };
-export { default as VirtualMachineRunCommand } from './VirtualMachineRunCommand.json' with { type: 'json' };
 export { default as VirtualMachineScaleSet } from './VirtualMachineScaleSet.json' with { type: 'json' };
 export { default as VirtualMachineScaleSetExtension } from './VirtualMachineScaleSetExtension.json' with { type: 'json' };
 export { default as VirtualMachineScaleSetVirtualMachineExtension } from './VirtualMachineScaleSetVirtualMachineExtension.json' with { type: 'json' };

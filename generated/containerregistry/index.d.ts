@@ -153,10 +153,7 @@ export interface RegistryForProvider {
   adminUserEnabled?: boolean
   anonymousPullEnabled?: boolean
   dataEndpointEnabled?: boolean
-  encryption?: {
-   keyVaultProperties?: { identity?: string; identityRef?: Reference; identitySelector?: Selector; keyIdentifier?: string }
-   status?: Known<"enabled" | "disabled">
-  }
+  encryption?: { keyVaultProperties?: { identity?: string; keyIdentifier?: string }; status?: Known<"enabled" | "disabled"> }
   networkRuleBypassAllowedForTasks?: boolean
   networkRuleBypassOptions?: Known<"AzureServices" | "None">
   networkRuleSet?: { defaultAction: Known<"Allow" | "Deny">; ipRules?: { action?: Known<"Allow">; value: string }[] }

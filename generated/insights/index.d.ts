@@ -736,7 +736,7 @@ export interface ExportConfigurationForProvider {
  parentIdRef?: Reference
  parentIdSelector?: Selector
  DestinationAccountId?: string
- DestinationAddress?: string
+ DestinationAddressSecretRef?: SecretRef
  DestinationStorageLocationId?: string
  DestinationStorageSubscriptionId?: string
  DestinationType?: string

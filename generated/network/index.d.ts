@@ -3364,7 +3364,7 @@ export interface FirewallPolicyForProvider {
  properties?: {
   basePolicy?: { id?: string; idRef?: Reference; idSelector?: Selector }
   dnsSettings?: { enableProxy?: boolean; requireProxyForNetworkRules?: boolean; servers?: string[] }
-  explicitProxy?: { enableExplicitProxy?: boolean; enablePacFile?: boolean; httpPort?: number; httpsPort?: number; pacFile?: string; pacFilePort?: number }
+  explicitProxy?: { enableExplicitProxy?: boolean; enablePacFile?: boolean; httpPort?: number; httpsPort?: number; pacFileSecretRef?: SecretRef; pacFilePort?: number }
   insights?: {
    isEnabled?: boolean
    logAnalyticsResources?: {
@@ -3412,7 +3412,7 @@ export interface FirewallPolicyAtProvider {
   basePolicy?: { id?: string }
   childPolicies?: { id?: string }[]
   dnsSettings?: { enableProxy?: boolean; requireProxyForNetworkRules?: boolean; servers?: string[] }
-  explicitProxy?: { enableExplicitProxy?: boolean; enablePacFile?: boolean; httpPort?: number; httpsPort?: number; pacFile?: string; pacFilePort?: number }
+  explicitProxy?: { enableExplicitProxy?: boolean; enablePacFile?: boolean; httpPort?: number; httpsPort?: number; pacFilePort?: number }
   firewalls?: { id?: string }[]
   insights?: {
    isEnabled?: boolean
@@ -3461,7 +3461,7 @@ export interface FirewallPolicyDraftForProvider {
  properties?: {
   basePolicy?: { id?: string; idRef?: Reference; idSelector?: Selector }
   dnsSettings?: { enableProxy?: boolean; requireProxyForNetworkRules?: boolean; servers?: string[] }
-  explicitProxy?: { enableExplicitProxy?: boolean; enablePacFile?: boolean; httpPort?: number; httpsPort?: number; pacFile?: string; pacFilePort?: number }
+  explicitProxy?: { enableExplicitProxy?: boolean; enablePacFile?: boolean; httpPort?: number; httpsPort?: number; pacFileSecretRef?: SecretRef; pacFilePort?: number }
   insights?: {
    isEnabled?: boolean
    logAnalyticsResources?: {
@@ -3503,7 +3503,7 @@ export interface FirewallPolicyDraftAtProvider {
  properties?: {
   basePolicy?: { id?: string }
   dnsSettings?: { enableProxy?: boolean; requireProxyForNetworkRules?: boolean; servers?: string[] }
-  explicitProxy?: { enableExplicitProxy?: boolean; enablePacFile?: boolean; httpPort?: number; httpsPort?: number; pacFile?: string; pacFilePort?: number }
+  explicitProxy?: { enableExplicitProxy?: boolean; enablePacFile?: boolean; httpPort?: number; httpsPort?: number; pacFilePort?: number }
   insights?: {
    isEnabled?: boolean
    logAnalyticsResources?: { defaultWorkspaceId?: { id?: string }; workspaces?: { region?: string; workspaceId?: { id?: string } }[] }
@@ -4402,7 +4402,7 @@ export interface NetworkInterfaceForProvider {
    id?: string
    name?: string
    properties?: {
-    applicationGatewayBackendAddressPools?: { id?: string; name?: string; properties?: { backendAddresses?: { fqdn?: string; ipAddress?: string }[] } }[]
+    applicationGatewayBackendAddressPools?: { id?: string; idRef?: Reference; idSelector?: Selector; name?: string; properties?: { backendAddresses?: { fqdn?: string; ipAddress?: string }[] } }[]
     applicationSecurityGroups?: { id?: string; idRef?: Reference; idSelector?: Selector }[]
     gatewayLoadBalancer?: { id?: string; idRef?: Reference; idSelector?: Selector }
     loadBalancerBackendAddressPools?: { id?: string; idRef?: Reference; idSelector?: Selector }[]

@@ -525,6 +525,8 @@ export interface FailoverGroupForProvider {
  parentIdSelector?: Selector
  properties?: {
   databases?: string[]
+  databasesRefs?: Reference[]
+  databasesSelector?: Selector
   partnerServers?: { id?: string; idRef?: Reference; idSelector?: Selector }[]
   readOnlyEndpoint?: { failoverPolicy?: Known<"Disabled" | "Enabled"> }
   readWriteEndpoint?: { failoverPolicy: Known<"Manual" | "Automatic">; failoverWithDataLossGracePeriodMinutes?: number }

@@ -1249,7 +1249,9 @@ export interface SiteForProvider {
    correlationId?: string
    hostingEnvironment?: string
    overwrite?: boolean
-   sourceWebAppId: string
+   sourceWebAppId?: string
+   sourceWebAppIdRef?: Reference
+   sourceWebAppIdSelector?: Selector
    sourceWebAppLocation?: string
    trafficManagerProfileId?: string
    trafficManagerProfileIdRef?: Reference

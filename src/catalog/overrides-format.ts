@@ -41,6 +41,8 @@ export interface BehaviourOverrides {
   readonly listActions?: readonly string[];
   /** A deleted one keeps its name for a while. This setting makes a create recover it. */
   readonly recoveredBy?: { readonly path: string; readonly value: string | boolean };
+  /** Its only name, where the schema does not fix it. */
+  readonly defaultName?: string;
   /** It is named by a GUID, derived from its scope and these paths unless the user gives one. */
   readonly namedAfter?: readonly string[];
   readonly connection?: Connection;

@@ -38,6 +38,8 @@ const SUBNET = 'Microsoft.Network/virtualNetworks/subnets';
 const WORKSPACE = 'Microsoft.OperationalInsights/workspaces';
 const WEBHOOK = { secret: ['endpointUrl', 'deliveryAttributeMappings[*].properties.value'] };
 const AI_CONNECTION = { secret: ['credentials.key', 'credentials.keys'] };
+const WINDOWS_SETUP = { secret: ['additionalUnattendContent[*].content'] };
+const RUN_COMMAND = { secret: ['protectedParameters[*].value', 'outputBlobUri', 'errorBlobUri'] };
 const PFX = { secret: ['properties.value'] };
 
 export const OVERRIDES: Readonly<Record<string, Overrides>> = {
@@ -48,6 +50,7 @@ export const OVERRIDES: Readonly<Record<string, Overrides>> = {
   },
   'Microsoft.ApiManagement/service/authorizationProviders': { secret: ['authorizationCode', 'clientCredentials'] },
   'Microsoft.ApiManagement/service/backends': { secret: ['authorization.parameter'] },
+  'Microsoft.ApiManagement/service/caches': { refs: { resourceId: false } },
   'Microsoft.ApiManagement/service/certificates': { secret: ['properties.data'] },
   'Microsoft.ApiManagement/service/loggers': { secret: ['credentials'] },
   'Microsoft.ApiManagement/service/namedValues': { secret: ['properties.value'] },
@@ -86,11 +89,26 @@ export const OVERRIDES: Readonly<Record<string, Overrides>> = {
   'Microsoft.CognitiveServices/accounts/projects/connections': AI_CONNECTION,
   'Microsoft.Compute/disks': { immutable: properties('creationData.createOption') },
   'Microsoft.Compute/virtualMachines': {
+    ...WINDOWS_SETUP,
     createOnly: properties('osProfile.customData'),
     immutable: properties('osProfile.adminUsername', 'osProfile.computerName'),
   },
-  'Microsoft.Compute/virtualMachineScaleSets/virtualMachines': { kind: 'ScaleSetVirtualMachine' },
-  'Microsoft.ContainerRegistry/registries': { connection: connections.REGISTRY },
+  'Microsoft.Compute/virtualMachines/diagnosticRunCommands': RUN_COMMAND,
+  'Microsoft.Compute/virtualMachines/runCommands': RUN_COMMAND,
+  'Microsoft.Compute/virtualMachineScaleSets': WINDOWS_SETUP,
+  'Microsoft.Compute/virtualMachineScaleSets/virtualMachines': { ...WINDOWS_SETUP, kind: 'ScaleSetVirtualMachine' },
+  'Microsoft.Compute/virtualMachineScaleSets/virtualMachines/diagnosticRunCommands': {
+    ...RUN_COMMAND,
+    kind: 'ScaleSetVirtualMachineDiagnosticRunCommand',
+  },
+  'Microsoft.Compute/virtualMachineScaleSets/virtualMachines/runCommands': {
+    ...RUN_COMMAND,
+    kind: 'ScaleSetVirtualMachineRunCommand',
+  },
+  'Microsoft.ContainerRegistry/registries': {
+    refs: { 'keyVaultProperties.identity': false },
+    connection: connections.REGISTRY,
+  },
   'Microsoft.ContainerRegistry/registries/webhooks': { secret: ['serviceUri', 'customHeaders'] },
   'Microsoft.ContainerService/managedClusters': {
     refs: { privateDNSZone: 'Microsoft.Network/privateDnsZones', 'identityProfile[*].resourceId': IDENTITY },
@@ -145,6 +163,7 @@ export const OVERRIDES: Readonly<Record<string, Overrides>> = {
   'Microsoft.Insights/autoscalesettings': { refs: { targetResourceUri: true, metricResourceUri: true } },
   'Microsoft.Insights/components': { connection: connections.APPLICATION_INSIGHTS },
   'Microsoft.Insights/components/analyticsItems': { skip: true },
+  'Microsoft.Insights/components/exportconfiguration': { secret: ['DestinationAddress'] },
   'Microsoft.Insights/components/myanalyticsItems': { skip: true },
   'Microsoft.Insights/components/ProactiveDetectionConfigs': { alwaysExists: true },
   'Microsoft.Insights/diagnosticSettings': { refs: { workspaceId: WORKSPACE } },
@@ -161,6 +180,9 @@ export const OVERRIDES: Readonly<Record<string, Overrides>> = {
     secret: ['sslCertificates[*].properties.data'],
     refs: { 'firewallPolicy.id': 'Microsoft.Network/ApplicationGatewayWebApplicationFirewallPolicies' },
   },
+  'Microsoft.Network/firewallPolicies': { secret: ['pacFile'] },
+  'Microsoft.Network/firewallPolicies/firewallPolicyDrafts': { secret: ['pacFile'] },
+  'Microsoft.Network/networkInterfaces': { refs: { 'applicationGatewayBackendAddressPools[*].id': true } },
   'Microsoft.Network/networkWatchers/flowLogs': { refs: { storageId: 'Microsoft.Storage/storageAccounts' } },
   'Microsoft.OperationalInsights/workspaces': { listActions: ['sharedKeys'], connection: connections.LOG_ANALYTICS },
   'Microsoft.OperationalInsights/workspaces/storageInsightConfigs': { secret: ['storageAccount.key'] },
@@ -192,6 +214,9 @@ export const OVERRIDES: Readonly<Record<string, Overrides>> = {
     ),
   },
   'Microsoft.Sql/servers/elasticPools': { readiness: SERVER_STATE },
+  'Microsoft.Sql/servers/failoverGroups': {
+    refs: { databases: 'Microsoft.Sql/servers/databases', 'partnerServers[*].id': 'Microsoft.Sql/servers' },
+  },
   'Microsoft.Sql/servers/jobAgents': { readiness: SERVER_STATE },
   'Microsoft.Sql/servers/jobAgents/jobs/steps': { notSecret: ['credential'], refs: { credential: true } },
   'Microsoft.Sql/servers/jobAgents/targetGroups': {
@@ -205,6 +230,7 @@ export const OVERRIDES: Readonly<Record<string, Overrides>> = {
   'Microsoft.Storage/storageAccounts': { connection: connections.STORAGE },
   'Microsoft.Storage/storageAccounts/fileServices/shares': { immutable: properties('enabledProtocols') },
   'Microsoft.Web/hostingEnvironments': { refs: { 'virtualNetwork.id': SUBNET } },
+  'Microsoft.Web/sites': { refs: { sourceWebAppId: 'Microsoft.Web/sites' } },
   'Microsoft.Web/sites/config': { alwaysExists: true },
   ...Object.fromEntries(
     ['cassandra', 'gremlin', 'mongoMI', 'table'].flatMap((api) => [
@@ -217,8 +243,12 @@ export const OVERRIDES: Readonly<Record<string, Overrides>> = {
 };
 
 function recordSets(zones: string, prefix: string, types: readonly string[]): Record<string, Overrides> {
+  const soa = { alwaysExists: true, defaultName: '@' } as const;
   return Object.fromEntries(
-    types.map((type) => [`Microsoft.Network/${zones}/${type}`, { kind: `${prefix}${type}Record` }]),
+    types.map((type) => [
+      `Microsoft.Network/${zones}/${type}`,
+      { kind: `${prefix}${type}Record`, ...(type === 'SOA' && soa) },
+    ]),
   );
 }
 

@@ -57,6 +57,7 @@ export const REFERENCE_TARGETS: Readonly<Record<string, RegExp>> = {
   'Microsoft.Sql/instancePools': /^instancePoolId$/i,
   'Microsoft.Sql/servers/elasticPools': /^elasticPoolId$/i,
   'Microsoft.Storage/storageAccounts': /^storageAccountId$/i,
+  'Microsoft.Web/hostingEnvironments': /^hostingEnvironmentProfileId$/i,
   'Microsoft.Web/serverfarms': /^serverFarmId$/i,
 };
 

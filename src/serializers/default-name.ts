@@ -14,7 +14,7 @@ const NAME_NAMESPACE = '6f1d0c5e-8a3b-4e57-9c42-7b1e5d2a90f4';
 export function defaultName(type: string, objectName: string): string | undefined {
   if (overridesFor(type).namedAfter) return undefined;
   const [kind, another] = CATALOG.ofType(type);
-  return (another ? undefined : kind?.fixedName) ?? fixedName(type) ?? objectName;
+  return (another ? undefined : kind?.fixedName) ?? overridesFor(type).defaultName ?? fixedName(type) ?? objectName;
 }
 
 /** A GUID that is the same for the same grant, in any cluster and in any spelling. */

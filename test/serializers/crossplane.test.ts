@@ -55,3 +55,8 @@ test("the catalogue's fixed names serve an ArmResource too, as its own name and 
     `${account}/queueServices/default/queues/object`,
   );
 });
+
+test("a zone's SOA record is named @", () => {
+  const zone = `${GROUP}/providers/Microsoft.Network/dnsZones/example.org`;
+  expect(request('Microsoft.Network/dnsZones/SOA', zone).id).toBe(`${zone}/SOA/@`);
+});
