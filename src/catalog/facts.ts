@@ -7,10 +7,13 @@ import { overridesFor } from './overrides.js';
 export interface Subject {
   readonly type: string;
   readonly name?: string;
+  /** The kind's own, which may come from a user's catalogue. The default is the built-in one for the type. */
+  readonly descriptor?: Descriptor | undefined;
 }
 
-/** The built-in descriptor. It may be for another API version than the one spoken, so it can lack any field. */
-function descriptorOf({ type, name }: Subject): Descriptor | undefined {
+/** A built-in descriptor may be for another API version than the one spoken, so it can lack any field. */
+function descriptorOf({ type, name, descriptor }: Subject): Descriptor | undefined {
+  if (descriptor) return descriptor;
   const kinds = CATALOG.ofType(type);
   const kind = kinds.find(({ fixedName }) =>
     name === undefined ? kinds.length === 1 : (fixedName ?? name).toLowerCase() === name.toLowerCase(),

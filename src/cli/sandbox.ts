@@ -1,11 +1,14 @@
 import { spawn } from 'node:child_process';
+import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { durationOption } from './arguments.js';
+import { catalogOption, openCatalog } from './catalog.js';
 import { ENDING_SIGNALS, statusOf, untilSignalled } from './signals.js';
 
 interface Flags {
   readonly poll: number;
   readonly kinds?: string[];
+  readonly catalog?: string;
 }
 
 const WELCOME = `The sandbox is ready. Kubernetes is real; Azure is emulated, and nothing here reaches the real one.
@@ -19,13 +22,21 @@ export function addSandbox(program: Command): void {
     .argument('[COMMAND...]', 'what to run; the default is a shell')
     .addOption(durationOption('--poll', 'how often each resource is checked for drift', '5s'))
     .option('--kinds <glob...>', 'the kinds to install, as <plural>.<group>; the default is about 50 common ones')
+    .addOption(catalogOption())
     .passThroughOptions()
     .action(async (command: string[], flags: Flags) => {
       process.exitCode = await sandbox(command, flags);
     });
 }
 
-async function sandbox([program, ...args]: readonly string[], { poll, kinds }: Flags): Promise<number> {
+async function sandbox([program, ...args]: readonly string[], flags: Flags): Promise<number> {
+  const catalog = openCatalog(flags.catalog);
+  // Whoever made a catalogue has already chosen its kinds.
+  const kinds = flags.kinds ?? (flags.catalog === undefined ? undefined : ['*']);
+  const providerArgs = [
+    `--poll=${flags.poll}ms`,
+    ...(flags.catalog === undefined ? [] : [`--catalog=${resolve(flags.catalog)}`]),
+  ];
   const signal = untilSignalled();
   const [{ startSandbox }, { sandboxEnvironment }] = await Promise.all([
     import('../testing/sandbox/index.js'),
@@ -33,7 +44,8 @@ async function sandbox([program, ...args]: readonly string[], { poll, kinds }: F
   ]);
   const started = await startSandbox({
     kinds,
-    providerArgs: [`--poll=${poll}ms`],
+    catalog,
+    providerArgs,
     progress: console.error,
     signal,
   }).catch((error: unknown) => (signal.aborted ? undefined : Promise.reject(error)));
@@ -54,11 +66,11 @@ function runInForeground(program: string, args: readonly string[], env: NodeJS.P
   const forwarded = ENDING_SIGNALS.filter((signal) => signal !== 'SIGINT' || !process.stdin.isTTY);
   for (const signal of forwarded) process.on(signal, () => child.kill(signal));
 
-  return new Promise((resolve) => {
-    child.on('exit', (code, signal) => resolve(signal ? statusOf(signal) : (code ?? 1)));
+  return new Promise((end) => {
+    child.on('exit', (code, signal) => end(signal ? statusOf(signal) : (code ?? 1)));
     child.on('error', ({ code }: NodeJS.ErrnoException) => {
       console.error(`armature: cannot run ${program}: ${code === 'ENOENT' ? 'no such command' : code}`);
-      resolve(code === 'ENOENT' ? 127 : 126);
+      end(code === 'ENOENT' ? 127 : 126);
     });
   });
 }

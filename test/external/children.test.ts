@@ -61,3 +61,13 @@ test('siblings that collide all settle', async () => {
   for (const object of objects) await object.settle();
   expect(names()).toEqual(['a', 'b', 'c']);
 });
+
+test("a parent does not overwrite a child that is another object's", async () => {
+  const { azure, network, add } = await withSubnets();
+  add('theirs');
+  network.with({ otherOwners: owners({ [`${network.id}/subnets/theirs`]: 'Subnet shop/theirs' }) });
+  expect(await network.set('properties.subnets', [subnet('theirs', 1)]).error()).toContain(
+    'properties.subnets[name=theirs] is managed by Subnet shop/theirs',
+  );
+  expect(azure.sent('PUT')).toHaveLength(1);
+});

@@ -133,3 +133,15 @@ test.each([...Map.groupBy(CATALOG.kinds, ({ service }) => service)])(
   },
   300_000,
 );
+
+test("a kind from a user's own catalogue goes by its own descriptor", async () => {
+  const azure = await startAzure({ operationMs: 5000 });
+  const type = 'Example.Widgets/gadgets';
+  const fields: Fields = {
+    location: { type: 'string', required: true },
+    tags: { type: 'map', items: { type: 'string' } },
+  };
+  const summary = { service: 'example.widgets', kind: 'Gadget', plural: 'gadgets', type, apiVersion: '2026-01-01' };
+  await live(azure, { ...summary, scopes: ['resourceGroup'], undeletable: true, fields });
+  expect(azure.sent('DELETE')).toEqual([]);
+});

@@ -1,14 +1,14 @@
 import type { ArmClient } from '../../arm/client.js';
 import { alwaysExists, schemaOf } from '../../catalog/facts.js';
 import { carriedOver, createBody, updateBody } from '../../drift/bodies.js';
-import type { Difference } from '../../drift/compare.js';
 import { secretsIn } from '../../drift/described.js';
 import { assess, type Assessment } from '../../drift/drift.js';
 import { removeAll } from '../../json/access.js';
 import { formatPath, parsePath } from '../../json/path.js';
-import { member, type JsonObject } from '../../json/value.js';
+import type { JsonObject } from '../../json/value.js';
 import type { ExternalClient, InProgress, Observation, WriteResult } from '../client.js';
 import { toAtProvider } from './at-provider.js';
+import { checkChildrenFree, isHandedOver } from './children.js';
 import { readConnectionDetails } from './connection-details.js';
 import { Deletion } from './deletion.js';
 import { chooseDetails } from './details.js';
@@ -98,6 +98,7 @@ export class ArmExternalClient implements ExternalClient<ArmSpec> {
     if (!live || isBusy(wanted.type, live.body)) return { requeueAfterSeconds: 1 };
     const { drift } = differences(task, journal.state, live.body);
     checkMutable(wanted, drift, attempt.texts);
+    checkChildrenFree(wanted, drift, call.otherOwners);
     const input = { ...wanted, observed: live.body };
     const body = withoutOmitted(call, updateBody(input, drift, call.spec.arm?.updateMode ?? 'Merge'));
     checkSecretsSupplied(input, body);
@@ -179,12 +180,7 @@ export class ArmExternalClient implements ExternalClient<ArmSpec> {
 
 function differences({ call, wanted }: Task, { baseline }: ArmState, observed: JsonObject): Assessment {
   const { drift, explained } = assess({ ...wanted, observed, baseline });
-  // A child that has left this spec for an object of its own is that object's now.
-  const isHandedOver = ({ kind, observed: element }: Difference): boolean => {
-    const id = kind === 'withdrawn' && member(element, 'properties') && member(element, 'id');
-    return typeof id === 'string' && call.otherOwners?.of(id) !== undefined;
-  };
-  return { drift: drift.filter((difference) => !isHandedOver(difference)), explained };
+  return { drift: drift.filter((difference) => !isHandedOver(wanted, difference, call.otherOwners)), explained };
 }
 
 function atProvider({ call, wanted, journal }: Task, live: JsonObject): JsonObject {

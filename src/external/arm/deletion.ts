@@ -36,7 +36,7 @@ export class Deletion {
     const journal = new Journal(call, call.pin.resourceId);
     const imported = journal.state.watched === true && stillNames(call, this.#subscriptionId, journal.id);
     if (!journal.owned && !imported && !journal.state.failedCreate) return undefined;
-    if (!isDeletable(parseArmId(journal.id))) return undefined;
+    if (!isDeletable({ ...parseArmId(journal.id), descriptor: call.descriptor })) return undefined;
     const target = pinnedTarget(call, journal);
 
     const running = await this.#writer.follow(journal, attemptOf(call), call.signal);

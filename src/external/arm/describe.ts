@@ -9,7 +9,7 @@ import { mayBeSecret } from './at-provider.js';
 /** Names fields for a message, each with both its values unless either may be secret. */
 export function describeChanges(subject: Subject, changes: readonly Difference[], texts: readonly string[]): string {
   const secrecy = { schema: schemaOf(subject), texts };
-  const show = (value: Json): string => truncate(canonical(value), 100);
+  const show = (value: Json): string => truncate(canonical(value), 250);
   return listSome(
     changes.map(({ path, desired = null, observed = null }) =>
       holdsSecret(desired) || [desired, observed].some((value) => mayBeSecret(value, path, secrecy))

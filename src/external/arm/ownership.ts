@@ -29,7 +29,7 @@ export function mayAdopt(call: ArmCall, state: ArmState, id: string, live: JsonO
   return (
     call.spec.arm?.adopt === true ||
     isFullId(call.externalName ?? '') ||
-    alwaysExists(parseArmId(id)) ||
+    alwaysExists({ ...parseArmId(id), descriptor: call.descriptor }) ||
     state.watched === true ||
     isWreckOfOurCreate(state, live)
   );

@@ -1,3 +1,4 @@
+import type { Descriptor } from '../../catalog/descriptor.js';
 import type { UpdateMode } from '../../drift/bodies.js';
 import type { JsonObject } from '../../json/value.js';
 import type { ArmResourceParameters } from '../../serializers/crossplane.js';
@@ -29,4 +30,7 @@ export interface ConnectionDetail {
   readonly action?: string;
 }
 
-export type ArmCall = ExternalCall<ArmSpec>;
+export interface ArmCall extends ExternalCall<ArmSpec> {
+  /** Of the typed kind that the call was made for. */
+  readonly descriptor?: Descriptor;
+}

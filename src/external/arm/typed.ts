@@ -44,6 +44,7 @@ function toArmCall(descriptor: Descriptor, call: ExternalCall<TypedSpec>): ArmCa
   if (problem) throw new Error(problem);
   return {
     ...call,
+    descriptor,
     externalName,
     spec: { forProvider, initProvider: { body: spec.initProvider }, arm: spec.arm },
     secrets: secrets.map((secret) => ({ ...secret, path: formatPath(['body', ...parsePath(secret.path)]) })),

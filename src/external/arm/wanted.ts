@@ -19,11 +19,11 @@ export interface Wanted extends ArmTarget, Omit<Desired, 'apiVersion'>, Unmanage
 }
 
 export function wantedBy(call: ArmCall, subscriptionId: string): Wanted {
-  const { spec, secrets = [] } = call;
+  const { spec, descriptor, secrets = [] } = call;
   const { id, type, apiVersion, body, initialBody, secretPaths } = requestOf(call, subscriptionId);
   const ignoredPaths = [...(spec.arm?.ignoreChanges ?? []), ...(spec.arm?.omit ?? [])];
   const { name } = parseArmId(id);
-  const desired = { type, name, desired: body, secretPaths, ignoredPaths, initial: initialBody };
+  const desired = { type, name, descriptor, desired: body, secretPaths, ignoredPaths, initial: initialBody };
   const fingerprints = secrets.map(({ path, fingerprint }) => [toBodyPath(path), fingerprint] as const);
   const inputs = { spec: specDigest(desired), secrets: Object.fromEntries(fingerprints) };
   const attempt = digest([id, apiVersion, inputs, initialBody, spec.arm, call.requestToken]);

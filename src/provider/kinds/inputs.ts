@@ -9,6 +9,8 @@ import { ARM_RESOURCE, typeOf } from '../api.js';
 /** The kind that a reference to this field means unless it names another. Nothing, where that is not fixed. */
 export function targetOf({ ref }: Field, catalog: Catalog): TargetKind | undefined {
   const [kind, another] = typeof ref === 'string' ? catalog.ofType(ref) : [];
+  // A user's catalogue may have no kind for groups, and they should still be easy to refer to.
+  if (!kind && ref === RESOURCE_GROUP) return ARM_RESOURCE;
   return kind && !another ? typeOf(kind) : undefined;
 }
 

@@ -1,4 +1,4 @@
-import { CATALOG } from '../../catalog/catalog.js';
+import { CATALOG, type Catalog } from '../../catalog/catalog.js';
 import { API_VERSION, ARM_RESOURCE, PROVIDER_NAME, typeOf } from '../../provider/api.js';
 import { baseCrds, kindCrd } from '../../provider/crds.js';
 import { selectKinds } from '../../provider/kinds/select.js';
@@ -13,6 +13,8 @@ import { providerRights } from './rights.js';
 export interface SandboxOptions {
   /** Globs over `<plural>.<group>`: the generated kinds whose CRDs are installed. The default is the common ones. */
   readonly kinds?: readonly string[] | undefined;
+  /** The default is the built-in one. The provider must be told of any other through `providerArgs`. */
+  readonly catalog?: Catalog;
   readonly emulator?: EmulatorOptions;
   /** Flags for `armature run`. */
   readonly providerArgs?: readonly string[];
@@ -37,14 +39,14 @@ export interface Sandbox {
 const NAMESPACE = 'crossplane-system';
 
 export async function startSandbox(options: SandboxOptions = {}): Promise<Sandbox> {
-  const { progress, signal, providerArgs = [] } = options;
+  const { progress, signal, catalog = CATALOG, providerArgs = [] } = options;
   const cleanups: (() => Promise<void>)[] = [];
   const stop = async (): Promise<void> => {
     for (const cleanup of cleanups.splice(0).reverse()) await cleanup();
   };
   try {
-    const kinds = options.kinds ? selectKinds(CATALOG.kinds, options.kinds) : commonKinds(CATALOG);
-    const crds = [...baseCrds(), ...kinds.map((kind) => kindCrd(kind, CATALOG))];
+    const kinds = options.kinds ? selectKinds(catalog.kinds, options.kinds) : commonKinds(catalog);
+    const crds = [...baseCrds(), ...kinds.map((kind) => kindCrd(kind, catalog))];
     const cluster = await startControlPlane({ crds, progress, signal });
     cleanups.push(cluster.stop);
     const { folder, remove } = await createWorkspace('sandbox');
@@ -56,7 +58,7 @@ export async function startSandbox(options: SandboxOptions = {}): Promise<Sandbo
     const kubeconfig = await cluster.kubeconfigFor({
       namespace: NAMESPACE,
       name: PROVIDER_NAME,
-      rules: providerRights([...Object.values(configTypes(API_VERSION)), ARM_RESOURCE, ...CATALOG.kinds.map(typeOf)]),
+      rules: providerRights([...Object.values(configTypes(API_VERSION)), ARM_RESOURCE, ...catalog.kinds.map(typeOf)]),
     });
     const startProvider = (...args: readonly string[]): ProviderProcess => {
       const provider = startProviderProcess(kubeconfig, [...providerArgs, ...args], folder);

@@ -44,7 +44,7 @@ export function startProvider() {
   const { log, lines } = captureLog();
   const shutdown = new AbortController();
   const references = [{ path: 'parentId', targets: [QUEUE] }];
-  const kinds = [QUEUE, TOPIC].map((type) => ({ type, connect, references, gracePeriodMs: 0 }));
+  const kinds = [QUEUE, TOPIC].map((type) => ({ type, connect, references, valuesTarget: QUEUE, gracePeriodMs: 0 }));
   const running = runProvider(
     { name: 'provider-example', configApiVersion: API_VERSION, kinds },
     {
