@@ -1,11 +1,11 @@
 import { sameJson } from '../../json/value.js';
 import type { KubeClient } from '../../kube/client.js';
-import { keyOf } from '../../kube/objects.js';
+import { keyOf, type ResourceType } from '../../kube/objects.js';
 import { isTrue } from '../conditions.js';
 import { configId } from '../configs/config.js';
 import { Relation } from '../relation.js';
 import { annotation, controllerOf, groupKind, identityOf, type ManagedResource } from '../resource.js';
-import { CONFIG_MAP, SECRET } from '../secrets.js';
+import { CONFIG_MAP, SECRET, type DataObject } from '../secrets.js';
 import { SHARED_WITH } from '../wire.js';
 import type { Reader, TargetKind } from './shapes.js';
 
@@ -37,12 +37,20 @@ export class Dependencies {
       this.#lookedAt.add(dependant, `${groupKind(kind)} ${key}`);
       return resources;
     };
+    // Several fields may draw on one Secret, and one that may be generated is looked for before it is read.
+    const fetched = new Map<string, Promise<DataObject | undefined>>();
+    const fetchOnce = (type: ResourceType, namespace: string, name: string): Promise<DataObject | undefined> => {
+      const key = `${type.kind} ${keyOf({ namespace, name })}`;
+      const object = fetched.get(key) ?? this.#kube.get<DataObject>(type, { namespace, name });
+      fetched.set(key, object);
+      return object;
+    };
     return {
       get: (kind, namespace, name) => look(kind, keyOf({ namespace, name })).get(keyOf({ namespace, name })),
       list: (kind, namespace) =>
         [...look(kind, namespace).values()].filter(({ metadata }) => metadata.namespace === namespace),
-      secret: (namespace, name) => this.#kube.get(SECRET, { namespace, name }),
-      configMap: (namespace, name) => this.#kube.get(CONFIG_MAP, { namespace, name }),
+      secret: (namespace, name) => fetchOnce(SECRET, namespace, name),
+      configMap: (namespace, name) => fetchOnce(CONFIG_MAP, namespace, name),
     };
   }
 

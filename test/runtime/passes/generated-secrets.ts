@@ -29,6 +29,14 @@ describe('a generated secret', () => {
     expect(inputs[1]?.spec.forProvider).toEqual({ password, url: `db://${password}` });
   });
 
+  test('is read once in a pass, however many fields draw on it', async () => {
+    const { subject } = await setUp();
+    await subject.pass({ kind, observe: absent });
+    const requests: string[] = [];
+    await subject.pass({ kind, before: (call) => requests.push(call) });
+    expect(requests.filter((call) => call === 'get Secret')).toHaveLength(1);
+  });
+
   test('joins a Secret that has other keys', async () => {
     const { subject, address, read } = await setUp();
     await cluster.user.create(SECRET, {
