@@ -1,6 +1,6 @@
 import type { KindSummary } from '../catalog/descriptor.js';
 import { overridesFor } from '../catalog/overrides.js';
-import { listSome } from '../json/text.js';
+import { globPattern, listSome } from '../json/text.js';
 import { byText, distinct, identityOf, type Resource } from './model.js';
 
 /** A type at an API version, in some source. Reading it gives nothing if it cannot be both written and read. */
@@ -62,8 +62,7 @@ function parsePattern(text: string): Pattern {
         'Microsoft.Cdn/profiles@2025-06-01',
     );
   }
-  const type = new RegExp(`^${glob.replaceAll('.', '\\.').replace(/\*+/g, '.*')}$`, 'i');
-  return { text, type, apiVersion: apiVersion?.toLowerCase() };
+  return { text, type: globPattern(glob), apiVersion: apiVersion?.toLowerCase() };
 }
 
 function explainMiss({ text, type, apiVersion }: Pattern, offers: readonly Offer[]): string {

@@ -31,3 +31,18 @@ export function listSome(items: readonly string[], limit = 10): string {
   const more = items.length - limit;
   return items.slice(0, limit).join(', ') + (more > 0 ? ` and ${more} more` : '');
 }
+
+/** Text as people save it. Windows PowerShell's `>` writes UTF-16, and as for kubectl, only a byte-order mark says so. */
+export function decodeText(bytes: Buffer): string {
+  const mark = bytes.toString('hex', 0, 2);
+  return new TextDecoder(mark === 'fffe' ? 'utf-16le' : mark === 'feff' ? 'utf-16be' : 'utf-8').decode(bytes);
+}
+
+/** Matches whole texts, in any case. `*` spans anything, dots and slashes included, and `?` is one character. */
+export function globPattern(glob: string): RegExp {
+  const source = glob
+    .replace(/[\\^$.+()[\]{}|]/g, String.raw`\$&`)
+    .replace(/\*+/g, '.*')
+    .replaceAll('?', '.');
+  return new RegExp(`^${source}$`, 'i');
+}

@@ -52,3 +52,8 @@ export function nameOf(key: string): ObjectName {
   const slash = key.indexOf('/');
   return slash < 0 ? { name: key } : { namespace: key.slice(0, slash), name: key.slice(slash + 1) };
 }
+
+/** The API group in the `apiVersion` of a custom kind. */
+export function groupOf(apiVersion: string): string {
+  return apiVersion.split('/')[0] ?? '';
+}

@@ -2,6 +2,7 @@ import { createReadStream } from 'node:fs';
 import { readdir, realpath, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
+import { decodeText } from '../json/text.js';
 import { MAX_FILE_BYTES, MIB } from './limits.js';
 import type { Contents } from './manifest.js';
 import { parseManifests } from './parse.js';
@@ -59,13 +60,7 @@ async function readFile(file: string, bytes: Bytes): Promise<Contents> {
   } catch (error) {
     return unreadable(file, error);
   }
-  return parseManifests(file, decode(Buffer.concat(chunks)));
-}
-
-/** Windows PowerShell's `>` writes UTF-16. As for kubectl, only a byte-order mark says so. */
-function decode(bytes: Buffer): string {
-  const mark = bytes.toString('hex', 0, 2);
-  return new TextDecoder(mark === 'fffe' ? 'utf-16le' : mark === 'feff' ? 'utf-16be' : 'utf-8').decode(bytes);
+  return parseManifests(file, decodeText(Buffer.concat(chunks)));
 }
 
 function unreadable(file: string, error: unknown): Contents {

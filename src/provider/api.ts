@@ -1,5 +1,5 @@
 import type { KindSummary } from '../catalog/descriptor.js';
-import type { ResourceType } from '../kube/objects.js';
+import { groupOf, type ResourceType } from '../kube/objects.js';
 
 export const PROVIDER_NAME = 'provider-armature';
 export const CATEGORY = 'azure';
@@ -13,5 +13,5 @@ export function typeOf({ service, kind, plural }: KindSummary): ResourceType {
 
 /** `<plural>.<group>`, which is the name of its CRD. */
 export function crdNameOf({ apiVersion, plural }: ResourceType): string {
-  return `${plural}.${apiVersion.split('/')[0]}`;
+  return `${plural}.${groupOf(apiVersion)}`;
 }

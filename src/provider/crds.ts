@@ -47,7 +47,7 @@ export function baseCrds(): JsonObject[] {
   return [...azureConfigCrds(), armResourceCrd()];
 }
 
-export function armResourceCrd(): JsonObject {
+function armResourceCrd(): JsonObject {
   const fields = {
     type: text('The ARM type and API version, such as Microsoft.Network/virtualNetworks@2024-05-01.'),
     ...referable('parentId', text('The ID of the parent resource or of any scope; / is the tenant.')),

@@ -1,3 +1,4 @@
+import { decodeText } from '../json/text.js';
 import { isList, isObject, member, tryParseJson, type Json } from '../json/value.js';
 
 /** What `az ad sp create-for-rbac` prints, as far as it matters. Its endpoint URLs are never used. */
@@ -12,21 +13,13 @@ export interface ServicePrincipal {
 
 /** Reads one principal, or a list of them. No error quotes the input. */
 export function parseServicePrincipals(bytes: Buffer): ServicePrincipal[] {
-  const parsed = tryParseJson(decode(bytes));
+  const parsed = tryParseJson(decodeText(bytes));
   const list = isList(parsed) ? parsed : [parsed];
   if (list.length > 0 && list.every(isObject)) return list.map(toPrincipal);
   throw new Error(
     'the credentials are not a JSON object: expected {"clientId", "clientSecret", "tenantId", "subscriptionId"}, ' +
       'as printed by az ad sp create-for-rbac --json-auth',
   );
-}
-
-/** Windows PowerShell writes UTF-16 when a command's output is sent to a file. */
-function decode(bytes: Buffer): string {
-  const [first, second] = bytes;
-  const encoding =
-    first === 0xff && second === 0xfe ? 'utf-16le' : first === 0xfe && second === 0xff ? 'utf-16be' : 'utf-8';
-  return new TextDecoder(encoding).decode(bytes);
 }
 
 function toPrincipal(json: Json): ServicePrincipal {

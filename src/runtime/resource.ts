@@ -1,5 +1,5 @@
 import type { JsonObject } from '../json/value.js';
-import { keyOf, type KubeObject, type ObjectMeta, type OwnerReference } from '../kube/objects.js';
+import { groupOf, keyOf, type KubeObject, type ObjectMeta, type OwnerReference } from '../kube/objects.js';
 import type { Condition } from './conditions.js';
 import type { ValueFrom } from './references/shapes.js';
 import { MANAGED_FINALIZER } from './wire.js';
@@ -47,7 +47,7 @@ export function hasFinalizer(object: KubeObject, finalizer: string = MANAGED_FIN
 
 /** `Kind.group`, which stays the same from one API version to the next. */
 export function groupKind({ apiVersion, kind }: Pick<KubeObject, 'apiVersion' | 'kind'>): string {
-  return `${kind}.${apiVersion.split('/')[0]}`;
+  return `${kind}.${groupOf(apiVersion)}`;
 }
 
 /** Tells an object from all others in a way that survives a restore, which a UID does not. */

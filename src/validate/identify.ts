@@ -1,5 +1,6 @@
 import { quoted } from '../identifiers/names.js';
 import { listSome } from '../json/text.js';
+import { groupOf } from '../kube/objects.js';
 import { API_VERSION, ARM_RESOURCE } from '../provider/api.js';
 import type { TargetKind } from '../runtime/references/shapes.js';
 import type { Finding } from './finding.js';
@@ -63,8 +64,4 @@ function closestVersion(apiVersion: string, versions: Iterable<string>): string 
 /** Other tools name the same thing `Account` or `KeyVault`. */
 function overlaps(kind: string, given: string): boolean {
   return kind.endsWith(given) || given.endsWith(kind);
-}
-
-function groupOf(apiVersion: string): string {
-  return apiVersion.split('/')[0] ?? '';
 }

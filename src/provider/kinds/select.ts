@@ -1,4 +1,5 @@
 import type { KindSummary } from '../../catalog/descriptor.js';
+import { globPattern } from '../../json/text.js';
 import { ARM_RESOURCE, crdNameOf, typeOf } from '../api.js';
 
 /**
@@ -8,11 +9,7 @@ import { ARM_RESOURCE, crdNameOf, typeOf } from '../api.js';
 export function selectKinds(kinds: readonly KindSummary[], globs: readonly string[]): KindSummary[] {
   const names = [ARM_RESOURCE, ...kinds.map(typeOf)].map(crdNameOf);
   const patterns = globs.map((glob) => {
-    const source = glob
-      .replace(/[\\^$.+()[\]{}|]/g, String.raw`\$&`)
-      .replace(/\*+/g, '.*')
-      .replaceAll('?', '.');
-    const pattern = new RegExp(`^${source}$`, 'i');
+    const pattern = globPattern(glob);
     if (names.some((name) => pattern.test(name))) return pattern;
     const near =
       names.find((name) => name.startsWith(glob.toLowerCase().split('.')[0] ?? '')) ?? '*.storage.arm.m.crossplane.io';

@@ -1,8 +1,8 @@
-import type { ResourceType } from '../../kube/objects.js';
+import { groupOf, type ResourceType } from '../../kube/objects.js';
 
 /** The rules that Crossplane grants to a `safe-start` provider of these kinds, active or not, and not one more. */
 export function providerRights(types: readonly ResourceType[]): object[] {
-  const byGroup = Map.groupBy(types, ({ apiVersion }) => apiVersion.split('/')[0]);
+  const byGroup = Map.groupBy(types, ({ apiVersion }) => groupOf(apiVersion));
   const ownKinds = [...byGroup].flatMap(([group, kinds]) => [
     {
       apiGroups: [group],
