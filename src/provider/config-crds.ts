@@ -11,6 +11,12 @@ const CONFIG_SPEC: Fields = {
   tenantID: text('The Microsoft Entra tenant. Wins over the credentials.'),
   clientID: text('The application or user-assigned identity. Wins over the credentials.'),
   environment: text('The cloud: public (the default), usgovernment or china.'),
+  ownerId: text(
+    'Marks resources in Azure as managed from here, so that a rebuilt cluster finds them and others keep off.',
+    {
+      pattern: '^[a-zA-Z0-9][-._a-zA-Z0-9]{0,62}$',
+    },
+  ),
   oidcTokenFilePath: text('For the source OIDCTokenFile. The default is $AZURE_FEDERATED_TOKEN_FILE.'),
   endpoints: object(
     'Another cloud than those that environment names.',

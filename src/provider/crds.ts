@@ -4,13 +4,13 @@ import { placementOf } from '../catalog/twins.js';
 import type { JsonObject } from '../json/value.js';
 import { managedCrd } from '../runtime/crds/managed.js';
 import { referable } from '../runtime/crds/references.js';
-import { flag, freeForm, list, object, rules, text, type Schema } from '../runtime/crds/schema.js';
+import { freeForm, object, rules, text } from '../runtime/crds/schema.js';
 import { ARM_RESOURCE, CATEGORY, typeOf } from './api.js';
+import { ARM_OPTIONS } from './arm-options.js';
 import { azureConfigCrds } from './config-crds.js';
 import { requiredRules } from './kinds/required-rules.js';
 import { atProviderSchema, forProviderSchema, initProviderSchema } from './kinds/schemas.js';
 
-const PATH: Schema = { type: 'string', minLength: 1 };
 const AT_PROVIDER = 'The resource as ARM last showed it, without secrets.';
 
 const anyOf = (field: string): string => `(has(self.${field}) || has(self.${field}Ref) || has(self.${field}Selector))`;
@@ -18,29 +18,6 @@ const ONE_PLACEMENT = rules([
   `!(${anyOf('parentId')} && ${anyOf('resourceGroupName')})`,
   'place the resource by parentId or by resourceGroupName, not by both',
 ]);
-
-const ARM_OPTIONS: Schema = object('How the provider treats the resource. Paths lead into the body.', {
-  adopt: flag('Take over a resource that already exists. Deleting the object then deletes it.'),
-  updateMode: text('Merge, the default, keeps what the spec does not mention. Replace keeps only child resources.', {
-    enum: ['Merge', 'Replace'],
-  }),
-  ignoreChanges: list('Paths that are sent with the create, and afterwards left as Azure has them.', PATH),
-  omit: list('Paths that are never sent.', PATH),
-  deleteContents: flag('Delete a resource group even if it holds resources, and them with it.'),
-  connectionDetails: list(
-    'The keys of the connection Secret.',
-    object(
-      'One key.',
-      {
-        name: text('The key in the Secret.', { pattern: '^[-._a-zA-Z0-9]+$' }),
-        path: text('Where the value is, in the resource or in the result of the action.', { minLength: 1 }),
-        action: text('A POST action that only reads, such as listKeys.', { pattern: '^\\w+$' }),
-      },
-      { required: ['name', 'path'] },
-    ),
-    { 'x-kubernetes-list-type': 'map', 'x-kubernetes-list-map-keys': ['name'] },
-  ),
-});
 
 /** The CRDs that the provider always needs: its configs, and `ArmResource`. */
 export function baseCrds(): JsonObject[] {

@@ -13,12 +13,15 @@ export interface ArmSpec {
 /** `spec.arm`. Paths lead into the ARM body. */
 export interface ArmOptions {
   readonly adopt?: boolean;
+  readonly via?: 'Direct' | 'Deployment';
   readonly updateMode?: UpdateMode;
   /** Sent with a create, and afterwards left as Azure has them. */
   readonly ignoreChanges?: readonly string[];
   /** Never sent. */
   readonly omit?: readonly string[];
   readonly deleteContents?: boolean;
+  /** What a create does about a soft-deleted resource of the same ID. */
+  readonly softDeleted?: 'Fail' | 'Recover' | 'Purge';
   /** Added to the type's own, and replacing those of the same name. */
   readonly connectionDetails?: readonly ConnectionDetail[];
 }

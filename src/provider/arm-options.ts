@@ -1,0 +1,33 @@
+import { flag, list, object, text, type Schema } from '../runtime/crds/schema.js';
+
+const PATH: Schema = { type: 'string', minLength: 1 };
+
+/** `spec.arm`, which every kind has. */
+export const ARM_OPTIONS: Schema = object('How the provider treats the resource. Paths lead into the body.', {
+  adopt: flag('Take over a resource that already exists. Deleting the object then deletes it.'),
+  via: text('Direct, the default, writes with a PUT. Deployment wraps each write in an ARM Deployment.', {
+    enum: ['Direct', 'Deployment'],
+  }),
+  updateMode: text('Merge, the default, keeps what the spec does not mention. Replace keeps only child resources.', {
+    enum: ['Merge', 'Replace'],
+  }),
+  ignoreChanges: list('Paths that are sent with the create, and afterwards left as Azure has them.', PATH),
+  omit: list('Paths that are never sent.', PATH),
+  deleteContents: flag('Delete a group that holds resources, or a parent whose children hold data, and them with it.'),
+  softDeleted: text('What to do when a soft-deleted resource of the same ID holds the name. The default is Fail.', {
+    enum: ['Fail', 'Recover', 'Purge'],
+  }),
+  connectionDetails: list(
+    'The keys of the connection Secret.',
+    object(
+      'One key.',
+      {
+        name: text('The key in the Secret.', { pattern: '^[-._a-zA-Z0-9]+$' }),
+        path: text('Where the value is, in the resource or in the result of the action.', { minLength: 1 }),
+        action: text('A POST action that only reads, such as listKeys.', { pattern: '^\\w+$' }),
+      },
+      { required: ['name', 'path'] },
+    ),
+    { 'x-kubernetes-list-type': 'map', 'x-kubernetes-list-map-keys': ['name'] },
+  ),
+});
