@@ -1,0 +1,48 @@
+import type { Catalog } from '../../catalog/catalog.js';
+import type { KindSummary } from '../../catalog/descriptor.js';
+
+/**
+ * By service. A stock Crossplane activates every kind in a package, at megabytes of API server memory each, so these
+ * are 150 at most. A kind may join but never leave: an upgrade would abandon its objects.
+ */
+const DEFAULT_KINDS: Readonly<Record<string, string>> = {
+  apimanagement: 'Api ApiPolicy Backend NamedValue Operation Policy Product Service Subscription',
+  app: 'AuthConfig ContainerApp Job ManagedCertificate ManagedEnvironment ManagedEnvironmentStorage',
+  appconfiguration: 'ConfigurationStore KeyValue',
+  authorization: 'RoleAssignment RoleDefinition',
+  cache: 'AccessPolicyAssignment Database FirewallRule Redis RedisEnterprise',
+  cognitiveservices: 'Account Connection Deployment Project ProjectConnection',
+  compute: 'Disk DiskEncryptionSet VirtualMachine VirtualMachineExtension VirtualMachineScaleSet',
+  containerregistry: 'Registry Replication',
+  containerservice: 'AgentPool MaintenanceConfiguration ManagedCluster',
+  dbformysql: 'Database FirewallRule FlexibleServer',
+  dbforpostgresql: 'Administrator Configuration Database FirewallRule FlexibleServer',
+  documentdb: 'Collection Container DatabaseAccount MongodbDatabase SqlDatabase SqlRoleAssignment SqlRoleDefinition',
+  eventgrid: 'EventSubscription SystemTopic SystemTopicEventSubscription Topic',
+  eventhub: 'AuthorizationRule ConsumerGroup EventHub EventHubAuthorizationRule Namespace',
+  insights:
+    'ActionGroup ActivityLogAlert AutoscaleSetting Component DataCollectionRule DataCollectionRuleAssociation ' +
+    'DiagnosticSetting MetricAlert ScheduledQueryRule',
+  keyvault: 'Key Secret Vault',
+  managedidentity: 'FederatedIdentityCredential UserAssignedIdentity',
+  network:
+    'ApplicationGateway ApplicationSecurityGroup AzureFirewall BastionHost DnsARecord DnsCNAMERecord DnsTXTRecord ' +
+    'DnsZone FirewallPolicy LoadBalancer NatGateway NetworkInterface NetworkSecurityGroup PrivateDnsARecord ' +
+    'PrivateDnsZone PrivateDnsZoneGroup PrivateEndpoint PublicIPAddress PublicIPPrefix Route RouteTable ' +
+    'RuleCollectionGroup SecurityRule Subnet VirtualNetwork VirtualNetworkGateway VirtualNetworkLink ' +
+    'VirtualNetworkPeering',
+  operationalinsights: 'Workspace',
+  resources: 'ResourceGroup',
+  search: 'SearchService',
+  servicebus: 'AuthorizationRule Namespace Queue Rule Subscription Topic',
+  sql: 'Database ElasticPool FirewallRule Server ServerAdministrator VirtualNetworkRule',
+  storage: 'BlobService Container FileService ManagementPolicy Queue Share StorageAccount Table',
+  web:
+    'FtpBasicPublishingCredentialsPolicy HostNameBinding ScmBasicPublishingCredentialsPolicy ServerFarm Site Slot ' +
+    'StaticSite WebConfig',
+};
+
+/** The generated kinds that the default package holds. Every other type is within reach through `ArmResource`. */
+export function defaultKinds(catalog: Catalog): KindSummary[] {
+  return catalog.kinds.filter(({ service, kind }) => DEFAULT_KINDS[service]?.split(' ').includes(kind));
+}
