@@ -56,6 +56,11 @@ function descend(parent: Address, segment: string, name: string): Address | unde
     const kind = { level: 'subscription', namespace: RESOURCES, type: `${RESOURCES}/subscriptions` } as const;
     return { ...under(parent, segment, name, kind), subscriptionId: name };
   }
+  if (parent.level === 'group' && sameText(segment, 'deployments')) {
+    // The SDKs list a deployment's operations by this path, which lacks `providers`.
+    const type = `${RESOURCES}/deployments`;
+    return under(parent, `providers/${type}`, name, { level: 'resource', namespace: RESOURCES, type });
+  }
   if (parent.level === 'subscription' && sameText(segment, 'resourceGroups')) {
     return under(parent, segment, name, { level: 'group', namespace: RESOURCES, type: `${RESOURCES}/resourceGroups` });
   }

@@ -13,6 +13,8 @@ export interface EmulatorOptions {
   readonly subscriptions?: readonly string[];
   /** Default: 3600. */
   readonly tokenLifetimeSeconds?: number;
+  /** How many deployments the history of one scope holds. Default: 800. */
+  readonly deploymentQuota?: number;
 }
 
 export interface Bucket {
@@ -34,6 +36,8 @@ export interface Emulator {
   };
   /** Every call to ARM so far, oldest first. */
   readonly requests: readonly LoggedRequest[];
+  /** The calls that deployments made on their callers' behalf. They are not among `requests`. */
+  readonly deployedRequests: readonly LoggedRequest[];
   readonly tokenRequests: readonly TokenRequest[];
 
   /** Registers an application, replacing any with the same client ID. Tokens already issued stay valid. */
@@ -47,6 +51,8 @@ export interface Emulator {
   stored(id: string): Resource | undefined;
   /** Everything that was created, spelled as it was last written. Leaves out what comes with its parent. */
   ids(): string[];
+  /** The IDs of the deployments in the history of every scope. They are not among `ids()`. */
+  deployments(): string[];
 
   /** Writes a resource behind the client's back: at once, unlogged and unvalidated. Its parent must exist. */
   put(id: string, body: object): void;
@@ -108,6 +114,7 @@ export interface TokenRequest {
 export interface ErrorDetail {
   readonly code: string;
   readonly message: string;
+  readonly target?: string;
   readonly details?: readonly ErrorDetail[];
 }
 

@@ -6,7 +6,7 @@ import { requireAncestors } from './resources/lookup.js';
 import { overwrite, save } from './resources/save.js';
 import { asShown, asStored } from './resources/view.js';
 
-type BackDoor = Pick<Emulator, 'get' | 'stored' | 'ids' | 'put' | 'change' | 'remove'>;
+type BackDoor = Pick<Emulator, 'get' | 'stored' | 'ids' | 'deployments' | 'put' | 'change' | 'remove'>;
 
 /** A test's own way to the resources: no tokens, operations, faults or log. */
 export function backDoor(cloud: Cloud): BackDoor {
@@ -30,7 +30,13 @@ export function backDoor(cloud: Cloud): BackDoor {
     },
     ids() {
       operations.catchUp();
-      return store.all().flatMap(({ address, behaviour }) => (behaviour.builtIn ? [] : [address.id]));
+      return store
+        .all()
+        .flatMap(({ address, behaviour }) => (behaviour.builtIn || behaviour.history ? [] : [address.id]));
+    },
+    deployments() {
+      operations.catchUp();
+      return store.all().flatMap((entry) => (entry.behaviour.history ? [asShown(store, entry).id] : []));
     },
     put(id, body) {
       const address = locate(id);

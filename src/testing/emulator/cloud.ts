@@ -15,13 +15,15 @@ export interface Cloud {
   readonly operations: Operations;
   readonly faults: Faults;
   readonly requests: LoggedRequest[];
+  readonly deployedRequests: LoggedRequest[];
+  readonly deploymentQuota: number;
   readonly operationMs: number;
   readonly pageSize: number;
 }
 
 export function createCloud(subscriptionId: string, options: EmulatorOptions): Cloud {
   const { operationMs = 300, retryAfterSeconds = 1, pageSize = 100, tokenLifetimeSeconds = 3600 } = options;
-  const { unregistered = [], subscriptions = [] } = options;
+  const { unregistered = [], subscriptions = [], deploymentQuota = 800 } = options;
   if (!Number.isInteger(pageSize) || pageSize < 1) throw new RangeError('pageSize must be a positive whole number');
 
   const tenant = new Tenant(tokenLifetimeSeconds);
@@ -34,6 +36,8 @@ export function createCloud(subscriptionId: string, options: EmulatorOptions): C
     operations: new Operations(Math.ceil(retryAfterSeconds)),
     faults: new Faults(),
     requests: [],
+    deployedRequests: [],
+    deploymentQuota,
     operationMs,
     pageSize,
   };

@@ -20,7 +20,12 @@ export interface Reply {
   readonly status: number;
   readonly headers?: Headers;
   readonly body?: unknown;
+  /** Present if the work goes on after this reply. A deployment adds itself, where a client would poll. */
+  readonly watchers?: Watcher[];
 }
+
+/** Is told when some work has ended, and why if it failed. */
+export type Watcher = (error: ErrorDetail | undefined) => void;
 
 /** What becomes of a call: a reply, a cut connection, or silence. */
 export type Outcome = Reply | 'drop' | 'hang';
@@ -39,6 +44,10 @@ function decodeSegments(rawPath: string): string[] | undefined {
   } catch {
     return undefined;
   }
+}
+
+export function encodePath(path: string): string {
+  return path.split('/').map(encodeURIComponent).join('/');
 }
 
 export function withHeaders(reply: Reply, headers: Headers): Reply {

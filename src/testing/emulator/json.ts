@@ -26,6 +26,12 @@ export function textAt(root: unknown, path: string): string | undefined {
   return typeof value === 'string' ? value : undefined;
 }
 
+/** The object at a dotted path, or an empty one. */
+export function objectAt(root: unknown, path: string): Json {
+  const value = valueAt(root, path);
+  return isObject(value) ? value : {};
+}
+
 /** The objects in the list at a dotted path. */
 export function listAt(root: unknown, path: string): Json[] {
   const value = valueAt(root, path);

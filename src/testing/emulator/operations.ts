@@ -1,7 +1,7 @@
 import { createHmac, randomBytes, randomUUID } from 'node:crypto';
 import type { Address } from './address.js';
 import type { ErrorDetail } from './api.js';
-import { gatewayRefusal, refusal, type Call, type Headers, type Reply } from './http.js';
+import { gatewayRefusal, refusal, type Call, type Headers, type Reply, type Watcher } from './http.js';
 
 /** Work that ends by the clock, whether or not anyone polls it. */
 export interface Work {
@@ -16,6 +16,7 @@ export interface Work {
 export interface Operation extends Work {
   readonly id: string;
   readonly startedAt: number;
+  readonly watchers: Watcher[];
   result?: Reply;
 }
 
@@ -30,34 +31,60 @@ export function isOperationPath(path: string): boolean {
 /** Long-running operations and their URLs. There are no timers: whoever is about to look calls `catchUp` first. */
 export class Operations {
   readonly retryAfter: Headers;
-  readonly #running = new Set<Operation>();
+  /** What is still to happen, soonest first. */
+  readonly #agenda: { readonly at: number; readonly happen: () => void }[] = [];
   readonly #pollable = new Map<string, Operation>();
   /** Stands in for the certificate that makes ARM's operation URLs about 3 KB long. */
   readonly #certificate = randomBytes(2100).toString('base64url');
+  #replaying: number | undefined;
+  #epoch = 0;
 
   constructor(retryAfterSeconds: number) {
     this.retryAfter = { 'retry-after': String(retryAfterSeconds) };
   }
 
+  /** The present or, while catching up, the moment being replayed: so work that follows other work needs no polls. */
+  get now(): number {
+    return this.#replaying ?? Date.now();
+  }
+
+  /** Moves on whenever the URLs issued so far expire. */
+  get epoch(): number {
+    return this.#epoch;
+  }
+
+  after(ms: number, happen: () => void): void {
+    const at = this.now + ms;
+    this.#agenda.splice(this.#agenda.findLastIndex((event) => event.at <= at) + 1, 0, { at, happen });
+  }
+
   begin(work: Work): Operation {
-    const operation = { ...work, id: randomUUID(), startedAt: Date.now() };
-    this.#running.add(operation);
+    const operation: Operation = { ...work, id: randomUUID(), startedAt: this.now, watchers: [] };
     this.#pollable.set(operation.id, operation);
+    this.after(work.ms, () => {
+      operation.result = operation.finish();
+      for (const watcher of operation.watchers) watcher(operation.error);
+    });
     return operation;
   }
 
   /** Finishes what is due, in the order in which it fell due. */
   catchUp(): void {
     const now = Date.now();
-    const due = [...this.#running].filter((operation) => endOf(operation) <= now);
-    for (const operation of due.sort((a, b) => endOf(a) - endOf(b))) {
-      this.#running.delete(operation);
-      operation.result = operation.finish();
+    try {
+      for (let next = this.#agenda[0]; next && next.at <= now; next = this.#agenda[0]) {
+        this.#agenda.shift();
+        this.#replaying = next.at;
+        next.happen();
+      }
+    } finally {
+      this.#replaying = undefined;
     }
   }
 
   expire(): void {
     this.#pollable.clear();
+    this.#epoch += 1;
   }
 
   /** The headers that tell a caller where to poll, and when. */
@@ -92,7 +119,7 @@ export class Operations {
     const { id, startedAt, result, error } = operation;
     const body = { name: id, startTime: new Date(startedAt).toISOString() };
     if (!result) return { status: 200, headers: this.retryAfter, body: { ...body, status: 'InProgress' } };
-    const endTime = new Date(endOf(operation)).toISOString();
+    const endTime = new Date(startedAt + operation.ms).toISOString();
     return { status: 200, body: { ...body, endTime, status: error ? 'Failed' : 'Succeeded', error } };
   }
 
@@ -100,8 +127,4 @@ export class Operations {
     const mac = (algorithm: string): string => createHmac(algorithm, this.#certificate).update(id).digest('base64url');
     return { t: String(startedAt), c: this.#certificate, s: mac('sha512'), h: mac('sha256') };
   }
-}
-
-function endOf({ startedAt, ms }: Operation): number {
-  return startedAt + ms;
 }

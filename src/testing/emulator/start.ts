@@ -18,10 +18,15 @@ export async function startEmulator(options: EmulatorOptions = {}): Promise<Emul
     ...backDoor(cloud),
     credentials: { tenantId: tenant.id, ...principal, subscriptionId },
     requests: cloud.requests,
+    deployedRequests: cloud.deployedRequests,
     tokenRequests: tenant.requests,
     addPrincipal: (added) => tenant.addPrincipal(added),
     expireTokens: () => tenant.expireTokens(),
-    inject: (fault) => faults.inject(fault),
+    inject(fault) {
+      // A deployment that was due before now must not meet the fault.
+      operations.catchUp();
+      return faults.inject(fault);
+    },
     expireOperations: () => operations.expire(),
   };
 }

@@ -53,6 +53,8 @@ export interface Behaviour {
   readonly heldBy?: string;
   /** A list also holds those of the scopes above. */
   readonly inherited?: boolean;
+  /** It is a record of what was done, and does not count among the resources. */
+  readonly history?: boolean;
 
   /** A parent and its children share one turn to write. Otherwise a write waits only for the same resource. */
   readonly oneAtATime?: boolean;

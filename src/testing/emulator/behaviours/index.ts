@@ -2,6 +2,7 @@ import { APPS } from './apps.js';
 import { AUTHORIZATION } from './authorization.js';
 import { GENERIC, type Behaviour } from './behaviour.js';
 import { DATABASES } from './databases.js';
+import { DEPLOYMENT } from './deployments.js';
 import { KEY_VAULT } from './key-vault.js';
 import { KEYED_SERVICES } from './keyed-services.js';
 import { KUBERNETES } from './kubernetes.js';
@@ -16,6 +17,7 @@ const ROWS = [
   APPS,
   AUTHORIZATION,
   DATABASES,
+  DEPLOYMENT,
   KEY_VAULT,
   KEYED_SERVICES,
   KUBERNETES,

@@ -2,8 +2,10 @@ import { randomUUID } from 'node:crypto';
 import { anchorOf, parseTarget, type Target } from '../address.js';
 import type { LoggedRequest } from '../api.js';
 import type { Cloud } from '../cloud.js';
+import { serveDeployment } from '../deployments/deployments.js';
+import type { Send } from '../deployments/run.js';
 import type { Grant } from '../entra/tenant.js';
-import { gatewayRefusal, replyOrRefusal, withHeaders } from '../http.js';
+import { encodePath, gatewayRefusal, replyOrRefusal, toCall, withHeaders } from '../http.js';
 import type { Call, Headers, Outcome, Reply } from '../http.js';
 import { parseLeniently } from '../json.js';
 import { route } from './routes.js';
@@ -13,6 +15,7 @@ const API_VERSION = /^\d{4}-\d{2}-\d{2}(-(preview|alpha|beta|rc|privatepreview))
 /** Answers a call to ARM, unless a fault gets in the way, and logs it. */
 export function receive(cloud: Cloud, call: Call): Outcome {
   const time = Date.now();
+  cloud.operations.catchUp();
   const grant = cloud.tenant.grantOf(call);
   const answered = intercept(cloud, call, () => replyOrRefusal(() => admit(cloud, call, grant)));
   const status = typeof answered === 'string' ? undefined : answered.status;
@@ -35,15 +38,38 @@ function intercept(cloud: Cloud, call: Call, answer: () => Reply): Outcome {
 function admit(cloud: Cloud, call: Call, grant: Grant | undefined): Reply {
   const clientId = authenticate(call, grant);
   checkApiVersion(call.query.get('api-version'));
-  const target = targetOf(call);
+  const target = targetOf(cloud, call);
   const { subscriptionId } = anchorOf(target);
-  if (subscriptionId !== undefined) cloud.subscriptions.require(subscriptionId);
   const remaining = cloud.throttle.spend(call.method, clientId, subscriptionId);
 
-  cloud.operations.catchUp();
-  const reply = replyOrRefusal(() => route(cloud, call, target));
+  const reply = replyOrRefusal(() => serve(cloud, call, target));
   // ARM leaves the counters off its own refusals, so a client cannot rely on seeing them.
   return reply.headers?.['x-ms-failure-cause'] === 'gateway' ? reply : withHeaders(reply, remaining);
+}
+
+function serve(cloud: Cloud, call: Call, target: Target): Reply {
+  return serveDeployment(cloud, call, target, onBehalfOf(cloud, call)) ?? route(cloud, call, target);
+}
+
+/** A deployment's calls meet all that a client's do, but for the network and the throttle. */
+function onBehalfOf(cloud: Cloud, caller: Call): Send {
+  const { authorization = '' } = caller.headers;
+  const headers = { authorization, 'content-type': 'application/json' };
+  return (method, path, apiVersion, body) => {
+    const url = `${encodePath(path)}?api-version=${encodeURIComponent(apiVersion)}`;
+    const call = toCall(caller.origin, method, url, headers, JSON.stringify(body) ?? '');
+    const answer = (): Reply =>
+      replyOrRefusal(() => {
+        checkApiVersion(apiVersion);
+        return serve(cloud, call, targetOf(cloud, call));
+      });
+    const fault = cloud.faults.take(call, 'reply');
+    if (fault?.after) answer();
+    const reply = fault?.reply ?? answer();
+    const clientId = cloud.tenant.grantOf(call)?.clientId;
+    cloud.deployedRequests.push({ ...describe(call), status: reply.status, clientId, time: cloud.operations.now });
+    return reply;
+  };
 }
 
 function authenticate(call: Call, grant: Grant | undefined): string {
@@ -62,12 +88,14 @@ function checkApiVersion(version: string | null): void {
   }
 }
 
-function targetOf({ segments, path }: Call): Target {
+function targetOf({ subscriptions }: Cloud, { segments, path }: Call): Target {
   if (segments?.some((segment) => segment.includes('/'))) {
     throw gatewayRefusal(404, 'NotFound', 'No name contains a slash, encoded or not.');
   }
   const target = segments?.every((segment) => segment !== '.' && segment !== '..') ? parseTarget(segments) : undefined;
   if (!target) throw gatewayRefusal(400, 'InvalidRequestUri', `The path '${path}' is not valid.`);
+  const { subscriptionId } = anchorOf(target);
+  if (subscriptionId !== undefined) subscriptions.require(subscriptionId);
   return target;
 }
 

@@ -31,9 +31,9 @@ export class Subscriptions {
     throw gatewayRefusal(409, 'MissingSubscriptionRegistration', message);
   }
 
-  register(id: string, namespace: string): void {
-    if (this.#state(id, namespace) !== 'NotRegistered') return;
-    this.#registeredAt.set(keyOf(id, namespace), Date.now() + this.#settings.registrationMs);
+  register(id: string, namespace: string, ms = this.#settings.registrationMs): void {
+    const key = keyOf(id, namespace);
+    this.#registeredAt.set(key, Math.min(Date.now() + ms, this.#registeredAt.get(key) ?? Infinity));
   }
 
   describe(id: string): Json {

@@ -33,9 +33,10 @@ export function accepted(
 ): Reply {
   const { status, poll = [] } = pattern;
   const headers = operations.announce(call, operation, poll);
+  const { watchers } = operation;
   return status === 202
-    ? { status, headers }
-    : { status, headers: { ...shown?.headers, ...headers }, body: shown?.body };
+    ? { status, headers, watchers }
+    : { status, headers: { ...shown?.headers, ...headers }, body: shown?.body, watchers };
 }
 
 /** Accepts a request that has no effect but to fail. */

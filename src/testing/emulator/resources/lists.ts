@@ -23,7 +23,9 @@ export function listOfType(cloud: Cloud, call: Call, container: Address, type: s
 export function listAcrossTypes(cloud: Cloud, call: Call, scope: Address): Reply {
   const { store } = cloud;
   requireContainer(store, scope, false);
-  const entries = store.descendants(scope).filter(({ address, body }) => address.level !== 'group' && body['location']);
+  const entries = store
+    .descendants(scope)
+    .filter(({ address, behaviour, body }) => address.level !== 'group' && !behaviour.history && body['location']);
   const expanded = /\bprovisioningState\b/i.test(call.query.get('$expand') ?? '');
   return page(cloud, call, scope, entries, (entry) => {
     const { id, name, type, location, tags, sku, kind, managedBy, identity, plan, zones } = asShown(store, entry);
