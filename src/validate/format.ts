@@ -14,6 +14,11 @@ export function formatJson(report: Report): string {
   return printable(JSON.stringify(report, undefined, 2).split('\n'));
 }
 
+/** The problems alone, for commands whose result is something else. */
+export function formatProblems(problems: readonly ReportedProblem[]): string {
+  return printable(problems.flatMap(linesOf));
+}
+
 function linesOf({ file, line, column, object, path, cause, next }: ReportedProblem): string[] {
   const place = [file, line, column].filter(Boolean).join(':');
   return [[place, object, path, cause].filter(Boolean).join(': '), `  ${next}`];
@@ -27,6 +32,6 @@ function printable(lines: readonly string[]): string {
     .join('');
 }
 
-function count(number: number, noun: string): string {
+export function count(number: number, noun: string): string {
   return `${number || 'no'} ${noun}${number === 1 ? '' : 's'}`;
 }

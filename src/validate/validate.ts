@@ -51,7 +51,8 @@ export async function validate(files: AsyncIterable<Contents> | Iterable<Content
   return { valid: problems.length === 0, checked, skipped, problems };
 }
 
-function locate({ path, cause, next }: Finding, manifest: Manifest): ReportedProblem {
+/** A finding, with where in its file it is. */
+export function locate({ path, cause, next }: Finding, manifest: Manifest): ReportedProblem {
   const { file, object } = manifest;
   return {
     file,

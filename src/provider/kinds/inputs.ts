@@ -47,6 +47,8 @@ export function armResourceInputs(catalog: Catalog): InputRules {
     references: [
       { path: 'parentId', targets: [ARM_RESOURCE] },
       { path: 'resourceGroupName', targets: [...catalog.ofType(RESOURCE_GROUP).map(typeOf), ARM_RESOURCE] },
+      // The one twin inside a body: these IDs are the keys of a map, which valuesFrom cannot fill.
+      { path: 'body.identity.userAssignedIdentities', suffixes: ['Refs'], many: 'keys', targets: [ARM_RESOURCE] },
     ],
     valuesRoot: 'body',
     valuesTarget: ARM_RESOURCE,
