@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { resolve } from 'node:path';
-import type { Command } from 'commander';
-import { durationOption } from './arguments.js';
+import { Option, type Command } from 'commander';
+import { durationOption } from '../library/arguments.js';
 import { catalogOption, openCatalog } from './catalog.js';
 import { ENDING_SIGNALS, statusOf, untilSignalled } from './signals.js';
 
@@ -9,6 +9,7 @@ interface Flags {
   readonly poll: number;
   readonly kinds?: string[];
   readonly catalog?: string;
+  readonly provider?: string;
 }
 
 const WELCOME = `The sandbox is ready. Kubernetes is real; Azure is emulated, and nothing here reaches the real one.
@@ -23,6 +24,12 @@ export function addSandbox(program: Command): void {
     .addOption(durationOption('--poll', 'how often each resource is checked for drift', '5s'))
     .option('--kinds <glob...>', 'the kinds to install, as <plural>.<group>; the default is about 50 common ones')
     .addOption(catalogOption())
+    .addOption(
+      new Option(
+        '--provider <program>',
+        "a provider of your own, with all its kinds, in place of Armature's",
+      ).conflicts('catalog'),
+    )
     .passThroughOptions()
     .action(async (command: string[], flags: Flags) => {
       process.exitCode = await sandbox(command, flags);
@@ -43,6 +50,7 @@ async function sandbox([program, ...args]: readonly string[], flags: Flags): Pro
     import('../testing/sandbox/shell.js'),
   ]);
   const started = await startSandbox({
+    program: flags.provider,
     kinds,
     catalog,
     providerArgs,

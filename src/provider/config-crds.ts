@@ -6,7 +6,7 @@ import { API_VERSION, CATEGORY } from './api.js';
 const NO_EFFECT = 'Accepted so that configs written for provider-upjet-azure apply. It has no effect.';
 const HTTPS: Schema = { pattern: '^https://' };
 
-const CONFIG_SPEC: Fields = {
+export const CONFIG_SPEC: Fields = {
   subscriptionID: text('Where resources go unless their placement says otherwise. Wins over the credentials.'),
   tenantID: text('The Microsoft Entra tenant. Wins over the credentials.'),
   clientID: text('The application or user-assigned identity. Wins over the credentials.'),
@@ -34,7 +34,7 @@ const CONFIG_SPEC: Fields = {
   reconciliationPolicy: freeForm(NO_EFFECT),
 };
 
-const SOURCES = [
+export const SOURCES = [
   'Secret',
   'Filesystem',
   'Environment',

@@ -2,7 +2,7 @@ import type { Catalog } from '../catalog/catalog.js';
 import type { KindSummary } from '../catalog/descriptor.js';
 import { placementOf } from '../catalog/twins.js';
 import type { JsonObject } from '../json/value.js';
-import { managedCrd } from '../runtime/crds/managed.js';
+import { managedCrd, type KindSchema } from '../runtime/crds/managed.js';
 import { referable } from '../runtime/crds/references.js';
 import { freeForm, object, rules, text } from '../runtime/crds/schema.js';
 import { ARM_RESOURCE, CATEGORY, typeOf } from './api.js';
@@ -21,37 +21,38 @@ const ONE_PLACEMENT = rules([
 
 /** The CRDs that the provider always needs: its configs, and `ArmResource`. */
 export function baseCrds(): JsonObject[] {
-  return [...azureConfigCrds(), armResourceCrd()];
+  return [...azureConfigCrds(), managedCrd({ type: ARM_RESOURCE, category: CATEGORY, ...armResourceSchema() })];
 }
 
-function armResourceCrd(): JsonObject {
+/** The CRD of a generated kind. */
+export function kindCrd(kind: KindSummary, catalog: Catalog): JsonObject {
+  return managedCrd({ type: typeOf(kind), category: CATEGORY, ...kindSchema(kind, catalog) });
+}
+
+export function armResourceSchema(): KindSchema {
   const fields = {
     type: text('The ARM type and API version, such as Microsoft.Network/virtualNetworks@2024-05-01.'),
     ...referable('parentId', text('The ID of the parent resource or of any scope; / is the tenant.')),
     ...referable('resourceGroupName', text("A resource group in the config's subscription.")),
     body: freeForm("The body of ARM's PUT, as Microsoft's reference describes it."),
   };
-  return managedCrd({
-    type: ARM_RESOURCE,
+  return {
     description: 'An Azure resource of any type, at any API version.',
-    category: CATEGORY,
     spec: {
       forProvider: object('Its type, where it sits, and its body.', fields, { required: ['type'], ...ONE_PLACEMENT }),
       initProvider: object('What only the create sends.', { body: freeForm('Laid under spec.forProvider.body.') }),
       arm: ARM_OPTIONS,
     },
     atProvider: freeForm(AT_PROVIDER),
-  });
+  };
 }
 
-/** The CRD of a generated kind, with Azure's descriptions where the catalogue has them. */
-export function kindCrd(kind: KindSummary, catalog: Catalog): JsonObject {
+/** With Azure's descriptions, where the catalogue has them. */
+export function kindSchema(kind: KindSummary, catalog: Catalog): KindSchema {
   const descriptor = catalog.descriptor(kind);
   const prose = catalog.descriptions(kind) ?? {};
-  return managedCrd({
-    type: typeOf(kind),
+  return {
     description: [prose[''], `In ARM: ${kind.type}@${kind.apiVersion}.`].filter(Boolean).join('\n'),
-    category: CATEGORY,
     spec: {
       forProvider: {
         ...forProviderSchema(descriptor, prose, catalog),
@@ -66,5 +67,5 @@ export function kindCrd(kind: KindSummary, catalog: Catalog): JsonObject {
     },
     specRules: rules(...requiredRules(descriptor.fields)),
     atProvider: { ...atProviderSchema(descriptor, prose), description: AT_PROVIDER },
-  });
+  };
 }

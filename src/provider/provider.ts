@@ -1,52 +1,98 @@
 import type { Catalog } from '../catalog/catalog.js';
 import type { KindSummary } from '../catalog/descriptor.js';
 import { forKind } from '../external/arm/typed.js';
-import type { Provider } from '../runtime/controllers.js';
-import type { ManagedKind } from '../runtime/kind.js';
-import type { InputRules } from '../runtime/references/shapes.js';
+import {
+  createProvider,
+  type ExternalClient,
+  type JsonObject,
+  type Kind,
+  type ObjectSchema,
+  type Provider,
+} from '../index.js';
+import type { InputRules, TargetKind } from '../runtime/references/shapes.js';
 import { defaultName } from '../serializers/default-name.js';
-import { API_VERSION, ARM_RESOURCE, PROVIDER_NAME, typeOf } from './api.js';
+import { ARM_RESOURCE, CATEGORY, GROUP, PROVIDER_NAME, VERSION } from './api.js';
+import { CONFIG_SPEC, SOURCES } from './config-crds.js';
 import { Connector } from './connector.js';
+import { armResourceSchema, kindSchema } from './crds.js';
 import { armResourceInputs, inputsOf } from './kinds/inputs.js';
+
+/** Is given the ARM client of one kind, and returns the calls that it replaces. */
+export type Hook<ForProvider extends object = JsonObject> = (
+  arm: ExternalClient<{ readonly forProvider: ForProvider }>,
+) => Partial<ExternalClient<{ readonly forProvider: ForProvider }>>;
 
 export interface AzureOptions {
   readonly catalog: Catalog;
   /** How long a deletion waits for a create that Azure never answered. */
   readonly unansweredCreateMs?: number;
+  /** For a provider other than Armature's own. */
+  readonly identity?: { readonly group: string; readonly name?: string | undefined; readonly category?: string };
+  readonly hookFor?: (kind: KindSummary) => Hook<object> | undefined;
 }
 
-/** The ARM client records each create before sending it and knows when a 404 can be believed, so it needs neither guard. */
-const SELF_GUARDED = { deterministicName: true, gracePeriodMs: 0 };
+const ARMATURE = { group: GROUP, name: PROVIDER_NAME, category: CATEGORY };
 
-/** The Azure provider: the ARM client, plugged into the managed reconciler for every kind. */
-export function azureProvider({ catalog, unansweredCreateMs }: AzureOptions): Provider {
+/** The ARM client records each create before sending it and knows when a 404 can be believed, so it needs no grace. */
+const SHARED = { version: VERSION, creationGraceSeconds: 0 };
+
+/** The Azure provider: the ARM client, plugged into the library for every kind. */
+export function azureProvider({
+  catalog,
+  unansweredCreateMs,
+  identity = ARMATURE,
+  hookFor,
+}: AzureOptions): Provider<ExternalClient> {
   const connector = new Connector(unansweredCreateMs);
-  const armResource: ManagedKind = {
-    ...SELF_GUARDED,
-    ...armResourceInputs(catalog),
-    type: ARM_RESOURCE,
-    connect: (connection) => connector.connect(connection),
+  const provider = createProvider({
+    ...identity,
+    configVersion: VERSION,
+    config: { type: 'object', properties: CONFIG_SPEC } as unknown as ObjectSchema,
+    sources: SOURCES,
+    connect: ({ credentials, ...connection }): Promise<ExternalClient> =>
+      connector.connect({ ...connection, readCredentials: async () => Buffer.from(credentials) }),
+  });
+  provider.delegate(armResource(catalog, identity.group), (arm) => arm);
+  for (const kind of catalog.kinds) {
+    provider.delegate(generatedKind(kind, catalog, identity.group), (arm) => {
+      const typed = forKind(catalog.descriptor(kind), arm);
+      return { ...typed, ...hookFor?.(kind)?.(typed) };
+    });
+  }
+  return provider;
+}
+
+function armResource(catalog: Catalog, group: string): Kind {
+  return {
+    ...SHARED,
+    kind: ARM_RESOURCE.kind,
+    plural: ARM_RESOURCE.plural,
     defaultExternalName: ({ metadata, spec }) =>
       defaultName((spec.forProvider.type as string).replace(/@.*/s, ''), metadata.name),
+    schema: armResourceSchema,
+    inputs: () => regrouped(armResourceInputs(catalog), group),
   };
-  const kinds = [armResource, ...catalog.kinds.map((kind) => generatedKind(kind, catalog, connector))];
-  return { name: PROVIDER_NAME, configApiVersion: API_VERSION, kinds };
 }
 
 /** Its descriptor is not read until one of its objects is reconciled. */
-function generatedKind(kind: KindSummary, catalog: Catalog, connector: Connector): ManagedKind {
-  let rules: InputRules | undefined;
-  const inputs = (): InputRules => (rules ??= inputsOf(catalog.descriptor(kind), catalog));
+function generatedKind(kind: KindSummary, catalog: Catalog, group: string): Kind {
   return {
-    ...SELF_GUARDED,
-    type: typeOf(kind),
-    connect: async (connection) => forKind(catalog.descriptor(kind), await connector.connect(connection)),
+    ...SHARED,
+    kind: kind.kind,
+    plural: kind.plural,
+    group: `${kind.service}.${group}`,
     defaultExternalName: ({ metadata }) => kind.fixedName ?? defaultName(kind.type, metadata.name),
-    get references() {
-      return inputs().references;
-    },
-    get secrets() {
-      return inputs().secrets;
-    },
+    schema: () => kindSchema(kind, catalog),
+    inputs: () => regrouped(inputsOf(catalog.descriptor(kind), catalog), group),
+  };
+}
+
+/** A provider's references lead to its own kinds. */
+function regrouped({ references, valuesTarget, ...rules }: InputRules, group: string): InputRules {
+  const own = (target: TargetKind): TargetKind => ({ ...target, apiVersion: target.apiVersion.replace(GROUP, group) });
+  return {
+    ...rules,
+    references: references?.map((field) => ({ ...field, targets: field.targets.map(own) })),
+    valuesTarget: valuesTarget && own(valuesTarget),
   };
 }

@@ -1,6 +1,8 @@
 import { expect, test } from '@jest/globals';
 import { CATALOG, type Catalog } from '../../src/catalog/catalog.js';
 import type { KindSummary } from '../../src/catalog/descriptor.js';
+import { Provider } from '../../src/library/provider.js';
+import { toRunnable } from '../../src/library/runnable.js';
 import { azureProvider } from '../../src/provider/provider.js';
 
 test('the provider knows every kind, and reads a descriptor only when its kind is used', () => {
@@ -13,7 +15,7 @@ test('the provider knows every kind, and reads a descriptor only when its kind i
       return CATALOG.descriptor(kind);
     },
   } as Catalog;
-  const { kinds } = azureProvider({ catalog });
+  const { kinds } = toRunnable(Provider.definitionOf(azureProvider({ catalog })));
   expect([kinds.length, read]).toEqual([CATALOG.kinds.length + 1, []]);
 
   const subnet = kinds.find(({ type }) => type.kind === 'Subnet');

@@ -10,17 +10,22 @@ export interface ConfigCrdParts {
   readonly sources: readonly string[];
   /** What the provider adds to the spec, beside `credentials`. */
   readonly spec: Fields;
+  readonly required?: readonly string[] | undefined;
 }
 
 /** The CRDs of `ProviderConfig`, `ClusterProviderConfig` and `ProviderConfigUsage`. */
-export function configCrds({ apiVersion, category, sources, spec }: ConfigCrdParts): JsonObject[] {
+export function configCrds({ apiVersion, category, sources, spec, required = [] }: ConfigCrdParts): JsonObject[] {
   const types = configTypes(apiVersion);
   const categories = ['crossplane', 'providerconfig', category];
   const config = {
     categories,
     columns: [AGE_COLUMN, column('SECRET-NAME', '.spec.credentials.secretRef.name', 1)],
     fields: {
-      spec: object('How to connect.', { credentials: credentials(sources), ...spec }, { required: ['credentials'] }),
+      spec: object(
+        'How to connect.',
+        { credentials: credentials(sources), ...spec },
+        { required: ['credentials', ...required] },
+      ),
       status: object('Who uses it.', { conditions: CONDITIONS, users: integer('How many managed resources use it.') }),
     },
   };

@@ -14,16 +14,20 @@ import {
   type Schema,
 } from './schema.js';
 
-export interface ManagedCrdParts {
-  readonly type: ResourceType;
+/** What a kind's CRD has beside the fields that all managed resources share. */
+export interface KindSchema {
   readonly description: string;
-  /** The provider's short name. */
-  readonly category: string;
   /** `forProvider`, and whatever else the kind adds to the spec. */
   readonly spec: Fields & { readonly forProvider: Schema };
   /** Constraints on the spec as a whole. */
   readonly specRules?: Schema;
   readonly atProvider: Schema;
+}
+
+export interface ManagedCrdParts extends KindSchema {
+  readonly type: ResourceType;
+  /** The provider's short name. */
+  readonly category: string;
 }
 
 const STANDARD_SPEC: Fields = {

@@ -1,22 +1,21 @@
 import { CATALOG, type Catalog } from '../../catalog/catalog.js';
-import { API_VERSION, ARM_RESOURCE, PROVIDER_NAME, typeOf } from '../../provider/api.js';
-import { baseCrds, kindCrd } from '../../provider/crds.js';
-import { selectKinds } from '../../provider/kinds/select.js';
-import { configTypes } from '../../runtime/configs/config.js';
+import { PROVIDER_NAME } from '../../provider/api.js';
 import { startControlPlane, type ControlPlane } from '../control-plane/index.js';
 import { createWorkspace } from '../control-plane/workspace.js';
 import { startEmulator, type Emulator, type EmulatorOptions } from '../emulator/index.js';
-import { commonKinds } from './common-kinds.js';
 import { startProviderProcess, type ProviderProcess } from './provider-process.js';
 import { providerRights } from './rights.js';
+import { armatureSubject, programSubject } from './subject.js';
 
 export interface SandboxOptions {
+  /** The path of a provider's program, to serve in place of Armature's own. By default all its kinds are installed. */
+  readonly program?: string | undefined;
   /** Globs over `<plural>.<group>`: the generated kinds whose CRDs are installed. The default is the common ones. */
   readonly kinds?: readonly string[] | undefined;
   /** The default is the built-in one. The provider must be told of any other through `providerArgs`. */
   readonly catalog?: Catalog;
   readonly emulator?: EmulatorOptions;
-  /** Flags for `armature run`. */
+  /** Flags for the provider. */
   readonly providerArgs?: readonly string[];
   readonly progress?: (message: string) => void;
   /** Abandons the start. */
@@ -39,14 +38,14 @@ export interface Sandbox {
 const NAMESPACE = 'crossplane-system';
 
 export async function startSandbox(options: SandboxOptions = {}): Promise<Sandbox> {
-  const { progress, signal, catalog = CATALOG, providerArgs = [] } = options;
+  const { program, kinds, progress, signal, catalog = CATALOG, providerArgs = [] } = options;
   const cleanups: (() => Promise<void>)[] = [];
   const stop = async (): Promise<void> => {
     for (const cleanup of cleanups.splice(0).reverse()) await cleanup();
   };
   try {
-    const kinds = options.kinds ? selectKinds(catalog.kinds, options.kinds) : commonKinds(catalog);
-    const crds = [...baseCrds(), ...kinds.map((kind) => kindCrd(kind, catalog))];
+    const { command, crds, types, azureConfigs } =
+      program === undefined ? armatureSubject(catalog, kinds) : await programSubject(program, kinds, signal);
     const cluster = await startControlPlane({ crds, progress, signal });
     cleanups.push(cluster.stop);
     const { folder, remove } = await createWorkspace('sandbox');
@@ -58,15 +57,15 @@ export async function startSandbox(options: SandboxOptions = {}): Promise<Sandbo
     const kubeconfig = await cluster.kubeconfigFor({
       namespace: NAMESPACE,
       name: PROVIDER_NAME,
-      rules: providerRights([...Object.values(configTypes(API_VERSION)), ARM_RESOURCE, ...catalog.kinds.map(typeOf)]),
+      rules: providerRights(types),
     });
     const startProvider = (...args: readonly string[]): ProviderProcess => {
-      const provider = startProviderProcess(kubeconfig, [...providerArgs, ...args], folder);
+      const provider = startProviderProcess(command, kubeconfig, [...providerArgs, ...args], folder);
       cleanups.push(() => provider.stop());
       return provider;
     };
     const provider = startProvider();
-    await cluster.apply(...defaultConfig(azure));
+    if (azureConfigs) await cluster.apply(...defaultConfig(azure, azureConfigs));
     await provider.logged('Started controller', signal);
     return { cluster, azure, provider, folder, startProvider, stop };
   } catch (error) {
@@ -75,12 +74,12 @@ export async function startSandbox(options: SandboxOptions = {}): Promise<Sandbo
   }
 }
 
-function defaultConfig({ url, ca, credentials }: Emulator): object[] {
+function defaultConfig({ url, ca, credentials }: Emulator, apiVersion: string): object[] {
   const secret = { namespace: NAMESPACE, name: 'azure' };
   return [
     { apiVersion: 'v1', kind: 'Secret', metadata: secret, stringData: { credentials: JSON.stringify(credentials) } },
     {
-      apiVersion: API_VERSION,
+      apiVersion,
       kind: 'ClusterProviderConfig',
       metadata: { name: 'default' },
       spec: {

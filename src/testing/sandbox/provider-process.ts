@@ -9,18 +9,23 @@ import { withoutAzure } from './environment.js';
 /** The built command, found from `src/` and from `dist/` alike. */
 export const COMMAND: string = fileURLToPath(new URL('../../../dist/cli/main.js', import.meta.url));
 
-/** `armature run`, as a process of its own that ends when this one does. */
+/** A provider, as a process of its own that ends when this one does. */
 export interface ProviderProcess extends Daemon {
   log(): string;
   /** Resolves with the first log entry that has this message, and rejects if the process ends before one. */
   logged(message: string, signal?: AbortSignal): Promise<Json>;
 }
 
-export function startProviderProcess(kubeconfig: string, args: readonly string[], folder: string): ProviderProcess {
+export function startProviderProcess(
+  command: readonly string[],
+  kubeconfig: string,
+  args: readonly string[],
+  folder: string,
+): ProviderProcess {
   const addresses = ['--metrics-bind-address=127.0.0.1:0', '--health-probe-bind-addr=127.0.0.1:0'];
   const daemon = startDaemon(
     process.execPath,
-    [COMMAND, 'run', `--kubeconfig=${kubeconfig}`, ...addresses, ...args],
+    [...command, `--kubeconfig=${kubeconfig}`, ...addresses, ...args],
     folder,
     {
       name: `provider-${randomUUID().slice(0, 8)}`,

@@ -1,0 +1,46 @@
+import type { ErrorObject, ValidateFunction } from 'ajv';
+import { formatPath } from '../json/path.js';
+import { listSome } from '../json/text.js';
+import type { JsonObject } from '../json/value.js';
+import { twinSuffixes, type Schema } from './schema.js';
+
+export type Check = (forProvider: JsonObject, deleting: boolean) => Promise<void>;
+
+/**
+ * Holds a resolved spec to its schema. The API server has seen only what users wrote, and not what came from Secrets,
+ * ConfigMaps and other objects. No message quotes a value.
+ */
+export function checkerFor(schema: Schema): Check {
+  let compiled: Promise<ValidateFunction> | undefined;
+  return async (forProvider, deleting) => {
+    const validate = await (compiled ??= compile(schema));
+    if (validate(forProvider)) return;
+    // Little may stop a deletion. But with an ID missing, a handler would look in the wrong place and find nothing.
+    const errors = (validate.errors ?? []).filter((error) => !deleting || missingIn(error)?.schema.ref);
+    if (errors.length > 0) throw new Error(listSome(errors.map((error) => explain(error, deleting))));
+  };
+}
+
+async function compile(schema: Schema): Promise<ValidateFunction> {
+  const { Ajv } = await import('ajv');
+  return new Ajv({ strict: false, allErrors: true, verbose: true, validateFormats: false }).compile(schema);
+}
+
+function missingIn({ keyword, params, parentSchema }: ErrorObject): { name: string; schema: Schema } | undefined {
+  const name = params.missingProperty as string;
+  const schema = keyword === 'required' ? (parentSchema as Schema).properties?.[name] : undefined;
+  return schema && { name, schema };
+}
+
+function explain(error: ErrorObject, deleting: boolean): string {
+  const steps = error.instancePath.split('/').slice(1);
+  const inner = steps.map((step) =>
+    /^\d+$/.test(step) ? Number(step) : step.replaceAll('~1', '/').replaceAll('~0', '~'),
+  );
+  const path = ['spec', 'forProvider', ...inner];
+  const missing = missingIn(error);
+  if (!missing) return `${formatPath(path)} ${error.message}`;
+  const { name, schema } = missing;
+  const ways = [...(schema.secret ? [] : ['']), ...(deleting ? [] : twinSuffixes(schema))];
+  return `${formatPath([...path, name])} is a required parameter; set ${ways.map((suffix) => name + suffix).join(' or ')}`;
+}

@@ -1,0 +1,69 @@
+/** A provider as plain data, from which its CRDs and its controllers are both made. */
+import type { ExternalClient } from '../external/client.js';
+import type { JsonObject } from '../json/value.js';
+import type { ResourceType } from '../kube/objects.js';
+import { configCrds } from '../runtime/crds/configs.js';
+import { managedCrd } from '../runtime/crds/managed.js';
+import { crdNameOf, selectByCrdName } from '../runtime/crds/names.js';
+import type { Fields } from '../runtime/crds/schema.js';
+import type { InputRules } from '../runtime/references/shapes.js';
+import type { Kind } from './kind.js';
+import { asJson, type ObjectSchema } from './schema.js';
+
+/** What `connect` is given, on every pass. */
+export interface Connection<Config = object> {
+  /** The text that the config's `spec.credentials` points to. Empty for a source that holds none. */
+  readonly credentials: string;
+  /** The `ProviderConfig` or `ClusterProviderConfig`. */
+  readonly config: {
+    readonly apiVersion: string;
+    readonly kind: string;
+    readonly metadata: { readonly name: string; readonly namespace?: string | undefined };
+    readonly spec: Config & { readonly credentials: { readonly source: string } };
+  };
+  /** The config may use what belongs to the provider's pod: its identity, its files, and its reach on the network. */
+  readonly trusted: boolean;
+  /** Of the managed resource that connects. */
+  readonly objectUid: string;
+  readonly signal: AbortSignal;
+}
+
+export interface Definition {
+  readonly name: string;
+  readonly category: string;
+  readonly group: string;
+  readonly configVersion: string;
+  readonly config: ObjectSchema | undefined;
+  readonly sources: readonly string[];
+  readonly managed: readonly Managed[];
+}
+
+export interface Managed {
+  readonly kind: Kind;
+  readonly type: ResourceType;
+  readonly connect: (connection: Connection, rules: InputRules) => Promise<ExternalClient>;
+}
+
+/** The sources that hold text. Any other stands for an identity that the provider knows how to use. */
+export const READ_SOURCES: readonly string[] = ['Secret', 'Environment', 'Filesystem'];
+
+/** With `globs`, the configs and only the kinds that match. */
+export function crdsOf(definition: Definition, globs?: readonly string[]): JsonObject[] {
+  const { category, group, configVersion, config, sources, managed } = definition;
+  const spec = (config && (asJson(config).properties as Fields | undefined)) ?? {};
+  const chosen = globs ? selectByCrdName(managed, ({ type }) => crdNameOf(type), globs) : managed;
+  return [
+    ...configCrds({ apiVersion: `${group}/${configVersion}`, category, sources, spec, required: config?.required }),
+    ...chosen.map(({ kind, type }) => managedCrd({ type, category, ...kind.schema() })),
+  ];
+}
+
+/** Throws if the kind refers to one that the provider does not have. */
+export function rulesOf(kind: Kind, { managed }: Definition): InputRules {
+  return kind.inputs((name) => {
+    const [target, another] = managed.filter(({ type }) => type.kind === name);
+    if (target && !another) return target.type;
+    const remedy = target ? 'several kinds have that name; rename one' : 'the provider does not manage it; add it';
+    throw new Error(`${kind.kind} has a ref to ${name}, but ${remedy}`);
+  });
+}

@@ -1,0 +1,70 @@
+import { Option, type Command } from 'commander';
+import { addSwitch, count, durationOption } from './arguments.js';
+
+export interface RunFlags {
+  readonly kubeconfig?: string;
+  readonly debug: boolean;
+  readonly poll: number;
+  readonly minPoll: number;
+  readonly timeout: number;
+  readonly maxReconcileRate: number;
+  readonly leaderElection: boolean;
+  readonly leaderElectionNamespace?: string;
+  readonly enableManagementPolicies: boolean;
+  readonly enableChangelogs: boolean;
+  readonly trustNamespacedConfigs: boolean;
+  readonly metricsBindAddress: string;
+  readonly healthProbeBindAddr: string;
+}
+
+/** Other providers take these, so a DeploymentRuntimeConfig may pass them. Nothing here needs them. */
+const WITHOUT_EFFECT = [
+  '-s, --sync',
+  '--poll-state-metric',
+  '--changelogs-socket-path',
+  '--webhook-port',
+  '--certs-dir',
+];
+
+/** The flags that Crossplane providers take. */
+export function addRunFlags(command: Command): void {
+  command
+    .option('--kubeconfig <path>', "the cluster; else $KUBECONFIG, else the pod's service account")
+    .addOption(durationOption('--poll', 'how often each resource is checked for drift', '10m'))
+    .addOption(durationOption('--min-poll', 'the shortest interval that crossplane.io/poll-interval may ask for', '1s'))
+    .addOption(durationOption('--timeout', 'the limit on all calls to the external system in one pass', '3m'))
+    .option('--max-reconcile-rate <number>', 'passes per second', count, 100)
+    .addOption(address('--metrics-bind-address', '/metrics', ':8080').env('METRICS_BIND_ADDRESS'))
+    .addOption(address('--health-probe-bind-addr', '/healthz and /readyz', ':8081').env('HEALTH_PROBE_BIND_ADDRESS'))
+    .addOption(
+      new Option('--leader-election-namespace <name>', "where the Lease is; else the pod's").env('POD_NAMESPACE'),
+    );
+  addSwitch(
+    command,
+    '-l, --leader-election',
+    'let one replica work while the others stand by',
+    false,
+    'LEADER_ELECTION',
+  );
+  addSwitch(
+    command,
+    '--enable-management-policies',
+    'honour spec.managementPolicies',
+    true,
+    'ENABLE_MANAGEMENT_POLICIES',
+  );
+  addSwitch(
+    command,
+    '--trust-namespaced-configs',
+    "let a ProviderConfig use the pod's identity, files and network",
+    false,
+  );
+  addSwitch(command, '-d, --debug', 'log every pass', false);
+  addSwitch(command, '--enable-changelogs', '', false, 'ENABLE_CHANGE_LOGS').hideHelp();
+  addSwitch(command, '--enable-secret-cache', '', false).hideHelp();
+  for (const flags of WITHOUT_EFFECT) command.addOption(new Option(`${flags} <value>`).hideHelp());
+}
+
+function address(flag: string, serves: string, fallback: string): Option {
+  return new Option(`${flag} <address>`, `where to serve ${serves}; 0 for nowhere`).default(fallback);
+}

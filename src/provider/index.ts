@@ -1,0 +1,3 @@
+export * from '../external/arm/index.js';
+export { createAzureProvider } from './custom.js';
+export type { Hook } from './provider.js';
