@@ -53,13 +53,15 @@ export interface Emulator {
   ids(): string[];
   /** The IDs of the deployments in the history of every scope. They are not among `ids()`. */
   deployments(): string[];
+  /** The IDs that the soft-deleted resources had. */
+  softDeleted(): string[];
 
   /** Writes a resource behind the client's back: at once, unlogged and unvalidated. Its parent must exist. */
   put(id: string, body: object): void;
   /** Edits the stored resource behind the client's back, which moves its ETag. */
   change(id: string, edit: (resource: Resource) => void): void;
-  /** Removes a resource, and all that is under it, behind the client's back. */
-  remove(id: string): void;
+  /** Removes a resource, and all that is under it, behind the client's back: for good, unless `soft` is set. */
+  remove(id: string, options?: { readonly soft?: boolean }): void;
 
   inject(fault: Fault): InjectedFault;
   /** Makes the operation URLs issued so far answer 404. Their work still completes. */

@@ -4,13 +4,14 @@ import type { Cloud } from './cloud.js';
 import { copy, type Json } from './json.js';
 import { requireAncestors } from './resources/lookup.js';
 import { overwrite, save } from './resources/save.js';
+import { claimOf, discard } from './resources/soft-delete.js';
 import { asShown, asStored } from './resources/view.js';
 
-type BackDoor = Pick<Emulator, 'get' | 'stored' | 'ids' | 'deployments' | 'put' | 'change' | 'remove'>;
+type BackDoor = Pick<Emulator, 'get' | 'stored' | 'ids' | 'deployments' | 'softDeleted' | 'put' | 'change' | 'remove'>;
 
 /** A test's own way to the resources: no tokens, operations, faults or log. */
 export function backDoor(cloud: Cloud): BackDoor {
-  const { store, operations, subscriptions } = cloud;
+  const { store, remains, operations, subscriptions } = cloud;
 
   function locate(id: string): Address {
     operations.catchUp();
@@ -36,12 +37,17 @@ export function backDoor(cloud: Cloud): BackDoor {
     },
     deployments() {
       operations.catchUp();
-      return store.all().flatMap((entry) => (entry.behaviour.history ? [asShown(store, entry).id] : []));
+      return store.all().flatMap(({ address, behaviour }) => (behaviour.history ? [address.id] : []));
+    },
+    softDeleted() {
+      operations.catchUp();
+      return [...remains.values()].map(({ entry }) => entry.address.id);
     },
     put(id, body) {
       const address = locate(id);
       if (address.subscriptionId !== undefined) subscriptions.require(address.subscriptionId);
       requireAncestors(store, address);
+      remains.delete(claimOf(address));
       save(cloud, address, copy(body) as Json);
     },
     change(id, edit) {
@@ -51,10 +57,11 @@ export function backDoor(cloud: Cloud): BackDoor {
       edit(resource);
       overwrite(cloud, entry, copy(resource));
     },
-    remove(id) {
+    remove(id, { soft = false } = {}) {
       const entry = store.find(locate(id));
       if (entry?.behaviour.builtIn) throw new Error(`cannot remove '${id}': it exists as long as its parent does`);
-      if (entry) store.remove(entry);
+      if (entry && soft) discard(cloud, entry);
+      else if (entry) store.remove(entry);
     },
   };
 }

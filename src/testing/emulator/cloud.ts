@@ -4,6 +4,7 @@ import { Faults } from './faults.js';
 import { Subscriptions } from './gateway/subscriptions.js';
 import { Throttle } from './gateway/throttle.js';
 import { Operations } from './operations.js';
+import type { Remains } from './resources/soft-delete.js';
 import { Store } from './resources/store.js';
 
 /** All that one emulator knows. */
@@ -12,6 +13,8 @@ export interface Cloud {
   readonly subscriptions: Subscriptions;
   readonly throttle: Throttle;
   readonly store: Store;
+  /** What is soft-deleted, by the name that it holds. */
+  readonly remains: Map<string, Remains>;
   readonly operations: Operations;
   readonly faults: Faults;
   readonly requests: LoggedRequest[];
@@ -33,6 +36,7 @@ export function createCloud(subscriptionId: string, options: EmulatorOptions): C
     subscriptions: new Subscriptions({ tenantId: tenant.id, ids, unregistered, registrationMs: operationMs }),
     throttle: new Throttle(options.throttle),
     store: new Store(),
+    remains: new Map(),
     operations: new Operations(Math.ceil(retryAfterSeconds)),
     faults: new Faults(),
     requests: [],

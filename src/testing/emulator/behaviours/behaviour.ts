@@ -30,6 +30,8 @@ export interface Behaviour {
   readonly defaults?: Json;
   /** Read-only values by path, chosen at creation and kept. */
   readonly assigned?: (context: Context, body: Json) => Json;
+  /** Values that survive a PUT without them. */
+  readonly kept?: readonly string[];
   /** Values by path that replace whatever was sent. */
   readonly overruled?: (body: Json, context: Context) => Json;
   /** Secrets that are never shown, and that survive a PUT without them. */
@@ -51,6 +53,7 @@ export interface Behaviour {
   readonly undeletable?: boolean;
   /** It cannot be deleted while it has children of this type, given by its last segment. */
   readonly heldBy?: string;
+  readonly softDelete?: SoftDelete;
   /** A list also holds those of the scopes above. */
   readonly inherited?: boolean;
   /** It is a record of what was done, and does not count among the resources. */
@@ -75,6 +78,26 @@ export interface Pattern {
   readonly invisible?: boolean;
   /** The finished answer has a `Location` that is just the resource's ID, and must not be polled. */
   readonly relativeLocation?: boolean;
+}
+
+/** How a type keeps what was deleted. */
+export interface SoftDelete {
+  /** The last segment of the type of its records, which sit under `/providers/<namespace>/locations/<region>`. */
+  readonly records: string;
+  /** The name is held in its group alone, and the record's path names that group. */
+  readonly perGroup?: boolean;
+  /** A record has location and tags inside `properties`, has them as a resource does, or has only a location. */
+  readonly shape: 'nested' | 'resource' | 'bare';
+  /** Where a record names the ID that the resource had. */
+  readonly formerId?: string;
+  /** How long it is kept. With 0 it is deleted for good. */
+  readonly days: (body: Json) => number;
+  /** What a PUT says to get it back. */
+  readonly recoveredBy: readonly [path: string, value: string | boolean];
+  readonly purgedBy: 'POST purge' | 'DELETE';
+  /** The code of the 409 for a plain create, and of the 404 for a missing record. */
+  readonly nameHeld: string;
+  readonly notFound: string;
 }
 
 export interface Action {

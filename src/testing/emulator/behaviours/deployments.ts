@@ -7,7 +7,6 @@ export const DEPLOYMENT: Row = {
   type: DEPLOYMENTS,
   history: true,
   delete: BY_LOCATION,
-  spellId: (id) => id.replace(/\/resourcegroups\//i, '/resourceGroups/'),
   notFound: 'DeploymentNotFound',
   withheld: ['template'],
 };

@@ -1,6 +1,6 @@
 import { APPS } from './apps.js';
 import { AUTHORIZATION } from './authorization.js';
-import { GENERIC, type Behaviour } from './behaviour.js';
+import { GENERIC, type Behaviour, type Row } from './behaviour.js';
 import { DATABASES } from './databases.js';
 import { DEPLOYMENT } from './deployments.js';
 import { KEY_VAULT } from './key-vault.js';
@@ -30,6 +30,8 @@ const ROWS = [
 ].flat();
 
 const TABLE = new Map<string, Behaviour>(ROWS.map((row) => [row.type.toLowerCase(), { ...GENERIC, ...row }]));
+
+export const SOFT_DELETED: readonly Row[] = ROWS.filter(({ softDelete }) => softDelete);
 
 export function behaviourOf(type: string): Behaviour {
   return TABLE.get(type.toLowerCase()) ?? { ...GENERIC, type };

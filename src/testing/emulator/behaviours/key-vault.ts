@@ -1,7 +1,16 @@
 import { randomBytes } from 'node:crypto';
 import { refusal } from '../http.js';
-import { textAt } from '../json.js';
-import type { Row } from './behaviour.js';
+import { textAt, valueAt } from '../json.js';
+import { BY_BOTH_HEADERS, BY_STATUS, hostOf, type Row, type SoftDelete } from './behaviour.js';
+import { PURGE_PROTECTION } from './purge-protection.js';
+
+const DELETED: Omit<SoftDelete, 'records' | 'notFound'> = {
+  shape: 'nested',
+  days: (body) => Number(valueAt(body, 'properties.softDeleteRetentionInDays') ?? 90),
+  recoveredBy: ['properties.createMode', 'recover'],
+  purgedBy: 'POST purge',
+  nameHeld: 'ConflictError',
+};
 
 export const KEY_VAULT: readonly Row[] = [
   {
@@ -23,6 +32,24 @@ export const KEY_VAULT: readonly Row[] = [
     assigned: ({ address }) => ({ 'properties.vaultUri': `https://${address.name.toLowerCase()}.vault.azure.net/` }),
     overruled: () => ({ 'properties.enableSoftDelete': true }),
     withheld: ['properties.createMode'],
+    ...PURGE_PROTECTION,
+    softDelete: {
+      ...DELETED,
+      records: 'deletedVaults',
+      formerId: 'properties.vaultId',
+      notFound: 'DeletedVaultNotFound',
+    },
+  },
+  {
+    type: 'Microsoft.KeyVault/managedHSMs',
+    create: { ...BY_STATUS, status: 200, state: 'Provisioning' },
+    delete: BY_BOTH_HEADERS,
+    location: 'compact',
+    nameTaken: 'Conflict',
+    assigned: ({ address }) => ({ 'properties.hsmUri': `https://${hostOf(address, 'managedhsm.azure.net')}/` }),
+    withheld: ['properties.createMode'],
+    ...PURGE_PROTECTION,
+    softDelete: { ...DELETED, records: 'deletedManagedHSMs', formerId: 'properties.mhsmId', notFound: 'NotFound' },
   },
   {
     type: 'Microsoft.KeyVault/vaults/secrets',

@@ -3,6 +3,7 @@ import { textAt, valueAt, type Json } from '../json.js';
 import { regionOf } from '../resources/locations.js';
 import { BY_STATUS, hostOf, type Row } from './behaviour.js';
 import { newKeys, refusedWhen, SHOW_KEYS } from './keys.js';
+import { PURGE_PROTECTION } from './purge-protection.js';
 
 const LOCAL_AUTH = 'properties.disableLocalAuth';
 
@@ -40,6 +41,16 @@ export const KEYED_SERVICES: readonly Row[] = [
       return { 'properties.endpoint': `https://${host}/` };
     },
     withheld: ['keys', 'properties.restore'],
+    softDelete: {
+      records: 'deletedAccounts',
+      perGroup: true,
+      shape: 'resource',
+      days: () => 2,
+      recoveredBy: ['properties.restore', true],
+      purgedBy: 'DELETE',
+      nameHeld: 'FlagMustBeSetForRestore',
+      notFound: 'NotFound',
+    },
     actions: { listKeys: refusedWhen(LOCAL_AUTH, true, 'BadRequest', SHOW_KEYS) },
   },
   {
@@ -66,6 +77,20 @@ export const KEYED_SERVICES: readonly Row[] = [
       'properties.endpoint': `https://${hostOf(address, 'azconfig.io')}`,
     }),
     withheld: ['keys', 'properties.createMode'],
+    ...PURGE_PROTECTION,
+    softDelete: {
+      records: 'deletedConfigurationStores',
+      shape: 'nested',
+      formerId: 'properties.configurationStoreId',
+      days: (body) =>
+        /^(free|developer)$/i.test(textAt(body, 'sku.name') ?? '')
+          ? 0
+          : Number(valueAt(body, 'properties.softDeleteRetentionInDays') ?? 7),
+      recoveredBy: ['properties.createMode', 'Recover'],
+      purgedBy: 'POST purge',
+      nameHeld: 'NameUnavailable',
+      notFound: 'NotFound',
+    },
     actions: { listKeys: { run: (store) => ({ result: { value: storeKeys(store), nextLink: null } }) } },
   },
 ];

@@ -37,6 +37,24 @@ export const OTHERS: readonly Row[] = [
     blanked: ['properties.configurationProtectedSettings'],
   },
   {
+    type: 'Microsoft.ApiManagement/service',
+    create: { ...BY_BOTH_HEADERS, status: 201, state: 'Activating' },
+    delete: BY_LOCATION,
+    location: 'display',
+    nameTaken: 'ServiceAlreadyExists',
+    withheld: ['properties.restore'],
+    softDelete: {
+      records: 'deletedservices',
+      shape: 'bare',
+      formerId: 'properties.serviceId',
+      days: () => 2,
+      recoveredBy: ['properties.restore', true],
+      purgedBy: 'DELETE',
+      nameHeld: 'ServiceAlreadyExistsInSoftDeletedState',
+      notFound: 'ResourceNotFound',
+    },
+  },
+  {
     // Not an Azure type. It gathers rare habits on one resource that needs nothing but a group.
     type: 'Microsoft.Example/keyrings',
     location: 'display',

@@ -1,5 +1,5 @@
 import { randomInt } from 'node:crypto';
-import { anchorOf, lineage, type Address, type Target } from '../address.js';
+import { anchorOf, lineage, parseId, type Address, type Target } from '../address.js';
 import { DEPLOYMENTS } from '../behaviours/deployments.js';
 import { behaviourOf } from '../behaviours/index.js';
 import type { Cloud } from '../cloud.js';
@@ -19,7 +19,9 @@ const RUNS = new WeakMap<Entry, { readonly run: Run; readonly number: string; re
 /** Serves a deployment and what is under it. Undefined where it is like any other resource. */
 export function serveDeployment(cloud: Cloud, call: Call, target: Target, send: Send): Reply | undefined {
   const anchor = anchorOf(target);
-  const address = lineage(anchor).find(({ type }) => sameText(type, DEPLOYMENTS));
+  const asked = lineage(anchor).find(({ type }) => sameText(type, DEPLOYMENTS));
+  // The SDKs send this keyword in lower case, and ARM does not pass that on to the IDs that it builds.
+  const address = asked && parseId(asked.id.replace('/resourcegroups/', '/resourceGroups/'));
   if (!address) return undefined;
   const below = `${anchor.id.slice(address.id.length)}/${target.kind === 'collection' ? target.segment : ''}`;
   const [verb = '', argument] = below.split('/').filter(Boolean);

@@ -8,12 +8,13 @@ import { deleteResource } from '../resources/delete.js';
 import { listAcrossTypes, listOfType } from '../resources/lists.js';
 import { requireEntry } from '../resources/lookup.js';
 import { paginate } from '../resources/paging.js';
+import { serveRemains } from '../resources/soft-delete.js';
 import { show } from '../resources/view.js';
 import { patchResource, putResource } from '../resources/write.js';
 
 /** Hands an admitted call to whatever serves its path. */
 export function route(cloud: Cloud, call: Call, target: Target): Reply {
-  const reply = dispatch(cloud, call, target);
+  const reply = serveRemains(cloud, call, target) ?? dispatch(cloud, call, target);
   if (!reply) throw gatewayRefusal(405, 'MethodNotAllowed', `${call.method} is not supported on '${call.path}'.`);
   return reply;
 }

@@ -7,6 +7,7 @@ import { accepted, acceptInVain, chooseCourse, type Course } from './course.js';
 import { requireConditions, requireTurn } from './guards.js';
 import { requireAncestors, requireEntry } from './lookup.js';
 import { PROVISIONING_STATE, withState } from './shape.js';
+import { discard } from './soft-delete.js';
 import type { Entry } from './store.js';
 import { childrenOf } from './view.js';
 
@@ -31,7 +32,7 @@ export function deleteResource(cloud: Cloud, call: Call, address: Address): Repl
 
   const course = chooseCourse(cloud, call, usual, BY_LOCATION);
   if (course.pattern.poll) return dismantle(cloud, call, entry, course);
-  store.remove(entry);
+  discard(cloud, entry);
   return { status: usual.status };
 }
 
@@ -40,7 +41,7 @@ function dismantle(cloud: Cloud, call: Call, entry: Entry, { pattern, ms, error 
   const { address, behaviour } = entry;
 
   function conclude(): void {
-    if (!error) return store.remove(entry);
+    if (!error) return discard(cloud, entry);
     entry.pending = undefined;
     const state = behaviour.state?.path === PROVISIONING_STATE ? 'Failed' : behaviour.state?.settled;
     store.update(entry, withState(behaviour, entry.body, state));

@@ -7,12 +7,13 @@ export const PROVISIONING_STATE = 'properties.provisioningState';
 
 /** What a resource provider makes of a PUT body, once it has settled. Only secrets and assigned values carry over. */
 export function shape(behaviour: Behaviour, sent: Json, previous: Json | undefined, context: Context): Json {
-  const { defaults = {}, withheld = [], state } = behaviour;
+  const { defaults = {}, withheld = [], kept = [], state } = behaviour;
   // Merging over nothing drops the nulls, which count as omitted.
   let body = mergePatch(defaults, mergePatch({}, without(ownFields(behaviour, sent), [PROVISIONING_STATE])));
   body = withSystemIdentity(withLocation(behaviour, body), previous, context);
 
-  for (const path of withheld) body = withValue(body, path, valueAt(body, path) ?? valueAt(previous, path));
+  for (const path of [...withheld, ...kept])
+    body = withValue(body, path, valueAt(body, path) ?? valueAt(previous, path));
   for (const [path, value] of Object.entries(behaviour.assigned?.(context, body) ?? {})) {
     body = withValue(body, path, valueAt(previous, path) ?? value);
   }

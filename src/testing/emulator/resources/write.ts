@@ -9,6 +9,7 @@ import { requireConditions, requireLivingGroup, requireTurn } from './guards.js'
 import { requireAncestors, requireEntry } from './lookup.js';
 import { save } from './save.js';
 import { PROVISIONING_STATE, withState } from './shape.js';
+import { recover, remainsToRecover } from './soft-delete.js';
 import type { Entry } from './store.js';
 import { bodyOf, validate } from './validate.js';
 import { asStored, show } from './view.js';
@@ -38,12 +39,13 @@ function write(cloud: Cloud, call: Call, address: Address, sent: Json): Reply {
   const collision = requireTurn(cloud, address);
   requireConditions(call, address, existing);
   validate(store, address, sent);
+  const remains = existing ? undefined : remainsToRecover(cloud, address, sent);
   if (collision) return acceptInVain(cloud, call, address, usual, collision);
 
   const fallback: Pattern = { status: usual.status, poll: ['azure-asyncoperation'], state: 'Updating' };
   const course = chooseCourse(cloud, call, usual, fallback);
   const previous = existing?.body;
-  const entry = save(cloud, address, withoutIgnored(cloud, call, sent, existing));
+  const entry = remains ? recover(cloud, remains) : save(cloud, address, withoutIgnored(cloud, call, sent, existing));
   if (course.pattern.poll) return provision(cloud, call, entry, course, previous);
 
   const reply = { ...show(store, entry), status: usual.status };
