@@ -3,6 +3,7 @@ import { Command } from 'commander';
 import { messageOf } from '../kube/errors.js';
 import { addCrds } from './crds.js';
 import { addGenerate } from './generate.js';
+import { addPackage } from './package.js';
 import { addRun } from './run.js';
 import { addSandbox } from './sandbox.js';
 import { addValidate } from './validate.js';
@@ -15,7 +16,7 @@ export async function main(): Promise<void> {
     .description('A Crossplane provider that talks straight to Azure Resource Manager.')
     .version(version)
     .enablePositionalOptions();
-  for (const add of [addRun, addSandbox, addCrds, addGenerate, addValidate]) add(program);
+  for (const add of [addRun, addSandbox, addCrds, addPackage, addGenerate, addValidate]) add(program);
 
   // Whoever reads our output may have seen enough, as `head` has.
   process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 1));

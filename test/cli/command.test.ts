@@ -57,9 +57,9 @@ test('each import path gives what is promised, and no more', async () => {
   const script = `for (const path of ['', '/identifiers', '/azure', '/testing'])
     console.log(Object.keys(await import('crossplane-armature' + path)).join())`;
   expect((await node(['--input-type=module', '--eval', script])).stdout.split('\n')).toEqual([
-    '',
+    'createProvider,defineKind',
     'parseArmId,resolveArmId,sameArmId',
-    'createArmExternalClient,findDrift,recordBaseline',
+    'createArmExternalClient,createAzureProvider,findDrift,recordBaseline',
     'startControlPlane,startEmulator',
     '',
   ]);

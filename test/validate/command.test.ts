@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -30,7 +30,9 @@ const problemsOf = (...args: string[]) => JSON.parse(validate(['-o', 'json', ...
 
 test('the examples pass', () => {
   const stdout = expect.stringMatching(/^\d+ objects checked.*: no problems\n$/);
-  expect(validate([inRepository('examples')])).toEqual({ status: 0, stdout, stderr: '' });
+  // The example providers are projects of their own, with other APIs.
+  const paths = readdirSync(inRepository('examples')).filter((name) => name !== 'providers');
+  expect(validate(paths.map((name) => inRepository(`examples/${name}`)))).toEqual({ status: 0, stdout, stderr: '' });
 });
 
 test('reads standard input, and prints the place, the cause and the next step', () => {
