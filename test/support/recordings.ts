@@ -2,24 +2,30 @@ import { existsSync, readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { describe } from '@jest/globals';
 
-const FOLDER = fileURLToPath(new URL('../../../shared/arm-recordings/', import.meta.url));
+const SHARED = fileURLToPath(new URL('../../../shared/', import.meta.url));
 
-/** Tests on other projects' recorded ARM traffic, which is kept beside the checkout. Without it they show as skipped. */
-export function describeRecordings<T>(file: string, define: (lines: T[]) => void) {
-  if (existsSync(FOLDER + file)) {
-    const lines = readFileSync(FOLDER + file, 'utf8')
-      .trim()
-      .split('\n');
-    describe(`recorded ${file}`, () => {
-      define(lines.map((line) => JSON.parse(line) as T));
+/** Tests on other projects' data, which is kept beside the checkout. Without it they show as skipped. */
+export function describeShared(title: string, name: string, define: (path: string, present: boolean) => void) {
+  const path = SHARED + name;
+  if (existsSync(path)) {
+    describe(`${title}`, () => {
+      define(path, true);
     });
   } else if (process.env.ARMATURE_REQUIRE_RECORDINGS === '1') {
-    throw new Error(`${FOLDER + file} is missing, and ARMATURE_REQUIRE_RECORDINGS forbids skipping its tests`);
+    throw new Error(`${path} is missing, and ARMATURE_REQUIRE_RECORDINGS forbids skipping its tests`);
   } else {
-    process.stderr.write(`Skipping the tests on recorded traffic: ../shared/arm-recordings/${file} is absent.\n`);
+    process.stderr.write(`Skipping the tests on ../shared/${name}, which is absent.\n`);
     // oxlint-disable-next-line jest/no-disabled-tests -- a visible skip is the point
-    describe.skip(`recorded ${file}`, () => {
-      define([]);
+    describe.skip(`${title}`, () => {
+      define(path, false);
     });
   }
+}
+
+/** Tests on recorded ARM traffic. */
+export function describeRecordings<T>(file: string, define: (lines: T[]) => void) {
+  describeShared(`recorded ${file}`, `arm-recordings/${file}`, (path, present) => {
+    const lines = present ? readFileSync(path, 'utf8').trim().split('\n') : [];
+    define(lines.map((line) => JSON.parse(line) as T));
+  });
 }
