@@ -98,6 +98,11 @@ export function lineage(address: Address): Address[] {
   return address.parent ? [...lineage(address.parent), address] : [address];
 }
 
+/** Whether `address` is the scope with this ID, or under it. Everything is in the tenant. */
+export function liesIn({ key }: Address, scope = ''): boolean {
+  return `${key}/`.startsWith(`${scope.toLowerCase().replace(/\/$/, '')}/`);
+}
+
 /** The tenant, subscription, group or resource that a target lies in. */
 export function anchorOf(target: Target): Address {
   if (target.kind === 'resource') return target.address;

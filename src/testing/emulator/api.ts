@@ -57,13 +57,23 @@ export interface Emulator {
   softDeleted(): string[];
 
   /** Writes a resource behind the client's back: at once, unlogged and unvalidated. Its parent must exist. */
-  put(id: string, body: object): void;
+  put(id: string, body: object, apiVersion?: string): void;
+  /** Like `put`, but every GET shows exactly this body until the resource next changes. */
+  load(id: string, body: object, apiVersion?: string): void;
   /** Edits the stored resource behind the client's back, which moves its ETag. */
   change(id: string, edit: (resource: Resource) => void): void;
   /** Removes a resource, and all that is under it, behind the client's back: for good, unless `soft` is set. */
   remove(id: string, options?: { readonly soft?: boolean }): void;
 
   inject(fault: Fault): InjectedFault;
+  /** Injects faults of several kinds at seeded random rates, until it is cleared. */
+  chaos(chaos: Chaos): InjectedFault;
+  /** Takes a permission away, until it is cleared. */
+  deny(denial: Denial): InjectedFault;
+  /** Assigns a policy to the writes from now on, until it is cleared. */
+  addPolicy(policy: Policy): InjectedFault;
+  /** The lists of groups and subscriptions take this long to show each creation and deletion from now on. */
+  lagLists(ms: number): void;
   /** Makes the operation URLs issued so far answer 404. Their work still completes. */
   expireOperations(): void;
   close(): Promise<void>;
@@ -124,8 +134,11 @@ export type Fault = {
   readonly method?: string;
   /** A string is the whole decoded path, ignoring case. */
   readonly path?: string | RegExp;
-  /** How many requests it strikes. Default: 1. */
+  /** How many requests it strikes. Default: 1, or no limit with a `rate`. */
   readonly times?: number;
+  /** The share of the matching requests that it strikes, from 0 to 1. Which ones depends on the `seed`. */
+  readonly rate?: number;
+  readonly seed?: number | string;
 } & (
   | {
       /** Answer with this. A string body is sent as it is, anything else as JSON. */
@@ -137,6 +150,8 @@ export type Fault = {
       /** Let the request take effect first. */
       readonly after?: boolean;
     }
+  /** Refuse with a 400 whose message quotes the request's body. */
+  | { readonly echo: true }
   /** Cut the connection, before or after the request takes effect. */
   | { readonly drop: 'before' | 'after' }
   /** Never answer. */
@@ -147,7 +162,44 @@ export type Fault = {
   | { readonly operationMs: number }
   /** Report success, but keep the old values at these dotted paths of the body. */
   | { readonly ignore: readonly string[] }
+  /** Accept the create, but answer 404 for the resource while its operation runs and for this long afterwards. */
+  | { readonly hiddenMs: number }
+  /** Leave these dotted paths out of the items on a page of a list. */
+  | { readonly omit: readonly string[] }
+  /** Answer 404 to this poll of an operation, and to every later one of its URL. The work still completes. */
+  | { readonly expireOperation: true }
 );
+
+export interface Chaos {
+  readonly seed: number;
+  /** The share of requests, from 0 to 1, that each kind strikes. `expiredOperation` counts polls alone. */
+  readonly rates: Readonly<
+    Partial<
+      Record<'throttled' | 'serverError' | 'html' | 'dropped' | 'lostReply' | 'hung' | 'expiredOperation', number>
+    >
+  >;
+}
+
+export interface Denial {
+  /** As a role definition names it, where `*` stands for anything: `Microsoft.Storage/register/action`. */
+  readonly action: string;
+  /** The ID of a subscription, group or resource. Default: everywhere. */
+  readonly scope?: string;
+  /** Default: every principal. */
+  readonly clientId?: string;
+}
+
+export interface Policy {
+  readonly name: string;
+  /** The ID of a subscription or group. Default: everywhere. */
+  readonly scope?: string;
+  /** Default: every type. */
+  readonly type?: string;
+  /** Refuses the writes for which this is true. It sees the request's body, and each child that is spelled out in it. */
+  readonly denies?: (resource: Resource) => boolean;
+  /** Sets these tags on each write of a resource that has a location. */
+  readonly tags?: Readonly<Record<string, string>>;
+}
 
 export interface InjectedFault {
   /** How many requests it has struck. */

@@ -3,11 +3,14 @@ import type { Emulator } from './api.js';
 import type { Cloud } from './cloud.js';
 import { copy, type Json } from './json.js';
 import { requireAncestors } from './resources/lookup.js';
-import { overwrite, save } from './resources/save.js';
+import { load, overwrite, save } from './resources/save.js';
 import { claimOf, discard } from './resources/soft-delete.js';
 import { asShown, asStored } from './resources/view.js';
 
-type BackDoor = Pick<Emulator, 'get' | 'stored' | 'ids' | 'deployments' | 'softDeleted' | 'put' | 'change' | 'remove'>;
+type BackDoor = Pick<
+  Emulator,
+  'get' | 'stored' | 'ids' | 'deployments' | 'softDeleted' | 'put' | 'load' | 'change' | 'remove'
+>;
 
 /** A test's own way to the resources: no tokens, operations, faults or log. */
 export function backDoor(cloud: Cloud): BackDoor {
@@ -17,6 +20,14 @@ export function backDoor(cloud: Cloud): BackDoor {
     operations.catchUp();
     const address = parseId(id);
     if (!address) throw new Error(`'${id}' is not the ID of a resource or a resource group`);
+    return address;
+  }
+
+  function makeWay(id: string): Address {
+    const address = locate(id);
+    if (address.subscriptionId !== undefined) subscriptions.require(address.subscriptionId);
+    requireAncestors(store, address);
+    remains.delete(claimOf(address));
     return address;
   }
 
@@ -43,13 +54,8 @@ export function backDoor(cloud: Cloud): BackDoor {
       operations.catchUp();
       return [...remains.values()].map(({ entry }) => entry.address.id);
     },
-    put(id, body) {
-      const address = locate(id);
-      if (address.subscriptionId !== undefined) subscriptions.require(address.subscriptionId);
-      requireAncestors(store, address);
-      remains.delete(claimOf(address));
-      save(cloud, address, copy(body) as Json);
-    },
+    put: (id, body, apiVersion) => store.noteVersion(save(cloud, makeWay(id), copy(body) as Json), apiVersion),
+    load: (id, body, apiVersion) => store.noteVersion(load(cloud, makeWay(id), copy(body) as Json), apiVersion),
     change(id, edit) {
       const entry = store.find(locate(id));
       if (!entry) throw new Error(`cannot change '${id}': it does not exist`);

@@ -1,9 +1,12 @@
-import type { EmulatorOptions, LoggedRequest } from './api.js';
+import type { Denial, EmulatorOptions, LoggedRequest, Policy } from './api.js';
+import { Armed } from './armed.js';
 import { Tenant } from './entra/tenant.js';
 import { Faults } from './faults.js';
 import { Subscriptions } from './gateway/subscriptions.js';
 import { Throttle } from './gateway/throttle.js';
 import { Operations } from './operations.js';
+import { IndexLag } from './resources/index-lag.js';
+import { Pager } from './resources/paging.js';
 import type { Remains } from './resources/soft-delete.js';
 import { Store } from './resources/store.js';
 
@@ -16,12 +19,15 @@ export interface Cloud {
   /** What is soft-deleted, by the name that it holds. */
   readonly remains: Map<string, Remains>;
   readonly operations: Operations;
+  readonly indexLag: IndexLag;
   readonly faults: Faults;
+  readonly denials: Armed<Denial>;
+  readonly policies: Armed<Policy>;
   readonly requests: LoggedRequest[];
   readonly deployedRequests: LoggedRequest[];
   readonly deploymentQuota: number;
   readonly operationMs: number;
-  readonly pageSize: number;
+  readonly pager: Pager;
 }
 
 export function createCloud(subscriptionId: string, options: EmulatorOptions): Cloud {
@@ -31,18 +37,23 @@ export function createCloud(subscriptionId: string, options: EmulatorOptions): C
 
   const tenant = new Tenant(tokenLifetimeSeconds);
   const ids = [subscriptionId, ...subscriptions];
+  const operations = new Operations(Math.ceil(retryAfterSeconds));
+  const indexLag = new IndexLag(operations);
   return {
     tenant,
     subscriptions: new Subscriptions({ tenantId: tenant.id, ids, unregistered, registrationMs: operationMs }),
     throttle: new Throttle(options.throttle),
-    store: new Store(),
+    store: new Store(indexLag),
     remains: new Map(),
-    operations: new Operations(Math.ceil(retryAfterSeconds)),
+    operations,
+    indexLag,
     faults: new Faults(),
+    denials: new Armed(),
+    policies: new Armed(),
     requests: [],
     deployedRequests: [],
     deploymentQuota,
     operationMs,
-    pageSize,
+    pager: new Pager(pageSize),
   };
 }

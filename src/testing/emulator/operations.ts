@@ -99,10 +99,10 @@ export class Operations {
     return { ...Object.fromEntries(headers.map((header) => [header, url(header)])), ...this.retryAfter };
   }
 
-  poll(call: Call): Reply {
+  poll(call: Call, expired: boolean): Reply {
     const [, style = '', id = ''] = PATH.exec(call.path) ?? [];
     const operation = this.#pollable.get(id);
-    if (!operation) throw refusal(404, 'OperationNotFound', `The operation '${id}' was not found.`);
+    if (!operation || expired) throw refusal(404, 'OperationNotFound', `The operation '${id}' was not found.`);
     if (Object.entries(this.#sign(operation)).some(([name, value]) => call.query.get(name) !== value)) {
       throw gatewayRefusal(400, 'InvalidOperationSignature', 'The operation URL is not as it was issued.');
     }

@@ -1,6 +1,7 @@
 import { randomBytes, randomUUID } from 'node:crypto';
 import type { Emulator, EmulatorOptions } from './api.js';
 import { backDoor } from './back-door.js';
+import { unleash } from './chaos.js';
 import { createCloud } from './cloud.js';
 import { receive } from './gateway/gateway.js';
 import { listen } from './server.js';
@@ -9,9 +10,17 @@ import { listen } from './server.js';
 export async function startEmulator(options: EmulatorOptions = {}): Promise<Emulator> {
   const subscriptionId = randomUUID();
   const cloud = createCloud(subscriptionId, options);
-  const { tenant, faults, operations } = cloud;
+  const { tenant, faults, denials, policies, indexLag, operations } = cloud;
   const principal = { clientId: randomUUID(), clientSecret: randomBytes(20).toString('hex') };
   tenant.addPrincipal(principal);
+
+  /** Work that was due before a change, such as a step of a deployment, must not meet it. */
+  function fromNowOn<T, R>(change: (argument: T) => R): (argument: T) => R {
+    return (argument) => {
+      operations.catchUp();
+      return change(argument);
+    };
+  }
 
   return {
     ...(await listen((call) => tenant.answer(call) ?? receive(cloud, call))),
@@ -22,11 +31,11 @@ export async function startEmulator(options: EmulatorOptions = {}): Promise<Emul
     tokenRequests: tenant.requests,
     addPrincipal: (added) => tenant.addPrincipal(added),
     expireTokens: () => tenant.expireTokens(),
-    inject(fault) {
-      // A deployment that was due before now must not meet the fault.
-      operations.catchUp();
-      return faults.inject(fault);
-    },
+    inject: fromNowOn((fault) => faults.inject(fault)),
+    chaos: fromNowOn((chaos) => unleash(faults, chaos)),
+    deny: fromNowOn((denial) => denials.add(denial)),
+    addPolicy: fromNowOn((policy) => policies.add(policy)),
+    lagLists: fromNowOn((ms) => void (indexLag.ms = ms)),
     expireOperations: () => operations.expire(),
   };
 }

@@ -3,8 +3,14 @@ import { textAt, type Json } from '../json.js';
 import { PROXY, type Row, type Write } from './behaviour.js';
 
 const GUID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/i;
+const MAX_LOCKS = 20;
+
+export const LOCKS = 'Microsoft.Authorization/locks';
 
 export const AUTHORIZATION: readonly Row[] = [
+  { type: LOCKS, ...PROXY, notFound: 'LockNotFound', inherited: true, refusesTags: true, check: checkLock },
+  { type: 'Microsoft.Authorization/policyAssignments', state: undefined, inherited: true, refusesTags: true },
+  { type: 'Microsoft.Authorization/policyDefinitions', ...PROXY, refusesTags: true },
   {
     type: 'Microsoft.Authorization/roleAssignments',
     ...PROXY,
@@ -25,6 +31,13 @@ export const AUTHORIZATION: readonly Row[] = [
     },
   },
 ];
+
+function checkLock({ sent, peers }: Write): void {
+  if (!/^(CanNotDelete|ReadOnly)$/i.test(textAt(sent, 'properties.level') ?? '')) {
+    throw refusal(400, 'InvalidLockLevel', "The level must be 'CanNotDelete' or 'ReadOnly'.");
+  }
+  if (peers().length >= MAX_LOCKS) throw refusal(409, 'LockQuotaExceeded', `A scope has at most ${MAX_LOCKS} locks.`);
+}
 
 function checkAssignment({ sent, previous, peers }: Write): void {
   const sameGrant = (other: Json): boolean =>

@@ -23,6 +23,10 @@ export interface Behaviour {
   readonly nameTaken?: string;
   /** Paths of an ID, or of a list of `{id}`, whose resource must exist and be at rest. */
   readonly references?: readonly string[];
+  /** The code of the 400 for deleting it while another resource refers to it. */
+  readonly inUse?: string;
+  /** A body with `tags` is a 400. */
+  readonly refusesTags?: boolean;
   /** Throws a `Refusal` for a write that breaks a rule of this type alone. */
   readonly check?: (write: Write) => void;
 
@@ -116,6 +120,7 @@ export interface Context {
 }
 
 export interface Write {
+  readonly address: Address;
   readonly sent: Json;
   readonly previous: Json | undefined;
   /** The others of this type under the same parent or scope. */

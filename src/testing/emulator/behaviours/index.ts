@@ -32,6 +32,7 @@ const ROWS = [
 const TABLE = new Map<string, Behaviour>(ROWS.map((row) => [row.type.toLowerCase(), { ...GENERIC, ...row }]));
 
 export const SOFT_DELETED: readonly Row[] = ROWS.filter(({ softDelete }) => softDelete);
+export const REFERRING: readonly Row[] = ROWS.filter(({ references }) => references);
 
 export function behaviourOf(type: string): Behaviour {
   return TABLE.get(type.toLowerCase()) ?? { ...GENERIC, type };

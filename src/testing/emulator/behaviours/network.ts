@@ -1,6 +1,7 @@
 import { randomInt, randomUUID } from 'node:crypto';
+import { BlockList, isIPv4 } from 'node:net';
 import { refusal } from '../http.js';
-import { sameText, textAt } from '../json.js';
+import { sameText, textAt, valueAt } from '../json.js';
 import { BY_BOTH_HEADERS, type Behaviour, type Row, type Write } from './behaviour.js';
 
 const COMMON: Partial<Behaviour> = {
@@ -36,6 +37,8 @@ export const NETWORK: readonly Row[] = [
   {
     type: 'Microsoft.Network/virtualNetworks/subnets',
     ...CHILD,
+    inUse: 'InUseSubnetCannotBeDeleted',
+    check: checkRange,
     references: ['properties.networkSecurityGroup.id', 'properties.routeTable.id', 'properties.natGateway.id'],
     defaults: {
       properties: {
@@ -54,6 +57,7 @@ export const NETWORK: readonly Row[] = [
   {
     type: 'Microsoft.Network/networkSecurityGroups',
     ...PARENT,
+    inUse: 'InUseNetworkSecurityGroupCannotBeDeleted',
     embeds: { 'properties.securityRules': 'securityRules' },
   },
   {
@@ -64,6 +68,7 @@ export const NETWORK: readonly Row[] = [
   {
     type: 'Microsoft.Network/routeTables',
     ...PARENT,
+    inUse: 'InUseRouteTableCannotBeDeleted',
     defaults: { properties: { disableBgpRoutePropagation: false } },
     embeds: { 'properties.routes': 'routes' },
   },
@@ -86,6 +91,7 @@ export const NETWORK: readonly Row[] = [
   {
     type: 'Microsoft.Network/publicIPAddresses',
     ...PARENT,
+    inUse: 'PublicIPAddressCannotBeDeleted',
     defaults: { properties: { publicIPAddressVersion: 'IPv4', idleTimeoutInMinutes: 4, ipTags: [] } },
     assigned: () => ({
       'properties.resourceGuid': randomUUID(),
@@ -95,6 +101,7 @@ export const NETWORK: readonly Row[] = [
   {
     type: 'Microsoft.Network/natGateways',
     ...PARENT,
+    inUse: 'InUseNatGatewayCannotBeDeleted',
     references: ['properties.publicIpAddresses'],
     defaults: { properties: { idleTimeoutInMinutes: 4 } },
     overruled: () => ({ 'sku.tier': 'Regional' }),
@@ -119,4 +126,28 @@ export const NETWORK: readonly Row[] = [
 function requireGlobal({ sent }: Write): void {
   if (sameText(textAt(sent, 'location'), 'global')) return;
   throw refusal(400, 'LocationNotAvailableForResourceType', "The only location of this type is 'global'.");
+}
+
+/** A subnet must lie in one of its network's ranges. Only IPv4 is checked, and only if the network has a range. */
+function checkRange({ address, sent, find }: Write): void {
+  const space = rangesIn(valueAt(find(address.parent?.id), 'properties.addressSpace.addressPrefixes'));
+  const wanted = rangesIn(valueAt(sent, 'properties.addressPrefixes') ?? valueAt(sent, 'properties.addressPrefix'));
+  if (space.length === 0 || wanted.every((inner) => space.some((outer) => encloses(outer, inner)))) return;
+  const message = `Subnet '${address.name}' is outside the IP address range of virtual network '${address.parent?.name}'.`;
+  throw refusal(400, 'NetcfgSubnetRangeOutsideVnet', message);
+}
+
+type Range = readonly [start: string, bits: number];
+
+function rangesIn(prefixes: unknown): Range[] {
+  return [prefixes].flat().flatMap((prefix) => {
+    const [, start = '', bits] = /^(.+)\/(3[0-2]|[12]?\d)$/.exec(String(prefix)) ?? [];
+    return isIPv4(start) ? [[start, Number(bits)] as const] : [];
+  });
+}
+
+function encloses(outer: Range, [start, bits]: Range): boolean {
+  const list = new BlockList();
+  list.addSubnet(...outer);
+  return bits >= outer[1] && list.check(start);
 }

@@ -6,7 +6,6 @@ import type { Cloud } from '../cloud.js';
 import { encodePath, gatewayRefusal, type Call, type Reply } from '../http.js';
 import { sameText, textAt, valueAt } from '../json.js';
 import { requireEntry } from '../resources/lookup.js';
-import { paginate } from '../resources/paging.js';
 import { PROVISIONING_STATE } from '../resources/shape.js';
 import type { Entry } from '../resources/store.js';
 import { show } from '../resources/view.js';
@@ -44,7 +43,7 @@ export function serveDeployment(cloud: Cloud, call: Call, target: Target, send: 
     case 'POST exporttemplate':
       return { status: 200, body: { template: existing().body['template'] } };
     case 'GET operationstatuses':
-      return status(cloud, existing(), argument);
+      return status(cloud, call, existing(), argument);
     case 'GET operations':
       return listOperations(cloud, call, existing(), argument);
     default:
@@ -63,7 +62,9 @@ function deploy(cloud: Cloud, call: Call, address: Address, scope: Address, send
   const entry = existing ?? store.add(address, behaviourOf(address.type));
   store.update(entry, record);
   for (const { subscriptionId, namespace } of plan.steps.map((step) => step.address)) {
-    if (subscriptionId !== undefined) subscriptions.register(subscriptionId, namespace, 0);
+    if (subscriptionId === undefined || subscriptions.stateOf(subscriptionId, namespace) === 'Registered') continue;
+    const reply = send('POST', `/subscriptions/${subscriptionId}/providers/${namespace}/register`, '2021-04-01');
+    if (reply.status === 200) subscriptions.register(subscriptionId, namespace, 0);
   }
   const run = new Run(cloud, entry, plan, send);
   const number = `08584${randomInt(1e14, 2e14)}`;
@@ -83,7 +84,7 @@ function refuseIfActive(entry: Entry | undefined): void {
 }
 
 function requireRoom({ store, deploymentQuota }: Cloud, scope: Address): void {
-  if (store.under(scope).filter(({ behaviour }) => behaviour.history).length < deploymentQuota) return;
+  if (store.under(scope, DEPLOYMENTS).length < deploymentQuota) return;
   const message = `Creating the deployment would exceed the quota of '${deploymentQuota}'. Delete some deployments.`;
   throw gatewayRefusal(409, 'DeploymentQuotaExceeded', message);
 }
@@ -95,9 +96,9 @@ function cancel(entry: Entry): Reply {
   return { status: 204 };
 }
 
-function status({ operations }: Cloud, entry: Entry, number: string | undefined): Reply {
+function status({ operations, faults }: Cloud, call: Call, entry: Entry, number: string | undefined): Reply {
   const latest = RUNS.get(entry);
-  if (!latest || latest.number !== number || latest.epoch !== operations.epoch) {
+  if (!latest || latest.number !== number || latest.epoch !== operations.epoch || faults.expires(call)) {
     throw gatewayRefusal(404, 'DeploymentOperationNotFound', `The operation '${number}' was not found.`);
   }
   const body = { status: textAt(entry.body, PROVISIONING_STATE), error: valueAt(entry.body, 'properties.error') };
@@ -107,7 +108,7 @@ function status({ operations }: Cloud, entry: Entry, number: string | undefined)
 function listOperations(cloud: Cloud, call: Call, entry: Entry, id: string | undefined): Reply {
   const all = RUNS.get(entry)?.run.operations() ?? [];
   const idOf = (operation: unknown): string => textAt(operation, 'operationId') ?? '';
-  if (id === undefined) return paginate(call, cloud.pageSize, all, idOf, (operation) => operation);
+  if (id === undefined) return cloud.pager.page(call, { items: () => all, keyOf: idOf, render: (each) => each });
   const body = all.find((operation) => sameText(idOf(operation), id));
   if (!body) throw gatewayRefusal(404, 'DeploymentOperationNotFound', `The operation '${id}' was not found.`);
   return { status: 200, body };

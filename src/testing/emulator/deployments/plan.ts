@@ -17,8 +17,6 @@ export interface Plan {
 }
 
 export interface Step extends Declaration {
-  /** Its body as far as that is known before the deployment runs. */
-  readonly preview: Json;
   readonly needs: readonly Declaration[];
 }
 
@@ -42,7 +40,8 @@ export function planOf(cloud: Cloud, order: Order): Plan {
     });
   const steps = declarations.map((declaration) => {
     const needs = declaration.dependsOn.flatMap((name) => named(declarations, name));
-    return { ...declaration, needs, preview: declaration.wanted ? requestBody(declaration, dryRun(needs)) : {} };
+    if (declaration.wanted) requestBody(declaration, dryRun(needs));
+    return { ...declaration, needs };
   });
   evaluate(template['outputs'], dryRun([]));
   checkOrder(steps);

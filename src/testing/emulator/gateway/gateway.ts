@@ -5,9 +5,12 @@ import type { Cloud } from '../cloud.js';
 import { serveDeployment } from '../deployments/deployments.js';
 import type { Send } from '../deployments/run.js';
 import type { Grant } from '../entra/tenant.js';
-import { encodePath, gatewayRefusal, replyOrRefusal, toCall, withHeaders } from '../http.js';
+import type { FaultWith } from '../faults.js';
+import { encodePath, gatewayRefusal, refusal, replyOrRefusal, toCall, withHeaders } from '../http.js';
 import type { Call, Headers, Outcome, Reply } from '../http.js';
 import { parseLeniently } from '../json.js';
+import { requireUnlocked } from './locks.js';
+import { authorize } from './permissions.js';
 import { route } from './routes.js';
 
 const API_VERSION = /^\d{4}-\d{2}-\d{2}(-(preview|alpha|beta|rc|privatepreview))?$/i;
@@ -24,15 +27,19 @@ export function receive(cloud: Cloud, call: Call): Outcome {
 }
 
 function intercept(cloud: Cloud, call: Call, answer: () => Reply): Outcome {
-  const fault = cloud.faults.take(call, 'reply', 'drop', 'hang');
-  if (!fault) return answer();
-  if ('reply' in fault) {
-    if (fault.after) answer();
-    return fault.reply;
-  }
+  const fault = cloud.faults.take(call, 'reply', 'echo', 'drop', 'hang');
+  if (!fault || 'reply' in fault || 'echo' in fault) return replace(call, fault, answer);
   const [outcome, when] = 'drop' in fault ? (['drop', fault.drop] as const) : (['hang', fault.hang] as const);
   if (when === 'after') answer();
   return outcome;
+}
+
+function replace(call: Call, fault: FaultWith<'reply' | 'echo'> | undefined, answer: () => Reply): Reply {
+  if (!fault) return answer();
+  if ('echo' in fault)
+    return refusal(400, 'InvalidRequestContent', `The request content was invalid: '${call.text}'.`).reply;
+  if (fault.after) answer();
+  return fault.reply;
 }
 
 function admit(cloud: Cloud, call: Call, grant: Grant | undefined): Reply {
@@ -48,6 +55,8 @@ function admit(cloud: Cloud, call: Call, grant: Grant | undefined): Reply {
 }
 
 function serve(cloud: Cloud, call: Call, target: Target): Reply {
+  authorize(cloud.denials, cloud.tenant.grantOf(call)?.clientId ?? '', call.method, target);
+  requireUnlocked(cloud.store, call.method, anchorOf(target));
   return serveDeployment(cloud, call, target, onBehalfOf(cloud, call)) ?? route(cloud, call, target);
 }
 
@@ -63,9 +72,7 @@ function onBehalfOf(cloud: Cloud, caller: Call): Send {
         checkApiVersion(apiVersion);
         return serve(cloud, call, targetOf(cloud, call));
       });
-    const fault = cloud.faults.take(call, 'reply');
-    if (fault?.after) answer();
-    const reply = fault?.reply ?? answer();
+    const reply = replace(call, cloud.faults.take(call, 'reply', 'echo'), answer);
     const clientId = cloud.tenant.grantOf(call)?.clientId;
     cloud.deployedRequests.push({ ...describe(call), status: reply.status, clientId, time: cloud.operations.now });
     return reply;

@@ -7,10 +7,10 @@ import { act, checkNameAvailability } from '../resources/actions.js';
 import { deleteResource } from '../resources/delete.js';
 import { listAcrossTypes, listOfType } from '../resources/lists.js';
 import { requireEntry } from '../resources/lookup.js';
-import { paginate } from '../resources/paging.js';
 import { serveRemains } from '../resources/soft-delete.js';
 import { show } from '../resources/view.js';
 import { patchResource, putResource } from '../resources/write.js';
+import { describeProvider, listProviders } from './providers.js';
 
 /** Hands an admitted call to whatever serves its path. */
 export function route(cloud: Cloud, call: Call, target: Target): Reply {
@@ -21,15 +21,15 @@ export function route(cloud: Cloud, call: Call, target: Target): Reply {
 
 function dispatch(cloud: Cloud, call: Call, target: Target): Reply | undefined {
   const reading = call.method === 'GET';
-  if (isOperationPath(call.path)) return reading ? cloud.operations.poll(call) : undefined;
+  if (isOperationPath(call.path)) return reading ? cloud.operations.poll(call, cloud.faults.expires(call)) : undefined;
   switch (target.kind) {
     case 'collection':
       if (reading) return list(cloud, call, target);
       return call.method === 'POST' ? post(cloud, call, target) : undefined;
     case 'provider': {
       const { scope, namespace } = target;
-      if (!reading || scope.level !== 'subscription') return undefined;
-      return { status: 200, body: cloud.subscriptions.describeProvider(scope.name, namespace) };
+      if (!reading || isResource(scope)) return undefined;
+      return { status: 200, body: describeProvider(cloud, scope, namespace) };
     }
     case 'resource': {
       const { address } = target;
@@ -65,15 +65,16 @@ function list(cloud: Cloud, call: Call, { parent, namespace, segment }: Collecti
   }
   switch (`${parent.level} ${segment.toLowerCase()}`) {
     case 'tenant subscriptions': {
-      const { subscriptions, pageSize } = cloud;
-      return paginate(
-        call,
-        pageSize,
-        subscriptions.ids,
-        (id) => id,
-        (id) => subscriptions.describe(id),
-      );
+      const { subscriptions, pager } = cloud;
+      return pager.page(call, {
+        items: () => subscriptions.ids,
+        keyOf: (id) => id,
+        render: (id) => subscriptions.describe(id),
+      });
     }
+    case 'tenant providers':
+    case 'subscription providers':
+      return listProviders(cloud, call, parent);
     case 'subscription resourcegroups':
       return listOfType(cloud, call, parent, 'Microsoft.Resources/resourceGroups');
     case 'subscription resources':
@@ -90,5 +91,5 @@ function post(cloud: Cloud, call: Call, { parent, namespace, segment }: Collecti
   if (sameText(segment, 'checkNameAvailability')) return checkNameAvailability(cloud.store, call);
   if (!sameText(segment, 'register')) return undefined;
   cloud.subscriptions.register(parent.name, namespace);
-  return { status: 200, body: cloud.subscriptions.describeProvider(parent.name, namespace) };
+  return { status: 200, body: describeProvider(cloud, parent, namespace) };
 }

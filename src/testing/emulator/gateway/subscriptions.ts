@@ -26,7 +26,7 @@ export class Subscriptions {
   }
 
   requireRegistration({ subscriptionId, namespace }: Address): void {
-    if (subscriptionId === undefined || this.#state(subscriptionId, namespace) === 'Registered') return;
+    if (subscriptionId === undefined || this.stateOf(subscriptionId, namespace) === 'Registered') return;
     const message = `The subscription is not registered to use namespace '${namespace}'.`;
     throw gatewayRefusal(409, 'MissingSubscriptionRegistration', message);
   }
@@ -41,12 +41,7 @@ export class Subscriptions {
     return { id: `/subscriptions/${id}`, subscriptionId: id, tenantId, displayName: 'Emulated', state: 'Enabled' };
   }
 
-  describeProvider(id: string, namespace: string): Json {
-    const registrationState = this.#state(id, namespace);
-    return { id: `/subscriptions/${id}/providers/${namespace}`, namespace, registrationState, resourceTypes: [] };
-  }
-
-  #state(id: string, namespace: string): 'NotRegistered' | 'Registering' | 'Registered' {
+  stateOf(id: string, namespace: string): 'NotRegistered' | 'Registering' | 'Registered' {
     if (!this.#settings.unregistered.some((name) => sameText(name, namespace))) return 'Registered';
     const at = this.#registeredAt.get(keyOf(id, namespace));
     if (at === undefined) return 'NotRegistered';

@@ -6,6 +6,7 @@ import { refusal, type Call, type Reply } from '../http.js';
 import { accepted, acceptInVain, chooseCourse, type Course } from './course.js';
 import { requireConditions, requireTurn } from './guards.js';
 import { requireAncestors, requireEntry } from './lookup.js';
+import { requireUnused } from './references.js';
 import { PROVISIONING_STATE, withState } from './shape.js';
 import { discard } from './soft-delete.js';
 import type { Entry } from './store.js';
@@ -26,6 +27,7 @@ export function deleteResource(cloud: Cloud, call: Call, address: Address): Repl
     throw refusal(409, 'CannotDeleteResource', `'${address.name}' cannot be deleted before its ${heldBy}.`);
   }
 
+  requireUnused(store, entry);
   const collision = requireTurn(cloud, address);
   requireConditions(call, address, entry);
   if (collision) return acceptInVain(cloud, call, address, usual, collision);

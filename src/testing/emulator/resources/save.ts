@@ -41,6 +41,22 @@ export function overwrite(cloud: Cloud, entry: Entry, resource: Json): void {
   replaceEmbedded(cloud, entry, children);
 }
 
+/** Makes a resource, and the children that its body spells out, show exactly as they were recorded. */
+export function load(cloud: Cloud, address: Address, recorded: Json): Entry {
+  const { store } = cloud;
+  const parent = address.parent && store.find(address.parent);
+  const parentAsRecorded = parent?.verbatim;
+  const entry = save(cloud, address, recorded);
+  const { behaviour } = entry;
+  store.update(entry, { ...ownFields(behaviour, recorded), keys: entry.body['keys'] });
+  if (!behaviour.embedsFlat) {
+    for (const child of inlineChildren(behaviour, address, recorded)) load(cloud, child.address, child.body);
+  }
+  entry.verbatim = recorded;
+  if (parent) parent.verbatim = parentAsRecorded;
+  return entry;
+}
+
 /** The children that a parent's body spells out. */
 export function inlineChildren({ embeds = {}, embedsFlat }: Behaviour, parent: Address, sent: Json): InlineChild[] {
   return Object.entries(embeds).flatMap(([path, segment]) => {

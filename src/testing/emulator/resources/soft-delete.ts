@@ -6,7 +6,6 @@ import { refusal, type Call, type Reply } from '../http.js';
 import { sameText, valueAt, withValue, type Json } from '../json.js';
 import { accepted, chooseCourse } from './course.js';
 import { regionOf } from './locations.js';
-import { paginate } from './paging.js';
 import { withState } from './shape.js';
 import type { Entry } from './store.js';
 
@@ -82,7 +81,7 @@ export function serveRemains(cloud: Cloud, call: Call, target: Target): Reply | 
     const listed = all().filter(
       (each) => each.rule === rule && sameText(each.entry.address.subscriptionId, address.name),
     );
-    return paginate(call, cloud.pageSize, listed, recordId, describe);
+    return cloud.pager.page(call, { items: () => listed, keyOf: recordId, render: describe });
   }
 
   const rule = address.level === 'child' ? ruleOf(address.namespace, address.type.split('/').at(-1)) : undefined;

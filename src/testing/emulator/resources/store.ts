@@ -15,12 +15,36 @@ export interface Entry {
   version: string;
   /** The write or delete that is under way. */
   pending?: { readonly operation: Operation; readonly deleting?: boolean; readonly invisible?: boolean };
+  /** It exists, but reads do not show it yet. */
+  hidden?: boolean;
+  /** A recorded body, which is shown as it is until the resource next changes. */
+  verbatim?: Json;
+}
+
+/** Is told what comes and goes. */
+interface Observer {
+  added(entry: Entry): void;
+  removed(entry: Entry): void;
+}
+
+/** A type that has been held, as it was first spelled. */
+interface Held {
+  readonly type: string;
+  readonly entries: Set<Entry>;
+  readonly versions: Set<string>;
 }
 
 /** The resources that exist, as a tree. */
 export class Store {
   readonly #entries = new Map<string, Entry>();
-  readonly #byParent = new Map<string | undefined, Set<Entry>>();
+  /** By the parent's key, then by the type in lower case. */
+  readonly #byParent = new Map<string | undefined, Map<string, Set<Entry>>>();
+  readonly #byType = new Map<string, Held>();
+  readonly #observer: Observer;
+
+  constructor(observer: Observer) {
+    this.#observer = observer;
+  }
 
   find(address: Address): Entry | undefined {
     return this.#entries.get(address.key);
@@ -29,7 +53,8 @@ export class Store {
   /** Like `find`, but blind to a resource that does not show until its creation ends, and so to its children. */
   visible(address: Address): Entry | undefined {
     for (let level: Address | undefined = address; level; level = level.parent) {
-      if (this.find(level)?.pending?.invisible) return undefined;
+      const entry = this.find(level);
+      if (entry?.hidden || entry?.pending?.invisible) return undefined;
     }
     return this.find(address);
   }
@@ -39,8 +64,28 @@ export class Store {
   }
 
   /** What sits directly under `address`: children and extensions alike. */
-  under(address: Address): Entry[] {
-    return [...(this.#byParent.get(address.key) ?? [])];
+  under(address: Address, type?: string): Entry[] {
+    const byType = this.#byParent.get(address.key);
+    if (type !== undefined) return [...(byType?.get(type.toLowerCase()) ?? [])];
+    return [...(byType?.values() ?? [])].flatMap((entries) => [...entries]);
+  }
+
+  ofType(type: string): Entry[] {
+    return [...(this.#byType.get(type.toLowerCase())?.entries ?? [])];
+  }
+
+  /** Every type that has ever been held. */
+  types(): string[] {
+    return [...this.#byType.values()].map(({ type }) => type);
+  }
+
+  /** The API versions that a type was written with. */
+  versionsOf(type: string): string[] {
+    return [...(this.#byType.get(type.toLowerCase())?.versions ?? [])];
+  }
+
+  noteVersion({ address }: Entry, apiVersion: string | null | undefined): void {
+    if (apiVersion) this.#byType.get(address.type.toLowerCase())?.versions.add(apiVersion);
   }
 
   descendants(address: Address): Entry[] {
@@ -49,9 +94,16 @@ export class Store {
 
   add(address: Address, behaviour: Behaviour): Entry {
     const entry = { address, behaviour, body: {}, version: randomUUID() };
-    const siblings = this.#byParent.get(address.parent?.key) ?? new Set();
-    this.#byParent.set(address.parent?.key, siblings.add(entry));
+    const type = address.type.toLowerCase();
+    const siblings = obtain(this.#byParent, address.parent?.key, () => new Map<string, Set<Entry>>());
+    obtain(siblings, type, () => new Set<Entry>()).add(entry);
+    obtain<string, Held>(this.#byType, type, () => ({
+      type: behaviour.type,
+      entries: new Set(),
+      versions: new Set(),
+    })).entries.add(entry);
     this.#entries.set(address.key, entry);
+    this.#observer.added(entry);
     return entry;
   }
 
@@ -68,14 +120,23 @@ export class Store {
     entry.pending = undefined;
     this.#entries.delete(address.key);
     this.#byParent.delete(address.key);
-    this.#byParent.get(address.parent?.key)?.delete(entry);
+    this.#byParent.get(address.parent?.key)?.get(address.type.toLowerCase())?.delete(entry);
+    this.#byType.get(address.type.toLowerCase())?.entries.delete(entry);
+    this.#observer.removed(entry);
   }
 
   /** A parent that shows a child in its own body has changed whenever the child has. */
   #touch(entry: Entry): void {
     entry.version = randomUUID();
+    entry.verbatim = undefined;
     const { level, parent } = entry.address;
     const holder = level === 'child' && parent ? this.find(parent) : undefined;
     if (holder?.behaviour.embeds) this.#touch(holder);
   }
+}
+
+function obtain<K, V>(map: Map<K, V>, key: K, create: () => V): V {
+  const value = map.get(key) ?? create();
+  map.set(key, value);
+  return value;
 }

@@ -1,16 +1,16 @@
-import { parseId, type Address } from '../address.js';
+import type { Address } from '../address.js';
 import type { Behaviour } from '../behaviours/behaviour.js';
 import { behaviourOf } from '../behaviours/index.js';
-import { gatewayRefusal, Refusal, refusal, type Call } from '../http.js';
-import { isObject, listAt, parseLeniently, sameText, textAt, valueAt, type Json } from '../json.js';
+import { gatewayRefusal, refusal, type Call, type Refusal } from '../http.js';
+import { isObject, parseLeniently, sameText, textAt, valueAt, type Json } from '../json.js';
 import { compactLocation } from './locations.js';
 import { finder } from './lookup.js';
+import { checkReferences } from './references.js';
 import { inlineChildren } from './save.js';
 import { PROVISIONING_STATE } from './shape.js';
 import type { Store } from './store.js';
+import { checkTags } from './tags.js';
 import { childrenOf } from './view.js';
-
-const MAX_TAGS = 50;
 
 export function bodyOf(call: Call): Json {
   if (!call.headers['content-type']?.toLowerCase().includes('json')) {
@@ -29,19 +29,19 @@ export function validate(store: Store, address: Address, sent: Json): void {
   const objection = previous ? undefined : objectionToName(store, behaviour, address.name);
   if (objection) throw objection;
   checkLocation(behaviour, address, sent, previous);
-  checkTags(sent['tags'] ?? {});
+  checkTags(behaviour, sent);
   checkProvisioningState(sent, previous);
   checkReferences(store, behaviour, sent);
   for (const child of inlineChildren(behaviour, address, sent)) {
     checkReferences(store, behaviourOf(child.address.type), child.body);
   }
   const peers = (): Json[] =>
-    (address.parent ? store.under(address.parent) : [])
-      .filter((entry) => entry.behaviour === behaviour && entry.address.key !== address.key)
+    (address.parent ? store.under(address.parent, address.type) : [])
+      .filter((entry) => entry.address.key !== address.key)
       .map((entry) => ({ ...entry.body, name: entry.address.name }));
   const children = (segment: string): string[] =>
     existing ? childrenOf(store, existing, segment).map((child) => child.address.name) : [];
-  behaviour.check?.({ sent, previous, peers, children, find: finder(store) });
+  behaviour.check?.({ address, sent, previous, peers, children, find: finder(store) });
 }
 
 /** Why a new resource of this type cannot have this name: 400 if it is invalid, 409 if it is taken. */
@@ -50,7 +50,7 @@ export function objectionToName(store: Store, behaviour: Behaviour, name: string
   if (builtIn || !names.pattern.test(name)) {
     return refusal(400, names.code, `'${name}' is not a valid name for ${type}.`);
   }
-  if (nameTaken && store.all().some((entry) => entry.behaviour === behaviour && sameText(entry.address.name, name))) {
+  if (nameTaken && store.ofType(type).some((entry) => sameText(entry.address.name, name))) {
     return refusal(409, nameTaken, `The name '${name}' is already taken.`);
   }
   return undefined;
@@ -70,33 +70,8 @@ function checkLocation(behaviour: Behaviour, address: Address, sent: Json, previ
   }
 }
 
-function checkTags(tags: unknown): void {
-  if (!isObject(tags) || Object.values(tags).some((value) => typeof value !== 'string')) {
-    throw gatewayRefusal(400, 'InvalidRequestContent', 'Tags must map names to strings.');
-  }
-  if (Object.keys(tags).length > MAX_TAGS) {
-    throw gatewayRefusal(400, 'InvalidTag', `A resource has at most ${MAX_TAGS} tags.`);
-  }
-}
-
 function checkProvisioningState(sent: Json, previous: Json | undefined): void {
   if ((valueAt(sent, PROVISIONING_STATE) ?? undefined) === undefined) return;
   if (sameText(textAt(sent, PROVISIONING_STATE), textAt(previous, PROVISIONING_STATE))) return;
   throw refusal(400, 'InvalidRequestContent', `'${PROVISIONING_STATE}' is read-only.`);
-}
-
-function checkReferences(store: Store, { references = [] }: Behaviour, sent: Json): void {
-  const ids = references.flatMap(
-    (path) => textAt(sent, path) ?? listAt(sent, path).flatMap((link) => textAt(link, 'id') ?? []),
-  );
-  for (const id of ids) {
-    const address = parseId(id);
-    const target = address && store.visible(address);
-    if (!target) throw refusal(400, 'InvalidResourceReference', `The referenced resource '${id}' was not found.`);
-    if (target.pending) {
-      // A 429 that is not throttling, and that comes without Retry-After.
-      const details = [{ code: 'ReferencedResourceNotProvisioned', message: `'${id}' is still being provisioned.` }];
-      throw new Refusal(429, { code: 'RetryableError', message: 'A retryable error occurred.', details });
-    }
-  }
 }

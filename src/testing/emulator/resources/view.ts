@@ -1,7 +1,7 @@
 import type { Resource } from '../api.js';
 import type { Behaviour } from '../behaviours/behaviour.js';
 import type { Reply } from '../http.js';
-import { isObject, listAt, sameText, valueAt, without, withValue, type Json } from '../json.js';
+import { isObject, listAt, textAt, valueAt, without, withValue, type Json } from '../json.js';
 import type { Entry, Store } from './store.js';
 
 /** The answer to a GET. */
@@ -11,6 +11,7 @@ export function show(store: Store, entry: Entry): Reply {
 }
 
 export function asShown(store: Store, entry: Entry): Resource {
+  if (entry.verbatim) return entry.verbatim as Resource;
   return render(store, entry, ({ behaviour, body }) => conceal(behaviour, body));
 }
 
@@ -18,13 +19,14 @@ export function asStored(store: Store, entry: Entry): Resource {
   return render(store, entry, ({ body }) => body);
 }
 
-export function etagOf({ behaviour, version }: Entry): string | undefined {
+export function etagOf({ behaviour, version, verbatim }: Entry): string | undefined {
   if (behaviour.etag === undefined) return undefined;
+  if (verbatim) return textAt(verbatim, 'etag');
   return behaviour.etag === 'weak' ? `W/"${version}"` : `"${version}"`;
 }
 
 export function childrenOf(store: Store, { address }: Entry, segment: string): Entry[] {
-  return store.under(address).filter((child) => sameText(child.address.type, `${address.type}/${segment}`));
+  return store.under(address, `${address.type}/${segment}`);
 }
 
 function render(store: Store, entry: Entry, bodyOf: (entry: Entry) => Json): Resource {

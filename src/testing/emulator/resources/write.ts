@@ -7,6 +7,7 @@ import { mergePatch, valueAt, without, withValue, type Json } from '../json.js';
 import { accepted, acceptInVain, chooseCourse, type Course } from './course.js';
 import { requireConditions, requireLivingGroup, requireTurn } from './guards.js';
 import { requireAncestors, requireEntry } from './lookup.js';
+import { applyPolicies } from './policies.js';
 import { save } from './save.js';
 import { PROVISIONING_STATE, withState } from './shape.js';
 import { recover, remainsToRecover } from './soft-delete.js';
@@ -28,8 +29,9 @@ export function patchResource(cloud: Cloud, call: Call, address: Address): Reply
   return reply.status === 201 ? { ...reply, status: 200 } : reply;
 }
 
-function write(cloud: Cloud, call: Call, address: Address, sent: Json): Reply {
+function write(cloud: Cloud, call: Call, address: Address, requested: Json): Reply {
   const { store } = cloud;
+  const sent = applyPolicies(cloud.policies, address, requested);
   const existing = store.find(address);
   const { create, update } = behaviourOf(address.type);
   const usual = existing ? update : create;
@@ -46,10 +48,19 @@ function write(cloud: Cloud, call: Call, address: Address, sent: Json): Reply {
   const course = chooseCourse(cloud, call, usual, fallback);
   const previous = existing?.body;
   const entry = remains ? recover(cloud, remains) : save(cloud, address, withoutIgnored(cloud, call, sent, existing));
+  store.noteVersion(entry, call.query.get('api-version'));
+  if (!existing) hideIfAsked(cloud, call, entry, course);
   if (course.pattern.poll) return provision(cloud, call, entry, course, previous);
 
   const reply = { ...show(store, entry), status: usual.status };
   return usual.relativeLocation ? withHeaders(reply, { location: encodeURI(address.id) }) : reply;
+}
+
+function hideIfAsked({ faults, operations }: Cloud, call: Call, entry: Entry, { pattern, ms }: Course): void {
+  const fault = faults.take(call, 'hiddenMs');
+  if (!fault) return;
+  entry.hidden = true;
+  operations.after((pattern.poll ? ms : 0) + fault.hiddenMs, () => (entry.hidden = false));
 }
 
 function withoutIgnored({ faults, store }: Cloud, call: Call, sent: Json, existing: Entry | undefined): Json {
