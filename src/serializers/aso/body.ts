@@ -24,6 +24,7 @@ interface Position {
 export const HOLE = '';
 
 const ANY: Field = { type: 'any' };
+const FORMS = 'give text, {armId}, {group, kind, name}, or {name, key} for a Secret';
 const PROPERTY_BAG = '$propertyBag';
 
 /** Rebuilds ARM's body from an ASO spec. `schema` may be that of another API version. */
@@ -33,11 +34,12 @@ export function unflatten(spec: JsonObject, schema: Field, pointerOf: (reference
   const defer = (source: Source, position: Position): undefined => void inputs.push({ ...source, ...position });
 
   function visitObject(object: JsonObject, holder: Field | undefined, { path, at }: Position): JsonObject {
-    return membersOf(object).reduce<JsonObject>((built, [key, value]) => {
+    const members = holder?.type === 'any' ? entries(object) : membersOf(object);
+    return members.reduce<JsonObject>((built, [key, value]) => {
       const place = placeOf(holder, key, value);
       const position = { path: [...path, ...place.path], at: [...at, key] };
       const isFree = holder?.type === 'any' || holder?.open === true;
-      if (!place.field && holder && !isFree) guesses.push(position);
+      if (place.isGuess && holder && !isFree) guesses.push(position);
 
       const selector = isFromConfig(key, value) ? asKeyName(value) : undefined;
       const field = place.field ?? (isFree ? ANY : undefined);
@@ -53,10 +55,10 @@ export function unflatten(spec: JsonObject, schema: Field, pointerOf: (reference
     });
     const items = field?.type === 'any' ? field : field?.items && { secret: field.secret, ...field.items };
     if (isList(value)) {
-      if (field?.type === 'map' || position.path.at(-1) === 'userAssignedIdentities') {
+      if (field ? field.type === 'map' : position.path.at(-1) === 'userAssignedIdentities') {
         return defer({ from: 'keys', pointers: value.map((item, index) => keyIn(item, below(index))) }, position);
       }
-      return value.map((item, index) => visit(item, items, below(index)) ?? HOLE);
+      return value.map((item, index) => (item === null ? item : (visit(item, items, below(index)) ?? HOLE)));
     }
     if (!isObject(value)) return value;
 
@@ -85,8 +87,6 @@ export function unflatten(spec: JsonObject, schema: Field, pointerOf: (reference
 
   return { body: visitObject(spec, schema, { path: [], at: ['spec'] }), inputs, guesses };
 }
-
-const FORMS = 'give text, {armId}, {group, kind, name}, or {name, key} for a Secret';
 
 /** A storage version keeps the members that it has no field for in a bag, as JSON. Null is unset, as for Kubernetes. */
 function membersOf(object: JsonObject): [string, Json][] {

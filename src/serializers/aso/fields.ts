@@ -7,8 +7,9 @@ import { asKeyName, asReference } from './inputs.js';
 export interface Place {
   /** From the object that holds the member. */
   readonly path: readonly string[];
-  /** Nothing, where the schema lacks it and the path is a guess. */
   readonly field: Field | undefined;
+  /** The schema does not have it where ASO's rules put it. */
+  readonly isGuess?: true;
 }
 
 /** What ARM keeps beside `properties` on any type. */
@@ -23,26 +24,36 @@ export function isFromConfig(key: string, value: Json): boolean {
 }
 
 export function placeOf(holder: Field | undefined, key: string, value: Json): Place {
-  const names = armNames(key.replace(COLLISION, ''), value);
-  const levels = levelsOf(holder).slice(COLLISION.test(key) || isInnerProperties(holder, key, value) ? 1 : 0);
-  const found = search(levels, names) ?? (levels.length === 1 ? inFlattenedChild(holder, names) : undefined);
+  const collides = COLLISION.test(key) && holder?.type !== 'any';
+  const own = (collides ? key.replace(COLLISION, '') : key).replace(isFromConfig(key, value) ? FROM_CONFIG : '', '');
+  const ids = idNames(own);
+  const levels = levelsOf(holder);
+  const wanted = levels.slice(collides || isInnerProperties(holder, key, value) ? 1 : 0);
+  // An ID is a string on the wire, so an object of much the same name is some other field.
+  const find = (among: readonly Place[]): Place | undefined =>
+    search(among, [own])[0] ?? search(among, ids).find(({ field }) => field?.type !== 'object');
+  const found = find(wanted);
   if (found) return found;
 
-  const name = names[1] ?? names[0] ?? key;
-  const isFlattened = COLLISION.test(key) || (levels.length > 1 && !ENVELOPE.has(name));
-  return { path: isFlattened ? ['properties', name] : [name], field: undefined };
+  // A few schemas flatten a member by another name than `properties`, such as a `pool` that holds only an ID.
+  const [nested, another] = levels.length > 1 ? [] : childrenOf(holder).flatMap((child) => find([child]) ?? []);
+  if (nested && !another) return { ...nested, isGuess: true };
+
+  const name = (holdsReferences(value) && ids[0]) || own;
+  const isFlattened = collides || (levels.length > 1 && !ENVELOPE.has(name));
+  return { path: isFlattened ? ['properties', name] : [name], field: undefined, isGuess: true };
 }
 
-/** The names that the member may have in ARM: first its own, and then the likeliest. */
-function armNames(key: string, value: Json): string[] {
-  if (isFromConfig(key, value)) return [key.replace(FROM_CONFIG, '')];
-  const match = REFERENCE.exec(key);
-  const many = key.endsWith('s');
-  const items = isList(value) ? value : many && isObject(value) ? Object.values(value) : [value];
-  if (!match || !items.every(asReference)) return [key];
-  const [, stem] = match;
-  const id = many ? 'Ids' : 'Id';
-  return stem ? [key, stem + id, stem, `${stem}Resource${id}`] : [key, id.toLowerCase()];
+/** What ARM may call a member that ASO calls a reference, the likeliest first. */
+function idNames(key: string): string[] {
+  const [match, stem] = REFERENCE.exec(key) ?? [];
+  const id = key.endsWith('s') ? 'Ids' : 'Id';
+  return stem ? [stem + id, stem, `${stem}Resource${id}`] : match ? [id.toLowerCase()] : [];
+}
+
+function holdsReferences(value: Json): boolean {
+  const items = isList(value) ? value : [value];
+  return items.length > 0 && items.every(asReference);
 }
 
 /** The object itself, then its `properties`, then theirs. */
@@ -58,8 +69,8 @@ function isInnerProperties(holder: Field | undefined, key: string, value: Json):
   return entries(value).some(([name]) => !declared(outer, name));
 }
 
-/** ASO's specs have no read-only fields, and schemas change the case of a name between versions. */
-function search(levels: readonly Place[], names: readonly string[]): Place | undefined {
+/** The best match comes first. ASO's specs have no read-only fields, and schemas change the case of a name between versions. */
+function search(levels: readonly Place[], names: readonly string[]): Place[] {
   const matches = names.flatMap((name) =>
     levels.flatMap(({ path, field: level }) =>
       Object.entries(level?.fields ?? {})
@@ -67,19 +78,15 @@ function search(levels: readonly Place[], names: readonly string[]): Place | und
         .map(([own, field]) => ({
           path: [...path, own],
           field,
-          rank: (field.readOnly ? 2 : 0) + (own === name ? 0 : 1),
+          rank: (field.readOnly ? 2 : 0) + Number(own !== name),
         })),
     ),
   );
-  // A reference is a string on the wire, so an object of much the same name is some other field.
-  return matches
-    .filter(({ field }) => names.length === 1 || field.type !== 'object')
-    .sort((a, b) => a.rank - b.rank)[0];
+  return matches.sort((a, b) => a.rank - b.rank);
 }
 
-/** A few schemas flatten a member by another name than `properties`, such as the `pool` that holds only an ID. */
-function inFlattenedChild(holder: Field | undefined, names: readonly string[]): Place | undefined {
-  const children = Object.entries(holder?.fields ?? {}).filter(([, field]) => !field.readOnly);
-  const [only, another] = children.flatMap(([name, field]) => search([{ path: [name], field }], names) ?? []);
-  return another ? undefined : only;
+function childrenOf(holder: Field | undefined): Place[] {
+  return Object.entries(holder?.fields ?? {}).flatMap(([name, field]) =>
+    field.readOnly ? [] : { path: [name], field },
+  );
 }

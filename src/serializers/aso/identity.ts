@@ -1,7 +1,7 @@
 /** Which Azure resource an ASO object means. */
 import { v5 as uuidV5 } from 'uuid';
 import type { Descriptor } from '../../catalog/descriptor.js';
-import { quoted } from '../../identifiers/names.js';
+import { NAME_FORM, nameProblem, quoted } from '../../identifiers/names.js';
 import { parseArmId } from '../../identifiers/parse.js';
 import { resolveArmId } from '../../identifiers/resolve.js';
 import { parentType, RESOURCE_GROUP } from '../../identifiers/types.js';
@@ -77,6 +77,8 @@ export function identityOf(
   const given = azureName ?? nameFromConfig(object, configMap) ?? fixedName;
   const derived = given === undefined ? guidOf(object, owner) : undefined;
   const externalName = given ?? derived ?? textAt(object, ['metadata', 'name']) ?? '';
+  const problem = nameProblem(externalName);
+  if (problem) throw new AsoError(AZURE_NAME, `the name ${quoted(externalName)} ${problem}`, `give ${NAME_FORM}`);
   if (typeof owner === 'string') checked(OWNER, () => resolveArmId({ type, parentId: owner, externalName }));
   return { externalName, owner, isDerived: derived !== undefined };
 }
@@ -114,13 +116,13 @@ function guidOf(object: JsonObject, owner: Pointer | undefined): string | undefi
   if (GUID.test(name)) return undefined;
 
   const [group] = apiVersion.split('/');
-  // Cosmos DB's grants are older than owners by ID, and still leave such an owner out.
-  const byId = kind === 'SqlRoleAssignment' ? `/:${namespace}/` : owner;
-  const scope =
-    typeof owner === 'string'
-      ? (byId as string)
-      : `${owner.group ?? group}/${owner.kind ?? 'DatabaseAccount'}:${namespace}/${owner.name}`;
-  return uuidV5(`${scope}:${kind}/${group}:${namespace}/${name}`, GUID_NAMESPACE);
+  return uuidV5(`${ownerInSeed(owner, kind, namespace)}:${kind}/${group}:${namespace}/${name}`, GUID_NAMESPACE);
+}
+
+/** Cosmos DB's grants differ twice: the kind of their owner is implied, and an owner by ID leaves its parts empty. */
+function ownerInSeed(owner: Pointer, kind: string, namespace: string): string {
+  if (typeof owner === 'string') return kind === 'SqlRoleAssignment' ? `/:${namespace}/` : owner;
+  return `${owner.group ?? 'documentdb.azure.com'}/${owner.kind ?? 'DatabaseAccount'}:${namespace}/${owner.name}`;
 }
 
 /** The messages of the identifiers give the cause, and then the form that was expected. */
