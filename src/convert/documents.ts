@@ -1,5 +1,6 @@
 import { getAt } from '../json/access.js';
 import { entries, isObject, type Json, type JsonObject } from '../json/value.js';
+import type { TargetKind } from '../runtime/references/shapes.js';
 import { recordedId } from '../serializers/aso/identity.js';
 import type { AsoTarget } from '../serializers/aso/inputs.js';
 
@@ -20,10 +21,9 @@ export class Documents {
   readonly namespace: JsonObject | undefined;
 
   constructor(objects: readonly JsonObject[]) {
-    const groupOf = (object: JsonObject): string => textIn(object, 'apiVersion').replace(/\/?[^/]*$/, '');
     this.#objects = new Map(
       objects.map((object) => [
-        `${groupOf(object)}/${textIn(object, 'kind')}/${textIn(object, 'metadata', 'name')}`,
+        `${apiGroup(textIn(object, 'apiVersion'))}/${textIn(object, 'kind')}/${textIn(object, 'metadata', 'name')}`,
         object,
       ]),
     );
@@ -32,6 +32,11 @@ export class Documents {
 
   get(group: string, kind: string, name: string): JsonObject | undefined {
     return this.#objects.get(`${group}/${kind}/${name}`);
+  }
+
+  /** An object that is already one of ours. */
+  ours({ apiVersion, kind }: TargetKind, name: string): JsonObject | undefined {
+    return this.get(apiGroup(apiVersion), kind, name);
   }
 
   configMap(name: string): Readonly<Record<string, string>> | undefined {
@@ -51,4 +56,9 @@ export class Documents {
     const object = this.get(group, kind, name);
     return object && recordedId(object)?.id;
   }
+}
+
+/** Empty for the core API. */
+function apiGroup(apiVersion: string): string {
+  return apiVersion.replace(/\/?[^/]*$/, '');
 }

@@ -56,7 +56,7 @@ function fieldOf({ fields }: Descriptor, members: readonly string[]): Origin | u
   for (const name of members) {
     const place = placeOf(field, name, null);
     path.push(...place.path);
-    field = place.field;
+    field = place.isGuess ? undefined : place.field;
   }
   return field && isShown(field) && !field.fields && !field.items ? { path: formatPath(path) } : undefined;
 }

@@ -31,7 +31,9 @@ function fits(field: Field | undefined, value: Json): boolean {
       const fieldOf = (key: string): Field | undefined => fields.get(key) ?? (field.open && { type: 'any' });
       return isObject(value) && entries(value).every(([key, item]) => fits(fieldOf(key), item));
     }
-    default:
+    case 'string':
+    case 'number':
+    case 'boolean':
       return typeof value === field.type && (field.enum?.includes(value as string) ?? true);
   }
 }

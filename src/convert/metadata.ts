@@ -2,6 +2,7 @@
 import { quoted } from '../identifiers/names.js';
 import { getAt } from '../json/access.js';
 import { isList, type Json, type JsonObject } from '../json/value.js';
+import { API_VERSION } from '../provider/api.js';
 import { EXTERNAL_NAME } from '../runtime/wire.js';
 import { AsoError } from '../serializers/aso/error.js';
 import { ASO_PREFIX } from '../serializers/aso/identity.js';
@@ -62,7 +63,7 @@ export function policiesOf(object: JsonObject, documents: Documents, warn: Warn)
 export function configOf(object: JsonObject, documents: Documents, warn: Warn): JsonObject | undefined {
   const name = textIn(object, ...CREDENTIAL) || (documents.secretKeys(NAMESPACE_CREDENTIAL) && NAMESPACE_CREDENTIAL);
   if (!name) return undefined;
-  if (!documents.get('arm.m.crossplane.io', 'ProviderConfig', name)) {
+  if (!documents.ours({ apiVersion: API_VERSION, kind: 'ProviderConfig' }, name)) {
     warn(
       CREDENTIAL,
       `ASO's credential ${quoted(name)} is not in a form that the provider reads`,

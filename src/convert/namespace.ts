@@ -1,4 +1,5 @@
 import type { Catalog } from '../catalog/catalog.js';
+import type { KindSummary } from '../catalog/descriptor.js';
 import { isFullId, resolveArmId } from '../identifiers/resolve.js';
 import { RESOURCE_GROUP } from '../identifiers/types.js';
 import type { JsonObject } from '../json/value.js';
@@ -17,7 +18,6 @@ export interface Subject {
 /** One of our objects, as a reference names it. */
 export type Address = { readonly apiVersion: string; readonly kind: string; readonly name: string };
 
-const ARM_GROUP = 'arm.m.crossplane.io';
 const MAX_STEM = 180;
 
 /** What each ASO object of one namespace becomes, and so what references to it must say. */
@@ -38,12 +38,7 @@ export class Namespace {
     const untyped: AsoTarget[] = [];
     for (const [key, target] of targets) {
       const [summary] = catalog.ofType(target.type ?? '');
-      // One that is not here was probably written for the same API version as the rest of its service.
-      const siblings = subjects.filter(({ resource }) => resource.descriptor.service === summary?.service);
-      const isTyped =
-        this.#subjects.get(key)?.every(({ resource }) => fitsKind(resource)) ??
-        (siblings.length > 0 && siblings.every(({ resource }) => resource.apiVersion === summary?.apiVersion));
-      if (!summary || !isTyped) untyped.push(target);
+      if (!summary || !this.#isTyped(target, summary, subjects)) untyped.push(target);
       else this.#addresses.set(key, { apiVersion: typeOf(summary).apiVersion, kind: summary.kind, name: target.name });
     }
     this.#nameArmResources(untyped, catalog);
@@ -80,6 +75,16 @@ export class Namespace {
     return this.#exports.get(`${name}/${key}`);
   }
 
+  #isTyped(target: AsoTarget, summary: KindSummary, subjects: readonly Subject[]): boolean {
+    const given = this.#subjects.get(keyOf(target));
+    if (given) return given.every(({ resource }) => fitsKind(resource));
+    if (this.documents.ours(typeOf(summary), target.name)) return true;
+    if (this.documents.ours(ARM_RESOURCE, target.name)) return false;
+    // One that is not here was probably written for the same API version as the rest of its service.
+    const siblings = subjects.filter(({ resource }) => resource.descriptor.service === summary.service);
+    return siblings.length > 0 && siblings.every(({ resource }) => resource.apiVersion === summary.apiVersion);
+  }
+
   /**
    * All `ArmResource`s share one set of names. A contested name goes to an object that is not here to be renamed, else
    * to a group, else to the outermost type. The others add their kind, so the order of the input plays no part.
@@ -88,8 +93,7 @@ export class Namespace {
     const rank = (target: AsoTarget): string =>
       [this.has(target), target.type !== RESOURCE_GROUP, target.type?.split('/').length, keyOf(target)].join();
     const taken = new Set<string>();
-    const isTaken = (name: string): boolean =>
-      taken.has(name) || !!this.documents.get(ARM_GROUP, ARM_RESOURCE.kind, name);
+    const isTaken = (name: string): boolean => taken.has(name) || !!this.documents.ours(ARM_RESOURCE, name);
     const assign = (target: AsoTarget, name: string): void => {
       taken.add(name);
       this.#addresses.set(keyOf(target), { apiVersion: ARM_RESOURCE.apiVersion, kind: ARM_RESOURCE.kind, name });

@@ -20,7 +20,7 @@ const MESSAGING_NAMESPACE = {
   primaryConnectionString: { builtIn: 'connectionString' },
 };
 
-const STORAGE: Outputs = Object.fromEntries([
+const STORAGE: Outputs = Object.fromEntries<Origin>([
   ...['key1', 'key2'].map((key) => [key, { action: 'listKeys', path: `keys[keyName=${key}].value` }] as const),
   ...['blob', 'dfs', 'file', 'queue', 'table', 'web'].map(
     (service) => [`${service}Endpoint`, { path: `properties.primaryEndpoints.${service}` }] as const,

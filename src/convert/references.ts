@@ -20,6 +20,7 @@ export function linkTo(pointer: Pointer, at: Path, namespace: Namespace, warn: W
 /** Its Azure name need not be its object's name, so an ID made up from that could be another resource's. */
 function awaited(target: AsoTarget, at: Path, namespace: Namespace, warn: Warn): Address {
   const address = namespace.addressOf(target);
+  if (namespace.documents.ours(address, address.name)) return address;
   warn(
     at,
     `the ${target.kind ?? target.type} ${quoted(target.name)} is not among the converted objects, ` +

@@ -1,0 +1,85 @@
+import { Document, visit } from 'yaml';
+import type { Catalog } from '../catalog/catalog.js';
+import { isObject, type JsonObject } from '../json/value.js';
+import type { Contents, Manifest } from '../manifests/manifest.js';
+import { count, formatProblems } from '../validate/format.js';
+import { locate, type ReportedProblem } from '../validate/validate.js';
+import { convertAll, isAso } from './convert.js';
+import { textIn } from './documents.js';
+
+export interface Outcome {
+  readonly objects: readonly JsonObject[];
+  /** For people: each finding with its place, and then the totals. */
+  readonly report: string;
+  /** Every document that was given has its counterpart in `objects`. */
+  readonly complete: boolean;
+}
+
+const NOTHING_FOUND: ReportedProblem = {
+  cause: 'no manifest was found',
+  next: 'name files that hold Kubernetes objects, or directories with .yaml, .yml or .json files',
+};
+
+/** `namespace` is for the objects that name none. */
+export async function convertFiles(
+  files: AsyncIterable<Contents>,
+  catalog: Catalog,
+  namespace?: string,
+): Promise<Outcome> {
+  const contents: Contents[] = [];
+  for await (const file of files) contents.push(file);
+  const given = contents.flatMap(({ manifests }) => manifests);
+  const unread: ReportedProblem[] = contents.flatMap(({ problems }) => problems);
+  if (given.length + unread.length === 0) unread.push(NOTHING_FOUND);
+
+  const objects = given.map(({ object }) => (namespace ? inNamespace(object, namespace) : object));
+  const { manifests, findings } = convertAll(objects, catalog);
+  const located = findings.map(({ index, severity, ...finding }) => {
+    const cause = `${severity === 'error' ? 'not converted' : 'warning'}: ${finding.cause}`;
+    return locate({ ...finding, cause }, given[index] as Manifest);
+  });
+
+  const [aso, failed] = [objects.filter(isAso).length, given.length - manifests.length];
+  const others = aso < given.length ? `, ${given.length - aso} of other APIs passed through` : '';
+  const warnings = count(findings.length - failed, 'warning');
+  const totals = `${aso - failed} of ${count(aso, 'ASO object')} converted${others}: ${warnings}\n`;
+  return {
+    objects: manifests.map(({ object }) => object),
+    report: formatProblems([...unread, ...folded(located)]) + (aso > 0 ? totals : `no ASO objects found${others}\n`),
+    complete: failed + unread.length === 0,
+  };
+}
+
+/** One absent group is not fifty findings. */
+function folded(problems: readonly ReportedProblem[]): ReportedProblem[] {
+  const alike = Map.groupBy(problems, ({ path, cause, next }) => JSON.stringify([path, cause, next]));
+  return [...alike.values()].flatMap(([first, ...rest]) => {
+    const others = [...new Set(rest.map(({ object = '' }) => object))].filter((object) => object !== first?.object);
+    const also = others.length > 0 ? `. The same goes for ${others.join(', ')}` : '';
+    return first ? [{ ...first, next: first.next + also }] : [];
+  });
+}
+
+/** Of other APIs' objects, only those that ASO reads are known to have a namespace. */
+function inNamespace(object: JsonObject, namespace: string): JsonObject {
+  const { apiVersion, kind, metadata } = object;
+  const isNamespaced = isAso(object) || (apiVersion === 'v1' && (kind === 'Secret' || kind === 'ConfigMap'));
+  if (!isNamespaced || !isObject(metadata) || textIn(metadata, 'namespace')) return object;
+  return { ...object, metadata: { ...metadata, namespace } };
+}
+
+export function formatObjects(items: readonly JsonObject[], format: 'yaml' | 'json'): string {
+  if (format === 'json') return `${JSON.stringify({ apiVersion: 'v1', kind: 'List', items }, undefined, 2)}\n`;
+  return items.map(toYaml).join('---\n');
+}
+
+/** What kubectl reads lies between YAML 1.1 and 1.2, and it also takes `0X1F` for a number, which neither does. */
+function toYaml(object: JsonObject): string {
+  const document = new Document(object, { aliasDuplicateObjects: false, compat: 'yaml-1.1' });
+  visit(document, {
+    Scalar(_key, node) {
+      if (typeof node.value === 'string' && /^[-+]?0_*[xob]/i.test(node.value)) node.type = 'QUOTE_DOUBLE';
+    },
+  });
+  return document.toString({ lineWidth: 0 });
+}
