@@ -1,0 +1,9 @@
+import { overlay } from '../drift/overlay.js';
+import { asked } from '../drift/writable.js';
+import type { JsonObject } from '../json/value.js';
+import type { ArmRequest } from './request.js';
+
+/** The body of the PUT that creates the resource: its initial values under its body, without what only Azure sets. */
+export function toPutBody({ body, initialBody }: Pick<ArmRequest, 'body' | 'initialBody'>): JsonObject {
+  return overlay(asked(initialBody), asked(body));
+}
