@@ -23,7 +23,22 @@ export function checkerFor(schema: Schema): Check {
 
 async function compile(schema: Schema): Promise<ValidateFunction> {
   const { Ajv } = await import('ajv');
-  return new Ajv({ strict: false, allErrors: true, verbose: true, validateFormats: false }).compile(schema);
+  return new Ajv({ strict: false, allErrors: true, verbose: true, validateFormats: false }).compile(closed(schema));
+}
+
+/** The API server drops unknown fields, so one that is here came from a misspelt path in `valuesFrom`. */
+function closed(schema: Schema): object {
+  const { properties, items, additionalProperties: values } = schema;
+  const members = Object.entries(properties ?? {}).map(([name, member]) => [name, closed(member)] as const);
+  const isOpen = schema['x-kubernetes-preserve-unknown-fields'] === true;
+  return {
+    ...schema,
+    ...(items && { items: closed(items) }),
+    ...(schema.type === 'object' && {
+      properties: Object.fromEntries(members),
+      additionalProperties: values ? closed(values) : isOpen,
+    }),
+  };
 }
 
 function missingIn({ keyword, params, parentSchema }: ErrorObject): { name: string; schema: Schema } | undefined {
@@ -38,6 +53,10 @@ function explain(error: ErrorObject, deleting: boolean): string {
     /^\d+$/.test(step) ? Number(step) : step.replaceAll('~1', '/').replaceAll('~0', '~'),
   );
   const path = ['spec', 'forProvider', ...inner];
+  if (error.keyword === 'additionalProperties') {
+    const field = formatPath([...path, error.params.additionalProperty as string]);
+    return `${field} is no field of this kind; correct the path in spec.valuesFrom`;
+  }
   const missing = missingIn(error);
   if (!missing) return `${formatPath(path)} ${error.message}`;
   const { name, schema } = missing;

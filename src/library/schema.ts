@@ -102,6 +102,8 @@ export function twinSuffixes({ type, ref, secret }: Schema): ('Ref' | 'Refs' | '
 }
 
 function isRegExp(pattern: string): boolean {
+  // Go has no look-around and no back-references.
+  if (/\(\?<?[=!]|\\[1-9k]/.test(pattern.replace(/\\[\\(]/g, ''))) return false;
   try {
     return Boolean(new RegExp(pattern, 'u'));
   } catch {

@@ -1,0 +1,111 @@
+import { expect, test } from '@jest/globals';
+import { createProvider, defineKind, type ExternalCall } from '../../src/index.js';
+import { Provider } from '../../src/library/provider.js';
+import { toRunnable } from '../../src/library/runnable.js';
+
+const Alias = defineKind({
+  kind: 'Alias',
+  version: 'v1',
+  forProvider: {
+    type: 'object',
+    required: ['parentId', 'key'],
+    properties: {
+      parentId: { type: 'string', ref: 'Alias' },
+      key: { type: 'string', secret: true, minLength: 8 },
+      note: { type: 'string' },
+    },
+  },
+});
+
+const RESOLVED = { parentId: 'p-1', key: 'first-secret' };
+const WRITTEN = { parentIdRef: { name: 'parent' }, keySecretRef: { name: 'alias', key: 'key' } };
+const secret = (fingerprint: string, path = 'key') => ({ path, fingerprint, texts: [] });
+
+/** One object, whose state lasts from call to call. No cluster plays a part. */
+async function subject(credentials = Buffer.from('token')) {
+  const seen: { client: string; forProvider: object; state: unknown }[] = [];
+  const saved: unknown[] = [];
+  const faults: Error[] = [];
+  const provider = createProvider({
+    group: 'mail.example.org',
+    connect: (connection) => connection.credentials,
+  }).manage(Alias, {
+    observe: (call) => (seen.push(call), { upToDate: true }),
+    create: ({ saveState }) => saveState({ job: 1 }),
+    update: () => (faults[0] ? Promise.reject(faults.pop()) : undefined),
+    delete: (call) => void seen.push(call),
+  });
+  const [kind] = toRunnable(Provider.definitionOf(provider)).kinds;
+  const config = { spec: { credentials: { source: 'Secret' } } };
+  const client = await kind!.connect({ config, readCredentials: async () => credentials } as never);
+  const call = (verb: 'observe' | 'create' | 'update' | 'delete', change: object = {}) =>
+    client[verb]({
+      externalName: 'a',
+      spec: { forProvider: RESOLVED },
+      secrets: [secret('one')],
+      state: saved.at(-1),
+      saveState: async (state) => void saved.push(JSON.parse(JSON.stringify(state))),
+      ...change,
+    } as ExternalCall);
+  return { call, seen, saved, faults };
+}
+
+test('a changed secret is drift until an update has succeeded', async () => {
+  const { call, faults } = await subject();
+  const rotated = { secrets: [secret('two')] };
+  await call('create');
+  expect(await call('observe')).toEqual({ upToDate: true });
+  faults.push(new Error('busy'));
+  await expect(call('update', rotated)).rejects.toThrow('busy');
+  expect(await call('observe', rotated)).toEqual({ upToDate: false, drift: ['key'] });
+  await call('update', rotated);
+  expect(await call('observe', rotated)).toEqual({ upToDate: true });
+});
+
+test("the handlers' state is kept apart from the library's, and steady state saves nothing", async () => {
+  const { call, seen, saved } = await subject();
+  await call('create');
+  const saves = saved.length;
+  await call('observe');
+  expect([seen[0]?.state, saved.length]).toEqual([{ job: 1 }, saves]);
+});
+
+test('a deletion gets what references and valuesFrom last gave, and no secret is stored', async () => {
+  const { call, seen, saved } = await subject();
+  const valuesFrom = [{ path: 'note' }, { path: 'key' }];
+  await call('observe', { spec: { forProvider: { ...RESOLVED, note: 'n' }, valuesFrom } });
+  await call('delete', { spec: { forProvider: WRITTEN }, secrets: [], deleting: true });
+  expect(seen.at(-1)?.forProvider).toEqual({ parentId: 'p-1', note: 'n' });
+  expect(JSON.stringify(saved)).not.toContain(RESOLVED.key);
+});
+
+test('a deletion that has lost a required ID does not go looking without it', async () => {
+  const { call, seen } = await subject();
+  await expect(call('observe', { spec: { forProvider: WRITTEN }, deleting: true, state: 'garbled' })).rejects.toThrow(
+    /^spec.forProvider.parentId is a required parameter; set parentId$/,
+  );
+  expect(seen).toEqual([]);
+});
+
+test.each([
+  [
+    { key: 'long-enough' },
+    'spec.forProvider.parentId is a required parameter; set parentId or parentIdRef or parentIdSelector',
+  ],
+  [{ parentId: 'p' }, 'spec.forProvider.key is a required parameter; set keySecretRef'],
+  [{ parentId: 'p', key: 'short' }, 'spec.forProvider.key must NOT have fewer than 8 characters'],
+  [{ ...RESOLVED, notes: 'n' }, 'spec.forProvider.notes is no field of this kind; correct the path in spec.valuesFrom'],
+])('the resolved spec %j never reaches a handler', async (forProvider, message) => {
+  const { call, saved } = await subject();
+  await expect(call('create', { spec: { forProvider } })).rejects.toMatchObject({ message });
+  expect(saved).toEqual([]);
+});
+
+test.each(['utf8', 'utf16le'] as const)(
+  'credentials that were saved in %s with a byte-order mark are plain text',
+  async (encoding) => {
+    const { call, seen } = await subject(Buffer.from('\uFEFFtoken', encoding));
+    await call('observe');
+    expect(seen[0]?.client).toBe('token');
+  },
+);
