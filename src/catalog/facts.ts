@@ -42,6 +42,21 @@ export function declared(object: Field | undefined, key: string): Field | undefi
   return Object.entries(fields).find(([name]) => name.toLowerCase() === key.toLowerCase())?.[1];
 }
 
+/** Whether `path` is at or below a field that has this mark. */
+export function isMarked(schema: Field | undefined, path: Path, mark: 'readOnly' | 'writeOnly'): boolean {
+  return path.some((_, depth) => fieldAt(schema, path.slice(0, depth + 1))?.[mark]);
+}
+
+/** Text of the user's own choosing, as opposed to a member of an enumeration or an ARM ID. */
+export function isFreeText(field: Field | undefined): boolean {
+  return field?.type === 'string' && !field.enum && !field.known && !field.ref;
+}
+
+/** Whether the descriptor is for this very API version. No version stands for the descriptor's own. */
+export function describesVersion(subject: Subject, apiVersion: string | undefined): boolean {
+  return apiVersion === undefined || descriptorOf(subject)?.apiVersion === apiVersion;
+}
+
 /** It comes and goes with its parent, so it needs no adoption. */
 export function alwaysExists(subject: Subject): boolean {
   const descriptor = descriptorOf(subject);

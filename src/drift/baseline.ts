@@ -1,9 +1,10 @@
 import { formatPath, type Path } from '../json/path.js';
-import { canonical, digest, isList, member, type Json } from '../json/value.js';
+import { canonical, digest, isList, member, sameJson, type Json } from '../json/value.js';
 import type { Difference } from './compare.js';
-import { holdsSecret } from './secret.js';
+import { withoutSecrets } from './secrecy.js';
+import { holdsSecret, SECRET } from './secret.js';
 import { sets, type Shape } from './shape.js';
-import { respell } from './spelling.js';
+import { isTag, respell } from './spelling.js';
 
 /** What Azure made of a spec, recorded once a write has settled. Plain JSON, with digests in place of values. */
 export type Baseline = {
@@ -14,11 +15,15 @@ export type Baseline = {
 };
 
 export function toEntries(differences: readonly Difference[]): Baseline['differences'] {
-  return Object.fromEntries(differences.map((difference) => [formatPath(difference.path), entryFor(difference)]));
+  return Object.fromEntries(
+    differences.map((difference) => [formatPath(difference.path), entryFor(screened(difference))]),
+  );
 }
 
 export function hasEntry(differences: Baseline['differences'] | undefined, difference: Difference): boolean {
-  return member(differences, formatPath(difference.path)) === entryFor(difference);
+  const entry = member(differences, formatPath(difference.path));
+  // Users have stored entries that were made from the whole of Azure's answer.
+  return entry !== undefined && (entry === entryFor(screened(difference)) || entry === entryFor(difference));
 }
 
 /** Entries that explain nothing. They only note that Azure has not been seen to honour what is at or below these paths. */
@@ -34,20 +39,35 @@ export function withoutLapsed(baseline: Baseline, current: readonly Difference[]
 }
 
 /** Whether Azure showed this field as the spec had it when the baseline was recorded. */
-export function wasHonoured(baseline: Baseline | undefined, { kind, path, observed }: Difference): boolean {
+export function wasHonoured(baseline: Baseline | undefined, { kind, path, desired, observed }: Difference): boolean {
   const wasSet = baseline !== undefined && kind === 'changed' && sets(baseline.paths, path);
   if (!wasSet || (observed ?? null) === null) return false;
+  // A service that keeps its own case or order has not refused anything.
+  if (!isTag(path) && sameJson(loosely(desired), loosely(observed))) return false;
   return atAndAbove(path).every((each) => member(baseline.differences, each) === undefined);
+}
+
+function loosely(value: Json = null): Json {
+  return isList(value)
+    ? value.map((element) => canonical(element).toLowerCase()).sort()
+    : canonical(value).toLowerCase();
 }
 
 function atAndAbove(path: Path): string[] {
   return Array.from({ length: path.length + 1 }, (_, length) => formatPath(path.slice(0, length)));
 }
 
+/** A digest can be checked against guesses, so whatever looks secret in Azure's answer must stay out of it. */
+function screened(difference: Difference): Difference {
+  const { path, observed } = difference;
+  if (!observed || holdsSecret(difference.desired)) return difference;
+  return { ...difference, observed: withoutSecrets(observed, path, { schema: undefined, texts: [] }) ?? SECRET };
+}
+
 function entryFor({ kind, path, desired = null, observed = null }: Difference): string {
   // An element that Azure added is Azure's to change.
   if (kind !== 'changed') return kind;
-  // A digest can be checked against guesses, so Azure's copy of a secret must stay out of it.
+  // Azure's copy of a secret input could be anywhere in its answer.
   const answer = holdsSecret(desired) ? outline(observed) : unordered(respell(observed, path));
   return digest([respell(desired, path), answer]);
 }

@@ -1,9 +1,12 @@
+import type { Field } from '../catalog/descriptor.js';
+import { fieldAt, isFreeText } from '../catalog/facts.js';
 import type { Path } from '../json/path.js';
 import { entries, isList, isObject, member, type Json, type JsonObject } from '../json/value.js';
-import { byKey, keysOf, listKey } from './lists.js';
+import { sameScalar, sameSet } from './equivalence.js';
+import { byKey, KEYS, keysOf, listKey } from './lists.js';
 import { SECRET } from './secret.js';
-import { branch, branches, type Shape } from './shape.js';
-import { isCaseless, isTag, keyIn, sameScalar } from './spelling.js';
+import { branch, branches, isLeaf, within, type Shape } from './shape.js';
+import { isCaseless, isTag, keyIn } from './spelling.js';
 
 export interface Difference {
   /**
@@ -17,37 +20,62 @@ export interface Difference {
   readonly observed?: Json | undefined;
 }
 
+/** A value that the spec sets, and what Azure shows in its place. */
+export interface Change extends Omit<Difference, 'kind'> {
+  readonly desired: Json;
+}
+
+export interface Rules {
+  readonly schema: Field | undefined;
+  /** The paths that the spec set when it was last written. */
+  readonly before: Shape | undefined;
+  readonly ignored: (path: Path) => boolean;
+  /** Whether it is to be expected, and so no difference. */
+  readonly excused: (change: Change) => boolean;
+}
+
 /** Compares what was asked for, now or `before`, with what Azure has. All else in `observed` is someone else's. */
-export function compare(
-  desired: JsonObject,
-  observed: JsonObject,
-  before: Shape | undefined,
-  ignored: (path: Path) => boolean,
-): Difference[] {
+export function compare(desired: JsonObject, observed: JsonObject, rules: Rules): Difference[] {
+  const { schema, before, ignored, excused } = rules;
+
+  function changed(want: Json, have: Json | undefined, path: Path): Difference[] {
+    const change = { path, desired: want, observed: have };
+    return excused(change) ? [] : [{ kind: 'changed', ...change }];
+  }
+
+  /** Elements pair up in any case, and a SKU is Azure's vocabulary even where no schema lists it. */
+  function keepsCase(was: Shape | undefined, path: Path): boolean {
+    const isKey = typeof path.at(-2) === 'object' && KEYS.some((key) => key === path.at(-1));
+    const isSku = path.slice(-2).some((step) => typeof step === 'string' && /^sku|Sku$|^vmSize$/.test(step));
+    return (before === undefined || was === 1) && !isKey && !isSku && isFreeText(fieldAt(schema, path));
+  }
+
   function values(want: Json, have: Json | undefined, was: Shape | undefined, path: Path): Difference[] {
-    if (want === SECRET || ignored(path)) return [];
+    if (want === have || want === SECRET || ignored(path)) return [];
     const absent = have === undefined || have === null;
-    const changed: Difference[] = [{ kind: 'changed', path, desired: want, observed: have }];
 
     if (isObject(want)) {
       // In a map keyed by ID, being there is the whole point of an entry, however empty.
       const mustExist = isKeyedById(path);
-      return isObject(have) || (absent && !mustExist) ? objects(want, isObject(have) ? have : {}, was, path) : changed;
+      if (isObject(have)) return objects(want, have, was, path);
+      return absent && !mustExist ? objects(want, {}, was, path) : changed(want, have, path);
     }
-    if (!isList(want)) return sameScalar(want, have, path) ? [] : changed;
-    if (!absent && !isList(have)) return changed;
+    if (!isList(want)) return sameScalar(want, have, path, keepsCase(was, path)) ? [] : changed(want, have, path);
+    if (!absent && !isList(have)) return changed(want, have, path);
 
     const live = isList(have) ? have : [];
     const key = listKey(want, live);
     if (key !== undefined) return keyedLists(want, live, key, was, path);
-    const pairwiseEqual = want.every((item, at) => values(item, live[at], undefined, [...path, at]).length === 0);
-    return want.length === live.length && pairwiseEqual ? [] : changed;
+    const leaf = isLeaf(was) ? was : undefined;
+    const isPaired = (item: Json, at: number): boolean => values(item, live[at], leaf, [...path, at]).length === 0;
+    const same = want.length === live.length && (want.every(isPaired) || sameSet(want, live, path));
+    return same ? [] : changed(want, have, path);
   }
 
   function objects(want: JsonObject, have: JsonObject, was: Shape | undefined, path: Path): Difference[] {
     const set = entries(want).flatMap(([key, value]) => {
       const live = keyIn(have, key, want);
-      return values(value, member(have, live), branch(was, keyIn(was, key, want)), [...path, live]);
+      return values(value, member(have, live), within(was, keyIn(was, key, want)), [...path, live]);
     });
     const stillSet = new Set(entries(want).map(([key]) => keyIn(have, key, want)));
     const unset = branches(was).flatMap(([key, shape]) => {
@@ -67,7 +95,9 @@ export function compare(
     const [wanted, live] = [byKey(want, key), byKey(have, key)];
     const set = [...wanted].flatMap(([name, { element, step }]): Difference[] => {
       const found = live.get(name);
-      if (found) return values(element, found.element, branch(was, name), [...path, step]);
+      if (found) return values(element, found.element, within(was, name), [...path, step]);
+      // A list that shows other elements would show this one too.
+      if (have.length === 0 && excused({ path, desired: want })) return [];
       return [{ kind: 'changed', path: [...path, step], desired: element }];
     });
     const unset = [...live]
@@ -82,7 +112,7 @@ export function compare(
   /** Takes back only the parts that the spec had set: the rest of a map, such as `tags`, may be other people's. */
   function withdrawn(have: Json | undefined, was: Shape, path: Path): Difference[] {
     if (have === undefined || have === null || (isList(have) && have.length === 0)) return [];
-    if (was === 0 || isLink(have, was, path)) return [{ kind: 'withdrawn', path, observed: have }];
+    if (isLeaf(was) || isLink(have, was, path)) return [{ kind: 'withdrawn', path, observed: have }];
     if (isObject(have)) return objects({}, have, was, path);
     const key = isList(have) ? listKey(have) : undefined;
     if (!isList(have) || key === undefined) return [];
@@ -94,7 +124,7 @@ export function compare(
 
 /** A link to another resource goes whole: what Azure shows beside its ID means nothing without it. */
 function isLink(have: Json, was: Shape, path: Path): boolean {
-  const id = branch(was, 'id') === 0 ? member(have, 'id') : undefined;
+  const id = isLeaf(branch(was, 'id')) ? member(have, 'id') : undefined;
   return !isTag(path) && (isKeyedById(path) || (typeof id === 'string' && id.startsWith('/')));
 }
 

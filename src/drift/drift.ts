@@ -1,14 +1,17 @@
 import type { Operation } from 'fast-json-patch';
+import type { Field } from '../catalog/descriptor.js';
 import { fieldAt, schemaOf, type Subject } from '../catalog/facts.js';
 import { overridesFor } from '../catalog/overrides.js';
 import { covers, getAt, removeAll, replaceAt } from '../json/access.js';
 import { formatPath, parsePath, type Path } from '../json/path.js';
 import { digest, type JsonObject } from '../json/value.js';
 import { hasEntry, toEntries, type Baseline } from './baseline.js';
-import { compare, type Difference } from './compare.js';
+import { compare, type Difference, type Rules } from './compare.js';
 import { concealed } from './described.js';
+import { isImmaterial, isUnverifiable } from './excuses.js';
 import { toPatch } from './patch.js';
-import { SECRET } from './secret.js';
+import { isSecretAt, withoutSecrets } from './secrecy.js';
+import { holdsSecret, SECRET } from './secret.js';
 import { shapeOf, type Shape } from './shape.js';
 import { respell } from './spelling.js';
 import { asked } from './writable.js';
@@ -37,12 +40,17 @@ export interface Unmanaged {
 
 /** Records what Azure made of `desired`. Call it with the first read after a write has settled. */
 export function recordBaseline(input: Omit<DriftInput, 'baseline'>): Baseline {
-  return { paths: pathsOf(input), differences: toEntries(assess(input).drift) };
+  const schema = schemaOf(input);
+  const differences = assess(input).drift.map((difference) => discreet(schema, difference));
+  return { paths: pathsOf(input), differences: toEntries(differences) };
 }
 
-/** The RFC 6902 operations that would bring `observed` to what was asked for. Empty when it is up to date. */
+/**
+ * The RFC 6902 operations that would bring `observed` to what was asked for. Empty when it is up to date. Without a
+ * baseline, a value that no read can confirm, such as a password, is given the benefit of the doubt.
+ */
 export function findDrift(input: DriftInput): Operation[] {
-  return toPatch(input.observed, assess(input).drift);
+  return toPatch(input.observed, assess(input, input.baseline ? 'drift' : 'no drift').drift);
 }
 
 export interface Assessment {
@@ -50,15 +58,35 @@ export interface Assessment {
   readonly explained: readonly Difference[];
 }
 
-/** Sorts the differences into real drift, and those that the baseline explains. */
-export function assess(input: DriftInput & Unmanaged): Assessment {
+/**
+ * Sorts the differences into real drift, and those that the baseline explains. Whoever writes must count what no read
+ * can confirm as drift, or it might never reach Azure.
+ */
+export function assess(input: DriftInput & Unmanaged, unverifiable: 'drift' | 'no drift' = 'drift'): Assessment {
+  const { observed, baseline } = input;
   const schema = schemaOf(input);
-  const differences = compare(comparable(input), input.observed, input.baseline?.paths, ignoring(input))
+  const excused: Rules['excused'] = (change) =>
+    isImmaterial(input, change) || (unverifiable === 'no drift' && isUnverifiable(input, change));
+  const rules = { schema, before: baseline?.paths, ignored: ignoring(input), excused };
+  const differences = compare(comparable(input), observed, rules)
     .filter((difference) => !mayStay(input, difference))
     // Differences are digested and quoted, so a secret that Azure shows must not be in them.
     .map((each) => ({ ...each, observed: each.observed && concealed(fieldAt(schema, each.path), each.observed) }));
-  const isExplained = (difference: Difference): boolean => hasEntry(input.baseline?.differences, difference);
-  return { drift: differences.filter((each) => !isExplained(each)), explained: differences.filter(isExplained) };
+  const isExplained = (difference: Difference): boolean =>
+    hasEntry(baseline?.differences, difference) || hasEntry(baseline?.differences, discreet(schema, difference));
+  const { drift = [], explained = [] } = Object.groupBy(differences, (each) =>
+    baseline && isExplained(each) ? 'explained' : 'drift',
+  );
+  return { drift, explained };
+}
+
+/** Without the secrets that were written into the body itself, for a baseline that may be kept apart from that body. */
+function discreet(schema: Field | undefined, difference: Difference): Difference {
+  const { path, desired } = difference;
+  if (desired === undefined) return difference;
+  if (isSecretAt(desired, path, schema)) return { ...difference, desired: SECRET };
+  const rest = withoutSecrets(desired, path, { schema, texts: [] }) ?? SECRET;
+  return { ...difference, desired: holdsSecret(desired) ? [rest, SECRET] : rest };
 }
 
 /** Whether something that the spec does not ask for, or no longer does, is nevertheless to be left in Azure. */
@@ -69,7 +97,7 @@ function mayStay(input: Desired & Unmanaged, { kind, path }: Difference): boolea
 }
 
 export function pathsOf(input: Desired): Shape {
-  return shapeOf(comparable(input));
+  return shapeOf(comparable(input), schemaOf(input));
 }
 
 /** Changes with every change to the spec other than a respelling, even one that no read can show. */

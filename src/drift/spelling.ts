@@ -15,7 +15,10 @@ export function isTag(path: Path): boolean {
   return path[0] === 'tags';
 }
 
-/** `value` with regions, IDs and GUIDs in one spelling. Two specs that agree in this form ask for the same. */
+/**
+ * `value` with regions, IDs and GUIDs in one spelling. Two specs that agree in this form ask for the same. Users store
+ * digests of it, so it must never change: a new spelling rule belongs in `equivalence.ts`.
+ */
 export function respell(value: Json, path: Path = []): Json {
   if (isTag(path)) return value;
   if (isList(value)) return value.map((element) => respell(element, path));
@@ -31,18 +34,6 @@ export function respell(value: Json, path: Path = []): Json {
   return isCaseless(value) ? (ROLE.exec(value)?.[0] ?? value).toLowerCase() : value;
 }
 
-/** Whether Azure's `observed` is just its way of saying the scalar `desired`. */
-export function sameScalar(desired: Json, observed: Json | undefined, path: Path): boolean {
-  if (observed === undefined || observed === null) {
-    return desired === null || (!isTag(path) && (desired === '' || desired === false));
-  }
-  const [a, b] = [respell(desired, path), respell(observed, path)];
-  if (typeof a === 'object' || typeof b === 'object') return false;
-  if (String(a) === String(b)) return true;
-  // A single word is most likely a member of an enumeration, which services match without case.
-  return !isTag(path) && /^\w+$/.test(String(a)) && String(a).toLowerCase() === String(b).toLowerCase();
-}
-
 /**
  * The key of `object` that is `key`, in whichever case Azure keeps it. Where `key` comes from a `source` that has it in
  * several cases, the map evidently tells them apart, and only the same case will do.
@@ -54,5 +45,6 @@ export function keyIn(object: Json | undefined, key: string, source?: Json): str
 }
 
 function spellings(object: Json | undefined, key: string): string[] {
-  return isObject(object) ? Object.keys(object).filter((other) => other.toLowerCase() === key.toLowerCase()) : [];
+  const folded = key.toLowerCase();
+  return isObject(object) ? Object.keys(object).filter((other) => other.toLowerCase() === folded) : [];
 }

@@ -20,6 +20,25 @@ test.each<[string, JsonObject, JsonObject]>([
     inside({ l: [{ name: 'B' }, { name: 'a' }] }),
   ],
   ['a null in a list', inside({ l: [null] }), inside({ l: [null] })],
+  [
+    'an instant in another zone',
+    inside({ at: '2026-01-01T01:00:00.000+01:00' }),
+    inside({ at: '2026-01-01T00:00:00Z' }),
+  ],
+  ['a duration in other units', inside({ ttl: 'P1YT90M' }), inside({ ttl: 'P365DT1H30M' })],
+  ['a version with a zero', inside({ redisVersion: '6' }), inside({ redisVersion: '6.0' })],
+  [
+    'a duration and a version in another case',
+    inside({ ttl: 'p1d', version: 'V2' }),
+    inside({ ttl: 'P1D', version: 'v2' }),
+  ],
+  ['a whole quantity', inside({ memory: '1.0Gi' }), inside({ memory: '1Gi' })],
+  ['flags in another order', { kind: 'app,linux' }, { kind: 'linux, app' }],
+  ['zones in another order', { zones: ['1', '2'] }, { zones: ['2', '1'] }],
+  ['no identity', { identity: { type: 'None' } }, {}],
+  ['the location of a resource that has none', { location: 'westeurope' }, {}],
+  ['what a resource was made from', inside({ createMode: 'Replica', sourceServerId: ID }), inside({})],
+  ["a child's ETag", inside({ l: [{ name: 'a', etag: '1' }] }), inside({ l: [{ name: 'a', etag: '2' }] })],
   ['what the server owns', { id: 'x', ...inside({ provisioningState: 'Failed' }) }, { id: 'y' }],
 ])('%s is no drift', (_what, desired, observed) => {
   expect(findDrift({ type, desired, observed })).toEqual([]);
@@ -31,6 +50,20 @@ test.each<[string, JsonObject, JsonObject, string]>([
   ['a tag value in another case', { tags: { 'a/b': 'x' } }, { tags: { 'a/b': 'X' } }, 'replace /tags/a~1b'],
   ['a missing empty tag', { tags: { a: '' } }, { tags: {} }, 'add /tags/a'],
   ['a tag named like a state', { tags: { provisioningState: 'x' } }, { tags: {} }, 'add /tags/provisioningState'],
+  ['a missing switch named like a secret', inside({ needsToken: true }), inside({}), 'add /properties/needsToken'],
+  ['a missing None', inside({ bypass: 'None' }), inside({}), 'add /properties/bypass'],
+  ['a missing source', inside({ sourceServerId: ID }), inside({}), 'add /properties/sourceServerId'],
+  ['another version', inside({ version: '1.10' }), inside({ version: '1.1' }), 'replace /properties/version'],
+  ['a month for 30 days', inside({ ttl: 'P1M' }), inside({ ttl: 'P30D' }), 'replace /properties/ttl'],
+  ['a duration in a tag', { tags: { ttl: 'PT1H' } }, { tags: { ttl: 'PT60M' } }, 'replace /tags/ttl'],
+  ['a missing tag named like a secret', { tags: { token: 'x' } }, { tags: {} }, 'add /tags/token'],
+  ['a secret that Azure shows', inside({ token: 'a' }), inside({ token: 'b' }), 'replace /properties/token'],
+  [
+    'a local time for a universal one',
+    inside({ at: '2026-01-01T00:00:00' }),
+    inside({ at: '2026-01-01T00:00:00Z' }),
+    'replace /properties/at',
+  ],
   ['a longer list', inside({ l: [1] }), inside({ l: [1, 2] }), 'remove /properties/l/1'],
   [
     'an extra element',
@@ -71,4 +104,61 @@ test('neither a patch nor a baseline depends on a secret', () => {
     return [findDrift(input), recordBaseline(input)];
   };
   expect(outputs('one secret')).toEqual(outputs('another'));
+});
+
+const SITE = 'Microsoft.Web/sites';
+const APP = 'Microsoft.App/containerApps';
+const env = (name: string, value: string) =>
+  inside({ template: { containers: [{ name: 'a', env: [{ name, value }] }] } });
+
+test.each<[string, string, JsonObject, JsonObject, boolean]>([
+  ['a variable', APP, env('MODE', 'enabled'), env('MODE', 'Enabled'), true],
+  ['a description', 'Microsoft.Compute/galleries', inside({ description: 'a' }), inside({ description: 'A' }), true],
+  ["an element's name", APP, env('MODE', 'a'), env('mode', 'a'), false],
+  ['an enumeration', SITE, inside({ clientCertMode: 'required' }), inside({ clientCertMode: 'Required' }), false],
+  ['a switch', SITE, inside({ publicNetworkAccess: 'enabled' }), inside({ publicNetworkAccess: 'Enabled' }), false],
+  ['a SKU', 'Microsoft.Web/serverfarms', { sku: { tier: 'FREE' } }, { sku: { tier: 'Free' } }, false],
+])('whether the case of %s counts goes by the schema', (_what, type, desired, observed, counts) => {
+  const baseline = recordBaseline({ type, desired, observed: desired });
+  expect(findDrift({ type, desired, observed }).length > 0).toBe(counts);
+  expect(findDrift({ type, desired, observed, baseline }).length > 0).toBe(counts);
+});
+
+test.each<[string, string, JsonObject, JsonObject]>([
+  ['a password', type, inside({ adminPassword: 'a' }), inside({})],
+  ['a password in a list', type, inside({ l: [{ user: 'u', password: 'a' }] }), inside({ l: [{ user: 'u' }] })],
+  ['a protected setting', type, inside({ protectedSettings: { user: 'a' } }), inside({})],
+  ['a masked value', type, inside({ text: 'a' }), inside({ text: '****' })],
+  ['a read-only field', SITE, inside({ state: 'Running' }), inside({ state: 'Stopped' })],
+])('%s has the benefit of the doubt only until a baseline knows better', (_what, type, desired, observed) => {
+  const after = (answer: JsonObject) => recordBaseline({ type, desired, observed: answer });
+  expect(findDrift({ type, desired, observed })).toEqual([]);
+  expect(findDrift({ type, desired, observed, baseline: after(observed) })).toEqual([]);
+  expect(findDrift({ type, desired, observed, baseline: after(desired) })).not.toEqual([]);
+});
+
+test('a field that is read-only in the catalogue may not be so at another API version', () => {
+  const [desired, observed] = [inside({ state: 'Running' }), inside({ state: 'Stopped' })];
+  expect(findDrift({ type: SITE, apiVersion: '2015-08-01', desired, observed })).toHaveLength(1);
+});
+
+test('what stands beside the ID of a link is not compared, and the ID is', () => {
+  const subnet = (id: string) => inside({ subnet: { id } });
+  const input = { type: 'Microsoft.Network/privateEndpoints', desired: inside({ subnet: { id: ID, name: 'a' } }) };
+  expect(findDrift({ ...input, observed: subnet(ID) })).toEqual([]);
+  expect(findDrift({ ...input, observed: subnet(`${ID}2`) })).toMatchObject([{ path: '/properties/subnet/id' }]);
+});
+
+test.each<[string, string, (secret: string) => JsonObject]>([
+  ['its name', type, (password) => inside({ password })],
+  ['its content', type, (secret) => inside({ url: `postgres://shop:${secret}@host` })],
+  ['its place', type, (secret) => inside({ l: [{ protectedSettings: { command: secret } }] })],
+  ['its label', APP, (secret) => env('DB_PASSWORD', secret)],
+  ['the schema', 'Microsoft.App/managedEnvironments/certificates', (value) => inside({ value })],
+])('a baseline does not depend on a secret that is known by %s', (_what, type, holding) => {
+  const baselines = (secret: string) => [
+    recordBaseline({ type, desired: holding(secret), observed: {} }),
+    recordBaseline({ type, desired: holding('sent'), observed: holding(secret) }),
+  ];
+  expect(baselines('one')).toEqual(baselines('another'));
 });

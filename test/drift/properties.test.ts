@@ -115,3 +115,20 @@ test('a changed tag is noticed under any key, whatever else the baseline explain
     RUNS,
   );
 });
+
+test('any two JSON objects give a patch that applies, under any baseline', async () => {
+  const anything = fc.oneof(valueOf(2), fc.jsonValue({ maxDepth: 3 }) as fc.Arbitrary<Json>);
+  const part = fc.constantFrom('tags', 'properties', 'identity', 'location', 'zones', 'sku', '__proto__');
+  const odd = fc.array(fc.tuple(part, anything)).map((pairs): JsonObject => throughJson(Object.fromEntries(pairs)));
+  const types = fc.constantFrom(type, 'Microsoft.Web/sites', 'Microsoft.Network/virtualNetworks', '__proto__');
+  await fc.assert(
+    fc.property(types, odd, odd, odd, (type, before, desired, observed) => {
+      const baseline = throughJson(recordBaseline({ type, desired: before, observed }));
+      const repaired = apply(observed, findDrift({ type, desired, observed, baseline }));
+      expect(findDrift({ type, desired, observed: repaired, baseline }).filter(({ op }) => op === 'remove')).toEqual(
+        [],
+      );
+    }),
+    RUNS,
+  );
+});

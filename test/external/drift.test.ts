@@ -1,4 +1,5 @@
 import { expect, test } from '@jest/globals';
+import type { Json, JsonObject } from '../../src/json/value.js';
 import { ACCOUNT, HERE, refusal, SERVER, startAzure, VAULT, WIDGET } from './support/azure.js';
 
 const SIZED = { ...HERE, tags: { env: 'dev' }, properties: { size: 1 } };
@@ -74,6 +75,75 @@ test("fields and tags taken out of the spec leave Azure, and other people's stay
   await account.with({ body: HERE }).settle();
   expect(live().tags).toEqual({ cost: '', provisioningState: 'theirs' });
   expect(account.reasons).toEqual([['tags.team', 'properties.networkAcls.ipRules'], ['tags.id']]);
+});
+
+test('the first edit after a create can be a removal, of part of a list too', async () => {
+  const azure = await startAzure();
+  const allowing = (...ranges: string[]) => ({ networkAcls: { ipRules: ranges.map((value) => ({ value })) } });
+  const account = azure.object(ACCOUNT, { ...SIZED, properties: allowing('192.0.2.0/24', '198.51.100.0/24') });
+  await account.until('create');
+  azure.restart();
+  await account.with({ body: { ...HERE, properties: allowing('192.0.2.0/24') } }).settle();
+  expect(azure.emulator.get(account.id)).toMatchObject({ tags: {}, properties: allowing('192.0.2.0/24') });
+  expect(azure.lastPut().tags).toEqual({});
+  expect(account.reasons).toEqual([['properties.networkAcls.ipRules', 'tags.env']]);
+});
+
+test.each<[string, JsonObject, string]>([
+  ['an added field', { ...SIZED.properties, colour: 'red' }, 'properties.colour'],
+  ['a removed field', {}, 'properties.size'],
+  ['an added element', { ...SIZED.properties, pools: [{ name: 'a' }] }, 'properties.pools[name=a]'],
+])('the update for %s names its path', async (_what, properties, path) => {
+  const azure = await startAzure();
+  const widget = await azure.settled(WIDGET, SIZED);
+  await widget.set('properties', properties).settle();
+  expect(widget.reasons).toEqual([[path]]);
+});
+
+const GALLERY = 'Microsoft.Compute/galleries';
+
+test.each<[string, string, string, Json, Json]>([
+  ['the case of free text', GALLERY, 'description', 'shop', 'Shop'],
+  ['the order of a list', WIDGET, 'servers', ['a', 'b'], ['b', 'a']],
+])('%s is repaired, and can be edited, by one write that names it', async (_what, type, name, first, second) => {
+  const azure = await startAzure();
+  const object = await azure.settled(type, { ...HERE, properties: { [name]: first } });
+  azure.emulator.change(object.id, ({ properties }) => (properties[name] = second));
+  await object.settle();
+  expect(azure.emulator.get(object.id)?.properties[name]).toEqual(first);
+
+  // A service that insists on its own way of putting it has not ignored anything.
+  azure.emulator.inject({ ignore: [`properties.${name}`], times: Infinity });
+  const path = `properties.${name}`;
+  expect(await object.set(path, second!).settle()).toMatchObject({ acceptedDifferences: [path] });
+  expect(object.reasons).toEqual([[path], [path]]);
+});
+
+test("Azure's own spelling, order and defaults cause no write after the create", async () => {
+  const azure = await startAzure();
+  const farm = azure.idOf('Microsoft.Web/serverFarms', 'plan');
+  const properties = { farm, set: ['a', 'b'], none: [], password: 'x' };
+  const widget = azure.object(WIDGET, { location: 'North Europe', properties });
+  await widget.until('create');
+  const answer = (...set: string[]) =>
+    azure.emulator.put(widget.id, { location: 'northeurope', properties: { farm: farm.toLowerCase(), set, size: 1 } });
+  for (const set of ['ba', 'ba', 'ab']) {
+    answer(...set.split(''));
+    await widget.settle();
+  }
+  expect(azure.writes()).toEqual(['PUT']);
+});
+
+test.each<[string, JsonObject, string[][]]>([
+  ['nothing for a respelling', { size: '1', createMode: 'Default' }, []],
+  ['once what no read can confirm', { size: 1, password: 'x' }, [['properties.password']]],
+])('adopting sends %s', async (_what, properties, reasons) => {
+  const azure = await startAzure();
+  const widget = azure.object(WIDGET, { ...HERE, properties }).with({ arm: { adopt: true } });
+  azure.emulator.put(widget.id, SIZED);
+  azure.emulator.inject({ ignore: ['properties.password'], times: Infinity });
+  await widget.settle();
+  expect(widget.reasons).toEqual(reasons);
 });
 
 async function stubborn() {

@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
 import type { JsonObject } from '../../src/json/value.js';
-import { HERE, startAzure, WIDGET } from './support/azure.js';
+import { CLUSTER, HERE, NETWORK, startAzure, VAULT, WIDGET } from './support/azure.js';
 import type { Driver } from './support/driver.js';
 
 interface Story {
@@ -94,6 +94,26 @@ test.each<[string, Story]>([
   await widget.with({ body: { ...HERE, tags: { edited: 'yes' }, properties: edited } }).settle();
   expect(azure.lastPut()).toEqual({ ...HERE, tags: { edited: 'yes' }, properties: sent });
   expect(azure.writes()).toEqual(['PUT', 'PUT']);
+});
+
+test.each<[string, string, JsonObject]>([
+  [
+    'security rules',
+    'Microsoft.Network/networkSecurityGroups',
+    { securityRules: [{ name: 'a', properties: { priority: 100 } }] },
+  ],
+  ['routes', 'Microsoft.Network/routeTables', { routes: [{ name: 'a', properties: { nextHopType: 'None' } }] }],
+  ['address space', NETWORK, { addressSpace: { addressPrefixes: ['10.0.0.0/16'] } }],
+  ['access policies', VAULT, { accessPolicies: [{ objectId: 'a', permissions: { keys: ['get'] } }] }],
+  ['pod range', CLUSTER, { networkProfile: { podCidr: '10.244.0.0/16' } }],
+])("a change of tag leaves someone else's %s alone", async (_what, type, properties) => {
+  const azure = await startAzure();
+  const object = azure.object(type).with({ arm: { adopt: true } });
+  azure.emulator.put(object.id, { ...HERE, properties });
+  await object.settle();
+  await object.set('tags.env', 'dev').settle();
+  expect(azure.emulator.get(object.id)?.properties).toMatchObject(properties);
+  expect(object.reasons).toEqual([['tags.env']]);
 });
 
 test('a create sends initProvider under the spec and the ignored paths, which are then no drift', async () => {
