@@ -4,7 +4,7 @@ import { condition, GROUP, IDENTITY, location, named, SERVER, STORAGE, storageBo
 
 const rig = useSandbox(['--poll=500ms', '--debug']);
 
-test.concurrent('a manifest becomes a resource, stays in step with it, and is deleted with it', async () => {
+test.concurrent("each change costs one write, rest costs none, and others' tags are kept", async () => {
   const t = await rig.tenant('life');
   const id = t.idOf(STORAGE, 'lifestore');
   await t.apply('lifestore', STORAGE, { ...storageBody, tags: { env: 'dev', team: 'a' } });
@@ -36,15 +36,6 @@ test.concurrent('a manifest becomes a resource, stays in step with it, and is de
   await t.remove('lifestore');
   expect(t.resources()).toEqual([]);
   expect(t.requests('DELETE')).toHaveLength(1);
-  await eventually(async () => expect(await t.kubectl('get', 'providerconfigusages', '--output=name')).toBe(''));
-});
-
-test.concurrent('a resource that is deleted in Azure is created again', async () => {
-  const t = await rig.tenant('again');
-  await t.apply('app', IDENTITY, { location });
-  await t.settled('app');
-  rig.azure.remove(t.idOf(IDENTITY, 'app'));
-  await eventually(() => expect(t.resources()).toHaveLength(1));
 });
 
 test.concurrent('a password goes from a Secret to Azure, follows its rotation, and shows nowhere else', async () => {

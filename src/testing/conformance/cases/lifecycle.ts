@@ -1,0 +1,112 @@
+import {
+  annotated,
+  CREATE_PENDING,
+  CREATE_SUCCEEDED,
+  EXTERNAL_NAME,
+  FINALIZER,
+  POLL_INTERVAL,
+  withConfig,
+  withFields,
+} from '../crossplane.js';
+import { expect, expectSame } from '../expect.js';
+import type { Case, Trial } from '../trial.js';
+
+const POLL_OFTEN = annotated(POLL_INTERVAL, '1s');
+
+export const LIFECYCLE: readonly Case[] = [
+  {
+    name: 'lifecycle: a resource is created, updated and deleted',
+    async run(t) {
+      const { externalName } = await t.provision();
+      await t.expectFields(t.fixture.original);
+      const object = await t.subject.read();
+      const { finalizers, annotations = {} } = object.metadata;
+      expect(finalizers?.includes(FINALIZER), `the finalizer ${FINALIZER}`);
+      expectSame(annotations[EXTERNAL_NAME], externalName, 'the external name');
+      const [began = NaN, ended = NaN] = [CREATE_PENDING, CREATE_SUCCEEDED].map((at) =>
+        Date.parse(annotations[at] ?? ''),
+      );
+      expect(began <= ended, `${CREATE_PENDING} and ${CREATE_SUCCEEDED} to be times, in that order`);
+      await t.announced(object, 'Normal', 'CreatedExternalResource');
+
+      await t.subject.patch(withFields(t.fixture.updated));
+      await t.until(() => t.expectFields(t.fixture.updated));
+      await t.subject.ready();
+      await t.announced(object, 'Normal', 'UpdatedExternalResource');
+
+      await t.subject.remove();
+      await t.expectNoResource();
+      await t.announced(object, 'Normal', 'DeletedExternalResource');
+    },
+  },
+  {
+    name: 'lifecycle: drift is undone',
+    async run(t) {
+      const resource = await t.provision(POLL_OFTEN);
+      await t.options.probe.update(resource, t.fixture.updated);
+      await t.announced(await t.subject.read(), 'Normal', 'UpdatedExternalResource');
+      await t.until(() => t.expectFields(t.fixture.original));
+    },
+  },
+  {
+    name: 'lifecycle: a resource that vanishes is created again',
+    async run(t) {
+      const resource = await t.provision(POLL_OFTEN);
+      await t.subject.endGracePeriod();
+      await t.options.probe.remove(resource);
+      await t.until(() => t.expectFields(t.fixture.original));
+      await t.subject.pass();
+      await t.subject.ready();
+      await t.resource();
+    },
+  },
+  {
+    name: 'lifecycle: an object whose resource has vanished can be deleted',
+    async run(t) {
+      const resource = await t.provision();
+      // The finalizer holds the deletion back until the resource is gone, so that nothing creates it again meanwhile.
+      await deleteUnderAnotherFinalizer(t);
+      await t.options.probe.remove(resource);
+      await t.subject.patch({ metadata: { finalizers: [FINALIZER] } });
+      await t.subject.gone();
+      await t.expectNoResource();
+    },
+  },
+  {
+    name: 'lifecycle: deletion waits for other finalizers',
+    async run(t) {
+      await t.provision();
+      await deleteUnderAnotherFinalizer(t);
+      await passWhileWaiting(t);
+      await t.resource();
+      await t.subject.patch({ metadata: { finalizers: [FINALIZER] } });
+      await t.subject.gone();
+      await t.expectNoResource();
+    },
+  },
+  {
+    name: 'lifecycle: without its config, an object says so, creates nothing and can be deleted',
+    async run(t) {
+      const object = await t.subject.create(withConfig(t.fixture.name));
+      await t.subject.failing('connect failed: ');
+      await t.announced(object, 'Warning', 'CannotConnectToProvider');
+      await t.subject.remove();
+      await t.expectNoResource();
+    },
+  },
+];
+
+async function deleteUnderAnotherFinalizer({ subject }: Trial): Promise<void> {
+  await subject.patch({ metadata: { finalizers: [FINALIZER, 'armature.crossplane.io/conformance'] } });
+  await subject.delete();
+}
+
+/** crossplane-runtime writes no status while it waits, so it announces the same request again on each pass. */
+async function passWhileWaiting(t: Trial): Promise<void> {
+  const token = await t.subject.requestPass();
+  await t.subject.until(async (object) => {
+    const announcements = (await t.eventsOf(object)).filter(({ reason }) => reason === 'ReconcileRequestHandled');
+    const passes = announcements.reduce((sum, { count = 1 }) => sum + count, 0);
+    expect(passes > 1 || object.status?.lastHandledReconcileAt === token, 'the requested pass to end');
+  });
+}

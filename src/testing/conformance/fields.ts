@@ -1,0 +1,43 @@
+import { entries, isObject, mapMembers, member, unsetIn, type Json, type JsonObject } from '../../json/value.js';
+
+/** One JSON merge patch with the effect of all these. Its nulls stay. */
+export function combined(...patches: readonly JsonObject[]): JsonObject {
+  return patches.reduce((result, patch) => {
+    const laid = mapMembers(patch, (value, key) => {
+      const under = member(result, key);
+      return isObject(under) && isObject(value) ? combined(under, value) : value;
+    });
+    return { ...result, ...laid };
+  }, {});
+}
+
+/** Applies JSON merge patches, in order. */
+export function merged(base: object, ...patches: readonly JsonObject[]): JsonObject {
+  const withoutNulls = (object: JsonObject): JsonObject =>
+    mapMembers(object, (value) => (isObject(value) ? withoutNulls(value) : (value ?? undefined)));
+  return withoutNulls(combined(base as JsonObject, ...patches));
+}
+
+/** What `source` has in the places where `shape` has a value. */
+export function pick(source: unknown, shape: JsonObject): JsonObject {
+  return mapMembers(shape, (inner, key) => {
+    const value = member(source as Json, key);
+    if (!isObject(inner)) return value;
+    const picked = pick(value, inner);
+    return entries(picked).length > 0 ? picked : undefined;
+  });
+}
+
+const REFERENCE = /(Refs?|Selector)$/;
+
+/** The fields that `after` has gained, other than the results of references, which a provider may always store. */
+export function lateInitialized(before: JsonObject, after: JsonObject): JsonObject {
+  const referring = Object.keys(before).filter((key) => REFERENCE.test(key));
+  return mapMembers(unsetIn(before, after), (added, key) => {
+    if (referring.some((reference) => key.startsWith(reference.replace(REFERENCE, '')))) return undefined;
+    const had = member(before, key);
+    if (!isObject(had) || !isObject(added)) return added;
+    const deeper = lateInitialized(had, added);
+    return entries(deeper).length > 0 ? deeper : undefined;
+  });
+}

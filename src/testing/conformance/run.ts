@@ -1,0 +1,70 @@
+import { globPattern } from '../../json/text.js';
+import { messageOf } from '../../kube/errors.js';
+import type { ConformanceOptions, ConformanceResult } from './api.js';
+import { CASES } from './cases/index.js';
+import { Cluster } from './cluster.js';
+import { conditionOf } from './crossplane.js';
+import { newFixture } from './fixture.js';
+import { Trial, type Case } from './trial.js';
+
+/** The name of each case, in the order of the results. */
+export const conformanceCases: readonly string[] = CASES.map(({ name }) => name);
+
+/** Judges a provider by what the API server and the external system show. Rejects only if it cannot begin. */
+export async function runConformance(options: ConformanceOptions): Promise<ConformanceResult[]> {
+  const { concurrency = Infinity, timeoutSeconds = Infinity } = options;
+  if (!(concurrency >= 1)) throw new Error(`concurrency is ${concurrency}: give 1 or more`);
+  if (!(timeoutSeconds > 0)) throw new Error(`timeoutSeconds is ${timeoutSeconds}: give more than 0`);
+  const chosen = choose(options.cases ?? ['*']);
+  const { prerequisites, subject } = newFixture(options);
+
+  const cluster = await Cluster.connect(options.kubeconfig);
+  try {
+    for (const manifest of prerequisites) await cluster.typeOf(manifest);
+    if (!(await cluster.typeOf(subject)).namespaced) {
+      throw new Error(`${subject.kind} in ${subject.apiVersion} is cluster-scoped: test the kind's namespaced form`);
+    }
+    const results = new Map<Case, ConformanceResult>();
+    const work = async (queue: Case[]): Promise<void> => {
+      for (let next; (next = queue.shift());) results.set(next, await attempt(next, cluster, options));
+    };
+    const together = chosen.filter(({ restarts }) => !restarts);
+    await Promise.all(Array.from({ length: Math.min(concurrency, together.length) }, () => work(together)));
+    await work(chosen.filter(({ restarts }) => restarts));
+    return chosen.flatMap((each) => results.get(each) ?? []);
+  } finally {
+    await cluster.close();
+  }
+}
+
+function choose(globs: readonly string[]): Case[] {
+  const stray = globs.find((glob) => !conformanceCases.some((name) => globPattern(glob).test(name)));
+  if (stray !== undefined) throw new Error(`no case matches "${stray}": conformanceCases has their names`);
+  if (globs.length === 0) throw new Error('cases is empty: leave it out to run them all');
+  return CASES.filter(({ name }) => globs.some((glob) => globPattern(glob).test(name)));
+}
+
+async function attempt(which: Case, cluster: Cluster, options: ConformanceOptions): Promise<ConformanceResult> {
+  const { name } = which;
+  if (which.restarts && !options.restartProvider) return { name, status: 'skipped', message: 'no restartProvider' };
+
+  const trial = new Trial(cluster, options);
+  const problems: string[] = [];
+  try {
+    await trial.setUp();
+    await which.run(trial);
+  } catch (error) {
+    problems.push(messageOf(error), ...(await lastWords(trial)));
+  }
+  await trial.tearDown().catch((error: unknown) => {
+    problems.push(`cannot clean up, so look for what is left of ${trial.fixture.name}: ${messageOf(error)}`);
+  });
+  return problems.length === 0 ? { name, status: 'passed' } : { name, status: 'failed', message: problems.join('\n') };
+}
+
+/** The provider's own account of a failure, which goes when the object does. */
+async function lastWords({ subject }: Trial): Promise<string[]> {
+  const object = await subject.find().catch(() => undefined);
+  const message = object && conditionOf(object, 'Synced')?.message;
+  return message ? [`Synced says: ${message}`] : [];
+}

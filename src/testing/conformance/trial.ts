@@ -1,0 +1,140 @@
+import type { JsonObject } from '../../json/value.js';
+import type { KubeObject } from '../../kube/objects.js';
+import type { ConformanceOptions, ProbedResource } from './api.js';
+import type { Cluster } from './cluster.js';
+import { annotated, EXTERNAL_NAME, isManaged, PAUSED, withPolicies, type KubeEvent, type Kind } from './crossplane.js';
+import { expect, expectSame, until } from './expect.js';
+import { merged, pick } from './fields.js';
+import { newFixture, type Fixture } from './fixture.js';
+import { Handle } from './handle.js';
+
+export interface Case {
+  readonly name: string;
+  /** It restarts the provider, which would disturb the others. */
+  readonly restarts?: boolean;
+  readonly run: (trial: Trial) => Promise<void>;
+}
+
+const DEFAULT_TIMEOUT_SECONDS = 120;
+
+/** One run of one case: a namespace, the object under test, and its resource in the external system. */
+export class Trial {
+  readonly options: ConformanceOptions;
+  readonly fixture: Fixture;
+  readonly subject: Handle;
+  readonly #cluster: Cluster;
+  readonly #seconds: number;
+  /** What has to be removed in the end, oldest first. */
+  readonly #added: Handle<KubeObject>[] = [];
+
+  constructor(cluster: Cluster, options: ConformanceOptions) {
+    this.#cluster = cluster;
+    this.#seconds = options.timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS;
+    this.options = options;
+    this.fixture = newFixture(options);
+    this.subject = new Handle(cluster, this.fixture.subject, this.#seconds);
+  }
+
+  async setUp(): Promise<void> {
+    await this.#namespace().create();
+    const managed: Handle[] = [];
+    for (const manifest of this.fixture.prerequisites) {
+      const handle = await this.add(manifest);
+      if (isManaged(manifest)) managed.push(handle as Handle);
+    }
+    for (const handle of managed) await handle.ready();
+  }
+
+  /** Does not rely on the provider for the subject, which a case may leave in any state. */
+  async tearDown(): Promise<void> {
+    try {
+      await this.loseSubject();
+      for (const resource of await this.resources()) await this.options.probe.remove(resource);
+      await this.removeAdded();
+    } finally {
+      await this.#namespace().delete();
+    }
+  }
+
+  handle<T extends KubeObject>(kind: Kind, name: string): Handle<T> {
+    return new Handle(this.#cluster, { ...kind, metadata: { namespace: this.fixture.name, name } }, this.#seconds);
+  }
+
+  /** Creates an object that lasts as long as the trial. */
+  async add<T extends KubeObject>(manifest: T): Promise<Handle<T>> {
+    const metadata = { ...manifest.metadata, namespace: this.fixture.name };
+    const handle = new Handle<T>(this.#cluster, { ...manifest, metadata }, this.#seconds);
+    await handle.create();
+    this.#added.push(handle);
+    return handle;
+  }
+
+  async removeAdded(): Promise<void> {
+    for (const handle of this.#added.splice(0).reverse()) await handle.remove();
+  }
+
+  /** Has the provider make the resource. */
+  async provision(...patches: readonly JsonObject[]): Promise<ProbedResource> {
+    await this.subject.create(...patches);
+    await this.subject.ready();
+    return this.resource();
+  }
+
+  /** Makes the resource behind the provider's back, and has the subject observe it. */
+  async import(): Promise<ProbedResource> {
+    await this.options.probe.create(this.fixture.name);
+    const resource = await this.resource();
+    await this.subject.create(withPolicies(['Observe']), annotated(EXTERNAL_NAME, resource.externalName));
+    // crossplane-runtime discards what it observed when it adds its finalizer, so Ready takes a second pass.
+    await this.subject.judged();
+    await this.subject.pass();
+    await this.subject.ready();
+    return resource;
+  }
+
+  /** Takes the subject away without the provider having a say, as the loss of a cluster does. */
+  async loseSubject(): Promise<void> {
+    if (!(await this.subject.find())) return;
+    await this.subject.patch(annotated(PAUSED, 'true'), withPolicies([]), { metadata: { finalizers: [] } });
+    await this.#cluster.delete(this.fixture.subject);
+    await this.subject.gone();
+  }
+
+  async resources(): Promise<readonly ProbedResource[]> {
+    return this.options.probe.list(this.fixture.name);
+  }
+
+  async resource(): Promise<ProbedResource> {
+    const [first, ...others] = await this.resources();
+    expect(first && others.length === 0, `one external resource, but found ${first ? others.length + 1 : 'none'}`);
+    return first;
+  }
+
+  async expectNoResource(): Promise<void> {
+    const { length } = await this.resources();
+    expect(length === 0, `no external resource, but found ${length}`);
+  }
+
+  /** A field that is `null` must be absent. */
+  async expectFields(wanted: JsonObject): Promise<void> {
+    expectSame(pick((await this.resource()).fields, wanted), pick(merged(wanted), wanted), 'the external resource');
+  }
+
+  until<T>(attempt: () => Promise<T>): Promise<T> {
+    return until(this.#seconds, attempt);
+  }
+
+  async eventsOf({ metadata }: KubeObject): Promise<KubeEvent[]> {
+    const events = await this.#cluster.list<KubeEvent>({ apiVersion: 'v1', kind: 'Event' }, this.fixture.name);
+    return events.filter(({ involvedObject }) => involvedObject.uid === metadata.uid);
+  }
+
+  announced(object: KubeObject, type: 'Normal' | 'Warning', reason: string): Promise<void> {
+    const matches = (event: KubeEvent): boolean => event.type === type && event.reason === reason;
+    return this.until(async () => expect((await this.eventsOf(object)).some(matches), `a ${type} event ${reason}`));
+  }
+
+  #namespace(): Handle<KubeObject> {
+    return this.handle({ apiVersion: 'v1', kind: 'Namespace' }, this.fixture.name);
+  }
+}
