@@ -1,7 +1,7 @@
 import type { Catalog } from '../catalog/catalog.js';
 import type { KindSummary } from '../catalog/descriptor.js';
 import { isFullId, resolveArmId } from '../identifiers/resolve.js';
-import { RESOURCE_GROUP } from '../identifiers/types.js';
+import { RESOURCE_GROUP, sameType } from '../identifiers/types.js';
 import type { JsonObject } from '../json/value.js';
 import { ARM_RESOURCE, typeOf } from '../provider/api.js';
 import type { AsoTarget, KeyName, Pointer } from '../serializers/aso/inputs.js';
@@ -79,10 +79,16 @@ export class Namespace {
     const given = this.#subjects.get(keyOf(target));
     if (given) return given.every(({ resource }) => fitsKind(resource));
     if (this.documents.ours(typeOf(summary), target.name)) return true;
-    if (this.documents.ours(ARM_RESOURCE, target.name)) return false;
+    if (this.#isArmResourceAlready(target)) return false;
     // One that is not here was probably written for the same API version as the rest of its service.
     const siblings = subjects.filter(({ resource }) => resource.descriptor.service === summary.service);
     return siblings.length > 0 && siblings.every(({ resource }) => resource.apiVersion === summary.apiVersion);
+  }
+
+  /** For a kind that the catalogue lacks, the name is all there is to go by. */
+  #isArmResourceAlready({ name, type }: AsoTarget): boolean {
+    const [given] = textIn(this.documents.ours(ARM_RESOURCE, name), 'spec', 'forProvider', 'type').split('@');
+    return !!given && sameType(given, type ?? given);
   }
 
   /**
@@ -101,7 +107,7 @@ export class Namespace {
 
     const contested: AsoTarget[] = [];
     for (const target of targets.toSorted((a, b) => (rank(a) < rank(b) ? -1 : 1))) {
-      if (this.has(target) ? isTaken(target.name) : taken.has(target.name)) contested.push(target);
+      if (isTaken(target.name) && (this.has(target) || !this.#isArmResourceAlready(target))) contested.push(target);
       else assign(target, target.name);
     }
     for (const target of contested) {

@@ -28,8 +28,9 @@ export function valuesOf(subject: Subject, isTyped: boolean, namespace: Namespac
   const set = (path: Path, value: Json): void => void (body = setAt(body, path, value));
   const fill = (path: Path, source: JsonObject): void => {
     // An element goes by its name where it has one, so that reordering the list later does no harm.
-    const holder = expand(body, path.slice(0, -1))[0] ?? path.slice(0, -1);
-    valuesFrom.push({ path: formatPath([...holder, ...path.slice(-1)]), ...source });
+    const end = path.findLastIndex((step, depth) => typeof step === 'number' && depth < path.length - 1) + 1;
+    const [element = []] = expand(body, path.slice(0, end));
+    valuesFrom.push({ path: formatPath([...element, ...path.slice(end)]), ...source });
   };
   function twinOf(path: Path, suffix: Twin['suffix']): Path | undefined {
     const holder = fieldAt({ type: 'object', fields: descriptor.fields }, path.slice(0, -1));

@@ -1,11 +1,13 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from '@jest/globals';
+import * as fc from 'fast-check';
 import { CATALOG } from '../../src/catalog/catalog.js';
 import { convertAll, isAso } from '../../src/convert/convert.js';
 import { formatObjects } from '../../src/convert/files.js';
-import { formatPath } from '../../src/json/path.js';
-import type { JsonObject } from '../../src/json/value.js';
+import { getAt, setAt } from '../../src/json/access.js';
+import { formatPath, type Path } from '../../src/json/path.js';
+import { entries, isList, isObject, type Json, type JsonObject } from '../../src/json/value.js';
 import { parseManifests } from '../../src/manifests/parse.js';
 import { aso, ESTATE, IN_GROUP, to } from '../serializers/aso-objects.js';
 import { describeShared } from '../support/recordings.js';
@@ -120,6 +122,12 @@ describe('references', () => {
     expect([last.spec.forProvider.resourceGroupNameRef, said]).toEqual([{ ...group, name: 'shop' }, []]);
   });
 
+  test('pass over one of ours that has the name but another type', async () => {
+    const spec = { forProvider: { type: 'Microsoft.Example/widgets@2026-01-01' } };
+    const { last } = await convert({ ...core('', 'shop'), apiVersion: API, kind: 'ArmResource', spec }, ESTATE.server);
+    expect(last.spec.forProvider.resourceGroupNameRef).toEqual(armResource('shop-resourcegroup'));
+  });
+
   test('to an object that stays with ASO use the ID that it recorded', async () => {
     const id = `${GROUP}/providers/Microsoft.Cdn/profiles/edge`;
     const { last } = await convert(
@@ -139,6 +147,12 @@ describe('references', () => {
       forProvider: { body: { properties: { scopes: ['', GROUP] } } },
       valuesFrom: [{ path: 'properties.scopes[0]' }, { path: 'properties.scopes[2]' }],
     });
+  });
+
+  test('inside a list find their element by its name', async () => {
+    const sslCertificates = [{ name: 'shop', data: { name: 'tls', key: 'pfx' } }];
+    const { last } = await convert(aso('network/v1api20220701/ApplicationGateway', 'a', { ...HERE, sslCertificates }));
+    expect(last.spec.valuesFrom).toMatchObject([{ path: 'properties.sslCertificates[name=shop].properties.data' }]);
   });
 
   test('to a ConfigMap that ASO fills go to its source, and to any other stay', async () => {
@@ -288,6 +302,29 @@ test.each<[string, JsonObject]>([
   const { all, said } = await convert(other, object, ESTATE.group);
   expect(all).toEqual([other, expect.objectContaining({ kind: 'ArmResource' })]);
   expect(said).toEqual([expect.stringContaining(`error ${path}: `)]);
+});
+
+test('no damage to one object stops the run: it is converted, or reported', async () => {
+  const objects = Object.values(ESTATE);
+  const pathsIn = (value: Json | undefined): Path[] =>
+    (isList(value) ? [...value.entries()] : entries(isObject(value) ? value : {})).flatMap(([step, item]) => [
+      [step],
+      ...pathsIn(item).map((path) => [step, ...path]),
+    ]);
+  const places = objects.flatMap((object, index) => pathsIn(object).map((path) => ({ index, path })));
+  const extra = fc.constantFrom<Path>([], ['properties'], ['reference'], ['$propertyBag']);
+  const property = fc.property(
+    fc.constantFrom(...places),
+    extra,
+    fc.jsonValue({ maxDepth: 2 }),
+    ({ index, path }, more, value) => {
+      const object = objects[index]!;
+      const damaged = setAt(object, isObject(getAt(object, path)) ? [...path, ...more] : path, value as Json);
+      const { manifests, findings } = convertAll(objects.with(index, damaged));
+      expect(manifests.length + findings.filter(({ severity }) => severity === 'error').length).toBe(objects.length);
+    },
+  );
+  await fc.assert(property, { seed: 4, numRuns: 100 });
 });
 
 test('text that YAML would take for something else stays text', () => {

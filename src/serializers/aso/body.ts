@@ -54,6 +54,9 @@ export function unflatten(spec: JsonObject, schema: Field, pointerOf: (reference
       at: [...position.at, step],
     });
     const items = field?.type === 'any' ? field : field?.items && { secret: field.secret, ...field.items };
+    if (field?.type === 'object' && !isObject(value)) {
+      throw new AsoError(position.at, 'this must be an object', 'check its indentation');
+    }
     if (isList(value)) {
       if (field ? field.type === 'map' : position.path.at(-1) === 'userAssignedIdentities') {
         return defer({ from: 'keys', pointers: value.map((item, index) => keyIn(item, below(index))) }, position);

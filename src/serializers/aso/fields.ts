@@ -69,7 +69,7 @@ function isInnerProperties(holder: Field | undefined, key: string, value: Json):
   return entries(value).some(([name]) => !declared(outer, name));
 }
 
-/** The best match comes first. ASO's specs have no read-only fields, and schemas change the case of a name between versions. */
+/** Best first. ASO's specs have no read-only fields, and schemas change the case of a name between versions. */
 function search(levels: readonly Place[], names: readonly string[]): Place[] {
   const matches = names.flatMap((name) =>
     levels.flatMap(({ path, field: level }) =>
