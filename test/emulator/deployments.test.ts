@@ -124,6 +124,10 @@ test('refuses a template that is not valid, and records nothing', async () => {
 
   const badName = order(template([declare('Microsoft.Storage/storageAccounts', 'NO', HERE)]));
   expect(verdict(await send('PUT', at(group), badName))).toBe('400 InvalidTemplateDeployment');
+  const fromVault = order(template([], { parameters: { p: { type: 'string', defaultValue: '' } } }), {
+    p: { reference: {} },
+  });
+  expect(verdict(await send('PUT', at(group), fromVault))).toBe('400 InvalidTemplate');
   const long = at(group, 'x'.repeat(65));
   expect(verdict(await send('PUT', long, order(template([]))))).toBe('400 DeploymentNameLengthLimitExceeded');
   expect(emulator.deployments()).toEqual([]);

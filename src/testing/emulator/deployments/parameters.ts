@@ -18,7 +18,9 @@ const TYPES: Readonly<Record<string, (value: unknown) => boolean>> = {
 export function parameterValue(template: Json, supplied: Json, name: string, functions: Functions): unknown {
   const declaration = memberOf(template['parameters'], name);
   if (!isObject(declaration)) throw invalidTemplate(`The template parameter ${name} is not found.`);
-  const value = valueAt(memberOf(supplied, name), 'value') ?? evaluate(declaration['defaultValue'], functions);
+  const given = memberOf(supplied, name);
+  if (valueAt(given, 'reference')) throw invalidTemplate('The emulator does not follow Key Vault references.');
+  const value = valueAt(given, 'value') ?? evaluate(declaration['defaultValue'], functions);
   if (value === undefined) throw invalidTemplate(`The value for the template parameter ${name} is not provided.`);
   const allowed = declaration['allowedValues'];
   if (Array.isArray(allowed) && !allowed.some((choice) => isDeepStrictEqual(choice, value))) {

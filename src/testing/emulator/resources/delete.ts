@@ -55,7 +55,7 @@ function dismantle(cloud: Cloud, call: Call, entry: Entry, { pattern, ms, error 
     error,
     finish() {
       if (entry.pending?.operation === operation) conclude();
-      return { status: 200 };
+      return { status: behaviour.history ? 204 : 200 };
     },
   });
   entry.pending = { operation, deleting: true };
