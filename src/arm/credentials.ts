@@ -5,6 +5,7 @@ import {
   WorkloadIdentityCredential,
   type TokenCredential,
 } from '@azure/identity';
+import { redact } from '../json/text.js';
 import { CLOUDS, type Cloud } from './clouds.js';
 
 interface Application {
@@ -21,6 +22,15 @@ export type Identity =
 
 /** Makes exactly the credential that was asked for. There is no chain of fallbacks to borrow an identity from. */
 export function createCredential(identity: Identity, cloud: Cloud): TokenCredential {
+  const credential = credentialOf(identity, cloud);
+  const secrets = identity.method === 'secret' ? [identity.clientSecret] : [];
+  // A token service, or a proxy before it, may quote the request. An assertion is not at hand, but is always a JWT.
+  const conceal = ({ message }: Error): Promise<never> =>
+    Promise.reject(new Error(redact(message, secrets).replace(/\beyJ[\w.-]+/g, '<secret>')));
+  return { getToken: (scopes, options) => credential.getToken(scopes, options).catch(conceal) };
+}
+
+function credentialOf(identity: Identity, cloud: Cloud): TokenCredential {
   const options = {
     authorityHost: cloud.authority,
     // Discovery asks the public cloud to vouch for the authority, which only makes sense inside the public cloud.

@@ -7,12 +7,13 @@ export interface Cause {
 }
 
 const MAX_DEPTH = 12;
+const MAX_CAUSES = 100;
 const NESTED = ['error', 'errorresponse', 'details', 'innererror'];
 
 /** Reads the causes out of any of the shapes that services answer with, from the outermost in. */
 export function readCauses(body: Json | undefined, depth = 0): Cause[] {
   if (depth > MAX_DEPTH) return [];
-  if (isList(body)) return body.flatMap((item) => readCauses(item, depth + 1));
+  if (isList(body)) return body.flatMap((item) => readCauses(item, depth + 1)).slice(0, MAX_CAUSES);
   if (typeof body === 'string') return readText(body, depth);
   if (!isObject(body)) return [];
 

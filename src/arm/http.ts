@@ -3,7 +3,7 @@ import { ArmError, toArmError } from './errors.js';
 import type { ArmResponse, Method } from './response.js';
 import { Throttle } from './throttle.js';
 import type { Tokens } from './tokens.js';
-import type { Transport } from './transport.js';
+import { OversizedReply, type Transport } from './transport.js';
 
 export interface SendOptions {
   readonly signal: AbortSignal;
@@ -81,9 +81,15 @@ export class ArmHttp {
     try {
       return await this.#transport({ method, url: url.href, headers, signal, body: JSON.stringify(body) });
     } catch (error) {
+      if (error instanceof OversizedReply) {
+        const message = `Azure's answer is ${error.message}, and was not read; manage the resource in smaller parts`;
+        throw new ArmError(message, { class: 'terminal', refused: false });
+      }
       // The SDK's error holds the whole request, token and secrets included, so it is not kept as a cause.
       const { code = '', message } = error as NodeJS.ErrnoException;
-      const reason = signal.aborted ? 'the call was cut short' : message;
+      const reason = signal.aborted
+        ? `the call was cut short: ${(signal.reason as Error).message}`
+        : `${message}; if this lasts, check the provider's network`;
       throw new ArmError(`no answer from ${this.#origin}: ${reason}`, {
         class: 'retry',
         refused: abortedBefore || NEVER_SENT.test(code),

@@ -26,7 +26,7 @@ function toPrincipal(json: Json): ServicePrincipal {
   const field = (...names: string[]): string | undefined => {
     const value = names.map((name) => member(json, name) ?? undefined).find((each) => each !== undefined);
     if (value === undefined || typeof value === 'string') return value?.trim() || undefined;
-    throw new Error(`${names[0]} in the credentials must be a string`);
+    throw new Error(`${names[0]} in the credentials must be a string; put it in quotes`);
   };
   // The second names are those that the Azure CLI prints without --json-auth.
   return {
