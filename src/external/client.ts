@@ -15,6 +15,11 @@ export interface ExternalClient<Spec extends ResourceSpec = ResourceSpec, State 
   create(call: ExternalCall<Spec, State>): Promise<WriteResult | void>;
   update(call: ExternalCall<Spec, State>): Promise<WriteResult | void>;
   delete(call: ExternalCall<Spec, State>): Promise<WriteResult | void>;
+  /**
+   * Says whether the pinned resource still exists and can be used. It stands in for `observe` while the object's
+   * references cannot be resolved, so the spec has none filled in. Without it, `Ready` is `Unknown` meanwhile.
+   */
+  probe?(call: ExternalCall<Spec, State>): Promise<boolean>;
   /** Ends every pass that connected. A failure is reported as an event and changes nothing else. */
   disconnect?(): Promise<void>;
 }
@@ -28,7 +33,7 @@ export interface ExternalCall<Spec extends ResourceSpec = ResourceSpec, State = 
   readonly object: { readonly kind: string; readonly namespace: string; readonly name: string };
   /** Absent only where the kind has no default name and the client has not yet reported one. */
   readonly externalName?: string | undefined;
-  /** The spec with references and secret inputs filled in, except while `deleting`, which needs none of them. */
+  /** The spec with references and secret inputs filled in, except in `probe` and while `deleting`. */
   readonly spec: Spec;
   /** The values in `spec.forProvider` that came from Secrets. */
   readonly secrets?: readonly SecretInput[];
@@ -64,7 +69,7 @@ export interface Pin {
   readonly owned: boolean;
 }
 
-/** Names objects, in words fit for a message. */
+/** Names objects, in words fit for a message. Another tenant's objects are not told apart. */
 export interface Owners {
   of(resourceId: string): string | undefined;
   /** The owners of resources whose IDs continue `resourceId` with a slash. */

@@ -20,10 +20,16 @@ export interface CallOptions {
   readonly signal?: AbortSignal;
 }
 
-export interface ListOptions extends CallOptions {
+export interface WatchOptions extends CallOptions {
+  /** Asks for each object's `metadata` and nothing else. */
+  readonly metadataOnly?: boolean | undefined;
+}
+
+export interface ListOptions extends WatchOptions {
   /** Default: all namespaces. */
   readonly namespace?: string;
   readonly labelSelector?: string;
+  readonly fieldSelector?: string;
   readonly pageSize?: number;
 }
 
@@ -122,15 +128,16 @@ export class KubeClient {
     keep: (object: T) => Kept,
     options: ListOptions,
   ): Promise<Snapshot<Kept>> {
-    const { namespace, labelSelector, signal } = options;
+    const { namespace, labelSelector, fieldSelector, metadataOnly, signal } = options;
+    const headers = metadataOnly ? accepting('PartialObjectMetadataList') : undefined;
     const collection = collectionPath(type, namespace);
     let limit = options.pageSize ?? PAGE_SIZE;
     let items: Kept[] = [];
     let token: string | undefined;
     for (let restarts = 0; ;) {
       try {
-        const path = withQuery(collection, { labelSelector, limit, continue: token });
-        const page = await this.#call<Page<T>>({ method: 'GET', path, signal });
+        const path = withQuery(collection, { labelSelector, fieldSelector, limit, continue: token });
+        const page = await this.#call<Page<T>>({ method: 'GET', path, headers, signal });
         // Listed objects of built-in kinds come without their type.
         for (const item of page.items ?? [])
           items.push(keep({ apiVersion: type.apiVersion, kind: type.kind, ...item }));
@@ -153,13 +160,14 @@ export class KubeClient {
   async *watch<T extends KubeObject>(
     type: ResourceType,
     resourceVersion: string,
-    options?: CallOptions,
+    { metadataOnly, signal }: WatchOptions = {},
   ): AsyncGenerator<WatchEvent<T>, void> {
     const timeoutSeconds = Math.ceil(jitter(this.#watchSeconds));
     const query = { watch: 'true', allowWatchBookmarks: 'true', resourceVersion, timeoutSeconds };
     const path = withQuery(collectionPath(type), query);
     const timeoutMs = timeoutSeconds * 1000 + Math.min(this.#timeoutMs, WATCH_GRACE_MS);
-    for await (const json of this.#transport.stream({ method: 'GET', path, timeoutMs, ...options })) {
+    const headers = metadataOnly ? accepting('PartialObjectMetadata') : undefined;
+    for await (const json of this.#transport.stream({ method: 'GET', path, headers, timeoutMs, signal })) {
       const line = json as WatchLine<T>;
       if (line.type === 'ERROR') throw new KubeError(line.object.message, line.object.code, line.object.reason);
       yield { ...line, resourceVersion: line.object.metadata.resourceVersion ?? '' };
@@ -174,6 +182,10 @@ export class KubeClient {
   async #call<T>(request: Omit<Request, 'timeoutMs'>): Promise<T> {
     return (await this.#transport.call({ ...request, timeoutMs: this.#timeoutMs })) as T;
   }
+}
+
+function accepting(kind: string): Record<string, string> {
+  return { accept: `application/json;as=${kind};g=meta.k8s.io;v=v1` };
 }
 
 function ignoreNotFound(error: unknown): undefined {

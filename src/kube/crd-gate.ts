@@ -3,7 +3,7 @@ import type { KubeClient } from './client.js';
 import { discover, type ServedVersions } from './discovery.js';
 import { hasStatus, messageOf } from './errors.js';
 import { type Follower, listAndWatch } from './list-watch.js';
-import type { KubeObject, ResourceType } from './objects.js';
+import { groupOf, type KubeObject, type ResourceType } from './objects.js';
 import { sleep } from './time.js';
 
 export interface CrdGateOptions {
@@ -17,33 +17,35 @@ interface Crd extends KubeObject {
   readonly status?: { readonly conditions?: readonly { readonly type: string; readonly status: string }[] | null };
 }
 
-type Summary = readonly [name: string, servedVersions: readonly string[]];
-
 const CRD: ResourceType = {
   apiVersion: 'apiextensions.k8s.io/v1',
   kind: 'CustomResourceDefinition',
   plural: 'customresourcedefinitions',
 };
 
-/** One CRD can be a megabyte, and a page is in memory whole. */
-const PAGE_SIZE = 10;
+/** A client-side apply copies a whole CRD into its metadata, and a page is in memory whole. */
+const PAGE_SIZE = 50;
+const RETRY_MS = 1000;
 
 /**
  * Tells when a custom kind can be used, so that its controller can wait for its CRD.
  *
- * It watches CRDs, and remembers only their names and served versions. While that is forbidden it polls discovery
- * instead, and keeps trying the watch, because a pod can start before its role is bound.
+ * A cluster can have thousands of CRDs of up to a megabyte each. So it watches only their metadata, remembers only their
+ * names, and reads just those that it is asked about. While that is forbidden it polls discovery instead, and keeps
+ * trying the watch, because a pod can start before its role is bound.
  */
 export class CrdGate {
   readonly #client: KubeClient;
   readonly #log: Logger;
   readonly #pollMs: number;
-  readonly #waiters = new Set<{ readonly type: ResourceType; readonly resolve: () => void }>();
+  readonly #waiters = new Set<{ readonly name: string; readonly wake: () => void }>();
   readonly #firstAnswer = Promise.withResolvers<void>();
-  #served: ServedVersions = new Map();
+  readonly #running = Promise.withResolvers<AbortSignal>();
+  /** The names of all CRDs from the watch, or else what discovery says. */
+  #known: Set<string> | ServedVersions = new Set();
   #hasPolled = false;
 
-  /** Resolves once `isServed` reflects the cluster. Stays pending if `run` ends before that. */
+  /** Resolves once the cluster has answered. Stays pending if `run` ends before that. */
   readonly synced: Promise<void> = this.#firstAnswer.promise;
 
   constructor(client: KubeClient, { log, pollMs = 5000 }: CrdGateOptions) {
@@ -54,15 +56,17 @@ export class CrdGate {
 
   /** Resolves after the abort, and never rejects. */
   run(signal: AbortSignal): Promise<void> {
-    const follower: Follower<Crd, Summary> = {
-      keep: summarize,
-      listed: ({ items }) => this.#replace(new Map(items)),
+    this.#running.resolve(signal);
+    let names = new Set<string>();
+    const follower: Follower<KubeObject, string> = {
+      keep: ({ metadata }) => metadata.name,
+      listed: ({ items }) => this.#replace((names = new Set(items))),
       changed: (event) => {
         if (event.type === 'BOOKMARK') return;
-        const [name, versions] = event.object;
-        if (event.type === 'DELETED') this.#served.delete(name);
-        else this.#served.set(name, versions);
-        this.#release();
+        if (event.type === 'DELETED') names.delete(event.object);
+        else names.add(event.object);
+        this.#known = names;
+        for (const { name, wake } of this.#waiters) if (name === event.object) wake();
       },
       recover: async (error) => {
         if (!hasStatus(error, 403)) return false;
@@ -70,18 +74,39 @@ export class CrdGate {
         return true;
       },
     };
-    return listAndWatch(this.#client, CRD, follower, { log: this.#log, pageSize: PAGE_SIZE, signal });
+    const options = { log: this.#log, pageSize: PAGE_SIZE, metadataOnly: true, signal };
+    return listAndWatch(this.#client, CRD, follower, options);
   }
 
-  /** Whether the kind's CRD is established and serves this version. */
-  isServed({ apiVersion, plural }: ResourceType): boolean {
-    const [group, version = ''] = apiVersion.split('/');
-    return this.#served.get(`${plural}.${group}`)?.includes(version) ?? false;
+  /** Whether the kind's CRD is established and serves this version. Waits through failures, and never rejects. */
+  async isServed(type: ResourceType): Promise<boolean> {
+    const [name, version = ''] = [crdName(type), type.apiVersion.split('/')[1]];
+    await this.synced;
+    for (const signal = await this.#running.promise; !signal.aborted; await sleep(RETRY_MS, signal)) {
+      if (this.#known instanceof Map) return this.#known.get(name)?.includes(version) ?? false;
+      if (!this.#known.has(name)) return false;
+      try {
+        // As a list, which takes no right beyond those of the watch.
+        const [crd] = await this.#client.list<Crd>(CRD, { fieldSelector: `metadata.name=${name}`, signal });
+        return crd !== undefined && serves(crd, version);
+      } catch (error) {
+        if (!signal.aborted) this.#log.warn({ crd: name, error: messageOf(error) }, 'Cannot read a CRD; retrying');
+      }
+    }
+    return false;
   }
 
   /** Resolves when `isServed` is true, and stays pending if it never is. */
   async whenServed(type: ResourceType): Promise<void> {
-    if (!this.isServed(type)) await new Promise<void>((resolve) => this.#waiters.add({ type, resolve }));
+    for (let served = false; !served;) {
+      // Listening begins before the look, so that a change during it is not missed.
+      const { promise: changed, resolve: wake } = Promise.withResolvers<void>();
+      const waiter = { name: crdName(type), wake };
+      this.#waiters.add(waiter);
+      served = await this.isServed(type);
+      if (!served) await changed;
+      this.#waiters.delete(waiter);
+    }
   }
 
   async #poll(signal: AbortSignal): Promise<void> {
@@ -95,22 +120,18 @@ export class CrdGate {
     await sleep(this.#pollMs, signal);
   }
 
-  #replace(served: ServedVersions): void {
-    this.#served = served;
+  #replace(known: Set<string> | ServedVersions): void {
+    this.#known = known;
     this.#firstAnswer.resolve();
-    this.#release();
-  }
-
-  #release(): void {
-    for (const waiter of this.#waiters) {
-      if (!this.isServed(waiter.type)) continue;
-      this.#waiters.delete(waiter);
-      waiter.resolve();
-    }
+    for (const { name, wake } of this.#waiters) if (known.has(name)) wake();
   }
 }
 
-function summarize({ metadata, spec, status }: Crd): Summary {
+function crdName({ apiVersion, plural }: ResourceType): string {
+  return `${plural}.${groupOf(apiVersion)}`;
+}
+
+function serves({ spec, status }: Crd, version: string): boolean {
   const established = status?.conditions?.some(({ type, status }) => type === 'Established' && status === 'True');
-  return [metadata.name, established ? spec.versions.filter(({ served }) => served).map(({ name }) => name) : []];
+  return established === true && spec.versions.some(({ name, served }) => served && name === version);
 }

@@ -50,7 +50,9 @@ export class CredentialSource {
     } catch (error) {
       // A file can be missing for a moment while it is replaced. What the server has not refused may still work.
       if (this.#latest) return this.#latest;
-      throw new Error(`cannot load the Kubernetes credentials: ${messageOf(error)}`, { cause: error });
+      throw new Error(`cannot load the Kubernetes credentials: ${messageOf(error)}; check the kubeconfig's user`, {
+        cause: error,
+      });
     }
     const { ca, cert, key, servername, rejectUnauthorized = true } = options;
     this.#latest = { headers: headersOf(options), tls: { ca, cert, key, servername, rejectUnauthorized } };

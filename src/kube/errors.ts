@@ -26,14 +26,26 @@ export function isNotFound(error: unknown): boolean {
   return hasStatus(error, 404);
 }
 
+export const IF_IT_LASTS = "if this lasts, check the API server and the provider's network";
+
 /** Reads a failed response, whose body is a `Status` from the API server or anything at all from a proxy. */
 export function errorFromResponse(status: number, body: string): KubeError {
   const { message, reason } = parseStatus(body);
   if (typeof message === 'string' && message) {
-    return new KubeError(message, status, typeof reason === 'string' ? reason : undefined);
+    return new KubeError(message + nextStep(status), status, typeof reason === 'string' ? reason : undefined);
   }
   const excerpt = body.trim().slice(0, 200);
-  return new KubeError(`the Kubernetes API server answered ${status}${excerpt && `: ${excerpt}`}`, status);
+  return new KubeError(
+    `the Kubernetes API server answered ${status}${excerpt && `: ${excerpt}`}${nextStep(status)}`,
+    status,
+  );
+}
+
+/** The server's own words say what is wrong with a request that is invalid, stale, or for something missing. */
+function nextStep(status: number): string {
+  if (status === 401) return "; check the provider's Kubernetes credentials";
+  if (status === 403) return "; check the provider's role, and the namespace's quotas and admission policies";
+  return status === 429 || status >= 500 ? `; ${IF_IT_LASTS}` : '';
 }
 
 function parseStatus(body: string): { message?: unknown; reason?: unknown } {

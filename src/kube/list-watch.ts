@@ -19,6 +19,7 @@ export interface Follower<T, Kept> {
 export interface ListWatchOptions {
   readonly log: Logger;
   readonly pageSize?: number;
+  readonly metadataOnly?: boolean;
   /** The wait before reconnecting. Default: 200 ms, doubling to 15 s. */
   readonly backoff?: Backoff;
 }
@@ -32,7 +33,7 @@ export async function listAndWatch<T extends KubeObject, Kept>(
   client: KubeClient,
   type: ResourceType,
   follower: Follower<T, Kept>,
-  { log, pageSize, backoff = BACKOFF, signal }: ListWatchOptions & { readonly signal: AbortSignal },
+  { log, pageSize, metadataOnly, backoff = BACKOFF, signal }: ListWatchOptions & { readonly signal: AbortSignal },
 ): Promise<void> {
   let position: string | undefined;
   // A successful list does not reset this: a server that lists but cannot watch would be listed in a tight loop.
@@ -42,13 +43,17 @@ export async function listAndWatch<T extends KubeObject, Kept>(
     try {
       if (position === undefined) {
         follower.listing?.();
-        const snapshot = await client.snapshot(type, (object: T) => follower.keep(object), { pageSize, signal });
+        const snapshot = await client.snapshot(type, (object: T) => follower.keep(object), {
+          pageSize,
+          metadataOnly,
+          signal,
+        });
         follower.listed(snapshot);
         position = snapshot.resourceVersion;
       }
 
       const started = performance.now();
-      for await (const event of client.watch<T>(type, position, { signal })) {
+      for await (const event of client.watch<T>(type, position, { metadataOnly, signal })) {
         follower.changed(event.type === 'BOOKMARK' ? event : { ...event, object: follower.keep(event.object) });
         if (event.resourceVersion !== position) setbacks = 0;
         position = event.resourceVersion;

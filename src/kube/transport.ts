@@ -2,7 +2,7 @@ import type { KubeConfig } from '@kubernetes/client-node';
 import type { Dispatcher } from 'undici';
 import { Connections } from './connections.js';
 import { type Credentials, CredentialSource } from './credentials.js';
-import { errorFromResponse, KubeError, messageOf } from './errors.js';
+import { errorFromResponse, IF_IT_LASTS, KubeError, messageOf } from './errors.js';
 import { splitLines } from './lines.js';
 import { abortable, Deadline, sleep } from './time.js';
 
@@ -127,9 +127,12 @@ export class Transport {
     if (error instanceof KubeError) return error;
     if (signal?.aborted) return signal.reason;
     const call = `${method} ${path.split('?')[0]}`;
-    return new Error(`${call} to the Kubernetes API server at ${this.#origin} failed: ${messageOf(error)}`, {
-      cause: error,
-    });
+    return new Error(
+      `${call} to the Kubernetes API server at ${this.#origin} failed: ${messageOf(error)}; ${IF_IT_LASTS}`,
+      {
+        cause: error,
+      },
+    );
   }
 }
 

@@ -20,6 +20,12 @@ export const AVAILABLE: Verdict = { type: 'Ready', status: 'True', reason: 'Avai
 export const UNAVAILABLE: Verdict = { type: 'Ready', status: 'False', reason: 'Unavailable' };
 export const CREATING: Verdict = { type: 'Ready', status: 'False', reason: 'Creating' };
 export const DELETING: Verdict = { type: 'Ready', status: 'False', reason: 'Deleting' };
+export const UNOBSERVED: Verdict = {
+  type: 'Ready',
+  status: 'Unknown',
+  reason: 'Unobserved',
+  message: 'the resource cannot be read until the references resolve; the Synced condition says which does not',
+};
 export const SUCCESS: Verdict = { type: 'Synced', status: 'True', reason: 'ReconcileSuccess' };
 export const SUSPENDED: Verdict = { type: 'Synced', status: 'False', reason: 'ReconcilePaused' };
 

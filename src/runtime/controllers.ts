@@ -3,7 +3,7 @@ import { WatchCache } from '../kube/cache.js';
 import type { KubeClient } from '../kube/client.js';
 import { Controller, RateLimiter } from '../kube/controller.js';
 import type { CrdGate } from '../kube/crd-gate.js';
-import { keyOf, type ResourceType } from '../kube/objects.js';
+import { keyOf, type KubeObject, type ResourceType } from '../kube/objects.js';
 import { abortable } from '../kube/time.js';
 import type { Events } from './cluster.js';
 import { configId, configTypes, type ConfigTypes } from './configs/config.js';
@@ -13,9 +13,11 @@ import type { ManagedKind } from './kind.js';
 import type { Metrics } from './managed/metrics.js';
 import { OwnerIndex } from './managed/owners.js';
 import { reconcileManaged, type ReconcilerSettings } from './managed/reconciler.js';
+import { loadSealKey } from './managed/seals.js';
 import { needsPass } from './managed/triggers.js';
 import { Dependencies } from './references/dependencies.js';
 import { groupKind, type ManagedResource } from './resource.js';
+import { SHARED_WITH } from './wire.js';
 
 export interface Provider {
   /** As its package is named, such as `provider-armature`. */
@@ -50,6 +52,7 @@ const CONFIG_PASSES_PER_SECOND = 5;
 
 /** All controllers of one provider, and the wiring by which a change to one object wakes another. */
 export class Controllers {
+  readonly #name: string;
   readonly #services: Services;
   readonly #settings: ControllerSettings;
   readonly #types: ConfigTypes;
@@ -63,6 +66,7 @@ export class Controllers {
 
   constructor(provider: Provider, settings: ControllerSettings, services: Services) {
     const { kube, log } = services;
+    this.#name = provider.name;
     this.#services = services;
     this.#settings = settings;
     this.#types = configTypes(provider.configApiVersion);
@@ -75,7 +79,7 @@ export class Controllers {
 
   /** Starts each controller when its CRD is served, and resolves after the abort, once all passes have ended. */
   async run(signal: AbortSignal): Promise<void> {
-    const { gate, metrics, log } = this.#services;
+    const { kube, gate, metrics, log } = this.#services;
     const running: Promise<void>[] = [];
     const watch = async (type: ResourceType, cache: Pick<WatchCache<never>, 'run' | 'synced'>): Promise<void> => {
       await gate.whenServed(type);
@@ -93,7 +97,8 @@ export class Controllers {
 
       // Who owns what, and who uses which config, is only known once every kind that may have objects has been read.
       await Promise.all(scopes);
-      await Promise.all(kinds.filter(({ kind }) => gate.isServed(kind.type)).map(({ synced }) => synced));
+      await Promise.all(kinds.map(async ({ kind, synced }) => (await gate.isServed(kind.type)) && synced));
+      this.#owners.open(await loadSealKey(kube, this.#name, log, signal));
       running.push(this.#configController.run(signal));
       await Promise.all(
         kinds.map(async ({ kind, cache, controller, synced }) => {
@@ -158,7 +163,7 @@ export class Controllers {
         if (!next) return;
         const id = configId({ kind: next.kind, name: next.metadata.name }, next.metadata.namespace);
         controller.enqueue(id);
-        if (next.metadata.generation !== previous?.metadata.generation) this.#wake(this.#dependencies.onConfig(id));
+        if (termsOf(next) !== (previous && termsOf(previous))) this.#wake(this.#dependencies.onConfig(id));
       });
     }
     return controller;
@@ -170,4 +175,9 @@ export class Controllers {
       this.#managed.get(kind)?.controller.enqueue(key);
     }
   }
+}
+
+/** Differs whenever a config's users should look again. */
+function termsOf({ metadata }: KubeObject): string {
+  return `${metadata.generation} ${metadata.annotations?.[SHARED_WITH]}`;
 }

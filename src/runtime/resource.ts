@@ -2,7 +2,7 @@ import type { JsonObject } from '../json/value.js';
 import { groupOf, keyOf, type KubeObject, type ObjectMeta, type OwnerReference } from '../kube/objects.js';
 import type { Condition } from './conditions.js';
 import type { ValueFrom } from './references/shapes.js';
-import { MANAGED_FINALIZER } from './wire.js';
+import { EXTERNAL_NAME, MANAGED_FINALIZER, RESOURCE_ID, SHARED_WITH } from './wire.js';
 
 export interface ConfigReference {
   readonly kind: string;
@@ -37,6 +37,12 @@ export function annotation(object: KubeObject, name: string): string | undefined
   return object.metadata.annotations?.[name] || undefined;
 }
 
+/** Whether the object is in `namespace`, or is shared with it. */
+export function isVisibleFrom(object: KubeObject, namespace: string): boolean {
+  const sharedWith = annotation(object, SHARED_WITH)?.split(/[\s,]+/) ?? [];
+  return object.metadata.namespace === namespace || sharedWith.includes(namespace) || sharedWith.includes('*');
+}
+
 export function isDeleting(object: KubeObject): boolean {
   return object.metadata.deletionTimestamp !== undefined;
 }
@@ -53,6 +59,11 @@ export function groupKind({ apiVersion, kind }: Pick<KubeObject, 'apiVersion' | 
 /** Tells an object from all others in a way that survives a restore, which a UID does not. */
 export function identityOf(object: KubeObject): string {
   return `${groupKind(object)} ${keyOf(object.metadata)}`;
+}
+
+/** What to call an object's resource in a message. */
+export function externalIdOf(object: KubeObject): string {
+  return annotation(object, RESOURCE_ID) ?? annotation(object, EXTERNAL_NAME) ?? object.metadata.name;
 }
 
 export function controllerOf(object: KubeObject): OwnerReference | undefined {

@@ -1,6 +1,7 @@
 import { afterAll, beforeAll, expect } from '@jest/globals';
 import { KubeClient } from '../../src/kube/client.js';
 import { loadKubeConfig } from '../../src/kube/config.js';
+import type { ObjectName } from '../../src/kube/objects.js';
 import { API_VERSION, ARM_RESOURCE } from '../../src/provider/api.js';
 import type { ManagedResource } from '../../src/runtime/resource.js';
 import { startSandbox, type Sandbox, type SandboxOptions } from '../../src/testing/sandbox/index.js';
@@ -18,15 +19,38 @@ export const condition = (object: ManagedResource | undefined, type: string) =>
 
 /** The built provider, as its own process with Crossplane's rights, between a real API server and the emulator. */
 export function useSandbox(providerArgs = ['--poll=500ms'], options: SandboxOptions = { kinds: [] }) {
-  const rig = {} as Sandbox & { kube: KubeClient; tenant: typeof tenant };
+  const rig = {} as Sandbox & { kube: KubeClient; tenant: typeof tenant; config: typeof config };
   beforeAll(async () => {
-    const sandbox = await startSandbox({ ...options, providerArgs, emulator: { throttle: false } });
-    Object.assign(rig, sandbox, { tenant, kube: await KubeClient.connect(loadKubeConfig(sandbox.cluster.kubeconfig)) });
+    const sandbox = await startSandbox({
+      ...options,
+      providerArgs,
+      emulator: { throttle: false, ...options.emulator },
+    });
+    Object.assign(rig, sandbox, {
+      tenant,
+      config,
+      kube: await KubeClient.connect(loadKubeConfig(sandbox.cluster.kubeconfig)),
+    });
   });
   afterAll(async () => {
     await rig.kube?.close();
     await rig.stop?.();
   });
+
+  /** A config for the emulator, whose credentials are in that Secret. With a namespace it is a ProviderConfig. */
+  function config(metadata: ObjectName & { annotations?: object }, secret: ObjectName, spec: object = {}) {
+    const { url, ca } = rig.azure;
+    return {
+      apiVersion: API_VERSION,
+      kind: metadata.namespace ? 'ProviderConfig' : 'ClusterProviderConfig',
+      metadata,
+      spec: {
+        credentials: { source: 'Secret', secretRef: { ...secret, key: 'credentials' } },
+        endpoints: { resourceManager: url, authority: url, caBundle: ca },
+        ...spec,
+      },
+    };
+  }
 
   /** A namespace, and a resource group of the same name, so that tests can run side by side. */
   async function tenant(namespace: string) {
@@ -60,10 +84,22 @@ export function useSandbox(providerArgs = ['--poll=500ms'], options: SandboxOpti
       resources: () => azure.ids().filter((id) => inGroup(id) && id !== groupId),
       kubectl: (...args: string[]) => cluster.kubectl([`--namespace=${namespace}`, ...args]),
       apply: (...args: Parameters<typeof manifest>) => cluster.apply(manifest(...args)),
+      /** Quicker than `apply`, which runs kubectl. */
+      create: (...args: Parameters<typeof manifest>) => kube.create(ARM_RESOURCE, manifest(...args)),
       patch: (name: string, patch: object) => kube.patch(ARM_RESOURCE, { namespace, name }, patch),
       setSecret: (name: string, stringData: object) =>
         cluster.apply({ apiVersion: 'v1', kind: 'Secret', metadata: { namespace, name }, stringData }),
 
+      /** Gives the namespace a principal and a ProviderConfig of its own, which needs --trust-namespaced-configs. */
+      async ownConfig(clientSecret = `secret-of-${namespace}`, spec: object = {}) {
+        azure.addPrincipal({ clientId: namespace, clientSecret });
+        const credentials = JSON.stringify({ ...azure.credentials, clientId: namespace, clientSecret });
+        await cluster.apply(
+          { apiVersion: 'v1', kind: 'Secret', metadata: { namespace, name: 'azure' }, stringData: { credentials } },
+          config({ namespace, name: 'azure' }, { name: 'azure' }, spec),
+        );
+        return { providerConfigRef: { kind: 'ProviderConfig', name: 'azure' } };
+      },
       async secret(name: string) {
         const secret = await kube.get<{ data?: Record<string, string> }>(core('Secret'), { namespace, name });
         return (

@@ -151,7 +151,9 @@ describe('answers', () => {
 
   test('a garbled answer is not quoted', async () => {
     const server = await serveTls((_request, response) => response.end('{"data": hunter2'));
-    await expect(get(await connect(configFor(server.url)))).rejects.toThrow(/failed: the answer is not JSON$/);
+    await expect(get(await connect(configFor(server.url)))).rejects.toThrow(
+      /failed: the answer is not JSON; if this lasts, check the API server and the provider's network$/,
+    );
   });
 
   test('a stream gives the same lines wherever its chunks are cut', async () => {

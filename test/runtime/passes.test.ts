@@ -12,4 +12,5 @@ import './passes/state.js';
 import './passes/ownership.js';
 import './passes/careless-clients.js';
 import './passes/generated-secrets.js';
+import './passes/limits.js';
 import './passes/metrics.js';

@@ -5,8 +5,15 @@ import type { KubeClient } from '../../kube/client.js';
 import { keyOf } from '../../kube/objects.js';
 import type { OpenedConfig } from '../kind.js';
 import { Relation } from '../relation.js';
-import { controlledBy, controllerOf, hasFinalizer, isDeleting, type ManagedResource } from '../resource.js';
-import { CONFIG_KIND_LABEL, CONFIG_NAME_LABEL } from '../wire.js';
+import {
+  controlledBy,
+  controllerOf,
+  hasFinalizer,
+  isDeleting,
+  isVisibleFrom,
+  type ManagedResource,
+} from '../resource.js';
+import { CONFIG_KIND_LABEL, CONFIG_NAME_LABEL, SHARED_WITH } from '../wire.js';
 import { configId, type ConfigTypes, type ProviderConfig, type Usage } from './config.js';
 import { readCredentials } from './credentials.js';
 
@@ -23,7 +30,7 @@ export class Configs {
   readonly usages: WatchCache<Usage>;
   readonly #kube: KubeClient;
   readonly #options: ConfigsOptions;
-  /** Both hold UIDs of managed resources, by config. */
+  /** Both hold managed resources as `namespace/uid`, by config. */
   readonly #byUsage = new Relation();
   readonly #byResource = new Relation();
   readonly #listeners: ((id: string) => void)[] = [];
@@ -51,6 +58,13 @@ export class Configs {
       : this.cluster.get(reference.name);
     if (!config) {
       throw new Error(`${configId(reference, namespace)} does not exist; create it, or correct spec.providerConfigRef`);
+    }
+    // As in Crossplane, a cluster config serves every namespace, unless it says otherwise. Even an empty list says so.
+    if (config.metadata.annotations?.[SHARED_WITH] !== undefined && !isVisibleFrom(config, namespace)) {
+      throw new Error(
+        `${configId(reference, namespace)} does not serve this namespace; have an administrator add ${namespace} to its ` +
+          `annotation ${SHARED_WITH}, or correct spec.providerConfigRef`,
+      );
     }
     const trusted = !namespaced || this.#options.trustNamespaced;
     return { config, trusted, readCredentials: () => readCredentials(this.#kube, config, trusted) };
@@ -107,13 +121,13 @@ interface Use {
 }
 
 function useByUsage(usage: Usage): Use | undefined {
-  const { name, namespace } = usage.metadata;
-  return controllerOf(usage) && { user: name, config: configId(usage.providerConfigRef, namespace) };
+  const { metadata, providerConfigRef } = usage;
+  return controllerOf(usage) && { user: keyOf(metadata), config: configId(providerConfigRef, metadata.namespace) };
 }
 
 function useByResource(resource: ManagedResource): Use | undefined {
   const { uid, namespace } = resource.metadata;
   return hasFinalizer(resource)
-    ? { user: uid, config: configId(resource.spec.providerConfigRef, namespace) }
+    ? { user: keyOf({ namespace, name: uid }), config: configId(resource.spec.providerConfigRef, namespace) }
     : undefined;
 }

@@ -1,4 +1,5 @@
 import { readFile } from 'node:fs/promises';
+import { messageOf } from '../../kube/errors.js';
 import type { KubeApi } from '../cluster.js';
 import { SECRET, valueIn, type DataObject } from '../secrets.js';
 import type { ProviderConfig } from './config.js';
@@ -17,22 +18,29 @@ export async function readCredentials(kube: KubeApi, config: ProviderConfig, tru
   if (source === 'Secret') {
     // A namespaced config reads its own namespace, whatever it says.
     const namespace = config.metadata.namespace ?? secretRef?.namespace;
-    if (!secretRef || !namespace) throw new Error('the source Secret needs credentials.secretRef, with a namespace');
+    if (!secretRef || !namespace)
+      throw new Error('the source Secret needs credentials.secretRef, with a namespace; add it to the config');
     const secret = await kube.get<DataObject>(SECRET, { namespace, name: secretRef.name });
-    return Buffer.from(
-      valueIn(secret, `the credentials Secret ${namespace}/${secretRef.name}`, secretRef.key),
-      'base64',
-    );
+    const described = `the credentials Secret ${namespace}/${secretRef.name}`;
+    if (!secret && (secretRef.namespace ?? namespace) !== namespace) {
+      throw new Error(`${described} does not exist; create it there, since a ProviderConfig reads no other namespace`);
+    }
+    return Buffer.from(valueIn(secret, described, secretRef.key), 'base64');
   }
   if (!trusted) throw forClusterConfigsOnly(`the credentials source ${source}`);
   if (source === 'Filesystem') {
-    if (fs) return readFile(fs.path);
-    throw new Error('the source Filesystem needs credentials.fs.path');
+    if (!fs) throw new Error('the source Filesystem needs credentials.fs.path; add it to the config');
+    return readFile(fs.path).catch((cause: unknown) => {
+      throw new Error(
+        `cannot read the credentials: ${messageOf(cause)}; mount the file, or correct credentials.fs.path`,
+        { cause },
+      );
+    });
   }
   if (source === 'Environment') {
     const value = env && process.env[env.name];
     if (value) return Buffer.from(value);
     throw new Error("the source Environment needs credentials.env.name, set to a variable of the provider's pod");
   }
-  throw new Error(`the credentials source ${source} holds nothing to read`);
+  throw new Error(`the credentials source ${source} holds nothing to read; choose another`);
 }

@@ -15,7 +15,8 @@ export interface ConfigContext {
   readonly types: ConfigTypes;
 }
 
-const BLOCKED = 'Blocking deletion while usages still exist';
+const BLOCKED =
+  'Blocking deletion while usages still exist; delete the objects that use it, or give them another config';
 const IN_USE: Verdict = { type: 'Terminating', status: 'True', reason: 'InUse', message: BLOCKED };
 
 /** Counts a config's users, and keeps it from being deleted while it has any. `id` is from `configId`. */

@@ -34,6 +34,8 @@ export async function publish(
 
 class ForeignSecret extends Error {}
 
+const ANOTHER_NAME = 'choose another name in spec.writeConnectionSecretToRef';
+
 async function write(kube: KubeApi, owner: ManagedResource, name: string, details: ConnectionDetails): Promise<void> {
   const { namespace, uid } = owner.metadata;
   const secret = await kube.get<DataObject>(SECRET, { namespace, name });
@@ -50,10 +52,14 @@ async function write(kube: KubeApi, owner: ManagedResource, name: string, detail
   }
   const controller = controllerOf(secret);
   if (controller && controller.uid !== uid) {
-    throw new ForeignSecret(`existing secret is not controlled by UID "${uid}"`);
+    throw new ForeignSecret(
+      `existing secret is not controlled by UID "${uid}", but by ${controller.kind} ${controller.name}; ${ANOTHER_NAME}`,
+    );
   }
   if (!controller && secret.type !== CONNECTION_SECRET_TYPE) {
-    throw new ForeignSecret(`refusing to modify uncontrolled secret of type "${secret.type}"`);
+    throw new ForeignSecret(
+      `refusing to modify uncontrolled secret of type "${secret.type}"; ${ANOTHER_NAME}, or delete Secret ${namespace}/${name} if nothing needs it`,
+    );
   }
   if (controller && changed.length === 0) return;
 

@@ -1,8 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { excess } from '../../json/size.js';
 import { sameJson, type JsonObject } from '../../json/value.js';
 import { hasStatus, isConflict, isNotFound } from '../../kube/errors.js';
 import type { ResourceType } from '../../kube/objects.js';
 import type { KubeApi, Cache } from '../cluster.js';
+import { AT_PROVIDER } from '../limits.js';
 import { annotation, hasFinalizer, type ManagedResource, type ManagedStatus } from '../resource.js';
 import { MANAGED_FINALIZER, STATE } from '../wire.js';
 
@@ -36,6 +38,11 @@ export class Draft {
 
   annotate(annotations: Annotations): void {
     this.#annotations = { ...this.#annotations, ...annotations };
+  }
+
+  /** The annotations as they will be once what has gathered is stored. */
+  get annotations(): Readonly<Record<string, string>> {
+    return { ...this.#stored.metadata.annotations, ...this.#changedAnnotations() };
   }
 
   setFinalizer(wanted: boolean): void {
@@ -78,21 +85,28 @@ export class Draft {
   }
 
   async writeStatus(status: ManagedStatus): Promise<void> {
-    if (sameJson(status, this.#stored.status ?? {})) return;
-    this.#keep(await this.#kube.updateStatus(this.#type, { ...this.#stored, status }));
+    const { apiVersion, kind, metadata, status: last = {} } = this.#stored;
+    if (!excess(last.atProvider, AT_PROVIDER) && sameJson(status, last)) return;
+    // The server ignores the spec here, and one that is being refused for its size or depth must not be in the way.
+    this.#keep(await this.#kube.updateStatus(this.#type, { apiVersion, kind, metadata, status } as ManagedResource));
   }
 
   async #write(spec?: JsonObject): Promise<void> {
     const stored = this.#stored;
-    const changed = Object.entries(this.#annotations).filter(
-      ([name, value]) => value !== undefined && value !== annotation(stored, name),
-    );
+    const annotations = this.#changedAnnotations();
     const finalizers = this.#changedFinalizers();
-    if (changed.length === 0 && !finalizers && !spec) return;
+    if (Object.keys(annotations).length === 0 && !finalizers && !spec) return;
 
     const { resourceVersion } = stored.metadata;
-    const metadata = { resourceVersion, annotations: Object.fromEntries(changed), finalizers };
+    const metadata = { resourceVersion, annotations, finalizers };
     this.#keep(await this.#kube.patch<ManagedResource>(this.#type, stored.metadata, { metadata, spec }));
+  }
+
+  #changedAnnotations(): Record<string, string> {
+    const changed = Object.entries(this.#annotations).filter(
+      (entry): entry is [string, string] => entry[1] !== undefined && entry[1] !== annotation(this.#stored, entry[0]),
+    );
+    return Object.fromEntries(changed);
   }
 
   #changedFinalizers(): string[] | undefined {

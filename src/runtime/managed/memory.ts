@@ -6,6 +6,8 @@ import { CREATE_SUCCEEDED, EXTERNAL_NAME, RESOURCE_ID, STATE } from '../wire.js'
 import type { Draft } from './draft.js';
 import type { OwnerIndex } from './owners.js';
 import { formatRecord, pinOf, readRecord, type DurableRecord } from './record.js';
+import { checkRoom } from './room.js';
+import type { Seal } from './seals.js';
 
 /** What an object must never forget: its external name, its pin and its record. */
 export class Memory {
@@ -54,20 +56,29 @@ export class Memory {
     this.#stage();
   }
 
+  /** A claim that came without a seal, as after a restore, gets one now: its object has been seen to reach the resource. */
   noteExistence(): void {
     this.#seenToExist = true;
+    const { owns, seal } = this.#record;
+    if (owns === undefined || this.#owners.isGenuine(this.#resource, owns, seal)) return;
+    const isOurs = this.#owners.othersThan(this.#resource).of(owns) === undefined;
+    const fresh = isOurs ? this.#owners.seal(this.#resource, owns, 0) : undefined;
+    if (fresh) this.#revise({ seal: fresh });
   }
 
   setSelections(selections: Selections): void {
     if (!sameJson(selections, this.#record.selections ?? {})) this.#revise({ selections });
   }
 
-  async save(state: unknown, pin: Pin | undefined = this.#pin): Promise<void> {
+  /** `beforeWrite`: a create or an update follows, whose outcome will have to be stored too. */
+  async save(state: unknown, pin: Pin | undefined = this.#pin, beforeWrite = false): Promise<void> {
     const store = async (): Promise<void> => {
+      const owns = pin?.owned ? pin.resourceId : undefined;
+      this.#pin = pin;
+      this.#revise({ client: state, owns, seal: this.#sealFor(owns) });
+      checkRoom(this.#draft.annotations, beforeWrite);
       // Ownership without a finalizer would let the object vanish and leak what it owns.
       if (pin?.owned && !isDeleting(this.#resource)) this.#draft.setFinalizer(true);
-      this.#pin = pin;
-      this.#revise({ client: state, owns: pin?.owned ? pin.resourceId : undefined });
       await this.#draft.commit();
     };
     const before = { pin: this.#pin, record: this.#record };
@@ -99,6 +110,12 @@ export class Memory {
     return (
       this.#seenToExist || (annotation(stored, CREATE_SUCCEEDED) ?? stored.status?.record?.externalName) !== undefined
     );
+  }
+
+  /** Only a new claim is sealed here. One that was in the record already may have been put there by anyone. */
+  #sealFor(owns: string | undefined): Seal | undefined {
+    if (owns === undefined) return undefined;
+    return owns === this.#record.owns ? this.#record.seal : this.#owners.seal(this.#resource, owns, Date.now());
   }
 
   #revise(change: Partial<DurableRecord>): void {

@@ -2,6 +2,7 @@ import { redact, truncate } from '../../json/text.js';
 import { isObject } from '../../json/value.js';
 import { isConflict } from '../../kube/errors.js';
 import { conditionOf, CREATING, DELETING, reconcileError, SUCCESS, type Verdict } from '../conditions.js';
+import { MESSAGE_LENGTH } from '../limits.js';
 import type { ManagedResource } from '../resource.js';
 
 /** How a pass ended. All of it is reported in one place, with at most one write to status. */
@@ -55,7 +56,6 @@ const STAGES = {
 
 export type Stage = keyof typeof STAGES;
 
-const MAX_MESSAGE_LENGTH = 4096;
 const RETRYING = '; a new attempt is under way';
 
 export function failed(stage: Stage, error: unknown, secrets: readonly string[] = []): Outcome {
@@ -78,13 +78,16 @@ export function delayAskedBy(result: unknown): number | undefined {
 }
 
 export function safeMessage(error: unknown, secrets: readonly string[]): string {
-  return truncate(redact(describe(error), secrets), MAX_MESSAGE_LENGTH).toWellFormed();
+  return truncate(redact(reasonOf(error), secrets), MESSAGE_LENGTH).toWellFormed();
 }
 
 /** A client can throw anything. An object is never dumped, since it may hold a request, credentials and all. */
-function describe(error: unknown): string {
+export function reasonOf(error: unknown): string {
   const candidates = isObject(error) ? [error.message, error.code] : [error];
-  return candidates.find((text): text is string => typeof text === 'string' && text !== '') ?? 'no reason was given';
+  return (
+    candidates.find((text): text is string => typeof text === 'string' && text !== '') ??
+    "no reason was given; report this to the provider's authors"
+  );
 }
 
 /** `Synced` while a write's outcome is open. A failed write stays on show until a retry is known to have worked. */

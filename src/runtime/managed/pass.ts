@@ -1,14 +1,21 @@
-import { SUSPENDED } from '../conditions.js';
+import { excess } from '../../json/size.js';
+import type { JsonObject } from '../../json/value.js';
+import { AVAILABLE, conditionOf, SUSPENDED, UNAVAILABLE, UNOBSERVED } from '../conditions.js';
+import { SPEC } from '../limits.js';
 import { asIfStored, notGenerated, proposeSecrets, type NewSecret } from '../references/generated.js';
-import { resolveInputs, type Resolved } from '../references/resolve.js';
-import { annotation, hasFinalizer, isDeleting } from '../resource.js';
+import { isAwaitingTarget, resolveInputs, type Resolved } from '../references/resolve.js';
+import { annotation, hasFinalizer, isDeleting, type ManagedResource } from '../resource.js';
 import { PAUSED, RECONCILE_REQUESTED } from '../wire.js';
+import { withSession } from './connect.js';
 import type { PassContext } from './context.js';
 import { INCOMPLETE_CREATE, isCreateIncomplete } from './create-stamps.js';
 import { Memory } from './memory.js';
 import { failed, normal, type Outcome } from './outcome.js';
-import { Session } from './session.js';
 import { act, release } from './steps.js';
+
+interface Inputs extends Resolved {
+  readonly newSecrets: readonly NewSecret[];
+}
 
 const PAUSED_MESSAGE = 'Reconciliation is paused either through the `spec.managementPolicies` or the pause annotation';
 
@@ -25,6 +32,11 @@ async function pass(context: PassContext): Promise<Outcome> {
   acknowledgeRequest(context);
   if (policies.problem) return { ...failed('policies', new Error(policies.problem)), next: 'change' };
   if (isDeleting(resource) && !(policies.allows('Delete') && hasFinalizer(resource))) return release(context);
+  const tooBig = excess(resource.spec as unknown as JsonObject, SPEC);
+  if (tooBig) {
+    const problem = `spec is ${tooBig}, so nothing is done for this object; take something out of it`;
+    return { ...failed('initialize', new Error(problem)), next: 'change' };
+  }
 
   const memory = new Memory(draft, owners);
   try {
@@ -32,10 +44,11 @@ async function pass(context: PassContext): Promise<Outcome> {
     if (isCreateIncomplete(resource) && !kind.deterministicName) {
       return { ...failed('checkCreate', new Error(INCOMPLETE_CREATE)), next: 'change' };
     }
-    const newSecrets = await propose(context, memory);
-    const session = await connect(context, await resolve(context, memory, newSecrets), memory);
-    return await act({ ...context, session, memory, newSecrets }).finally(() =>
-      session.disconnect().catch((error: unknown) => progress.warn('CannotDisconnectFromProvider', error)),
+    // What an object refers to may be long gone by the time that it is deleted.
+    const inputs = isDeleting(resource) ? unresolved(resource) : await resolve(context, memory);
+    if ('next' in inputs) return inputs;
+    return await withSession(context, inputs, memory, (session) =>
+      act({ ...context, session, memory, newSecrets: inputs.newSecrets }),
     );
   } finally {
     progress.found({ record: memory.mirror() });
@@ -57,45 +70,38 @@ async function initialize({ resource, kind, draft }: PassContext, memory: Memory
   await draft.flush();
 }
 
-/** A new password for a resource that exists would lock out everyone who has the old one. */
-async function propose({ resource, kind, reader, progress }: PassContext, memory: Memory): Promise<NewSecret[]> {
-  if (isDeleting(resource)) return [];
-  progress.stage = 'resolve';
-  const proposed = await proposeSecrets(resource, kind, reader);
-  if (proposed[0] && memory.holdsResource()) throw notGenerated(resource.metadata.namespace, proposed[0]);
-  return proposed;
+function unresolved(resource: ManagedResource): Inputs {
+  return { forProvider: resource.spec.forProvider, secrets: [], selections: {}, newSecrets: [] };
 }
 
-async function resolve(context: PassContext, memory: Memory, newSecrets: readonly NewSecret[]): Promise<Resolved> {
+/** Gives the outcome of the pass where the inputs cannot be had. */
+async function resolve(context: PassContext, memory: Memory): Promise<Inputs | Outcome> {
   const { resource, kind, reader, progress } = context;
-  // What an object refers to may be long gone by the time that it is deleted.
-  if (isDeleting(resource)) return { forProvider: resource.spec.forProvider, secrets: [], selections: {} };
-  const inputs = await resolveInputs(resource, kind, asIfStored(reader, newSecrets), memory.selections);
-  progress.conceal(inputs.secrets.flatMap(({ texts }) => texts));
-  memory.setSelections(inputs.selections);
-  return inputs;
+  try {
+    const newSecrets = await proposeSecrets(resource, kind, reader);
+    // A new password for a resource that exists would lock out everyone who has the old one.
+    if (newSecrets[0] && memory.holdsResource()) throw notGenerated(resource.metadata.namespace, newSecrets[0]);
+    const resolved = await resolveInputs(resource, kind, asIfStored(reader, newSecrets), memory.selections);
+    progress.conceal(resolved.secrets.flatMap(({ texts }) => texts));
+    memory.setSelections(resolved.selections);
+    return { ...resolved, newSecrets };
+  } catch (error) {
+    await checkReadiness(context, memory);
+    const outcome = failed('resolve', error);
+    return isAwaitingTarget(error) ? { ...outcome, next: 'poll' } : outcome;
+  }
 }
 
-async function connect(context: PassContext, { forProvider, secrets }: Resolved, memory: Memory): Promise<Session> {
-  const { resource, kind, policies, owners, limit, progress } = context;
-  const { namespace, name, uid } = resource.metadata;
-  progress.stage = 'connect';
-  const opened = await context.openConfig();
-  const readCredentials = async (): Promise<Buffer> => {
-    const credentials = await opened.readCredentials();
-    progress.conceal([credentials.toString()]);
-    return credentials;
-  };
-  const connection = { ...opened, readCredentials, objectUid: uid, signal: limit.signal };
-  const client = await limit.bound(() => kind.connect(connection));
-  const inputs = {
-    object: { kind: resource.kind, namespace, name },
-    spec: { ...resource.spec, forProvider },
-    secrets,
-    deleting: isDeleting(resource),
-    readOnly: !(['Create', 'Update', 'Delete'] as const).some(policies.allows),
-    wantsConnectionDetails: resource.spec.writeConnectionSecretToRef !== undefined,
-    requestToken: annotation(resource, RECONCILE_REQUESTED),
-  };
-  return new Session(client, inputs, { memory, limit, otherOwners: owners.othersThan(resource) });
+/** An object that cannot be observed must not go on saying that it is Ready, when its resource may have gone. */
+async function checkReadiness(context: PassContext, memory: Memory): Promise<void> {
+  const { resource, progress } = context;
+  // Only a whole observation can make it Ready again, since that promises a filled connection Secret too.
+  if ((conditionOf(resource, 'Ready')?.status ?? 'False') === 'False') return;
+  try {
+    const usable = await withSession(context, unresolved(resource), memory, (session) => session.probe());
+    progress.ready = usable === undefined ? UNOBSERVED : usable ? AVAILABLE : UNAVAILABLE;
+  } catch (error) {
+    // As after any read that fails, Ready stays as it was.
+    progress.warn('CannotObserveExternalResource', error);
+  }
 }

@@ -25,7 +25,7 @@ export function readPolicies(listed: readonly string[], enabled: boolean, suppor
   const shown = `[${[...set].join(' ')}]`;
 
   if (!enabled) {
-    const problem = `\`spec.managementPolicies\` is set to a non-default value but the feature is not enabled: ${shown}`;
+    const problem = `\`spec.managementPolicies\` is set to a non-default value but the feature is not enabled: ${shown}; remove it, or start the provider with --enable-management-policies`;
     return { paused: false, problem: isOneOf([['*'], []]) ? undefined : problem, allows: () => true };
   }
   const problem = `\`spec.managementPolicies\` is set to a value(${shown}) which is not supported. Check docs for supported policies`;

@@ -1,12 +1,16 @@
 import type { Logger } from 'pino';
+import { fit } from '../../json/size.js';
+import { truncate } from '../../json/text.js';
+import { sameJson } from '../../json/value.js';
 import type { Requeue } from '../../kube/controller.js';
 import { hasStatus, isConflict, isNotFound, messageOf } from '../../kube/errors.js';
 import type { Cache, Events, KubeApi } from '../cluster.js';
 import { withVerdicts } from '../conditions.js';
 import { parseDuration } from '../duration.js';
 import type { OpenedConfig, ManagedKind } from '../kind.js';
+import { AT_PROVIDER, MESSAGE_LENGTH } from '../limits.js';
 import type { Reader } from '../references/shapes.js';
-import { annotation, groupKind, type ManagedResource, type ManagedStatus } from '../resource.js';
+import { annotation, externalIdOf, groupKind, type ManagedResource, type ManagedStatus } from '../resource.js';
 import { EXTERNAL_NAME, POLL_INTERVAL } from '../wire.js';
 import { Draft } from './draft.js';
 import type { Metrics } from './metrics.js';
@@ -59,9 +63,13 @@ export async function reconcileManaged(context: ReconcilerContext, key: string, 
   limit.end();
   log.debug({ kind: resource.kind, key, ...outcome }, 'Reconciled');
 
+  if (outcome.milestone === 'released' && !policies.allows('Delete')) {
+    // In the log, because the object is gone, and a namespace that is being deleted takes no event.
+    log.info({ kind: resource.kind, key, resource: externalIdOf(resource) }, 'Orphaned, as its policies ask');
+  }
   if (outcome.event) progress.emit(outcome.event);
   if (outcome.conditions) {
-    const last = draft.stored.status;
+    const last = withinLimits(draft.stored.status);
     // The generation is the one that the pass worked from. An edit made meanwhile has not been looked at yet.
     const conditions = withVerdicts(
       last?.conditions ?? [],
@@ -75,14 +83,19 @@ export async function reconcileManaged(context: ReconcilerContext, key: string, 
   return requeueFor(outcome, resource, settings);
 }
 
+/** Users can write status too, and then it has met no limit. */
+function withinLimits(status: ManagedStatus | undefined): ManagedStatus | undefined {
+  return status?.atProvider ? { ...status, atProvider: fit(status.atProvider, AT_PROVIDER) } : status;
+}
+
 async function writeStatus(draft: Draft, status: ManagedStatus, log: Logger): Promise<void> {
   try {
     await draft.writeStatus(status);
   } catch (cause) {
     if (isNotFound(cause)) return;
     // What the external system answered must never keep the conditions from being written.
-    const { atProvider } = draft.stored.status ?? {};
-    if (hasStatus(cause, 422) && status.atProvider !== atProvider) {
+    const { atProvider } = withinLimits(draft.stored.status) ?? {};
+    if (hasStatus(cause, 422) && !sameJson(status.atProvider, atProvider)) {
       log.warn({ error: messageOf(cause) }, 'Left status.atProvider as it was, because the new one breaks its schema');
       return writeStatus(draft, { ...status, atProvider }, log);
     }
@@ -94,7 +107,7 @@ async function writeStatus(draft: Draft, status: ManagedStatus, log: Logger): Pr
 
 function recordEvent(events: Events, resource: ManagedResource, event: PassEvent): void {
   const component = `managed/${groupKind(resource).toLowerCase()}`;
-  const annotations = { 'external-name': annotation(resource, EXTERNAL_NAME) ?? '' };
+  const annotations = { 'external-name': truncate(annotation(resource, EXTERNAL_NAME) ?? '', MESSAGE_LENGTH) };
   events.record(resource, { ...event, component, annotations });
 }
 

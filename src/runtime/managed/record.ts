@@ -1,8 +1,11 @@
 import type { Pin } from '../../external/client.js';
+import { excess } from '../../json/size.js';
 import { canonical, entries, isList, isObject, member, tryParseJson } from '../../json/value.js';
+import { RECORD } from '../limits.js';
 import type { Selections } from '../references/shapes.js';
 import { annotation, identityOf, type ManagedResource } from '../resource.js';
 import { RESOURCE_ID, STATE } from '../wire.js';
+import type { Seal } from './seals.js';
 
 const FORMAT = 1;
 
@@ -12,6 +15,8 @@ export interface DurableRecord {
   readonly revision: number;
   /** The ID of the resource that the object created or adopted. */
   readonly owns?: string | undefined;
+  /** Shows that `owns` is the provider's doing. A claim without one holds too, unless a sealed one contests it. */
+  readonly seal?: Seal | undefined;
   readonly client?: unknown;
   readonly selections?: Selections | undefined;
 }
@@ -37,17 +42,22 @@ function parseRecord(text: string | undefined, resource: ManagedResource): Durab
   const stored = text === undefined ? undefined : tryParseJson(text);
   // A record names its object, so a copy under another name inherits nothing.
   if (!isObject(stored) || stored.object !== identityOf(resource)) return undefined;
-  const { v: format, revision, owns, client, selections } = stored;
+  const { v: format, revision, owns, seal, client, selections } = stored;
   if (typeof format === 'number' && format > FORMAT) {
     throw new Error(`${STATE} is in format ${format}, from a newer version of this provider; upgrade the provider`);
   }
-  if (format !== FORMAT || typeof revision !== 'number') return undefined;
+  if (format !== FORMAT || typeof revision !== 'number' || excess(stored, RECORD)) return undefined;
   return {
     revision,
     owns: typeof owns === 'string' ? owns : undefined,
+    seal: isSeal(seal) ? seal : undefined,
     client,
     selections: isSelections(selections) ? selections : undefined,
   };
+}
+
+function isSeal(value: unknown): value is Seal {
+  return isObject(value) && typeof value.at === 'number' && typeof value.mac === 'string';
 }
 
 function isSelections(value: unknown): value is Selections {

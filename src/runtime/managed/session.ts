@@ -52,11 +52,18 @@ export class Session {
     const observed = await this.#call((call) => this.#client.observe(call));
     // A guess at what anything else means could create a second resource, or let go of one that exists.
     if (observed === undefined || isReport(observed)) return observed;
-    throw new Error('the client returned neither undefined, nor an object with upToDate or inProgress');
+    throw new Error(
+      "the client returned neither undefined, nor an object with upToDate or inProgress; report this to the provider's authors",
+    );
+  }
+
+  /** Gives nothing where the client cannot tell. */
+  async probe(): Promise<boolean | undefined> {
+    return this.#call(async (call) => this.#client.probe?.(call));
   }
 
   async write(verb: 'create' | 'update' | 'delete'): Promise<WriteResult> {
-    return (await this.#call((call) => this.#client[verb](call))) ?? {};
+    return (await this.#call((call) => this.#client[verb](call), verb !== 'delete')) ?? {};
   }
 
   async disconnect(): Promise<void> {
@@ -64,15 +71,17 @@ export class Session {
     if (disconnecting) await withDeadline(DISCONNECT_MS, undefined, (signal) => abortable(disconnecting, signal));
   }
 
-  async #call<T>(make: (call: ExternalCall) => Promise<T>): Promise<T> {
+  async #call<T>(make: (call: ExternalCall) => Promise<T>, writes = false): Promise<T> {
     const { memory, limit, otherOwners } = this.#surroundings;
     let open = true;
+    let saves = 0;
     // Saves take turns, and all end before the pass goes on, even if the client forgets to await one.
     let saving: Promise<unknown> = Promise.resolve();
     const saveState: ExternalCall['saveState'] = (...given) => {
       const [state, pin] = structuredClone(given);
+      const beforeWrite = writes && saves++ === 0;
       const saved = open
-        ? saving.then(() => memory.save(state, pin))
+        ? saving.then(() => memory.save(state, pin, beforeWrite))
         : Promise.reject(new Error('saveState was called after its call had ended'));
       saving = saved.catch(() => {});
       return saved;

@@ -1,9 +1,11 @@
 /** What a pass does once it is connected. Each step ends the pass. */
 import type { InProgress, Observation, WriteResult } from '../../external/client.js';
+import { excess, fit } from '../../json/size.js';
 import { listSome } from '../../json/text.js';
-import { entries, unsetIn } from '../../json/value.js';
+import { entries, sameJson, unsetIn, type JsonObject } from '../../json/value.js';
 import { isNotFound } from '../../kube/errors.js';
 import { AVAILABLE, conditionOf, CREATING, DELETING, SUCCESS, UNAVAILABLE } from '../conditions.js';
+import { AT_PROVIDER } from '../limits.js';
 import { notGenerated, storeSecrets, type NewSecret } from '../references/generated.js';
 import { hasFinalizer, isDeleting } from '../resource.js';
 import { publish } from './connection-secret.js';
@@ -29,7 +31,7 @@ export async function act(context: Connected): Promise<Outcome> {
   const { resource, kind, policies, session, progress } = context;
   progress.stage = 'observe';
   const observed = await session.observe();
-  if (observed?.atProvider) progress.found({ atProvider: observed.atProvider });
+  if (observed?.atProvider) takeAtProvider(context, observed.atProvider);
 
   const step = nextStep({
     observed,
@@ -62,6 +64,14 @@ export async function act(context: Connected): Promise<Outcome> {
     case 'awaitFinalizers':
       return { next: 'backoff' };
   }
+}
+
+function takeAtProvider({ resource, progress }: Connected, whole: JsonObject): void {
+  const atProvider = fit(whole, AT_PROVIDER);
+  progress.found({ atProvider });
+  if (atProvider === whole || sameJson(atProvider, fit(resource.status?.atProvider ?? {}, AT_PROVIDER))) return;
+  const message = `the resource is ${excess(whole, AT_PROVIDER)}, so status.atProvider leaves out its largest parts; read them at the source`;
+  progress.warn('TruncatedStatus', message);
 }
 
 /** Stores new secrets, and leaves the create to the next pass, which reads them back like any others. */
@@ -148,7 +158,8 @@ async function rest(context: Connected, observed: Observation): Promise<Outcome>
 
 function reportMissing({ resource, progress }: Connected): Outcome {
   if (conditionOf(resource, 'Ready')) progress.ready = UNAVAILABLE;
-  return { ...failed('observe', new Error('external resource does not exist')), next: 'poll' };
+  const missing = 'external resource does not exist; correct its name, or add Create to spec.managementPolicies';
+  return { ...failed('observe', new Error(missing)), next: 'poll' };
 }
 
 async function awaitOperation(context: Connected, operation: InProgress): Promise<Outcome> {

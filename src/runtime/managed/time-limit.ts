@@ -11,12 +11,16 @@ export class TimeLimit {
   readonly #overdue = Promise.withResolvers<never>();
   readonly #timers: NodeJS.Timeout[] = [];
   readonly #shutdown: AbortSignal;
-  readonly #onShutdown = (): void => this.#abortIn(SHUTDOWN_GRACE_MS, 'the provider is shutting down');
+  readonly #onShutdown = (): void =>
+    this.#abortIn(SHUTDOWN_GRACE_MS, 'the provider is shutting down; the next one will carry on');
 
   constructor(timeoutMs: number, shutdown: AbortSignal) {
     this.#shutdown = shutdown;
     this.#overdue.promise.catch(() => {});
-    this.#abortIn(Math.min(timeoutMs, MAX_TIMER_MS - WIND_UP_MS), `no result within ${timeoutMs / 1000} s`);
+    this.#abortIn(
+      Math.min(timeoutMs, MAX_TIMER_MS - WIND_UP_MS),
+      `no result within ${timeoutMs / 1000} s; if this lasts, check the network or raise --timeout`,
+    );
     shutdown.addEventListener('abort', this.#onShutdown);
   }
 

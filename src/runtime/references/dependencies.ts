@@ -1,8 +1,10 @@
+import { excess } from '../../json/size.js';
 import { sameJson } from '../../json/value.js';
 import type { KubeClient } from '../../kube/client.js';
 import { keyOf, type ResourceType } from '../../kube/objects.js';
 import { isTrue } from '../conditions.js';
 import { configId } from '../configs/config.js';
+import { AT_PROVIDER } from '../limits.js';
 import { Relation } from '../relation.js';
 import { annotation, controllerOf, groupKind, identityOf, type ManagedResource } from '../resource.js';
 import { CONFIG_MAP, SECRET, type DataObject } from '../secrets.js';
@@ -83,5 +85,7 @@ function matchedBy(target: ManagedResource): unknown {
 }
 
 function offered(target: ManagedResource): unknown {
-  return isTrue(target, 'Ready') && [target.metadata.generation, target.status?.atProvider];
+  const { atProvider } = target.status ?? {};
+  // Users can write status too, and then it has met no limit.
+  return isTrue(target, 'Ready') && [target.metadata.generation, excess(atProvider, AT_PROVIDER) ?? atProvider];
 }

@@ -1,13 +1,15 @@
 import type { SecretInput } from '../../external/client.js';
 import { setAt } from '../../json/access.js';
 import { formatPath, parsePath, type Path } from '../../json/path.js';
+import { measure } from '../../json/size.js';
 import { canonical, type Json, type JsonObject } from '../../json/value.js';
 import { messageOf } from '../../kube/errors.js';
+import { RESOLVED } from '../limits.js';
 import type { ManagedResource } from '../resource.js';
 import type { InputRules, KeyReference, Reader, Reference, ReferenceField, Selections, Selector } from './shapes.js';
-import { Targets } from './targets.js';
+import { AwaitingTarget, Targets } from './targets.js';
 import { sitesOf, withoutTwins, type Site } from './twins.js';
-import { readSecret, readValue, toSecretInput, type Value } from './values.js';
+import { readSecret, readValue, tooMuch, toSecretInput, type Value } from './values.js';
 
 export interface Resolved {
   readonly forProvider: JsonObject;
@@ -31,8 +33,12 @@ export async function resolveInputs(
   const secrets: SecretInput[] = [];
   const sources = { resource, reader, targets, kinds: rules.valuesTarget ? [rules.valuesTarget] : [] };
   let { forProvider } = resource.spec;
+  let filled = 0;
   const fill = (path: Path, found: Value | undefined): void => {
     if (!found) return;
+    const size = measure(found.value, { bytes: RESOLVED.bytes - filled, depth: RESOLVED.depth - path.length });
+    if (typeof size !== 'number' || path.length > RESOLVED.depth) throw tooMuch(size === 'bytes' ? size : 'depth');
+    filled += size;
     forProvider = setAt(forProvider, path, found.value);
     if (found.secrets.length > 0) secrets.push(toSecretInput(formatPath(path), found));
   };
@@ -58,7 +64,15 @@ export async function resolveInputs(
       fill(path, await readValue(entry, sources));
     });
   }
+  // One value can go to many places.
+  const size = measure(forProvider, RESOLVED);
+  if (typeof size !== 'number') throw new Error(`cannot resolve references: ${tooMuch(size).message}`);
   return { forProvider, secrets, selections: targets.selections };
+}
+
+/** Whether a failure of {@link resolveInputs} lasts until another object changes. */
+export function isAwaitingTarget(error: unknown): boolean {
+  return error instanceof Error && error.cause instanceof AwaitingTarget;
 }
 
 /** As in Crossplane, a value that is set wins over a reference, and a reference over a selector, unless `Always`. */

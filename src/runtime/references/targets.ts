@@ -3,11 +3,14 @@ import { parsePath } from '../../json/path.js';
 import { listSome } from '../../json/text.js';
 import { digest, type Json } from '../../json/value.js';
 import { isTrue } from '../conditions.js';
-import { annotation, controllerOf, identityOf, isDeleting, type ManagedResource } from '../resource.js';
+import { controllerOf, identityOf, isDeleting, isVisibleFrom, type ManagedResource } from '../resource.js';
 import { SHARED_WITH } from '../wire.js';
 import type { Reader, Reference, Selections, Selector, Target, TargetKind } from './shapes.js';
 
 type Kinds = readonly TargetKind[];
+
+/** Only a change to another object can cure this, and such a change wakes whoever waits. */
+export class AwaitingTarget extends Error {}
 
 /** What is wanted of a target. */
 export interface Extraction {
@@ -47,18 +50,22 @@ export class Targets {
       // One message for both cases, so that it tells nothing about another namespace.
       const { namespace: own } = this.#from.metadata;
       const orUnshared = namespace === own ? '' : `, or its annotation ${SHARED_WITH} does not list ${own}`;
-      throw new Error(`cannot get referenced resource: ${described} does not exist${orUnshared}`);
+      throw new AwaitingTarget(
+        `cannot get referenced resource: ${described} does not exist${orUnshared}; ${namespace === own ? 'create it' : 'ask its owner'}, or correct the reference`,
+      );
     }
     if (identityOf(target) === identityOf(this.#from))
       throw new Error(`${described} is this very object; name another`);
     // Even an optional target is waited for: leaving it out while it is unready would take it out of a live resource.
-    if (!isTrue(target, 'Ready') || isDeleting(target)) throw new Error(`waiting for ${described} to be Ready`);
+    if (!isTrue(target, 'Ready') || isDeleting(target)) {
+      throw new AwaitingTarget(`waiting for ${described} to be Ready; if this lasts, see that object's conditions`);
+    }
 
     const value = getAt(target as unknown as Json, parsePath(fieldPath)) ?? '';
     if (value !== '') return value;
     if (optional) return undefined;
     throw new Error(
-      `referenced field was empty (referenced resource may not yet be ready): ${fieldPath} of ${described}`,
+      `referenced field was empty (referenced resource may not yet be ready): ${fieldPath} of ${described}; if this lasts, correct fieldPath`,
     );
   }
 
@@ -69,7 +76,9 @@ export class Targets {
     const sticks = last?.selector === digest(criteria) && policy?.resolve !== 'Always';
     const names = sticks ? last.names : this.#matches(selector, kinds);
 
-    if (names.length === 0 && policy?.resolution !== 'Optional') throw new Error('no resources matched selector');
+    if (names.length === 0 && policy?.resolution !== 'Optional') {
+      throw new AwaitingTarget('no resources matched selector; create or label the target, or correct the selector');
+    }
     if (names.length > 1 && !many) {
       throw new Error(`several resources matched selector (${listSome(names)}); narrow it, or use a reference`);
     }
@@ -101,8 +110,6 @@ export class Targets {
   }
 
   #isVisible(target: Target): boolean {
-    const { namespace } = this.#from.metadata;
-    const sharedWith = annotation(target, SHARED_WITH)?.split(/[\s,]+/) ?? [];
-    return target.metadata.namespace === namespace || sharedWith.includes(namespace) || sharedWith.includes('*');
+    return isVisibleFrom(target, this.#from.metadata.namespace);
   }
 }

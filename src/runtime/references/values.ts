@@ -1,7 +1,9 @@
 import { isUtf8 } from 'node:buffer';
 import { createHmac } from 'node:crypto';
 import type { SecretInput } from '../../external/client.js';
+import { beyond, measure, type Bounds } from '../../json/size.js';
 import { canonical, isList, isObject, tryParseJson, type Json } from '../../json/value.js';
+import { RESOLVED } from '../limits.js';
 import type { ManagedResource } from '../resource.js';
 import { valueIn } from '../secrets.js';
 import {
@@ -38,16 +40,33 @@ export async function readValue(entry: ValueFrom, sources: Sources): Promise<Val
     if (!value) return undefined;
     values.set(name, value);
   }
+  let length = entry.template.length;
   // One sweep, so that nothing inside a value is read as a placeholder.
   const text = entry.template.replace(PLACEHOLDER, (placeholder, name: string | undefined) => {
     if (name === undefined) return '${';
     const found = values.get(name);
-    if (found) return asText(found.value);
-    throw new Error(
-      `the template uses ${placeholder}, which is not in values; add it, or write $\${ for a literal \${`,
-    );
+    if (!found) {
+      throw new Error(
+        `the template uses ${placeholder}, which is not in values; add it, or write $\${ for a literal \${`,
+      );
+    }
+    const part = asText(found.value);
+    length += part.length;
+    if (length > RESOLVED.bytes) throw tooMuch('bytes');
+    return part;
   });
   return { value: text, secrets: [...values.values()].flatMap(({ secrets }) => secrets) };
+}
+
+export function tooMuch(broken: keyof Bounds): Error {
+  return new Error(`with its values filled in, spec.forProvider is ${beyond(broken, RESOLVED)}; take in less`);
+}
+
+/** What another object or a Secret holds has met no limit of ours yet. */
+function bounded(value: Json): Json {
+  const size = measure(value, RESOLVED);
+  if (typeof size !== 'number') throw tooMuch(size);
+  return value;
 }
 
 /**
@@ -80,7 +99,7 @@ async function readUnencoded(place: string, source: ValueSource, sources: Source
   const { resourceRef, resourceSelector, fieldPath } = source;
   const reference = resourceSelector ? targets.select(place, resourceSelector, kinds, false)[0] : resourceRef;
   const value = reference && targets.follow(reference, { kinds, fieldPath });
-  return value === undefined ? undefined : { value, secrets: [] };
+  return value === undefined ? undefined : { value: bounded(value), secrets: [] };
 }
 
 export async function readSecret(
@@ -97,9 +116,11 @@ export async function readSecret(
   const text = bytes.toString();
   const value = json ? tryParseJson(text) : text;
   if (value === undefined)
-    throw new Error(`the key ${JSON.stringify(key)} of ${described} must hold JSON, as this field is no string`);
+    throw new Error(
+      `the key ${JSON.stringify(key)} of ${described} must hold JSON, as this field is no string; correct it`,
+    );
   const uid = secret?.metadata.uid ?? '';
-  return { value, secrets: [...new Set([text, ...textsIn(value)])].map((each) => ({ text: each, uid })) };
+  return { value, secrets: [...new Set([text, ...textsIn(bounded(value))])].map((each) => ({ text: each, uid })) };
 }
 
 function textsIn(value: Json | undefined): string[] {

@@ -3,13 +3,15 @@ import type { ExternalCall } from '../../../src/external/client.js';
 import { FINALIZER } from '../support/kinds.js';
 import { BACKOFF, drifted, firstPass, POLL, Subject, upToDate } from '../support/subject.js';
 
+const NO_REASON = "no reason was given; report this to the provider's authors";
+
 describe('a careless client', () => {
   test.each<[string, unknown, string]>([
     ['text', 'plain text', 'plain text'],
-    ['nothing', undefined, 'no reason was given'],
-    ['null', null, 'no reason was given'],
-    ['an object with no prototype', Object.create(null), 'no reason was given'],
-    ['a message that is no text', { message: { token: 't' } }, 'no reason was given'],
+    ['nothing', undefined, NO_REASON],
+    ['null', null, NO_REASON],
+    ['an object with no prototype', Object.create(null), NO_REASON],
+    ['a message that is no text', { message: { token: 't' } }, NO_REASON],
     ['only a code', Object.assign(new Error(), { code: 'ECONNREFUSED' }), 'ECONNREFUSED'],
     ['half a character', new Error('\ud800'), '\ufffd'],
     ['a megabyte', new Error('x'.repeat(2 ** 20)), `${'x'.repeat(4095)}…`],
@@ -50,7 +52,7 @@ describe('a careless client', () => {
     const pass = await firstPass({ settings: { timeoutMs: 200 }, observe: () => new Promise(() => {}) }, named);
     expect(pass).toMatchObject({
       requeue: BACKOFF,
-      conditions: { Synced: 'False ReconcileError: observe failed: no result within 0.2 s' },
+      conditions: { Synced: expect.stringContaining('observe failed: no result within 0.2 s; if this lasts') },
     });
     expect(pass.inputs[0]?.signal.aborted).toBe(true);
     await expect(pass.inputs[0]?.saveState('late')).rejects.toThrow('after its call had ended');

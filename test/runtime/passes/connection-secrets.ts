@@ -6,6 +6,7 @@ import { absent, BACKOFF, drifted, failing, Subject, unavailable } from '../supp
 
 const TYPE = 'connection.crossplane.io/v1alpha1';
 const CANNOT = 'cannot create or update connection secret';
+const ANOTHER = 'choose another name in spec.writeConnectionSecretToRef';
 const reveal = (connectionDetails: Record<string, string | Uint8Array>) => async () => ({
   upToDate: true,
   connectionDetails,
@@ -70,18 +71,19 @@ describe('connection Secrets', () => {
     expect(await queue.pass({ observe: absent })).toMatchObject({
       calls: ['observe'],
       conditions: {
-        Synced: `False ReconcileError: ${CANNOT}: refusing to modify uncontrolled secret of type "Opaque"`,
+        Synced: `False ReconcileError: ${CANNOT}: refusing to modify uncontrolled secret of type "Opaque"; ${ANOTHER}, or delete Secret default/precious if nothing needs it`,
       },
     });
     expect(await data()).toEqual({ password: 'mine' });
   });
 
   test("another object's Secret is refused", async () => {
-    await (await writingTo('taken')).queue.pass({ observe: reveal({ a: 'first' }) });
+    const { queue: first } = await writingTo('taken');
+    await first.pass({ observe: reveal({ a: 'first' }) });
     const { queue, data } = await writingTo('taken');
     const { conditions, stored } = await queue.pass({ observe: reveal({ a: 'second' }) });
     expect(conditions.Synced).toBe(
-      `False ReconcileError: ${CANNOT}: existing secret is not controlled by UID "${stored?.metadata.uid}"`,
+      `False ReconcileError: ${CANNOT}: existing secret is not controlled by UID "${stored?.metadata.uid}", but by Queue ${first.name}; ${ANOTHER}`,
     );
     expect(await data()).toEqual({ a: 'first' });
   });

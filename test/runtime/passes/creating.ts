@@ -168,7 +168,9 @@ describe('creating', () => {
       throw signal.reason;
     };
     const pass = await queue.pass({ signal: shutdown.signal, observe: absent, create });
-    expect(pass.conditions.Synced).toBe('False ReconcileError: create failed: the provider is shutting down');
+    expect(pass.conditions.Synced).toBe(
+      'False ReconcileError: create failed: the provider is shutting down; the next one will carry on',
+    );
     expect((await queue.pass({ observe: absent })).conditions.Synced).toBe(`False ReconcileError: ${INCOMPLETE}`);
   });
 

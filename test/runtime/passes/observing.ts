@@ -78,18 +78,36 @@ describe('observing', () => {
   });
 
   const missing =
-    'cannot resolve references: spec.forProvider.parentId: cannot get referenced resource: Queue default/none does not exist';
+    'cannot resolve references: spec.forProvider.parentId: cannot get referenced resource: Queue default/none does not exist; create it, or correct the reference';
   const references = [{ path: 'parentId', targets: [{ apiVersion: 'queues.example.org/v1', kind: 'Queue' }] }];
   test.each([
     ['initialize', { before: failing('patch Queue') }, 'etcd is away', 'CannotInitializeManagedResource: etcd is away'],
     ['resolve', { kind: { references } }, missing, `CannotResolveResourceReferences: ${missing}`],
     ['connect', { kind: { connect: boom } }, 'connect failed: boom', 'CannotConnectToProvider: boom'],
     ['observe', { observe: boom }, 'observe failed: boom', 'CannotObserveExternalResource: boom'],
-  ])('a failure to %s backs off, and adds no finalizer', async (_, script, message, event) => {
+  ])('a failure to %s is reported, and adds no finalizer', async (stage, script, message, event) => {
+    // A target that is missing wakes its dependants when it comes, so there is nothing to retry.
+    const requeue = stage === 'resolve' ? POLL : BACKOFF;
     const pass = await firstPass(script, { spec: { forProvider: { parentIdRef: { name: 'none' } } } });
-    expect(pass).toMatchObject({ requeue: BACKOFF, events: [`Warning ${event}`], finalizers: [] });
+    expect(pass).toMatchObject({ requeue, events: [`Warning ${event}`], finalizers: [] });
     expect(pass.conditions).toEqual({ Synced: `False ReconcileError: ${message}` });
     expect(pass.stored?.status?.conditions?.[0]?.observedGeneration).toBe(1);
+  });
+
+  test.each([
+    ['says that it is usable', async () => true, 'True Available'],
+    ['says that it is not', async () => false, 'False Unavailable'],
+    ['fails to find out', boom, 'True Available'],
+    ['cannot tell', undefined, expect.stringMatching(/^Unknown Unobserved: /)],
+  ])('while an input is missing, Ready follows a client that %s', async (_, probe, Ready) => {
+    const queue = await Subject.create();
+    await queue.pass();
+    await queue.edit({ spec: { valuesFrom: [{ path: 'a', secretKeyRef: { name: 'gone', key: 'k' } }] } });
+    expect(await queue.pass({ probe })).toMatchObject({
+      requeue: BACKOFF,
+      calls: [],
+      conditions: { Ready, Synced: expect.stringContaining('Secret default/gone does not exist') },
+    });
   });
 
   test('a failure to add the finalizer backs off without an event', async () => {

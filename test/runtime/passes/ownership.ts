@@ -15,7 +15,7 @@ describe('ownership', () => {
     const create = ({ saveState }: ExternalCall) => saveState({}, { resourceId: '/queues/ONE', owned: true });
     const { conditions, annotations } = await second.pass({ observe: absent, create });
     expect(conditions.Synced).toBe(
-      `False ReconcileError: create failed: /queues/ONE is already managed by Queue default/${first.name}`,
+      `False ReconcileError: create failed: /queues/ONE is already managed by Queue default/${first.name}; name another resource, or orphan that object`,
     );
     expect(Object.keys(annotations).filter((name) => name.startsWith('armature'))).toEqual([]);
   });

@@ -65,7 +65,7 @@ describe('management policies', () => {
       calls: [],
       conditions: {
         Synced:
-          'False ReconcileError: `spec.managementPolicies` is set to a non-default value but the feature is not enabled: [Create]',
+          'False ReconcileError: `spec.managementPolicies` is set to a non-default value but the feature is not enabled: [Create]; remove it, or start the provider with --enable-management-policies',
       },
     });
   });
@@ -75,10 +75,13 @@ describe('management policies', () => {
     expect(pass).toMatchObject({
       requeue: POLL,
       calls: ['observe'],
-      events: ['Warning CannotObserveExternalResource: external resource does not exist'],
+      events: [
+        'Warning CannotObserveExternalResource: external resource does not exist; correct its name, or add Create to spec.managementPolicies',
+      ],
     });
     expect(pass.conditions).toEqual({
-      Synced: 'False ReconcileError: observe failed: external resource does not exist',
+      Synced:
+        'False ReconcileError: observe failed: external resource does not exist; correct its name, or add Create to spec.managementPolicies',
     });
   });
 

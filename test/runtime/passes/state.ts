@@ -70,7 +70,7 @@ describe('saved state', () => {
     const queue = await Subject.create();
     const create = ({ saveState }: ExternalCall) => saveState('x'.repeat(300_000), { resourceId: '/big', owned: true });
     const { annotations, conditions } = await queue.pass({ observe: absent, create });
-    expect(conditions.Synced).toMatch(/create failed: .*annotations: Too long/);
+    expect(conditions.Synced).toMatch(/create failed: .* Kubernetes allows 256 KiB in all/);
     expect(Object.keys(annotations).sort()).toEqual([
       'crossplane.io/external-create-failed',
       'crossplane.io/external-create-pending',

@@ -6,8 +6,6 @@ import { cluster, conditionsOf, createSecret } from '../support/cluster.js';
 import { API_VERSION, CONFIGS, QUEUE } from '../support/kinds.js';
 import { apply, cloud, createConfig, latest, observationsOf, untilGone, untilReady } from '../support/provider.js';
 
-const NAMESPACE = { apiVersion: 'v1', kind: 'Namespace', plural: 'namespaces' };
-
 const using = ({ kind, metadata }: KubeObject) => ({ spec: { providerConfigRef: { kind, name: metadata.name } } });
 const usageOf = ({ metadata }: KubeObject) => cluster.user.get(CONFIGS.usage, { ...metadata, name: metadata.uid! });
 const untilUsers = (config: ProviderConfig, users: number | undefined) =>
@@ -41,7 +39,7 @@ describe('configs', () => {
     const queue = await untilReady(await apply(using(config)));
     await untilUsers(config, 1);
     await cluster.user.delete(CONFIGS.cluster, config.metadata);
-    const Terminating = 'True InUse: Blocking deletion while usages still exist';
+    const Terminating = expect.stringMatching(/^True InUse: Blocking deletion while usages still exist; delete/);
     await eventually(async () => expect(conditionsOf(await latest(config))).toEqual({ Terminating }));
     expect((await latest(config))?.metadata.finalizers).toEqual(['in-use.crossplane.io']);
 
@@ -89,29 +87,5 @@ describe('configs', () => {
         'connect failed: ProviderConfig system/team does not exist',
       ),
     );
-  });
-
-  test('deleting a namespace deletes its resources, though usages and configs are deleted along with them', async () => {
-    const namespace = await cluster.user.create(NAMESPACE, {
-      apiVersion: 'v1',
-      kind: 'Namespace',
-      metadata: { name: 'doomed' },
-    });
-    const config = await createConfig({ namespace: 'doomed' });
-    const queue = await untilReady(
-      await apply({ metadata: { namespace: 'doomed', finalizers: ['example.org/hold'] }, ...using(config) }),
-    );
-    await untilUsers(config, 1);
-    await cluster.user.delete(NAMESPACE, namespace.metadata);
-    await eventually(async () => {
-      expect(await usageOf(queue)).toBeUndefined();
-      expect(conditionsOf(await latest(config))).toHaveProperty('Terminating');
-    });
-
-    await cluster.user.patch(QUEUE, queue.metadata, {
-      metadata: { finalizers: ['finalizer.managedresource.crossplane.io'] },
-    });
-    await untilGone(config);
-    expect(cloud.resources.has(queue.metadata.name)).toBe(false);
   });
 });

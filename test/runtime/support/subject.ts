@@ -108,6 +108,7 @@ export class Subject {
       create: scripted('create'),
       update: scripted('update'),
       delete: scripted('delete'),
+      probe: script.probe?.bind(script),
       disconnect: () => script.disconnect?.(),
     } as ExternalClient;
 

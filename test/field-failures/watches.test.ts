@@ -8,11 +8,11 @@ import { CrdGate } from '../../src/kube/crd-gate.js';
 import type { ListWatchOptions } from '../../src/kube/list-watch.js';
 import type { ResourceType } from '../../src/kube/objects.js';
 import { eventually } from '../support/eventually.js';
-import { start } from './support/cleanup.js';
-import { crdFor, useCluster, WIDGET, type Widget, widget } from './support/cluster.js';
-import { captureLog, silent } from './support/log.js';
-import { type Exchange, type FaultyProxy, startProxy } from './support/proxy.js';
-import { configFor, connect, reply, temporaryFolder } from './support/server.js';
+import { start } from '../kube/support/cleanup.js';
+import { crdFor, useCluster, WIDGET, type Widget, widget } from '../kube/support/cluster.js';
+import { captureLog, silent } from '../kube/support/log.js';
+import { type Exchange, type FaultyProxy, startProxy } from '../kube/support/proxy.js';
+import { configFor, connect, reply, temporaryFolder } from '../kube/support/server.js';
 
 const cluster = useCluster();
 
@@ -55,7 +55,7 @@ describe('the watch cache', () => {
   const SEEDED = ['changed: - → 1', 'deleted: - → 1', 'untouched: - → 1'];
   const ALL_CHANGES = [...SEEDED, 'added: - → 1', 'changed: 1 → 2', 'deleted: 1 → -'].sort();
 
-  test('lists every namespace in pages, without managedFields, and then follows changes', async () => {
+  test('32: lists every namespace in pages, without managedFields, and then follows changes', async () => {
     await seed();
     await cluster.admin.create(WIDGET, widget('far', 1, { namespace: 'tests' }));
     const { cache, changes } = follow(cluster.admin, { pageSize: 3 });
@@ -68,7 +68,7 @@ describe('the watch cache', () => {
     expect([...cache.values()].filter(({ metadata }) => 'managedFields' in metadata)).toEqual([]);
   });
 
-  test('a listener that throws is logged, and the next one still hears', async () => {
+  test('32: a listener that throws is logged, and the next one still hears', async () => {
     const { log, lines } = captureLog();
     const { cache } = follow(cluster.admin, { log });
     const heard: unknown[] = [];
@@ -87,7 +87,7 @@ describe('the watch cache', () => {
     ['an event cut short', 1, ({ response }) => response.end('{"type":"ADDED","obj')],
     ['a 410 status', 2, ({ response }) => reply(response, 410, EXPIRED)],
     ['a 410 in the stream', 2, ({ response }) => reply(response, 200, { type: 'ERROR', object: EXPIRED })],
-  ])('delivers what it missed after %s, with %i list(s) in all', async (_name, lists, fail) => {
+  ])('32: delivers what it missed after %s, with %i list(s) in all', async (_name, lists, fail) => {
     await seed();
     const { client, proxy } = await cluster.throughProxy();
     const { changes } = follow(client);
@@ -102,7 +102,7 @@ describe('the watch cache', () => {
     expect(proxy.seen.filter(({ isWatch }) => !isWatch)).toHaveLength(lists);
   });
 
-  test('notices a watch that has gone silent', async () => {
+  test('32: notices a watch that has gone silent', async () => {
     await seed();
     const { client, proxy } = await cluster.throughProxy({ watchSeconds: 2, timeoutMs: 1000 });
     const { log, lines } = captureLog();
@@ -116,7 +116,7 @@ describe('the watch cache', () => {
     );
   });
 
-  test('renews a quiet watch without a list or a complaint', async () => {
+  test('32: renews a quiet watch without a list or a complaint', async () => {
     const { client, proxy } = await cluster.throughProxy({ watchSeconds: 1 });
     const { log, lines } = captureLog();
     follow(client, { log });
@@ -125,7 +125,7 @@ describe('the watch cache', () => {
     expect(lines).toEqual([]);
   });
 
-  test('outlives its token', async () => {
+  test('32: outlives its token', async () => {
     await seed();
     const tokenFile = join(temporaryFolder(), 'token');
     const rules = [{ apiGroups: ['example.org'], resources: ['widgets'], verbs: ['list', 'watch'] }];
@@ -144,7 +144,7 @@ describe('the watch cache', () => {
     await eventually(() => expect(changes.toSorted()).toEqual(ALL_CHANGES));
   });
 
-  test('has one connection for its watch after 100 breaks, and nothing at all after stopping', async () => {
+  test('32: has one connection for its watch after 100 breaks, and nothing at all after stopping', async () => {
     const timers = (): number => process.getActiveResourcesInfo().filter((name) => name === 'Timeout').length;
     const { client, proxy } = await cluster.throughProxy();
     const timersBefore = timers();
@@ -165,7 +165,7 @@ describe('the watch cache', () => {
     expect(timers()).toBeLessThanOrEqual(timersBefore);
   });
 
-  test('backs off from a server that ends every watch at once, and stops during the wait', async () => {
+  test('32: backs off from a server that ends every watch at once, and stops during the wait', async () => {
     const { client, proxy } = await cluster.throughProxy();
     proxy.handle = ({ isWatch, response, forward }) => (isWatch ? response.end() : forward());
     const { stop } = follow(client, { backoff: { firstMs: 3_600_000, maxMs: 3_600_000 } });
@@ -175,7 +175,7 @@ describe('the watch cache', () => {
     expect(proxy.seen.length).toBeLessThanOrEqual(3);
   });
 
-  test('a recorded write is read back at once, and neither a list in flight nor late events undo it', async () => {
+  test('32: a recorded write is read back at once, and neither a list in flight nor late events undo it', async () => {
     await cluster.admin.create(WIDGET, widget('mine'));
     const { client, proxy } = await cluster.throughProxy();
     const [answered, released] = [Promise.withResolvers<void>(), Promise.withResolvers<void>()];
@@ -195,7 +195,7 @@ describe('the watch cache', () => {
     await eventually(() => expect(changes).toEqual(['mine: - → 3', 'mine: 3 → 4']));
   });
 
-  test('a reply that arrives after the deletion does not bring the object back', async () => {
+  test('32: a reply that arrives after the deletion does not bring the object back', async () => {
     const { cache, changes } = follow(cluster.admin);
     await cache.synced;
     const created = await cluster.admin.create(WIDGET, widget('brief'));
@@ -205,7 +205,7 @@ describe('the watch cache', () => {
     expect(cache.get('default/brief')).toBeUndefined();
   });
 
-  test('the reply to removing the last finalizer removes the object, once', async () => {
+  test('32: the reply to removing the last finalizer removes the object, once', async () => {
     const { metadata } = await cluster.admin.create(WIDGET, widget('held', 1, { finalizers: ['example.org/hold'] }));
     const { client, proxy } = await cluster.throughProxy();
     const { cache, changes } = follow(client);
@@ -220,7 +220,7 @@ describe('the watch cache', () => {
     await eventually(() => expect(changes).toEqual(['held: - → 1', 'held: 1 → -', 'later: - → 1']));
   });
 
-  test('carries on after the API server restarts', async () => {
+  test('32: carries on after the API server restarts', async () => {
     await seed();
     const { client, proxy } = await cluster.throughProxy();
     const direct = follow(cluster.admin);
@@ -253,12 +253,12 @@ describe('the CRD gate', () => {
     return gate;
   }
 
-  test('opens when a CRD appears, for the versions that it serves, and follows it from there', async () => {
+  test('30: opens when a CRD appears, for the versions that it serves, and follows it from there', async () => {
     const gate = await open(cluster.admin);
     await gate.whenServed(WIDGET);
     const opened: string[] = [];
     for (const version of ['v1', 'v2']) void gate.whenServed(kind('Gadget', version)).then(() => opened.push(version));
-    expect(gate.isServed(kind('Gadget'))).toBe(false);
+    expect(await gate.isServed(kind('Gadget'))).toBe(false);
 
     await cluster.plane.apply(crdFor(kind('Gadget'), { v1: true, v2: false }));
     await eventually(() => expect(opened).toEqual(['v1']));
@@ -267,23 +267,23 @@ describe('the CRD gate', () => {
     await eventually(() => expect(opened).toEqual(['v1', 'v2']));
 
     await cluster.plane.kubectl(['delete', 'crd', 'gadgets.example.org']);
-    await eventually(() => expect(gate.isServed(kind('Gadget'))).toBe(false));
+    await eventually(async () => expect(await gate.isServed(kind('Gadget'))).toBe(false));
   });
 
-  test('stays shut for a CRD that never becomes established', async () => {
+  test('30: stays shut for a CRD that never becomes established', async () => {
     const clashing = { ...WIDGET, plural: 'clashes' };
     await cluster.plane.apply(crdFor(clashing));
     const gate = await open(cluster.admin);
-    expect([gate.isServed(WIDGET), gate.isServed(clashing)]).toEqual([true, false]);
+    expect([await gate.isServed(WIDGET), await gate.isServed(clashing)]).toEqual([true, false]);
   });
 
-  test('polls discovery while it may not watch CRDs, and watches once it may', async () => {
+  test('30: polls discovery while it may not watch CRDs, and watches once it may', async () => {
     const account = { namespace: 'tests', name: 'gate', rules: [] };
     const token = loadKubeConfig(await cluster.plane.kubeconfigFor(account)).getCurrentUser()?.token;
     const proxy = await startProxy(cluster.plane);
     const { log, lines } = captureLog();
     const gate = await open(await connect(configFor(proxy.url, { token })), log);
-    expect([gate.isServed(WIDGET), gate.isServed(kind('Sprocket'))]).toEqual([true, false]);
+    expect([await gate.isServed(WIDGET), await gate.isServed(kind('Sprocket'))]).toEqual([true, false]);
     await cluster.plane.apply(crdFor(kind('Sprocket')));
     await gate.whenServed(kind('Sprocket'));
     expect(lines).toMatchObject([{ level: 'info', msg: expect.stringContaining('polling discovery') }]);
@@ -294,6 +294,6 @@ describe('the CRD gate', () => {
     const requests = proxy.seen.length;
     await cluster.plane.apply(crdFor(kind('Cog')));
     await gate.whenServed(kind('Cog'));
-    expect(proxy.seen).toHaveLength(requests);
+    expect(proxy.seen.slice(requests).filter(({ query }) => !query.has('fieldSelector'))).toEqual([]);
   });
 });

@@ -1,0 +1,56 @@
+import type { ExternalClient } from '../../external/client.js';
+import type { Resolved } from '../references/resolve.js';
+import { annotation, externalIdOf, isDeleting } from '../resource.js';
+import { RECONCILE_REQUESTED } from '../wire.js';
+import type { PassContext } from './context.js';
+import type { Memory } from './memory.js';
+import { reasonOf } from './outcome.js';
+import { Session } from './session.js';
+
+/** Connects, runs `work`, and disconnects however that ends. */
+export async function withSession<T>(
+  context: PassContext,
+  { forProvider, secrets }: Resolved,
+  memory: Memory,
+  work: (session: Session) => Promise<T>,
+): Promise<T> {
+  const { resource, policies, owners, limit, progress } = context;
+  const { namespace, name } = resource.metadata;
+  const inputs = {
+    object: { kind: resource.kind, namespace, name },
+    spec: { ...resource.spec, forProvider },
+    secrets,
+    deleting: isDeleting(resource),
+    readOnly: !(['Create', 'Update', 'Delete'] as const).some(policies.allows),
+    wantsConnectionDetails: resource.spec.writeConnectionSecretToRef !== undefined,
+    requestToken: annotation(resource, RECONCILE_REQUESTED),
+  };
+  const client = await connect(context).catch((error: unknown) => {
+    throw inputs.deleting ? stranded(context, error) : error;
+  });
+  const session = new Session(client, inputs, { memory, limit, otherOwners: owners.othersThan(resource) });
+  return work(session).finally(() =>
+    session.disconnect().catch((error: unknown) => progress.warn('CannotDisconnectFromProvider', error)),
+  );
+}
+
+async function connect({ resource, kind, limit, progress, openConfig }: PassContext): Promise<ExternalClient> {
+  progress.stage = 'connect';
+  const opened = await openConfig();
+  const readCredentials = async (): Promise<Buffer> => {
+    const credentials = await opened.readCredentials();
+    progress.conceal([credentials.toString()]);
+    return credentials;
+  };
+  const connection = { ...opened, readCredentials, objectUid: resource.metadata.uid, signal: limit.signal };
+  return limit.bound(() => kind.connect(connection));
+}
+
+/** Deleting a namespace takes its credentials first, and then they cannot be put back. Whoever finds that needs a way out. */
+function stranded({ resource }: PassContext, cause: unknown): Error {
+  return new Error(
+    `${reasonOf(cause)}. Until then ${externalIdOf(resource)} cannot be deleted. Another config in ` +
+      'spec.providerConfigRef serves too; or, to leave the resource behind, set spec.managementPolicies to [Observe]',
+    { cause },
+  );
+}
