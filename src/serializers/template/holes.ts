@@ -73,7 +73,10 @@ export class Holes {
 
   /** `text` for people to read. */
   describe(text: string): string {
-    const nameOf = (hole: Hole): string => ('name' in hole ? hole.name : hole.kind);
+    const nameOf = (hole: Hole): string => {
+      if (hole.kind === 'call') return `${hole.name}(${this.describe(hole.texts.join(', '))})`;
+      return hole.kind === 'parameter' ? hole.name : hole.kind;
+    };
     return this.split(text)
       .map((piece) => (typeof piece === 'string' ? piece : `{${nameOf(piece)}}`))
       .join('');

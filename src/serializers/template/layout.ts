@@ -45,14 +45,15 @@ export function layOut(items: readonly Item[], outer: string): Placed[] {
     lastUnder.set(keyOf(item.top), item);
 
     // ARM reads a resource that a template does not list as soon as that template starts, whatever `dependsOn` says.
-    const readsTooSoon = item.reads.some((id) => {
-      const maker = placed.get(makerOf(id));
-      return maker !== undefined && (maker.nest !== undefined || !sameArmId(maker.item.id, id));
-    });
-    const scope = sameArmId(item.scope, outer) && !readsTooSoon ? undefined : keyOf(item.scope);
+    const readsBelow = ({ item: needed }: Placed): boolean =>
+      item.reads.some((id) => makerOf(id) === needed && !sameArmId(needed.id, id));
+    const readsNested = ({ item: needed, nest }: Placed): boolean =>
+      nest !== undefined && item.reads.some((id) => makerOf(id) === needed);
+    const isOuter = sameArmId(item.scope, outer) && !needs.some((each) => readsBelow(each) || readsNested(each));
     // Two scopes may each need something of the other, so one scope may take several deployments.
-    const nestAt = (stage: number): string | undefined => (scope === undefined ? undefined : `${stage} ${scope}`);
-    const stage = Math.max(0, ...needs.map((each) => each.stage + (each.nest === nestAt(each.stage) ? 0 : 1)));
+    const nestAt = (stage: number): string | undefined => (isOuter ? undefined : `${stage} ${keyOf(item.scope)}`);
+    const mayJoin = (needed: Placed): boolean => needed.nest === nestAt(needed.stage) && !readsBelow(needed);
+    const stage = Math.max(0, ...needs.map((needed) => needed.stage + (mayJoin(needed) ? 0 : 1)));
     placed.set(item, { item, needs, nest: nestAt(stage), stage });
   }
   return [...placed.values()];

@@ -1,0 +1,39 @@
+import { InvalidArgumentError, type Command } from 'commander';
+import { catalogOption, openCatalog } from './catalog.js';
+
+interface Flags {
+  readonly catalog?: string;
+  readonly namespace?: string;
+  readonly subscription?: string;
+}
+
+export function addTemplate(program: Command): void {
+  program
+    .command('template')
+    .description('print one ARM template for manifests of ours or of Azure Service Operator v2')
+    .argument('<file...>', 'YAML or JSON files, directories of them, or - for standard input')
+    .option('--subscription <id>', 'where resources that name none go (default: the one deployed to)', guid)
+    .option('-n, --namespace <name>', 'the namespace of the objects that name none')
+    .addOption(catalogOption())
+    .action(printTemplate);
+}
+
+function guid(text: string): string {
+  if (/^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i.test(text)) return text;
+  throw new InvalidArgumentError('Expected a GUID, which az account show gives as id.');
+}
+
+async function printTemplate(paths: readonly string[], { catalog, namespace, subscription }: Flags): Promise<void> {
+  const [{ readManifests }, { readStack }, { templateOf }, { adviceOn }] = await Promise.all([
+    import('../manifests/read.js'),
+    import('../stack/read.js'),
+    import('../template/template.js'),
+    import('../template/advice.js'),
+  ]);
+  const files = readManifests(paths, () => process.stdin);
+  const { stack, warnings } = await readStack(files, { catalog: openCatalog(catalog), namespace });
+  process.stderr.write(warnings);
+  const result = await templateOf(stack, subscription);
+  process.stderr.write(adviceOn(stack, result));
+  process.stdout.write(`${JSON.stringify(result.template, undefined, 2)}\n`);
+}

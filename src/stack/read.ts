@@ -1,0 +1,72 @@
+import type { Catalog } from '../catalog/catalog.js';
+import { convertAll } from '../convert/convert.js';
+import { isObject, type JsonObject } from '../json/value.js';
+import type { Contents, Manifest } from '../manifests/manifest.js';
+import { count, formatProblems } from '../validate/format.js';
+import { locate, validate, type ReportedProblem } from '../validate/validate.js';
+import { toMember } from './member.js';
+import { Stack } from './stack.js';
+
+export interface ReadOptions {
+  readonly catalog: Catalog;
+  /** For the objects that name none. The default is `default`. */
+  readonly namespace?: string | undefined;
+}
+
+export interface Reading {
+  readonly stack: Stack;
+  /** For people: what is in doubt about the ASO objects. */
+  readonly warnings: string;
+}
+
+/** Reads manifests of either shape as one stack. Throws an error that lists all that is wrong with them. */
+export async function readStack(
+  files: AsyncIterable<Contents> | Iterable<Contents>,
+  { catalog, namespace }: ReadOptions,
+): Promise<Reading> {
+  const contents: Contents[] = [];
+  for await (const file of files) contents.push(file);
+  const given = contents.flatMap(({ manifests }) => manifests);
+  const origin = (index: number): Manifest => given[index] as Manifest;
+
+  const converted = convertAll(
+    given.map(({ object }) => asApplied(object, namespace)),
+    catalog,
+  );
+  const found = (severity: 'error' | 'warning'): ReportedProblem[] =>
+    converted.findings.filter((each) => each.severity === severity).map((each) => locate(each, origin(each.index)));
+  refuse([...contents.flatMap(({ problems }) => problems), ...found('error')]);
+
+  const manifests = converted.manifests.map(({ index, object }) => ({ ...origin(index), object }));
+  const byFile = [...Map.groupBy(manifests, ({ file }) => file).values()];
+  const report = await validate(
+    byFile.map((each) => ({ manifests: each, problems: [] })),
+    catalog,
+  );
+  refuse(report.problems);
+
+  const members = manifests.map((manifest) => toMember(manifest, catalog));
+  const others = manifests.filter((_, index) => !members[index]).map(({ object }) => object);
+  return {
+    stack: new Stack(
+      members.filter((member) => member !== undefined),
+      others,
+    ),
+    warnings: formatProblems(found('warning').map((each) => ({ ...each, cause: `warning: ${each.cause}` }))),
+  };
+}
+
+/** `kubectl apply` takes a member that is null as unset. */
+function asApplied(written: JsonObject, namespace: string | undefined): JsonObject {
+  const object = JSON.parse(JSON.stringify(written, (_key, value: unknown) => value ?? undefined)) as JsonObject;
+  const { metadata } = object;
+  if (!isObject(metadata)) return object;
+  const { namespace: own, ...rest } = metadata;
+  const chosen = own === undefined || own === '' ? namespace : own;
+  return { ...object, metadata: chosen === undefined ? rest : { ...rest, namespace: chosen } };
+}
+
+function refuse(problems: readonly ReportedProblem[]): void {
+  if (problems.length === 0) return;
+  throw new Error(`the manifests have ${count(problems.length, 'problem')}:\n${formatProblems(problems).trimEnd()}`);
+}

@@ -1,0 +1,47 @@
+import { getAt } from '../json/access.js';
+import type { JsonObject } from '../json/value.js';
+import { keyOf } from '../kube/objects.js';
+import type { TargetKind } from '../runtime/references/shapes.js';
+import { groupKind, identityOf } from '../runtime/resource.js';
+import { CONFIG_MAP, type DataObject } from '../runtime/secrets.js';
+import { nameOf, type Member } from './member.js';
+
+/** The objects of a set of files, to be looked up as in a cluster. */
+export class Stack {
+  /** In the order of the files. */
+  readonly members: readonly Member[];
+  /** The objects that are no managed resources of ours. */
+  readonly others: readonly JsonObject[];
+  readonly #byIdentity = new Map<string, Member>();
+
+  constructor(members: readonly Member[], others: readonly JsonObject[]) {
+    this.members = members;
+    this.others = others;
+    for (const member of members) {
+      const twin = this.#byIdentity.get(identityOf(member.resource));
+      if (twin) throw new Error(`${member.place}: ${nameOf(member)} is also at ${twin.place}; rename or remove one`);
+      this.#byIdentity.set(identityOf(member.resource), member);
+    }
+  }
+
+  get(kind: TargetKind, namespace: string, name: string): Member | undefined {
+    return this.#byIdentity.get(`${groupKind(kind)} ${keyOf({ namespace, name })}`);
+  }
+
+  list(kind: TargetKind, namespace: string): Member[] {
+    return this.members.filter(
+      ({ resource }) => resource.metadata.namespace === namespace && groupKind(resource) === groupKind(kind),
+    );
+  }
+
+  /** Of two by one name the later counts, as after `kubectl apply`. */
+  configMap(namespace: string, name: string): DataObject | undefined {
+    return this.others.findLast(
+      (object) =>
+        object.apiVersion === CONFIG_MAP.apiVersion &&
+        object.kind === CONFIG_MAP.kind &&
+        getAt(object, ['metadata', 'name']) === name &&
+        (getAt(object, ['metadata', 'namespace']) ?? 'default') === namespace,
+    ) as DataObject | undefined;
+  }
+}
