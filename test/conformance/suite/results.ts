@@ -11,7 +11,7 @@ export function testEachCase(run: () => Promise<ConformanceResult[]>, failures: 
   for (const name of new Set([...conformanceCases, ...Object.keys(failures)])) {
     const text = failures[name];
     const outcome = text ? { status: 'failed', message: expect.stringContaining(text) } : { status: 'passed' };
-    test(text ? `${name} (fails)` : name, () => {
+    test(`${name}${text ? ' (fails)' : ''}`, () => {
       expect(results.find((result) => result.name === name)).toEqual({ name, ...outcome });
     });
   }
