@@ -1,5 +1,5 @@
 import { parseArmId, toUrlPath } from '../identifiers/parse.js';
-import { isList, isObject, member, type Json, type JsonObject } from '../json/value.js';
+import { isList, isObject, type Json, type JsonObject } from '../json/value.js';
 import type { Cloud } from './clouds.js';
 import { createCredential, type Identity } from './credentials.js';
 import { isUnregistered } from './error-class.js';
@@ -25,18 +25,20 @@ const REGISTER_AT_MOST_EVERY_MS = 60_000;
 
 /** Calls ARM by resource ID, for any type. A long-running call returns at once, with an operation to poll. */
 export class ArmClient {
+  readonly homeRegion: string;
   readonly #http: ArmHttp;
   readonly #registeredAt = new Map<string, number>();
   readonly #runningActions = new Map<string, Operation>();
 
-  constructor(http: ArmHttp) {
+  constructor(http: ArmHttp, homeRegion = 'eastus') {
+    this.homeRegion = homeRegion;
     this.#http = http;
   }
 
   /** Signs in on first use. */
   static connect(identity: Identity, cloud: Cloud): ArmClient {
     const tokens = new Tokens(() => createCredential(identity, cloud), cloud.audience);
-    return new ArmClient(new ArmHttp(cloud.resourceManager, tokens, createTransport(cloud.ca)));
+    return new ArmClient(new ArmHttp(cloud.resourceManager, tokens, createTransport(cloud.ca)), cloud.homeRegion);
   }
 
   /** Resolves to `undefined` only on a 404 that is about this resource or one above it. */
@@ -69,6 +71,11 @@ export class ArmClient {
     return response ? this.#accepted(response) : { phase: 'done', result: undefined };
   }
 
+  /** Runs an action that changes something. */
+  async post(resource: ResourceRef, action: string, signal: AbortSignal): Promise<Progress> {
+    return this.#accepted(await this.#http.send('POST', urlOf(resource, `/${action}`), { signal }));
+  }
+
   /** Asks once how an operation stands. Throws where there is no verdict and asking again may bring one. */
   async poll(operation: Operation, signal: AbortSignal): Promise<Progress> {
     if (!this.#http.reaches(operation.url)) return { phase: 'lost' };
@@ -92,17 +99,29 @@ export class ArmClient {
     const progress = running
       ? await this.poll(running, signal)
       : this.#accepted(resultFirst(await this.#http.send('POST', url, { signal })));
-    if (progress.phase === 'running') this.#runningActions.set(url, progress.operation);
+    if (progress.phase === 'running' && progress.operation) this.#runningActions.set(url, progress.operation);
     return progress;
   }
 
   /** The IDs of what ARM's index holds for a group. The index lags, so this never proves that something is absent. */
   async *listContents(groupId: string, signal: AbortSignal): AsyncGenerator<string> {
-    let next: Json | undefined = urlOf({ id: groupId, apiVersion: RESOURCES_API_VERSION }, '/resources');
+    for await (const { id } of this.list({ id: groupId, apiVersion: RESOURCES_API_VERSION }, '/resources', signal)) {
+      if (typeof id === 'string') yield id;
+    }
+  }
+
+  /** The items of the collection at `suffix` below a resource, page by page. */
+  async *list(
+    parent: ResourceRef,
+    suffix: string,
+    signal: AbortSignal,
+    query: Readonly<Record<string, string>> = {},
+  ): AsyncGenerator<JsonObject> {
+    const parameters = Object.entries(query).map(([name, value]) => `&${name}=${encodeURIComponent(value)}`);
+    let next: Json | undefined = urlOf(parent, suffix) + parameters.join('');
     while (typeof next === 'string' && next !== '') {
       const page = objectIn(await this.#http.send('GET', next, { signal }));
-      const ids = isList(page.value) ? page.value.map((item) => member(item, 'id')) : [];
-      yield* ids.filter((id) => typeof id === 'string');
+      if (isList(page.value)) yield* page.value.filter(isObject);
       next = page.nextLink;
     }
   }

@@ -8,6 +8,8 @@ export interface Cloud {
   readonly audience: string;
   /** Certificate authorities, in PEM, to trust in place of the system's. */
   readonly ca?: string | undefined;
+  /** Where the record of a Deployment is kept if its resource has no location. The default is `eastus`. */
+  readonly homeRegion?: string | undefined;
 }
 
 export const CLOUDS = {
@@ -20,11 +22,13 @@ export const CLOUDS = {
     resourceManager: 'https://management.usgovcloudapi.net',
     authority: 'https://login.microsoftonline.us',
     audience: 'https://management.core.usgovcloudapi.net/',
+    homeRegion: 'usgovvirginia',
   },
   china: {
     resourceManager: 'https://management.chinacloudapi.cn',
     authority: 'https://login.chinacloudapi.cn',
     audience: 'https://management.core.chinacloudapi.cn/',
+    homeRegion: 'chinanorth3',
   },
 } as const satisfies Record<string, Cloud>;
 

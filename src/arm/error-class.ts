@@ -10,12 +10,14 @@ import type { ArmResponse } from './response.js';
  */
 export type ErrorClass = 'notFound' | 'wait' | 'throttled' | 'retry' | 'terminal';
 
+const COLLISION = /^RetryableError|InProgress$|^Conflicting\w+Operation$|^ServerIsBusy$|^Concurrent\w+Writes/i;
 const UNREGISTERED = /^(MissingSubscriptionRegistration|MissingRegistrationFor\w+|Subscription ?Not ?Registered)$/i;
 
 /** The first row that matches any code in the error decides. */
 const BY_CODE: readonly (readonly [RegExp, ErrorClass])[] = [
   [/^(Subscription|Tenant)RequestsThrottled$|^TooManyRequests$/i, 'throttled'],
-  [/^RetryableError|InProgress$|^Conflicting\w+Operation$|^ServerIsBusy$|^Concurrent\w+Writes/i, 'retry'],
+  [COLLISION, 'retry'],
+  [/^DeploymentActive/i, 'wait'],
   [UNREGISTERED, 'wait'],
   [/NotFound$|NotProvisioned$|NotSucceeded$|CannotBeDeleted$|AuthorizationFailed$/i, 'wait'],
   [/^(InvalidResourceReference|FailedIdentityOperation|CannotDeleteResource|NetcfgSubnetRangeOutsideVnet)$/i, 'wait'],
@@ -41,6 +43,11 @@ export function classify(response: ArmResponse, causes: readonly Cause[]): Error
   // Services also answer 429 when one resource is busy, which is no reason to hold back a whole subscription.
   if (status === 429) return causes.some(({ message }) => /\block\b/i.test(message)) ? 'retry' : 'throttled';
   return status === 409 || status === 412 || headers['retry-after'] !== undefined ? 'retry' : 'terminal';
+}
+
+/** Another write to the same resource, or to a relative, was under way. */
+export function isCollision({ codes }: { readonly codes: readonly string[] }): boolean {
+  return codes.some((code) => COLLISION.test(code));
 }
 
 export function isUnregistered(code: string): boolean {

@@ -12,7 +12,8 @@ export interface Operation {
 }
 
 export type Progress =
-  | { readonly phase: 'running'; readonly operation: Operation; readonly retryAfter: number | undefined }
+  /** There is no `operation` where the caller has another way to ask. */
+  | { readonly phase: 'running'; readonly operation?: Operation; readonly retryAfter: number | undefined }
   /** No operation is left to follow. The resource's own `provisioningState` has the last word. */
   | { readonly phase: 'done'; readonly result: Json | undefined }
   | { readonly phase: 'failed'; readonly error: ArmError }

@@ -2,8 +2,15 @@ import { entries, isList, isObject, mapMembers, type Json, type JsonObject } fro
 import type { Field, Fields } from './descriptor.js';
 import { isShown } from './twins.js';
 
-/** What a GET has beside the fields of the body. */
-export const ENVELOPE: Fields = { id: { type: 'string' }, name: { type: 'string' }, type: { type: 'string' } };
+const TEXT: Field = { type: 'string' };
+
+/** What status has beside the fields of the body: the rest of a GET, and the Deployment that wrote the resource. */
+export const ENVELOPE: Fields = {
+  id: TEXT,
+  name: TEXT,
+  type: TEXT,
+  deployment: { type: 'object', fields: { id: TEXT, provisioningState: TEXT } },
+};
 
 /**
  * The part of a response that its schema describes, without secrets. Services often break their own schemas, and the API

@@ -33,19 +33,34 @@ export interface BehaviourOverrides {
   readonly embeddedChildren?: readonly string[];
   /** Sent by a create, and never compared or sent again. */
   readonly createOnly?: readonly string[];
+  /** A GET leaves out all or part of these, though the schema says that it has them. */
+  readonly unshown?: readonly string[];
   /** Fields besides `location` that Azure shows and will not change. A wrong entry blocks users, so only the certain. */
   readonly immutable?: readonly string[];
   /** Where a type without `provisioningState` says how it stands. */
   readonly readiness?: Readiness;
   /** Actions that only read, though their names do not begin with `list`. */
   readonly listActions?: readonly string[];
-  /** A deleted one keeps its name for a while. This setting makes a create recover it. */
-  readonly recoveredBy?: { readonly path: string; readonly value: string | boolean };
+  readonly softDelete?: SoftDelete;
+  /** The children that hold data, as collections below its ID, and the names of those that Azure makes by itself. */
+  readonly dataChildren?: { readonly lists: readonly string[]; readonly builtIn?: readonly string[] };
   /** Its only name, where the schema does not fix it. */
   readonly defaultName?: string;
   /** It is named by a GUID, derived from its scope and these paths unless the user gives one. */
   readonly namedAfter?: readonly string[];
   readonly connection?: Connection;
+}
+
+/** A deleted one keeps its name for a while. */
+export interface SoftDelete {
+  /** Where Azure keeps its record, below `providers/{namespace}/locations/{region}`. */
+  readonly records: string;
+  /** The path in the record to the ID that it had, unless `records` has the `{group}`. */
+  readonly formerId?: string;
+  /** The setting that makes a create recover it. */
+  readonly recoveredBy: { readonly path: string; readonly value: string | boolean };
+  /** What is sent to the record: a POST of the action `purge`, or a DELETE. */
+  readonly purgedBy: 'POST' | 'DELETE';
 }
 
 /** In a state that neither list has, such as `Stopped`, the resource is at rest but not Ready. */

@@ -21,14 +21,22 @@ const SQL_RESTORE = properties(
   'restorableDroppedDatabaseId',
   'longTermRetentionBackupResourceId',
 );
-const VAULT: Overrides = {
+const recovered = (records: string, id: string, value: string): Overrides => ({
   createOnly: properties('createMode'),
-  recoveredBy: { path: 'properties.createMode', value: 'recover' },
-};
-const RESTORABLE: Overrides = {
+  softDelete: {
+    records,
+    formerId: `properties.${id}`,
+    recoveredBy: { path: 'properties.createMode', value },
+    purgedBy: 'POST',
+  },
+});
+const restored = (records: string, formerId?: string): Overrides => ({
   createOnly: properties('restore'),
-  recoveredBy: { path: 'properties.restore', value: true },
-};
+  softDelete: { records, formerId, recoveredBy: { path: 'properties.restore', value: true }, purgedBy: 'DELETE' },
+});
+const holding = (lists: string, builtIn?: string): Overrides => ({
+  dataChildren: { lists: lists.split(' '), builtIn: builtIn?.split(' ') },
+});
 const GRANT = properties('roleDefinitionId', 'principalId');
 const COSMOS_GRANT: Overrides = { namedAfter: [...GRANT, 'properties.scope'] };
 const ROLE: Overrides = { namedAfter: properties('roleName') };
@@ -40,13 +48,15 @@ const WEBHOOK = { secret: ['endpointUrl', 'deliveryAttributeMappings[*].properti
 const AI_CONNECTION = { secret: ['credentials.key', 'credentials.keys'] };
 const WINDOWS_SETUP = { secret: ['additionalUnattendContent[*].content'] };
 const RUN_COMMAND = { secret: ['protectedParameters[*].value', 'outputBlobUri', 'errorBlobUri'] };
+const SITE: Overrides = { unshown: properties('siteConfig') };
+const COSMOS_DATA: Overrides = { unshown: properties('options') };
 const PFX = { secret: ['properties.value'] };
 
 export const OVERRIDES: Readonly<Record<string, Overrides>> = {
   'Microsoft.ApiManagement/service': {
     secret: ['encodedCertificate'],
     refs: { keyVaultId: false },
-    ...RESTORABLE,
+    ...restored('deletedservices', 'properties.serviceId'),
   },
   'Microsoft.ApiManagement/service/authorizationProviders': { secret: ['authorizationCode', 'clientCredentials'] },
   'Microsoft.ApiManagement/service/backends': { secret: ['authorization.parameter'] },
@@ -66,8 +76,7 @@ export const OVERRIDES: Readonly<Record<string, Overrides>> = {
   'Microsoft.App/managedEnvironments/certificates': PFX,
   'Microsoft.App/sessionPools': { refs: { environmentId: 'Microsoft.App/managedEnvironments' } },
   'Microsoft.AppConfiguration/configurationStores': {
-    createOnly: properties('createMode'),
-    recoveredBy: { path: 'properties.createMode', value: 'Recover' },
+    ...recovered('deletedConfigurationStores', 'configurationStoreId', 'Recover'),
     connection: connections.APP_CONFIGURATION,
   },
   'Microsoft.Authorization/roleAssignments': {
@@ -82,7 +91,7 @@ export const OVERRIDES: Readonly<Record<string, Overrides>> = {
   'Microsoft.Cache/redis': { connection: connections.REDIS },
   'Microsoft.CognitiveServices/accounts': {
     refs: { 'virtualNetworkRules[*].id': SUBNET },
-    ...RESTORABLE,
+    ...restored('resourceGroups/{group}/deletedAccounts'),
     connection: connections.COGNITIVE_SERVICES,
   },
   'Microsoft.CognitiveServices/accounts/connections': AI_CONNECTION,
@@ -121,6 +130,7 @@ export const OVERRIDES: Readonly<Record<string, Overrides>> = {
     immutable: properties('administratorLogin'),
     readiness: SERVER_STATE,
     connection: connections.MYSQL,
+    ...holding('databases', 'information_schema mysql performance_schema sys'),
   },
   'Microsoft.DBforMySQL/flexibleServers/configurations': { alwaysExists: true },
   'Microsoft.DBforMySQL/flexibleServers/firewallRules': { required: ['startIpAddress', 'endIpAddress'] },
@@ -130,6 +140,7 @@ export const OVERRIDES: Readonly<Record<string, Overrides>> = {
     immutable: properties('administratorLogin'),
     readiness: SERVER_STATE,
     connection: connections.POSTGRESQL,
+    ...holding('databases', 'postgres azure_maintenance azure_sys'),
   },
   'Microsoft.DBforPostgreSQL/flexibleServers/configurations': { alwaysExists: true },
   'Microsoft.DBforPostgreSQL/flexibleServers/migrations': {
@@ -139,7 +150,13 @@ export const OVERRIDES: Readonly<Record<string, Overrides>> = {
     createOnly: properties('createMode', 'restoreParameters'),
     immutable: ['kind'],
     connection: connections.COSMOS_DB,
+    ...holding('sqlDatabases mongodbDatabases cassandraKeyspaces gremlinDatabases tables'),
   },
+  ...cosmosDatabases('cassandraKeyspaces', 'tables'),
+  ...cosmosDatabases('gremlinDatabases', 'graphs'),
+  ...cosmosDatabases('mongodbDatabases', 'collections'),
+  ...cosmosDatabases('sqlDatabases', 'containers'),
+  'Microsoft.DocumentDB/databaseAccounts/tables': COSMOS_DATA,
   'Microsoft.DocumentDB/databaseAccounts/services': {
     readiness: readiness('status', 'Running', 'Creating Updating Deleting'),
   },
@@ -155,7 +172,7 @@ export const OVERRIDES: Readonly<Record<string, Overrides>> = {
   'Microsoft.EventGrid/systemTopics': { refs: { source: true } },
   'Microsoft.EventGrid/systemTopics/eventSubscriptions': WEBHOOK,
   'Microsoft.EventGrid/topics/eventSubscriptions': WEBHOOK,
-  'Microsoft.EventHub/namespaces': { connection: connections.MESSAGING_NAMESPACE },
+  'Microsoft.EventHub/namespaces': { connection: connections.MESSAGING_NAMESPACE, ...holding('eventhubs') },
   'Microsoft.EventHub/namespaces/authorizationRules': RULE,
   'Microsoft.EventHub/namespaces/eventhubs/authorizationRules': RULE,
   'Microsoft.Insights/actionGroups': { secret: ['callbackUrl', 'httpTriggerUrl'] },
@@ -169,8 +186,8 @@ export const OVERRIDES: Readonly<Record<string, Overrides>> = {
   'Microsoft.Insights/diagnosticSettings': { refs: { workspaceId: WORKSPACE } },
   'Microsoft.Insights/metricAlerts': { refs: { scopes: true, webTestId: 'Microsoft.Insights/webtests' } },
   'Microsoft.Insights/scheduledQueryRules': { refs: { scopes: true, actionGroups: 'Microsoft.Insights/actionGroups' } },
-  'Microsoft.KeyVault/managedHSMs': VAULT,
-  'Microsoft.KeyVault/vaults': VAULT,
+  'Microsoft.KeyVault/managedHSMs': recovered('deletedManagedHSMs', 'mhsmId', 'recover'),
+  'Microsoft.KeyVault/vaults': recovered('deletedVaults', 'vaultId', 'recover'),
   'Microsoft.KeyVault/vaults/keys': { kind: 'Key' },
   'Microsoft.ManagedIdentity/userAssignedIdentities': { connection: connections.IDENTITY },
   'Microsoft.ManagedIdentity/userAssignedIdentities/federatedIdentityCredentials': {
@@ -188,11 +205,12 @@ export const OVERRIDES: Readonly<Record<string, Overrides>> = {
   'Microsoft.OperationalInsights/workspaces/storageInsightConfigs': { secret: ['storageAccount.key'] },
   'Microsoft.Resources/tags': { alwaysExists: true },
   'Microsoft.Search/searchServices': { connection: connections.SEARCH },
-  'Microsoft.ServiceBus/namespaces': { connection: connections.MESSAGING_NAMESPACE },
+  'Microsoft.ServiceBus/namespaces': { connection: connections.MESSAGING_NAMESPACE, ...holding('queues topics') },
   'Microsoft.ServiceBus/namespaces/authorizationRules': RULE,
   'Microsoft.ServiceBus/namespaces/queues/authorizationRules': RULE,
+  'Microsoft.ServiceBus/namespaces/topics': holding('subscriptions'),
   'Microsoft.ServiceBus/namespaces/topics/authorizationRules': RULE,
-  'Microsoft.Sql/managedInstances': { immutable: properties('administratorLogin') },
+  'Microsoft.Sql/managedInstances': { immutable: properties('administratorLogin'), ...holding('databases') },
   'Microsoft.Sql/managedInstances/databases': {
     createOnly: SQL_RESTORE,
     readiness: readiness('status', 'Online', 'Creating Updating Starting Stopping DbMoving DbCopying'),
@@ -201,6 +219,7 @@ export const OVERRIDES: Readonly<Record<string, Overrides>> = {
     immutable: properties('administratorLogin'),
     readiness: SERVER_STATE,
     connection: connections.SQL,
+    ...holding('databases', 'master'),
   },
   'Microsoft.Sql/servers/databases': {
     kind: 'Database',
@@ -227,11 +246,18 @@ export const OVERRIDES: Readonly<Record<string, Overrides>> = {
     required: ['virtualNetworkSubnetId'],
     readiness: readiness('state', 'Ready', 'Initializing InProgress Deleting'),
   },
-  'Microsoft.Storage/storageAccounts': { connection: connections.STORAGE },
+  'Microsoft.Storage/storageAccounts': {
+    connection: connections.STORAGE,
+    ...holding(
+      'blobServices/default/containers fileServices/default/shares queueServices/default/queues tableServices/default/tables',
+      '$logs $blobchangefeed',
+    ),
+  },
   'Microsoft.Storage/storageAccounts/fileServices/shares': { immutable: properties('enabledProtocols') },
   'Microsoft.Web/hostingEnvironments': { refs: { 'virtualNetwork.id': SUBNET } },
-  'Microsoft.Web/sites': { refs: { sourceWebAppId: 'Microsoft.Web/sites' } },
+  'Microsoft.Web/sites': { refs: { sourceWebAppId: 'Microsoft.Web/sites' }, ...SITE },
   'Microsoft.Web/sites/config': { alwaysExists: true },
+  'Microsoft.Web/sites/slots': SITE,
   ...Object.fromEntries(
     ['cassandra', 'gremlin', 'mongoMI', 'table'].flatMap((api) => [
       [`Microsoft.DocumentDB/databaseAccounts/${api}RoleAssignments`, COSMOS_GRANT],
@@ -241,6 +267,11 @@ export const OVERRIDES: Readonly<Record<string, Overrides>> = {
   ...recordSets('dnsZones', 'Dns', ['A', 'AAAA', 'CAA', 'CNAME', 'MX', 'NS', 'PTR', 'SOA', 'SRV', 'TXT']),
   ...recordSets('privateDnsZones', 'PrivateDns', ['A', 'AAAA', 'CNAME', 'MX', 'PTR', 'SOA', 'SRV', 'TXT']),
 };
+
+function cosmosDatabases(databases: string, collections: string): Record<string, Overrides> {
+  const type = `Microsoft.DocumentDB/databaseAccounts/${databases}`;
+  return { [type]: { ...COSMOS_DATA, ...holding(collections) }, [`${type}/${collections}`]: COSMOS_DATA };
+}
 
 function recordSets(zones: string, prefix: string, types: readonly string[]): Record<string, Overrides> {
   const soa = { alwaysExists: true, defaultName: '@' } as const;

@@ -10,6 +10,7 @@ interface AzureConfigSpec {
   readonly subscriptionID?: string;
   readonly tenantID?: string;
   readonly clientID?: string;
+  readonly ownerId?: string;
   readonly environment?: string;
   readonly oidcTokenFilePath?: string;
   readonly msiEndpoint?: string;
@@ -26,6 +27,7 @@ export interface Account {
   readonly identity: Identity;
   readonly cloud: Cloud;
   readonly subscriptionId: string;
+  readonly ownerId?: string | undefined;
 }
 
 const AZURE_TOKEN_FILE = '/var/run/secrets/azure/tokens/azure-identity-token';
@@ -36,19 +38,21 @@ export async function readAccounts(connection: OpenedConfig, env: NodeJS.Process
   const spec: AzureConfigSpec = connection.config.spec;
   const { source } = spec.credentials;
   if (!connection.trusted && spec.endpoints) throw forClusterConfigsOnly('spec.endpoints');
-  const cloud = cloudOf(spec);
+  const shared = { cloud: cloudOf(spec), ownerId: spec.ownerId };
 
   if (source === 'None')
     throw new Error('Azure cannot be reached without credentials; choose another source than None');
   if (source === 'Secret' || source === 'Filesystem' || source === 'Environment') {
     return parseServicePrincipals(await connection.readCredentials()).map((principal) => ({
-      cloud,
+      ...shared,
       identity: principalIdentity(spec, principal),
       subscriptionId: required(spec.subscriptionID || principal.subscriptionId, 'subscriptionID', 'subscriptionId'),
     }));
   }
   if (!connection.trusted) throw forClusterConfigsOnly(`the credentials source ${source}`);
-  return [{ cloud, identity: podIdentity(spec, env), subscriptionId: required(spec.subscriptionID, 'subscriptionID') }];
+  return [
+    { ...shared, identity: podIdentity(spec, env), subscriptionId: required(spec.subscriptionID, 'subscriptionID') },
+  ];
 }
 
 function cloudOf({ endpoints, environment }: AzureConfigSpec): Cloud {

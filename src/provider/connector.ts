@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { ArmClient } from '../arm/client.js';
 import { ArmExternalClient } from '../external/arm/client.js';
+import { Sightings } from '../external/arm/sightings.js';
 import { canonical } from '../json/value.js';
 import { Lru } from '../kube/lru.js';
 import type { Connection } from '../runtime/kind.js';
@@ -13,6 +14,7 @@ const MAX_ACCOUNTS = 1000;
 export class Connector {
   readonly #unansweredCreateMs: number | undefined;
   readonly #clients = new Lru<Promise<ArmExternalClient>>(MAX_ACCOUNTS);
+  readonly #sightings = new Sightings();
 
   constructor(unansweredCreateMs: number | undefined) {
     this.#unansweredCreateMs = unansweredCreateMs;
@@ -26,10 +28,10 @@ export class Connector {
     return this.#clients.obtain(hash(canonical(account)).toString('base64'), () => this.#create(account));
   }
 
-  async #create({ identity: given, cloud, subscriptionId }: Account): Promise<ArmExternalClient> {
+  async #create({ identity: given, cloud, ...home }: Account): Promise<ArmExternalClient> {
     const identity = given.method === 'certificate' ? { ...given, pem: await toPem(given.pem, given.password) } : given;
-    const options = { subscriptionId, unansweredCreateMs: this.#unansweredCreateMs };
-    return new ArmExternalClient(ArmClient.connect(identity, cloud), options);
+    const options = { ...home, unansweredCreateMs: this.#unansweredCreateMs };
+    return new ArmExternalClient(ArmClient.connect(identity, cloud), options, this.#sightings);
   }
 }
 

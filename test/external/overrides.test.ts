@@ -8,11 +8,11 @@ import { OVERRIDES } from '../../src/catalog/overrides.js';
 const OUTSIDE_THE_CATALOGUE = ['Microsoft.DBforMySQL/flexibleServers/configurations'];
 
 /** The paths that lead into the resource, as against the result of an action. */
-function pathsIn({ connection, readiness, recoveredBy, ...lists }: Overrides): string[] {
+function pathsIn({ connection, readiness, softDelete, ...lists }: Overrides): string[] {
   const { embeddedChildren = [], createOnly = [], immutable = [], namedAfter = [] } = lists;
   const parts = Object.values({ ...connection?.details, ...connection?.credentials }).flat();
   const sources = parts.filter((part) => typeof part !== 'string').filter(({ action }) => action === undefined);
-  const single = [connection?.off, readiness, recoveredBy, ...sources].flatMap((each) => each?.path ?? []);
+  const single = [connection?.off, readiness, softDelete?.recoveredBy, ...sources].flatMap((each) => each?.path ?? []);
   return [...embeddedChildren, ...createOnly, ...immutable, ...namedAfter, ...single];
 }
 

@@ -3,7 +3,7 @@ import { declared, fieldAt } from '../../catalog/facts.js';
 import { SECRET } from '../../drift/secret.js';
 import { replaceAt } from '../../json/access.js';
 import { parsePath, type Path } from '../../json/path.js';
-import { isList, isObject, mapMembers, sameJson, type Json, type JsonObject } from '../../json/value.js';
+import { entries, isList, isObject, mapMembers, sameJson, type Json, type JsonObject } from '../../json/value.js';
 
 /** Where no schema says what is secret, names and telltale contents have to do. */
 const SECRET_NAME =
@@ -38,6 +38,17 @@ export function toAtProvider(id: string, live: JsonObject, paths: readonly strin
 /** Whether status would leave out any part of `value`, found at `path`. */
 export function mayBeSecret(value: Json, path: Path, { schema, texts }: Secrecy): boolean {
   return !sameJson(screen(value, placeAt(schema, path), texts), value);
+}
+
+/** The paths of the smallest parts of `body` that status would leave out. */
+export function secretPathsIn(body: JsonObject, { schema, texts }: Secrecy): Path[] {
+  const search = (value: Json, place: Place, path: Path): Path[] => {
+    if (place.field?.secret) return [path];
+    if (isList(value)) return value.flatMap((item, at) => search(item, elementOf(place), [...path, at]));
+    if (!isObject(value)) return screen(value, place, texts) === undefined ? [path] : [];
+    return entries(value).flatMap(([key, item]) => search(item, memberOf(place, key, value.name), [...path, key]));
+  };
+  return search(body, placeAt(schema, []), []);
 }
 
 function placeAt(schema: Field | undefined, path: Path): Place {

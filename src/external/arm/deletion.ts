@@ -6,44 +6,73 @@ import { digest } from '../../json/value.js';
 import { canSplitType, splitType } from '../../serializers/crossplane.js';
 import type { ArmTarget } from '../../serializers/request.js';
 import type { InProgress, Observation, WriteResult } from '../client.js';
-import { checkEmpty } from './contents.js';
+import type { Contents } from './contents.js';
+import { NO_DEPLOYMENT, removeDeployment } from './deployments.js';
 import { checkBackoff, type Attempt } from './failures.js';
 import { Journal } from './journal.js';
 import { isWreckOfOurCreate } from './ownership.js';
 import type { ArmCall } from './spec.js';
 import { isBeingDeleted } from './standing.js';
+import type { Title } from './title.js';
 import { requestOf } from './wanted.js';
 import type { Writer } from './writer.js';
 import { intendDelete, mayLandSince, mayNotShowYet } from './writes.js';
 
+export interface DeletionMeans {
+  readonly arm: ArmClient;
+  readonly writer: Writer;
+  readonly title: Title;
+  readonly contents: Contents;
+  readonly subscriptionId: string;
+  readonly unansweredCreateMs: number;
+}
+
 /** The end of a resource's life. It goes by the pin alone: the spec may by now be unresolvable, or point elsewhere. */
 export class Deletion {
-  readonly #arm: ArmClient;
-  readonly #writer: Writer;
-  readonly #subscriptionId: string;
-  readonly #unansweredCreateMs: number;
+  readonly #means: DeletionMeans;
 
-  constructor(arm: ArmClient, writer: Writer, subscriptionId: string, unansweredCreateMs: number) {
-    this.#arm = arm;
-    this.#writer = writer;
-    this.#subscriptionId = subscriptionId;
-    this.#unansweredCreateMs = unansweredCreateMs;
+  constructor(means: DeletionMeans) {
+    this.#means = means;
   }
 
   /** Resolves to `undefined` when nothing that is this object's to delete exists, or could come to exist. */
   async observe(call: ArmCall): Promise<Observation | InProgress | undefined> {
+    const { arm, subscriptionId } = this.#means;
     if (!call.pin || call.otherOwners?.of(call.pin.resourceId) !== undefined) return undefined;
     const journal = new Journal(call, call.pin.resourceId);
-    const imported = journal.state.watched === true && stillNames(call, this.#subscriptionId, journal.id);
+    const imported = journal.state.watched === true && stillNames(call, subscriptionId, journal.id);
     if (!journal.owned && !imported && !journal.state.failedCreate) return undefined;
-    if (!isDeletable({ ...parseArmId(journal.id), descriptor: call.descriptor })) return undefined;
-    const target = pinnedTarget(call, journal);
 
-    const running = await this.#writer.follow(journal, attemptOf(call), call.signal);
+    const isOursToDelete = isDeletable({ ...parseArmId(journal.id), descriptor: call.descriptor });
+    const observed = isOursToDelete ? await this.#observe(call, journal, imported) : undefined;
+    const { deployment = NO_DEPLOYMENT } = journal.state;
+    if (!observed && deployment !== NO_DEPLOYMENT) await removeDeployment(arm, journal.id, call.signal);
+    return observed;
+  }
+
+  async delete(call: ArmCall): Promise<WriteResult> {
+    const { arm, writer, contents } = this.#means;
+    if (!call.pin?.owned) throw new Error('refusing to delete a resource that this object neither created nor adopted');
+    const journal = new Journal(call, call.pin.resourceId);
+    const target = pinnedTarget(call, journal);
+    const attempt = attemptOf(call);
+    checkBackoff(journal.state.failure, attempt);
+    // What never came to be usable holds nothing, and often cannot be asked.
+    if (!journal.state.failedCreate || journal.state.applied) await contents.checkEmpty(target, call);
+    return writer.send(journal, intendDelete(journal.state, attempt.now), attempt, () =>
+      arm.delete(target, call.signal),
+    );
+  }
+
+  async #observe(call: ArmCall, journal: Journal, imported: boolean): Promise<Observation | InProgress | undefined> {
+    const { arm, writer, title } = this.#means;
+    const target = pinnedTarget(call, journal);
+    const running = await writer.follow(journal, attemptOf(call), call.signal);
     if (running) return running;
-    const live = await this.#arm.get(target, call.signal);
+    const live = await arm.get(target, call.signal);
     if (!live) return this.#absent(journal);
     if (!journal.owned && !imported && !isWreckOfOurCreate(journal.state, live.body)) return undefined;
+    await title.checkWritable(call, target, live.body);
 
     // Once seen, a create can no longer land late, so the next 404 is final.
     const { write } = journal.state;
@@ -52,26 +81,17 @@ export class Deletion {
     // A delete that fails can leave that state behind, and then nothing is under way to wait for.
     const gaveUp = write?.verb === 'delete' && write.phase === 'failed';
     const going = isBeingDeleted(target.type, live.body) && !gaveUp;
-    return going || mayNotShowYet(write, 'delete', Date.now()) ? this.#writer.wait(journal) : { upToDate: true };
-  }
-
-  async delete(call: ArmCall): Promise<WriteResult> {
-    if (!call.pin?.owned) throw new Error('refusing to delete a resource that this object neither created nor adopted');
-    const journal = new Journal(call, call.pin.resourceId);
-    const target = pinnedTarget(call, journal);
-    const attempt = attemptOf(call);
-    checkBackoff(journal.state.failure, attempt);
-    await checkEmpty(this.#arm, target, call);
-    const intent = intendDelete(journal.state, attempt.now);
-    return this.#writer.send(journal, intent, attempt, () => this.#arm.delete(target, call.signal));
+    if (going || mayNotShowYet(write, 'delete', Date.now())) return writer.wait(journal);
+    return writer.awaitTurn(journal) ?? { upToDate: true };
   }
 
   #absent(journal: Journal): InProgress | undefined {
+    const { writer, unansweredCreateMs } = this.#means;
     const { write } = journal.state;
     const now = Date.now();
-    if (mayNotShowYet(write, 'create', now)) return this.#writer.wait(journal);
-    this.#writer.release(journal);
-    const until = (mayLandSince(journal.state) ?? -Infinity) + this.#unansweredCreateMs;
+    if (mayNotShowYet(write, 'create', now)) return writer.wait(journal);
+    writer.release(journal);
+    const until = (mayLandSince(journal.state) ?? -Infinity) + unansweredCreateMs;
     if (now >= until) return undefined;
     throw new Error(
       `Azure never said how the create of ${journal.id} ended, so it may still appear. Deletion waits for it until ` +

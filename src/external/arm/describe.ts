@@ -11,10 +11,10 @@ export function describeChanges(subject: Subject, changes: readonly Difference[]
   const secrecy = { schema: schemaOf(subject), texts };
   const show = (value: Json): string => truncate(canonical(value), 250);
   return listSome(
-    changes.map(({ path, desired = null, observed = null }) =>
+    changes.map(({ kind, path, desired = null, observed = null }) =>
       holdsSecret(desired) || [desired, observed].some((value) => mayBeSecret(value, path, secrecy))
         ? formatPath(path)
-        : `${formatPath(path)} (wanted ${show(desired)}, still ${show(observed)})`,
+        : `${formatPath(path)} (wanted ${kind === 'changed' ? show(desired) : 'none'}, still ${show(observed)})`,
     ),
   );
 }

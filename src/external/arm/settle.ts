@@ -2,10 +2,12 @@ import { provisioningPhase, provisioningState } from '../../arm/operations.js';
 import { hasEntry, toEntries, unexplained, withoutLapsed, type Baseline } from '../../drift/baseline.js';
 import type { Difference } from '../../drift/compare.js';
 import { assess, ignoring, pathsOf } from '../../drift/drift.js';
+import type { Shape } from '../../drift/shape.js';
 import { formatPath, parsePath } from '../../json/path.js';
 import { member, type JsonObject } from '../../json/value.js';
 import { describeChanges } from './describe.js';
 import { nextFailure, type Attempt } from './failures.js';
+import { hasStayed, mayBeDefault, withPathsOf } from './removals.js';
 import type { ArmState, Inputs, Write } from './state.js';
 import type { Wanted } from './wanted.js';
 import { fail, mayLandSince } from './writes.js';
@@ -23,7 +25,7 @@ export function settle(before: ArmState, reading: Reading): ArmState {
   const state = { ...before, watched: undefined, openCreateSince: undefined };
   const { write } = state;
   const { observed } = reading;
-  if (!write || write.verb === 'delete') return rest({ ...state, write: undefined }, reading);
+  if (!write || write.verb === 'delete' || write.verb === 'purge') return rest({ ...state, write: undefined }, reading);
   if (write.phase === 'failed') return state;
   if (write.verb === 'update' && (write.phase === 'unanswered' || (write.phase === 'lost' && !write.repeat))) {
     return state;
@@ -64,7 +66,8 @@ function rest(state: ArmState, reading: Reading): ArmState {
 
 function close(state: ArmState, write: Write, reading: Reading): ArmState {
   const { wanted, observed } = reading;
-  const closed = { apiVersion: state.apiVersion, applied: write.inputs && appliedBy(write.inputs, state, wanted) };
+  const { apiVersion, deployment } = state;
+  const closed = { apiVersion, deployment, applied: write.inputs && appliedBy(write.inputs, state, wanted) };
   // The spec has moved on, so this read cannot be held against it. Another write follows.
   if (write.inputs?.spec !== wanted.inputs.spec) return { ...closed, baseline: state.baseline };
 
@@ -72,15 +75,27 @@ function close(state: ArmState, write: Write, reading: Reading): ArmState {
   if (!confirmed) return { ...closed, baseline: unconfirmedBaseline(state, reading) };
 
   const { drift } = assess({ ...wanted, observed });
-  const ignored = drift.filter((difference) => hasEntry(write.repairs, difference));
-  const baseline = { paths: pathsOf(wanted), differences: toEntries(drift.filter((each) => !ignored.includes(each))) };
+  const { stayed, paths } = stillThere(state, reading);
+  const unchanged = drift.filter((difference) => hasEntry(write.repairs, difference));
+  const ignored = [...unchanged, ...stayed.filter((difference) => !mayBeDefault(wanted, difference))];
+  const ignoredPaths = ignored.map(({ path }) => formatPath(path));
+  const accepted = [...drift, ...stayed].filter(({ path }) => !ignoredPaths.includes(formatPath(path)));
+  const baseline = { paths, differences: toEntries(accepted) };
   if (ignored.length === 0) return { ...closed, baseline };
   const setback = { class: 'ignored', message: describeIgnored(ignored, reading) } as const;
-  const failure = {
-    ...nextFailure(state.failure, setback, reading),
-    ignored: ignored.map(({ path }) => formatPath(path)),
-  };
-  return { ...closed, baseline, failure };
+  return { ...closed, baseline, failure: { ...nextFailure(state.failure, setback, reading), ignored: ignoredPaths } };
+}
+
+/** What the last write failed to take out, and the paths for a baseline that goes on noticing it. */
+function stillThere(
+  { baseline, write }: ArmState,
+  { wanted, observed }: Reading,
+): { stayed: Difference[]; paths: Shape } {
+  const paths = pathsOf(wanted);
+  if (!baseline || !write?.removals) return { stayed: [], paths };
+  const { drift } = assess({ ...wanted, observed, baseline: { paths: baseline.paths, differences: {} } });
+  const stayed = drift.filter((difference) => hasStayed(write.removals, difference));
+  return { stayed, paths: withPathsOf(stayed, baseline.paths, paths) };
 }
 
 /** A secret that is still in the spec, but that the write left out, stays as Azure was given it before. */
@@ -90,8 +105,9 @@ function appliedBy(sent: Inputs, { applied }: ArmState, { inputs }: Wanted): Inp
 }
 
 /** A baseline that absorbs nothing new, so that each unexplained difference is written once. */
-function unconfirmedBaseline({ baseline, write }: ArmState, { wanted, observed }: Reading): Baseline {
-  const paths = pathsOf(wanted);
+function unconfirmedBaseline(state: ArmState, reading: Reading): Baseline {
+  const [{ baseline, write }, { wanted, observed }] = [state, reading];
+  const { paths } = stillThere(state, reading);
   const { drift, explained } = assess({ ...wanted, observed, baseline: { differences: {}, ...baseline, paths } });
   // A repair that did not take is left unmarked, so that the next write can tell that Azure ignores it.
   const unproven = drift.filter((difference) => !hasEntry(write?.repairs, difference)).map(({ path }) => path);

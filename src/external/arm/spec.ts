@@ -37,3 +37,7 @@ export interface ArmCall extends ExternalCall<ArmSpec> {
   /** Of the typed kind that the call was made for. */
   readonly descriptor?: Descriptor;
 }
+
+export function viaDeployment({ spec }: ArmCall): boolean {
+  return spec.arm?.via === 'Deployment';
+}

@@ -19,9 +19,12 @@ export interface ArmState {
   /** A create failed and no write has succeeded since, so whatever is there is not fit for use. */
   readonly failedCreate?: boolean;
   readonly failure?: Failure;
+  /** The provisioning state that the resource's Deployment was last seen in. Absent unless there may be one. */
+  readonly deployment?: string;
 }
 
-export type Verb = 'create' | 'update' | 'delete';
+/** A `purge` destroys the soft-deleted resource that is in a create's way. */
+export type Verb = 'create' | 'update' | 'delete' | 'purge';
 
 export interface Write {
   readonly verb: Verb;
@@ -35,12 +38,16 @@ export interface Write {
   /** When it entered this phase, in milliseconds since 1970. */
   readonly since: number;
   readonly operation?: Operation;
+  /** It went through the resource's Deployment, which then stands in for `operation`. */
+  readonly deployed?: boolean;
   /** What a late failure counts against. The spec may have been edited since, and then deserves a fresh start. */
   readonly attempt?: string;
   /** Absent where several attempts with different inputs could each have landed. */
   readonly inputs?: Inputs;
   /** Differences in fields that Azure has honoured before. Any that outlives the write was ignored. */
   readonly repairs?: Baseline['differences'];
+  /** The values that it was to take out. */
+  readonly removals?: Baseline['differences'];
   /** The write before this one was lost too. */
   readonly repeat?: boolean;
   /** It sent back secrets that Azure had shown, which are not at hand later. */
@@ -79,15 +86,17 @@ const SCHEMA = object(
     watched: boolean,
     write: object(
       {
-        verb: { enum: ['create', 'update', 'delete'] },
+        verb: { enum: ['create', 'update', 'delete', 'purge'] },
         phase: { enum: ['unanswered', 'running', 'lost', 'done', 'failed'] },
         since: number,
       },
       {
         operation: object({ via: { enum: ['status', 'location'] }, url: string }),
+        deployed: boolean,
         attempt: string,
         inputs,
         repairs: strings,
+        removals: strings,
         repeat: boolean,
         echoesSecrets: boolean,
       },
@@ -96,6 +105,7 @@ const SCHEMA = object(
     applied: inputs,
     baseline: object({ paths: { type: 'object' }, differences: strings }),
     failedCreate: boolean,
+    deployment: string,
     failure: object(
       { message: string, attempt: string, count: number, retryAt: number },
       { ignored: { type: 'array', items: string } },

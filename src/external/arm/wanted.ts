@@ -6,6 +6,7 @@ import { parsePath, type Path } from '../../json/path.js';
 import { digest, member, type JsonObject } from '../../json/value.js';
 import { fromCrossplane, toBodyPath } from '../../serializers/crossplane.js';
 import type { ArmRequest, ArmTarget } from '../../serializers/request.js';
+import { markFor, withMark } from './mark.js';
 import type { ArmCall } from './spec.js';
 import type { ArmState, Inputs } from './state.js';
 
@@ -18,12 +19,21 @@ export interface Wanted extends ArmTarget, Omit<Desired, 'apiVersion'>, Unmanage
   readonly attempt: string;
 }
 
-export function wantedBy(call: ArmCall, subscriptionId: string): Wanted {
+/** What the provider config adds to a call. */
+export interface Home {
+  /** Where a resource goes when its placement names no subscription. */
+  readonly subscriptionId: string;
+  /** Names this control plane in a tag on its resources, by which a rebuilt one finds them, and others keep off. */
+  readonly ownerId?: string | undefined;
+}
+
+export function wantedBy(call: ArmCall, { subscriptionId, ownerId }: Home): Wanted {
   const { spec, descriptor, secrets = [] } = call;
   const { id, type, apiVersion, body, initialBody, secretPaths } = requestOf(call, subscriptionId);
   const ignoredPaths = [...(spec.arm?.ignoreChanges ?? []), ...(spec.arm?.omit ?? [])];
   const { name } = parseArmId(id);
-  const desired = { type, name, descriptor, desired: body, secretPaths, ignoredPaths, initial: initialBody };
+  const marked = withMark({ type, name, descriptor }, body, ownerId && markFor(ownerId, call.object));
+  const desired = { type, name, descriptor, desired: marked, secretPaths, ignoredPaths, initial: initialBody };
   const fingerprints = secrets.map(({ path, fingerprint }) => [toBodyPath(path), fingerprint] as const);
   const inputs = { spec: specDigest(desired), secrets: Object.fromEntries(fingerprints) };
   const attempt = digest([id, apiVersion, inputs, initialBody, spec.arm, call.requestToken]);

@@ -13,17 +13,24 @@ import { getAt } from '../../json/access.js';
 import { parsePath, type Path } from '../../json/path.js';
 import { sameJson, type JsonObject } from '../../json/value.js';
 import { nextFailure, type Attempt, type Setback } from './failures.js';
+import { toRemovals } from './removals.js';
 import type { ArmState, Inputs, Write } from './state.js';
 import type { Wanted } from './wanted.js';
 
 /** How long a read may go on showing the world as it was before a write that has ended. */
 const READ_LAG_MS = 2 * 60_000;
 
-export function intendCreate(state: ArmState, wanted: Wanted, body: JsonObject, now: number): ArmState {
+export interface Create {
+  readonly body: JsonObject;
+  /** It brings back a soft-deleted resource as that was, so an update has to follow. */
+  readonly recovers: boolean;
+}
+
+export function intendCreate(state: ArmState, wanted: Wanted, { body, recovers }: Create, now: number): ArmState {
   const openCreateSince = mayLandSince(state);
   const earlier = openCreateSince === undefined ? undefined : state;
   const sent = inputsSent(wanted, (path) => getAt(body, path) !== undefined);
-  const inputs = earlier && !sameJson(earlier.write?.inputs, sent) ? undefined : sent;
+  const inputs = recovers || (earlier && !sameJson(earlier.write?.inputs, sent)) ? undefined : sent;
   return {
     apiVersion: wanted.apiVersion,
     write: { verb: 'create', phase: 'unanswered', since: now, attempt: wanted.attempt, inputs },
@@ -31,6 +38,7 @@ export function intendCreate(state: ArmState, wanted: Wanted, body: JsonObject, 
     // Until it has been read back, Azure has not been seen to honour any part of it.
     baseline: { paths: unite(earlier?.baseline?.paths, pathsOf(wanted)), differences: unexplained([[]]) },
     failure: state.failure,
+    deployment: state.deployment,
   };
 }
 
@@ -56,6 +64,7 @@ export function intendUpdate(state: ArmState, wanted: Wanted, { drift, echoesSec
       attempt: wanted.attempt,
       inputs,
       repairs,
+      removals: toRemovals(wanted, state, drift),
       repeat,
       echoesSecrets,
     },
@@ -77,6 +86,15 @@ export function intendDelete(state: ArmState, now: number): ArmState {
   return { ...state, write: { verb: 'delete', phase: 'unanswered', since: now } };
 }
 
+export function intendPurge(state: ArmState, now: number): ArmState {
+  return { ...state, write: { verb: 'purge', phase: 'unanswered', since: now }, openCreateSince: mayLandSince(state) };
+}
+
+/** The same intent, through the resource's Deployment. */
+export function asDeployed(intent: ArmState): ArmState {
+  return { ...intent, write: intent.write && { ...intent.write, deployed: true }, deployment: 'Accepted' };
+}
+
 /** Takes in what Azure said of the write, in its first answer or in a poll. */
 export function advance(state: ArmState, progress: Progress, attempt: Attempt): ArmState {
   const { write } = state;
@@ -93,7 +111,12 @@ export function advance(state: ArmState, progress: Progress, attempt: Attempt): 
  */
 function quotable(error: ArmError, { verb, inputs, echoesSecrets }: Write, { secrets }: Attempt): Setback {
   const atHand = (sent: string): boolean => secrets.some(({ fingerprint }) => fingerprint === sent);
-  if (verb === 'delete' || (inputs && !echoesSecrets && Object.values(inputs.secrets).every(atHand))) return error;
+  if (
+    verb === 'delete' ||
+    verb === 'purge' ||
+    (inputs && !echoesSecrets && Object.values(inputs.secrets).every(atHand))
+  )
+    return error;
   const codes = error.codes.join(', ') || 'no error code';
   const message = `the ${verb} failed with ${codes}. Azure's words are left out, as they may quote a secret; the resource's activity log has them`;
   return { class: error.class, message };

@@ -30,8 +30,9 @@ export async function startAzure(options: EmulatorOptions = {}) {
   const group = `${subscription}/resourceGroups/shop`;
   emulator.put(group, HERE);
 
-  const connect = () =>
+  const connect = (ownerId?: string) =>
     createArmExternalClient({
+      ownerId,
       subscriptionId,
       identity: { method: 'secret', tenantId, clientId, clientSecret },
       cloud: { resourceManager: emulator.url, authority: emulator.url, audience: emulator.url, ca: emulator.ca },
@@ -58,6 +59,12 @@ export async function startAzure(options: EmulatorOptions = {}) {
     /** Forgets all that was only in memory. */
     restart: () => void (client = connect()),
     client: () => client,
+    /** Makes objects in another control plane, which has a client of its own. */
+    controlPlane(ownerId?: string) {
+      const own = connect(ownerId);
+      return (type: string, body: JsonObject = HERE, name = 'otter') =>
+        Object.assign(new Driver(name, type, body, () => own), { id: idOf(type, name) });
+    },
     sent,
     writes: () => sent('PUT', 'PATCH', 'DELETE').map(({ method }) => method),
     lastPut: () => sent('PUT').at(-1)?.body as JsonObject,
