@@ -14,7 +14,7 @@ const MAY_IMPORT: Record<string, string[]> = {
   kube: [],
   identifiers: ['json'],
   catalog: ['json'],
-  serializers: ['json', 'identifiers', 'catalog'],
+  serializers: ['json', 'identifiers', 'catalog', 'drift'],
   drift: ['json', 'identifiers', 'catalog'],
   arm: ['json', 'identifiers'],
   [CONTRACT]: ['json'],

@@ -104,7 +104,10 @@ export const OVERRIDES: Readonly<Record<string, Overrides>> = {
   },
   'Microsoft.Compute/virtualMachines/diagnosticRunCommands': RUN_COMMAND,
   'Microsoft.Compute/virtualMachines/runCommands': RUN_COMMAND,
-  'Microsoft.Compute/virtualMachineScaleSets': WINDOWS_SETUP,
+  'Microsoft.Compute/virtualMachineScaleSets': {
+    ...WINDOWS_SETUP,
+    unshown: properties('virtualMachineProfile.osProfile.customData'),
+  },
   'Microsoft.Compute/virtualMachineScaleSets/virtualMachines': { ...WINDOWS_SETUP, kind: 'ScaleSetVirtualMachine' },
   'Microsoft.Compute/virtualMachineScaleSets/virtualMachines/diagnosticRunCommands': {
     ...RUN_COMMAND,
@@ -186,6 +189,7 @@ export const OVERRIDES: Readonly<Record<string, Overrides>> = {
   'Microsoft.Insights/diagnosticSettings': { refs: { workspaceId: WORKSPACE } },
   'Microsoft.Insights/metricAlerts': { refs: { scopes: true, webTestId: 'Microsoft.Insights/webtests' } },
   'Microsoft.Insights/scheduledQueryRules': { refs: { scopes: true, actionGroups: 'Microsoft.Insights/actionGroups' } },
+  'Microsoft.Insights/workbooks': { unshown: properties('serializedData') },
   'Microsoft.KeyVault/managedHSMs': recovered('deletedManagedHSMs', 'mhsmId', 'recover'),
   'Microsoft.KeyVault/vaults': recovered('deletedVaults', 'vaultId', 'recover'),
   'Microsoft.KeyVault/vaults/keys': { kind: 'Key' },

@@ -13,10 +13,6 @@ import { asked, writable } from './writable.js';
 
 export type UpdateMode = 'Merge' | 'Replace';
 
-export function createBody({ desired, initial = {} }: Desired & Unmanaged): JsonObject {
-  return overlay(asked(initial), asked(desired));
-}
-
 /**
  * The body of an update. A PUT replaces the whole resource, so `Merge` starts from the live one, and what the spec does
  * not mention survives. `Replace` starts from only those parts of it that are not the spec's to reset.

@@ -1,7 +1,8 @@
 /** Where a read need not show what was sent. */
 import { describesVersion, fieldAt, isMarked, schemaOf, type Subject } from '../catalog/facts.js';
-import { getAt } from '../json/access.js';
-import { formatPath, type Path } from '../json/path.js';
+import { overridesFor } from '../catalog/overrides.js';
+import { covers, getAt } from '../json/access.js';
+import { formatPath, parsePath, type Path } from '../json/path.js';
 import { member, type JsonObject } from '../json/value.js';
 import type { Change } from './compare.js';
 import { isSecretAt } from './secrecy.js';
@@ -37,7 +38,8 @@ export function isUnverifiable(bodies: Bodies, { path, desired, observed }: Chan
   const answer = observed ?? '';
   if (isSecretAt(desired, path, schema)) return isMask(answer) || answer === '*';
   if (answer !== '') return isMask(answer);
-  return isMarked(schema, path, 'writeOnly');
+  const { unshown = [] } = overridesFor(bodies.type);
+  return isMarked(schema, path, 'writeOnly') || unshown.some((each) => covers(parsePath(each), path));
 }
 
 function isOrigin({ desired }: Bodies, path: Path): boolean {

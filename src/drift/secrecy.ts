@@ -2,7 +2,7 @@
 import type { Field } from '../catalog/descriptor.js';
 import { declared, fieldAt } from '../catalog/facts.js';
 import type { Path } from '../json/path.js';
-import { isList, isObject, mapMembers, type Json, type JsonObject } from '../json/value.js';
+import { entries, isList, isObject, mapMembers, type Json, type JsonObject } from '../json/value.js';
 import { SECRET } from './secret.js';
 
 /** Where no schema says what is secret, names and telltale contents have to do. */
@@ -36,6 +36,17 @@ interface Place {
 /** `value`, found at `path`, without the parts that may be secret. */
 export function withoutSecrets(value: Json, path: Path, { schema, texts }: Secrecy): Json | undefined {
   return screen(value, placeAt(schema, path), texts);
+}
+
+/** The paths of the smallest parts of `body` that may be secret. */
+export function secretPathsIn(body: JsonObject, { schema, texts }: Secrecy): Path[] {
+  const search = (value: Json, place: Place, path: Path): Path[] => {
+    if (place.field?.secret) return [path];
+    if (isList(value)) return value.flatMap((item, at) => search(item, elementOf(place), [...path, at]));
+    if (!isObject(value)) return screen(value, place, texts) === undefined ? [path] : [];
+    return entries(value).flatMap(([key, item]) => search(item, memberOf(place, key, value.name), [...path, key]));
+  };
+  return search(body, placeAt(schema, []), []);
 }
 
 /** Whether `value` is a secret because of where it is. A name makes none of a switch, such as `requirePassword`. */

@@ -1,13 +1,13 @@
 /** What the CEL rules and the provider would say of a managed resource. Any value here may be of the wrong type. */
 import type { Descriptor } from '../catalog/descriptor.js';
 import { missingFields } from '../catalog/required.js';
-import { createBody } from '../drift/bodies.js';
 import { getAt } from '../json/access.js';
 import { parsePath } from '../json/path.js';
 import { isList, isObject, member, type Json, type JsonObject } from '../json/value.js';
 import { readPolicies, type Policies } from '../runtime/managed/policies.js';
 import { splitType } from '../serializers/crossplane.js';
 import { defaultName } from '../serializers/default-name.js';
+import { toPutBody } from '../serializers/put-body.js';
 import { fieldAt, FOR_PROVIDER, twinOf } from './fields.js';
 import { attempt, type Finding } from './finding.js';
 import { checkName, checkPlacement, EXTERNAL_NAME_PATH } from './identity.js';
@@ -52,7 +52,7 @@ function policiesOf({ managementPolicies: listed = ['*'] }: JsonObject, schema: 
 }
 
 function checkRequired(descriptor: Descriptor, desired: JsonObject, initProvider: Json | undefined): Finding[] {
-  const body = createBody({ type: descriptor.type, desired, initial: isObject(initProvider) ? initProvider : {} });
+  const body = toPutBody({ body: desired, initialBody: isObject(initProvider) ? initProvider : {} });
   return missingFields(descriptor.fields, body).map((missing) => {
     const path = parsePath(missing);
     const field = fieldAt(descriptor, path);

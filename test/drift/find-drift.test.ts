@@ -129,6 +129,7 @@ test.each<[string, string, JsonObject, JsonObject]>([
   ['a password in a list', type, inside({ l: [{ user: 'u', password: 'a' }] }), inside({ l: [{ user: 'u' }] })],
   ['a protected setting', type, inside({ protectedSettings: { user: 'a' } }), inside({})],
   ['a masked value', type, inside({ text: 'a' }), inside({ text: '****' })],
+  ["a site's settings", SITE, inside({ siteConfig: { appSettings: [{ name: 'a' }] } }), inside({ siteConfig: {} })],
   ['a read-only field', SITE, inside({ state: 'Running' }), inside({ state: 'Stopped' })],
 ])('%s has the benefit of the doubt only until a baseline knows better', (_what, type, desired, observed) => {
   const after = (answer: JsonObject) => recordBaseline({ type, desired, observed: answer });

@@ -3,7 +3,7 @@ import { expect, test } from '@jest/globals';
 import { CATALOG } from '../../src/catalog/catalog.js';
 import type { Descriptor, Fields } from '../../src/catalog/descriptor.js';
 import { overridesFor } from '../../src/catalog/overrides.js';
-import { getAt } from '../../src/json/access.js';
+import { getAt, removeAll } from '../../src/json/access.js';
 import { parsePath } from '../../src/json/path.js';
 import type { JsonObject } from '../../src/json/value.js';
 import { GROUP, HERE, startAzure, type Azure } from './support/azure.js';
@@ -70,8 +70,11 @@ async function live(azure: Azure, descriptor: Descriptor): Promise<void> {
     return id;
   };
   const sample = sampleOf(descriptor, azure.group);
+  // There is nothing to recover.
+  const recovery = overridesFor(type).softDelete?.recoveredBy.path;
+  const body = removeAll(sample.body, recovery ? [parsePath(recovery)] : []);
   const placement = { parentId: seedParent(azure, descriptor) };
-  const object = new Driver(newName(), type, sample.body, () => asKind(descriptor, azure.client()));
+  const object = new Driver(newName(), type, body, () => asKind(descriptor, azure.client()));
   object.with({ placement, externalName: undefined, secrets: sample.secrets, wantsConnectionDetails: true });
   DEMANDS[type]?.(object, seed);
 

@@ -9,11 +9,11 @@ const CONNECTION = 'Microsoft.Network/connections';
 describe('a field that only a create sets', () => {
   test('is sent once, and is then neither compared nor sent', async () => {
     const azure = await startAzure();
-    const vault = azure.object(VAULT, having({ createMode: 'recover' }));
+    const vault = azure.object(VAULT, having({ createMode: 'default' }));
     expect((await vault.settle()).acceptedDifferences).toEqual([]);
     expect(azure.lastPut()).toHaveProperty('properties.createMode');
 
-    expect(await vault.set('properties.createMode', 'default').pass()).toMatchObject({ step: 'rest' });
+    expect(await vault.set('properties.createMode', 'recover').pass()).toMatchObject({ step: 'rest' });
     await vault.set('tags.env', 'dev').settle();
     expect(azure.lastPut()).not.toHaveProperty('properties.createMode');
   });
@@ -97,7 +97,7 @@ describe('a conflict on a create', () => {
     const azure = await startAzure();
     azure.emulator.inject({ method: 'PUT', times: Infinity, ...refusal(409, 'ConflictError') });
     const vault = azure.object(VAULT);
-    expect(await vault.error()).toMatch(/ConflictError.*soft-deleted.*set properties\.createMode to recover/);
+    expect(await vault.error()).toMatch(/ConflictError.*soft-deleted.*set spec\.arm\.softDeleted to Recover/);
     await vault.runFor(600);
     expect(azure.writes().length).toBeLessThan(9);
   });

@@ -1,86 +1,17 @@
-import type { Field } from '../../catalog/descriptor.js';
-import { declared, fieldAt } from '../../catalog/facts.js';
+import { withoutSecrets, type Secrecy } from '../../drift/secrecy.js';
 import { SECRET } from '../../drift/secret.js';
 import { replaceAt } from '../../json/access.js';
 import { parsePath, type Path } from '../../json/path.js';
-import { entries, isList, isObject, mapMembers, sameJson, type Json, type JsonObject } from '../../json/value.js';
-
-/** Where no schema says what is secret, names and telltale contents have to do. */
-const SECRET_NAME =
-  /(password|passphrase|secret|token|connection[_-]?string|(primary|secondary|access|account|shared|private|admin|api|master|auth|authorization|instrumentation|secret)[_-]?key|^(secrets|keys)\.value)$/i;
-const SECRET_CONTENT =
-  /\b(AccountKey|SharedAccessKey|Password|Pwd)=|[?&]sig=|BEGIN [A-Z ]*PRIVATE KEY|:\/\/[^\s/:@]*:[^\s/@]+@/i;
-
-/** A shorter secret turns up inside other values by chance. */
-const SHORTEST_SEARCHED = 6;
-
-export interface Secrecy {
-  readonly schema: Field | undefined;
-  /** The secret inputs. */
-  readonly texts: readonly string[];
-}
-
-/** What is known of the place where a value sits. */
-interface Place {
-  readonly field: Field | undefined;
-  readonly key: string;
-  /** Its name suggests a secret, and no schema says otherwise. */
-  readonly suspect: boolean;
-}
+import { sameJson, type Json, type JsonObject } from '../../json/value.js';
 
 /** The live resource as status shows it: under the ID that we worked out, and with no secret. */
 export function toAtProvider(id: string, live: JsonObject, paths: readonly string[], secrecy: Secrecy): JsonObject {
   // Marked first and dropped later, since dropping an element moves those that the other paths name by position.
   const marked = paths.reduce((body, path) => replaceAt(body, parsePath(path), () => SECRET), live);
-  return { ...screenMembers(marked, placeAt(secrecy.schema, []), secrecy.texts), id };
+  return { ...(withoutSecrets(marked, [], secrecy) as JsonObject), id };
 }
 
 /** Whether status would leave out any part of `value`, found at `path`. */
-export function mayBeSecret(value: Json, path: Path, { schema, texts }: Secrecy): boolean {
-  return !sameJson(screen(value, placeAt(schema, path), texts), value);
-}
-
-/** The paths of the smallest parts of `body` that status would leave out. */
-export function secretPathsIn(body: JsonObject, { schema, texts }: Secrecy): Path[] {
-  const search = (value: Json, place: Place, path: Path): Path[] => {
-    if (place.field?.secret) return [path];
-    if (isList(value)) return value.flatMap((item, at) => search(item, elementOf(place), [...path, at]));
-    if (!isObject(value)) return screen(value, place, texts) === undefined ? [path] : [];
-    return entries(value).flatMap(([key, item]) => search(item, memberOf(place, key, value.name), [...path, key]));
-  };
-  return search(body, placeAt(schema, []), []);
-}
-
-function placeAt(schema: Field | undefined, path: Path): Place {
-  const step = path.at(-1);
-  if (step === undefined) return { field: schema, key: '', suspect: false };
-  const [parent, previous] = [placeAt(schema, path.slice(0, -1)), path.at(-2)];
-  if (typeof step !== 'string') return elementOf(parent);
-  return memberOf(parent, step, typeof previous === 'object' ? previous.value : undefined);
-}
-
-function elementOf(list: Place): Place {
-  return { ...list, field: fieldAt(list.field, [0]) };
-}
-
-function memberOf(parent: Place, key: string, label: Json | undefined): Place {
-  const isNamed = SECRET_NAME.test(`${parent.key}.${key}`) || (key === 'value' && SECRET_NAME.test(parent.key));
-  const isOrdinary = (declared(parent.field, key)?.type ?? 'any') !== 'any';
-  // In a pair such as an environment variable, the user's `name` says what the value is, and no schema can.
-  const isLabelled = key === 'value' && typeof label === 'string' && SECRET_NAME.test(label);
-  return { field: fieldAt(parent.field, [key]), key, suspect: isLabelled || (isNamed && !isOrdinary) };
-}
-
-function screen(value: Json, place: Place, texts: readonly string[]): Json | undefined {
-  if (place.field?.secret) return undefined;
-  if (isList(value))
-    return value.map((item) => screen(item, elementOf(place), texts)).filter((item) => item !== undefined);
-  if (isObject(value)) return screenMembers(value, place, texts);
-  if (typeof value !== 'string') return value;
-  const isKnown = texts.some((text) => (text.length < SHORTEST_SEARCHED ? value === text : value.includes(text)));
-  return value === SECRET || place.suspect || isKnown || SECRET_CONTENT.test(value) ? undefined : value;
-}
-
-function screenMembers(object: JsonObject, place: Place, texts: readonly string[]): JsonObject {
-  return mapMembers(object, (item, key) => screen(item, memberOf(place, key, object.name), texts));
+export function mayBeSecret(value: Json, path: Path, secrecy: Secrecy): boolean {
+  return !sameJson(withoutSecrets(value, path, secrecy), value);
 }

@@ -16,6 +16,7 @@ import { withCarriedPaths } from './hints.js';
 import { markOn } from './mark.js';
 import { checkMutable, checkSecretsSupplied } from './objections.js';
 import { mayAdopt, notOurs } from './ownership.js';
+import { probe } from './probe.js';
 import { reasonsToWrite, settle, settleAbsent } from './settle.js';
 import { Sightings } from './sightings.js';
 import { viaDeployment, type ArmCall, type ArmSpec } from './spec.js';
@@ -108,6 +109,10 @@ export class ArmExternalClient implements ExternalClient<ArmSpec> {
       headers: live.etag === undefined ? undefined : { 'if-match': live.etag },
       explain: (error) => withCarriedPaths(error, carriedOver(body, wanted.desired)),
     });
+  }
+
+  probe(call: ArmCall): Promise<boolean> {
+    return probe(this.#arm, call);
   }
 
   delete(call: ArmCall): Promise<WriteResult> {

@@ -1,8 +1,8 @@
 import type { ArmClient } from '../../arm/client.js';
 import { ArmError } from '../../arm/errors.js';
 import { alwaysExists } from '../../catalog/facts.js';
-import { createBody } from '../../drift/bodies.js';
 import type { JsonObject } from '../../json/value.js';
+import { toPutBody } from '../../serializers/put-body.js';
 import type { WriteResult } from '../client.js';
 import { checkBackoff } from './failures.js';
 import { findSameGrant } from './grants.js';
@@ -28,7 +28,7 @@ export class Creation {
     const { call, wanted, journal, attempt } = task;
     const { signal } = call;
     checkBackoff(journal.state.failure, attempt);
-    const body = withoutOmitted(task, createBody(wanted));
+    const body = withoutOmitted(task, toPutBody({ body: wanted.desired, initialBody: wanted.initial ?? {} }));
     await this.#title.checkParent(call, wanted, body);
 
     const sameGrant = await ifReadable(findSameGrant(this.#arm, wanted, body, signal));

@@ -105,7 +105,7 @@ function attemptOf(call: ArmCall): Attempt {
 }
 
 /** The spec's API version wins while it is for the pinned type, so that one that Azure has retired can be replaced. */
-function pinnedTarget(call: ArmCall, { id, state }: Journal): ArmTarget {
+export function pinnedTarget(call: ArmCall, { id, state }: Journal): ArmTarget {
   const { type } = parseArmId(id);
   const versioned = call.spec.forProvider.type;
   const specFits = canSplitType(versioned) && sameType(versioned.split('@')[0], type);

@@ -1,10 +1,10 @@
 import { conform, ENVELOPE } from '../../catalog/conform.js';
 import type { Descriptor } from '../../catalog/descriptor.js';
 import { missingFields } from '../../catalog/required.js';
-import { createBody } from '../../drift/bodies.js';
 import { formatPath, parsePath } from '../../json/path.js';
 import { listSome } from '../../json/text.js';
 import type { JsonObject } from '../../json/value.js';
+import { toPutBody } from '../../serializers/put-body.js';
 import { placementProblem, toArmParameters } from '../../serializers/typed.js';
 import type { ExternalCall, ExternalClient } from '../client.js';
 import type { ArmCall, ArmOptions, ArmSpec } from './spec.js';
@@ -31,16 +31,17 @@ export function forKind(descriptor: Descriptor, client: ExternalClient<ArmSpec>)
     },
     update: async (call) => client.update(toArmCall(descriptor, call)),
     delete: async (call) => client.delete(toArmCall(descriptor, call)),
+    probe: client.probe && (async (call) => (await client.probe?.(toArmCall(descriptor, call, true))) === true),
   };
 }
 
-function toArmCall(descriptor: Descriptor, call: ExternalCall<TypedSpec>): ArmCall {
-  const { spec, secrets = [], deleting } = call;
+function toArmCall(descriptor: Descriptor, call: ExternalCall<TypedSpec>, byPin = call.deleting): ArmCall {
+  const { spec, secrets = [] } = call;
   const externalName = call.externalName ?? descriptor.fixedName;
   const forProvider = toArmParameters(descriptor, spec.forProvider);
   const isPlaced = (forProvider.parentId ?? forProvider.resourceGroupName) !== undefined;
-  // Deletion goes by the pin, and its references are not resolved.
-  const problem = deleting ? undefined : placementProblem(descriptor, isPlaced, externalName);
+  // Deletion and a probe go by the pin, and their references are not resolved.
+  const problem = byPin ? undefined : placementProblem(descriptor, isPlaced, externalName);
   if (problem) throw new Error(problem);
   return {
     ...call,
@@ -52,8 +53,8 @@ function toArmCall(descriptor: Descriptor, call: ExternalCall<TypedSpec>): ArmCa
 }
 
 /** Only a create needs them: an update takes what the spec leaves out from the live resource. */
-function checkRequired({ type, fields }: Descriptor, { forProvider, initProvider }: ArmSpec): void {
-  const body = createBody({ type, desired: forProvider.body ?? {}, initial: initProvider?.body });
+function checkRequired({ fields }: Descriptor, { forProvider, initProvider }: ArmSpec): void {
+  const body = toPutBody({ body: forProvider.body ?? {}, initialBody: initProvider?.body ?? {} });
   const missing = missingFields(fields, body).map((path) => `spec.forProvider.${path}`);
   if (missing.length > 0) {
     throw new Error(

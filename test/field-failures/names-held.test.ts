@@ -1,0 +1,82 @@
+import { describe, expect, test } from '@jest/globals';
+import { HERE, startAzure, VAULT } from '../external/support/azure.js';
+
+const SOFT = [
+  VAULT,
+  'Microsoft.KeyVault/managedHSMs',
+  'Microsoft.ApiManagement/service',
+  'Microsoft.AppConfiguration/configurationStores',
+  'Microsoft.CognitiveServices/accounts',
+];
+
+async function deleted(type: string, ownerId?: string) {
+  const azure = await startAzure();
+  const first = azure.controlPlane(ownerId)(type, { ...HERE, tags: { life: 'first', kept: 'yes' } });
+  await first.settle();
+  await first.delete();
+  const before = azure.emulator.requests.length;
+  const changes = () => azure.emulator.requests.slice(before).filter(({ method }) => method !== 'GET');
+  return { azure, changes, again: azure.object(type, { location: 'West Europe', tags: { life: 'second' } }) };
+}
+
+describe.each(SOFT)('%s', (type) => {
+  test('11: says that a soft-deleted one holds the name, backs off, and purges nothing', async () => {
+    const { azure, again, changes } = await deleted(type);
+    expect(await again.error()).toMatch(/soft-deleted.*spec\.arm\.softDeleted to Recover.*Purge/);
+    expect((await again.runFor(1200)).length).toBeLessThan(12);
+    await again.delete();
+    expect([changes(), azure.emulator.softDeleted().length]).toEqual([[], 1]);
+  });
+
+  test.each([
+    ['Recover', { life: 'second', kept: 'yes' }],
+    ['Purge', { life: 'second' }],
+  ] as const)('11: with softDeleted: %s it ends as the spec says', async (softDeleted, tags) => {
+    const { azure, again, changes } = await deleted(type);
+    expect(await again.with({ arm: { softDeleted } }).settle()).toMatchObject({ acceptedDifferences: [] });
+    expect([azure.emulator.get(again.id)?.tags, azure.emulator.softDeleted()]).toEqual([tags, []]);
+    expect(changes()).toHaveLength(2);
+  });
+});
+
+describe.each(['Recover', 'Purge'] as const)('%s', (softDeleted) => {
+  test('11: leaves alone a deleted vault of the same name that had another ID', async () => {
+    const { azure, again, changes } = await deleted(VAULT);
+    azure.emulator.put(`${azure.group}2`, HERE);
+    again.with({ arm: { softDeleted }, placement: { resourceGroupName: 'shop2' } });
+    expect(await again.error()).toContain(`its ID was ${again.id}`);
+    expect(changes()).toEqual([]);
+  });
+
+  test("11: leaves alone another control plane's deleted vault", async () => {
+    const { again, changes } = await deleted(VAULT, 'east');
+    expect(await again.with({ arm: { softDeleted } }).error()).toContain('managed from elsewhere');
+    expect(changes()).toEqual([]);
+  });
+});
+
+describe('role assignments', () => {
+  const TYPE = 'Microsoft.Authorization/roleAssignments';
+  const principalId = crypto.randomUUID();
+  const GRANT = { properties: { principalId, roleDefinitionName: 'Reader' } };
+
+  test('2: an orphaned grant that is applied again is found under the same GUID', async () => {
+    const azure = await startAzure();
+    const orphaned = await azure.settled(TYPE, GRANT, { externalName: undefined });
+    const again = azure.object(TYPE, GRANT, 'heron').with({ externalName: undefined });
+    expect(await again.error()).toContain(`${orphaned.pin?.resourceId} already exists`);
+    await again.with({ arm: { adopt: true } }).settle();
+    expect([azure.contents(), azure.writes()]).toEqual([[orphaned.pin?.resourceId], ['PUT']]);
+  });
+
+  test('2: the same grant under another GUID is named, is not created again, and can be adopted', async () => {
+    const azure = await startAzure();
+    await azure.settled(TYPE, GRANT, { externalName: undefined, placement: {} });
+    const { pin } = await azure.settled(TYPE, GRANT, { externalName: crypto.randomUUID() });
+    const grant = azure.object(TYPE, GRANT, 'heron').with({ externalName: undefined });
+    expect(await grant.error()).toContain(`already, as ${pin?.resourceId}. To adopt`);
+    await grant.runFor(1200);
+    await grant.with({ externalName: pin?.resourceId }).settle();
+    expect([azure.contents().length, azure.writes()]).toEqual([2, ['PUT', 'PUT']]);
+  });
+});
