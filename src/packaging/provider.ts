@@ -38,7 +38,8 @@ export async function buildProvider(source: ProviderSource, target: Target, job:
   const { meta, name } = await readMeta(project.root, 'Provider');
   const examples = await readExamples(project.root);
   const program = programOf(project);
-  const bases = await Promise.all(target.architectures.map((each) => loadBase(target.base, each, job)));
+  const bases: Image[] = [];
+  for (const architecture of target.architectures) bases.push(await loadBase(target.base, architecture, job));
 
   job.progress(`Bundling ${name}`);
   const files = new Map([...(await bundle(project, program)), ...(source.files ?? [])]);
