@@ -55,7 +55,13 @@ export class QueueApi {
 
   async #send(method: string, path: string, { signal }: Options, json?: object, tolerated?: number) {
     const headers = { authorization: `Bearer ${this.#token}`, 'content-type': 'application/json' };
-    const response = await fetch(this.#endpoint + path, { method, headers, body: JSON.stringify(json), signal });
+    const response = await fetch(this.#endpoint + path, { method, headers, body: JSON.stringify(json), signal }).catch(
+      ({ cause }: { cause?: { code?: string } }) => {
+        throw new Error(`${method} ${path} got no answer (${cause?.code ?? 'no reason given'}); check the endpoint`, {
+          cause,
+        });
+      },
+    );
     const { ok, status } = response;
     const body = await response.text();
     if (ok || status === tolerated) return { status, body };
