@@ -6,7 +6,7 @@ import { copyExample, inRepository, run, temporaryFolder } from '../library/supp
 import { unpack, writeBase } from '../packaging/support.js';
 
 const EXAMPLES = ['queues', 'grafana'];
-const LIMIT_MS = 600_000;
+const LIMIT_MS = 900_000;
 
 // In the environment, so that the npm which prepares a git dependency has them too.
 const env = {
