@@ -1,3 +1,4 @@
+import { setImmediate as letOthersRun } from 'node:timers/promises';
 import type { SecretInput } from '../../external/client.js';
 import { setAt } from '../../json/access.js';
 import { formatPath, parsePath, type Path } from '../../json/path.js';
@@ -39,7 +40,11 @@ export async function resolveInputs(
     const size = measure(found.value, { bytes: RESOLVED.bytes - filled, depth: RESOLVED.depth - path.length });
     if (typeof size !== 'number' || path.length > RESOLVED.depth) throw tooMuch(size === 'bytes' ? size : 'depth');
     filled += size;
-    forProvider = setAt(forProvider, path, found.value);
+    try {
+      forProvider = setAt(forProvider, path, found.value);
+    } catch (cause) {
+      throw new Error(`${messageOf(cause)}; correct the path, or spec.forProvider`, { cause });
+    }
     if (found.secrets.length > 0) secrets.push(toSecretInput(formatPath(path), found));
   };
   const fillSites = async (path: string, suffixes: readonly string[], read: SiteReader): Promise<void> => {
@@ -93,6 +98,8 @@ function referencedValue({ path, value, twins }: Site, field: ReferenceField, ta
 }
 
 async function naming(path: string, resolve: () => Promise<void>): Promise<void> {
+  // Each value filled in copies its list, and a spec can have thousands.
+  await letOthersRun();
   try {
     await resolve();
   } catch (cause) {
