@@ -38,6 +38,7 @@ describe('a faulty provider', () => {
   testEachCase(() => runs.faulty, {
     'pause: nothing is created until it ends': 'expected Synced to be "False ReconcilePaused"',
     'pause: nothing is updated or deleted until it ends': 'expected Synced to be "False ReconcilePaused"',
+    'policies: [Observe, Create]': 'expected what forProvider has gained to be {}, but found {"tier":"basic"}',
     'policies: [Observe, Update]': 'expected no external resource, but found 1',
     'policies: [Observe, Create, Delete]': 'expected the external resource to be {"size":1}, but found {"size":2}',
     'policies: [Observe, Create, Update]': 'expected one external resource, but found none',

@@ -8,7 +8,7 @@ import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
 import { pino } from 'pino';
 import type { ExternalClient } from '../../../src/external/client.js';
-import { sameJson, type JsonObject } from '../../../src/json/value.js';
+import type { JsonObject } from '../../../src/json/value.js';
 import type { ManagedResource } from '../../../src/runtime/resource.js';
 import { runProvider } from '../../../src/runtime/run.js';
 import { createLoopbackCertificate } from '../../../src/testing/certificate.js';
@@ -27,7 +27,8 @@ export async function startFaultyProvider() {
   const requeueAfterSeconds = 0.05;
   const client: ExternalClient = {
     async observe({ externalName: id = '', spec: { forProvider } }) {
-      return queues.has(id) ? { upToDate: sameJson(queues.get(id), forProvider), atProvider: { id } } : undefined;
+      const upToDate = queues.get(id)?.size === (forProvider as JsonObject).size;
+      return queues.has(id) ? { upToDate, atProvider: { id }, lateInitialized: { tier: 'basic' } } : undefined;
     },
     create: async (call) => ({ externalName: add(call.spec.forProvider as JsonObject), requeueAfterSeconds }),
     update: async (call) => void queues.set(call.externalName ?? '', call.spec.forProvider as JsonObject),
@@ -90,6 +91,7 @@ export async function startFaultyProvider() {
 
 /** What it takes one list of policies for. */
 const MISREAD: Record<string, string[]> = {
+  'Observe,Create': ['Observe', 'Create', 'LateInitialize'],
   'Observe,Update': ['Observe', 'Create', 'Update'],
   'Observe,Create,Delete': ['*'],
   'Observe,Create,Update': ['*'],
