@@ -93,8 +93,8 @@ export async function startFaultyProvider() {
 const MISREAD: Record<string, string[]> = {
   'Observe,Create': ['Observe', 'Create', 'LateInitialize'],
   'Observe,Update': ['Observe', 'Create', 'Update'],
-  'Observe,Create,Delete': ['*'],
-  'Observe,Create,Update': ['*'],
+  'Observe,Create,Delete': ['Observe', 'Create', 'Update', 'Delete'],
+  'Observe,Create,Update': ['Observe', 'Create', 'Update', 'Delete'],
   'Observe,Create,Update,Delete': ['Observe', 'Create', 'Update'],
   'Observe,Update,Delete': ['Observe'],
 };
