@@ -6,6 +6,9 @@ import type { Driver } from './support/driver.js';
 
 const TYPES = [WIDGET, NETWORK, ACCOUNT, SERVER, VAULT];
 
+/** Each round leaves a soft-deleted vault in the next one's way. */
+const PURGING = { arm: { softDeleted: 'Purge' } } as const;
+
 /** Kills the client at the given side of a save, counting from now. That covers both sides of every write too. */
 function killAt(moment: number, azure: Azure, object: Driver): () => boolean {
   let left = moment;
@@ -21,7 +24,7 @@ test.each(TYPES)('a %s survives a kill at every point of its life', async (type)
   const azure = await startAzure();
   let moment = 0;
   for (let killed = true; killed; moment++) {
-    const object = azure.object(type, { ...HERE, tags: { env: 'dev', old: 'yes' } });
+    const object = azure.object(type, { ...HERE, tags: { env: 'dev', old: 'yes' } }).with(PURGING);
     const wasKilled = killAt(moment, azure, object);
     await object.settle();
     expect(azure.contents()).toEqual([object.id]);
@@ -65,7 +68,7 @@ test('after any run of mishaps there is exactly one resource, and after a deleti
 
   const property = fc.asyncProperty(fc.constantFrom(...TYPES), mishaps, fc.boolean(), mishaps, async (...run) => {
     const [type, early, settles, late] = run;
-    const object = azure.object(type, { ...HERE, tags: { env: 'dev' } });
+    const object = azure.object(type, { ...HERE, tags: { env: 'dev' } }).with(PURGING);
     try {
       await endure(object, early);
       if (settles) await object.settle();

@@ -34,7 +34,7 @@ async function restoreFrom(
 
   let copy: Partial<Driver> | undefined;
   let saves = 0;
-  await new Promise<void>((resolve) => {
+  await new Promise<void>((resolve, reject) => {
     original.onSave = (moment) => {
       if (moment !== 'after' || ++saves !== nth) return;
       copy = { state: original.state, pin: original.pin, body: original.body };
@@ -42,8 +42,9 @@ async function restoreFrom(
       original.pass = () => new Promise(() => resolve());
       throw new Error('the cluster is gone');
     };
-    void STEPS[step]!(original).then(() => resolve());
+    void STEPS[step]!(original).then(() => resolve(), reject);
   });
+  original.onSave = undefined;
   if (!copy) return void (await original.delete());
   return manifest(azure.controlPlane()(type)).with(copy);
 }

@@ -74,7 +74,7 @@ export async function startSandbox(options: SandboxOptions = {}): Promise<Sandbo
   }
 }
 
-function defaultConfig({ url, ca, credentials }: Emulator, apiVersion: string): object[] {
+export function defaultConfig({ url, ca, credentials }: Emulator, apiVersion: string): object[] {
   const secret = { namespace: NAMESPACE, name: 'azure' };
   return [
     { apiVersion: 'v1', kind: 'Secret', metadata: secret, stringData: { credentials: JSON.stringify(credentials) } },
