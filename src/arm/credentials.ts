@@ -1,4 +1,5 @@
 import {
+  AzureCliCredential,
   ClientCertificateCredential,
   ClientSecretCredential,
   ManagedIdentityCredential,
@@ -18,7 +19,10 @@ export type Identity =
   | (Application & { readonly method: 'secret'; readonly clientSecret: string })
   | (Application & { readonly method: 'certificate'; readonly pem: string; readonly password?: string | undefined })
   | (Application & { readonly method: 'workload'; readonly tokenFilePath: string })
-  | { readonly method: 'managed'; readonly clientId?: string | undefined };
+  | { readonly method: 'managed'; readonly clientId?: string | undefined }
+  | { readonly method: 'cli'; readonly subscription: string };
+
+const CLI_TIMEOUT_MS = 30_000;
 
 /** Makes exactly the credential that was asked for. There is no chain of fallbacks to borrow an identity from. */
 export function createCredential(identity: Identity, cloud: Cloud): TokenCredential {
@@ -52,5 +56,7 @@ function credentialOf(identity: Identity, cloud: Cloud): TokenCredential {
     }
     case 'managed':
       return new ManagedIdentityCredential({ clientId: identity.clientId });
+    case 'cli':
+      return new AzureCliCredential({ subscription: identity.subscription, processTimeoutInMs: CLI_TIMEOUT_MS });
   }
 }

@@ -1,0 +1,33 @@
+import { execFile } from 'node:child_process';
+import { promisify } from 'node:util';
+import { member, tryParseJson } from '../json/value.js';
+
+/** Whom `az login` signed in, and where. */
+export interface AzAccount {
+  readonly subscriptionId: string;
+  /** A person's name, or an application's client ID. */
+  readonly user: string;
+  readonly cloud: string;
+}
+
+const TIMEOUT_MS = 30_000;
+const OTHER_WAYS = 'or set AZURE_TENANT_ID, AZURE_CLIENT_ID and AZURE_CLIENT_SECRET; --auth lists the other ways';
+
+/** Asks the Azure CLI about a subscription, or about its default one. It answers from its own files. */
+export async function azAccount(subscriptionId: string | undefined, env: NodeJS.ProcessEnv): Promise<AzAccount> {
+  const args = ['account', 'show', '--output', 'json', ...(subscriptionId ? ['--subscription', subscriptionId] : [])];
+  const { stdout } = await promisify(execFile)('az', args, { env, timeout: TIMEOUT_MS }).catch(
+    ({ code, stderr, message }: NodeJS.ErrnoException & { stderr?: string }) => {
+      if (code === 'ENOENT')
+        throw new Error(`found no credentials for Azure; install the Azure CLI and run az login, ${OTHER_WAYS}`);
+      const reason = (stderr?.trim() || message).replace(/^ERROR: /, '').split(/\r?\n/)[0];
+      throw new Error(`the Azure CLI has no account to use (${reason}); run az login, ${OTHER_WAYS}`);
+    },
+  );
+  const account = tryParseJson(stdout);
+  const [id, cloud] = [member(account, 'id'), member(account, 'environmentName')];
+  const user = member(member(account, 'user'), 'name');
+  if (typeof id === 'string' && typeof cloud === 'string' && typeof user === 'string')
+    return { subscriptionId: id, user, cloud };
+  throw new Error('az account show printed no account; run it to see why, then az login');
+}
