@@ -14,16 +14,18 @@ export function expand(root: Json | undefined, pattern: Path): Path[] {
   const [segment, ...rest] = pattern;
   if (root === undefined || segment === undefined) return root === undefined ? [] : [[]];
   const children: [Segment, Json][] = isList(root)
-    ? root.flatMap((element, index) => (selects(segment, element, index) ? [[stepTo(root, index), element]] : []))
+    ? withSteps(root).filter(([, element], index) => selects(segment, element, index))
     : entries(isObject(root) ? root : {}).filter(([key]) => segment === EVERY || segment === key);
   return children.flatMap(([step, child]) => expand(child, rest).map((path) => [step, ...path]));
 }
 
-function stepTo(list: readonly Json[], index: number): Segment {
-  const value = member(list[index], 'name');
-  if (typeof value !== 'string') return index;
-  const match = { key: 'name', value };
-  return list.filter((element, at) => selects(match, element, at)).length === 1 ? match : index;
+function withSteps(list: readonly Json[]): [Segment, Json][] {
+  const namesakes = Map.groupBy(list, (element) => matchKey(element, 'name'));
+  return list.map((element, index) => {
+    const value = member(element, 'name');
+    const isUnique = typeof value === 'string' && namesakes.get(value.toLowerCase())?.length === 1;
+    return [isUnique ? { key: 'name', value } : index, element];
+  });
 }
 
 /** A copy of `root` with `value` at `path`. Missing objects and matched elements are created on the way. */
@@ -83,6 +85,10 @@ export function covers(pattern: Path, path: Path): boolean {
 
 function selects(segment: Segment, element: Json, index: number): boolean {
   if (typeof segment !== 'object') return segment === EVERY || segment === index;
-  const key = member(element, segment.key);
-  return typeof key !== 'object' && key?.toString().toLowerCase() === segment.value.toLowerCase();
+  return matchKey(element, segment.key) === segment.value.toLowerCase();
+}
+
+function matchKey(element: Json, key: string): string | undefined {
+  const value = member(element, key);
+  return typeof value === 'object' ? undefined : value?.toString().toLowerCase();
 }

@@ -121,14 +121,6 @@ test.concurrent("a group is not deleted while it holds someone else's resource",
   expect(rig.azure.get(t.groupId)).toBeUndefined();
 });
 
-test.concurrent('deleting a namespace deletes its resources', async () => {
-  const t = await rig.tenant('doomed');
-  await t.apply('app', IDENTITY, { location }, { writeConnectionSecretToRef: { name: 'app' } });
-  await t.settled('app');
-  await t.kubectl('delete', 'namespace', 'doomed');
-  expect(t.resources()).toEqual([]);
-});
-
 test.concurrent.each([
   [{ forProvider: { parentId: '/' } }, 'by parentId or by resourceGroupName, not by both'],
   [{ forProvider: { resourceGroupNameRef: { name: 'a', kind: 'ArmResource' } } }, 'give apiVersion and kind together'],

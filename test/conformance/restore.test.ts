@@ -99,9 +99,9 @@ const settled = (rig: typeof lost, namespace: string) =>
   }, 200_000);
 
 /** What a backup tool keeps: no status, and nothing that the API server assigns. */
-function copyOf({ status: _, metadata, ...rest }: KubeObject & { status?: unknown }) {
+function copyOf({ metadata, ...rest }: KubeObject) {
   const { namespace, name, labels, annotations, finalizers } = metadata;
-  return { ...rest, metadata: { namespace, name, labels, annotations, finalizers } };
+  return { ...rest, status: undefined, metadata: { namespace, name, labels, annotations, finalizers } };
 }
 const pins = (objects: ManagedResource[]) => objects.map(({ status }) => status?.atProvider?.id);
 const passwords = () => lost.azure.ids().map((id) => lost.azure.stored(id)?.properties?.administratorLoginPassword);

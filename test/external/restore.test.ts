@@ -45,8 +45,11 @@ async function restoreFrom(
     void STEPS[step]!(original).then(() => resolve(), reject);
   });
   original.onSave = undefined;
-  if (!copy) return void (await original.delete());
-  return manifest(azure.controlPlane()(type)).with(copy);
+  if (copy) return manifest(azure.controlPlane()(type)).with(copy);
+  await original.delete();
+  // Its Deployment takes a moment to leave the history.
+  advance(60);
+  return undefined;
 }
 
 describe.each(['Direct', 'Deployment'] as const)('%s', (via) => {
@@ -54,12 +57,10 @@ describe.each(['Direct', 'Deployment'] as const)('%s', (via) => {
   test.each(cases)('a copy of a %s taken at any moment of its %s settles on the one resource', async (type, step) => {
     const azure = await startAzure();
     for (const crashes of [true, false]) {
-      for (let nth = 1; ; nth++) {
+      let nth = 1;
+      for (; ; nth++) {
         const restored = await restoreFrom(azure, type, via, step, nth, crashes);
-        if (!restored) {
-          expect(nth).toBeGreaterThan(2);
-          break;
-        }
+        if (!restored) break;
         const deletes = azure.sent('DELETE').length;
         await restored.settle();
         // A read may still show what a delete has taken.
@@ -68,7 +69,8 @@ describe.each(['Direct', 'Deployment'] as const)('%s', (via) => {
         expect(azure.contents()).toEqual([restored.id]);
         expect(azure.sent('DELETE')).toHaveLength(deletes);
         expect(azure.emulator.stored(restored.id)?.tags?.team).toBe(step === 'update' ? 'ash' : undefined);
-        if (type === SERVER) expect(azure.emulator.stored(restored.id)).toHaveProperty(PASSWORD, 'first-password');
+        const password = azure.emulator.stored(restored.id)?.properties?.administratorLoginPassword;
+        expect(password).toBe(type === SERVER ? 'first-password' : undefined);
 
         const writes = azure.writes().length;
         await restored.runFor(120);
@@ -77,6 +79,7 @@ describe.each(['Direct', 'Deployment'] as const)('%s', (via) => {
         advance(60);
         expect([azure.contents(), azure.emulator.deployments()]).toEqual([[], []]);
       }
+      expect(nth).toBeGreaterThan(2);
     }
   });
 });

@@ -8,7 +8,7 @@ async function inGroup() {
   return { azure, group, placement: { resourceGroupName: group.name } };
 }
 
-test('21: a group is kept while it holds a hand-made or an orphaned resource, even one that no list shows yet', async () => {
+test('a group is kept while it holds a hand-made or an orphaned resource, even one that no list shows yet', async () => {
   const { azure, group, placement } = await inGroup();
   const byHand = `${group.pin?.resourceId}/providers/${SERVER}/heron`;
   azure.emulator.put(byHand, HERE);
@@ -23,7 +23,7 @@ test('21: a group is kept while it holds a hand-made or an orphaned resource, ev
   expect(await group.pass()).toMatchObject({ step: 'delete' });
 });
 
-test('21: a grant on a group does not keep it', async () => {
+test('a grant on a group does not keep it', async () => {
   const { azure, group, placement } = await inGroup();
   const grant = { properties: { principalId: crypto.randomUUID(), roleDefinitionName: 'Reader' } };
   await azure.settled('Microsoft.Authorization/roleAssignments', grant, { placement, externalName: undefined });

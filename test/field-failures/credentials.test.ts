@@ -19,7 +19,7 @@ const deleteNamespace = (name: string) => rig.cluster.kubectl(['delete', 'namesp
 const signIns = (client: string) =>
   rig.azure.tokenRequests.filter(({ clientId }) => clientId === client).map(({ status }) => status);
 
-test.concurrent('20: deletes in a terminating namespace without creating anything', async () => {
+test.concurrent('deletes in a terminating namespace without creating anything', async () => {
   const t = await rig.tenant('doomed');
   const id = t.idOf(STORAGE, 'doomed');
   await t.create('doomed', STORAGE, storageBody, { writeConnectionSecretToRef: { name: 'keys' } });
@@ -40,7 +40,7 @@ test.concurrent('20: deletes in a terminating namespace without creating anythin
   expect(t.resources()).toEqual([]);
 });
 
-test.concurrent('20: with its credentials gone, an object keeps its config, says so, and can be let go', async () => {
+test.concurrent('with its credentials gone, an object keeps its config, says so, and can be let go', async () => {
   const t = await rig.tenant('stranded');
   const own = await t.ownConfig();
   const config = () => rig.kube.get(CONFIGS.namespaced, { namespace: 'stranded', name: 'azure' });
@@ -80,7 +80,7 @@ async function visibleIn(t: Awaited<ReturnType<typeof rig.tenant>>) {
 const shownOf = (secrets: string[], visible: string) =>
   secrets.flatMap((secret) => [secret, btoa(secret).replace(/=+$/, '')]).filter((form) => visible.includes(form));
 
-test.concurrent('23: no password or client secret shows, though Azure echoes the request', async () => {
+test.concurrent('no password or client secret shows, though Azure echoes the request', async () => {
   const t = await rig.tenant('echoes');
   const id = t.idOf(SERVER, 'echoes');
   const [clientSecret, first, second] = ['client-Marker/0', 'first-Marker/1', 'second-Marker/2'];
@@ -114,7 +114,7 @@ test.concurrent('23: no password or client secret shows, though Azure echoes the
   expect(shownOf([clientSecret, first, second], visible)).toEqual([]);
 });
 
-test.concurrent('23: malformed credentials are refused without being quoted', async () => {
+test.concurrent('malformed credentials are refused without being quoted', async () => {
   const t = await rig.tenant('malformed');
   const own = await t.ownConfig();
   await t.setSecret('azure', { credentials: '{"clientSecret": "malformed-Marker" "clientId": "a"}' });
@@ -124,7 +124,7 @@ test.concurrent('23: malformed credentials are refused without being quoted', as
   expect(shownOf(['malformed-Marker'], await visibleIn(t))).toEqual([]);
 });
 
-test.concurrent('23: keys reach the connection Secret alone, also where a GET shows one', async () => {
+test.concurrent('keys reach the connection Secret alone, also where a GET shows one', async () => {
   const t = await rig.tenant('keys');
   await t.create('keys', STORAGE, storageBody, { writeConnectionSecretToRef: { name: 'account' } });
   await t.settled('keys');
@@ -138,7 +138,7 @@ test.concurrent('23: keys reach the connection Secret alone, also where a GET sh
   expect(shownOf([key, 'shown-Marker'], await visibleIn(t))).toEqual([]);
 });
 
-test.concurrent('23: what is stored of a secret cannot be checked against a guess', async () => {
+test.concurrent('what is stored of a secret cannot be checked against a guess', async () => {
   const t = await rig.tenant('guesses');
   const fingerprints = async (name: string) => {
     await t.setSecret(name, { value: 'the-right-guess' });
@@ -156,7 +156,7 @@ test.concurrent('23: what is stored of a secret cannot be checked against a gues
   expect(guesser).not.toEqual(victim);
 });
 
-test.concurrent('25: a rotated client secret takes effect with no restart', async () => {
+test.concurrent('a rotated client secret takes effect with no restart', async () => {
   const t = await rig.tenant('rotation');
   await t.create('app', IDENTITY, { location }, await t.ownConfig('old'));
   await t.settled('app');
@@ -169,7 +169,7 @@ test.concurrent('25: a rotated client secret takes effect with no restart', asyn
   await t.settled('app');
 });
 
-test.concurrent("25: configs of one name keep their identities, and naming the other's gains nothing", async () => {
+test.concurrent("configs of one name keep their identities, and naming the other's gains nothing", async () => {
   const [ash, elm] = [await rig.tenant('ash'), await rig.tenant('elm')];
   for (const t of [ash, elm]) await t.create('app', IDENTITY, { location }, await t.ownConfig());
   for (const t of [ash, elm]) await t.settled('app');
@@ -189,7 +189,7 @@ test.concurrent("25: configs of one name keep their identities, and naming the o
   expect(signIns('ash').filter((status) => status === 200)).toHaveLength(1);
 });
 
-test.concurrent('25: one identity serves several subscriptions, with one token', async () => {
+test.concurrent('one identity serves several subscriptions, with one token', async () => {
   const t = await rig.tenant('roaming');
   const own = await t.ownConfig();
   const parentId = `/subscriptions/${OTHER_SUBSCRIPTION}/resourceGroups/far`;
@@ -202,7 +202,7 @@ test.concurrent('25: one identity serves several subscriptions, with one token',
 });
 
 // Alone, since it makes everyone sign in again.
-test('25: an expired token is replaced, from a federated token file that has rotated', async () => {
+test('an expired token is replaced, from a federated token file that has rotated', async () => {
   const t = await rig.tenant('federated');
   const oidcTokenFilePath = join(rig.folder, 'federated-token');
   const rotate = (federatedToken: string) => {

@@ -20,7 +20,7 @@ async function deleted(type: string, ownerId?: string) {
 }
 
 describe.each(SOFT)('%s', (type) => {
-  test('11: says that a soft-deleted one holds the name, backs off, and purges nothing', async () => {
+  test('says that a soft-deleted one holds the name, backs off, and purges nothing', async () => {
     const { azure, again, changes } = await deleted(type);
     expect(await again.error()).toMatch(/soft-deleted.*spec\.arm\.softDeleted to Recover.*Purge/);
     expect((await again.runFor(1200)).length).toBeLessThan(12);
@@ -31,7 +31,7 @@ describe.each(SOFT)('%s', (type) => {
   test.each([
     ['Recover', { life: 'second', kept: 'yes' }],
     ['Purge', { life: 'second' }],
-  ] as const)('11: with softDeleted: %s it ends as the spec says', async (softDeleted, tags) => {
+  ] as const)('with softDeleted: %s it ends as the spec says', async (softDeleted, tags) => {
     const { azure, again, changes } = await deleted(type);
     expect(await again.with({ arm: { softDeleted } }).settle()).toMatchObject({ acceptedDifferences: [] });
     expect([azure.emulator.get(again.id)?.tags, azure.emulator.softDeleted()]).toEqual([tags, []]);
@@ -40,7 +40,7 @@ describe.each(SOFT)('%s', (type) => {
 });
 
 describe.each(['Recover', 'Purge'] as const)('%s', (softDeleted) => {
-  test('11: leaves alone a deleted vault of the same name that had another ID', async () => {
+  test('leaves alone a deleted vault of the same name that had another ID', async () => {
     const { azure, again, changes } = await deleted(VAULT);
     azure.emulator.put(`${azure.group}2`, HERE);
     again.with({ arm: { softDeleted }, placement: { resourceGroupName: 'shop2' } });
@@ -48,7 +48,7 @@ describe.each(['Recover', 'Purge'] as const)('%s', (softDeleted) => {
     expect(changes()).toEqual([]);
   });
 
-  test("11: leaves alone another control plane's deleted vault", async () => {
+  test("leaves alone another control plane's deleted vault", async () => {
     const { again, changes } = await deleted(VAULT, 'east');
     expect(await again.with({ arm: { softDeleted } }).error()).toContain('managed from elsewhere');
     expect(changes()).toEqual([]);
@@ -60,7 +60,7 @@ describe('role assignments', () => {
   const principalId = crypto.randomUUID();
   const GRANT = { properties: { principalId, roleDefinitionName: 'Reader' } };
 
-  test('2: an orphaned grant that is applied again is found under the same GUID', async () => {
+  test('an orphaned grant that is applied again is found under the same GUID', async () => {
     const azure = await startAzure();
     const orphaned = await azure.settled(TYPE, GRANT, { externalName: undefined });
     const again = azure.object(TYPE, GRANT, 'heron').with({ externalName: undefined });
@@ -69,7 +69,7 @@ describe('role assignments', () => {
     expect([azure.contents(), azure.writes()]).toEqual([[orphaned.pin?.resourceId], ['PUT']]);
   });
 
-  test('2: the same grant under another GUID is named, is not created again, and can be adopted', async () => {
+  test('the same grant under another GUID is named, is not created again, and can be adopted', async () => {
     const azure = await startAzure();
     await azure.settled(TYPE, GRANT, { externalName: undefined, placement: {} });
     const { pin } = await azure.settled(TYPE, GRANT, { externalName: crypto.randomUUID() });

@@ -36,7 +36,7 @@ const passesOver = (key: string) =>
     .filter((line) => line.includes(`"key":"${key}"`) && line.includes('"Reconciled"'))
     .map((line) => JSON.parse(line).next);
 
-test('29: dependants name their target and wake when it is Ready, with no poll or backoff to help', async () => {
+test('dependants name their target and wake when it is Ready, with no poll or backoff to help', async () => {
   const t = await rig.tenant('chain');
   const subnet = { properties: { addressPrefix: '10.0.1.0/24' } };
   const network = { location, properties: { addressSpace: { addressPrefixes: ['10.0.0.0/16'] } } };
@@ -55,7 +55,7 @@ test('29: dependants name their target and wake when it is Ready, with no poll o
   for (const name of ['fern', 'hub', 'web']) await t.settled(name);
 });
 
-test('29: when an identity is made anew, its principal is picked up, or reported where it cannot change', async () => {
+test('when an identity is made anew, its principal is picked up, or reported where it cannot change', async () => {
   const t = await rig.tenant('reborn');
   const principal = { resourceRef: { name: 'app' }, fieldPath: 'status.atProvider.properties.principalId' };
   const reader = '/providers/Microsoft.Authorization/roleDefinitions/acdd72a7-3385-48ef-bd42-f606fba81ae7';
@@ -81,7 +81,7 @@ test('29: when an identity is made anew, its principal is picked up, or reported
   await t.failing('grant', 'properties.principalId');
 });
 
-test('29: an object whose reference has gone is Ready only for as long as its resource is there', async () => {
+test('an object whose reference has gone is Ready only for as long as its resource is there', async () => {
   const t = await rig.tenant('bereft');
   const valuesFrom = [{ path: 'tags.source', resourceRef: { name: 'source' } }];
   await t.create('source', IDENTITY, { location });
@@ -95,7 +95,7 @@ test('29: an object whose reference has gone is Ready only for as long as its re
   expect(t.resources()).toEqual([]);
 });
 
-test('33: among fifty healthy objects, a bare one, a broken one and a hung one each fail alone', async () => {
+test('among fifty healthy objects, a bare one, a broken one and a hung one each fail alone', async () => {
   await restart('--timeout=5s');
   const t = await rig.tenant('crowd');
   const hang = rig.azure.inject({ path: t.idOf(IDENTITY, 'hung'), times: Infinity, hang: 'before' });
@@ -144,7 +144,7 @@ const BASE_WATCHES = [
   'providerconfigusages',
 ];
 
-test("30: other people's CRDs and Secrets are never read, and a kind costs a watch only once it is activated", async () => {
+test("other people's CRDs and Secrets are never read, and a kind costs a watch only once it is activated", async () => {
   const t = await rig.tenant('frugal');
   const unrelated = Array.from({ length: 20 }, (_, index) => [
     crdFor({ apiVersion: 'example.org/v1', kind: `Other${index}`, plural: `other${index}s` }),
@@ -186,7 +186,7 @@ test("30: other people's CRDs and Secrets are never read, and a kind costs a wat
   expect(watched()).toEqual([...BASE_WATCHES, 'userassignedidentities']);
 });
 
-test('32: the provider acts on what was added, changed and deleted while its watches were down', async () => {
+test('the provider acts on what was added, changed and deleted while its watches were down', async () => {
   const t = await rig.tenant('gap');
   const proxy = await throughProxy();
   for (const name of ['changed', 'deleted']) await t.create(name, IDENTITY, { location });

@@ -13,7 +13,7 @@ test.each([
   ['a list', { note: ['10.0.0.0/8'] }, {}, 'properties.note (wanted none, still ["10.0.0.0/8"])'],
   ['an element', { note: [{ name: 'a' }, { name: 'b' }] }, { note: [{ name: 'a' }] }, 'properties.note[name=b]'],
   ['the last element', { note: [{ name: 'a' }] }, { note: [] }, 'properties.note[name=a]'],
-])('15: says so when Azure will not clear %s, and stops writing', async (_what, before, after, named) => {
+])('says so when Azure will not clear %s, and stops writing', async (_what, before, after, named) => {
   const { azure, widget, fault } = await withoutIgnored(before, after, 'properties.note');
   expect(await widget.error()).toContain(`did not change ${named}`);
   expect((await widget.runFor(1800)).at(-1)?.error).toContain(named);
@@ -24,14 +24,14 @@ test.each([
   expect(azure.emulator.get(widget.id)?.properties.note ?? []).toEqual('note' in after ? after.note : []);
 });
 
-test('15: a removal that was ignored across a restart is still noticed', async () => {
+test('a removal that was ignored across a restart is still noticed', async () => {
   const { azure, widget } = await withoutIgnored({ note: 'old' }, {}, 'properties.note');
   await widget.until('update');
   azure.restart();
   expect(await widget.error()).toContain('properties.note');
 });
 
-test('15: a switch that stays may be the default, so it is listed and is no error', async () => {
+test('a switch that stays may be the default, so it is listed and is no error', async () => {
   const { azure, widget } = await withoutIgnored({ https: true, note: 'old' }, {}, 'properties.https');
   expect(await widget.settle()).toMatchObject({ acceptedDifferences: ['properties.https'] });
   azure.emulator.change(widget.id, ({ properties }) => (properties.note = "someone else's"));

@@ -21,21 +21,18 @@ async function armAnswering(answer: RequestListener) {
   return { server, arm: new ArmClient(new ArmHttp(server.url, tokens, createTransport(certificate.cert))) };
 }
 
-test.each([200, 400])(
-  '23: an answer of %i that quotes the headers does not pass on the access token',
-  async (status) => {
-    const { arm } = await armAnswering(({ headers }, response) =>
-      reply(response, status, { message: `${headers.authorization}, or ${btoa(TOKEN)}` }),
-    );
-    const said = await arm.get(group, signal).then(
-      (live) => live?.body.message,
-      ({ message }: Error) => message,
-    );
-    expect(said).toContain('Bearer <secret>, or <secret>');
-  },
-);
+test.each([200, 400])('an answer of %i that quotes the headers does not pass on the access token', async (status) => {
+  const { arm } = await armAnswering(({ headers }, response) =>
+    reply(response, status, { message: `${headers.authorization}, or ${btoa(TOKEN)}` }),
+  );
+  const said = await arm.get(group, signal).then(
+    (live) => live?.body.message,
+    ({ message }: Error) => message,
+  );
+  expect(said).toContain('Bearer <secret>, or <secret>');
+});
 
-test('23: a token service that quotes the request does not pass on the client secret', async () => {
+test('a token service that quotes the request does not pass on the client secret', async () => {
   const { url } = await serveTls((request, response) => {
     const home = `${url}/tenant`;
     const endpoints = { token_endpoint: `${home}/token`, authorization_endpoint: home, issuer: home, jwks_uri: home };
@@ -71,7 +68,7 @@ test.each<[string, string, RequestListener]>([
     'nested more than 128 levels deep',
     (_, response) => response.writeHead(200, { connection: 'close' }).end('['.repeat(100_000) + ']'.repeat(100_000)),
   ],
-])('33: an answer that %s is dropped, and its write counts as unanswered', async (_, problem, answer) => {
+])('an answer that %s is dropped, and its write counts as unanswered', async (_, problem, answer) => {
   const { arm, server } = await armAnswering(answer);
   await expect(arm.put(group, { signal, body: {} })).rejects.toMatchObject({
     message: expect.stringContaining(`Azure's answer is ${problem}`),
@@ -80,7 +77,7 @@ test.each<[string, string, RequestListener]>([
   await eventually(() => expect(server.sockets.size).toBe(0));
 });
 
-test('33: an answer that stops halfway ends with its pass', async () => {
+test('an answer that stops halfway ends with its pass', async () => {
   const pass = new AbortController();
   const { arm } = await armAnswering((_, response) => {
     response.writeHead(200, { 'content-encoding': 'gzip' }).write(gzipSync('{}').subarray(0, 12));

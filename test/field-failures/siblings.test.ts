@@ -18,7 +18,7 @@ async function together(objects: Driver[], end: string, eachSecond: (second: num
   throw new Error(`not all came to ${end}`);
 }
 
-test('28: ten subnets at once settle in at most 30 writes, though one must wait for its range', async () => {
+test('ten subnets at once settle in at most 30 writes, though one must wait for its range', async () => {
   const azure = await startAzure({ operationMs: 3000, retryAfterSeconds: 1 });
   const hub = await azure.settled(NETWORK, spanning('10.0.0.0/16'));
   const subnets = Array.from({ length: 10 }, (_, at) =>

@@ -55,7 +55,7 @@ describe('the watch cache', () => {
   const SEEDED = ['changed: - → 1', 'deleted: - → 1', 'untouched: - → 1'];
   const ALL_CHANGES = [...SEEDED, 'added: - → 1', 'changed: 1 → 2', 'deleted: 1 → -'].sort();
 
-  test('32: lists every namespace in pages, without managedFields, and then follows changes', async () => {
+  test('lists every namespace in pages, without managedFields, and then follows changes', async () => {
     await seed();
     await cluster.admin.create(WIDGET, widget('far', 1, { namespace: 'tests' }));
     const { cache, changes } = follow(cluster.admin, { pageSize: 3 });
@@ -68,7 +68,7 @@ describe('the watch cache', () => {
     expect([...cache.values()].filter(({ metadata }) => 'managedFields' in metadata)).toEqual([]);
   });
 
-  test('32: a listener that throws is logged, and the next one still hears', async () => {
+  test('a listener that throws is logged, and the next one still hears', async () => {
     const { log, lines } = captureLog();
     const { cache } = follow(cluster.admin, { log });
     const heard: unknown[] = [];
@@ -87,7 +87,7 @@ describe('the watch cache', () => {
     ['an event cut short', 1, ({ response }) => response.end('{"type":"ADDED","obj')],
     ['a 410 status', 2, ({ response }) => reply(response, 410, EXPIRED)],
     ['a 410 in the stream', 2, ({ response }) => reply(response, 200, { type: 'ERROR', object: EXPIRED })],
-  ])('32: delivers what it missed after %s, with %i list(s) in all', async (_name, lists, fail) => {
+  ])('delivers what it missed after %s, with %i list(s) in all', async (_name, lists, fail) => {
     await seed();
     const { client, proxy } = await cluster.throughProxy();
     const { changes } = follow(client);
@@ -102,7 +102,7 @@ describe('the watch cache', () => {
     expect(proxy.seen.filter(({ isWatch }) => !isWatch)).toHaveLength(lists);
   });
 
-  test('32: notices a watch that has gone silent', async () => {
+  test('notices a watch that has gone silent', async () => {
     await seed();
     const { client, proxy } = await cluster.throughProxy({ watchSeconds: 2, timeoutMs: 1000 });
     const { log, lines } = captureLog();
@@ -116,7 +116,7 @@ describe('the watch cache', () => {
     );
   });
 
-  test('32: renews a quiet watch without a list or a complaint', async () => {
+  test('renews a quiet watch without a list or a complaint', async () => {
     const { client, proxy } = await cluster.throughProxy({ watchSeconds: 1 });
     const { log, lines } = captureLog();
     follow(client, { log });
@@ -125,7 +125,7 @@ describe('the watch cache', () => {
     expect(lines).toEqual([]);
   });
 
-  test('32: outlives its token', async () => {
+  test('outlives its token', async () => {
     await seed();
     const tokenFile = join(temporaryFolder(), 'token');
     const rules = [{ apiGroups: ['example.org'], resources: ['widgets'], verbs: ['list', 'watch'] }];
@@ -144,7 +144,7 @@ describe('the watch cache', () => {
     await eventually(() => expect(changes.toSorted()).toEqual(ALL_CHANGES));
   });
 
-  test('32: has one connection for its watch after 100 breaks, and nothing at all after stopping', async () => {
+  test('has one connection for its watch after 100 breaks, and nothing at all after stopping', async () => {
     const timers = (): number => process.getActiveResourcesInfo().filter((name) => name === 'Timeout').length;
     const { client, proxy } = await cluster.throughProxy();
     const timersBefore = timers();
@@ -165,7 +165,7 @@ describe('the watch cache', () => {
     expect(timers()).toBeLessThanOrEqual(timersBefore);
   });
 
-  test('32: backs off from a server that ends every watch at once, and stops during the wait', async () => {
+  test('backs off from a server that ends every watch at once, and stops during the wait', async () => {
     const { client, proxy } = await cluster.throughProxy();
     proxy.handle = ({ isWatch, response, forward }) => (isWatch ? response.end() : forward());
     const { stop } = follow(client, { backoff: { firstMs: 3_600_000, maxMs: 3_600_000 } });
@@ -175,7 +175,7 @@ describe('the watch cache', () => {
     expect(proxy.seen.length).toBeLessThanOrEqual(3);
   });
 
-  test('32: a recorded write is read back at once, and neither a list in flight nor late events undo it', async () => {
+  test('a recorded write is read back at once, and neither a list in flight nor late events undo it', async () => {
     await cluster.admin.create(WIDGET, widget('mine'));
     const { client, proxy } = await cluster.throughProxy();
     const [answered, released] = [Promise.withResolvers<void>(), Promise.withResolvers<void>()];
@@ -195,7 +195,7 @@ describe('the watch cache', () => {
     await eventually(() => expect(changes).toEqual(['mine: - → 3', 'mine: 3 → 4']));
   });
 
-  test('32: a reply that arrives after the deletion does not bring the object back', async () => {
+  test('a reply that arrives after the deletion does not bring the object back', async () => {
     const { cache, changes } = follow(cluster.admin);
     await cache.synced;
     const created = await cluster.admin.create(WIDGET, widget('brief'));
@@ -205,7 +205,7 @@ describe('the watch cache', () => {
     expect(cache.get('default/brief')).toBeUndefined();
   });
 
-  test('32: the reply to removing the last finalizer removes the object, once', async () => {
+  test('the reply to removing the last finalizer removes the object, once', async () => {
     const { metadata } = await cluster.admin.create(WIDGET, widget('held', 1, { finalizers: ['example.org/hold'] }));
     const { client, proxy } = await cluster.throughProxy();
     const { cache, changes } = follow(client);
@@ -220,7 +220,7 @@ describe('the watch cache', () => {
     await eventually(() => expect(changes).toEqual(['held: - → 1', 'held: 1 → -', 'later: - → 1']));
   });
 
-  test('32: carries on after the API server restarts', async () => {
+  test('carries on after the API server restarts', async () => {
     await seed();
     const { client, proxy } = await cluster.throughProxy();
     const direct = follow(cluster.admin);
@@ -253,7 +253,7 @@ describe('the CRD gate', () => {
     return gate;
   }
 
-  test('30: opens when a CRD appears, for the versions that it serves, and follows it from there', async () => {
+  test('opens when a CRD appears, for the versions that it serves, and follows it from there', async () => {
     const gate = await open(cluster.admin);
     await gate.whenServed(WIDGET);
     const opened: string[] = [];
@@ -270,14 +270,14 @@ describe('the CRD gate', () => {
     await eventually(async () => expect(await gate.isServed(kind('Gadget'))).toBe(false));
   });
 
-  test('30: stays shut for a CRD that never becomes established', async () => {
+  test('stays shut for a CRD that never becomes established', async () => {
     const clashing = { ...WIDGET, plural: 'clashes' };
     await cluster.plane.apply(crdFor(clashing));
     const gate = await open(cluster.admin);
     expect([await gate.isServed(WIDGET), await gate.isServed(clashing)]).toEqual([true, false]);
   });
 
-  test('30: polls discovery while it may not watch CRDs, and watches once it may', async () => {
+  test('polls discovery while it may not watch CRDs, and watches once it may', async () => {
     const account = { namespace: 'tests', name: 'gate', rules: [] };
     const token = loadKubeConfig(await cluster.plane.kubeconfigFor(account)).getCurrentUser()?.token;
     const proxy = await startProxy(cluster.plane);

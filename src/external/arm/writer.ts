@@ -7,7 +7,7 @@ import { secretPathsIn } from '../../drift/secrecy.js';
 import { formatPath } from '../../json/path.js';
 import type { JsonObject } from '../../json/value.js';
 import type { InProgress, WriteResult } from '../client.js';
-import { deploy, readDeployment, toDeployment } from './deployments.js';
+import { deploy, NO_DEPLOYMENT, readDeployment, toDeployment } from './deployments.js';
 import { nextFailure, toError, type Attempt } from './failures.js';
 import type { Journal } from './journal.js';
 import { viaDeployment } from './spec.js';
@@ -140,7 +140,9 @@ export class Writer {
   /** Notes how the resource's Deployment stands, and waits while it runs, whoever began it. */
   async awaitDeployment(journal: Journal, signal: AbortSignal): Promise<InProgress | undefined> {
     const { state, progress } = await readDeployment(this.#arm, journal.id, signal);
-    await journal.save({ ...journal.state, deployment: state });
+    // Before a first create, finding none is not worth a write: the intent follows at once.
+    const isNews = journal.owned || state !== (journal.state.deployment ?? NO_DEPLOYMENT);
+    if (isNews) await journal.save({ ...journal.state, deployment: state });
     return progress.phase === 'running' ? this.wait(journal) : undefined;
   }
 
