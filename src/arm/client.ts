@@ -1,10 +1,11 @@
 import { parseArmId, toUrlPath } from '../identifiers/parse.js';
 import { isList, isObject, type Json, type JsonObject } from '../json/value.js';
+import type { Budget } from './budget.js';
 import type { Cloud } from './clouds.js';
 import { createCredential, type Identity } from './credentials.js';
 import { isUnregistered } from './error-class.js';
 import { ArmError } from './errors.js';
-import { ArmHttp, type SendOptions } from './http.js';
+import { ArmHttp, type Manners, type SendOptions } from './http.js';
 import { readAcceptance, readPoll, readPollError, type Operation, type Progress } from './operations.js';
 import type { ArmResponse } from './response.js';
 import { Tokens } from './tokens.js';
@@ -23,7 +24,10 @@ export interface LiveResource {
 const RESOURCES_API_VERSION = '2021-04-01';
 const REGISTER_AT_MOST_EVERY_MS = 60_000;
 
-/** Calls ARM by resource ID, for any type. A long-running call returns at once, with an operation to poll. */
+/**
+ * Calls ARM by resource ID, for any type. A long-running call returns at once, with an operation to poll.
+ * Each request waits its turn within ARM's limits, so callers need not pace themselves.
+ */
 export class ArmClient {
   readonly homeRegion: string;
   readonly #http: ArmHttp;
@@ -36,9 +40,16 @@ export class ArmClient {
   }
 
   /** Signs in on first use. */
-  static connect(identity: Identity, cloud: Cloud): ArmClient {
+  static connect(identity: Identity, cloud: Cloud, manners?: Manners): ArmClient {
     const tokens = new Tokens(() => createCredential(identity, cloud), cloud.audience);
-    return new ArmClient(new ArmHttp(cloud.resourceManager, tokens, createTransport(cloud.ca)), cloud.homeRegion);
+    return new ArmClient(
+      new ArmHttp(cloud.resourceManager, tokens, createTransport(cloud.ca), manners),
+      cloud.homeRegion,
+    );
+  }
+
+  get budget(): Budget {
+    return this.#http.budget;
   }
 
   /** Resolves to `undefined` only on a 404 that is about this resource or one above it. */

@@ -1,7 +1,8 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Json } from '../json/value.js';
+import { Budget } from './budget.js';
 import { ArmError, toArmError } from './errors.js';
 import type { ArmResponse, Method } from './response.js';
-import { Throttle } from './throttle.js';
 import type { Tokens } from './tokens.js';
 import { OversizedReply, type Transport } from './transport.js';
 
@@ -11,18 +12,27 @@ export interface SendOptions {
   readonly headers?: Readonly<Record<string, string>>;
 }
 
+export interface Manners {
+  /** A read that ARM throttles is sent again when ARM allows. The default; a reconciler requeues instead. */
+  readonly waitsOutThrottling?: boolean;
+}
+
 const MAX_REDIRECTS = 3;
+const MAX_THROTTLED_READS = 10;
+const LONGEST_WAIT_SECONDS = 300;
 /** Failures that come before a single byte of the request has left. */
 const NEVER_SENT = /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN)$/;
 
-/** One identity's line to one ARM endpoint. It never sleeps, and never repeats a request that may have taken effect. */
+/** One identity's line to one ARM endpoint. It keeps to ARM's limits, and never repeats a request that may have taken effect. */
 export class ArmHttp {
+  readonly budget: Budget = new Budget();
   readonly #origin: string;
   readonly #tokens: Tokens;
   readonly #transport: Transport;
-  readonly #throttle = new Throttle();
+  readonly #waitsOutThrottling: boolean;
 
-  constructor(endpoint: string, tokens: Tokens, transport: Transport) {
+  constructor(endpoint: string, tokens: Tokens, transport: Transport, { waitsOutThrottling = true }: Manners = {}) {
+    this.#waitsOutThrottling = waitsOutThrottling;
     this.#origin = new URL(endpoint).origin;
     this.#tokens = tokens;
     this.#transport = transport;
@@ -36,19 +46,28 @@ export class ArmHttp {
 
   /** Resolves with a 2xx answer, and throws an {@link ArmError} for anything else. */
   async send(method: Method, target: string, options: SendOptions): Promise<ArmResponse> {
-    let url = this.#resolve(target);
-    this.#throttle.check(method, url);
+    const repeats = this.#waitsOutThrottling && (method === 'GET' || method === 'HEAD') ? MAX_THROTTLED_READS : 0;
+    for (let attempt = 0; ; attempt++) {
+      try {
+        return await this.#follow(method, target, options);
+      } catch (error) {
+        if (attempt >= repeats || !(error instanceof ArmError) || error.class !== 'throttled') throw error;
+        const { requeueAfterSeconds: seconds = 1 } = error;
+        if (seconds > LONGEST_WAIT_SECONDS) throw error;
+        await sleep(seconds * 1000 + 1, undefined, { signal: options.signal }).catch(() => Promise.reject(error));
+      }
+    }
+  }
 
+  async #follow(method: Method, target: string, options: SendOptions): Promise<ArmResponse> {
+    let url = this.#resolve(target);
     let response = await this.#sendSigned(method, url, options);
     for (let hops = 0; response.status === 307 && response.headers.location && hops < MAX_REDIRECTS; hops++) {
       url = this.#resolve(response.headers.location);
       response = await this.#sendSigned(method, url, options);
     }
     if (response.status < 300) return response;
-
-    const error = toArmError(response);
-    if (error.class === 'throttled') this.#throttle.hold(method, url, error);
-    throw error;
+    throw toArmError(response);
   }
 
   #resolve(target: string): URL {
@@ -60,12 +79,14 @@ export class ArmHttp {
   }
 
   async #sendSigned(method: Method, url: URL, options: SendOptions): Promise<ArmResponse> {
+    const sendWith = (token: string): Promise<ArmResponse> =>
+      this.budget.spend(method, url, options.signal, () => this.#sendOnce(method, url, token, options));
     const token = await this.#tokens.get();
-    const response = await this.#sendOnce(method, url, token, options);
+    const response = await sendWith(token);
     const staleToken = response.status === 401 && toArmError(response).codes.some((code) => code.endsWith('Token'));
     if (!staleToken) return response;
     this.#tokens.discard(token);
-    return this.#sendOnce(method, url, await this.#tokens.get(), options);
+    return sendWith(await this.#tokens.get());
   }
 
   async #sendOnce(method: Method, url: URL, token: string, options: SendOptions): Promise<ArmResponse> {

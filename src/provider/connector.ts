@@ -31,7 +31,8 @@ export class Connector {
   async #create({ identity: given, cloud, ...home }: Account): Promise<ArmExternalClient> {
     const identity = given.method === 'certificate' ? { ...given, pem: await toPem(given.pem, given.password) } : given;
     const options = { ...home, unansweredCreateMs: this.#unansweredCreateMs };
-    return new ArmExternalClient(ArmClient.connect(identity, cloud), options, this.#sightings);
+    const arm = ArmClient.connect(identity, cloud, { waitsOutThrottling: false });
+    return new ArmExternalClient(arm, options, this.#sightings);
   }
 }
 

@@ -6,7 +6,7 @@ import { afterEach, describe, expect, test } from '@jest/globals';
 import { ArmClient } from '../../src/arm/client.js';
 import type { Identity } from '../../src/arm/credentials.js';
 import { createLoopbackCertificate } from '../../src/testing/certificate.js';
-import { startEmulator, type EmulatorOptions } from '../../src/testing/index.js';
+import { startEmulator, type Emulator, type EmulatorOptions } from '../../src/testing/index.js';
 import { eventually } from '../support/eventually.js';
 
 const { signal } = new AbortController();
@@ -135,6 +135,35 @@ describe('Retry-After', () => {
     azure.inject({ reply: refusal('RetryableError') });
     await expect(arm.put(group, write)).rejects.toMatchObject({ class: 'retry', requeueAfterSeconds: 600 });
     expect(await arm.put(group, write)).toMatchObject({ phase: 'done' });
+  });
+});
+
+describe('the request budget', () => {
+  const statuses = (azure: Emulator) => new Set(azure.requests.map(({ status }) => status));
+
+  test('callers that do not pace themselves are never refused', async () => {
+    const { azure, arm, group } = await setUp({ throttle: { reads: { size: 40, refillPerSecond: 100 } } });
+    await Promise.all(Array.from({ length: 120 }, () => arm.get(group, signal)));
+    expect(statuses(azure)).toEqual(new Set([200]));
+  });
+
+  test('an empty bucket holds up no other subscription, and a caller can stop waiting for it', async () => {
+    const { azure, arm, group } = await setUp({ throttle: { writes: { size: 1, refillPerSecond: 0.001 } } });
+    await arm.put(group, write);
+    const patience = new AbortController();
+    const waiting = arm.put(group, { ...write, signal: patience.signal });
+    await Promise.resolve();
+    patience.abort(new Error('time is up'));
+    await expect(waiting).rejects.toMatchObject({ refused: true, message: expect.stringContaining('request limit') });
+    await arm.put({ ...group, id: `/subscriptions/${OTHER_SUBSCRIPTION}/resourceGroups/shop` }, write);
+    expect(azure.requests).toHaveLength(2);
+  });
+
+  test('a read that is refused all the same is sent again', async () => {
+    const { azure, arm, group } = await setUp();
+    azure.inject({ reply: { status: 429, headers: { 'retry-after': '0' } } });
+    expect(await arm.get(group, signal)).toBeDefined();
+    expect(statuses(azure)).toEqual(new Set([429, 200]));
   });
 });
 

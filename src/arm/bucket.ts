@@ -1,0 +1,69 @@
+import { Allowance } from './allowance.js';
+import { ArmError } from './errors.js';
+
+/** Ends a request's turn. See {@link Allowance.answered}. */
+export type Receipt = (remaining: number | undefined, charged: boolean) => void;
+
+const RECHECK_MS = 10;
+
+/** One of ARM's limits, and the requests that are waiting for it, first come first served. */
+export class Bucket {
+  readonly #allowance: Allowance;
+  readonly #waiting = new Set<(receipt: Receipt) => void>();
+  #timer: NodeJS.Timeout | undefined;
+  #heldUntil = 0;
+
+  constructor(documentedRate: number) {
+    this.#allowance = new Allowance(documentedRate);
+  }
+
+  /** How many more requests could go at once. Below zero while some are waiting. */
+  get room(): number {
+    return this.#allowance.spare(performance.now()) - this.#waiting.size;
+  }
+
+  /** For how much longer ARM has said that it will refuse. */
+  get heldSeconds(): number {
+    return Math.max(this.#heldUntil - Date.now(), 0) / 1000;
+  }
+
+  hold(seconds: number): void {
+    this.#heldUntil = Date.now() + seconds * 1000;
+  }
+
+  /** Waits for a token. */
+  take(signal: AbortSignal): Promise<Receipt> {
+    return new Promise((resolve, reject) => {
+      const giveUp = (): void => {
+        this.#waiting.delete(serve);
+        const message = `the call was cut short while it waited for Azure's request limit: ${(signal.reason as Error).message}`;
+        reject(new ArmError(message, { class: 'retry', refused: true }));
+      };
+      const serve = (receipt: Receipt): void => {
+        signal.removeEventListener('abort', giveUp);
+        resolve(receipt);
+      };
+      this.#waiting.add(serve);
+      this.#serve();
+      if (!this.#waiting.has(serve)) return;
+      if (signal.aborted) giveUp();
+      else signal.addEventListener('abort', giveUp, { once: true });
+    });
+  }
+
+  #serve(): void {
+    clearTimeout(this.#timer);
+    for (const serve of this.#waiting) {
+      if (!this.#allowance.allows(performance.now())) {
+        this.#timer = setTimeout(() => this.#serve(), RECHECK_MS);
+        return;
+      }
+      this.#waiting.delete(serve);
+      const request = this.#allowance.spend(performance.now());
+      serve((remaining, charged) => {
+        this.#allowance.answered(request, remaining, charged, performance.now());
+        this.#serve();
+      });
+    }
+  }
+}

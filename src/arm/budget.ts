@@ -1,0 +1,80 @@
+import { Bucket, type Receipt } from './bucket.js';
+import { ArmError, toArmError } from './errors.js';
+import type { ArmResponse, Method } from './response.js';
+
+type Kind = 'reads' | 'writes' | 'deletes';
+
+/** The gateway's documented refill per second. It is only a first guess: the answers' counts decide. */
+const DOCUMENTED_RATES: Record<Kind, number> = { reads: 25, writes: 10, deletes: 10 };
+const DEFAULT_HOLD_SECONDS = 10;
+const COUNT = 'x-ms-ratelimit-remaining-';
+
+/** One principal's share of ARM's request limits. The gateway counts per subscription and kind of call, and each service may count again. */
+export class Budget {
+  readonly #buckets = new Map<string, Bucket>();
+
+  /** The buckets that a request for `path` draws on. */
+  bucketsFor(method: Method, path: string): [gateway: Bucket, service: Bucket] {
+    const lower = path.toLowerCase();
+    const kind = kindOf(method);
+    const gateway = `${/^\/subscriptions\/([^/]+)/.exec(lower)?.[1] ?? 'tenant'} ${kind}`;
+    const service = /.*\/providers\/([^/]+)/.exec(lower)?.[1] ?? '';
+    return [this.#bucket(gateway, kind), this.#bucket(`${gateway} ${service}`, kind)];
+  }
+
+  /** Sends a request when its turn comes. Throws at once if ARM has said that it will refuse, since asking prolongs that. */
+  async spend(method: Method, url: URL, signal: AbortSignal, send: () => Promise<ArmResponse>): Promise<ArmResponse> {
+    const [gateway, service] = this.bucketsFor(method, url.pathname);
+    const receipts: Receipt[] = [];
+    let response: ArmResponse | undefined;
+    try {
+      for (const bucket of [service, gateway]) {
+        checkNotHeld(gateway, service);
+        receipts.push(await bucket.take(signal));
+      }
+      checkNotHeld(gateway, service);
+      response = await send();
+      return response;
+    } finally {
+      const refusal = response?.status === 429 ? toArmError(response) : undefined;
+      if (refusal?.class === 'throttled') {
+        const bucket = refusal.codes.some((code) => code.endsWith('RequestsThrottled')) ? gateway : service;
+        bucket.hold(refusal.requeueAfterSeconds ?? DEFAULT_HOLD_SECONDS);
+      }
+      const counts = countsIn(response, kindOf(method));
+      receipts.forEach((receipt, at) => receipt(counts[at], response !== undefined && refusal?.class !== 'throttled'));
+    }
+  }
+
+  #bucket(key: string, kind: Kind): Bucket {
+    const bucket = this.#buckets.get(key) ?? new Bucket(DOCUMENTED_RATES[kind]);
+    this.#buckets.set(key, bucket);
+    return bucket;
+  }
+}
+
+function kindOf(method: Method): Kind {
+  if (method === 'GET' || method === 'HEAD') return 'reads';
+  return method === 'DELETE' ? 'deletes' : 'writes';
+}
+
+function checkNotHeld(...buckets: Bucket[]): void {
+  const requeueAfterSeconds = Math.max(...buckets.map((bucket) => bucket.heldSeconds));
+  if (requeueAfterSeconds === 0) return;
+  throw new ArmError('Azure is throttling requests like this one; it will be sent when Azure allows', {
+    class: 'throttled',
+    refused: true,
+    requeueAfterSeconds,
+  });
+}
+
+function countsIn(response: ArmResponse | undefined, kind: Kind): [service?: number, gateway?: number] {
+  const least = (...names: string[]): number | undefined => {
+    const counts = names.map((name) => response?.headers[COUNT + name] ?? '').filter((text) => /^\d+$/.test(text));
+    return counts.length > 0 ? Math.min(...counts.map(Number)) : undefined;
+  };
+  return [
+    least(...['subscription', 'tenant'].flatMap((at) => [`${at}-resource-requests`, `${at}-resource-entities-read`])),
+    least(`subscription-${kind}`, `subscription-global-${kind}`, `tenant-${kind}`),
+  ];
+}
