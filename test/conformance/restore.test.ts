@@ -148,7 +148,8 @@ beforeAll(async () => {
 
   const secrets = (namespace: string) => lost.kube.list<KubeObject>(SECRET, { namespace });
   const backup = [...(await objectsIn(lost, 'backup')), ...(await secrets('backup'))].map(copyOf);
-  const [shuffled] = fc.sample(fc.shuffledSubarray(backup, { minLength: backup.length }), { seed: 4, numRuns: 1 });
+  const orders = fc.shuffledSubarray(backup, { minLength: backup.length });
+  const [shuffled] = await fc.sample(orders, { seed: 4, numRuns: 1 });
   const givenPasswords = (await secrets('git')).filter(({ metadata }) => !metadata.name.endsWith('-keys')).map(copyOf);
   await create(fresh, [
     ...(await objectsIn(lost, 'midway')).map(copyOf),
@@ -175,7 +176,7 @@ test.each([
   ['200 objects restored without status, in any order,', 'backup', backedUp],
   ['objects reapplied from Git under an ownerId', 'git', inGit],
 ])(
-  '9: %s settle on the same resources with no create, delete or new password',
+  '%s settle on the same resources with no create, delete or new password',
   async (_what, namespace, manifests) => {
     expect(pins(await settled(fresh, namespace))).toEqual(before.pins[namespace]);
     // A fingerprint is keyed by its Secret's UID, so each password is sent again, unchanged.
@@ -193,7 +194,7 @@ test.each([
   300_000,
 );
 
-test('9: copies taken in the middle of a write settle, and only what was being deleted is made anew', async () => {
+test('copies taken in the middle of a write settle, and only what was being deleted is made anew', async () => {
   const objects = await settled(fresh, 'midway');
   expect(pins(objects)).toEqual(MIDWAY.map(({ name }) => midway.idOf(SERVER, name)).sort());
   expect(writesTo('midway')).toEqual(['PUT flexibleServers/delete-deployment', 'PUT flexibleServers/delete-direct']);

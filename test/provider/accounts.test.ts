@@ -64,15 +64,16 @@ describe('a service principal, as people really save it', () => {
 
 describe('clouds', () => {
   test.each([
-    [undefined, 'azure.com', 'microsoftonline.com', 'windows.net'],
-    ['usgovernment', 'usgovcloudapi.net', 'microsoftonline.us', 'usgovcloudapi.net'],
-    ['China', 'chinacloudapi.cn', 'chinacloudapi.cn', 'chinacloudapi.cn'],
-  ])('%s has its own endpoint, authority and audience', async (environment, arm, login, core) => {
+    [undefined, 'azure.com', 'microsoftonline.com', 'windows.net', undefined],
+    ['usgovernment', 'usgovcloudapi.net', 'microsoftonline.us', 'usgovcloudapi.net', 'usgovvirginia'],
+    ['China', 'chinacloudapi.cn', 'chinacloudapi.cn', 'chinacloudapi.cn', 'chinanorth3'],
+  ])('%s has its own endpoint, authority and audience', async (environment, arm, login, core, homeRegion) => {
     const [account] = await accounts({ environment });
     expect(account?.cloud).toEqual({
       resourceManager: `https://management.${arm}`,
       authority: `https://login.${login}`,
       audience: `https://management.core.${core}/`,
+      homeRegion,
     });
   });
 

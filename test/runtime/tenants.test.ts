@@ -28,7 +28,7 @@ describe('configs', () => {
     { source: 'Upbound' },
     { source: 'SystemAssignedManagedIdentity' },
     { source: 'UserAssignedManagedIdentity' },
-  ])("25: a namespaced config cannot borrow the pod's $source", async (credentials) => {
+  ])("a namespaced config cannot borrow the pod's $source", async (credentials) => {
     const namespace = credentials.source.toLowerCase();
     const t = await rig.tenant(namespace);
     await rig.cluster.apply(
