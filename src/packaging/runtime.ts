@@ -14,7 +14,7 @@ const DEFAULT_BASE =
 export const HOME = 'app';
 
 /** V8 otherwise lets its young generation grow by some 100 MB, which a controller's short passes do not need. */
-const NODE_FLAGS = ['--max-semi-space-size=4'];
+export const NODE_FLAGS: readonly string[] = ['--max-semi-space-size=4'];
 
 /** `base` is the folder of an OCI layout, or else a reference. */
 export async function loadBase(base: string = DEFAULT_BASE, architecture: string, job: Job): Promise<Image> {
