@@ -44,5 +44,9 @@ const DEFAULT_KINDS: Readonly<Record<string, string>> = {
 
 /** The generated kinds that the default package holds. Every other type is within reach through `ArmResource`. */
 export function defaultKinds(catalog: Catalog): KindSummary[] {
-  return catalog.kinds.filter(({ service, kind }) => DEFAULT_KINDS[service]?.split(' ').includes(kind));
+  return catalog.kinds.filter(({ service, kind }) => isDefaultKind(service, kind));
+}
+
+export function isDefaultKind(service: string, kind: string): boolean {
+  return Object.hasOwn(DEFAULT_KINDS, service) && DEFAULT_KINDS[service]?.split(' ').includes(kind) === true;
 }

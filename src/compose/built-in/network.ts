@@ -1,0 +1,96 @@
+/** The App's one virtual network. It is added by the first entry that needs it. */
+import { slotOf } from '../addresses.js';
+import type { Context } from '../module.js';
+import type { Handle, Resource } from '../resource.js';
+import { after, type Value } from '../values.js';
+
+export interface SubnetOptions {
+  readonly name: string;
+  /** Which sixteenth of the App's range it takes. Slots 0 to 7 are Armature's, and 8 to 15 an organisation's. */
+  readonly slot: number;
+  /** The ARM type that it is delegated to. */
+  readonly delegation?: string;
+}
+
+export const SUBNETS = {
+  containerApps: { name: 'container-apps', slot: 0, delegation: 'Microsoft.App/environments' },
+  appService: { name: 'app-service', slot: 1, delegation: 'Microsoft.Web/serverFarms' },
+  postgres: { name: 'postgres', slot: 2, delegation: 'Microsoft.DBforPostgreSQL/flexibleServers' },
+  mysql: { name: 'mysql', slot: 3, delegation: 'Microsoft.DBforMySQL/flexibleServers' },
+  endpoints: { name: 'endpoints', slot: 4 },
+} as const;
+
+function network({ shared, placement, app }: Context): Handle {
+  return shared.add('network/VirtualNetwork', 'network', {
+    name: shared.azureName({ prefix: 'vnet' }),
+    forProvider: { ...placement, properties: { addressSpace: { addressPrefixes: [app.addressSpace] } } },
+  });
+}
+
+/** A subnet of the App's network, shared by all entries that ask for it. */
+export function subnet(context: Context, { name, slot, delegation }: SubnetOptions): Resource<'network/Subnet'> {
+  return context.shared.add('network/Subnet', `subnet-${name}`, {
+    name,
+    forProvider: {
+      parentIdRef: network(context),
+      properties: {
+        addressPrefix: slotOf(context.app.addressSpace, slot),
+        delegations: delegation ? [{ name, properties: { serviceName: delegation } }] : undefined,
+      },
+    },
+  });
+}
+
+/** A private DNS zone, and the link through which the App's network resolves it. */
+function privateZone(context: Context, part: string, name: string): { zone: Handle; link: Handle } {
+  const { shared } = context;
+  const zone = shared.add('network/PrivateDnsZone', `dns-${part}`, {
+    name,
+    forProvider: { ...context.placement, location: 'global' },
+  });
+  const link = shared.add('network/VirtualNetworkLink', `dns-${part}-link`, {
+    name: shared.azureName({ prefix: 'link' }),
+    forProvider: {
+      parentIdRef: zone,
+      location: 'global',
+      properties: { registrationEnabled: false, virtualNetwork: { idRef: network(context) } },
+    },
+  });
+  return { zone, link };
+}
+
+/** The ID of the zone for an engine's flexible servers. Azure refuses a server whose zone is not linked yet. */
+export function serverZone(context: Context, engine: 'postgres' | 'mysql'): Value {
+  const name = `${context.shared.azureName({ prefix: 'dns' })}.private.${engine}.database.azure.com`;
+  const { zone, link } = privateZone(context, engine, name);
+  return after(link, zone.id);
+}
+
+/** Gives `target` an address in the App's network. `group` and `zone` are those that Private Link lists for its type. */
+export function privateEndpoint(
+  context: Context,
+  target: Handle,
+  { group, zone }: { readonly group: string; readonly zone: string },
+): void {
+  const part = group.toLowerCase();
+  const endpoint = context.add('network/PrivateEndpoint', `${part}-endpoint`, {
+    name: context.azureName({ prefix: `pe${part.replace(/[^a-z\d]/g, '')}` }),
+    forProvider: {
+      ...context.placement,
+      properties: {
+        subnet: { idRef: subnet(context, SUBNETS.endpoints) },
+        privateLinkServiceConnections: [
+          { name: part, properties: { privateLinkServiceIdRef: target, groupIds: [group] } },
+        ],
+      },
+    },
+  });
+  const privateDnsZoneIdRef = privateZone(context, zone.replaceAll('.', '-'), zone).zone;
+  context.add('network/PrivateDnsZoneGroup', `${part}-dns`, {
+    name: 'default',
+    forProvider: {
+      parentIdRef: endpoint,
+      properties: { privateDnsZoneConfigs: [{ name: part, properties: { privateDnsZoneIdRef } }] },
+    },
+  });
+}

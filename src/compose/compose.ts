@@ -1,0 +1,59 @@
+import type { JsonObject } from '../json/value.js';
+import type { Finding } from '../validate/finding.js';
+import { connectHost, type Made, type Use } from './connect.js';
+import { addGroup, contextOf, runModule } from './context.js';
+import { Draft } from './draft.js';
+import type { Entry } from './entry.js';
+import { InvalidApp, refuseAny } from './errors.js';
+import type { Context, Modules } from './module.js';
+import { parseApp } from './parse.js';
+import { render, type Composed } from './render.js';
+import type { Resource } from './resource.js';
+import type { Drafts } from './scope.js';
+
+export interface Composition {
+  readonly resources: readonly Composed[];
+  readonly uses: readonly Use[];
+}
+
+/**
+ * The managed resources of an App. It reads nothing but its arguments: resources wait for each other through references,
+ * so all are there from the first call. Throws `InvalidApp`.
+ */
+export function compose(document: JsonObject, modules: Modules): Composition {
+  const app = parseApp(document, modules);
+  const drafts: Drafts = new Map();
+  const group = addGroup(app, drafts);
+  const made = forAll(app.entries, (entry): Made => {
+    const context = contextOf(app, entry, group, drafts);
+    return { entry, context, resource: runModule(entry, () => mainResource(entry, context)) };
+  });
+
+  const byName = new Map(made.map((each) => [each.entry.name, each]));
+  const hosts = made.filter(({ entry }) => 'configure' in entry.module && entry.existing === undefined);
+  const uses = forAll(hosts, (host) => connectHost(host, byName)).flat();
+  return { resources: render(app, [...drafts.values()]), uses };
+}
+
+function mainResource({ module, existing }: Entry, context: Context<JsonObject>): Resource {
+  if (existing !== undefined && module.existing) return context.observe(module.existing.kind, existing);
+  const resource = module.create(context);
+  if (!(resource instanceof Draft)) throw new Error('create must return the main resource that it added');
+  return resource;
+}
+
+/** One entry's problem does not hide another's. */
+function forAll<Item, Result>(items: readonly Item[], step: (item: Item) => Result): Result[] {
+  const findings: Finding[] = [];
+  const results = items.flatMap((item) => {
+    try {
+      return [step(item)];
+    } catch (error) {
+      if (!(error instanceof InvalidApp)) throw error;
+      findings.push(...error.findings);
+      return [];
+    }
+  });
+  refuseAny(findings);
+  return results;
+}

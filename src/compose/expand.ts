@@ -1,0 +1,60 @@
+/** Lets a command that reads manifests take Apps among them. */
+import { dirname } from 'node:path';
+import { isObject, type JsonObject } from '../json/value.js';
+import { messageOf } from '../kube/errors.js';
+import type { Contents, Manifest } from '../manifests/manifest.js';
+import { locate } from '../validate/validate.js';
+import { isApp } from './api.js';
+import { compose } from './compose.js';
+import { entryPath, InvalidApp } from './errors.js';
+import { loadModules } from './load.js';
+import type { Modules } from './module.js';
+
+/** Puts its managed resources, or else its problems, in the place of each App. `namespace` is for an App that names none. */
+export async function* expandApps(
+  files: AsyncIterable<Contents> | Iterable<Contents>,
+  namespace?: string,
+): AsyncGenerator<Contents> {
+  const byFolder = new Map<string, Promise<Modules>>();
+  function modulesFor({ file }: Manifest): Promise<Modules> {
+    const modules = byFolder.get(dirname(file)) ?? loadModules(dirname(file));
+    byFolder.set(dirname(file), modules);
+    return modules;
+  }
+
+  for await (const { manifests, problems } of files) {
+    const parts: Contents[] = [{ manifests: [], problems }];
+    for (const manifest of manifests) {
+      parts.push(
+        isApp(manifest.object)
+          ? await expand(manifest, modulesFor(manifest), namespace)
+          : { manifests: [manifest], problems: [] },
+      );
+    }
+    yield { manifests: parts.flatMap((part) => part.manifests), problems: parts.flatMap((part) => part.problems) };
+  }
+}
+
+async function expand(app: Manifest, modules: Promise<Modules>, namespace: string | undefined): Promise<Contents> {
+  const { file } = app;
+  try {
+    const { resources } = compose(inNamespace(app.object, namespace), await modules);
+    const manifests = resources.map(({ entry, object }) => ({
+      file,
+      object,
+      locate: () => app.locate(entry ? entryPath(entry) : ['spec']),
+    }));
+    return { manifests, problems: [] };
+  } catch (error) {
+    const findings =
+      error instanceof InvalidApp
+        ? error.findings
+        : [{ path: [], cause: messageOf(error), next: "correct the project's modules" }];
+    return { manifests: [], problems: findings.map((finding) => ({ ...locate(finding, app), file })) };
+  }
+}
+
+function inNamespace(app: JsonObject, namespace: string | undefined): JsonObject {
+  const { metadata } = app;
+  return isObject(metadata) && !metadata.namespace ? { ...app, metadata: { ...metadata, namespace } } : app;
+}

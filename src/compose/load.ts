@@ -1,0 +1,62 @@
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import { compileFunction } from 'node:vm';
+import type { BuildFailure, Message } from 'esbuild';
+import { messageOf } from '../kube/errors.js';
+import * as publicApi from './index.js';
+import type { Modules } from './module.js';
+import { findProject, gatheringProgram, type Project } from './project.js';
+import { modulesOf, type ModuleSource } from './registry.js';
+
+export const PUBLIC_API = 'crossplane-armature/compose';
+
+/** The modules for an App in `folder`: the built-in ones, and those that its project lists. This runs their code. */
+export async function loadModules(folder: string): Promise<Modules> {
+  const project = findProject(folder);
+  return modulesOf(project && project.modules.length > 0 ? evaluate(await bundle(project), project) : []);
+}
+
+/** Node would refuse TypeScript under node_modules, and a folder's import of an Armature that is not installed beside it. */
+async function bundle(project: Project): Promise<string> {
+  const { build } = await import('esbuild');
+  const { outputFiles } = await build({
+    stdin: { contents: gatheringProgram(project), resolveDir: project.root },
+    absWorkingDir: project.root,
+    bundle: true,
+    platform: 'node',
+    format: 'cjs',
+    target: 'node22',
+    external: [PUBLIC_API],
+    write: false,
+    logLevel: 'silent',
+  }).catch((cause: BuildFailure) => {
+    throw new Error(`${cannotLoad(project)}: ${cause.errors.map(describe).join('; ')}`, { cause });
+  });
+  return outputFiles.map(({ text }) => text).join('');
+}
+
+function evaluate(code: string, project: Project): ModuleSource[] {
+  const filename = join(project.root, 'package.json');
+  const fromProject = createRequire(filename);
+  const module = { exports: { default: [] } };
+  const require = (name: string): unknown => (name === PUBLIC_API ? publicApi : fromProject(name));
+  try {
+    Reflect.apply(compileFunction(code, ['module', 'exports', 'require']), undefined, [
+      module,
+      module.exports,
+      require,
+    ]);
+  } catch (cause) {
+    throw new Error(`${cannotLoad(project)}: ${messageOf(cause)}`, { cause });
+  }
+  return module.exports.default;
+}
+
+function cannotLoad({ root }: Project): string {
+  return `cannot load the modules that ${join(root, 'package.json')} lists`;
+}
+
+function describe({ location, text }: Message): string {
+  const place = location && location.file !== '<stdin>' ? `${location.file}:${location.line}: ` : '';
+  return place + text + (/^Could not resolve "[^./]/.test(text) ? ' (run npm install, or begin a folder with ./)' : '');
+}

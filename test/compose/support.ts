@@ -1,0 +1,32 @@
+import { parse } from 'yaml';
+import { CATALOG } from '../../src/catalog/catalog.js';
+import { APP } from '../../src/compose/api.js';
+import { compose } from '../../src/compose/compose.js';
+import { modulesOf } from '../../src/compose/registry.js';
+import { validate } from '../../src/validate/validate.js';
+
+export const GROUP = '/subscriptions/00000000-0000-0000-0000-000000000001/resourceGroups/theirs';
+
+/** `resources` is an object, or the same in YAML. */
+export function appOf(resources, spec = {}, metadata = {}) {
+  return {
+    apiVersion: APP.apiVersion,
+    kind: APP.kind,
+    metadata: { name: 'shop', ...metadata },
+    spec: { location: 'westeurope', resources: typeof resources === 'string' ? parse(resources) : resources, ...spec },
+  };
+}
+
+export function composed(app, ...modules): any[] {
+  return [...compose(app, modulesOf(modules.length > 0 ? [{ name: 'test', exports: modules }] : [])).resources];
+}
+
+export const byKey = (resources) => Object.fromEntries(resources.map(({ key, object }) => [key, object]));
+export const azureNameOf = (object) => object.metadata.annotations?.['crossplane.io/external-name'];
+
+/** What `armature validate` says of the composed resources. */
+export async function problemsOf(resources) {
+  const manifests = resources.map(({ key, object }) => ({ file: key, object, locate: () => ({ line: 1, column: 1 }) }));
+  const { problems, checked } = await validate([{ manifests, problems: [] }], CATALOG);
+  return checked === resources.length ? problems : [`only ${checked} were checked`];
+}
