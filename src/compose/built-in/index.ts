@@ -1,12 +1,32 @@
+import { aiProject } from './ai-project.js';
+import { appService } from './app-service.js';
 import { containerApp } from './container-app.js';
+import { cosmos } from './cosmos.js';
+import { eventHubs } from './event-hubs.js';
+import { keyVault } from './key-vault.js';
+import { mongo } from './mongo.js';
 import { mysql } from './mysql.js';
+import { openAiModel } from './openai.js';
 import { postgres } from './postgres.js';
+import { redis } from './redis.js';
+import { search } from './search.js';
+import { serviceBus } from './service-bus.js';
 import { storage } from './storage.js';
 
 /** The modules that come with Armature, by type. */
 export const builtIn = {
   'host.containerapp': containerApp,
+  'host.appservice': appService,
   'db.postgres': postgres,
   'db.mysql': mysql,
+  'db.redis': redis,
+  'db.cosmos': cosmos,
+  'db.mongo': mongo,
   storage,
+  'messaging.servicebus': serviceBus,
+  'messaging.eventhubs': eventHubs,
+  keyvault: keyVault,
+  'ai.openai.model': openAiModel,
+  'ai.project': aiProject,
+  'ai.search': search,
 } as const;

@@ -1,0 +1,42 @@
+/** What the two APIs of Cosmos DB have in common. */
+import type { Context } from '../module.js';
+import type { Resource } from '../resource.js';
+
+export const COSMOS_NAME = {
+  type: 'string',
+  pattern: '^[A-Za-z0-9_][A-Za-z0-9_-]{0,62}$',
+  description: 'Up to 63 letters, digits, _ and -.',
+} as const;
+
+export const DATABASE_INPUT = {
+  ...COSMOS_NAME,
+  default: 'app',
+  description: 'The name of the database: up to 63 letters, digits, _ and -.',
+} as const;
+
+export const EXISTING_ACCOUNT = {
+  kind: 'documentdb/DatabaseAccount',
+  type: 'Microsoft.DocumentDB/databaseAccounts',
+  inputs: ['database'],
+} as const;
+
+/** Serverless, in the App's one region. */
+export function cosmosAccount(
+  { add, azureName, placement }: Context,
+  prefix: string,
+  capabilities: readonly string[] = [],
+): Resource<'documentdb/DatabaseAccount'> {
+  return add('documentdb/DatabaseAccount', 'account', {
+    name: azureName({ prefix, maxLength: 44 }),
+    holdsData: true,
+    forProvider: {
+      ...placement,
+      properties: {
+        databaseAccountOfferType: 'Standard',
+        locations: [{ locationName: placement.location, failoverPriority: 0 }],
+        capabilities: [...capabilities, 'EnableServerless'].map((name) => ({ name })),
+        minimalTlsVersion: 'Tls12',
+      },
+    },
+  });
+}

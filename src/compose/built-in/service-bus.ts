@@ -1,0 +1,69 @@
+import { defineModule } from '../module.js';
+import { ENTITY_NAMES, MESSAGING_ACCESS, messagingConnection } from './messaging.js';
+
+export const serviceBus = defineModule({
+  type: 'messaging.servicebus',
+  description: 'A Service Bus namespace, which takes Entra sign-in only',
+  inputs: {
+    type: 'object',
+    properties: {
+      queues: { ...ENTITY_NAMES, description: 'The names of its queues.' },
+      topics: { ...ENTITY_NAMES, description: 'The names of its topics.' },
+      subscriptions: {
+        type: 'object',
+        additionalProperties: { type: 'array', items: ENTITY_NAMES.items },
+        default: {},
+        description: 'The names of subscriptions, by topic.',
+      },
+      sku: {
+        type: 'string',
+        enum: ['Basic', 'Standard', 'Premium'],
+        default: 'Standard',
+        description: 'Its tier. Basic has no topics.',
+      },
+    },
+  },
+  access: MESSAGING_ACCESS,
+  existing: { kind: 'servicebus/Namespace', type: 'Microsoft.ServiceBus/namespaces' },
+
+  create({ add, azureName, placement, inputs: { queues, topics, subscriptions, sku }, refuse }) {
+    const [stray, both] = [
+      Object.keys(subscriptions).find((name) => !topics.includes(name)),
+      topics.find((name) => queues.includes(name)),
+    ];
+    if (stray !== undefined) refuse('subscriptions', `there is no topic ${JSON.stringify(stray)}`, 'add it to topics');
+    if (both) refuse('topics', `${both} is a queue as well`, 'rename one of them');
+    if (sku === 'Basic' && topics.length > 0) refuse('sku', 'Basic has no topics', 'use Standard, or remove them');
+
+    const namespace = add('servicebus/Namespace', 'namespace', {
+      name: azureName({ prefix: 'sb', maxLength: 50 }),
+      holdsData: true,
+      forProvider: { ...placement, sku: { name: sku, tier: sku }, properties: { disableLocalAuth: true } },
+    });
+    for (const name of new Set(queues)) {
+      add('servicebus/Queue', `queue-${name}`, {
+        name,
+        holdsData: true,
+        forProvider: { parentIdRef: namespace, properties: {} },
+      });
+    }
+    const byTopic = new Map(Object.entries(subscriptions));
+    for (const name of new Set(topics)) {
+      const topic = add('servicebus/Topic', `topic-${name}`, {
+        name,
+        holdsData: true,
+        forProvider: { parentIdRef: namespace, properties: {} },
+      });
+      for (const each of new Set(byTopic.get(name))) {
+        add('servicebus/Subscription', `subscription-${name}/${each}`, {
+          name: each,
+          holdsData: true,
+          forProvider: { parentIdRef: topic, properties: {} },
+        });
+      }
+    }
+    return namespace;
+  },
+
+  connect: (namespace, { access }) => messagingConnection(namespace.field('name'), 'Service Bus', access),
+});
