@@ -1,8 +1,10 @@
-// Command provider manages the example queue service with crossplane-runtime, as a reference for Armature's runtime.
+// Command provider is built on crossplane-runtime. It manages the example queue service, as a reference for Armature's
+// runtime, or ArmResources, as the baseline of its benchmark.
 package main
 
 import (
 	"flag"
+	"fmt"
 	"log/slog"
 	"os"
 	"time"
@@ -11,23 +13,34 @@ import (
 	"github.com/crossplane/crossplane-runtime/v2/pkg/logging"
 	"github.com/crossplane/crossplane-runtime/v2/pkg/ratelimiter"
 	"github.com/go-logr/logr"
+	"k8s.io/apimachinery/pkg/runtime"
 	ctrl "sigs.k8s.io/controller-runtime"
 	metrics "sigs.k8s.io/controller-runtime/pkg/metrics/server"
 
+	"armature.example/interop/apis/arm"
 	"armature.example/interop/apis/v1alpha1"
+	"armature.example/interop/internal/armresource"
 	"armature.example/interop/internal/config"
 	"armature.example/interop/internal/queue"
 )
 
 // controller-runtime adds --kubeconfig.
 var (
+	apiName        = flag.String("api", "queues", "what to manage: queues or arm")
 	poll           = flag.Duration("poll", time.Minute, "how often each resource is checked for drift")
 	rate           = flag.Int("max-reconcile-rate", 100, "passes per second")
 	metricsAddress = flag.String("metrics-bind-address", "0", "where to serve /metrics; 0 for nowhere")
 )
 
-// A new kind adds its Setup here, and its types to the scheme.
-var controllers = []func(ctrl.Manager, controller.Options) error{config.Setup, queue.Setup}
+type setup = func(ctrl.Manager, controller.Options) error
+
+var apis = map[string]struct {
+	addToScheme func(*runtime.Scheme) error
+	controllers []setup
+}{
+	"queues": {v1alpha1.AddToScheme, []setup{config.Setup, queue.Setup}},
+	"arm":    {arm.AddToScheme, []setup{armresource.SetupConfig, armresource.Setup}},
+}
 
 func main() {
 	flag.Parse()
@@ -39,6 +52,10 @@ func main() {
 }
 
 func run() error {
+	api, known := apis[*apiName]
+	if !known {
+		return fmt.Errorf("unknown --api %q: choose queues or arm", *apiName)
+	}
 	cluster, err := ctrl.GetConfig()
 	if err != nil {
 		return err
@@ -49,7 +66,7 @@ func run() error {
 	if err != nil {
 		return err
 	}
-	if err := v1alpha1.AddToScheme(mgr.GetScheme()); err != nil {
+	if err := api.addToScheme(mgr.GetScheme()); err != nil {
 		return err
 	}
 	options := controller.Options{
@@ -58,7 +75,7 @@ func run() error {
 		MaxConcurrentReconciles: *rate,
 		PollInterval:            *poll,
 	}
-	for _, setup := range controllers {
+	for _, setup := range api.controllers {
 		if err := setup(mgr, options); err != nil {
 			return err
 		}

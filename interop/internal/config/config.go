@@ -10,6 +10,7 @@ import (
 	"github.com/crossplane/crossplane-runtime/v2/pkg/ratelimiter"
 	"github.com/crossplane/crossplane-runtime/v2/pkg/reconciler/providerconfig"
 	"github.com/crossplane/crossplane-runtime/v2/pkg/resource"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"sigs.k8s.io/controller-runtime/pkg/builder"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
@@ -20,16 +21,17 @@ import (
 // Setup adds a controller for each kind of config.
 func Setup(mgr manager.Manager, o controller.Options) error {
 	return errors.Join(
-		setup(mgr, o, v1alpha1.ProviderConfigKind, &v1alpha1.ProviderConfig{}),
-		setup(mgr, o, v1alpha1.ClusterProviderConfigKind, &v1alpha1.ClusterProviderConfig{}),
+		SetupKind(mgr, o, v1alpha1.GroupVersion.WithKind(v1alpha1.ProviderConfigKind), &v1alpha1.ProviderConfig{}),
+		SetupKind(mgr, o, v1alpha1.GroupVersion.WithKind(v1alpha1.ClusterProviderConfigKind), &v1alpha1.ClusterProviderConfig{}),
 	)
 }
 
-func setup(mgr manager.Manager, o controller.Options, kind string, config client.Object) error {
+// SetupKind adds the controller of one kind of config, whose usages are in the same group.
+func SetupKind(mgr manager.Manager, o controller.Options, kind schema.GroupVersionKind, config client.Object) error {
 	kinds := resource.ProviderConfigKinds{
-		Config:    v1alpha1.GroupVersion.WithKind(kind),
-		Usage:     v1alpha1.GroupVersion.WithKind(v1alpha1.UsageKind),
-		UsageList: v1alpha1.GroupVersion.WithKind(v1alpha1.UsageKind + "List"),
+		Config:    kind,
+		Usage:     kind.GroupVersion().WithKind(v1alpha1.UsageKind),
+		UsageList: kind.GroupVersion().WithKind(v1alpha1.UsageKind + "List"),
 	}
 	name := providerconfig.ControllerName(kinds.Config.GroupKind().String())
 	r := providerconfig.NewReconciler(mgr, kinds,
@@ -40,7 +42,7 @@ func setup(mgr manager.Manager, o controller.Options, kind string, config client
 		Named(name).
 		WithOptions(o.ForControllerRuntime()).
 		For(config).
-		Watches(&v1alpha1.ProviderConfigUsage{}, &resource.EnqueueRequestForProviderConfig{Kind: kind}).
+		Watches(&v1alpha1.ProviderConfigUsage{}, &resource.EnqueueRequestForProviderConfig{Kind: kind.Kind}).
 		Complete(ratelimiter.NewReconciler(name, r, o.GlobalRateLimiter))
 }
 
