@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import type { Denial, EmulatorOptions, LoggedRequest, Policy } from './api.js';
 import { Armed } from './armed.js';
 import { Tenant } from './entra/tenant.js';
@@ -12,9 +13,11 @@ import { Store } from './resources/store.js';
 
 /** All that one emulator knows. */
 export interface Cloud {
+  /** The one that the credentials name. */
+  readonly subscriptionId: string;
   readonly tenant: Tenant;
   readonly subscriptions: Subscriptions;
-  readonly throttle: Throttle;
+  throttle: Throttle;
   readonly store: Store;
   /** What is soft-deleted, by the name that it holds. */
   readonly remains: Map<string, Remains>;
@@ -30,16 +33,18 @@ export interface Cloud {
   readonly pager: Pager;
 }
 
-export function createCloud(subscriptionId: string, options: EmulatorOptions): Cloud {
+export function createCloud(options: EmulatorOptions): Cloud {
   const { operationMs = 300, retryAfterSeconds = 1, pageSize = 100, tokenLifetimeSeconds = 3600 } = options;
   const { unregistered = [], subscriptions = [], deploymentQuota = 800 } = options;
   if (!Number.isInteger(pageSize) || pageSize < 1) throw new RangeError('pageSize must be a positive whole number');
 
   const tenant = new Tenant(tokenLifetimeSeconds);
+  const subscriptionId = randomUUID();
   const ids = [subscriptionId, ...subscriptions];
   const operations = new Operations(Math.ceil(retryAfterSeconds));
   const indexLag = new IndexLag(operations);
   return {
+    subscriptionId,
     tenant,
     subscriptions: new Subscriptions({ tenantId: tenant.id, ids, unregistered, registrationMs: operationMs }),
     throttle: new Throttle(options.throttle),

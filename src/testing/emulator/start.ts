@@ -2,15 +2,18 @@ import { randomBytes, randomUUID } from 'node:crypto';
 import type { Emulator, EmulatorOptions } from './api.js';
 import { backDoor } from './back-door.js';
 import { unleash } from './chaos.js';
-import { createCloud } from './cloud.js';
+import { createCloud, type Cloud } from './cloud.js';
 import { receive } from './gateway/gateway.js';
 import { listen } from './server.js';
 
 /** Starts an emulator with one tenant, one application and one empty subscription. */
 export async function startEmulator(options: EmulatorOptions = {}): Promise<Emulator> {
-  const subscriptionId = randomUUID();
-  const cloud = createCloud(subscriptionId, options);
-  const { tenant, faults, denials, policies, indexLag, operations } = cloud;
+  return serveCloud(createCloud(options));
+}
+
+/** For the benchmark, which keeps hold of the cloud to empty its log and replace its throttle. */
+export async function serveCloud(cloud: Cloud): Promise<Emulator> {
+  const { subscriptionId, tenant, faults, denials, policies, indexLag, operations } = cloud;
   const principal = { clientId: randomUUID(), clientSecret: randomBytes(20).toString('hex') };
   tenant.addPrincipal(principal);
 
