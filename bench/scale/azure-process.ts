@@ -1,0 +1,79 @@
+/** The emulator as a process of its own, which counts requests in place of logging them, and ends with its parent. */
+import type { Fault, LoggedRequest } from '../../dist/testing/emulator/api.js';
+import { createCloud } from '../../dist/testing/emulator/cloud.js';
+import { Throttle } from '../../dist/testing/emulator/gateway/throttle.js';
+import { withValue } from '../../dist/testing/emulator/json.js';
+import { serveCloud } from '../../dist/testing/emulator/start.js';
+
+/** Each call to ARM is in `all`. A POST only lists keys, so `writes` leaves it out, though it spends a write token. */
+export type ArmCounts = Record<'all' | 'reads' | 'writes' | 'throttled' | 'cpuSeconds', number>;
+export type Commands = typeof commands;
+export interface Message {
+  readonly id: number;
+  readonly name: keyof Commands;
+  readonly args: unknown[];
+}
+
+const TALLY_MS = 20;
+
+const cloud = createCloud({ throttle: false });
+const started = serveCloud(cloud);
+const counts = { all: 0, reads: 0, writes: 0, throttled: 0 };
+/** By path in lower case, or by '' for any request. */
+const awaited = new Map<string, (time: number) => void>();
+
+process.on('disconnect', () => process.exit());
+process.on('message', ({ id, name, args }: Message) => {
+  const answer = async (): Promise<unknown> => {
+    await started;
+    tally();
+    return Reflect.apply(commands[name], undefined, args);
+  };
+  answer().then(
+    (result) => process.send?.({ id, result }),
+    (error: unknown) => process.send?.({ id, error: String(error) }),
+  );
+});
+setInterval(tally, TALLY_MS);
+
+const commands = {
+  describe: () => started.then(({ url, ca, credentials }) => ({ url, ca, credentials })),
+  inject: async (fault: Fault) => void (await started).inject(fault),
+  lagLists: async (ms: number) => (await started).lagLists(ms),
+  remove: async (path: string) => (await started).remove(idOf(path)),
+  /** Sets a dotted field behind the provider's back. */
+  change: async (path: string, field: string, value: unknown) =>
+    (await started).change(idOf(path), (resource) => Object.assign(resource, withValue(resource, field, value))),
+  /** Those of the paths at which there is no resource. */
+  missing: (paths: readonly string[]) => started.then((azure) => paths.filter((path) => !azure.get(idOf(path)))),
+  /** Puts ARM's own buckets in force, full. */
+  throttle: () => void (cloud.throttle = new Throttle(undefined)),
+  counts(): ArmCounts {
+    const { user, system } = process.cpuUsage();
+    return { ...counts, cpuSeconds: (user + system) / 1e6 };
+  },
+  /** When the next request arrives, in milliseconds since the epoch. */
+  nextRequest: () => new Promise<number>((resolve) => awaited.set('', resolve)),
+  /** When ARM next accepts a write of this resource. */
+  nextWrite: (path: string) => new Promise<number>((resolve) => awaited.set(idOf(path).toLowerCase(), resolve)),
+};
+
+function tally(): void {
+  for (const request of cloud.requests.splice(0)) count(request);
+}
+
+function count({ method, path, status = 500, time }: LoggedRequest): void {
+  const isWrite = ['PUT', 'PATCH', 'DELETE'].includes(method);
+  counts.all += 1;
+  if (method === 'GET' || method === 'HEAD') counts.reads += 1;
+  if (isWrite) counts.writes += 1;
+  if (status === 429) counts.throttled += 1;
+  for (const key of isWrite && status < 300 ? ['', path.toLowerCase()] : ['']) {
+    awaited.get(key)?.(time);
+    awaited.delete(key);
+  }
+}
+
+function idOf(path: string): string {
+  return `/subscriptions/${cloud.subscriptionId}${path}`;
+}

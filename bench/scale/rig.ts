@@ -1,0 +1,120 @@
+import { readFile } from 'node:fs/promises';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { CATALOG } from '../../dist/catalog/catalog.js';
+import { KubeClient } from '../../dist/kube/client.js';
+import { loadKubeConfig } from '../../dist/kube/config.js';
+import { API_VERSION, ARM_RESOURCE, PROVIDER_NAME, typeOf } from '../../dist/provider/api.js';
+import { baseCrds } from '../../dist/provider/crds.js';
+import { configTypes } from '../../dist/runtime/configs/config.js';
+import { fromKubeconfig, read } from '../../dist/testing/control-plane/access.js';
+import { startControlPlane } from '../../dist/testing/control-plane/index.js';
+import type { Emulator } from '../../dist/testing/emulator/index.js';
+import { defaultConfig } from '../../dist/testing/sandbox/index.js';
+import { providerRights } from '../../dist/testing/sandbox/rights.js';
+import type { ArmCounts } from './azure-process.ts';
+import { Azure } from './azure.ts';
+import { footprintIn, kubernetesRequestsIn, type Footprint } from './metrics.ts';
+import { group, type Member } from './mix.ts';
+import { Objects } from './objects.ts';
+import type { Program } from './programs.ts';
+import { startProvider, type RunningProvider } from './provider.ts';
+
+export const STORED_TYPES = [ARM_RESOURCE, ...Object.values(configTypes(API_VERSION))];
+const METRICS_MS = 60_000;
+
+/** Totals so far. The benchmark's own writes are left out. */
+export interface Reading {
+  readonly arm: ArmCounts;
+  readonly kubernetes: { readonly reads: number; readonly writes: number };
+  readonly provider: Footprint;
+  readonly apiServer: Footprint;
+}
+
+/** An empty control plane and an empty Azure, for one provider. */
+export interface Rig {
+  readonly azure: Azure;
+  readonly objects: Objects;
+  /** Starts the provider. Stop it before starting it again. */
+  start(pollMs?: number): Promise<RunningProvider>;
+  /** Creates the members, and returns the seconds until all were Ready. Throws if Azure then lacks one. */
+  settle(members: readonly Member[]): Promise<number>;
+  read(provider: RunningProvider): Promise<Reading>;
+  apiServerMetrics(): Promise<string>;
+  sleep(ms: number): Promise<void>;
+}
+
+/** What is Ready before anything is timed, so that the API server is warm and the provider has its token. */
+export const WARM_UP = group('first');
+
+/** Rejects as soon as the provider or the emulator dies. Leaves nothing running. */
+export async function withRig(program: Program, work: (rig: Rig) => Promise<void>, crds: object[] = []): Promise<void> {
+  const over = new AbortController();
+  const pause = (ms: number): Promise<void> => sleep(Math.max(ms, 0), undefined, { signal: over.signal });
+  const azure = new Azure();
+  const cleanups = [() => azure.stop()];
+  let provider: RunningProvider | undefined;
+
+  async function guard(): Promise<never> {
+    while (!provider?.failure()) await pause(250);
+    throw new Error(`The provider ended: ${provider.failure()}`);
+  }
+
+  try {
+    const cluster = await startControlPlane({ crds: [...baseCrds(), ...crds] });
+    cleanups.push(cluster.stop);
+    const rules = providerRights([...STORED_TYPES, ...CATALOG.kinds.map(typeOf)]);
+    const kubeconfig = await cluster.kubeconfigFor({ namespace: 'crossplane-system', name: PROVIDER_NAME, rules });
+    const admin = fromKubeconfig(await readFile(cluster.kubeconfig, 'utf8'));
+    const kube = await KubeClient.connect(loadKubeConfig(cluster.kubeconfig), { userAgent: 'bench' });
+    cleanups.push(() => kube.close());
+    cleanups.push(async () => provider?.stop());
+
+    const objects = new Objects(kube, over.signal);
+    const rig: Rig = {
+      azure,
+      objects,
+      sleep: pause,
+      apiServerMetrics: () => read(admin, '/metrics', METRICS_MS),
+      start: async (pollMs) => (provider = await startProvider(program, kubeconfig, pollMs)),
+      async settle(members) {
+        const began = Date.now();
+        const [, readyAt] = await Promise.all([objects.create(members), objects.ready(members)]);
+        const paths = members.map(({ path }) => path);
+        const [lost] = await azure.call('missing', paths);
+        if (lost) throw new Error(`An object is Ready, but Azure has no ${lost}`);
+        return (readyAt - began) / 1000;
+      },
+      async read(running) {
+        const [arm, page, own] = await Promise.all([azure.call('counts'), rig.apiServerMetrics(), running.footprint()]);
+        const { reads, writes } = kubernetesRequestsIn(page);
+        const kubernetes = { reads, writes: writes - objects.writes };
+        return { arm, kubernetes, provider: own, apiServer: footprintIn(page) };
+      },
+    };
+    const configureAndWork = async (): Promise<void> => {
+      await cluster.apply(...defaultConfig((await azure.call('describe')) as Emulator, API_VERSION));
+      await work(rig);
+    };
+    const emulatorEnded = azure.ended.then(() => Promise.reject(new Error('The emulator ended.')));
+    await Promise.race([configureAndWork(), guard(), emulatorEnded]);
+  } finally {
+    over.abort();
+    for (const cleanup of cleanups.reverse()) await cleanup();
+  }
+}
+
+/** What was used between two readings. */
+export function between(before: Reading, after: Reading) {
+  const change = (of: (reading: Reading) => number): number => of(after) - of(before);
+  return {
+    arm: change(({ arm }) => arm.all),
+    armReads: change(({ arm }) => arm.reads),
+    armWrites: change(({ arm }) => arm.writes),
+    throttled: change(({ arm }) => arm.throttled),
+    kubernetesReads: change(({ kubernetes }) => kubernetes.reads),
+    kubernetesWrites: change(({ kubernetes }) => kubernetes.writes),
+    providerCpu: change(({ provider }) => provider.cpuSeconds),
+    apiServerCpu: change(({ apiServer }) => apiServer.cpuSeconds),
+    emulatorCpu: change(({ arm }) => arm.cpuSeconds),
+  };
+}

@@ -1,0 +1,73 @@
+import { Command, InvalidArgumentError, Option } from 'commander';
+import { count, durationOption } from '../../dist/library/arguments.js';
+import { GROUP_SIZE } from './mix.ts';
+
+export const PROVIDERS = ['armature', 'baseline'] as const;
+export const ESTATE_MEASURES = ['steady', 'drift', 'edit', 'memory', 'growth', 'restart'] as const;
+export const MEASURES = ['create', 'chain', 'start', 'throttled', ...ESTATE_MEASURES] as const;
+
+export type ProviderName = (typeof PROVIDERS)[number];
+export type Measure = (typeof MEASURES)[number];
+
+/** What must be the same for two samples to belong in one table. */
+export interface Conditions {
+  readonly objects: number;
+  readonly estate: number;
+  /** In milliseconds. */
+  readonly poll: number;
+  readonly polls: number;
+  readonly nodeArg: readonly string[];
+  readonly providerArg: readonly string[];
+}
+
+export interface Settings extends Conditions {
+  readonly measures: readonly Measure[];
+  readonly providers: readonly ProviderName[];
+  readonly runs: number;
+  readonly results?: string;
+  readonly resume?: boolean;
+  readonly profile?: string;
+  readonly check?: boolean;
+}
+
+/** Exits with a message on a bad flag, and after `--help`. */
+export function readSettings(): Settings {
+  const command = new Command('npm run bench --')
+    .description('Measures Armature and a Go baseline on a real API server and an emulated ARM.')
+    .addOption(new Option('--measures <name...>', 'what to measure').choices(MEASURES).default(MEASURES, 'all'))
+    .addOption(new Option('--providers <name...>', 'whom to measure').choices(PROVIDERS).default(PROVIDERS, 'both'))
+    .option('--runs <number>', 'samples of each figure', count, 3)
+    .option('--objects <number>', 'how many are created, and the size that growth starts from', size, 1000)
+    .option('--estate <number>', 'how many settled objects are polled', size, 10_000)
+    .addOption(durationOption('--poll', "the estate's poll interval", '6s'))
+    .option('--polls <number>', 'how many intervals the estate is watched for', count, 100)
+    .option('--node-arg <flag>', "add to Armature's Node flags; repeatable", append, [])
+    .option('--provider-arg <flag>', "add to Armature's own flags; repeatable", append, [])
+    .option('--profile <folder>', "write a CPU profile of each of Armature's processes there")
+    .option('--results <file>', 'where samples are kept (default: .cache/bench/results.json)')
+    .option('--resume', 'keep the samples in that file, and take only those that are missing')
+    .option('--check', 'exit with 1 if a target is missed')
+    .parse();
+  const settings = command.opts<Settings>();
+  const { measures, objects, estate, runs } = settings;
+  if (measures.includes('growth') && estate <= objects) {
+    command.error('error: growth needs more objects in --estate than in --objects');
+  }
+  if (ESTATE_MEASURES.some((each) => measures.includes(each)) && estate < runs * GROUP_SIZE) {
+    command.error(`error: each run disturbs objects of its own, so --estate must be at least ${runs * GROUP_SIZE}`);
+  }
+  return settings;
+}
+
+export function conditionsOf({ objects, estate, poll, polls, nodeArg, providerArg }: Conditions): Conditions {
+  return { objects, estate, poll, polls, nodeArg, providerArg };
+}
+
+function size(text: string): number {
+  if (count(text) % GROUP_SIZE === 0) return Number(text);
+  throw new InvalidArgumentError(`Expected a multiple of ${GROUP_SIZE}, which is a group with all that is in it.`);
+}
+
+function append(value: string, earlier: readonly string[]): string[] {
+  return [...earlier, value];
+}

@@ -1,0 +1,142 @@
+import type { FigureName } from '../figures.ts';
+import { median } from '../judge.ts';
+import { total } from '../metrics.ts';
+import { GROUP_SIZE, mix } from '../mix.ts';
+import type { Results } from '../results.ts';
+import { STORED_TYPES, WARM_UP, withRig, type Rig } from '../rig.ts';
+import { ESTATE_MEASURES, type Settings } from '../settings.ts';
+import { drift, edits, LAG, OMITTED, type Round } from './disturbances.ts';
+import { Polling, split } from './polling.ts';
+import { secondsUntil, type Trial } from './trial.ts';
+
+type EstateMeasure = (typeof ESTATE_MEASURES)[number];
+
+/** The figure by which each measure is known to have been taken. */
+const PROOF: Record<EstateMeasure, FigureName> = {
+  steady: 'steadyArmRequests',
+  growth: 'estateCpuMs',
+  drift: 'omittedDriftPolls',
+  edit: 'editSeconds',
+  memory: 'estateMb',
+  restart: 'restartEditSeconds',
+};
+/** The share of all polls in one quiet run. At the default it is 24, in which every resource has its full GET. */
+const QUIET_SHARE = 0.24;
+const SHORT_RUN = 2;
+/** For the last events and status writes of a creation, in intervals and at least in milliseconds. */
+const CALM = { polls: 1, ms: 5000 };
+const RESTART_LIMIT_MS = 120_000;
+
+/** The runs that each measure still needs. */
+export function estateRuns(results: Results, { measures }: Settings): Record<EstateMeasure, number[]> {
+  const due = (each: EstateMeasure): number[] => (measures.includes(each) ? results.due('armature', PROOF[each]) : []);
+  return Object.fromEntries(ESTATE_MEASURES.map((each) => [each, due(each)])) as Record<EstateMeasure, number[]>;
+}
+
+/** All runs of every measure that needs many settled objects, which are made once. */
+export const estate: Trial = (program, results, settings) =>
+  withRig(program, async (rig) => {
+    const { objects, estate: size, poll: pollMs, polls, runs } = settings;
+    const due = estateRuns(results, settings);
+    const add = (figures: Parameters<Results['add']>[1]): void => results.add(program.name, figures);
+    const members = mix(size);
+    const round = (run: number): Round => ({ rig, members, run, runs, pollMs });
+
+    await rig.azure.call('lagLists', LAG * pollMs);
+    await rig.azure.call('inject', { omit: [OMITTED], times: Infinity });
+    const provider = await rig.start(pollMs);
+    await rig.settle([WARM_UP]);
+    const emptyMb = (await provider.footprint()).residentMb;
+    const kbEach = (residentMb: number, count: number): number => (1000 * (residentMb - emptyMb)) / count;
+
+    const smallRuns = settings.measures.includes('growth') ? results.due(program.name, 'smallCpuMs') : [];
+    const first = smallRuns.length > 0 ? objects : 0;
+    let estateSeconds = first > 0 ? await settleCalmly(rig, members.slice(0, first), pollMs) : 0;
+    for (const _ of smallRuns) {
+      const used = await new Polling(rig, provider, pollMs).window(SHORT_RUN);
+      add({ smallCpuMs: (1000 * used.providerCpu) / first / used.polls, smallKb: kbEach(used.residentMb, first) });
+    }
+    estateSeconds += await settleCalmly(rig, members.slice(first), pollMs);
+    add({ estateSeconds, ...(await storage(rig, size)) });
+
+    const polling = new Polling(rig, provider, pollMs);
+    for (const _ of new Set([...due.steady, ...due.growth])) {
+      const used = await polling.window(Math.ceil(polls * QUIET_SHARE));
+      add({
+        ...steadyFigures(used, size, pollMs),
+        estateCpuMs: (1000 * used.providerCpu) / size / used.polls,
+        estateKb: kbEach(used.residentMb, size),
+      });
+    }
+
+    const repairs = due.drift.map(async (run) => {
+      const { listed, omitted } = await drift(round(run));
+      add({ driftPolls: listed, omittedDriftPolls: omitted });
+    });
+    const editInTurn = async (): Promise<void> => {
+      for (const run of due.edit) add({ editSeconds: await edits(round(run)) });
+    };
+    await polling.during(Promise.all([...repairs, editInTurn()]));
+
+    if (due.memory.length > 0) {
+      await polling.pass(polls - polling.residentMb.length);
+      const [early = NaN, , late = NaN] = split(polling.residentMb, 3).map(median);
+      add({ memoryTrend: late / early });
+      for (const part of split(polling.residentMb, due.memory.length)) add({ estateMb: Math.max(...part) });
+    }
+
+    await provider.stop();
+    for (const run of due.restart) add(await restart(round(run)));
+  });
+
+/** All runs. The baseline's requests for each object do not depend on how many there are, so it is given few. */
+export const smallEstate: Trial = (program, results, { poll: pollMs }) =>
+  withRig(program, async (rig) => {
+    const members = mix(2 * GROUP_SIZE);
+    const provider = await rig.start(pollMs);
+    await settleCalmly(rig, members, pollMs);
+    for (const _ of results.due(program.name, PROOF.steady)) {
+      const used = await new Polling(rig, provider, pollMs).window(SHORT_RUN);
+      results.add(program.name, steadyFigures(used, members.length, pollMs));
+    }
+  });
+
+async function settleCalmly(rig: Rig, members: Round['members'], pollMs: number): Promise<number> {
+  const seconds = await rig.settle(members);
+  await rig.sleep(Math.max(CALM.polls * pollMs, CALM.ms));
+  return seconds;
+}
+
+function steadyFigures(used: Awaited<ReturnType<Polling['window']>>, size: number, pollMs: number) {
+  return {
+    steadyArmWrites: used.armWrites,
+    steadyKubernetesWrites: used.kubernetesWrites,
+    steadyArmRequests: used.arm / size / used.polls,
+    steadyKubernetesReads: used.kubernetesReads / size / used.polls,
+    steadyEmulatorCores: (1000 * used.emulatorCpu) / (used.polls * pollMs),
+  };
+}
+
+async function storage(rig: Rig, size: number) {
+  const page = await rig.apiServerMetrics();
+  return {
+    apiServerMb: total(page, 'process_resident_memory_bytes') / 1e6,
+    etcdKb: total(page, 'apiserver_storage_size_bytes') / 1000 / size,
+    storedKb: (await rig.objects.bytesOf(STORED_TYPES)) / 1000 / size,
+  };
+}
+
+/** As in production: at the default poll interval, and under ARM's buckets. Catching up begins with the first request. */
+async function restart(round: Round) {
+  const { rig, members, run } = round;
+  await rig.azure.call('throttle');
+  // An edit made while it was down is work that no provider may put off.
+  const groups = members.filter(({ level }) => level === 'group');
+  await rig.objects.edit(groups[run]!, { tags: { restarted: String(Date.now()) } });
+  const request = rig.azure.call('nextRequest');
+  const provider = await rig.start();
+  const restartSeconds = await secondsUntil(rig, request, provider.startedAt, RESTART_LIMIT_MS);
+  const restartEditSeconds = await edits(round);
+  await provider.stop();
+  return { restartSeconds, restartEditSeconds };
+}

@@ -1,0 +1,38 @@
+import { CATALOG } from '../../../dist/catalog/catalog.js';
+import { kindCrd } from '../../../dist/provider/crds.js';
+import { defaultKinds } from '../../../dist/provider/kinds/default-kinds.js';
+import { group } from '../mix.ts';
+import { WARM_UP, withRig, type Rig } from '../rig.ts';
+import { secondsUntil, type Trial } from './trial.ts';
+
+const IDLE_MS = 10_000;
+const LIMIT_MS = 120_000;
+
+/** All runs. */
+export const start: Trial = (program, results) => {
+  const crds = defaultKinds(CATALOG).map((kind) => kindCrd(kind, CATALOG));
+
+  async function measure(rig: Rig): Promise<void> {
+    // The API server sets up a kind's storage on its first request, which in a cluster is long past.
+    const first = await rig.start();
+    await rig.settle([WARM_UP]);
+    await rig.sleep(IDLE_MS);
+    await first.stop();
+
+    for (const run of results.due(program.name, 'startSeconds')) {
+      const waiting = [group(`waiting${run}`)];
+      await rig.objects.create(waiting);
+      const request = rig.azure.call('nextRequest');
+      const provider = await rig.start();
+      const startSeconds = await secondsUntil(rig, request, provider.startedAt, LIMIT_MS);
+      await rig.objects.ready(waiting);
+      await rig.sleep(IDLE_MS);
+
+      const active = provider.log().split('"Started controller"').length - 1;
+      if (active <= crds.length) throw new Error(`Only ${active} of ${crds.length + 1} controllers have started.`);
+      results.add(program.name, { startSeconds, idleMb: (await provider.footprint()).residentMb });
+      await provider.stop();
+    }
+  }
+  return withRig(program, measure, crds);
+};
