@@ -17,12 +17,13 @@ export function addValidate(program: Command): void {
 }
 
 async function validateFiles(paths: readonly string[], flags: Flags): Promise<void> {
-  const [{ readManifests }, { validate }, { formatJson, formatText }] = await Promise.all([
+  const [{ readManifests }, { expandApps }, { validate }, { formatJson, formatText }] = await Promise.all([
     import('../manifests/read.js'),
+    import('../compose/expand.js'),
     import('../validate/validate.js'),
     import('../validate/format.js'),
   ]);
-  const files = readManifests(paths, () => process.stdin);
+  const files = expandApps(readManifests(paths, () => process.stdin));
   const report = await validate(files, openCatalog(flags.catalog));
   process.exitCode = report.valid ? 0 : 1;
   // A reader that has seen enough, as `head` has, must not turn a failure into a success.

@@ -1,4 +1,5 @@
 import type { Catalog } from '../catalog/catalog.js';
+import { expandApps } from '../compose/expand.js';
 import { convertAll } from '../convert/convert.js';
 import { isObject, type JsonObject } from '../json/value.js';
 import type { Contents, Manifest } from '../manifests/manifest.js';
@@ -19,13 +20,13 @@ export interface Reading {
   readonly warnings: string;
 }
 
-/** Reads manifests of either shape as one stack. Throws an error that lists all that is wrong with them. */
+/** Reads manifests of either shape, and Apps, as one stack. Throws an error that lists all that is wrong with them. */
 export async function readStack(
   files: AsyncIterable<Contents> | Iterable<Contents>,
   { catalog, namespace }: ReadOptions,
 ): Promise<Reading> {
   const contents: Contents[] = [];
-  for await (const file of files) contents.push(file);
+  for await (const file of expandApps(files, namespace)) contents.push(file);
   const given = contents.flatMap(({ manifests }) => manifests);
   const origin = (index: number): Manifest => given[index] as Manifest;
 
