@@ -72,7 +72,11 @@ function close(state: ArmState, write: Write, reading: Reading): ArmState {
   if (write.inputs?.spec !== wanted.inputs.spec) return { ...closed, baseline: state.baseline };
 
   const confirmed = reading.prompt && (write.phase === 'done' || write.repeat === true);
-  if (!confirmed) return { ...closed, baseline: unconfirmedBaseline(state, reading) };
+  if (!confirmed) {
+    // This read cannot tell whether the write was ignored, so the count of those that were stands.
+    const failure = state.failure?.ignored && state.failure;
+    return { ...closed, baseline: unconfirmedBaseline(state, reading), failure };
+  }
 
   const { drift } = assess({ ...wanted, observed });
   const { stayed, paths } = stillThere(state, reading);

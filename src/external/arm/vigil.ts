@@ -12,10 +12,11 @@ export class Vigil {
     this.#dueBy.set(key, Date.now() + (waitSeconds + SLACK_SECONDS) * 1000);
   }
 
-  /** Ends the vigil, and says whether it was unbroken. */
-  end(key: string): boolean {
-    const dueBy = this.#dueBy.get(key) ?? 0;
+  isUnbroken(key: string): boolean {
+    return Date.now() <= (this.#dueBy.get(key) ?? 0);
+  }
+
+  end(key: string): void {
     this.#dueBy.delete(key);
-    return Date.now() <= dueBy;
   }
 }

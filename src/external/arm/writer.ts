@@ -158,9 +158,14 @@ export class Writer {
     return { inProgress: true, requeueAfterSeconds };
   }
 
-  /** Stops following the last write, and says whether it was followed to its end. */
-  release(journal: Journal): boolean {
-    return this.#vigil.end(journal.key);
+  /** Whether the last write has been followed to its end. */
+  hasFollowed(journal: Journal): boolean {
+    return this.#vigil.isUnbroken(journal.key);
+  }
+
+  /** Stops following the last write. */
+  release(journal: Journal): void {
+    this.#vigil.end(journal.key);
   }
 
   async #poll(

@@ -1,0 +1,34 @@
+import { expect, test } from '@jest/globals';
+import { HERE, startAzure, VAULT, WIDGET } from '../external/support/azure.js';
+import type { Driver } from '../external/support/driver.js';
+
+/** The next save is refused, as it is when someone has just edited the object. */
+function conflictOnce(object: Driver): void {
+  object.onSave = () => {
+    object.onSave = undefined;
+    throw new Error('the object has been modified');
+  };
+}
+
+test('an edit that races the first read after a write costs no second write', async () => {
+  const azure = await startAzure();
+  const vault = await azure.settled(VAULT);
+  await vault.set('properties.enableSoftDelete', false).until('update');
+  conflictOnce(vault);
+  expect(await vault.settle()).toMatchObject({ acceptedDifferences: ['properties.enableSoftDelete'] });
+  expect(azure.writes()).toEqual(['PUT', 'PUT']);
+});
+
+test.each([
+  ['an edit of the object', 3],
+  ['a restart', 4],
+])('%s does not start the count of ignored writes again', async (what, writes) => {
+  const azure = await startAzure();
+  const widget = await azure.settled(WIDGET, { ...HERE, properties: { size: 1 } });
+  const ignored = azure.emulator.inject({ ignore: ['properties.size'], times: Infinity });
+  await widget.set('properties.size', 2).until(() => ignored.hits === 3);
+  if (what === 'a restart') azure.restart();
+  else conflictOnce(widget);
+  expect((await widget.runFor(1800)).at(-1)?.error).toContain('did not change properties.size');
+  expect(ignored.hits).toBe(writes);
+});
