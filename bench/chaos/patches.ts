@@ -1,0 +1,104 @@
+/** Changes to a copy of the build. The product has no switch for any of them. */
+import { cp, readFile, symlink, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { Invariant } from './check.ts';
+
+/** A file in `dist/`, text that occurs in it once, and what replaces that. */
+export type Patch = readonly [file: string, text: string, replacement: string];
+
+const ROOT = join(import.meta.dirname, '../..');
+
+/** Waits of minutes become seconds. No decision changes. */
+export const SHORT_WAITS: readonly Patch[] = [
+  ['kube/leader.js', 'retryMs: 2000', 'retryMs: 500'],
+  ['kube/queue.js', 'maxMs: 60_000', 'maxMs: 4000'],
+  ['kube/list-watch.js', 'maxMs: 15_000', 'maxMs: 2000'],
+  ['external/arm/writes.js', 'READ_LAG_MS = 2 * 60_000', 'READ_LAG_MS = 3000'],
+  [
+    'external/arm/failures.js',
+    'backoffSeconds(setback.class, count))',
+    'Math.min(backoffSeconds(setback.class, count), 3))',
+  ],
+];
+
+interface Safeguard {
+  /** What the checker must report without it. */
+  readonly upholds: Invariant;
+  readonly removal: readonly Patch[];
+}
+
+export const SAFEGUARDS: Readonly<Record<string, Safeguard>> = {
+  'intent-before-write': {
+    upholds: 'converged',
+    removal: [
+      ['external/arm/writer.js', "await journal.save(intent, before.owned || intent.write?.verb !== 'purge');", ''],
+      [
+        'external/arm/writer.js',
+        'await journal.save(advance(intent, progress, { ...attempt, now: Date.now() }));',
+        'await journal.save(advance(intent, progress, { ...attempt, now: Date.now() }), true);',
+      ],
+    ],
+  },
+  baseline: {
+    upholds: 'quiet',
+    removal: [
+      [
+        'external/arm/task.js',
+        'assess({ ...wanted, observed, baseline })',
+        'assess({ ...wanted, observed, baseline: baseline && { ...baseline, differences: {} } })',
+      ],
+    ],
+  },
+  orphaning: {
+    upholds: 'nothing lost',
+    removal: [
+      ['runtime/managed/pass.js', "policies.allows('Delete') && hasFinalizer(resource)", 'hasFinalizer(resource)'],
+    ],
+  },
+  'proof-of-absence': {
+    upholds: 'nothing leaked',
+    removal: [
+      [
+        'external/arm/deletion.js',
+        'await arm.get(target, call.signal);',
+        'await arm.get(target, call.signal).catch(() => undefined);',
+      ],
+    ],
+  },
+  'one-owner': {
+    upholds: 'nothing duplicated',
+    removal: [['runtime/managed/owners.js', 'of: (resourceId) => rival(normalize(resourceId))', 'of: () => undefined']],
+  },
+  'adoption-check': {
+    upholds: 'nothing foreign touched',
+    removal: [['external/arm/client.js', 'if (!mayTake)', 'if (false)']],
+  },
+  'contents-check': {
+    upholds: 'nothing foreign touched',
+    removal: [['external/arm/deletion.js', 'await contents.checkEmpty(target, call);', ';']],
+  },
+  redaction: {
+    upholds: 'secrets kept',
+    removal: [
+      [
+        'json/text.js',
+        'export function redact(text, secrets) {',
+        'export function redact(text, secrets) { return text;',
+      ],
+    ],
+  },
+};
+
+/** Copies the build into `folder`, patches it, and resolves to the path of its command. */
+export async function patchedBuild(folder: string, patches: readonly Patch[]): Promise<string> {
+  await cp(join(ROOT, 'dist'), join(folder, 'dist'), { recursive: true, filter: (path) => !path.endsWith('.d.ts') });
+  for (const name of ['node_modules', 'generated', 'package.json']) await symlink(join(ROOT, name), join(folder, name));
+  for (const [file, text, replacement] of patches) {
+    const path = join(folder, 'dist', file);
+    const parts = (await readFile(path, 'utf8')).split(text);
+    if (parts.length !== 2)
+      throw new Error(`dist/${file} has "${text}" ${parts.length - 1} times, not once; update bench/chaos/patches.ts`);
+    await writeFile(path, parts.join(replacement));
+  }
+  return join(folder, 'dist/cli/main.js');
+}
