@@ -11,7 +11,7 @@ const PURE = ['json', 'identifiers', 'serializers', 'drift'];
 const MAY_IMPORT: Record<string, string[]> = {
   'node-version.ts': [],
   json: [],
-  kube: [],
+  kube: ['json'],
   identifiers: ['json'],
   catalog: ['json'],
   serializers: ['json', 'identifiers', 'catalog', 'drift'],
@@ -49,7 +49,7 @@ const MAY_IMPORT: Record<string, string[]> = {
   template: [...PURE, 'catalog', 'manifests', 'stack'],
   plan: [...PURE, 'catalog', 'manifests', 'kube', 'runtime', 'arm', 'external/arm', CONTRACT, 'provider', 'stack'],
   import: [...PURE, 'catalog', 'manifests', 'runtime', 'arm', 'external/arm', 'provider', 'validate'],
-  status: ['json', 'identifiers', 'kube', 'runtime'],
+  status: ['json', 'identifiers', 'catalog', 'kube', 'runtime', 'external/arm', 'provider', 'validate'],
   compose: ['json', 'identifiers', 'catalog', 'manifests', 'kube', 'runtime', 'library', 'provider', 'validate'],
   packaging: ['json', 'manifests'],
   cli: [

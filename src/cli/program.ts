@@ -7,12 +7,23 @@ import { addGenerate } from './generate.js';
 import { addPackage } from './package.js';
 import { addRun } from './run.js';
 import { addSandbox } from './sandbox.js';
+import { addStatus } from './status.js';
 import { addTemplate } from './template.js';
 import { addValidate } from './validate.js';
 
 const { version } = createRequire(import.meta.url)('../../package.json') as { version: string };
 
-const COMMANDS = [addRun, addSandbox, addValidate, addTemplate, addConvert, addGenerate, addCrds, addPackage];
+const COMMANDS = [
+  addRun,
+  addSandbox,
+  addStatus,
+  addValidate,
+  addTemplate,
+  addConvert,
+  addGenerate,
+  addCrds,
+  addPackage,
+];
 
 /** Each command imports what it needs when it runs, so that none pays for the others. */
 export async function main(): Promise<void> {

@@ -1,7 +1,9 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { delimiter, dirname, resolve } from 'node:path';
+import { homedir } from 'node:os';
+import { delimiter, dirname, join, resolve } from 'node:path';
 import { KubeConfig, type User } from '@kubernetes/client-node';
 import { parseDocument } from 'yaml';
+import { decodeText } from '../json/text.js';
 import { messageOf } from './errors.js';
 
 /**
@@ -10,23 +12,34 @@ import { messageOf } from './errors.js';
  * `~/.kube/config` is never a default. A controller starts writing as soon as it runs, and whichever cluster
  * kubectl happens to point at is no place to do that by accident.
  */
-export function loadKubeConfig(path?: string, env: NodeJS.ProcessEnv = process.env): KubeConfig {
-  if (path) return fromFiles([path]);
+export function loadKubeConfig(path?: string, env: NodeJS.ProcessEnv = process.env, context?: string): KubeConfig {
+  if (path) return fromFiles([path], context);
 
   const listed = (env.KUBECONFIG ?? '').split(delimiter).filter(Boolean);
   if (listed.length > 0) {
     // As with kubectl, a list may name files that do not exist. If none does, reading them says so.
     const present = listed.filter((file) => existsSync(file));
-    return fromFiles(present.length > 0 ? present : listed);
+    return fromFiles(present.length > 0 ? present : listed, context);
   }
 
-  if (env.KUBERNETES_SERVICE_HOST && env.KUBERNETES_SERVICE_PORT) {
+  if (!context && env.KUBERNETES_SERVICE_HOST && env.KUBERNETES_SERVICE_PORT) {
     return inCluster(env.KUBERNETES_SERVICE_HOST, env.KUBERNETES_SERVICE_PORT);
   }
   throw new Error(
     'no Kubernetes cluster is configured: give the path of a kubeconfig, set KUBECONFIG, or run in a pod ' +
       '(~/.kube/config is used only if you name it)',
   );
+}
+
+/** For a command that only reads. It finds the cluster as kubectl does, `~/.kube/config` included. */
+export function loadUserKubeConfig(path: string | undefined, context: string | undefined): KubeConfig {
+  const { env } = process;
+  const usual = join(homedir(), '.kube', 'config');
+  const isInPod = !context && env.KUBERNETES_SERVICE_HOST && env.KUBERNETES_SERVICE_PORT;
+  if (path || env.KUBECONFIG) return loadKubeConfig(path, env, context);
+  if (existsSync(usual)) return fromFiles([usual], context);
+  if (isInPod) return loadKubeConfig();
+  throw new Error(`no Kubernetes cluster is configured: there is no ${usual}; give --kubeconfig, or set KUBECONFIG`);
 }
 
 const SERVICE_ACCOUNT = '/var/run/secrets/kubernetes.io/serviceaccount';
@@ -42,17 +55,20 @@ function inCluster(host: string, port: string): KubeConfig {
 }
 
 /** Merges as kubectl does: the first file to define a name wins, which is also how `KubeConfig` looks names up. */
-function fromFiles(files: readonly string[]): KubeConfig {
+function fromFiles(files: readonly string[], context?: string): KubeConfig {
   const parts = files.map(readKubeConfig);
   const config = new KubeConfig();
   config.loadFromOptions({
     clusters: parts.flatMap((part) => part.clusters),
     users: parts.flatMap((part) => part.users),
     contexts: parts.flatMap((part) => part.contexts),
-    currentContext: parts.find((part) => part.currentContext)?.currentContext ?? '',
+    currentContext: context || (parts.find((part) => part.currentContext)?.currentContext ?? ''),
   });
 
   const source = `the kubeconfig ${files.join(delimiter)}`;
+  if (context && !config.getContextObject(context)) {
+    throw new Error(`${source} has no context ${JSON.stringify(context)}: "kubectl config get-contexts" lists them`);
+  }
   if (!config.currentContext) {
     throw new Error(`${source} has no current context: choose one with "kubectl config use-context"`);
   }
@@ -68,7 +84,7 @@ interface KubeConfigFile {
 
 function readKubeConfig(file: string): KubeConfig {
   try {
-    const document = parseDocument(readFileSync(file, 'utf8'));
+    const document = parseDocument(decodeText(readFileSync(file)));
     // A parser's own message quotes the offending line, which may hold a credential.
     const [problem] = document.errors;
     if (problem) throw new Error(`invalid YAML at line ${problem.linePos?.[0].line ?? 1}`);

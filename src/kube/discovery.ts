@@ -1,4 +1,5 @@
 import type { KubeClient } from './client.js';
+import type { ResourceType } from './objects.js';
 
 /** The versions served of each resource, by `<plural>.<group>`, which is also the name of its CRD. */
 export type ServedVersions = Map<string, readonly string[]>;
@@ -8,7 +9,11 @@ interface GroupDiscoveryList {
     readonly metadata: { readonly name: string };
     readonly versions?: readonly {
       readonly version: string;
-      readonly resources?: readonly { readonly resource: string }[];
+      readonly resources?: readonly {
+        readonly resource: string;
+        readonly responseKind?: { readonly kind: string };
+        readonly categories?: readonly string[];
+      }[];
     }[];
   }[];
 }
@@ -33,4 +38,21 @@ export async function discover(client: KubeClient, signal: AbortSignal): Promise
     }
   }
   return served;
+}
+
+/** The kinds that `kubectl get <category>` lists, each at its preferred version. */
+export async function discoverCategory(client: KubeClient, category: string): Promise<ResourceType[]> {
+  const { items } = await client.getPath<GroupDiscoveryList>('/apis', AGGREGATED);
+  if (!items) throw new Error('the API server has no aggregated discovery: use Kubernetes 1.27 or later');
+
+  return items.flatMap(({ metadata, versions = [] }) => {
+    const types = new Map<string, ResourceType>();
+    for (const { version, resources = [] } of versions) {
+      for (const { resource: plural, responseKind, categories } of resources) {
+        if (types.has(plural) || !responseKind || !categories?.includes(category)) continue;
+        types.set(plural, { apiVersion: `${metadata.name}/${version}`, kind: responseKind.kind, plural });
+      }
+    }
+    return [...types.values()];
+  });
 }

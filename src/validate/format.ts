@@ -25,7 +25,7 @@ function linesOf({ file, line, column, object, path, cause, next }: ReportedProb
 }
 
 /** The escapes are JSON's, so they leave JSON meaning the same. */
-function printable(lines: readonly string[]): string {
+export function printable(lines: readonly string[]): string {
   const escape = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
   return lines
     .map((line) => `${line.replace(UNPRINTABLE, (found) => found.split('').map(escape).join(''))}\n`)
