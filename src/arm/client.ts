@@ -4,7 +4,7 @@ import type { Budget } from './budget.js';
 import type { Cloud } from './clouds.js';
 import { createCredential, type Identity } from './credentials.js';
 import { isUnregistered } from './error-class.js';
-import { ArmError } from './errors.js';
+import { ArmError, IF_AZURE_FAILS } from './errors.js';
 import { ArmHttp, type Manners, type SendOptions } from './http.js';
 import { readAcceptance, readPoll, readPollError, type Operation, type Progress } from './operations.js';
 import type { ArmResponse } from './response.js';
@@ -175,7 +175,10 @@ function resultFirst(response: ArmResponse): ArmResponse {
 
 function objectIn({ body, status }: ArmResponse): JsonObject {
   if (isObject(body)) return body;
-  throw new ArmError(`Azure answered HTTP ${status} without a JSON object`, { class: 'retry', refused: false });
+  throw new ArmError(`Azure answered HTTP ${status} without a JSON object; ${IF_AZURE_FAILS}`, {
+    class: 'retry',
+    refused: false,
+  });
 }
 
 async function unlessNotFound(response: Promise<ArmResponse>): Promise<ArmResponse | undefined> {

@@ -12,6 +12,8 @@ export interface ArmErrorFacts {
   readonly requeueAfterSeconds?: number | undefined;
 }
 
+export const IF_AZURE_FAILS = "if this lasts, check Azure's service health and any proxy on the way";
+
 /** A call to ARM, or an operation there, that did not succeed. */
 export class ArmError extends Error {
   override readonly name = 'ArmError';
@@ -37,13 +39,25 @@ export function toArmError(response: ArmResponse, fallback = 'Azure gave no reas
   const causes = readCauses(response.body);
   const correlationId = headers['x-ms-correlation-request-id'];
   const trace = [status >= 300 && `HTTP ${status}`, correlationId && `correlation ID ${correlationId}`].filter(Boolean);
-  return new ArmError(describe(causes, fallback) + (trace.length > 0 ? ` (${trace.join(', ')})` : ''), {
-    class: classify(response, causes),
+  const errorClass = classify(response, causes);
+  const [said, step] = [describe(causes, fallback), nextStep(status, errorClass, causes)];
+  const words = step === undefined ? said : `${said.replace(/\.$/, '')}; ${step}`;
+  return new ArmError(words + (trace.length > 0 ? ` (${trace.join(', ')})` : ''), {
+    class: errorClass,
     refused: status >= 400 && status < 500 && status !== 408,
     status,
     codes: causes.map(({ code }) => code).filter(Boolean),
     requeueAfterSeconds: retryAfter(response),
   });
+}
+
+/** For a request that is wrong or comes too early, Azure's own words say what to change. */
+function nextStep(status: number, errorClass: ErrorClass, causes: readonly Cause[]): string | undefined {
+  if (status === 401) return 'check the tenant and the cloud of the credentials';
+  if (causes.some(({ code }) => code.endsWith('AuthorizationFailed'))) return 'give the identity a role that allows it';
+  if (errorClass === 'throttled') return 'if this lasts, poll less often, or spread the load over more identities';
+  if (status === 408 || status >= 500) return IF_AZURE_FAILS;
+  return causes.some(({ message }) => message !== '') ? undefined : "see the resource's activity log in Azure";
 }
 
 /** The innermost cause first, since the outer ones mostly say "see details", then the outermost for context. */

@@ -72,7 +72,8 @@ export class ArmHttp {
 
   #resolve(target: string): URL {
     if (this.reaches(target)) return new URL(target, this.#origin);
-    throw new ArmError(`Azure pointed to a URL outside ${this.#origin}, and tokens are sent nowhere else`, {
+    const step = 'check the configured endpoint, and any proxy on the way';
+    throw new ArmError(`Azure pointed to a URL outside ${this.#origin}, and tokens are sent nowhere else; ${step}`, {
       class: 'terminal',
       refused: true,
     });

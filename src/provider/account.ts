@@ -90,6 +90,6 @@ function podIdentity(spec: AzureConfigSpec, env: NodeJS.ProcessEnv): Identity {
 function required(value: string | undefined, field: string, credentialsKey?: string): string {
   if (value?.trim()) return value.trim();
   throw new Error(
-    `set spec.${field} in the provider config${credentialsKey ? `, or ${credentialsKey} in its credentials` : ''}`,
+    `no ${field} is given; set spec.${field} in the provider config${credentialsKey ? `, or ${credentialsKey} in its credentials` : ''}`,
   );
 }

@@ -90,7 +90,7 @@ describe('a token goes only to the configured origin', () => {
     expect(await arm.poll({ via: 'status', url }, signal)).toEqual({ phase: 'lost' });
     expect(await arm.poll({ via: 'status', url: url.replace('https:', '') }, signal)).toEqual({ phase: 'lost' });
     azure.inject({ reply: { status: 307, headers: { location: url } } });
-    await expect(arm.get(group, signal)).rejects.toThrow('tokens are sent nowhere else');
+    await expect(arm.get(group, signal)).rejects.toThrow('tokens are sent nowhere else; check the configured endpoint');
     azure.inject({ reply: { status: 200, body: { value: [], nextLink: url } } });
     await expect(Array.fromAsync(arm.listContents(group.id, signal))).rejects.toThrow('tokens are sent nowhere else');
 
@@ -209,7 +209,7 @@ describe('answers that are not what they should be', () => {
   test("a proxy's page with status 200 is no resource, and an unknown subscription is no proof of absence", async () => {
     const { azure, arm, group } = await setUp();
     azure.inject({ reply: { status: 200, body: '<html></html>' } });
-    await expect(arm.get(group, signal)).rejects.toThrow('without a JSON object');
+    await expect(arm.get(group, signal)).rejects.toThrow("without a JSON object; if this lasts, check Azure's");
     const id = '/subscriptions/12345678-0000-4000-8000-000000000000/resourceGroups/shop';
     await expect(arm.get({ ...group, id }, signal)).rejects.toThrow('SubscriptionNotFound');
   });

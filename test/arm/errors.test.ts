@@ -64,6 +64,17 @@ test('the innermost cause comes first, even from JSON inside a message, and the 
 });
 
 test.each([
+  [401, coded('InvalidAuthenticationTokenTenant'), '; check the tenant and the cloud of the credentials (HTTP 401)'],
+  [403, coded('LinkedAuthorizationFailed'), '; give the identity a role that allows it (HTTP 403)'],
+  [403, coded('RequestDisallowedByPolicy'), 'RequestDisallowedByPolicy! (HTTP 403)'],
+  [429, coded('SubscriptionRequestsThrottled'), '; if this lasts, poll less often'],
+  [503, '<html><h1>Down.</h1></html>', "Down; if this lasts, check Azure's service health"],
+  [400, undefined, "Azure gave no reason; see the resource's activity log in Azure (HTTP 400)"],
+])('HTTP %i with %j names the next step, unless Azure does', (status, body, expected) => {
+  expect(answer({ status, body }).message).toContain(expected);
+});
+
+test.each([
   ['12', 12],
   ['999999', 3600],
   ['Wed, 21 Oct 2015 07:28:00 GMT', 0],

@@ -53,7 +53,7 @@ test.concurrent(
     const forProvider = { resourceGroupName: 'resolved', location, kind: 'StorageV2' };
     await t.setSecret('owner', { name: 'me' });
     await apply(forProvider, { valuesFrom: [{ path: 'tags.owner', secretKeyRef: { name: 'owner', key: 'name' } }] });
-    await failing('create failed: spec.forProvider.sku is a required parameter');
+    await failing('create failed: spec.forProvider.sku is a required parameter; set it');
     expect(t.requests('PUT')).toEqual([]);
 
     await apply(forProvider, { initProvider: { sku: storageBody.sku } });

@@ -53,7 +53,7 @@ test('an action whose result cannot be read is an error, not an endless wait', a
   const azure = await startAzure();
   azure.emulator.inject({ path: /operationResults/, times: Infinity, ...refusal(403, 'AuthorizationFailed') });
   const keyring = azure.object(KEYRING).with({ ...WANTED, arm: { connectionDetails: PRIMARY } });
-  expect(await keyring.error()).toContain('its result cannot be read');
+  expect(await keyring.error()).toContain('its result cannot be read. Give the identity the role Reader');
 });
 
 test('an action that could change something is never run', async () => {
@@ -64,7 +64,7 @@ test('an action that could change something is never run', async () => {
       .object(ACCOUNT)
       .with({ ...WANTED, arm: { connectionDetails } })
       .error(),
-  ).toContain('must begin with "list"');
+  ).toContain('must begin with "list"; correct it in spec.arm.connectionDetails');
   expect(azure.sent('POST')).toEqual([]);
 });
 

@@ -19,7 +19,7 @@ test('a resource that the object did not create is neither written nor deleted',
 
 test('update and delete refuse by themselves, whoever calls them', async () => {
   const { azure, widget } = await collision();
-  await expect(azure.client().update(widget.call())).rejects.toThrow('neither created nor adopted');
+  await expect(azure.client().update(widget.call())).rejects.toThrow('neither created nor adopted; to adopt it');
   await expect(azure.client().delete(widget.call())).rejects.toThrow('neither created nor adopted');
   expect(azure.emulator.requests).toEqual([]);
 });

@@ -52,7 +52,7 @@ describe('a service principal, as people really save it', () => {
     [JSON.stringify({ ...PRINCIPAL, tenantId: 7 }), 'tenantId in the credentials must be a string'],
     [
       JSON.stringify({ ...PRINCIPAL, subscriptionId: '' }),
-      'set spec.subscriptionID in the provider config, or subscriptionId',
+      'no subscriptionID is given; set spec.subscriptionID in the provider config, or subscriptionId',
     ],
     [JSON.stringify({ ...PRINCIPAL, clientSecret: null }), 'neither clientSecret nor clientCertificate'],
   ])('%s is refused without being quoted', async (credentials, expected) => {

@@ -15,7 +15,7 @@ import { checkBackoff, standingFailure } from './failures.js';
 import { withCarriedPaths } from './hints.js';
 import { markOn } from './mark.js';
 import { checkMutable, checkSecretsSupplied } from './objections.js';
-import { mayAdopt, notOurs } from './ownership.js';
+import { mayAdopt, notOurs, notOwned } from './ownership.js';
 import { probe } from './probe.js';
 import { reasonsToWrite, settle, settleAbsent } from './settle.js';
 import { Sightings } from './sightings.js';
@@ -87,7 +87,7 @@ export class ArmExternalClient implements ExternalClient<ArmSpec> {
   async update(call: ArmCall): Promise<WriteResult | void> {
     const task = beginTask(call, this.#home);
     const { wanted, journal, attempt } = task;
-    if (!journal.owned) throw new Error('refusing to update a resource that this object neither created nor adopted');
+    if (!journal.owned) throw notOwned('update');
     checkBackoff(journal.state.failure, attempt);
 
     // Read afresh: the body is built on this, and most types have no ETag to catch a change made since.

@@ -30,7 +30,7 @@ export async function readConnectionDetails(
     if (progress.phase === 'failed') throw progress.error;
     if (progress.phase === 'lost') {
       throw new Error(
-        `Azure accepted ${source.action}, but its result cannot be read. Reading it needs rights on the resource group`,
+        `Azure accepted ${source.action}, but its result cannot be read. Give the identity the role Reader on the resource group`,
       );
     }
     if (progress.phase === 'running') return undefined;

@@ -10,7 +10,7 @@ import type { Contents } from './contents.js';
 import { NO_DEPLOYMENT, removeDeployment } from './deployments.js';
 import { checkBackoff, type Attempt } from './failures.js';
 import { Journal } from './journal.js';
-import { isWreckOfOurCreate } from './ownership.js';
+import { isWreckOfOurCreate, notOwned } from './ownership.js';
 import type { ArmCall } from './spec.js';
 import { isBeingDeleted } from './standing.js';
 import type { Title } from './title.js';
@@ -52,7 +52,7 @@ export class Deletion {
 
   async delete(call: ArmCall): Promise<WriteResult> {
     const { arm, writer, contents } = this.#means;
-    if (!call.pin?.owned) throw new Error('refusing to delete a resource that this object neither created nor adopted');
+    if (!call.pin?.owned) throw notOwned('delete');
     const journal = new Journal(call, call.pin.resourceId);
     const target = pinnedTarget(call, journal);
     const attempt = attemptOf(call);

@@ -34,7 +34,9 @@ export function chooseDetails(type: string, live: JsonObject, custom: readonly C
 function checkReadsOnly(action: string, known: readonly string[]): void {
   if (/^list\w*$/i.test(action) || known.some((each) => each.toLowerCase() === action.toLowerCase())) return;
   const others = known.map((each) => ` or be ${each}`).join('');
-  throw new Error(`the action ${JSON.stringify(action)} must begin with "list"${others}`);
+  throw new Error(
+    `the action ${JSON.stringify(action)} must begin with "list"${others}; correct it in spec.arm.connectionDetails`,
+  );
 }
 
 function isOff(connection: Connection | undefined, live: JsonObject): boolean {

@@ -40,6 +40,12 @@ export function isWreckOfOurCreate(state: ArmState, live: JsonObject): boolean {
   return state.failedCreate === true && provisioningPhase(live) === 'failed';
 }
 
+export function notOwned(verb: 'update' | 'delete'): Error {
+  return new Error(
+    `refusing to ${verb} a resource that this object neither created nor adopted; to adopt it, set spec.arm.adopt to true`,
+  );
+}
+
 export function notOurs(id: string): Error {
   return new Error(
     `${id} already exists, and this object did not create it. To adopt it, set spec.arm.adopt to true. ` +

@@ -58,7 +58,7 @@ function checkRequired({ fields }: Descriptor, { forProvider, initProvider }: Ar
   const missing = missingFields(fields, body).map((path) => `spec.forProvider.${path}`);
   if (missing.length > 0) {
     throw new Error(
-      `${listSome(missing)} ${missing.length > 1 ? 'are required parameters' : 'is a required parameter'}`,
+      `${listSome(missing)} ${missing.length > 1 ? 'are required parameters; set them' : 'is a required parameter; set it'}`,
     );
   }
 }

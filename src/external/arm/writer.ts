@@ -72,7 +72,7 @@ export class Writer {
   ): Promise<WriteResult> {
     const ahead = this.#turns.ahead(journal.id, journal.key);
     if (ahead !== undefined) {
-      const message = `waiting for the write to ${ahead}, since Azure takes one at a time there`;
+      const message = `waiting for the write to ${ahead}, since Azure takes one at a time there; this one follows by itself`;
       throw Object.assign(new Error(message), { requeueAfterSeconds: TURN_SECONDS });
     }
     this.#turns.hold(journal.id, journal.key, 0);
