@@ -5,11 +5,15 @@ import { ArmError } from './errors.js';
 export type Receipt = (remaining: number | undefined, charged: boolean) => void;
 
 const RECHECK_MS = 10;
+/** A request that was expected and has not come by then never will. */
+const EXPECTED_MS = 2000;
 
 /** One of ARM's limits, and the requests that are waiting for it, first come first served. */
 export class Bucket {
   readonly #allowance: Allowance;
   readonly #waiting = new Set<(receipt: Receipt) => void>();
+  /** Until when each announced request is counted on, the oldest first. */
+  readonly #expected: number[] = [];
   #timer: NodeJS.Timeout | undefined;
   #heldUntil = 0;
 
@@ -17,9 +21,11 @@ export class Bucket {
     this.#allowance = new Allowance(documentedRate);
   }
 
-  /** How many more requests could go at once. Below zero while some are waiting. */
+  /** How many more requests could go at once. Below zero while some are waiting, or will have to. */
   get room(): number {
-    return this.#allowance.spare(performance.now()) - this.#waiting.size;
+    const now = performance.now();
+    while ((this.#expected[0] ?? Infinity) < now) this.#expected.shift();
+    return this.#allowance.spare(now) - this.#waiting.size - this.#expected.length;
   }
 
   /** For how much longer ARM has said that it will refuse. */
@@ -31,8 +37,14 @@ export class Bucket {
     this.#heldUntil = Date.now() + seconds * 1000;
   }
 
+  /** Keeps room for a request that is about to come. */
+  expect(): void {
+    if (this.room < Infinity) this.#expected.push(performance.now() + EXPECTED_MS);
+  }
+
   /** Waits for a token. */
   take(signal: AbortSignal): Promise<Receipt> {
+    this.#expected.shift();
     return new Promise((resolve, reject) => {
       const giveUp = (): void => {
         this.#waiting.delete(serve);

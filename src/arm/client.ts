@@ -128,12 +128,22 @@ export class ArmClient {
     signal: AbortSignal,
     query: Readonly<Record<string, string>> = {},
   ): AsyncGenerator<JsonObject> {
+    for await (const { items } of this.pages(parent, suffix, signal, query)) yield* items;
+  }
+
+  /** Like `list`, for a caller that counts its requests. */
+  async *pages(
+    parent: ResourceRef,
+    suffix: string,
+    signal: AbortSignal,
+    query: Readonly<Record<string, string>> = {},
+  ): AsyncGenerator<{ readonly items: readonly JsonObject[]; readonly isLast: boolean }> {
     const parameters = Object.entries(query).map(([name, value]) => `&${name}=${encodeURIComponent(value)}`);
     let next: Json | undefined = urlOf(parent, suffix) + parameters.join('');
     while (typeof next === 'string' && next !== '') {
       const page = objectIn(await this.#http.send('GET', next, { signal }));
-      if (isList(page.value)) yield* page.value.filter(isObject);
       next = page.nextLink;
+      yield { items: isList(page.value) ? page.value.filter(isObject) : [], isLast: !next };
     }
   }
 

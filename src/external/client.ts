@@ -8,6 +8,9 @@ import type { JsonObject } from '../json/value.js';
  * `saveState`, and report {@link InProgress} from `observe` until it ends. A thrown error reaches the object's `Synced`
  * condition and is retried with backoff, or after its `requeueAfterSeconds` if it has that property.
  * Wherever it appears, that delay counts only if it is positive.
+ *
+ * A client that has to wait for its turn before observing frees its worker by throwing an error with a promise as
+ * `postponedUntil`. That is no failure, and is not reported: the pass is made again when the promise settles.
  */
 export interface ExternalClient<Spec extends ResourceSpec = ResourceSpec, State = unknown> {
   /** Resolves to `undefined` only when the resource is known to be absent. */
@@ -20,6 +23,12 @@ export interface ExternalClient<Spec extends ResourceSpec = ResourceSpec, State 
    * references cannot be resolved, so the spec has none filled in. Without it, `Ready` is `Unknown` meanwhile.
    */
   probe?(call: ExternalCall<Spec, State>): Promise<boolean>;
+  /**
+   * A cheaper look, such as at a list that many objects share. It is tried before `observe` if the last pass found the
+   * resource ready and wrote nothing to it, and the object, its inputs and its connection Secret are as they were then.
+   * A result ends the pass and changes nothing, so the client must give `undefined` now and then, and whenever in doubt.
+   */
+  glance?(call: ExternalCall<Spec, State>): Promise<Unchanged | undefined>;
   /** Ends every pass that connected. A failure is reported as an event and changes nothing else. */
   disconnect?(): Promise<void>;
 }
@@ -42,6 +51,10 @@ export interface ExternalCall<Spec extends ResourceSpec = ResourceSpec, State = 
   readonly readOnly?: boolean;
   /** Someone will read `connectionDetails`. Otherwise they are not worth a request. */
   readonly wantsConnectionDetails?: boolean;
+  /** How often the object is polled, if it is. */
+  readonly pollIntervalSeconds?: number;
+  /** The object is Ready and Synced, and nobody is waiting for this pass. Others may go first. */
+  readonly routine?: boolean;
   /** Changes when a user asks for a fresh attempt, so that a client can cut its own backoff short. */
   readonly requestToken?: string | undefined;
 
@@ -104,6 +117,12 @@ export interface Observation {
   readonly lateInitialized?: JsonObject;
   /** Stored if the object has no external name yet. */
   readonly externalName?: string;
+  /** Replaces the poll interval, once. */
+  readonly requeueAfterSeconds?: number;
+}
+
+/** There is no sign that the resource has changed since it was last observed. */
+export interface Unchanged {
   /** Replaces the poll interval, once. */
   readonly requeueAfterSeconds?: number;
 }

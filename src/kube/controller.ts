@@ -1,24 +1,29 @@
 import type { Logger } from 'pino';
 import { isConflict } from './errors.js';
+import type { Pacer } from './pacer.js';
+import type { Priority } from './priority.js';
 import { WorkQueue } from './queue.js';
-import type { RateLimiter } from './rate-limiter.js';
 import type { Backoff } from './time.js';
-
-export { RateLimiter } from './rate-limiter.js';
 
 /**
  * When a key is next due, if nothing enqueues it sooner. It replaces whatever an earlier pass asked for.
- * `change` and `delay` count as success, and reset the backoff.
+ * `change`, `delay` and `poll` count as success, and reset the backoff. A `poll` gives way to all other work.
  */
 export type Requeue =
-  { readonly after: 'change' } | { readonly after: 'backoff' } | { readonly after: 'delay'; readonly ms: number };
+  | { readonly after: 'change' }
+  | { readonly after: 'backoff' }
+  | { readonly after: 'delay' | 'poll'; readonly ms: number }
+  | { readonly after: 'turn'; readonly turn: Promise<unknown> };
+
+/** Routine passes leave the other workers free, even if they all hang. */
+const ROUTINE_SHARE = 0.75;
 
 export interface ControllerOptions {
   readonly name: string;
   /** How many keys may be reconciled at once. */
   readonly workers: number;
   /** Limits how often passes start. Controllers that share one take turns. */
-  readonly limiter?: RateLimiter;
+  readonly pacer?: Pacer;
   /** Default: 1 s, doubling to 60 s. */
   readonly backoff?: Backoff;
   readonly log: Logger;
@@ -33,7 +38,7 @@ export class Controller {
   readonly #queue: WorkQueue;
   /** Each pass has its own signal, so that what it attaches there is collected with it. */
   readonly #passes = new Set<AbortController>();
-  #onPassEnd: (() => void) | undefined;
+  #wake: (() => void) | undefined;
 
   constructor(options: ControllerOptions) {
     if (!(options.workers >= 1)) {
@@ -41,7 +46,7 @@ export class Controller {
     }
     this.#options = options;
     this.#log = options.log.child({ controller: options.name });
-    this.#queue = new WorkQueue(options.backoff);
+    this.#queue = new WorkQueue(options.backoff, () => this.#wake?.());
   }
 
   /** How many keys are waiting for a worker. */
@@ -50,8 +55,9 @@ export class Controller {
   }
 
   /** May be called before `run`. */
-  enqueue(key: string): void {
-    this.#queue.add(key);
+  enqueue(key: string, priority?: Priority): void {
+    this.#queue.add(key, priority);
+    if (priority === 'edit') this.#options.pacer?.review();
   }
 
   /** Runs once. On abort it starts nothing more, aborts the passes under way, and resolves when they have ended. */
@@ -59,23 +65,31 @@ export class Controller {
     const stop = (): void => {
       this.#queue.close();
       for (const pass of this.#passes) pass.abort(signal.reason);
+      this.#wake?.();
     };
     if (signal.aborted) stop();
     else signal.addEventListener('abort', stop, { once: true });
 
     for (;;) {
-      await this.#fewerPassesThan(this.#options.workers);
-      const key = await this.#queue.take();
-      if (key === undefined) break;
-      await this.#options.limiter?.acquire(signal);
+      await this.#until(() => signal.aborted || this.#canStart());
       if (signal.aborted) break;
-      void this.#pass(key);
+      const leave = await this.#options.pacer?.enter(() => this.#queue.priority ?? 'routine', signal);
+      // The key is chosen only now, so that an edit that came during the wait goes first.
+      const key = this.#queue.take();
+      if (key === undefined) leave?.();
+      else void this.#pass(key).finally(leave);
     }
-    await this.#fewerPassesThan(1);
+    await this.#until(() => this.#passes.size === 0);
   }
 
-  async #fewerPassesThan(limit: number): Promise<void> {
-    while (this.#passes.size >= limit) await new Promise<void>((resolve) => (this.#onPassEnd = resolve));
+  #canStart(): boolean {
+    const { priority } = this.#queue;
+    const share = priority === 'routine' ? ROUTINE_SHARE : 1;
+    return priority !== undefined && this.#passes.size < this.#options.workers * share;
+  }
+
+  async #until(holds: () => boolean): Promise<void> {
+    while (!holds()) await new Promise<void>((resolve) => (this.#wake = resolve));
   }
 
   async #pass(key: string): Promise<void> {
@@ -91,13 +105,18 @@ export class Controller {
     } finally {
       this.#passes.delete(pass);
       this.#queue.done(key);
-      this.#onPassEnd?.();
+      this.#wake?.();
     }
   }
 
   #schedule(key: string, requeue: Requeue): void {
     if (requeue.after === 'backoff') return this.#queue.addWithBackoff(key);
+    if (requeue.after === 'turn') {
+      const resume = (): void => this.#queue.add(key, 'followUp');
+      return void requeue.turn.then(resume, resume);
+    }
     this.#queue.resetBackoff(key);
-    if (requeue.after === 'delay') this.#queue.addAfter(key, requeue.ms);
+    if (requeue.after !== 'change')
+      this.#queue.addAfter(key, requeue.ms, requeue.after === 'poll' ? 'routine' : 'followUp');
   }
 }

@@ -1,10 +1,7 @@
-import { sleep } from './time.js';
-
-/** A token bucket that starts full. Those who wait are served in the order in which they asked. */
+/** A token bucket that starts full. */
 export class RateLimiter {
   readonly #perMs: number;
   readonly #burst: number;
-  /** Below zero while tokens are promised to waiters. */
   #tokens: number;
   #refilledAt = performance.now();
 
@@ -19,11 +16,10 @@ export class RateLimiter {
     this.#tokens = burst;
   }
 
-  /** Takes a token, waiting for one if need be. Resolves early on abort. */
-  async acquire(signal: AbortSignal): Promise<void> {
+  /** How long until there is a token. */
+  get msUntilNext(): number {
     this.#refill();
-    this.#tokens -= 1;
-    if (this.#tokens < 0) await sleep(-this.#tokens / this.#perMs, signal);
+    return Math.ceil(Math.max(1 - this.#tokens, 0) / this.#perMs);
   }
 
   /** Takes a token if there is one now. */

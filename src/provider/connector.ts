@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { ArmClient } from '../arm/client.js';
-import { ArmExternalClient } from '../external/arm/client.js';
 import { Sightings } from '../external/arm/sightings.js';
+import { ThriftyClient } from '../external/arm/thrifty.js';
 import { canonical } from '../json/value.js';
 import { Lru } from '../kube/lru.js';
 import type { Connection } from '../runtime/kind.js';
@@ -10,10 +10,10 @@ import { toPem } from './certificate.js';
 
 const MAX_ACCOUNTS = 1000;
 
-/** Hands out one client per account, so that tokens, connections and throttling are shared within it and never across. */
+/** Hands out one client per account, so that tokens, connections, lists and the request budget are shared within it and never across. */
 export class Connector {
   readonly #unansweredCreateMs: number | undefined;
-  readonly #clients = new Lru<Promise<ArmExternalClient>>(MAX_ACCOUNTS);
+  readonly #clients = new Lru<Promise<ThriftyClient>>(MAX_ACCOUNTS);
   readonly #sightings = new Sightings();
 
   constructor(unansweredCreateMs: number | undefined) {
@@ -21,18 +21,18 @@ export class Connector {
   }
 
   /** The credentials are read every time. A client is kept under a hash of them, so rotated ones take effect at once. */
-  async connect(connection: Connection): Promise<ArmExternalClient> {
+  async connect(connection: Connection): Promise<ThriftyClient> {
     const accounts = await readAccounts(connection, process.env);
     // Each object stays with one of several principals: a client follows its writes to their end, in memory too.
     const account = accounts[hash(connection.objectUid).readUInt32BE() % accounts.length] as Account;
     return this.#clients.obtain(hash(canonical(account)).toString('base64'), () => this.#create(account));
   }
 
-  async #create({ identity: given, cloud, ...home }: Account): Promise<ArmExternalClient> {
+  async #create({ identity: given, cloud, ...home }: Account): Promise<ThriftyClient> {
     const identity = given.method === 'certificate' ? { ...given, pem: await toPem(given.pem, given.password) } : given;
     const options = { ...home, unansweredCreateMs: this.#unansweredCreateMs };
     const arm = ArmClient.connect(identity, cloud, { waitsOutThrottling: false });
-    return new ArmExternalClient(arm, options, this.#sightings);
+    return new ThriftyClient(arm, options, this.#sightings);
   }
 }
 

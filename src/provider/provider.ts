@@ -56,7 +56,9 @@ export function azureProvider({
   for (const kind of catalog.kinds) {
     provider.delegate(generatedKind(kind, catalog, identity.group), (arm) => {
       const typed = forKind(catalog.descriptor(kind), arm);
-      return { ...typed, ...hookFor?.(kind)?.(typed) };
+      const hooked = hookFor?.(kind)?.(typed);
+      // A glance says nothing of whatever else a hook observes.
+      return { ...typed, glance: hooked?.observe ? undefined : arm.glance?.bind(arm), ...hooked };
     });
   }
   return provider;

@@ -1,9 +1,10 @@
 import type { Logger } from 'pino';
 import { WatchCache } from '../kube/cache.js';
 import type { KubeClient } from '../kube/client.js';
-import { Controller, RateLimiter } from '../kube/controller.js';
+import { Controller } from '../kube/controller.js';
 import type { CrdGate } from '../kube/crd-gate.js';
 import { keyOf, type KubeObject, type ResourceType } from '../kube/objects.js';
+import { Pacer } from '../kube/pacer.js';
 import { abortable } from '../kube/time.js';
 import type { Events } from './cluster.js';
 import { configId, configTypes, type ConfigTypes } from './configs/config.js';
@@ -14,7 +15,7 @@ import type { Metrics } from './managed/metrics.js';
 import { OwnerIndex } from './managed/owners.js';
 import { reconcileManaged, type ReconcilerSettings } from './managed/reconciler.js';
 import { loadSealKey } from './managed/seals.js';
-import { needsPass } from './managed/triggers.js';
+import { isSettled, needsPass } from './managed/triggers.js';
 import { Dependencies } from './references/dependencies.js';
 import { groupKind, type ManagedResource } from './resource.js';
 import { SHARED_WITH } from './wire.js';
@@ -56,7 +57,7 @@ export class Controllers {
   readonly #services: Services;
   readonly #settings: ControllerSettings;
   readonly #types: ConfigTypes;
-  readonly #limiter: RateLimiter;
+  readonly #pacer: Pacer;
   readonly #owners = new OwnerIndex();
   readonly #configs: Configs;
   readonly #configController: Controller;
@@ -70,7 +71,7 @@ export class Controllers {
     this.#services = services;
     this.#settings = settings;
     this.#types = configTypes(provider.configApiVersion);
-    this.#limiter = new RateLimiter(settings.maxReconcileRate, settings.maxReconcileRate * 10);
+    this.#pacer = new Pacer(settings.maxReconcileRate, settings.maxReconcileRate * 10);
     this.#configs = new Configs(kube, { types: this.#types, trustNamespaced: settings.trustNamespacedConfigs, log });
     this.#configController = this.#controlConfigs();
     this.#managed = new Map(provider.kinds.map((kind) => [groupKind(kind.type), this.#control(kind)]));
@@ -128,12 +129,13 @@ export class Controllers {
     const controller = new Controller({
       name: groupKind(kind.type),
       workers: this.#settings.maxReconcileRate,
-      limiter: this.#limiter,
+      pacer: this.#pacer,
       log,
       reconcile: (key, signal) => reconcileManaged(context, key, signal),
     });
     cache.onChange((next, previous) => {
-      if (next && (!previous || needsPass(next, previous))) controller.enqueue(keyOf(next.metadata));
+      if (next && !previous) controller.enqueue(keyOf(next.metadata), isSettled(next) ? 'routine' : 'ordinary');
+      if (next && previous && needsPass(next, previous)) controller.enqueue(keyOf(next.metadata), 'edit');
       this.#resourceChanged(next, previous);
     });
     return { kind, cache, controller };
@@ -153,7 +155,7 @@ export class Controllers {
     const controller = new Controller({
       name: 'configs',
       workers: 4,
-      limiter: new RateLimiter(CONFIG_PASSES_PER_SECOND, CONFIG_PASSES_PER_SECOND * 10),
+      pacer: new Pacer(CONFIG_PASSES_PER_SECOND, CONFIG_PASSES_PER_SECOND * 10),
       log: this.#services.log,
       reconcile: (id) => reconcileConfig(context, id),
     });

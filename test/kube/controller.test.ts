@@ -1,7 +1,9 @@
 import { once } from 'node:events';
 import { afterEach, beforeEach, expect, jest, test } from '@jest/globals';
-import { Controller, type ControllerOptions, RateLimiter, type Requeue } from '../../src/kube/controller.js';
+import { Controller, type ControllerOptions, type Requeue } from '../../src/kube/controller.js';
 import { KubeError } from '../../src/kube/errors.js';
+import { Pacer } from '../../src/kube/pacer.js';
+import { RateLimiter } from '../../src/kube/rate-limiter.js';
 import { start } from './support/cleanup.js';
 import { captureLog, silent } from './support/log.js';
 
@@ -112,15 +114,15 @@ test('stopping aborts the passes under way, waits for them, starts no more and l
   expect(jest.getTimerCount()).toBe(0);
 });
 
-test('controllers that share a limiter get its burst, then take turns at its rate', async () => {
-  const limiter = new RateLimiter(1, 2);
+test('controllers that share a pacer get its burst, then take turns at its rate', async () => {
+  const pacer = new Pacer(1, 2);
   const starts: string[] = [];
   const note = async (key: string): Promise<Requeue> => {
     starts.push(`${key}@${performance.now() / 1000}`);
     return CHANGE;
   };
   for (const name of ['a', 'b']) {
-    const controller = controllerOf(note, { limiter });
+    const controller = controllerOf(note, { pacer });
     for (const index of [1, 2, 3]) controller.enqueue(name + index);
     start(controller);
   }
@@ -128,12 +130,57 @@ test('controllers that share a limiter get its burst, then take turns at its rat
   expect(starts).toEqual(['a1@0', 'b1@0', 'a2@1', 'b2@2', 'a3@3', 'b3@4']);
 });
 
-test('stopping does not wait for the limiter', async () => {
-  const { starts, stop } = script([{ after: 'delay', ms: 0 }], { limiter: new RateLimiter(0.001, 1) });
+test('stopping does not wait for the pacer', async () => {
+  const { starts, stop } = script([{ after: 'delay', ms: 0 }], { pacer: new Pacer(0.001, 1) });
   await seconds(1);
   await stop();
   expect(starts).toEqual([0]);
   expect(jest.getTimerCount()).toBe(0);
+});
+
+test('an edit goes ahead of the backlog of every controller, at the very next turn', async () => {
+  const pacer = new Pacer(1, 1);
+  const starts: string[] = [];
+  const controllers = ['a', 'b', 'c'].map((name) => {
+    const controller = controllerOf(async (key) => (starts.push(key), CHANGE), { pacer });
+    for (let index = 0; index < 100; index++) controller.enqueue(name + index, 'routine');
+    start(controller);
+    return controller;
+  });
+  await seconds(2.5);
+  controllers[1]!.enqueue('b99', 'edit');
+  await seconds(1);
+  expect(starts).toEqual(['a0', 'b0', 'c0', 'b99']);
+});
+
+test('polls that hang leave workers for an edit, and hold up no other controller for long', async () => {
+  const pacer = new Pacer(1000, 1000);
+  const starts: string[] = [];
+  const hang = async (key: string, signal: AbortSignal) => (starts.push(key), await once(signal, 'abort'), CHANGE);
+  const [stuck, other] = [controllerOf(hang, { pacer, workers: 40 }), controllerOf(hang, { pacer })];
+  for (let index = 0; index < 100; index++) stuck.enqueue(`poll-${index}`, 'routine');
+  start(stuck);
+  start(other);
+  await seconds(0.1);
+  expect(starts).toHaveLength(16);
+  await seconds(1);
+  stuck.enqueue('edit', 'edit');
+  other.enqueue('other', 'routine');
+  await seconds(0.1);
+  expect(starts.slice(30)).toEqual(['edit', 'other']);
+});
+
+test('a key that waits for its turn holds no worker, and keeps its backoff', async () => {
+  const turn = Promise.withResolvers<void>();
+  const { controller, starts } = script([BACKOFF, { after: 'turn', turn: turn.promise }, CHANGE, BACKOFF], {
+    workers: 1,
+  });
+  await seconds(5);
+  controller.enqueue('b');
+  await seconds(5);
+  turn.resolve();
+  await seconds(600);
+  expect(starts).toEqual([0, 1, 5, 10, 12]);
 });
 
 test('an idle limiter saves up no more than its burst', async () => {

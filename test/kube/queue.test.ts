@@ -6,27 +6,27 @@ beforeEach(() => void jest.useFakeTimers());
 afterEach(() => void jest.useRealTimers());
 
 /** Takes and finishes everything that is ready now. */
-async function drain(queue: WorkQueue): Promise<(string | undefined)[]> {
+function drain(queue: WorkQueue): (string | undefined)[] {
   const keys = [];
-  while (queue.depth > 0) keys.push(await queue.take());
+  while (queue.depth > 0) keys.push(queue.take());
   for (const key of keys) queue.done(key ?? '');
   return keys;
 }
 
-test('backoff starts at a second, doubles up to a minute, and starts again after a reset', async () => {
+test('backoff starts at a second, doubles up to a minute, and starts again after a reset', () => {
   const queue = new WorkQueue();
-  const nextDelay = async (): Promise<number> => {
+  const nextDelay = (): number => {
     const before = performance.now();
     queue.addWithBackoff('a');
     jest.runAllTimers();
-    await drain(queue);
+    drain(queue);
     return (performance.now() - before) / 1000;
   };
   const delays = [];
-  for (let failure = 0; failure < 8; failure++) delays.push(await nextDelay());
+  for (let failure = 0; failure < 8; failure++) delays.push(nextDelay());
   expect(delays).toEqual([1, 2, 4, 8, 16, 32, 60, 60]);
   queue.resetBackoff('a');
-  expect(await nextDelay()).toBe(1);
+  expect(nextDelay()).toBe(1);
 });
 
 test('a delay too long for a timer does not fire at once', () => {
@@ -36,29 +36,50 @@ test('a delay too long for a timer does not fire at once', () => {
   expect(queue.depth).toBe(0);
 });
 
-test('waiting takers get keys as they come, but never the same one', async () => {
+test('urgent keys go first, and a key that is waiting can only move up', () => {
   const queue = new WorkQueue();
-  const takers = [queue.take(), queue.take()];
-  for (const key of ['a', 'a', 'b']) queue.add(key);
-  expect(await Promise.all(takers)).toEqual(['a', 'b']);
+  queue.add('poll', 'routine');
+  queue.add('edited', 'routine');
+  queue.add('new');
+  queue.add('edited', 'edit');
+  queue.add('new', 'routine');
+  queue.add('operation', 'followUp');
+  expect(drain(queue)).toEqual(['edited', 'operation', 'new', 'poll']);
 });
 
-test('closing releases takers, clears timers and ignores later work', async () => {
+test('an edit during a pass keeps its priority', () => {
   const queue = new WorkQueue();
-  const taker = queue.take();
+  for (const key of ['a', 'b']) queue.add(key);
+  queue.take();
+  queue.add('a', 'edit');
+  queue.add('a', 'routine');
+  queue.done('a');
+  expect(drain(queue)).toEqual(['a', 'b']);
+});
+
+test('no priority starves another', () => {
+  const queue = new WorkQueue();
+  for (let index = 0; index < 100; index++) queue.add(`edit-${index}`, 'edit');
+  queue.add('new');
+  queue.add('poll', 'routine');
+  expect(drain(queue).slice(0, 40)).toEqual(expect.arrayContaining(['new', 'poll']));
+});
+
+test('closing clears timers and ignores later work', () => {
+  const queue = new WorkQueue();
   queue.addAfter('a', 1000);
   queue.close();
   queue.add('b');
   queue.addWithBackoff('c');
-  expect([await taker, await queue.take()]).toEqual([undefined, undefined]);
+  expect(queue.take()).toBeUndefined();
   expect(jest.getTimerCount()).toBe(0);
 });
 
-test('10,000 keys come out once each, in order, however often they go in', async () => {
+test('10,000 keys come out once each, in order, however often they go in', () => {
   const queue = new WorkQueue();
   const keys = Array.from({ length: 10_000 }, (_, index) => `key-${index}`);
   for (const key of [...keys, ...keys]) queue.add(key);
-  expect(await drain(queue)).toEqual(keys);
+  expect(drain(queue)).toEqual(keys);
 });
 
 const key = fc.constantFrom('a', 'b', 'c');
@@ -71,8 +92,8 @@ const step = fc.oneof(
   fc.record({ do: fc.constant('wait' as const), ms }),
 );
 
-test('in any sequence, a key is available exactly when it is due and nobody has it', async () => {
-  const property = fc.asyncProperty(fc.array(step, { maxLength: 80, size: 'max' }), async (steps) => {
+test('in any sequence, a key is available exactly when it is due and nobody has it', () => {
+  const property = fc.property(fc.array(step, { maxLength: 80, size: 'max' }), (steps) => {
     const queue = new WorkQueue();
     // The whole model: the earliest time at which each key was asked for since it was last handed out.
     const due = new Map<string, number>();
@@ -81,8 +102,8 @@ test('in any sequence, a key is available exactly when it is due and nobody has 
       due.set(key, Math.min(due.get(key) ?? Infinity, performance.now() + delay));
     const available = (): string[] =>
       [...due].filter(([key, at]) => at <= performance.now() && !held.has(key)).map(([key]) => key);
-    const take = async (): Promise<void> => {
-      const taken = (await queue.take()) ?? '';
+    const take = (): void => {
+      const taken = queue.take() ?? '';
       expect(available()).toContain(taken);
       due.delete(taken);
       held.add(taken);
@@ -100,12 +121,12 @@ test('in any sequence, a key is available exactly when it is due and nobody has 
       } else if (next.do === 'done' && held.delete(next.key)) {
         queue.done(next.key);
       } else if (next.do === 'take' && queue.depth > 0) {
-        await take();
+        take();
       }
       expect(queue.depth).toBe(available().length);
       expect(jest.getTimerCount()).toBeLessThanOrEqual(due.size);
     }
     queue.close();
   });
-  await fc.assert(property, { seed: 1, numRuns: 200 });
+  fc.assert(property, { seed: 1, numRuns: 200 });
 });

@@ -5,6 +5,7 @@ import './passes/updating.js';
 import './passes/deleting.js';
 import './passes/policies.js';
 import './passes/polling.js';
+import './passes/glances.js';
 import './passes/connection-secrets.js';
 import './passes/redaction.js';
 import './passes/operations.js';

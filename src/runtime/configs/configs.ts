@@ -3,6 +3,7 @@ import { sameJson } from '../../json/value.js';
 import { WatchCache } from '../../kube/cache.js';
 import type { KubeClient } from '../../kube/client.js';
 import { keyOf } from '../../kube/objects.js';
+import { SharedReads } from '../../kube/shared-reads.js';
 import type { OpenedConfig } from '../kind.js';
 import { Relation } from '../relation.js';
 import {
@@ -33,11 +34,13 @@ export class Configs {
   /** Both hold managed resources as `namespace/uid`, by config. */
   readonly #byUsage = new Relation();
   readonly #byResource = new Relation();
+  readonly #secrets: SharedReads;
   readonly #listeners: ((id: string) => void)[] = [];
 
   constructor(kube: KubeClient, options: ConfigsOptions) {
     const { types, log } = options;
     this.#kube = kube;
+    this.#secrets = new SharedReads(kube);
     this.#options = options;
     this.namespaced = new WatchCache(kube, types.namespaced, { log });
     this.cluster = new WatchCache(kube, types.cluster, { log });
@@ -67,7 +70,7 @@ export class Configs {
       );
     }
     const trusted = !namespaced || this.#options.trustNamespaced;
-    return { config, trusted, readCredentials: () => readCredentials(this.#kube, config, trusted) };
+    return { config, trusted, readCredentials: () => readCredentials(this.#secrets, config, trusted) };
   }
 
   /** Feed it every change to every managed resource. Their usages can go first, as when a namespace is deleted. */

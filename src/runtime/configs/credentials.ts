@@ -12,7 +12,11 @@ export function forClusterConfigsOnly(what: string): Error {
   );
 }
 
-export async function readCredentials(kube: KubeApi, config: ProviderConfig, trusted: boolean): Promise<Buffer> {
+export async function readCredentials(
+  kube: Pick<KubeApi, 'get'>,
+  config: ProviderConfig,
+  trusted: boolean,
+): Promise<Buffer> {
   const { source, secretRef, env, fs } = config.spec.credentials;
   if (source === 'None') return Buffer.alloc(0);
   if (source === 'Secret') {

@@ -6,6 +6,7 @@ import type { PassContext } from './context.js';
 import type { Memory } from './memory.js';
 import { reasonOf } from './outcome.js';
 import { Session } from './session.js';
+import { isSettled } from './triggers.js';
 
 /** Connects, runs `work`, and disconnects however that ends. */
 export async function withSession<T>(
@@ -14,7 +15,7 @@ export async function withSession<T>(
   memory: Memory,
   work: (session: Session) => Promise<T>,
 ): Promise<T> {
-  const { resource, policies, owners, limit, progress } = context;
+  const { resource, policies, owners, limit, progress, pollMs } = context;
   const { namespace, name } = resource.metadata;
   const inputs = {
     object: { kind: resource.kind, namespace, name },
@@ -23,6 +24,8 @@ export async function withSession<T>(
     deleting: isDeleting(resource),
     readOnly: !(['Create', 'Update', 'Delete'] as const).some(policies.allows),
     wantsConnectionDetails: resource.spec.writeConnectionSecretToRef !== undefined,
+    pollIntervalSeconds: pollMs / 1000,
+    routine: isSettled(resource),
     requestToken: annotation(resource, RECONCILE_REQUESTED),
   };
   const client = await connect(context).catch((error: unknown) => {

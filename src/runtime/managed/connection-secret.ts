@@ -12,17 +12,18 @@ const RETRY_DELAYS_MS = [10, 100, 500];
 /**
  * Adds `details` to the object's connection Secret, if it asks for one. Keys are never removed or blanked, because some
  * are revealed only once. Garbage collection deletes the Secret along with the object.
+ * Resolves to the Secret's `resourceVersion`.
  */
 export async function publish(
   kube: KubeApi,
   resource: ManagedResource,
   details: ConnectionDetails = {},
-): Promise<void> {
+): Promise<string | undefined> {
   const name = resource.spec.writeConnectionSecretToRef?.name;
-  if (name === undefined) return;
+  if (name === undefined) return undefined;
   for (let attempt = 0; ; attempt++) {
     try {
-      return await write(kube, resource, name, details);
+      return (await write(kube, resource, name, details)).metadata.resourceVersion;
     } catch (cause) {
       const delay = cause instanceof ForeignSecret ? undefined : RETRY_DELAYS_MS[attempt];
       if (delay !== undefined) await sleep(delay);
@@ -32,11 +33,28 @@ export async function publish(
   }
 }
 
+/** Whether the connection Secret, if there is to be one, is still at the version that `publish` left. */
+export async function isAsPublished(
+  kube: KubeApi,
+  { metadata, spec }: ManagedResource,
+  version: string | undefined,
+): Promise<boolean> {
+  const name = spec.writeConnectionSecretToRef?.name;
+  if (name === undefined) return true;
+  const secret = await kube.get<DataObject>(SECRET, { namespace: metadata.namespace, name }).catch(() => undefined);
+  return secret !== undefined && secret.metadata.resourceVersion === version;
+}
+
 class ForeignSecret extends Error {}
 
 const ANOTHER_NAME = 'choose another name in spec.writeConnectionSecretToRef';
 
-async function write(kube: KubeApi, owner: ManagedResource, name: string, details: ConnectionDetails): Promise<void> {
+async function write(
+  kube: KubeApi,
+  owner: ManagedResource,
+  name: string,
+  details: ConnectionDetails,
+): Promise<DataObject> {
   const { namespace, uid } = owner.metadata;
   const secret = await kube.get<DataObject>(SECRET, { namespace, name });
   const stored = new Map(Object.entries(secret?.data ?? {}));
@@ -47,8 +65,7 @@ async function write(kube: KubeApi, owner: ManagedResource, name: string, detail
 
   if (!secret) {
     const metadata = { namespace, name, ownerReferences: [controlledBy(owner)] };
-    await kube.create(SECRET, { apiVersion: 'v1', kind: 'Secret', metadata, type: CONNECTION_SECRET_TYPE, data });
-    return;
+    return kube.create(SECRET, { apiVersion: 'v1', kind: 'Secret', metadata, type: CONNECTION_SECRET_TYPE, data });
   }
   const controller = controllerOf(secret);
   if (controller && controller.uid !== uid) {
@@ -61,9 +78,9 @@ async function write(kube: KubeApi, owner: ManagedResource, name: string, detail
       `refusing to modify uncontrolled secret of type "${secret.type}"; ${ANOTHER_NAME}, or delete Secret ${namespace}/${name} if nothing needs it`,
     );
   }
-  if (controller && changed.length === 0) return;
+  if (controller && changed.length === 0) return secret;
 
   const { resourceVersion, ownerReferences: owners = [] } = secret.metadata;
   const ownerReferences = [...owners.filter((other) => other.uid !== uid), controlledBy(owner)];
-  await kube.patch(SECRET, { namespace, name }, { metadata: { resourceVersion, ownerReferences }, data });
+  return kube.patch(SECRET, { namespace, name }, { metadata: { resourceVersion, ownerReferences }, data });
 }

@@ -20,6 +20,7 @@ export interface PassContext {
   readonly owners: OwnerIndex;
   readonly reader: Reader;
   readonly limit: TimeLimit;
+  readonly pollMs: number;
   /** Finds the object's config, and records that it is used. */
   readonly openConfig: () => Promise<OpenedConfig>;
 }

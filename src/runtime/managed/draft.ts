@@ -23,6 +23,7 @@ export class Draft {
   #finalizer: boolean | undefined;
   /** The pass has announced a write to the external system, which may by now have been sent. */
   #begun = false;
+  #overtaken = false;
 
   constructor(kube: KubeApi, type: ResourceType, cache: Cache<ManagedResource>, resource: ManagedResource) {
     this.#kube = kube;
@@ -34,6 +35,11 @@ export class Draft {
   /** The object as the API server last returned it. */
   get stored(): ManagedResource {
     return this.#stored;
+  }
+
+  /** Someone else changed the object during the pass, so `stored` has changes that the pass did not look at. */
+  get wasOvertaken(): boolean {
+    return this.#overtaken;
   }
 
   annotate(annotations: Annotations): void {
@@ -121,6 +127,7 @@ export class Draft {
     if (latest?.metadata.uid !== this.#stored.metadata.uid) return false;
     const ours = [undefined, annotation(this.#stored, STATE), this.#annotations[STATE]];
     if (!ours.includes(annotation(latest, STATE))) return false;
+    this.#overtaken = true;
     this.#keep(latest);
     return true;
   }

@@ -39,7 +39,7 @@ export class Metrics {
 
   passBegan(resource: ManagedResource, now: number): void {
     const synced = conditionOf(resource, 'Synced')?.status ?? 'Unknown';
-    if (synced !== 'Unknown') return;
+    if (synced !== 'Unknown' || this.#neverReady.has(resource.metadata.uid)) return;
     this.#firstReconcile.observe({ gvk: gvkOf(resource) }, secondsSince(resource.metadata.creationTimestamp, now));
     this.#neverReady.add(resource.metadata.uid);
   }

@@ -7,13 +7,25 @@ import type { ManagedResource } from '../resource.js';
 
 /** How a pass ended. All of it is reported in one place, with at most one write to status. */
 export interface Outcome {
-  /** `change`: only when the object changes. A number is seconds. */
-  readonly next: 'change' | 'backoff' | 'poll' | number;
+  /** `change`: only when the object changes. A number is seconds. A promise is the client's turn. */
+  readonly next: 'change' | 'backoff' | 'poll' | number | Promise<unknown>;
+  /** With `poll`, in place of the interval. */
+  readonly pollSeconds?: number | undefined;
+  /** Present where the next poll may be a glance. */
+  readonly rest?: Rest | undefined;
   /** Absent where status is left alone. */
   readonly conditions?: readonly Verdict[];
   readonly event?: PassEvent;
   /** What was achieved, for the metrics. */
   readonly milestone?: 'upToDate' | 'updated' | 'released';
+}
+
+/** How a pass that found its resource ready, and had nothing to do, left things. */
+export interface Rest {
+  readonly inputs: string;
+  /** The `resourceVersion` of the connection Secret. */
+  readonly secretVersion: string | undefined;
+  readonly upToDate: boolean;
 }
 
 export interface PassEvent {
@@ -61,6 +73,8 @@ const RETRYING = '; a new attempt is under way';
 export function failed(stage: Stage, error: unknown, secrets: readonly string[] = []): Outcome {
   // The pass worked from a copy that has since changed, which is nobody's fault and no news.
   if (isConflict(error)) return { next: 'backoff' };
+  const turn: unknown = stage === 'observe' && isObject(error) && error.postponedUntil;
+  if (turn instanceof Promise) return { next: turn };
 
   const { reason, prefix, ready }: Reporting = STAGES[stage];
   const message = safeMessage(error, secrets);

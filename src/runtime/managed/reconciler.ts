@@ -19,6 +19,7 @@ import type { OwnerIndex } from './owners.js';
 import { runPass } from './pass.js';
 import { readPolicies } from './policies.js';
 import { Progress } from './progress.js';
+import { noteRest } from './rests.js';
 import { TimeLimit } from './time-limit.js';
 
 export interface ReconcilerSettings {
@@ -59,8 +60,12 @@ export async function reconcileManaged(context: ReconcilerContext, key: string, 
   metrics.passBegan(resource, Date.now());
 
   const limit = new TimeLimit(settings.timeoutMs, signal);
-  const outcome = await runPass({ resource, kind, policies, kube, draft, progress, owners, reader, limit, openConfig });
+  const pollMs = pollIntervalOf(resource, settings);
+  const parts = { resource, kind, policies, kube, draft, progress, owners, reader, limit, pollMs, openConfig };
+  const { rest, ...outcome } = await runPass(parts);
   limit.end();
+  // A pass that is waiting for its turn has learned nothing.
+  if (typeof outcome.next !== 'object') noteRest(resource, undefined);
   log.debug({ kind: resource.kind, key, ...outcome }, 'Reconciled');
 
   if (outcome.milestone === 'released' && !policies.allows('Delete')) {
@@ -80,7 +85,15 @@ export async function reconcileManaged(context: ReconcilerContext, key: string, 
     await writeStatus(draft, { ...last, ...progress.findings, conditions }, log);
   }
   metrics.passEnded(draft.stored, outcome, Date.now());
-  return requeueFor(outcome, resource, settings);
+  const cached = cache.get(key);
+  if (
+    rest &&
+    cached &&
+    cached.metadata.resourceVersion === draft.stored.metadata.resourceVersion &&
+    !draft.wasOvertaken
+  )
+    noteRest(cached, rest);
+  return requeueFor(outcome, pollMs, settings.pollJitter);
 }
 
 /** Users can write status too, and then it has met no limit. */
@@ -111,10 +124,14 @@ function recordEvent(events: Events, resource: ManagedResource, event: PassEvent
   events.record(resource, { ...event, component, annotations });
 }
 
-function requeueFor({ next }: Outcome, resource: ManagedResource, settings: ReconcilerSettings): Requeue {
+function pollIntervalOf(resource: ManagedResource, { pollMs, minPollMs = 0 }: ReconcilerSettings): number {
+  const asked = parseDuration(annotation(resource, POLL_INTERVAL) ?? '');
+  return asked === undefined ? pollMs : Math.max(asked, minPollMs);
+}
+
+function requeueFor({ next, pollSeconds }: Outcome, pollMs: number, jitter: number): Requeue {
+  if (typeof next === 'object') return { after: 'turn', turn: next };
   if (next === 'change' || next === 'backoff') return { after: next };
   if (next !== 'poll') return { after: 'delay', ms: next * 1000 };
-  const asked = parseDuration(annotation(resource, POLL_INTERVAL) ?? '');
-  const interval = asked === undefined ? settings.pollMs : Math.max(asked, settings.minPollMs ?? 0);
-  return { after: 'delay', ms: interval * (1 + settings.pollJitter * (2 * Math.random() - 1)) };
+  return { after: 'poll', ms: pollSeconds ? pollSeconds * 1000 : pollMs * (1 + jitter * (2 * Math.random() - 1)) };
 }

@@ -4,6 +4,7 @@ import type {
   InProgress,
   Observation,
   Owners,
+  Unchanged,
   WriteResult,
 } from '../../external/client.js';
 import { entries, isObject, member, type JsonObject } from '../../json/value.js';
@@ -42,6 +43,14 @@ export class Session {
     return this.#inputs.spec.forProvider;
   }
 
+  get secrets(): Inputs['secrets'] {
+    return this.#inputs.secrets;
+  }
+
+  get canGlance(): boolean {
+    return this.#client.glance !== undefined;
+  }
+
   /** An update that went without these fields could reset them. */
   lateInitialize(additions: JsonObject): void {
     const { spec } = this.#inputs;
@@ -55,6 +64,10 @@ export class Session {
     throw new Error(
       "the client returned neither undefined, nor an object with upToDate or inProgress; report this to the provider's authors",
     );
+  }
+
+  async glance(): Promise<Unchanged | undefined> {
+    return this.#call(async (call) => this.#client.glance?.(call));
   }
 
   /** Gives nothing where the client cannot tell. */

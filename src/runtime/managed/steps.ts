@@ -8,12 +8,13 @@ import { AVAILABLE, conditionOf, CREATING, DELETING, SUCCESS, UNAVAILABLE } from
 import { AT_PROVIDER } from '../limits.js';
 import { notGenerated, storeSecrets, type NewSecret } from '../references/generated.js';
 import { hasFinalizer, isDeleting } from '../resource.js';
-import { publish } from './connection-secret.js';
+import { isAsPublished, publish } from './connection-secret.js';
 import type { PassContext } from './context.js';
 import { outcomeStamp, pendingStamp, wasCreatedWithin } from './create-stamps.js';
 import type { Memory } from './memory.js';
 import { nextStep } from './next-step.js';
-import { delayAskedBy, failed, normal, syncedMeanwhile, type Outcome } from './outcome.js';
+import { delayAskedBy, failed, normal, syncedMeanwhile, type Outcome, type Rest } from './outcome.js';
+import { inputsOf, restOf } from './rests.js';
 import type { Session } from './session.js';
 
 interface Connected extends PassContext {
@@ -30,6 +31,8 @@ const NOUNS = { Created: 'creation', Updated: 'update', Deleted: 'deletion' } as
 export async function act(context: Connected): Promise<Outcome> {
   const { resource, kind, policies, session, progress } = context;
   progress.stage = 'observe';
+  const unchanged = await glance(context);
+  if (unchanged) return unchanged;
   const observed = await session.observe();
   if (observed?.atProvider) takeAtProvider(context, observed.atProvider);
 
@@ -64,6 +67,15 @@ export async function act(context: Connected): Promise<Outcome> {
     case 'awaitFinalizers':
       return { next: 'backoff' };
   }
+}
+
+/** Ends a poll early if nothing has changed on this side, and the client sees no sign of a change on the other. */
+async function glance({ resource, kube, session }: Connected): Promise<Outcome | undefined> {
+  const last = restOf(resource);
+  if (!last || last.inputs !== inputsOf(session)) return undefined;
+  if (!(await isAsPublished(kube, resource, last.secretVersion))) return undefined;
+  const unchanged = await session.glance();
+  return unchanged && resting(unchanged, last.upToDate, last);
 }
 
 function takeAtProvider({ resource, progress }: Connected, whole: JsonObject): void {
@@ -151,9 +163,15 @@ export async function release({ resource, draft, progress }: PassContext): Promi
 }
 
 async function rest(context: Connected, observed: Observation): Promise<Outcome> {
-  await takeIn(context, observed);
-  const milestone = observed.upToDate ? 'upToDate' : undefined;
-  return { next: delayAskedBy(observed) ?? 'poll', conditions: [SUCCESS], milestone };
+  const { session } = context;
+  const { upToDate, ready = true } = observed;
+  const secretVersion = await takeIn(context, observed);
+  const left = ready && session.canGlance ? { inputs: inputsOf(session), secretVersion, upToDate } : undefined;
+  return { ...resting(observed, upToDate, left), conditions: [SUCCESS] };
+}
+
+function resting(result: object, upToDate: boolean, left: Rest | undefined): Outcome {
+  return { next: 'poll', pollSeconds: delayAskedBy(result), milestone: upToDate ? 'upToDate' : undefined, rest: left };
 }
 
 function reportMissing({ resource, progress }: Connected): Outcome {
@@ -172,8 +190,8 @@ async function awaitOperation(context: Connected, operation: InProgress): Promis
   return { next: delayAskedBy(operation) ?? 'backoff', conditions: [syncedMeanwhile(resource)] };
 }
 
-/** Stores all that an observation of an existing resource brings. */
-async function takeIn(context: Connected, observed: Observation): Promise<void> {
+/** Stores all that an observation of an existing resource brings. Resolves to the version of the connection Secret. */
+async function takeIn(context: Connected, observed: Observation): Promise<string | undefined> {
   const { resource, kube, draft, policies, session, memory, progress } = context;
   const { acceptedDifferences = [], externalName, lateInitialized = {} } = observed;
   progress.found({ acceptedDifferences: acceptedDifferences.length > 0 ? acceptedDifferences : undefined });
@@ -182,16 +200,17 @@ async function takeIn(context: Connected, observed: Observation): Promise<void> 
 
   if (observed.ready === false) progress.ready = UNAVAILABLE;
   progress.stage = 'publish';
-  await publish(kube, resource, observed.connectionDetails);
+  const secretVersion = await publish(kube, resource, observed.connectionDetails);
   // Only now, so that whoever waits for Ready finds the connection Secret filled.
   progress.ready ??= AVAILABLE;
   await addFinalizer(context);
 
   const additions = unsetIn(session.forProvider, lateInitialized);
-  if (!policies.allows('LateInitialize') || entries(additions).length === 0) return;
+  if (!policies.allows('LateInitialize') || entries(additions).length === 0) return secretVersion;
   progress.stage = 'lateInitialize';
   await draft.lateInitialize(additions);
   session.lateInitialize(additions);
+  return secretVersion;
 }
 
 async function addFinalizer({ draft, progress }: Connected): Promise<void> {

@@ -1,11 +1,21 @@
 import { sameJson } from '../../json/value.js';
-import { conditionOf } from '../conditions.js';
+import { conditionOf, isTrue } from '../conditions.js';
 import { annotation, hasFinalizer, isDeleting, type ManagedResource } from '../resource.js';
 import { CREATE_FAILED, CREATE_PENDING, CREATE_SUCCEEDED, EXTERNAL_NAME } from '../wire.js';
-import { RESOURCE_ID, STATE } from '../wire.js';
+import { RECONCILE_REQUESTED, RESOURCE_ID, STATE } from '../wire.js';
 import { INCOMPLETE_CREATE, isCreateIncomplete } from './create-stamps.js';
 
 const BOOKKEEPING = new Set([CREATE_PENDING, CREATE_SUCCEEDED, CREATE_FAILED, RESOURCE_ID, STATE]);
+
+/** Whether the object, as it stands, has been found Ready and Synced, so that nobody is waiting for its next pass. */
+export function isSettled(resource: ManagedResource): boolean {
+  const { status, observedGeneration } = conditionOf(resource, 'Synced') ?? {};
+  const request = annotation(resource, RECONCILE_REQUESTED);
+  const isCurrent =
+    observedGeneration === resource.metadata.generation &&
+    (request === undefined || request === resource.status?.lastHandledReconcileAt);
+  return status === 'True' && isCurrent && isTrue(resource, 'Ready') && !isDeleting(resource);
+}
 
 /** Whether a change calls for a pass. The reconciler's own writes must not, or they would undo every backoff. */
 export function needsPass(next: ManagedResource, previous: ManagedResource): boolean {

@@ -16,7 +16,7 @@ describe('polling', () => {
     ['-5m', 60_000],
   ])('with a minimum of 10 s, the interval %s gives %d ms', async (interval, ms) => {
     const { requeue } = await firstPass({ settings: { minPollMs: 10_000 } }, every(interval));
-    expect(requeue).toEqual({ after: 'delay', ms });
+    expect(requeue).toEqual({ after: 'poll', ms });
   });
 
   test('jitter spreads polls within its share of the interval', async () => {
@@ -24,7 +24,7 @@ describe('polling', () => {
     const delays = new Set<number>();
     for (let i = 0; i < 10; i++) {
       const { requeue } = await queue.pass({ settings: { pollJitter: 0.1 } });
-      delays.add(requeue.after === 'delay' ? requeue.ms : 0);
+      delays.add(requeue.after === 'poll' ? requeue.ms : 0);
     }
     expect(delays.size).toBeGreaterThan(1);
     expect(Math.min(...delays)).toBeGreaterThanOrEqual(54_000);
@@ -34,7 +34,7 @@ describe('polling', () => {
   test("an observation's own interval wins over the annotation and the jitter", async () => {
     const observe = async () => ({ upToDate: true, requeueAfterSeconds: 7 });
     const { requeue } = await firstPass({ observe, settings: { pollJitter: 0.5 } }, every('1h'));
-    expect(requeue).toEqual({ after: 'delay', ms: 7000 });
+    expect(requeue).toEqual({ after: 'poll', ms: 7000 });
   });
 
   test('a failure backs off whatever the interval', async () => {

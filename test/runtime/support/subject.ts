@@ -14,7 +14,7 @@ import { cluster, conditionsOf } from './cluster.js';
 import { FINALIZER, manifest, QUEUE, type Parts } from './kinds.js';
 
 export const BACKOFF = { after: 'backoff' };
-export const POLL = { after: 'delay', ms: 60_000 };
+export const POLL = { after: 'poll', ms: 60_000 };
 export const NO_REQUEUE = { after: 'change' };
 export const CREDENTIALS = 'the-key-to-the-cloud';
 
@@ -108,6 +108,7 @@ export class Subject {
       create: scripted('create'),
       update: scripted('update'),
       delete: scripted('delete'),
+      glance: script.glance?.bind(script),
       probe: script.probe?.bind(script),
       disconnect: () => script.disconnect?.(),
     } as ExternalClient;
