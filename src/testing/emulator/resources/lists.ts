@@ -1,4 +1,4 @@
-import { lineage, type Address } from '../address.js';
+import { liesIn, lineage, type Address } from '../address.js';
 import { behaviourOf } from '../behaviours/index.js';
 import type { Cloud } from '../cloud.js';
 import { gatewayRefusal, type Call, type Reply } from '../http.js';
@@ -21,7 +21,7 @@ export function listOfType(cloud: Cloud, call: Call, container: Address, type: s
   const entries = (): Entry[] => [
     ...above.flatMap((scope) => store.under(scope, type)),
     // The history of a subscription does not hold that of its groups.
-    ...(behaviourOf(type).history ? store.under(container) : indexed(cloud, container)).filter(({ address }) =>
+    ...(behaviourOf(type).history ? store.under(container) : indexed(cloud, container, type)).filter(({ address }) =>
       sameText(address.type, type),
     ),
   ];
@@ -60,8 +60,13 @@ export function listAcrossTypes(cloud: Cloud, call: Call, scope: Address): Reply
   return page(cloud, call, scope, () => indexed(cloud, scope).filter(isTracked), render, true);
 }
 
-function indexed({ store, indexLag }: Cloud, scope: Address): Entry[] {
-  return [...store.descendants(scope), ...indexLag.lingeringIn(scope)];
+/** All in the scope, or at least all of `type`, which spares a list the walk through a whole subscription. */
+function indexed({ store, indexLag }: Cloud, scope: Address, type?: string): Entry[] {
+  const held =
+    type !== undefined && scope.level === 'subscription'
+      ? store.ofType(type).filter(({ address }) => liesIn(address, scope.id))
+      : store.descendants(scope);
+  return [...held, ...indexLag.lingeringIn(scope)];
 }
 
 function page(
