@@ -34,7 +34,7 @@ export async function checkConfig(object: JsonObject): Promise<Finding[]> {
     await readAccounts({ config, trusted: true, readCredentials: async () => Buffer.from(FULL_CREDENTIALS) }, {});
   } catch (error) {
     const message = messageOf(error);
-    const [, field] = /^(?:set spec\.)?(environment|msiEndpoint|\w+ID)\b/.exec(message) ?? [];
+    const [, field] = /^(?:no )?(environment|msiEndpoint|\w+ID)\b/.exec(message) ?? [];
     findings.push(fromMessage(field ? ['spec', field] : [...CREDENTIALS, 'source'], message));
   }
   return findings;

@@ -10,7 +10,7 @@ export interface Finding {
   readonly meant?: Path;
 }
 
-const BEFORE_ADVICE = /[:;] (?=(?:expected|set|keep|remove|check|add|choose) )/;
+const BEFORE_ADVICE = /[:;] (?=(?:expected|set|keep|remove|check|add|choose|correct) )/;
 
 /** The provider's messages give the cause and then the next step, in one sentence. */
 export function fromMessage(path: Path, message: string): Finding {
