@@ -20,6 +20,8 @@ export interface SignInOptions {
 export interface SignedIn {
   /** It can send nothing but GET and HEAD. */
   readonly arm: ArmClient;
+  /** The line that `arm` sends over. */
+  readonly http: ArmHttp;
   /** Who reads, for a line of progress: `application <ID>`. */
   readonly who: string;
   /** Throws if none was chosen, so ask only where no ID names one. */
@@ -121,6 +123,7 @@ async function connect(identity: Identity, cloud: Cloud, who: string, subscripti
   const http = new ArmHttp(cloud.resourceManager, tokens, readOnly(createTransport(cloud.ca)));
   return {
     arm: new ArmClient(http, cloud.homeRegion),
+    http,
     who,
     subscriptionId() {
       if (subscription) return subscription;

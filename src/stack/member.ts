@@ -3,47 +3,71 @@ import type { Descriptor } from '../catalog/descriptor.js';
 import type { ArmOptions } from '../external/arm/spec.js';
 import type { JsonObject } from '../json/value.js';
 import { messageOf } from '../kube/errors.js';
-import { keyOf } from '../kube/objects.js';
+import { keyOf, type ResourceType } from '../kube/objects.js';
 import type { Manifest } from '../manifests/manifest.js';
 import { ARM_RESOURCE, typeOf } from '../provider/api.js';
 import { armResourceInputs, inputsOf } from '../provider/kinds/inputs.js';
-import type { InputRules } from '../runtime/references/shapes.js';
+import type { InputRules, TargetKind } from '../runtime/references/shapes.js';
 import type { ManagedResource } from '../runtime/resource.js';
 
-/** One managed resource of a stack. */
-export interface Member {
-  /** As the API server would store it, with its defaults filled in. */
-  readonly resource: ManagedResource & { readonly spec: { readonly arm?: ArmOptions } };
+/** What the provider knows of a kind. */
+export interface MemberKind {
+  readonly type: ResourceType;
   /** An `ArmResource` has none. */
   readonly descriptor: Descriptor | undefined;
   readonly rules: InputRules;
+}
+
+/** One managed resource of a stack. */
+export interface Member extends MemberKind {
+  /** As the API server would store it, with its defaults filled in. */
+  readonly resource: ManagedResource & { readonly spec: { readonly arm?: ArmOptions } };
+  /** As the file has it. */
+  readonly written: JsonObject;
   /** The file and the line where it is written. */
   readonly place: string;
 }
 
-const DEFAULTS = { managementPolicies: ['*'], providerConfigRef: { kind: 'ClusterProviderConfig', name: 'default' } };
+export const SPEC_DEFAULTS = {
+  managementPolicies: ['*'],
+  providerConfigRef: { kind: 'ClusterProviderConfig', name: 'default' },
+};
+
+const knownKinds = new WeakMap<Catalog, Map<string, MemberKind | undefined>>();
 
 /** `manifest` must be valid. Gives nothing for an object that is no managed resource of ours. */
 export function toMember(manifest: Manifest, catalog: Catalog): Member | undefined {
-  const { apiVersion, kind } = manifest.object;
-  const summary = catalog.kinds.find((each) => each.kind === kind && typeOf(each).apiVersion === apiVersion);
-  if (!summary && !(kind === ARM_RESOURCE.kind && apiVersion === ARM_RESOURCE.apiVersion)) return undefined;
+  const written = manifest.object;
+  const { apiVersion, kind } = written as unknown as TargetKind;
+  const known = kindOf({ apiVersion, kind }, catalog);
+  if (!known) return undefined;
 
-  const descriptor = summary && catalog.descriptor(summary);
-  const { metadata, spec } = manifest.object as Record<string, JsonObject>;
+  const { metadata, spec } = written as Record<string, JsonObject>;
   // An object that was exported from a cluster stands for what applying it would make.
   const resource = {
     apiVersion,
     kind,
     metadata: { namespace: 'default', ...metadata, uid: '', deletionTimestamp: undefined },
-    spec: { ...DEFAULTS, ...spec },
-  };
-  return {
-    resource: resource as unknown as Member['resource'],
-    descriptor,
-    rules: descriptor ? inputsOf(descriptor, catalog) : armResourceInputs(catalog),
-    place: `${manifest.file}:${manifest.locate([]).line}`,
-  };
+    spec: { ...SPEC_DEFAULTS, ...spec },
+  } as unknown as Member['resource'];
+  return { ...known, resource, written, place: `${manifest.file}:${manifest.locate([]).line}` };
+}
+
+/** Worked out once for each kind, since that walks its whole schema. */
+export function kindOf({ apiVersion, kind }: TargetKind, catalog: Catalog): MemberKind | undefined {
+  const known = knownKinds.get(catalog) ?? new Map<string, MemberKind | undefined>();
+  const key = `${apiVersion} ${kind}`;
+  if (!known.has(key)) knownKinds.set(catalog, known.set(key, lookUp({ apiVersion, kind }, catalog)));
+  return known.get(key);
+}
+
+function lookUp({ apiVersion, kind }: TargetKind, catalog: Catalog): MemberKind | undefined {
+  if (kind === ARM_RESOURCE.kind && apiVersion === ARM_RESOURCE.apiVersion)
+    return { type: ARM_RESOURCE, descriptor: undefined, rules: armResourceInputs(catalog) };
+  const summary = catalog.kinds.find((each) => each.kind === kind && typeOf(each).apiVersion === apiVersion);
+  if (!summary) return undefined;
+  const descriptor = catalog.descriptor(summary);
+  return { type: typeOf(summary), descriptor, rules: inputsOf(descriptor, catalog) };
 }
 
 export function nameOf({ resource }: Member): string {

@@ -1,0 +1,105 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { ArmClient, type LiveResource, type ResourceRef } from '../arm/client.js';
+import { ArmError } from '../arm/errors.js';
+import type { ArmHttp } from '../arm/http.js';
+import type { Operation, Progress } from '../arm/operations.js';
+import type { JsonObject } from '../json/value.js';
+import { withDeadline } from '../kube/time.js';
+import type { Write } from './entry.js';
+import { holdsUnknown } from './unknown.js';
+
+const DONE: Progress = { phase: 'done', result: undefined };
+const READ_LIMIT_MS = 120_000;
+const RETRY_DELAYS_MS = [200, 1000];
+
+/** The resources that a plan has deleted so far. */
+export class Deletions {
+  readonly #ids = new Map<string, string>();
+
+  add(id: string): void {
+    this.#ids.set(id.toLowerCase(), id);
+  }
+
+  /** The deleted resource that is `id`, or that it lay in. The outermost, of several. */
+  covering(id: string): string | undefined {
+    let path = '';
+    for (const segment of id.toLowerCase().split('/').slice(1)) {
+      const deleted = this.#ids.get((path += `/${segment}`));
+      if (deleted !== undefined) return deleted;
+    }
+    return undefined;
+  }
+}
+
+/** Azure for one object: it reads the real one, each resource once, and notes the writes in place of sending them. */
+export class DryArm extends ArmClient {
+  readonly writes: Write[] = [];
+  readonly #deletions: Deletions;
+  readonly #reads = new Map<string, Promise<LiveResource | undefined>>();
+
+  constructor(http: ArmHttp, deletions: Deletions) {
+    super(http);
+    this.#deletions = deletions;
+  }
+
+  override async get(resource: ResourceRef, signal: AbortSignal): Promise<LiveResource | undefined> {
+    if (this.#isAbsent(resource.id)) return undefined;
+    const key = `${resource.id}@${resource.apiVersion}`.toLowerCase();
+    const read = this.#reads.get(key) ?? patiently(signal, (limited) => super.get(resource, limited));
+    this.#reads.set(key, read);
+    return read;
+  }
+
+  override poll(operation: Operation, signal: AbortSignal): Promise<Progress> {
+    return patiently(signal, (limited) => super.poll(operation, limited));
+  }
+
+  override async *list(
+    parent: ResourceRef,
+    suffix: string,
+    signal: AbortSignal,
+    query?: Readonly<Record<string, string>>,
+  ): AsyncGenerator<JsonObject> {
+    if (this.#isAbsent(parent.id) || holdsUnknown(query)) return;
+    yield* await patiently(signal, async (limited) => {
+      const items: JsonObject[] = [];
+      for await (const item of super.list(parent, suffix, limited, query)) items.push(item);
+      return items.filter(({ id }) => typeof id !== 'string' || !this.#isAbsent(id));
+    });
+  }
+
+  override async put({ id }: ResourceRef): Promise<Progress> {
+    this.writes.push({ method: 'PUT', id });
+    return DONE;
+  }
+
+  override async delete({ id }: ResourceRef): Promise<Progress> {
+    this.writes.push({ method: 'DELETE', id });
+    this.#deletions.add(id);
+    return DONE;
+  }
+
+  /** The one action that the client runs is a purge, which deletes a record. */
+  override async post({ id }: ResourceRef, action: string): Promise<Progress> {
+    this.writes.push({ method: 'POST', id: `${id}/${action}` });
+    this.#deletions.add(id);
+    return DONE;
+  }
+
+  #isAbsent(id: string): boolean {
+    return holdsUnknown(id) || this.#deletions.covering(id) !== undefined;
+  }
+}
+
+/** The provider would put the object back in its queue. The line itself waits out throttling. */
+async function patiently<T>(signal: AbortSignal, read: (signal: AbortSignal) => Promise<T>): Promise<T> {
+  for (const delay of RETRY_DELAYS_MS) {
+    try {
+      return await withDeadline(READ_LIMIT_MS, signal, read);
+    } catch (error) {
+      if (!(error instanceof ArmError) || error.class !== 'retry') throw error;
+      await sleep(delay);
+    }
+  }
+  return withDeadline(READ_LIMIT_MS, signal, read);
+}

@@ -1,0 +1,48 @@
+import type { Home } from '../external/arm/wanted.js';
+import { API_VERSION } from '../provider/api.js';
+import { parseServicePrincipals } from '../provider/service-principal.js';
+import { configId, configTypes, type ProviderConfig } from '../runtime/configs/config.js';
+import { readCredentials } from '../runtime/configs/credentials.js';
+import { annotation, isVisibleFrom, type ManagedResource } from '../runtime/resource.js';
+import { SECRET } from '../runtime/secrets.js';
+import { SHARED_WITH } from '../runtime/wire.js';
+import type { World } from './world.js';
+
+/** What stands in for a config that cannot be seen. */
+export interface Defaults {
+  readonly subscriptionId: () => string;
+  readonly ownerId: string | undefined;
+}
+
+type AzureConfig = ProviderConfig & { readonly spec: { readonly subscriptionID?: string; readonly ownerId?: string } };
+
+const TYPES = configTypes(API_VERSION);
+
+/** The subscription and the owner ID that an object's config gives it. Its credentials and endpoints are never used. */
+export async function homeOf({ spec, metadata }: ManagedResource, world: World, defaults: Defaults): Promise<Home> {
+  const { kind, name } = spec.providerConfigRef;
+  const { namespace } = metadata;
+  const { object: config, blind } = await (kind === TYPES.namespaced.kind
+    ? world.look<AzureConfig>(TYPES.namespaced, { namespace, name })
+    : world.look<AzureConfig>(TYPES.cluster, { name }));
+  const described = configId(spec.providerConfigRef, namespace);
+
+  if (!config && blind) return { subscriptionId: defaults.subscriptionId(), ownerId: defaults.ownerId };
+  if (!config) throw new Error(`${described} does not exist; create it, or correct spec.providerConfigRef`);
+  if (config.metadata.annotations?.[SHARED_WITH] !== undefined && !isVisibleFrom(config, namespace)) {
+    const served = annotation(config, SHARED_WITH) ?? 'none';
+    throw new Error(`${described} does not serve this namespace; its annotation ${SHARED_WITH} lists ${served}`);
+  }
+  const subscriptionId = config.spec.subscriptionID?.trim() || (await subscriptionInSecret(config, world));
+  return { subscriptionId: subscriptionId ?? defaults.subscriptionId(), ownerId: config.spec.ownerId };
+}
+
+/** Other sources lie in the provider's pod, and must not be looked for on this machine. */
+async function subscriptionInSecret(config: AzureConfig, world: World): Promise<string | undefined> {
+  const { source, secretRef } = config.spec.credentials;
+  if (source !== 'Secret' || !secretRef) return undefined;
+  const namespace = config.metadata.namespace ?? secretRef.namespace;
+  const { object, blind } = await world.look(SECRET, { namespace, name: secretRef.name });
+  if (!object && blind) return undefined;
+  return parseServicePrincipals(await readCredentials(world, config, false))[0]?.subscriptionId;
+}

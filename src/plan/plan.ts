@@ -1,0 +1,113 @@
+import type { ArmHttp } from '../arm/http.js';
+import type { Catalog } from '../catalog/catalog.js';
+import { listSome } from '../json/text.js';
+import { annotation, controllerOf, identityOf, type ManagedResource } from '../runtime/resource.js';
+import { RESOURCE_ID, timestamp } from '../runtime/wire.js';
+import { kindOf, type MemberKind } from '../stack/member.js';
+import type { Stack } from '../stack/stack.js';
+import { readCluster, type Cluster, type ClusterReader } from './cluster.js';
+import { Deletions } from './dry-arm.js';
+import { ACTIONS, type Entry, type Plan } from './entry.js';
+import type { Defaults } from './home.js';
+import { Planner } from './planner.js';
+import { eachOf } from './pool.js';
+import type { Subject } from './rehearsal.js';
+import { Sources } from './sources.js';
+import { World } from './world.js';
+
+export interface PlanOptions extends Defaults {
+  readonly catalog: Catalog;
+  readonly http: ArmHttp;
+  readonly kube?: ClusterReader | undefined;
+  /** Also delete what the files lack, in their namespaces and in `namespace`, if it has these labels. */
+  readonly prune?:
+    { readonly namespace?: string | undefined; readonly labels: Readonly<Record<string, string>> } | undefined;
+  readonly progress?: (done: number, all: number) => void;
+}
+
+/** Enough to use all of ARM's read limit when a read takes a second. */
+const OBJECTS_AT_ONCE = 32;
+
+/** What the provider would do if the stack were applied. */
+export async function makePlan(stack: Stack, options: PlanOptions): Promise<Plan> {
+  const { catalog, http, kube, prune, ownerId, progress } = options;
+  const named = [...stack.members.map(({ resource }) => resource.metadata.namespace), prune?.namespace];
+  const namespaces = new Set(named.filter((each) => each !== undefined));
+  const cluster = kube && (await readCluster(kube, catalog, stack.members, namespaces));
+
+  // A pass takes any error as its object's. These are the plan's own, and end it.
+  const failure = new AbortController();
+  const fail = (error: unknown): never => {
+    failure.abort(error);
+    throw error;
+  };
+  const get: Cluster['get'] | undefined = cluster && ((type, name) => cluster.get(type, name).catch(fail));
+  const world = new World(get && { get, resources: cluster?.resources ?? [] }, stack.others);
+  const subscriptionId = (): string => {
+    try {
+      return options.subscriptionId();
+    } catch (error) {
+      return fail(error);
+    }
+  };
+
+  const stored = new Map(cluster?.resources.map((resource) => [identityOf(resource), resource]));
+  const members = stack.members.map((member): Subject => ({ ...member, resource: world.apply(member) }));
+  const pruned = prune ? absentFrom(stack, [...stored.values()], namespaces, prune.labels) : [];
+  const doomed = pruned.map((resource) => asDeleted(resource, catalog));
+  for (const { resource } of doomed) world.record(resource);
+
+  const stage = { world, http, deletions: new Deletions(), defaults: { subscriptionId, ownerId } };
+  const planner = new Planner(stage, new Sources(world, members, (identity) => stored.get(identity)));
+  let done = 0;
+  // Deletions go first, from the inside out: each frees its parent, and its ID for an object that takes its place.
+  const waves = [...Map.groupBy(doomed, depthOf)].sort(([a], [b]) => b - a).map(([, wave]) => wave);
+  for (const wave of [...waves, members]) {
+    await eachOf(wave, OBJECTS_AT_ONCE, async (subject) => {
+      await planner.plan(subject);
+      failure.signal.throwIfAborted();
+      progress?.(++done, members.length + doomed.length);
+    });
+  }
+
+  const objects = await Promise.all([...members, ...doomed].map((subject) => planner.plan(subject)));
+  const counts = Object.groupBy(objects, ({ action }) => action);
+  const summary = Object.fromEntries(ACTIONS.map((action) => [action, counts[action]?.length ?? 0])) as Plan['summary'];
+  return { summary, objects, warnings: cluster ? warningsWith(cluster, world) : warningsWithNoCluster(objects) };
+}
+
+/** What has a controller, as a composed resource does, is that controller's to delete. */
+function absentFrom(
+  stack: Stack,
+  resources: readonly ManagedResource[],
+  namespaces: ReadonlySet<string>,
+  labels: Readonly<Record<string, string>>,
+): ManagedResource[] {
+  return resources
+    .filter((resource) => {
+      const { namespace, name, labels: own = {} } = resource.metadata;
+      const isSelected =
+        namespaces.has(namespace) && Object.entries(labels).every(([key, value]) => own[key] === value);
+      return isSelected && !controllerOf(resource) && !stack.get(resource, namespace, name);
+    })
+    .sort((a, b) => (identityOf(a) < identityOf(b) ? -1 : 1));
+}
+
+function asDeleted(resource: ManagedResource, catalog: Catalog): Subject {
+  const metadata = { deletionTimestamp: timestamp(Date.now()), ...resource.metadata };
+  return { ...(kindOf(resource, catalog) as MemberKind), resource: { ...resource, metadata }, place: undefined };
+}
+
+function depthOf({ resource }: Subject): number {
+  return (annotation(resource, RESOURCE_ID) ?? '').split('/').length;
+}
+
+function warningsWith({ warnings }: Cluster, { forbidden }: World): string[] {
+  const hidden = `You may not read ${listSome([...forbidden].sort(), 5)}, so what comes from there is unknown, or as the flags say.`;
+  return forbidden.size > 0 ? [...warnings, hidden] : [...warnings];
+}
+
+function warningsWithNoCluster(objects: readonly Entry[]): string[] {
+  if (objects.every(({ action }) => action === 'create' || action === 'none')) return [];
+  return ['No cluster was read, so every object counts as new. If the provider has them already, add --cluster.'];
+}

@@ -1,0 +1,112 @@
+import type { ArmHttp } from '../arm/http.js';
+import { forKind } from '../external/arm/typed.js';
+import type { ExternalClient } from '../external/client.js';
+import { MAX_TIMER_MS } from '../kube/time.js';
+import { withVerdicts } from '../runtime/conditions.js';
+import type { ManagedKind, OpenedConfig } from '../runtime/kind.js';
+import { Draft } from '../runtime/managed/draft.js';
+import type { Outcome } from '../runtime/managed/outcome.js';
+import { runPass } from '../runtime/managed/pass.js';
+import { readPolicies } from '../runtime/managed/policies.js';
+import { Progress } from '../runtime/managed/progress.js';
+import { TimeLimit } from '../runtime/managed/time-limit.js';
+import type { Reader } from '../runtime/references/shapes.js';
+import { identityOf, type ManagedResource } from '../runtime/resource.js';
+import { defaultName } from '../serializers/default-name.js';
+import type { MemberKind } from '../stack/member.js';
+import { DryArm, type Deletions } from './dry-arm.js';
+import type { Write } from './entry.js';
+import { homeOf, type Defaults } from './home.js';
+import { Witness, type Testimony } from './witness.js';
+import type { World } from './world.js';
+
+/** What the rehearsals of one plan share. */
+export interface Stage {
+  readonly world: World;
+  readonly http: ArmHttp;
+  readonly deletions: Deletions;
+  readonly defaults: Defaults;
+}
+
+/** An object to plan for. */
+export interface Subject extends MemberKind {
+  /** As the provider would first see it. */
+  readonly resource: ManagedResource;
+  readonly place: string | undefined;
+}
+
+export interface Rehearsed {
+  /** Of the last pass. */
+  readonly outcome: Outcome;
+  /** With the status that this pass would give it. */
+  readonly resource: ManagedResource;
+  readonly seen: Testimony;
+  readonly writes: readonly Write[];
+}
+
+/** Enough to generate a password, purge, and create. */
+const MOST_PASSES = 8;
+const AT_ONCE_SECONDS = 0.01;
+
+/** The provider's own passes over one object, with the cluster in memory and the writes to Azure held back. */
+export class Rehearsal {
+  readonly #subject: Subject;
+  readonly #stage: Stage;
+  readonly #arm: DryArm;
+
+  constructor(subject: Subject, stage: Stage) {
+    this.#subject = subject;
+    this.#stage = stage;
+    this.#arm = new DryArm(stage.http, stage.deletions);
+  }
+
+  /** Goes on for as long as the provider would without a pause, but not past a PUT: only Azure can say what that gives. */
+  async run(reader: Reader): Promise<Rehearsed> {
+    const seen: Testimony = { drift: [], changes: [], notes: new Set() };
+    const { writes } = this.#arm;
+    for (let passes = 1; ; passes++) {
+      const { outcome, resource } = await this.#pass(reader, seen);
+      const goesOn = typeof outcome.next === 'number' && outcome.next < AT_ONCE_SECONDS;
+      if (!goesOn || writes.at(-1)?.method === 'PUT' || passes === MOST_PASSES)
+        return { outcome, resource, seen, writes };
+    }
+  }
+
+  async #pass(reader: Reader, seen: Testimony): Promise<Pick<Rehearsed, 'outcome' | 'resource'>> {
+    const { world } = this.#stage;
+    const resource = world.resource(identityOf(this.#subject.resource)) as ManagedResource;
+    const kind = this.#kind(resource, seen);
+    const cache = { get: () => undefined, record: (next: ManagedResource) => world.record(next) };
+    const draft = new Draft(world, kind.type, cache, resource);
+    const progress = new Progress(() => {});
+    // Each read has a limit of its own. Waiting out a throttle has to fit in this one.
+    const limit = new TimeLimit(MAX_TIMER_MS, new AbortController().signal);
+    const policies = readPolicies(resource.spec.managementPolicies, true);
+    const context = { resource, kind, policies, kube: world, draft, progress, owners: world.owners, reader, limit };
+    // `connect` reads the config itself, and takes no credentials from it.
+    const outcome = await runPass({ ...context, pollMs: 0, openConfig: async () => ({}) as OpenedConfig });
+    limit.end();
+
+    const { status = {} } = draft.stored;
+    const conditions = withVerdicts(status.conditions ?? [], outcome.conditions ?? [], undefined, Date.now());
+    return { outcome, resource: { ...draft.stored, status: { ...status, ...progress.findings, conditions } } };
+  }
+
+  #kind(resource: ManagedResource, seen: Testimony): ManagedKind {
+    const { type, descriptor, rules } = this.#subject;
+    const { world, defaults } = this.#stage;
+    return {
+      ...rules,
+      type,
+      deterministicName: true,
+      gracePeriodMs: 0,
+      defaultExternalName: ({ metadata, spec }) =>
+        descriptor?.fixedName ??
+        defaultName(descriptor?.type ?? (spec.forProvider.type as string).replace(/@.*/s, ''), metadata.name),
+      connect: async () => {
+        const witness = new Witness(this.#arm, await homeOf(resource, world, defaults), seen);
+        return (descriptor ? forKind(descriptor, witness) : witness) as ExternalClient;
+      },
+    };
+  }
+}

@@ -1,0 +1,131 @@
+import { randomUUID } from 'node:crypto';
+import { isObject, mapMembers, type JsonObject } from '../json/value.js';
+import { keyOf, type KubeObject, type ObjectName, type ResourceType } from '../kube/objects.js';
+import type { KubeApi } from '../runtime/cluster.js';
+import { OwnerIndex } from '../runtime/managed/owners.js';
+import type { TargetKind } from '../runtime/references/shapes.js';
+import { Relation } from '../runtime/relation.js';
+import { groupKind, identityOf, type ManagedResource } from '../runtime/resource.js';
+import { SPEC_DEFAULTS, type Member } from '../stack/member.js';
+import { applyTo, merged } from './applied.js';
+import { FORBIDDEN, type Cluster } from './cluster.js';
+
+/** A Secret, a ConfigMap or a config. */
+export interface Look<T> {
+  readonly object: T | undefined;
+  /** The cluster's copy could not be seen, so what is missing here may well be there. */
+  readonly blind: boolean;
+}
+
+/** The cluster as it would be with the files applied, in memory. The provider's passes read it and write to it. */
+export class World implements KubeApi {
+  readonly owners: OwnerIndex = new OwnerIndex();
+  /** What could not be read for lack of rights. */
+  readonly forbidden: Set<string> = new Set();
+  readonly #cluster: Pick<Cluster, 'get'> | undefined;
+  readonly #resources = new Map<string, ManagedResource>();
+  /** Identities, by kind and namespace. */
+  readonly #shelves = new Relation();
+  readonly #written = new Map<string, JsonObject>();
+  readonly #looks = new Map<string, Promise<Look<KubeObject>>>();
+
+  /** `others` are the objects of the files that are no managed resources. */
+  constructor(cluster: Pick<Cluster, 'get' | 'resources'> | undefined, others: readonly JsonObject[]) {
+    this.#cluster = cluster;
+    for (const resource of cluster?.resources ?? []) this.record(resource);
+    this.owners.open(undefined);
+    for (const object of others) {
+      const { metadata, ...type } = object as unknown as KubeObject;
+      if (isObject(metadata)) this.#written.set(addressOf(type, metadata), object);
+    }
+  }
+
+  apply({ resource, written }: Member): ManagedResource {
+    const stored = this.resource(identityOf(resource)) as JsonObject | undefined;
+    const { namespace } = resource.metadata;
+    const { metadata, spec, ...rest } = applyTo(stored, written) as Record<string, JsonObject>;
+    const applied = {
+      ...rest,
+      metadata: { uid: randomUUID(), ...metadata, namespace },
+      spec: { ...SPEC_DEFAULTS, ...spec },
+    } as unknown as ManagedResource;
+    this.record(applied);
+    return applied;
+  }
+
+  resource(identity: string): ManagedResource | undefined {
+    return this.#resources.get(identity);
+  }
+
+  resources(kind: TargetKind, namespace: string): ManagedResource[] {
+    return [...this.#shelves.members(`${groupKind(kind)} ${namespace}`)].flatMap((each) => this.resource(each) ?? []);
+  }
+
+  record(resource: ManagedResource): void {
+    const identity = identityOf(resource);
+    const previous = this.resource(identity);
+    this.#resources.set(identity, resource);
+    if (!previous) this.#shelves.add(identity, `${groupKind(resource)} ${resource.metadata.namespace}`);
+    this.owners.track(resource, previous);
+  }
+
+  remove(resource: ManagedResource): void {
+    this.#resources.delete(identityOf(resource));
+    this.#shelves.remove(identityOf(resource));
+    this.owners.track(undefined, resource);
+  }
+
+  /** Asks the cluster once, and only for what is needed. */
+  look<T = KubeObject>(type: ResourceType, name: ObjectName): Promise<Look<T>> {
+    const address = addressOf(type, name);
+    const look = this.#looks.get(address) ?? this.#fetch(type, name);
+    this.#looks.set(address, look);
+    return look as Promise<Look<T>>;
+  }
+
+  async get<T = KubeObject>(type: ResourceType, name: ObjectName): Promise<T | undefined> {
+    return (await this.look<T>(type, name)).object;
+  }
+
+  create<T extends KubeObject>(type: ResourceType, object: T): Promise<T> {
+    return this.patch<T>(type, object.metadata, { ...object, metadata: { ...object.metadata, uid: randomUUID() } });
+  }
+
+  async patch<T = KubeObject>(type: ResourceType, name: ObjectName, patch: object): Promise<T> {
+    const patched = (object: object = {}): KubeObject =>
+      merged(object as JsonObject, patch as JsonObject) as unknown as KubeObject;
+    const resource = this.resource(identityOf({ ...type, metadata: name }));
+    // Whoever patches a managed resource records the result.
+    if (resource) return patched(resource) as T;
+    const look = this.look(type, name).then(({ object, blind }) => ({ object: patched(object), blind }));
+    this.#looks.set(addressOf(type, name), look);
+    return (await look).object as T;
+  }
+
+  async updateStatus<T extends KubeObject>(_type: ResourceType, object: T): Promise<T> {
+    return object;
+  }
+
+  async #fetch(type: ResourceType, name: ObjectName): Promise<Look<KubeObject>> {
+    const stored = await this.#cluster?.get(type, name);
+    const written = this.#written.get(addressOf(type, name));
+    const blind = !this.#cluster || stored === FORBIDDEN;
+    if (stored === FORBIDDEN) this.forbidden.add(`${type.kind} ${keyOf(name)}`);
+    const base = stored === FORBIDDEN ? undefined : stored;
+    if (!written) return { object: base, blind };
+    const applied = applyTo(base as JsonObject | undefined, withEncodedData(written));
+    const metadata = { uid: randomUUID(), ...(applied.metadata as JsonObject), ...name };
+    return { object: { ...applied, metadata } as KubeObject, blind };
+  }
+}
+
+/** A cluster-scoped object is in no namespace, whatever its file says. */
+function addressOf({ apiVersion, kind }: TargetKind, { namespace = 'default', name }: ObjectName): string {
+  return JSON.stringify([apiVersion, kind, kind === 'ClusterProviderConfig' ? '' : namespace, name]);
+}
+
+function withEncodedData({ stringData, ...object }: JsonObject): JsonObject {
+  if (!isObject(stringData)) return object;
+  const encode = (text: unknown): string => Buffer.from(String(text)).toString('base64');
+  return merged(object, { data: mapMembers(stringData, encode) });
+}
