@@ -5,6 +5,7 @@ import { addConvert } from './convert.js';
 import { addCrds } from './crds.js';
 import { addGenerate } from './generate.js';
 import { addPackage } from './package.js';
+import { addPlan } from './plan.js';
 import { addRun } from './run.js';
 import { addSandbox } from './sandbox.js';
 import { addStatus } from './status.js';
@@ -18,6 +19,7 @@ const COMMANDS = [
   addSandbox,
   addStatus,
   addValidate,
+  addPlan,
   addTemplate,
   addConvert,
   addGenerate,

@@ -1,0 +1,111 @@
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import type { KubeClient } from '../kube/client.js';
+import type { Plan } from '../plan/entry.js';
+import { addAzureFlags, type AzureFlags } from './azure-flags.js';
+import { catalogOption, openCatalog } from './catalog.js';
+
+interface Flags extends AzureFlags {
+  readonly namespace?: string;
+  readonly cluster?: boolean;
+  readonly kubeconfig?: string;
+  readonly context?: string;
+  readonly prune?: boolean;
+  readonly selector?: Readonly<Record<string, string>>;
+  readonly ownerId?: string;
+  readonly catalog?: string;
+  readonly output: 'text' | 'json' | 'markdown';
+  readonly detailedExitcode?: boolean;
+}
+
+const PROGRESS_EVERY_MS = 5000;
+
+export function addPlan(program: Command): void {
+  const inCluster = (flags: string, text: string): Option => new Option(flags, text).implies({ cluster: true });
+  const command = program
+    .command('plan')
+    .description('show what applying manifests would change in Azure, and change nothing')
+    .argument('<file...>', 'YAML or JSON files, directories of them, or - for standard input')
+    .option('-n, --namespace <name>', "the namespace of the objects that name none (default: the context's)")
+    .option('--cluster', "take into account what kubectl's cluster has: owners, baselines, configs and Secrets")
+    .addOption(inCluster('--kubeconfig <path>', 'the same, for the cluster of this file'))
+    .addOption(inCluster('--context <name>', 'the same, for the cluster of this context'))
+    .option('--prune', "also delete the cluster's objects that the files lack, in the files' namespaces")
+    .option('-l, --selector <labels>', 'prune only objects with these labels: app=shop,tier=data', labels)
+    .option('--owner-id <id>', 'the ownerId of a provider config that is neither in the files nor readable');
+  addAzureFlags(command)
+    .addOption(catalogOption())
+    .addOption(new Option('-o, --output <format>', 'the format').choices(['text', 'json', 'markdown']).default('text'))
+    .option('--detailed-exitcode', 'exit with 2 if Azure is not as the files ask')
+    .action(printPlan);
+}
+
+function labels(text: string): Record<string, string> {
+  const pairs = text.split(',').map((pair) => /^\s*([\w./-]+)\s*==?\s*([\w.-]*)\s*$/.exec(pair)?.slice(1));
+  if (pairs.includes(undefined)) throw new InvalidArgumentError('Expected key=value, or several with commas between.');
+  return Object.fromEntries(pairs as [string, string][]);
+}
+
+async function printPlan(paths: readonly string[], flags: Flags): Promise<void> {
+  if (flags.prune && !flags.cluster) throw new Error('--prune compares the files with a cluster; add --cluster');
+  if (flags.selector && !flags.prune) throw new Error('--selector narrows what is pruned; add --prune');
+  const [plan, { isPending }, { formatJson, formatMarkdown, formatText }] = await Promise.all([
+    planOf(paths, flags),
+    import('../plan/entry.js'),
+    import('../plan/format.js'),
+  ]);
+  const code = plan.summary.error > 0 ? 1 : flags.detailedExitcode && plan.objects.some(isPending) ? 2 : 0;
+  process.exitCode = code;
+  // A reader that has seen enough, as `head` has, must not change the verdict.
+  process.stdout.prependListener('error', () => code === 0 || process.exit(code));
+  const formats = { json: formatJson, markdown: formatMarkdown, text: () => formatText(plan, wantsColour()) };
+  process.stdout.write(formats[flags.output](plan));
+}
+
+async function planOf(paths: readonly string[], flags: Flags): Promise<Plan> {
+  const [{ readManifests }, { readStack }, { signIn }, { makePlan }] = await Promise.all([
+    import('../manifests/read.js'),
+    import('../stack/read.js'),
+    import('../provider/sign-in.js'),
+    import('../plan/plan.js'),
+  ]);
+  const catalog = openCatalog(flags.catalog);
+  const { kube, namespace: usual } = flags.cluster ? await openCluster(flags) : {};
+  try {
+    const files = readManifests(paths, () => process.stdin);
+    const { stack, warnings } = await readStack(files, { catalog, namespace: flags.namespace ?? usual });
+    process.stderr.write(warnings);
+    const { http, who, subscriptionId } = await signIn(flags);
+    console.error(`Reading Azure as ${who}`);
+    const prune = flags.prune ? { namespace: flags.namespace, labels: flags.selector ?? {} } : undefined;
+    const { ownerId } = flags;
+    return await makePlan(stack, { catalog, http, kube, prune, subscriptionId, ownerId, progress: reporter() });
+  } finally {
+    await kube?.close();
+  }
+}
+
+async function openCluster({ kubeconfig, context }: Flags): Promise<{ kube?: KubeClient; namespace?: string }> {
+  const [{ KubeClient }, { loadUserKubeConfig }] = await Promise.all([
+    import('../kube/client.js'),
+    import('../kube/config.js'),
+  ]);
+  const config = loadUserKubeConfig(kubeconfig, context);
+  const namespace = config.getContextObject(config.currentContext)?.namespace || undefined;
+  return { kube: await KubeClient.connect(config, { userAgent: 'armature-plan' }), namespace };
+}
+
+function reporter(): (done: number, all: number) => void {
+  let last = Date.now();
+  return (done, all) => {
+    if (Date.now() - last < PROGRESS_EVERY_MS) return;
+    last = Date.now();
+    console.error(`Planned ${done} of ${all}`);
+  };
+}
+
+function wantsColour(): boolean {
+  const { FORCE_COLOR } = process.env;
+  return FORCE_COLOR === undefined
+    ? process.stdout.isTTY && process.stdout.hasColors()
+    : !/^(0|false)$/.test(FORCE_COLOR);
+}
