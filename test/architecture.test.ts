@@ -60,7 +60,7 @@ const MAY_IMPORT: Record<string, string[]> = {
     'stack',
     'validate',
   ],
-  import: [...PURE, 'catalog', 'manifests', 'runtime', 'arm', 'external/arm', 'provider', 'validate'],
+  import: [...PURE, 'catalog', 'manifests', 'runtime', 'arm', 'external/arm', 'provider', 'validate', 'convert'],
   status: ['json', 'identifiers', 'catalog', 'kube', 'runtime', 'external/arm', 'provider', 'validate'],
   compose: ['json', 'identifiers', 'catalog', 'manifests', 'kube', 'runtime', 'library', 'provider', 'validate'],
   packaging: ['json', 'manifests'],

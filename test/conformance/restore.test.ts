@@ -1,6 +1,7 @@
 import { beforeAll, expect, test } from '@jest/globals';
 import * as fc from 'fast-check';
 import { CATALOG } from '../../src/catalog/catalog.js';
+import type { KubeError } from '../../src/kube/errors.js';
 import type { KubeObject, ResourceType } from '../../src/kube/objects.js';
 import { API_VERSION, ARM_RESOURCE, typeOf } from '../../src/provider/api.js';
 import type { ManagedResource } from '../../src/runtime/resource.js';
@@ -85,7 +86,12 @@ const backedUp = Array.from({ length: 20 }, (_, at) => stack('backup', `backup${
 const objectsIn = async (rig: typeof lost, namespace: string) =>
   (await Promise.all(Object.values(TYPES).map((type) => rig.kube.list<ManagedResource>(type, { namespace })))).flat();
 const create = async (rig: typeof lost, objects: { kind: string }[]) => {
-  for (const each of objects) await rig.kube.create({ ...TYPES, Secret: SECRET }[each.kind]!, each as KubeObject);
+  for (const each of objects) {
+    await rig.kube.create({ ...TYPES, Secret: SECRET }[each.kind]!, each as KubeObject).catch((error: KubeError) => {
+      // The provider may have rebuilt a connection Secret first. A backup tool skips what is there.
+      if (each.kind !== 'Secret' || error.reason !== 'AlreadyExists') throw error;
+    });
+  }
 };
 const settled = (rig: typeof lost, namespace: string) =>
   eventually(async () => {
