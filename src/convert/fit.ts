@@ -1,4 +1,4 @@
-import type { Field } from '../catalog/descriptor.js';
+import type { Field, Fields } from '../catalog/descriptor.js';
 import { missingFields } from '../catalog/required.js';
 import { isSettable } from '../catalog/twins.js';
 import { setAt } from '../json/access.js';
@@ -9,11 +9,12 @@ import type { AsoResource } from '../serializers/aso/read.js';
 export function fitsKind({ descriptor, apiVersion, body, inputs }: AsoResource): boolean {
   const { fields } = descriptor;
   const filled = inputs.reduce((rest, { path }) => setAt(rest, path, ''), body);
-  return (
-    apiVersion === descriptor.apiVersion &&
-    fits({ type: 'object', fields }, body) &&
-    missingFields(fields, filled).length === 0
-  );
+  return apiVersion === descriptor.apiVersion && fitsFields(fields, body) && missingFields(fields, filled).length === 0;
+}
+
+/** Whether a kind with these fields takes `body` as it is. */
+export function fitsFields(fields: Fields, body: Json): boolean {
+  return fits({ type: 'object', fields }, body);
 }
 
 function fits(field: Field | undefined, value: Json): boolean {

@@ -1,9 +1,8 @@
 /** Writes what an ASO body takes from elsewhere as twins, where the kind has them, and else as `valuesFrom`. */
-import { fieldAt } from '../catalog/facts.js';
-import { twinsOf, type Twin } from '../catalog/twins.js';
+import type { Twin } from '../catalog/twins.js';
 import { quoted } from '../identifiers/names.js';
-import { expand, getAt, removeAll, setAt } from '../json/access.js';
-import { formatPath, type Path } from '../json/path.js';
+import { getAt, removeAll, setAt } from '../json/access.js';
+import type { Path } from '../json/path.js';
 import { isList, type Json, type JsonObject } from '../json/value.js';
 import { HOLE } from '../serializers/aso/body.js';
 import { AsoError } from '../serializers/aso/error.js';
@@ -11,14 +10,12 @@ import type { Input, KeyName, Pointer } from '../serializers/aso/inputs.js';
 import type { Warn } from './finding.js';
 import { targetOf, type Namespace, type Subject } from './namespace.js';
 import { linkTo } from './references.js';
+import { steadyPath, twinAt } from './twins.js';
 
 export interface Values {
   readonly body: JsonObject;
   readonly valuesFrom: readonly JsonObject[];
 }
-
-/** The one twin in the body of an `ArmResource`. */
-const IDENTITIES = 'identity.userAssignedIdentities';
 
 export function valuesOf(subject: Subject, isTyped: boolean, namespace: Namespace, warn: Warn): Values {
   const { descriptor, inputs } = subject.resource;
@@ -26,23 +23,14 @@ export function valuesOf(subject: Subject, isTyped: boolean, namespace: Namespac
   const valuesFrom: JsonObject[] = [];
 
   const set = (path: Path, value: Json): void => void (body = setAt(body, path, value));
-  const fill = (path: Path, source: JsonObject): void => {
-    // An element goes by its name where it has one, so that reordering the list later does no harm.
-    const end = path.findLastIndex((step, depth) => typeof step === 'number' && depth < path.length - 1) + 1;
-    const [element = []] = expand(body, path.slice(0, end));
-    valuesFrom.push({ path: formatPath([...element, ...path.slice(end)]), ...source });
-  };
-  function twinOf(path: Path, suffix: Twin['suffix']): Path | undefined {
-    const holder = fieldAt({ type: 'object', fields: descriptor.fields }, path.slice(0, -1));
-    const twins = isTyped && !holder?.secret ? twinsOf(holder?.fields ?? {}) : [];
-    const twin = twins.find((each) => each.of === path.at(-1) && each.suffix === suffix);
-    return twin && [...path.slice(0, -1), twin.name];
-  }
+  const fill = (path: Path, source: JsonObject): void =>
+    void valuesFrom.push({ path: steadyPath(body, path), ...source });
+  const twinOf = (path: Path, suffix: Twin['suffix']): Path | undefined =>
+    twinAt(isTyped ? descriptor.fields : undefined, path, suffix);
 
   function writeKeys(pointers: readonly Pointer[], { path, at }: Input): void {
     const links = pointers.map((pointer) => linkTo(pointer, at, namespace, warn));
-    const isIdentities = !isTyped && formatPath(path) === IDENTITIES;
-    const twin = isIdentities ? ['identity', 'userAssignedIdentitiesRefs'] : twinOf(path, 'Refs');
+    const twin = twinOf(path, 'Refs');
     if (twin && links.length > 0 && links.every((link) => typeof link === 'object')) return set(twin, links);
     const ids = pointers.map((pointer) => namespace.idOf(pointer)).filter((id) => id !== undefined);
     if (ids.length === pointers.length) return set(path, Object.fromEntries(ids.map((id) => [id, {}])));
