@@ -1,0 +1,63 @@
+import type { Descriptor, KindSummary } from '../catalog/descriptor.js';
+import { schemaOf } from '../catalog/facts.js';
+import { builtInRoleId, ROLE_NAMES } from '../catalog/roles.js';
+import { fitsFields } from '../convert/fit.js';
+import { parseArmId } from '../identifiers/parse.js';
+import { lastSegment, sameType } from '../identifiers/types.js';
+import { getAt, removeAll, setAt } from '../json/access.js';
+import { formatPath } from '../json/path.js';
+import type { JsonObject } from '../json/value.js';
+import { ARM_RESOURCE, typeOf } from '../provider/api.js';
+import { inlineChildren } from './inline.js';
+import { withoutAnySecret } from './secrets.js';
+import { leaveOut, settingsOf } from './settings.js';
+import type { Found } from './resource.js';
+
+/** All that one resource settles about its object, whatever else is imported with it. */
+export interface Draft {
+  readonly id: string;
+  readonly apiVersion: string;
+  readonly kind: string;
+  /** `{ARM type}@{API version}` */
+  readonly type: string;
+  /** An `ArmResource` has one too, if the catalogue has its type. */
+  readonly descriptor: Descriptor | undefined;
+  readonly isTyped: boolean;
+  readonly live: JsonObject;
+  readonly body: JsonObject;
+  /** Paths that `body` leaves out as secret, and as unknown to the kind. */
+  readonly secrets: readonly string[];
+  readonly undeclared: readonly string[];
+}
+
+export interface Choices {
+  readonly hasKind: (kind: KindSummary) => boolean;
+  readonly isImported: (id: string) => boolean;
+}
+
+const ROLE_ID = ['properties', 'roleDefinitionId'];
+const ROLES_BY_GUID = new Map(ROLE_NAMES.map((name) => [lastSegment(builtInRoleId(name) ?? ''), name]));
+
+export function toDraft({ id, apiVersion, descriptor, body: live }: Found, { hasKind, isImported }: Choices): Draft {
+  const { type, name } = parseArmId(id);
+  const subject = { type, name, descriptor };
+  const own = removeAll(live, inlineChildren(id, subject, live, isImported));
+  const settings = settingsOf(id, own, schemaOf(subject));
+  const common = { id, type: `${descriptor?.type ?? type}@${apiVersion}`, descriptor, live };
+
+  if (descriptor?.apiVersion === apiVersion && hasKind(descriptor)) {
+    const { body, secrets } = withoutAnySecret(subject, settings.undeclared.reduce(leaveOut, settings.body), live);
+    if (fitsFields(descriptor.fields, body)) {
+      const undeclared = settings.undeclared.map(formatPath);
+      return { ...common, ...typeOf(descriptor), isTyped: true, body: withRoleName(type, body), secrets, undeclared };
+    }
+  }
+  const { body, secrets } = withoutAnySecret(subject, settings.body, live);
+  return { ...common, ...ARM_RESOURCE, isTyped: false, body: withRoleName(type, body), secrets, undeclared: [] };
+}
+
+function withRoleName(type: string, body: JsonObject): JsonObject {
+  const role = sameType(type, 'Microsoft.Authorization/roleAssignments') ? getAt(body, ROLE_ID) : undefined;
+  const name = typeof role === 'string' ? ROLES_BY_GUID.get(lastSegment(role).toLowerCase()) : undefined;
+  return name === undefined ? body : setAt(removeAll(body, [ROLE_ID]), ['properties', 'roleDefinitionName'], name);
+}

@@ -1,0 +1,47 @@
+import { schemaOf, type Subject } from '../catalog/facts.js';
+import { secretsIn } from '../drift/described.js';
+import { listKey } from '../drift/lists.js';
+import { secretPathsIn } from '../drift/secrecy.js';
+import { isTag } from '../drift/spelling.js';
+import { missingSecrets } from '../drift/withheld.js';
+import { isMask } from '../drift/writable.js';
+import { expand, getAt } from '../json/access.js';
+import { formatPath, type Path } from '../json/path.js';
+import { entries, isList, isObject, type Json, type JsonObject } from '../json/value.js';
+import { leaveOut } from './settings.js';
+
+export interface Discreet {
+  readonly body: JsonObject;
+  /** What was left out, or was never shown. */
+  readonly secrets: readonly string[];
+}
+
+/** `settings` without the secrets that Azure showed, and without its masks for the others. */
+export function withoutAnySecret(subject: Subject, settings: JsonObject, live: JsonObject): Discreet {
+  const schema = schemaOf(subject);
+  const paths = [
+    ...secretPathsIn(settings, { schema, texts: secretsIn(schema, live) }),
+    ...masksIn(settings, []),
+    ...missingSecrets({ ...subject, desired: {}, observed: settings }, settings),
+  ].map((path) => toDrop(settings, path));
+  const named = paths.map((path) => formatPath(expand(settings, path)[0] ?? path));
+  return { body: paths.reduce(leaveOut, settings), secrets: [...new Set(named)] };
+}
+
+function masksIn(value: Json, path: Path): Path[] {
+  if (isTag(path)) return [];
+  if (typeof value === 'string') return value !== '' && isMask(value) ? [path] : [];
+  const members = isList(value) ? [...value.entries()] : isObject(value) ? entries(value) : [];
+  return members.flatMap(([step, item]) => masksIn(item, [...path, step]));
+}
+
+/** An update would replace a list without keys whole, and so wipe the secret. A list that is left out is kept. */
+function toDrop(body: JsonObject, path: Path): Path {
+  const depth = path.findIndex((step, at) => {
+    const list = getAt(body, path.slice(0, at));
+    if (typeof step === 'string' || !isList(list)) return false;
+    const key = listKey(list);
+    return key === undefined || at === path.length - 1 || path[at + 1] === key;
+  });
+  return depth < 0 ? path : path.slice(0, depth);
+}
