@@ -4,6 +4,7 @@ import { execute } from '../library/execute.js';
 import { addConvert } from './convert.js';
 import { addCrds } from './crds.js';
 import { addGenerate } from './generate.js';
+import { addImport } from './import.js';
 import { addPackage } from './package.js';
 import { addPlan } from './plan.js';
 import { addRun } from './run.js';
@@ -20,6 +21,7 @@ const COMMANDS = [
   addStatus,
   addValidate,
   addPlan,
+  addImport,
   addTemplate,
   addConvert,
   addGenerate,
