@@ -1,8 +1,16 @@
+import { availableParallelism } from 'node:os';
+
+/** These folders under test/ need more programs, and have scripts of their own. */
+const APART = ['install', 'interop', 'kind', 'package'];
+const only = process.env.ARMATURE_TEST_FOLDER;
+
 export default {
-  roots: ['<rootDir>/test'],
+  roots: [`<rootDir>/test/${only ?? ''}`],
   testMatch: ['**/*.test.ts'],
-  // These need more programs, and have scripts of their own.
-  testPathIgnorePatterns: ['/node_modules/', '<rootDir>/test/(package|install|interop|kind)/'],
+  testPathIgnorePatterns: ['/node_modules/', ...(only ? [] : APART.map((folder) => `<rootDir>/test/${folder}/`))],
+  // Much of a test's time goes to waiting for a cluster, and a cluster takes about a gigabyte.
+  maxWorkers: Math.min(availableParallelism() + 1, 6),
+  workerIdleMemoryLimit: '1GB',
   extensionsToTreatAsEsm: ['.ts'],
   moduleNameMapper: { '^(\\.{1,2}/.*)\\.js$': '$1' },
   transform: { '\\.ts$': ['@swc/jest', { jsc: { target: 'es2023', parser: { syntax: 'typescript' } } }] },

@@ -1,0 +1,20 @@
+#!/bin/sh
+# jest, after whatever set-up it needs.
+#
+# Usage: jest.sh [--only FOLDER] ARGUMENT...
+# `--only` runs one of the folders under test/ that jest.config.js otherwise leaves out.
+set -eu
+
+needs=kubernetes,schemas,descriptions
+if [ "${1-}" = --only ]; then
+  needs=kubernetes
+  export ARMATURE_TEST_FOLDER="$2"
+  shift 2
+fi
+
+# The tests start many API servers and many Node programs. These trade some memory and disk for their CPU time.
+export GOGC="${GOGC:-300}"
+export NODE_COMPILE_CACHE="$PWD/.cache/v8"
+
+exec "$(dirname "$0")/node.sh" --needs "$needs" --max-semi-space-size=64 --experimental-vm-modules \
+  --disable-warning=ExperimentalWarning node_modules/jest/bin/jest.js "$@"
