@@ -107,6 +107,7 @@ export const OVERRIDES: Readonly<Record<string, Overrides>> = {
   'Microsoft.Compute/virtualMachineScaleSets': {
     ...WINDOWS_SETUP,
     unshown: properties('virtualMachineProfile.osProfile.customData'),
+    embeddedChildren: properties('virtualMachineProfile.extensionProfile.extensions'),
   },
   'Microsoft.Compute/virtualMachineScaleSets/virtualMachines': { ...WINDOWS_SETUP, kind: 'ScaleSetVirtualMachine' },
   'Microsoft.Compute/virtualMachineScaleSets/virtualMachines/diagnosticRunCommands': {
@@ -191,7 +192,10 @@ export const OVERRIDES: Readonly<Record<string, Overrides>> = {
   'Microsoft.Insights/scheduledQueryRules': { refs: { scopes: true, actionGroups: 'Microsoft.Insights/actionGroups' } },
   'Microsoft.Insights/workbooks': { unshown: properties('serializedData') },
   'Microsoft.KeyVault/managedHSMs': recovered('deletedManagedHSMs', 'mhsmId', 'recover'),
-  'Microsoft.KeyVault/vaults': recovered('deletedVaults', 'vaultId', 'recover'),
+  'Microsoft.KeyVault/vaults': {
+    ...recovered('deletedVaults', 'vaultId', 'recover'),
+    embeddedChildren: properties('accessPolicies'),
+  },
   'Microsoft.KeyVault/vaults/keys': { kind: 'Key' },
   'Microsoft.ManagedIdentity/userAssignedIdentities': { connection: connections.IDENTITY },
   'Microsoft.ManagedIdentity/userAssignedIdentities/federatedIdentityCredentials': {
