@@ -1,0 +1,48 @@
+import { Option, type Command } from 'commander';
+import { edit, setOption, withEditOptions, type EditFlags } from './edit-flags.js';
+
+interface Flags extends EditFlags {
+  readonly set?: readonly string[];
+  readonly existing?: string;
+  readonly uses?: readonly string[];
+  readonly usedBy?: readonly string[];
+  readonly unused?: boolean;
+  readonly access?: string;
+  readonly appName?: string;
+  readonly namespace?: string;
+  readonly location?: string;
+  readonly list?: boolean;
+}
+
+export function addAdd(program: Command): void {
+  const command = program
+    .command('add')
+    .description('add an entry to an App, and start the App if there is none')
+    .argument('[type]', 'a module, such as db.postgres')
+    .argument('[name]', "the entry's name (default: the last word of the type)")
+    .addOption(setOption())
+    .option('--existing <id>', 'observe the resource with this ARM ID, in place of making one')
+    .option('--uses <names>', 'for a host: the entries that it uses, with commas between', names)
+    .option('--used-by <hosts>', "the hosts that use it (default: for what is no host, the App's only host)", names)
+    .addOption(new Option('--unused', 'let no host use it').conflicts('usedBy'))
+    .option('--access <level>', 'the level of access for those hosts, such as read')
+    .option('--app-name <name>', "for a new App: its name (default: its folder's)")
+    .option('-n, --namespace <name>', 'for a new App: its namespace')
+    .option('--location <region>', 'for a new App: its region (default: westeurope)')
+    .option('--list', "list the types, the project's own included");
+  withEditOptions(command).action(run);
+}
+
+function names(text: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, ...text.split(/[\s,]+/).filter(Boolean)];
+}
+
+function run(type: string | undefined, name: string | undefined, flags: Flags): Promise<void> {
+  const { set = [], existing, uses, unused, access, appName, namespace, location } = flags;
+  const settings = [...(existing === undefined ? [] : [`existing=${existing}`]), ...set];
+  if (uses) settings.push(`uses=${uses.join()}`);
+  const addition = { type, name, settings, access, usedBy: unused ? [] : flags.usedBy };
+  return edit(flags, ({ add, listTypes }, session) =>
+    flags.list ? listTypes(session) : add(addition, { appName, namespace, location }, session),
+  );
+}

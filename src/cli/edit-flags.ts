@@ -1,0 +1,46 @@
+/** What `add`, `swap` and `remove` have in common. */
+import { Option, type Command } from 'commander';
+import { APP_FILE } from '../compose/api.js';
+import type * as commands from '../compose/edit/commands.js';
+
+export interface EditFlags {
+  readonly file: string;
+  readonly output: 'text' | 'json';
+  readonly dryRun?: boolean;
+  readonly yes?: boolean;
+}
+
+export function withAppOptions(command: Command): Command {
+  return command
+    .option('-f, --file <path>', "the App's file", APP_FILE)
+    .option('--dry-run', 'show what would change, and write nothing')
+    .addOption(new Option('-o, --output <format>', 'the format').choices(['text', 'json']).default('text'));
+}
+
+export function withEditOptions(command: Command): Command {
+  return withAppOptions(command).option('-y, --yes', 'ask nothing, as in a script');
+}
+
+export function setOption(): Option {
+  const description = 'a field of the entry, such as sku=Standard_ZRS, containers=a,b or env.MODE=live (repeatable)';
+  return new Option('--set <field=value>', description).argParser((text, earlier: string[] = []) => [...earlier, text]);
+}
+
+/** Questions are asked only where someone can read and answer them. */
+export async function edit(
+  { file, output, dryRun, yes }: EditFlags,
+  run: (loaded: typeof commands, session: commands.Session) => Promise<void>,
+): Promise<void> {
+  const [loaded, { Terminal }] = await Promise.all([
+    import('../compose/edit/commands.js'),
+    import('../compose/edit/terminal.js'),
+  ]);
+  const { stdin, stdout, stderr } = process;
+  const isAttended = stdin.isTTY && stdout.isTTY && stderr.isTTY && !yes && output === 'text';
+  const terminal = isAttended ? new Terminal(stdin, stderr) : undefined;
+  try {
+    await run(loaded, { file, output, dryRun, terminal, print: (text) => stdout.write(text) });
+  } finally {
+    terminal?.close();
+  }
+}

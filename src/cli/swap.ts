@@ -1,0 +1,20 @@
+import type { Command } from 'commander';
+import { edit, setOption, withEditOptions, type EditFlags } from './edit-flags.js';
+
+interface Flags extends EditFlags {
+  readonly set?: readonly string[];
+  readonly access?: string;
+}
+
+export function addSwap(program: Command): void {
+  const command = program
+    .command('swap')
+    .description('give an entry of an App another type, and rewire the hosts that use it')
+    .argument('<name>', "the entry's name")
+    .argument('<type>', 'its new module, such as db.mysql')
+    .addOption(setOption())
+    .option('--access <level>', 'the level of access for the hosts that use it, such as read');
+  withEditOptions(command).action((name: string, type: string, { set = [], access, ...flags }: Flags) =>
+    edit(flags, ({ swap }, session) => swap({ name, type, settings: set, access }, session)),
+  );
+}

@@ -1,0 +1,34 @@
+import { Option, type Command } from 'commander';
+import type { Options } from '../compose/synth/synth.js';
+import { withAppOptions } from './edit-flags.js';
+
+interface Flags extends Options {
+  readonly check?: boolean;
+  readonly output: 'text' | 'json';
+}
+
+export function addSynth(program: Command): void {
+  const sides = "settle conflicts: keep the file's side, or overwrite it with the App's";
+  const command = program
+    .command('synth')
+    .description("write a manifest for each of an App's resources, keeping edits made by hand")
+    .option('--out <folder>', 'where they go (default: manifests, beside the App)')
+    .addOption(new Option('--on-conflict <what>', sides).choices(['stop', 'keep', 'overwrite']).default('stop'))
+    .option('--restore', 'write again the manifests that were deleted by hand')
+    .option('--check', 'write nothing, and fail unless the folder is up to date');
+  withAppOptions(command).action(run);
+}
+
+async function run({ check, output, ...options }: Flags): Promise<void> {
+  const [{ synth }, { formatReport }, { asJson }] = await Promise.all([
+    import('../compose/synth/synth.js'),
+    import('../compose/synth/format.js'),
+    import('../compose/edit/format.js'),
+  ]);
+  const report = await synth({ ...options, dryRun: check ?? options.dryRun });
+  const failed = report.stopped || (check === true && !report.upToDate);
+  process.exitCode = failed ? 1 : 0;
+  // A reader that has seen enough, as `head` has, must not turn a failure into a success.
+  process.stdout.prependListener('error', () => failed && process.exit(1));
+  process.stdout.write(output === 'json' ? asJson(report) : formatReport(report));
+}

@@ -1,0 +1,66 @@
+/** What an edit of an App means for Azure and for its hosts. */
+import { getAt } from '../../json/access.js';
+import { entries, isList, isObject, sameJson, type Json } from '../../json/value.js';
+import { EXTERNAL_NAME } from '../../runtime/wire.js';
+import type { Composition } from '../compose.js';
+import type { Use } from '../connect.js';
+import type { Composed } from '../render.js';
+
+export interface Summary extends Pick<Composed, 'key' | 'holdsData' | 'fate'> {
+  readonly kind: string;
+  /** A role assignment has none until its principal exists. */
+  readonly azureName: string | undefined;
+}
+
+export interface Effects {
+  readonly added: readonly Summary[];
+  readonly changed: readonly Summary[];
+  readonly removed: readonly Summary[];
+  readonly gained: readonly Use[];
+  readonly lost: readonly Use[];
+  /** The Secrets with the generated passwords of what is removed. Nothing deletes them. */
+  readonly secrets: readonly string[];
+}
+
+export function effectsOf(before: Composition, after: Composition): Effects {
+  const twin = ({ resources }: Composition, { key }: Composed): Composed | undefined =>
+    resources.find((each) => each.key === key);
+  const removed = before.resources.filter((each) => !twin(after, each));
+  const differs = (each: Composed): boolean => !sameJson((twin(before, each) ?? each).object, each.object);
+  const inUse = new Set(after.resources.flatMap(({ object }) => generatedSecrets(object)));
+  const secrets = new Set(removed.flatMap(({ object }) => generatedSecrets(object)));
+  return {
+    added: after.resources.filter((each) => !twin(before, each)).map(summaryOf),
+    changed: after.resources.filter(differs).map(summaryOf),
+    removed: removed.map(summaryOf),
+    gained: beyond(after.uses, before.uses),
+    lost: beyond(before.uses, after.uses).filter(({ host }) => after.resources.some(({ entry }) => entry === host)),
+    secrets: [...secrets].filter((name) => !inUse.has(name)),
+  };
+}
+
+function summaryOf({ key, holdsData, fate, object }: Composed): Summary {
+  const azureName = getAt(object, ['metadata', 'annotations', EXTERNAL_NAME]) as string | undefined;
+  return { key, kind: object.kind as string, azureName, holdsData, fate };
+}
+
+function beyond(uses: readonly Use[], others: readonly Use[]): Use[] {
+  return uses
+    .map((use) => {
+      const ofHost = others.filter(({ host }) => host === use.host);
+      const same = ofHost.find(({ used }) => used === use.used);
+      return {
+        ...use,
+        variables: use.variables.filter((name) => !ofHost.some(({ variables }) => variables.includes(name))),
+        roles: use.roles.filter((role) => !same?.roles.includes(role)),
+      };
+    })
+    .filter(({ variables, roles }) => variables.length + roles.length > 0);
+}
+
+function generatedSecrets(value: Json): string[] {
+  if (isList(value)) return value.flatMap(generatedSecrets);
+  if (!isObject(value)) return [];
+  if (value.generate === true && typeof value.name === 'string') return [value.name];
+  return entries(value).flatMap(([, inner]) => generatedSecrets(inner));
+}

@@ -1,0 +1,167 @@
+/** What `add`, `swap` and `remove` do to an App. Pure: each gives the App as it should be. */
+import { quoted } from '../../identifiers/names.js';
+import { getAt, removeAll, setAt } from '../../json/access.js';
+import { formatPath, type Path } from '../../json/path.js';
+import { listSome } from '../../json/text.js';
+import { entries, isList, isObject, member, type Json, type JsonObject } from '../../json/value.js';
+import { closest, didYouMean } from '../../validate/suggest.js';
+import { ENTRY_NAME, HOST_FIELDS } from '../document.js';
+import { parseEntry } from '../entry.js';
+import { entryPath, InvalidApp } from '../errors.js';
+import type { Module, Modules } from '../module.js';
+import { parseApp } from '../parse.js';
+import { withSettings } from './settings.js';
+
+export interface Edit {
+  readonly app: JsonObject;
+  /** What was decided on the user's behalf. */
+  readonly notes: readonly string[];
+}
+
+export interface Choice {
+  readonly name: string;
+  readonly type: string;
+  /** Each is `field=value`. */
+  readonly settings: readonly string[];
+  /** The level for the hosts that use it. */
+  readonly access?: string | undefined;
+}
+
+export interface Addition extends Choice {
+  /** The default is `defaultUsers`. */
+  readonly usedBy?: readonly string[] | undefined;
+}
+
+export function addEntry(app: JsonObject, { name, type, settings, ...users }: Addition, modules: Modules): Edit {
+  const module = moduleOf(type, modules);
+  checkNewName(app, name, type, modules);
+  const usedBy = [...new Set(users.usedBy ?? defaultUsers(app, module, modules))];
+  const added = setAt(app, entryPath(name), withSettings({ type }, settings, module));
+  const wired = usedBy.reduce((rest, host) => {
+    const uses = member(entryOf(app, host), 'uses') ?? [];
+    if (!isList(uses) || uses.includes(name)) return rest;
+    return setAt(rest, entryPath(host, 'uses'), [...uses, name]);
+  }, added);
+
+  const isIdle = module.connect && !module.configure && usersOf(wired, name).length === 0;
+  const notes = [
+    ...(users.usedBy ? [] : usedBy.map((host) => `${host} uses it, being the only host. --unused prevents that.`)),
+    ...(isIdle ? [`No host uses it. List ${name} under the uses of one.`] : []),
+  ];
+  return { app: withAccess(wired, name, users.access), notes };
+}
+
+/** The entry keeps its name, so its users keep `{NAME}_URL`, and keeps each field that the new type accepts. */
+export function swapEntry(app: JsonObject, { name, type, settings, access }: Choice, modules: Modules): Edit {
+  const module = moduleOf(type, modules);
+  const entry = entryOf(app, name);
+  if (entry.type === type) throw new Error(`${name} is a ${type} already; to change its inputs, edit the file`);
+
+  // These two speak of the old resource, whatever the new type accepts.
+  const carried = { ...removeAll(entry, [['existing'], ['adopt']]), type };
+  const existing = member(withSettings({}, settings, module), 'existing');
+  const trial = setAt(app, entryPath(name), { ...carried, existing });
+  const kept = removeAll(carried, refusedFields(trial, name, modules));
+  const swapped = setAt(app, entryPath(name), withSettings(kept, settings, module));
+
+  const rewired = !module.connect ? unwire(swapped, name) : module.access ? swapped : withoutAccess(swapped, name);
+  const result = withAccess(rewired, name, access);
+  const fields = [
+    ...Object.keys(entry).map((field) => [name, field]),
+    ...usersOf(app, name).map((host) => [host, 'access', name]),
+  ].filter((path) => has(app, path) && !has(result, path));
+  const notes = fields.length > 0 ? [`Dropped, as not applying to ${type}: ${fields.map(formatPath).join(', ')}.`] : [];
+  return { app: result, notes };
+}
+
+export function removeEntry(app: JsonObject, name: string): Edit {
+  entryOf(app, name);
+  return { app: removeAll(unwire(app, name), [entryPath(name)]), notes: [] };
+}
+
+/** A backing service goes to the only host. Among several, a guess would hand out access. */
+export function defaultUsers(app: JsonObject, module: Module, modules: Modules): string[] {
+  const hosts = hostsOf(app, modules);
+  return module.connect && !module.configure && hosts.length === 1 ? hosts : [];
+}
+
+export function hostsOf(app: JsonObject, modules: Modules): string[] {
+  return namesIn(
+    app,
+    (entry) => !member(entry, 'existing') && modules.get(member(entry, 'type') as string)?.configure !== undefined,
+  );
+}
+
+export function namesIn(app: JsonObject, wanted: (entry: Json) => boolean = () => true): string[] {
+  const resources = getAt(app, ['spec', 'resources']);
+  return entries(isObject(resources) ? resources : {}).flatMap(([name, entry]) => (wanted(entry) ? [name] : []));
+}
+
+export function moduleOf(type: string, modules: Modules): Module {
+  const module = modules.get(type);
+  if (!module) throw problemWith('entry', type, modules);
+  return module;
+}
+
+export function checkNewName(app: JsonObject, name: string, type: string, modules: Modules): void {
+  if (!ENTRY_NAME.test(name)) throw problemWith(name, type, modules);
+  if (has(app, [name])) throw new Error(`the App has an entry ${name} already; choose another name, or swap that one`);
+}
+
+export function entryOf(app: JsonObject, name: string): JsonObject {
+  const entry = getAt(app, entryPath(name));
+  if (entry !== undefined) return isObject(entry) ? entry : {};
+  const names = namesIn(app);
+  const next = didYouMean(closest(name, names)) ?? (names.length > 0 ? `name one of ${listSome(names)}` : 'add one');
+  throw new Error(`the App has no entry ${quoted(name)}; ${next}`);
+}
+
+/** In the words of `validate`. */
+function problemWith(name: string, type: string, modules: Modules): Error {
+  const [finding] = parseEntry(name, { type }, modules).findings;
+  return new Error(`${finding?.cause}; ${finding?.next}`);
+}
+
+function refusedFields(app: JsonObject, name: string, modules: Modules): Path[] {
+  try {
+    parseApp(app, modules);
+    return [];
+  } catch (error) {
+    if (!(error instanceof InvalidApp)) throw error;
+    const own = error.findings.filter(({ path }) => path.length > 3 && path[2] === name);
+    // What a host says of others is as right or wrong as before, and a slip in it must not cost the whole list.
+    return own.filter(({ path }) => path.length === 4 || !isWiring(path[3])).map(({ path }) => path.slice(3, 4));
+  }
+}
+
+const isWiring = (field: unknown): boolean => typeof field === 'string' && Object.hasOwn(HOST_FIELDS, field);
+const has = (app: JsonObject, path: Path): boolean => getAt(app, ['spec', 'resources', ...path]) !== undefined;
+
+function usersOf(app: JsonObject, name: string): string[] {
+  return namesIn(app, (entry) => [member(entry, 'uses')].flat().includes(name));
+}
+
+function withAccess(app: JsonObject, name: string, level: string | undefined): JsonObject {
+  if (level === undefined) return app;
+  const users = usersOf(app, name);
+  if (users.length === 0) throw new Error(`no host uses ${name}, so --access has no effect; leave it out`);
+  return users.reduce((rest, host) => setAt(rest, entryPath(host, 'access', name), level), app);
+}
+
+function withoutAccess(app: JsonObject, name: string): JsonObject {
+  return namesIn(app, (entry) => getAt(entry, ['access', name]) !== undefined).reduce((rest, host) => {
+    const isLast = Object.keys(getAt(app, entryPath(host, 'access')) as JsonObject).length === 1;
+    return removeAll(rest, [isLast ? entryPath(host, 'access') : entryPath(host, 'access', name)]);
+  }, app);
+}
+
+function unwire(app: JsonObject, name: string): JsonObject {
+  return usersOf(app, name).reduce(
+    (rest, host) => {
+      const path = entryPath(host, 'uses');
+      const others = [getAt(app, path) as Json].flat().filter((each) => each !== name);
+      return others.length > 0 ? setAt(rest, path, others) : removeAll(rest, [path]);
+    },
+    withoutAccess(app, name),
+  );
+}

@@ -1,0 +1,42 @@
+import { printable } from '../../validate/format.js';
+import type { Use } from '../connect.js';
+import type { Effects, Summary } from './effects.js';
+
+/** For people. */
+export function formatEffects({ added, changed, removed, gained, lost, secrets }: Effects): string {
+  const fated = (fate: Summary['fate']): Summary[] => removed.filter((each) => each.fate === fate);
+  const table = (sign: string, resources: readonly Summary[], remark: (each: Summary) => string = () => ''): string[] =>
+    columns(resources.map((each) => [`${sign} ${each.key}`, each.kind, each.azureName ?? '', remark(each)]));
+  const data = ({ holdsData }: Summary): string => (holdsData ? '(holds data)' : '');
+  const kept = table('=', fated('kept'), data);
+  const back =
+    '  To take them back, add the entry again with --set adopt=true. To be rid of them, delete them in Azure.';
+
+  const sections: [string, string[]][] = [
+    ['Adds:', table('+', added, (each) => (each.fate === 'observed' ? '(only observed)' : data(each)))],
+    ['Changes:', table('~', changed)],
+    ['Deletes from Azure:', table('-', fated('deleted'), (each) => (each.holdsData ? '(WITH ITS DATA)' : ''))],
+    ['Stays behind in Azure, and may still be billed:', kept.length > 0 ? [...kept, back] : []],
+    ['Stops observing, and leaves as it is:', table('=', fated('observed'))],
+    ['Stays behind in the cluster:', secrets.map((name) => `  = the Secret ${name}, with the generated password`)],
+    ['Hosts:', [...lost.flatMap((use) => linesOf(use, 'loses')), ...gained.flatMap((use) => linesOf(use, 'gets'))]],
+  ];
+  return printable(sections.flatMap(([title, lines]) => (lines.length > 0 ? [title, ...lines, ''] : [])));
+}
+
+function linesOf({ host, used, variables, roles }: Use, verb: string): string[] {
+  return [
+    ...(variables.length > 0 ? [`  ${host} ${verb} ${variables.join(', ')}`] : []),
+    ...roles.map((role) => `  ${host} ${verb} the role ${role} on ${used}`),
+  ];
+}
+
+/** Indented, with each column as wide as its widest cell. */
+export function columns(rows: readonly (readonly string[])[]): string[] {
+  const width = (column: number): number => Math.max(...rows.map((row) => row[column]?.length ?? 0));
+  return rows.map((row) => `  ${row.map((cell, column) => cell.padEnd(width(column))).join('  ')}`.trimEnd());
+}
+
+export function asJson(value: object): string {
+  return printable(JSON.stringify(value, undefined, 2).split('\n'));
+}

@@ -1,0 +1,49 @@
+/** A file that is read in order to be written back. */
+import { readFileSync, statSync } from 'node:fs';
+import { getSystemErrorMap } from 'node:util';
+import { decodeText } from '../../json/text.js';
+import { MAX_FILE_BYTES, MIB } from '../../manifests/limits.js';
+
+export interface Source {
+  readonly file: string;
+  /** Absent for a file that does not exist yet. */
+  readonly bytes: Buffer | undefined;
+  /** Without the byte-order mark, and with the line endings as they are. */
+  readonly text: string;
+}
+
+export function readSource(file: string): Source {
+  try {
+    const found = statSync(file, { throwIfNoEntry: false });
+    if (!found) return { file, bytes: undefined, text: '' };
+    if (!found.isFile()) throw new Error('it is not a regular file');
+    if (found.size > MAX_FILE_BYTES) throw new Error(`it is larger than ${MAX_FILE_BYTES / MIB} MiB`);
+    const bytes = readFileSync(file);
+    return { file, bytes, text: decodeText(bytes) };
+  } catch (cause) {
+    throw new Error(`cannot read ${file}: ${reasonOf(cause)}; check the path`, { cause });
+  }
+}
+
+/** `text` in the encoding of `source`, with its byte-order mark if it has one. */
+export function encodeLike(source: Source, text: string): Buffer {
+  const start = source.bytes?.toString('hex', 0, 3) ?? '';
+  function encode(plain: string): Buffer {
+    if (start.startsWith('fffe')) return Buffer.from(`\uFEFF${plain}`, 'utf16le');
+    if (start.startsWith('feff')) return Buffer.from(`\uFEFF${plain}`, 'utf16le').swap16();
+    return Buffer.from(start === 'efbbbf' ? `\uFEFF${plain}` : plain);
+  }
+  if (source.bytes && !encode(source.text).equals(source.bytes)) {
+    throw new Error(`${source.file} is not UTF-8 text, so an edit would garble it; save it as UTF-8`);
+  }
+  return encode(text);
+}
+
+export function lineEndingOf(text: string): string {
+  return /\r\n?|\n/.exec(text)?.[0] ?? '\n';
+}
+
+export function reasonOf(error: unknown): string {
+  const { errno = 0, message } = error as NodeJS.ErrnoException;
+  return getSystemErrorMap().get(errno)?.[1] ?? message;
+}

@@ -1,0 +1,104 @@
+/** Finds the manifests of an App in a folder, wherever they have been moved. */
+import { existsSync, readdirSync, statSync, type Dirent } from 'node:fs';
+import { join } from 'node:path';
+import { getAt } from '../../json/access.js';
+import { canonical, type JsonObject } from '../../json/value.js';
+import type { Contents, Manifest } from '../../manifests/manifest.js';
+import { parseManifests } from '../../manifests/parse.js';
+import { refusal } from '../edit/app-file.js';
+import { readSource, reasonOf, type Source } from '../edit/source.js';
+import { STATE_FILE } from './state.js';
+
+export interface Folder {
+  readonly path: string;
+  readonly files: ReadonlyMap<string, Contents & { readonly source: Source }>;
+}
+
+export function readFolder(path: string): Folder {
+  const sources = (existsSync(path) ? filesIn(path) : []).map(readSource);
+  return {
+    path,
+    files: new Map(sources.map((source) => [source.file, { source, ...parseManifests(source.file, source.text) }])),
+  };
+}
+
+/** A folder below with a state of its own belongs to another run of `synth`. Links to folders are not followed. */
+function filesIn(folder: string): string[] {
+  return list(folder).flatMap((entry) => {
+    const path = join(folder, entry.name);
+    if (entry.isDirectory()) {
+      return /^(\.|node_modules$)/.test(entry.name) || existsSync(join(path, STATE_FILE)) ? [] : filesIn(path);
+    }
+    return /\.(ya?ml|json)$/i.test(path) && statSync(path, { throwIfNoEntry: false })?.isFile() ? [path] : [];
+  });
+}
+
+function list(folder: string): Dirent[] {
+  try {
+    return readdirSync(folder, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1));
+  } catch (cause) {
+    throw new Error(`cannot read the folder ${folder}: ${reasonOf(cause)}; check --out`, { cause });
+  }
+}
+
+export function homeOf({ path }: Folder, key: string): string {
+  return join(path, `${key}.yaml`);
+}
+
+/**
+ * The manifest for each key that has one. `known` has each resource as it was last written, or for a new one as it will
+ * be, and `written` the keys of the former.
+ */
+export function findManifests(
+  folder: Folder,
+  known: ReadonlyMap<string, JsonObject>,
+  written: ReadonlySet<string>,
+): Map<string, Manifest> {
+  const files = [...folder.files.values()];
+  const byIdentity = Map.groupBy(
+    files.flatMap(({ manifests }) => manifests),
+    ({ object }) => identityOf(object),
+  );
+  const claimed = new Set([...known.values()].map(identityOf));
+
+  function find(key: string, object: JsonObject): Manifest | undefined {
+    const home = folder.files.get(homeOf(folder, key));
+    const twins = byIdentity.get(identityOf(object)) ?? [];
+    const atHome = twins.filter(({ file }) => file === home?.source.file);
+    const [found, second] = atHome.length > 0 ? atHome : twins;
+
+    // What cannot be read must not pass for deleted.
+    const suspects = found
+      ? [folder.files.get(found.file)]
+      : [home, ...files.filter(({ source }) => source.text.includes(nameOf(object)))];
+    const broken = suspects.find((each) => each && each.problems.length > 0);
+    if (broken) throw refusal(`nothing was written, since ${broken.source.file}`, broken.problems);
+    if (found && second) {
+      throw new Error(`${nameOf(object)} is both in ${found.file} and in ${second.file}; remove one of them`);
+    }
+    if (found || !written.has(key)) return found;
+    // Its name is a field like any other, and may have been edited.
+    const [only, ...others] = home?.manifests ?? [];
+    const isRenamed = only && others.length === 0 && only.object.kind === object.kind;
+    return isRenamed && !claimed.has(identityOf(only.object)) ? only : undefined;
+  }
+
+  return new Map(
+    [...known].flatMap(([key, object]) => {
+      const manifest = find(key, object);
+      return manifest ? [[key, manifest] as const] : [];
+    }),
+  );
+}
+
+export function nameOf(object: JsonObject): string {
+  return getAt(object, ['metadata', 'name']) as string;
+}
+
+export function groupOf({ apiVersion }: JsonObject): string {
+  return typeof apiVersion === 'string' ? apiVersion.replace(/\/.*/, '') : '';
+}
+
+function identityOf(object: JsonObject): string {
+  return canonical([groupOf(object), object.kind, nameOf(object)]);
+}
