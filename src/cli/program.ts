@@ -1,15 +1,19 @@
 import { createRequire } from 'node:module';
 import { Command } from 'commander';
 import { execute } from '../library/execute.js';
+import { addAdd } from './add.js';
 import { addConvert } from './convert.js';
 import { addCrds } from './crds.js';
 import { addGenerate } from './generate.js';
 import { addImport } from './import.js';
 import { addPackage } from './package.js';
 import { addPlan } from './plan.js';
+import { addRemove } from './remove.js';
 import { addRun } from './run.js';
 import { addSandbox } from './sandbox.js';
 import { addStatus } from './status.js';
+import { addSwap } from './swap.js';
+import { addSynth } from './synth.js';
 import { addTemplate } from './template.js';
 import { addValidate } from './validate.js';
 
@@ -24,6 +28,10 @@ const COMMANDS = [
   addImport,
   addTemplate,
   addConvert,
+  addAdd,
+  addSwap,
+  addRemove,
+  addSynth,
   addGenerate,
   addCrds,
   addPackage,
