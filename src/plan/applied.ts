@@ -38,7 +38,7 @@ function appliedBefore(stored: JsonObject): JsonObject[] {
     .filter((manager) => member(manager, 'operation') === 'Apply')
     .map((manager) => fieldsIn(member(manager, 'fieldsV1')));
   const records = [typeof annotated === 'string' && tryParseJson(annotated), ...serverSide].filter(isObject);
-  return records.length > 0 ? records : [{ spec: true, data: true }];
+  return records.length > 0 ? records : [{ spec: true }];
 }
 
 function fieldsIn(set: Json | undefined): JsonObject {

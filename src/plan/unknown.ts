@@ -9,6 +9,7 @@ export const UNKNOWN = '(known after apply)';
 /** Digits are valid text, valid JSON and a valid name, and no encoding changes them. */
 const PREFIX = '7319046';
 const STAND_IN = new RegExp(String.raw`${PREFIX}\d{8}`, 'g');
+const JSON_STRING = /"[^"\\]*(?:\\.[^"\\]*)*"/g;
 const LONGEST_LIST = 10_000;
 
 /** The same for the same source, so that names which are derived from stand-ins collide only where the real ones will. */
@@ -24,7 +25,7 @@ export function holdsUnknown(value: unknown): boolean {
 /** Says so in words wherever `value` holds a stand-in. */
 export function spellUnknowns<T>(value: T): T {
   if (!holdsUnknown(value)) return value;
-  return JSON.parse(JSON.stringify(value).replace(STAND_IN, UNKNOWN)) as T;
+  return JSON.parse(JSON.stringify(value).replace(JSON_STRING, (text) => text.replace(STAND_IN, UNKNOWN))) as T;
 }
 
 /** `root` with `value` at `path`, unless it has something there. Lists grow as far as the path asks. */

@@ -5,7 +5,7 @@ import type { KubeApi } from '../runtime/cluster.js';
 import { OwnerIndex } from '../runtime/managed/owners.js';
 import type { TargetKind } from '../runtime/references/shapes.js';
 import { Relation } from '../runtime/relation.js';
-import { groupKind, identityOf, type ManagedResource } from '../runtime/resource.js';
+import { controllerOf, groupKind, identityOf, type ManagedResource } from '../runtime/resource.js';
 import { SPEC_DEFAULTS, type Member } from '../stack/member.js';
 import { applyTo, merged } from './applied.js';
 import { FORBIDDEN, type Cluster } from './cluster.js';
@@ -26,6 +26,8 @@ export class World implements KubeApi {
   readonly #resources = new Map<string, ManagedResource>();
   /** Identities, by kind and namespace. */
   readonly #shelves = new Relation();
+  /** UIDs. */
+  readonly #removed = new Set<string | undefined>();
   readonly #written = new Map<string, JsonObject>();
   readonly #looks = new Map<string, Promise<Look<KubeObject>>>();
 
@@ -69,18 +71,22 @@ export class World implements KubeApi {
     this.owners.track(resource, previous);
   }
 
+  /** Its connection Secret goes with it. */
   remove(resource: ManagedResource): void {
+    this.#removed.add(resource.metadata.uid);
     this.#resources.delete(identityOf(resource));
     this.#shelves.remove(identityOf(resource));
     this.owners.track(undefined, resource);
   }
 
   /** Asks the cluster once, and only for what is needed. */
-  look<T = KubeObject>(type: ResourceType, name: ObjectName): Promise<Look<T>> {
+  async look<T = KubeObject>(type: ResourceType, name: ObjectName): Promise<Look<T>> {
     const address = addressOf(type, name);
     const look = this.#looks.get(address) ?? this.#fetch(type, name);
     this.#looks.set(address, look);
-    return look as Promise<Look<T>>;
+    const { object, blind } = await look;
+    const isCollected = object && this.#removed.has(controllerOf(object)?.uid);
+    return { object: isCollected ? undefined : (object as T | undefined), blind };
   }
 
   async get<T = KubeObject>(type: ResourceType, name: ObjectName): Promise<T | undefined> {

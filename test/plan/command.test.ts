@@ -5,6 +5,7 @@ import { join, resolve } from 'node:path';
 import { afterAll, beforeAll, expect, test } from '@jest/globals';
 import { createCredential } from '../../src/arm/credentials.js';
 import { signIn } from '../../src/provider/sign-in.js';
+import { createLoopbackCertificate } from '../../src/testing/certificate.js';
 import { startEmulator, type Emulator } from '../../src/testing/emulator/index.js';
 import { location, object } from './support.js';
 
@@ -88,6 +89,16 @@ test('signs in by a federated token, and exits with 0 where nothing would change
   const env = { ...application, AZURE_CLIENT_ID: 'pipeline', AZURE_FEDERATED_TOKEN_FILE: join(folder, 'token') };
   const { code, stdout } = await armature(env, 'old.json', '--detailed-exitcode', '-o', 'json');
   expect([code, JSON.parse(stdout).summary.none, azure.requests.at(-1)?.clientId]).toEqual([0, 1, 'pipeline']);
+});
+
+test('signs in by a certificate, and exits with 1 where a resource cannot be read', async () => {
+  const { cert, key } = createLoopbackCertificate('plan');
+  azure.addPrincipal({ clientId: 'certified', certificate: cert });
+  azure.deny({ action: '*/read', clientId: 'certified' });
+  await writeFile(join(folder, 'client.pem'), cert + key);
+  const env = { ...application, AZURE_CLIENT_ID: 'certified', AZURE_CLIENT_CERTIFICATE_PATH: 'client.pem' };
+  const { code, stdout } = await armature(env, 'old.json', '--detailed-exitcode', '-o', 'markdown');
+  expect([code, stdout]).toEqual([1, expect.stringMatching(/^\*\*Plan: 1 not read\.\*\*\n.*AuthorizationFailed/s)]);
 });
 
 test('takes the token and the subscription of az login', async () => {
