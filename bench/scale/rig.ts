@@ -3,10 +3,12 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { CATALOG } from '../../dist/catalog/catalog.js';
 import { KubeClient } from '../../dist/kube/client.js';
 import { loadKubeConfig } from '../../dist/kube/config.js';
+import type { KubeObject } from '../../dist/kube/objects.js';
 import { API_VERSION, ARM_RESOURCE, PROVIDER_NAME, typeOf } from '../../dist/provider/api.js';
 import { baseCrds } from '../../dist/provider/crds.js';
 import { configTypes } from '../../dist/runtime/configs/config.js';
 import { fromKubeconfig, read } from '../../dist/testing/control-plane/access.js';
+import { waitUntilEstablished } from '../../dist/testing/control-plane/crds.js';
 import { startControlPlane } from '../../dist/testing/control-plane/index.js';
 import type { Emulator } from '../../dist/testing/emulator/index.js';
 import { defaultConfig } from '../../dist/testing/sandbox/index.js';
@@ -20,6 +22,11 @@ import type { Program } from './programs.ts';
 import { startProvider, type RunningProvider } from './provider.ts';
 
 export const STORED_TYPES = [ARM_RESOURCE, ...Object.values(configTypes(API_VERSION))];
+const CRD = {
+  apiVersion: 'apiextensions.k8s.io/v1',
+  kind: 'CustomResourceDefinition',
+  plural: 'customresourcedefinitions',
+};
 const METRICS_MS = 60_000;
 
 /** Totals so far. The benchmark's own writes are left out. */
@@ -34,6 +41,8 @@ export interface Reading {
 export interface Rig {
   readonly azure: Azure;
   readonly objects: Objects;
+  /** Not through kubectl, which with many CRDs makes the API server spend long on an OpenAPI document. */
+  install(crds: readonly object[]): Promise<void>;
   /** Starts the provider. Stop it before starting it again. */
   start(pollMs?: number): Promise<RunningProvider>;
   /** Creates the members, and returns the seconds until all were Ready. Throws if Azure then lacks one. */
@@ -47,7 +56,7 @@ export interface Rig {
 export const WARM_UP = group('first');
 
 /** Rejects as soon as the provider or the emulator dies. Leaves nothing running. */
-export async function withRig(program: Program, work: (rig: Rig) => Promise<void>, crds: object[] = []): Promise<void> {
+export async function withRig(program: Program, work: (rig: Rig) => Promise<void>): Promise<void> {
   const over = new AbortController();
   const pause = (ms: number): Promise<void> => sleep(Math.max(ms, 0), undefined, { signal: over.signal });
   const azure = new Azure();
@@ -60,7 +69,7 @@ export async function withRig(program: Program, work: (rig: Rig) => Promise<void
   }
 
   try {
-    const cluster = await startControlPlane({ crds: [...baseCrds(), ...crds] });
+    const cluster = await startControlPlane({ crds: baseCrds() });
     cleanups.push(cluster.stop);
     const rules = providerRights([...STORED_TYPES, ...CATALOG.kinds.map(typeOf)]);
     const kubeconfig = await cluster.kubeconfigFor({ namespace: 'crossplane-system', name: PROVIDER_NAME, rules });
@@ -76,6 +85,10 @@ export async function withRig(program: Program, work: (rig: Rig) => Promise<void
       sleep: pause,
       apiServerMetrics: () => read(admin, '/metrics', METRICS_MS),
       start: async (pollMs) => (provider = await startProvider(program, kubeconfig, pollMs)),
+      async install(crds) {
+        for (const crd of crds) await kube.create(CRD, crd as KubeObject, { signal: over.signal });
+        await waitUntilEstablished(admin, over.signal);
+      },
       async settle(members) {
         const began = Date.now();
         const [, readyAt] = await Promise.all([objects.create(members), objects.ready(members)]);

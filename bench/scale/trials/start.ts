@@ -2,21 +2,23 @@ import { CATALOG } from '../../../dist/catalog/catalog.js';
 import { kindCrd } from '../../../dist/provider/crds.js';
 import { defaultKinds } from '../../../dist/provider/kinds/default-kinds.js';
 import { group } from '../mix.ts';
-import { WARM_UP, withRig, type Rig } from '../rig.ts';
+import { WARM_UP, withRig } from '../rig.ts';
 import { secondsUntil, type Trial } from './trial.ts';
 
+/** The garbage collector takes this long to notice new kinds, and then lists them all. */
+const DISCOVERY_MS = 30_000;
 const IDLE_MS = 10_000;
 const LIMIT_MS = 120_000;
 
 /** All runs. */
-export const start: Trial = (program, results) => {
-  const crds = defaultKinds(CATALOG).map((kind) => kindCrd(kind, CATALOG));
-
-  async function measure(rig: Rig): Promise<void> {
+export const start: Trial = (program, results) =>
+  withRig(program, async (rig) => {
+    const crds = defaultKinds(CATALOG).map((kind) => kindCrd(kind, CATALOG));
+    await rig.install(crds);
     // The API server sets up a kind's storage on its first request, which in a cluster is long past.
     const first = await rig.start();
     await rig.settle([WARM_UP]);
-    await rig.sleep(IDLE_MS);
+    await rig.sleep(DISCOVERY_MS);
     await first.stop();
 
     for (const run of results.due(program.name, 'startSeconds')) {
@@ -33,6 +35,4 @@ export const start: Trial = (program, results) => {
       results.add(program.name, { startSeconds, idleMb: (await provider.footprint()).residentMb });
       await provider.stop();
     }
-  }
-  return withRig(program, measure, crds);
-};
+  });
