@@ -30,7 +30,7 @@ export function compose(document: JsonObject, modules: Modules): Composition {
   });
 
   const byName = new Map(made.map((each) => [each.entry.name, each]));
-  const hosts = made.filter(({ entry }) => 'configure' in entry.module && entry.existing === undefined);
+  const hosts = made.filter(({ entry }) => entry.module.configure !== undefined && entry.existing === undefined);
   const uses = forAll(hosts, (host) => connectHost(host, byName)).flat();
   return { resources: render(app, [...drafts.values()]), uses };
 }

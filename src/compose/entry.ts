@@ -112,11 +112,7 @@ function checkExisting(name: string, written: JsonObject, { type, existing, inpu
   if (!existing) return [{ path, cause: `${type} cannot stand for an existing resource`, next: 'remove it' }];
 
   const malformed = attempt(path, () => parseArmId(id));
-  const idle = [
-    'deleteData',
-    'adopt',
-    ...Object.keys({ ...('configure' in module && HOST_FIELDS), ...inputs?.properties }),
-  ]
+  const idle = ['deleteData', 'adopt', ...Object.keys({ ...(module.configure && HOST_FIELDS), ...inputs?.properties })]
     .filter((field) => written[field] !== undefined && !existing.inputs?.includes(field))
     .map((field) => ({
       path: entryPath(name, field),

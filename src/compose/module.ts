@@ -66,12 +66,11 @@ export interface Connection {
   readonly roles?: readonly (string | { readonly role: string; readonly scope: Handle })[];
 }
 
-export interface Module<Inputs = JsonObject, Kind extends KindName = KindName, Access extends string = string> {
+/** All of a module but its schema, from which `defineModule` infers `Inputs`. */
+export interface Definition<Inputs, Kind extends KindName, Access extends string> {
   /** What an App's entry names, such as `db.postgres`. */
   readonly type: string;
   readonly description: string;
-  /** The entry's own fields. */
-  readonly inputs?: ObjectSchema;
   /** The levels of access that a host can ask for. The first is the default. */
   readonly access?: readonly Access[];
   /** What `existing` may name, and which inputs still apply then. Without this, it is refused. */
@@ -82,6 +81,15 @@ export interface Module<Inputs = JsonObject, Kind extends KindName = KindName, A
   connect?(resource: Resource<Kind>, context: ConnectContext<Inputs, NoInfer<Access>>): Connection;
   /** Makes the type a host: puts the variables of all that it uses into its resource. */
   configure?(resource: Resource<Kind>, variables: Variables, context: Context<Inputs>): void;
+}
+
+export interface Module<
+  Inputs = JsonObject,
+  Kind extends KindName = KindName,
+  Access extends string = string,
+> extends Definition<Inputs, Kind, Access> {
+  /** The entry's own fields. */
+  readonly inputs?: ObjectSchema;
 }
 
 /** Sorted by name. */
@@ -95,9 +103,16 @@ export function defineModule<
   const Schema extends ObjectSchema = NoFields,
   Kind extends KindName = KindName,
   const Access extends string = string,
+  Given extends string = never,
 >(
-  module: Module<NoInfer<Infer<Schema>>, Kind, Access> & { readonly inputs?: Schema },
-): Module<Infer<Schema>, Kind, Access> & { readonly inputs: Schema } {
+  module: Definition<NoInfer<Infer<Schema>>, Kind, Access> & { readonly inputs?: Schema } & {
+    readonly [Key in Given]?: unknown;
+  },
+): Having<Definition<Infer<Schema>, Kind, Access>, Given> & { readonly inputs: Schema } {
   checkModule(module);
-  return { inputs: { type: 'object', properties: {} } as Schema, ...module };
+  return { inputs: { type: 'object', properties: {} }, ...module } as never;
 }
+
+/** So that a wrapper can call `connect` where its base has one. */
+type Having<T, Given> = Omit<T, Hook> & Required<Pick<T, Given & keyof T & Hook>>;
+type Hook = 'connect' | 'configure';

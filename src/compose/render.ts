@@ -38,9 +38,10 @@ export function render(app: App, drafts: readonly Draft[]): Composed[] {
     drafts.filter(({ options, place }) => options.holdsData && !place.entry?.deleteData),
     needs,
   );
+  // A host's role refers to another entry's resource, which is not the host's to take over.
   const adopted = closure(
     drafts.filter(({ place }) => app.adopt === true || place.entry?.adopt),
-    needs,
+    (draft) => needs(draft).filter(({ place }) => !place.entry),
   );
   return drafts
     .toSorted((a, b) => (a.key < b.key ? -1 : 1))

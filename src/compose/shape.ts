@@ -1,10 +1,11 @@
 /** Holds a document to a schema in the words of `armature validate`, and fills in its defaults. */
 import { Ajv, type ValidateFunction } from 'ajv';
 import { getAt } from '../json/access.js';
+import { formatPath } from '../json/path.js';
 import type { JsonObject } from '../json/value.js';
 import type { Schema } from '../library/schema.js';
 import type { Finding } from '../validate/finding.js';
-import { closed, walk, type Schema as CrdSchema } from '../validate/schema.js';
+import { closed, schemaAt, walk, type Schema as CrdSchema } from '../validate/schema.js';
 import { checkShape } from '../validate/shape.js';
 
 export type Shape = (document: JsonObject) => { readonly filled: JsonObject; readonly findings: Finding[] };
@@ -17,10 +18,10 @@ export function shapeOf(open: Schema): Shape {
     const filled = JSON.parse(JSON.stringify(document)) as JsonObject;
     const found = checkShape(filled, { schema, validate, descriptor: undefined });
     // A misspelt field is not also missing.
-    const meant = new Set(found.map((finding) => finding.meant?.join()));
+    const meant = new Set(found.flatMap((finding) => (finding.meant ? formatPath(finding.meant) : [])));
     const findings = found
-      .filter(({ path }) => !meant.has(path.join()) || getAt(filled, path) !== undefined)
-      .map((finding) => described(finding, schema, filled));
+      .filter(({ path }) => !meant.has(formatPath(path)) || getAt(filled, path) !== undefined)
+      .map((finding) => described(finding, schema));
     return { filled, findings: [...findings, ...unlistedNumbers(schema, filled)] };
   };
 }
@@ -31,10 +32,9 @@ function compile(schema: CrdSchema): ValidateFunction {
 }
 
 /** A field's description says more than its pattern or its bounds do. */
-function described(finding: Finding, root: CrdSchema, document: JsonObject): Finding {
+function described(finding: Finding, root: CrdSchema): Finding {
   if (!finding.cause.startsWith('it must')) return finding;
-  const place = [...walk(root, document)].find(({ path }) => path.join() === finding.path.join());
-  const { description } = (place?.schema ?? {}) as Schema;
+  const { description } = (schemaAt(root, finding.path) ?? {}) as Schema;
   const next = description
     ? `correct it: ${description.replace(/^./, (first) => first.toLowerCase()).replace(/\.$/, '')}`
     : 'correct it';

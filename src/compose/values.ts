@@ -37,13 +37,22 @@ export function partsOf(value: Text): readonly (string | Source)[] {
 }
 
 /** A template literal that may hold values. It is a plain string if all of them are known. */
-export function text(literals: TemplateStringsArray, ...values: readonly (Text | number)[]): Text {
+export function text<Values extends readonly (Text | number)[]>(
+  literals: TemplateStringsArray,
+  ...values: Values
+): Joined<Values> {
   const parts = literals.flatMap((literal, at) => {
     const value = values[at] ?? '';
     return [literal, ...partsOf(typeof value === 'number' ? String(value) : value)];
   });
-  return joined(parts);
+  return joined(parts) as Joined<Values>;
 }
+
+type Joined<Values extends readonly unknown[]> = true extends {
+  [At in keyof Values]: Values[At] extends Value ? true : false;
+}[number]
+  ? Value
+  : Text;
 
 /** The value, made safe for one part of a URL. */
 export function urlEncoded(value: Text): Text {
