@@ -13,13 +13,14 @@ export const PUBLIC_API = 'crossplane-armature/compose';
 /** The modules for an App in `folder`: the built-in ones, and those that its project lists. This runs their code. */
 export async function loadModules(folder: string): Promise<Modules> {
   const project = findProject(folder);
-  return modulesOf(project && project.modules.length > 0 ? evaluate(await bundle(project), project) : []);
+  if (!project || project.modules.length === 0) return modulesOf();
+  return modulesOf(evaluateModules((await bundleModules(project)).code, project));
 }
 
 /** Node would refuse TypeScript under node_modules, and a folder's import of an Armature that is not installed beside it. */
-async function bundle(project: Project): Promise<string> {
+export async function bundleModules(project: Project): Promise<{ code: string; sources: string[] }> {
   const { build } = await import('esbuild');
-  const { outputFiles } = await build({
+  const { outputFiles, metafile } = await build({
     stdin: { contents: gatheringProgram(project), resolveDir: project.root },
     absWorkingDir: project.root,
     bundle: true,
@@ -28,14 +29,16 @@ async function bundle(project: Project): Promise<string> {
     target: 'node22',
     external: [PUBLIC_API],
     write: false,
+    metafile: true,
     logLevel: 'silent',
   }).catch((cause: BuildFailure) => {
     throw new Error(`${cannotLoad(project)}: ${cause.errors.map(describe).join('; ')}`, { cause });
   });
-  return outputFiles.map(({ text }) => text).join('');
+  const sources = Object.keys(metafile.inputs).map((path) => join(project.root, path));
+  return { code: outputFiles.map(({ text }) => text).join(''), sources };
 }
 
-function evaluate(code: string, project: Project): ModuleSource[] {
+export function evaluateModules(code: string, project: Project): ModuleSource[] {
   const filename = join(project.root, 'package.json');
   const fromProject = createRequire(filename);
   const module = { exports: { default: [] } };
