@@ -1,6 +1,7 @@
 /** Reads one resource, at the API version that its object will speak. */
 import type { Descriptor } from '../catalog/descriptor.js';
 import { parseArmId } from '../identifiers/parse.js';
+import { checkType } from '../identifiers/types.js';
 import type { JsonObject } from '../json/value.js';
 import type { Reader } from './reader.js';
 import { isWrongVersion } from './refusals.js';
@@ -24,6 +25,8 @@ export async function readResource(
   types: Types,
   listedAt?: string,
 ): Promise<Found | undefined> {
+  const { type } = parseArmId(id);
+  checkType(type);
   const descriptor = types.descriptorOf(id);
   const first = types.knownVersion(id) ?? listedAt;
   async function* versions(): AsyncGenerator<string> {
@@ -31,7 +34,7 @@ export async function readResource(
     yield* (await types.offeredVersions(id)).filter((each) => each !== first).slice(0, OTHER_VERSIONS_TRIED);
   }
 
-  let refusal: unknown = new Error(`Azure names no API version for the type ${parseArmId(id).type}`);
+  let refusal: unknown = new Error(`Azure names no API version for the type ${type}`);
   for await (const apiVersion of versions()) {
     try {
       const body = await reader.get({ id, apiVersion });

@@ -100,7 +100,7 @@ class Survey {
     } else {
       const found = await this.#read(id);
       if (!found) throw new Error('it does not exist');
-      await this.#open(found);
+      this.#open(found);
     }
     for (const sought of extensionsWithin(id)) this.#seek(id, sought);
   }
@@ -112,7 +112,7 @@ class Survey {
     this.#attempt(id, async () => {
       if (this.#passOver(id, listed)) return;
       const found = await this.#read(id, listedAt);
-      if (found && !this.#passOver(id, found.body)) await this.#open(found);
+      if (found && !this.#passOver(id, found.body)) this.#open(found);
     });
   }
 
@@ -125,12 +125,15 @@ class Survey {
     return readResource(id, this.#reader, this.#types, listedAt);
   }
 
-  async #open(found: Found): Promise<void> {
-    const { id, body, descriptor, apiVersion } = found;
+  #open(found: Found): void {
+    const { id, body } = found;
     this.#found.push(found);
     for (const sought of extensionsOn(id, body)) this.#seek(id, sought);
-    if (parseArmId(id).type === RESOURCE_GROUP)
-      return this.#attempt(`${id}/resources`, () => this.#listIndex(id, '/resources'));
+    const isGroup = parseArmId(id).type === RESOURCE_GROUP;
+    this.#attempt(`${id}/*`, () => (isGroup ? this.#listIndex(id, '/resources') : this.#seekChildren(found)));
+  }
+
+  async #seekChildren({ id, descriptor, apiVersion }: Found): Promise<void> {
     // Where the kind's version was refused, those of its children would be too.
     const fallback = descriptor && descriptor.apiVersion !== apiVersion ? { apiVersion } : {};
     for (const child of await this.#types.childrenOf(id)) {
@@ -159,7 +162,7 @@ class Survey {
       if (this.#met.has(keyOf(only))) return;
       this.#met.add(keyOf(only));
       const found = await this.#read(only);
-      if (found) await this.#open(found);
+      if (found) this.#open(found);
     };
 
     this.#attempt(id + suffix, async () => {
