@@ -54,13 +54,14 @@ describe('crds', () => {
 });
 
 test('each import path gives what is promised, and no more', async () => {
-  const script = `for (const path of ['', '/identifiers', '/serializers', '/azure', '/testing'])
+  const script = `for (const path of ['', '/identifiers', '/serializers', '/azure', '/compose', '/testing'])
     console.log(Object.keys(await import('crossplane-armature' + path)).join())`;
   expect((await node(['--input-type=module', '--eval', script])).stdout.split('\n')).toEqual([
     'createProvider,defineKind',
     'parseArmId,resolveArmId,sameArmId',
     'fromAso,fromCrossplane,toPutBody,toTemplate',
     'createArmExternalClient,createAzureProvider,findDrift,recordBaseline',
+    'after,builtIn,defineModule,isSecret,privateEndpoint,secret,subnet,text,urlEncoded',
     'conformanceCases,runConformance,startControlPlane,startEmulator',
     '',
   ]);

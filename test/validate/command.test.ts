@@ -30,8 +30,9 @@ const problemsOf = (...args: string[]) => JSON.parse(validate(['-o', 'json', ...
 
 test('the examples pass', () => {
   const stdout = expect.stringMatching(/^\d+ objects checked.*: no problems\n$/);
-  // The example providers are projects of their own, with other APIs.
-  const paths = readdirSync(inRepository('examples')).filter((name) => name !== 'providers');
+  // These are npm projects, and the providers have other APIs.
+  const projects = ['providers', 'modules', 'app-with-modules'];
+  const paths = readdirSync(inRepository('examples')).filter((name) => !projects.includes(name));
   expect(validate(paths.map((name) => inRepository(`examples/${name}`)))).toEqual({ status: 0, stdout, stderr: '' });
 });
 

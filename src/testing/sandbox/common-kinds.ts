@@ -7,29 +7,32 @@ const COMMON_TYPES: Readonly<Record<string, string>> = {
   AppConfiguration: 'configurationStores',
   Authorization: 'roleAssignments',
   Cache: 'redis',
-  CognitiveServices: 'accounts',
+  CognitiveServices: 'accounts accounts/deployments accounts/projects',
   Compute: 'virtualMachines',
   ContainerRegistry: 'registries',
   ContainerService: 'managedClusters managedClusters/agentPools',
-  DBforMySQL: 'flexibleServers',
+  DBforMySQL: 'flexibleServers flexibleServers/databases',
   DBforPostgreSQL:
     'flexibleServers flexibleServers/databases flexibleServers/firewallRules flexibleServers/configurations',
-  DocumentDB: 'databaseAccounts',
+  DocumentDB:
+    'databaseAccounts databaseAccounts/sqlDatabases databaseAccounts/sqlDatabases/containers ' +
+    'databaseAccounts/sqlRoleAssignments databaseAccounts/mongodbDatabases',
   EventHub: 'namespaces namespaces/eventhubs',
-  Insights: 'components',
+  Insights: 'components diagnosticSettings',
   KeyVault: 'vaults vaults/secrets',
   ManagedIdentity: 'userAssignedIdentities userAssignedIdentities/federatedIdentityCredentials',
   Network:
     'virtualNetworks virtualNetworks/subnets virtualNetworks/virtualNetworkPeerings networkSecurityGroups ' +
     'networkSecurityGroups/securityRules routeTables routeTables/routes publicIPAddresses natGateways ' +
-    'networkInterfaces privateEndpoints privateDnsZones privateDnsZones/virtualNetworkLinks',
+    'networkInterfaces privateEndpoints privateEndpoints/privateDnsZoneGroups privateDnsZones ' +
+    'privateDnsZones/virtualNetworkLinks',
   OperationalInsights: 'workspaces',
   Resources: 'resourceGroups',
   Search: 'searchServices',
-  ServiceBus: 'namespaces namespaces/queues namespaces/topics',
+  ServiceBus: 'namespaces namespaces/queues namespaces/topics namespaces/topics/subscriptions',
   Sql: 'servers servers/databases',
   Storage: 'storageAccounts storageAccounts/blobServices storageAccounts/blobServices/containers',
-  Web: 'serverfarms sites',
+  Web: 'serverfarms sites sites/basicPublishingCredentialsPolicies',
 };
 
 export function commonKinds(catalog: Catalog): KindSummary[] {

@@ -12,6 +12,7 @@ import { NETWORK } from './network.js';
 import { OTHERS } from './others.js';
 import { POSTGRESQL } from './postgresql.js';
 import { STORAGE } from './storage.js';
+import { WEB } from './web.js';
 
 const ROWS = [
   APPS,
@@ -27,6 +28,7 @@ const ROWS = [
   OTHERS,
   POSTGRESQL,
   STORAGE,
+  WEB,
 ].flat();
 
 const TABLE = new Map<string, Behaviour>(ROWS.map((row) => [row.type.toLowerCase(), { ...GENERIC, ...row }]));

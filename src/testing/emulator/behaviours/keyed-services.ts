@@ -54,6 +54,15 @@ export const KEYED_SERVICES: readonly Row[] = [
     actions: { listKeys: refusedWhen(LOCAL_AUTH, true, 'BadRequest', SHOW_KEYS) },
   },
   {
+    type: 'Microsoft.CognitiveServices/accounts/projects',
+    location: 'compact',
+    assigned({ address, find }) {
+      const subdomain = textAt(find(address.parent?.id), 'properties.customSubDomainName');
+      const url = `https://${subdomain}.services.ai.azure.com/api/projects/${address.name}`;
+      return { 'properties.endpoints': { 'AI Foundry API': url } };
+    },
+  },
+  {
     type: 'Microsoft.Search/searchServices',
     create: { status: 201, poll: [], state: 'provisioning' },
     state: { path: 'properties.provisioningState', settled: 'succeeded' },

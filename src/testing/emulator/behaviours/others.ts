@@ -1,7 +1,15 @@
 import { randomUUID } from 'node:crypto';
 import { refusal } from '../http.js';
 import { textAt, type Json } from '../json.js';
-import { BY_BOTH_HEADERS, BY_LOCATION, lowerCaseGroupKeyword, PROXY, type Row, type Write } from './behaviour.js';
+import {
+  BY_BOTH_HEADERS,
+  BY_LOCATION,
+  hostOf,
+  lowerCaseGroupKeyword,
+  PROXY,
+  type Row,
+  type Write,
+} from './behaviour.js';
 import { newKey } from './keys.js';
 
 export const OTHERS: readonly Row[] = [
@@ -42,6 +50,7 @@ export const OTHERS: readonly Row[] = [
     delete: BY_LOCATION,
     location: 'display',
     nameTaken: 'ServiceAlreadyExists',
+    assigned: ({ address }) => ({ 'properties.gatewayUrl': `https://${hostOf(address, 'azure-api.net')}` }),
     withheld: ['properties.restore'],
     softDelete: {
       records: 'deletedservices',
