@@ -1,0 +1,149 @@
+import { expect, test } from '@jest/globals';
+import { CATALOG } from '../../src/catalog/catalog.js';
+import { builtInRoleId } from '../../src/catalog/roles.js';
+import { compose } from '../../src/compose/compose.js';
+import { builtIn } from '../../src/compose/index.js';
+import { loadModules } from '../../src/compose/load.js';
+import { crdNameOf, typeOf } from '../../src/provider/api.js';
+import type { ManagedResource } from '../../src/runtime/resource.js';
+import { condition, useSandbox } from '../conformance/rig.js';
+import { inRepository } from '../library/support.js';
+import { eventually } from '../support/eventually.js';
+import { appOf, azureNameOf, EVERYTHING, GROUP } from './support.js';
+
+const REGISTRY = `${GROUP}/providers/Microsoft.ContainerRegistry/registries/example`;
+const ARCHIVE = `${GROUP}/providers/Microsoft.Storage/storageAccounts/archive`;
+
+// The example's storage would hide the built-in one.
+const modules = new Map(await loadModules(inRepository('examples/app-with-modules'))).set(
+  'storage',
+  builtIn.storage as never,
+);
+const entries = {
+  ...EVERYTHING,
+  jobs: { ...EVERYTHING.jobs, deleteData: true },
+  legacy: { ...EVERYTHING.legacy, deleteData: true },
+  archive: { type: 'storage', existing: ARCHIVE },
+  gateway: { type: 'example.openai-gateway' },
+  worker: { ...EVERYTHING.worker, uses: [...EVERYTHING.worker.uses, 'archive', 'gateway'], registry: REGISTRY },
+};
+const { resources } = compose(appOf(entries, { tags: { team: 'shop' } }, { namespace: 'all' }), modules);
+const kinds = CATALOG.kinds
+  .map(typeOf)
+  .filter(({ apiVersion, kind }) =>
+    resources.some(({ object }) => object.apiVersion === apiVersion && object.kind === kind),
+  );
+const typeOfObject = (object) =>
+  kinds.find(({ apiVersion, kind }) => object.apiVersion === apiVersion && object.kind === kind)!;
+
+const rig = useSandbox(['--poll=3s', '--max-reconcile-rate=100'], {
+  kinds: kinds.map(crdNameOf),
+  emulator: { operationMs: 0, retryAfterSeconds: 0 },
+});
+
+test('an App of every type becomes Ready, is wired up, stays quiet, and leaves only its data behind', async () => {
+  const { azure, kube } = rig;
+  const t = await rig.tenant('all');
+  const theirs = (id: string) => id.replace(/(?<=subscriptions\/)[^/]+/, azure.credentials.subscriptionId);
+  azure.put(theirs(GROUP), { location: 'westeurope' });
+  for (const id of [REGISTRY, ARCHIVE]) azure.put(theirs(id), { location: 'westeurope' });
+  const objects = resources.map(({ object }) => JSON.parse(JSON.stringify(object).replaceAll(GROUP, theirs(GROUP))));
+  const read = async () =>
+    (await Promise.all(kinds.map((kind) => kube.list<ManagedResource>(kind, { namespace: 'all' })))).flat();
+
+  for (const object of objects) await kube.create(typeOfObject(object), object);
+  let live: ManagedResource[] = [];
+  await slowly(async () => {
+    live = await read();
+    const waiting = live.filter((each) => ['Ready', 'Synced'].some((type) => condition(each, type)?.status !== 'True'));
+    expect(waiting.map((each) => `${each.metadata.name}: ${condition(each, 'Synced')?.message}`)).toEqual([]);
+  });
+  expect(live).toHaveLength(resources.length);
+
+  const idOf = (key: string): string =>
+    live.find(({ metadata }) => metadata.name === `shop.${key}`)?.status?.atProvider?.id as string;
+  const stored = (key: string) => azure.stored(idOf(key))!.properties;
+  const nameOf = (key: string) => azureNameOf(resources.find((each) => each.key === key)!.object);
+  const variablesOf = (host: string) => {
+    const { template, configuration } = stored(`${host}.host-containerapp.app`);
+    const secret = (name) => configuration.secrets.find((each) => each.name === name).value;
+    return Object.fromEntries(
+      template.containers[0].env.map(({ name, value, secretRef }) => [name, value ?? secret(secretRef)]),
+    );
+  };
+  const password = stored('orders.db-postgres.server').administratorLoginPassword;
+  const ordersUrl = `postgresql://app:${password}@${nameOf('orders.db-postgres.server')}.postgres.database.azure.com:5432/app?sslmode=require`;
+  const redisKey = (await t.secret('shop.cache.db-redis.cache'))!.password!;
+  expect(variablesOf('api')).toMatchObject({
+    AZURE_CLIENT_ID: stored('api.host-containerapp.identity').clientId,
+    SITE_URL: `https://${stored('site.host-appservice.site').defaultHostName}`,
+    WORKER_BASE_URL: `https://${stored('worker.host-containerapp.app').configuration.ingress.fqdn}`,
+    ORDERS_URL: ordersUrl,
+    POSTGRES_PASSWORD: password,
+    LEGACY_URL: expect.stringMatching(/^mysql:\/\/app:\w{32}@mysql-shop-legacy-/),
+    CACHE_URL: `rediss://:${encodeURIComponent(redisKey)}@${stored('cache.db-redis.cache').hostName}:6380`,
+    AZURE_COSMOS_ENDPOINT: stored('catalog.db-cosmos.account').documentEndpoint,
+    MONGODB_URL: (await t.secret('shop.reviews.db-mongo.account'))!.connectionString,
+    AZURE_STORAGE_ACCOUNT_NAME: nameOf('files.storage.account'),
+    AZURE_SERVICE_BUS_HOST: new URL(stored('jobs.messaging-servicebus.namespace').serviceBusEndpoint).hostname,
+    AZURE_EVENT_HUBS_NAME: nameOf('clicks.messaging-eventhubs.namespace'),
+    AZURE_KEY_VAULT_ENDPOINT: stored('vault.keyvault.vault').vaultUri,
+    AZURE_OPENAI_DEPLOYMENT: 'gpt-4.1-mini',
+    AZURE_AI_PROJECT_ENDPOINT: expect.stringContaining('/api/projects/proj-shop-agents-'),
+    AZURE_AI_SEARCH_ENDPOINT: stored('find.ai-search.service').endpoint,
+  });
+  expect(variablesOf('worker')).toMatchObject({
+    API_URL: `https://${stored('api.host-containerapp.app').configuration.ingress.fqdn}`,
+    AZURE_STORAGE_ARCHIVE_BLOB_ENDPOINT: 'https://archive.blob.core.windows.net/',
+    GATEWAY_URL: stored('gateway.example-openai-gateway.gateway').gatewayUrl,
+    AZURE_OPENAI_API_KEY: expect.stringMatching(/^\w{32}$/),
+  });
+  expect(stored('site.host-appservice.site').siteConfig.appSettings).toContainEqual({
+    name: 'ORDERS_URL',
+    value: ordersUrl,
+  });
+  expect(JSON.stringify([live, await t.events()])).not.toMatch(
+    new RegExp(`${password}|${encodeURIComponent(redisKey)}`),
+  );
+
+  const { principalId } = stored('worker.host-containerapp.identity');
+  const grants = azure
+    .ids()
+    .filter((id) => id.includes('/roleAssignments/'))
+    .map((id) => azure.stored(id)!.properties);
+  expect(
+    new Set(
+      grants
+        .filter((each) => each.principalId === principalId)
+        .map(({ scope, roleDefinitionId }) => [scope, roleDefinitionId.split('/').at(-1)]),
+    ),
+  ).toEqual(
+    new Set([
+      [idOf('jobs.messaging-servicebus.namespace'), builtInRoleId('Azure Service Bus Data Receiver')],
+      [theirs(ARCHIVE), builtInRoleId('Storage Blob Data Contributor')],
+      [theirs(REGISTRY), builtInRoleId('AcrPull')],
+    ]),
+  );
+
+  const calls = (method: string) =>
+    azure.requests.filter((each) => each.method === method && each.path.startsWith('/subscriptions/'));
+  const [reads, writes] = [calls('GET').length, calls('PUT').length];
+  await eventually(() => expect(calls('GET').length).toBeGreaterThan(reads + 1.5 * resources.length));
+  expect(calls('PUT').slice(writes)).toEqual([]);
+  expect(calls('PUT').filter(({ path }) => [REGISTRY, ARCHIVE].map(theirs).includes(path))).toEqual([]);
+
+  for (const object of objects) await kube.delete(typeOfObject(object), object.metadata);
+  await slowly(async () =>
+    expect((await read()).map((each) => `${each.metadata.name}: ${condition(each, 'Synced')?.message}`)).toEqual([]),
+  );
+  const remains = (key: string) => azure.stored(idOf(key)) !== undefined;
+  // The settings of a storage account last as long as it does.
+  const meant = resources.filter(({ key, fate }) => fate !== 'deleted' || key === 'files.storage.blobs');
+  expect(resources.map(({ key }) => key).filter(remains)).toEqual(meant.map(({ key }) => key));
+  expect(['orders.db-postgres.server', 'legacy.db-mysql.server'].map(remains)).toEqual([true, false]);
+}, 300_000);
+
+/** Listing forty kinds at the usual pace would starve the provider. */
+function slowly(check: () => Promise<void>) {
+  return eventually(() => new Promise((resolve) => setTimeout(resolve, 700)).then(check), 120_000);
+}
