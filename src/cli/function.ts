@@ -1,0 +1,21 @@
+import type { Command } from 'commander';
+import { addFunctionFlags, type FunctionFlags } from '../compose/function/flags.js';
+
+/** The provider's bundle takes in every import that is spelt out, and has no use for gRPC. */
+const SERVER = new URL('../compose/function/serve.js', import.meta.url).href;
+
+export function addFunction(program: Command): void {
+  const command = program
+    .command('function')
+    .description("serve Apps as a Crossplane composition function, with this folder's modules")
+    .action(serve);
+  addFunctionFlags(command);
+}
+
+async function serve(flags: FunctionFlags): Promise<void> {
+  const [{ serveFunction }, { loadModules }] = await Promise.all([
+    import(SERVER) as Promise<typeof import('../compose/function/serve.js')>,
+    import('../compose/load.js'),
+  ]);
+  await serveFunction(flags, await loadModules('.'));
+}

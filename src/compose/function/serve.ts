@@ -1,0 +1,88 @@
+import { once } from 'node:events';
+import { networkInterfaces } from 'node:os';
+import {
+  FunctionRunnerServiceService,
+  type RunFunctionRequest,
+  type RunFunctionResponse,
+} from '@crossplane-org/function-sdk-typescript';
+import { Server, setLogger, type handleUnaryCall, type ServerCredentials } from '@grpc/grpc-js';
+import { pino, type Logger } from 'pino';
+import { getAt } from '../../json/access.js';
+import { parseAddress } from '../../kube/endpoints.js';
+import { messageOf } from '../../kube/errors.js';
+import { untilSignalled } from '../../library/signals.js';
+import type { Modules } from '../module.js';
+import { credentialsFor } from './credentials.js';
+import type { FunctionFlags } from './flags.js';
+import { respond } from './respond.js';
+
+/** A request holds every resource of the App, with its status, which outgrows gRPC's usual 4 MiB. */
+const MAX_REQUEST_BYTES = 64 * 2 ** 20;
+
+/** How long a caller that has stalled may hold up the end. */
+const GRACE_MS = 5000;
+
+/** Answers Crossplane's calls until a signal ends it. */
+export async function serveFunction(flags: FunctionFlags, modules: Modules): Promise<void> {
+  const ended = once(untilSignalled(), 'abort');
+  const formatters = { level: (level: string) => ({ level }) };
+  const level = flags.debug ? 'debug' : 'info';
+  const log = pino({ level, formatters, base: null, timestamp: pino.stdTimeFunctions.isoTime }, process.stderr);
+  setLogger({ error: (...words: unknown[]) => log.debug(words.join(' ')) });
+
+  const server = new Server({ 'grpc.max_receive_message_length': MAX_REQUEST_BYTES });
+  server.addService(FunctionRunnerServiceService, { runFunction: handler(modules, log) });
+  const port = await listen(server, flags.address, credentialsFor(flags));
+  log.info({ port, tls: !flags.insecure, types: [...modules.keys()].sort() }, 'serving');
+
+  await ended;
+  const timer = setTimeout(() => server.forceShutdown(), GRACE_MS);
+  await new Promise((resolve) => server.tryShutdown(resolve));
+  clearTimeout(timer);
+}
+
+function handler(modules: Modules, log: Logger): handleUnaryCall<RunFunctionRequest, RunFunctionResponse> {
+  return ({ request }, reply) => {
+    const response = respond(request, modules);
+    // No more of the request than this: it holds connection details.
+    const [namespace, name] = ['namespace', 'name'].map((field) =>
+      getAt(request.observed?.composite?.resource, ['metadata', field]),
+    );
+    const [failure] = response.results;
+    if (failure) log.warn({ namespace, name, reason: failure.reason, error: failure.message }, 'cannot compose');
+    else log.debug({ namespace, name, resources: Object.keys(response.desired?.resources ?? {}).length }, 'composed');
+    reply(null, response);
+  };
+}
+
+async function listen(server: Server, address: string, credentials: ServerCredentials): Promise<number> {
+  const cannot = (why: string): Error => new Error(`cannot listen on ${JSON.stringify(address)}: ${why}`);
+  const target = targetOf(address);
+  if (target === undefined) throw cannot('write --address as host:port, such as ":9443" or "127.0.0.1:9443"');
+  return new Promise((resolve, reject) => {
+    server.bindAsync(target, credentials, (error, port) => {
+      if (!error) return resolve(port);
+      reject(
+        cannot(error.message.includes('EADDRINUSE') ? 'it is in use; choose another --address' : messageOf(error)),
+      );
+    });
+  });
+}
+
+/** gRPC's form of an address in Go's. */
+function targetOf(address: string): string | undefined {
+  try {
+    const parsed = parseAddress(address);
+    if (!parsed) return undefined;
+    const host = parsed.host ?? everyInterface();
+    return `${host.includes(':') ? `[${host}]` : host}:${parsed.port}`;
+  } catch {
+    return undefined;
+  }
+}
+
+/** `::` takes IPv4 too, but cannot be bound where IPv6 is turned off. */
+function everyInterface(): string {
+  const addresses = Object.values(networkInterfaces()).flat();
+  return addresses.some((each) => each?.family === 'IPv6') ? '::' : '0.0.0.0';
+}
