@@ -4,6 +4,7 @@ import { execute } from '../library/execute.js';
 import { addAdd } from './add.js';
 import { addConvert } from './convert.js';
 import { addCrds } from './crds.js';
+import { addFunction } from './function.js';
 import { addGenerate } from './generate.js';
 import { addImport } from './import.js';
 import { addPackage } from './package.js';
@@ -34,6 +35,7 @@ const COMMANDS = [
   addSynth,
   addGenerate,
   addCrds,
+  addFunction,
   addPackage,
 ];
 
