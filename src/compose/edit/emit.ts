@@ -15,7 +15,7 @@ export function styleOf(text: string): Style {
   return {
     indent: /^ *[^\s-].*[:{]\n(?= +[^\s-])( +)/m.exec(bare)?.[1]?.length ?? 2,
     indentSeq: !/^( *)[^\s-].*:\n\1- /m.test(bare),
-    json: /^\s*\{\s*"/.test(bare),
+    json: /^(---)?\s*\{\s*"/.test(bare),
   };
 }
 
