@@ -1,4 +1,5 @@
 /** What an edit of an App means for Azure and for its hosts. */
+import { parseArmId } from '../../identifiers/parse.js';
 import { getAt } from '../../json/access.js';
 import { entries, isList, isObject, sameJson, type Json } from '../../json/value.js';
 import { EXTERNAL_NAME } from '../../runtime/wire.js';
@@ -40,7 +41,8 @@ export function effectsOf(before: Composition, after: Composition): Effects {
 }
 
 function summaryOf({ key, holdsData, fate, object }: Composed): Summary {
-  const azureName = getAt(object, ['metadata', 'annotations', EXTERNAL_NAME]) as string | undefined;
+  const name = getAt(object, ['metadata', 'annotations', EXTERNAL_NAME]) as string | undefined;
+  const azureName = name?.startsWith('/') ? parseArmId(name).name : name;
   return { key, kind: object.kind as string, azureName, holdsData, fate };
 }
 
