@@ -1,7 +1,8 @@
 import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '@jest/globals';
-import { ARMATURE, node, temporaryFolder } from '../library/support.js';
+import { ARMATURE, node } from '../library/support.js';
+import { folderWith } from './projects.js';
 
 export const HEAD = `apiVersion: compose.arm.crossplane.io/v1beta1
 kind: App
@@ -13,11 +14,10 @@ spec:
 
 /** A temporary folder, with an app.yaml if there is anything to put in it. */
 export function project(app?: string | Buffer) {
-  const root = temporaryFolder();
+  const root = folderWith(app === undefined ? {} : { 'app.yaml': app });
   const at = (name: string) => join(root, name);
   const read = (name: string) => readFileSync(at(name), 'utf8');
   const write = (name: string, contents: string | Buffer) => writeFileSync(at(name), contents);
-  if (app !== undefined) write('app.yaml', app);
   return {
     root,
     at,

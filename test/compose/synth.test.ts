@@ -81,12 +81,15 @@ describe('edits by hand', () => {
     expect(p.read(HOST)).toContain('ZONE');
   });
 
-  test('to a name do not lose the file', async () => {
+  test.each([
+    ['name: shop.api.host-containerapp.app', 'name: api'],
+    ['kind: ContainerApp', 'kind: containerapp'],
+  ])('to %s do not lose the file', async (from, to) => {
     const p = await synthesized();
-    p.replace(HOST, 'name: shop.api.host-containerapp.app', 'name: api');
+    p.replace(HOST, from, to);
     p.replace('app.yaml', 'port: 80', 'port: 81');
     await p.run();
-    expect(p.read(HOST)).toMatch(/name: api\n.*targetPort: 81/s);
+    expect(p.read(HOST)).toMatch(new RegExp(`${to}\n.*targetPort: 81`, 's'));
   });
 
   test('that the App catches up with are no conflict', async () => {

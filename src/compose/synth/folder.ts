@@ -77,10 +77,10 @@ export function findManifests(
       throw new Error(`${nameOf(object)} is both in ${found.file} and in ${second.file}; remove one of them`);
     }
     if (found || !written.has(key)) return found;
-    // Its name is a field like any other, and may have been edited.
+    // Its name and its kind are fields like any other, and either may have been edited.
     const [only, ...others] = home?.manifests ?? [];
-    const isRenamed = only && others.length === 0 && only.object.kind === object.kind;
-    return isRenamed && !claimed.has(identityOf(only.object)) ? only : undefined;
+    const isAlike = only && (only.object.kind === object.kind || nameOf(only.object) === nameOf(object));
+    return isAlike && others.length === 0 && !claimed.has(identityOf(only.object)) ? only : undefined;
   }
 
   return new Map(

@@ -109,7 +109,7 @@ function outcomeOf({ key, file, action, manifest, known }: Step): Outcome {
     key,
     file,
     action,
-    object: `${(object.kind as string).toLowerCase()}.${groupOf(object)}/${nameOf(object)}`,
+    object: `${(known.kind as string).toLowerCase()}.${groupOf(known)}/${nameOf(object)}`,
     namespace: namespaceOf(object),
     ...(action === 'removed' && { deletesResource }),
   };
