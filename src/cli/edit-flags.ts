@@ -23,7 +23,8 @@ export function withEditOptions(command: Command): Command {
 
 export function setOption(): Option {
   const description = 'a field of the entry, such as sku=Standard_ZRS, containers=a,b or env.MODE=live (repeatable)';
-  return new Option('--set <field=value>', description).argParser((text, earlier: string[] = []) => [...earlier, text]);
+  const collect = (text: string, earlier: readonly string[] | undefined): string[] => [...(earlier ?? []), text];
+  return new Option('--set <field=value>', description).argParser(collect);
 }
 
 /** Questions are asked only where someone can read and answer them. */

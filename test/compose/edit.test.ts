@@ -75,7 +75,7 @@ describe('add', () => {
     const p = editing();
     const types = [...modulesOf().keys()];
     for (const type of types) await p.add(type);
-    expect(Object.values<any>(p.entries()).map(({ type }) => type)).toEqual(types);
+    expect(Object.values<{ type: string }>(p.entries()).map(({ type }) => type)).toEqual(types);
   });
 
   test('two new Apps of one name get different Azure names, and a file of comments keeps them', async () => {
@@ -106,7 +106,7 @@ describe('add', () => {
     });
   });
 
-  test.each<[string, any[], RegExp]>([
+  test.each<[string, unknown[], RegExp]>([
     ['no type', [], /name a type.*--list/],
     ['an unknown type', ['postgres', 'db'], /did you mean db.postgres/],
     ['a name that is taken', ['storage', 'files'], /has an entry files already/],

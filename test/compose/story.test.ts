@@ -1,6 +1,7 @@
 import { expect, test } from '@jest/globals';
 import { CATALOG } from '../../src/catalog/catalog.js';
 import { crdNameOf, typeOf } from '../../src/provider/api.js';
+import type { ManagedResource } from '../../src/runtime/resource.js';
 import { condition, useSandbox } from '../conformance/rig.js';
 import { eventually } from '../support/eventually.js';
 import { differing, project } from './edit-support.js';
@@ -27,8 +28,9 @@ const GROUP = 'manifests/group.yaml';
 test('an App grows and changes its database, and neither an edit nor the old server is lost', async () => {
   const { azure, cluster, kube } = rig;
   const shop = project();
-  const stored = (type: string): any => azure.stored(azure.ids().find((id) => new RegExp(`/${type}/[^/]+$`).test(id))!);
-  const objects = async () => (await Promise.all(kinds.map((kind) => kube.list<any>(kind, {})))).flat();
+  const idOf = (type: string) => azure.ids().find((id) => new RegExp(`/${type}/[^/]+$`).test(id))!;
+  const stored = (type: string) => JSON.parse(JSON.stringify(azure.stored(idOf(type))));
+  const objects = async () => (await Promise.all(kinds.map((kind) => kube.list<ManagedResource>(kind, {})))).flat();
 
   async function armature(...args: string[]) {
     const { status, stdout, stderr } = await shop.armature(...args);

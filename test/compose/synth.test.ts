@@ -34,10 +34,12 @@ async function synthesized(app = APP) {
     run,
     toZrs: () => p.replace('app.yaml', 'Standard_LRS', 'Standard_ZRS'),
     dropUploads: () => p.replace('app.yaml', '[uploads]', '[]'),
-    async refuses(message: RegExp, options = {}) {
+    /** The error of a run that must change nothing. */
+    async refusal(options = {}) {
       const before = p.snapshot();
-      await expect(run(options)).rejects.toThrow(message);
+      const message = await run(options).catch(String);
       expect(p.snapshot()).toEqual(before);
+      return message;
     },
   };
 }
@@ -205,15 +207,15 @@ describe('a file', () => {
     const p = await synthesized();
     p.write('manifests/files.storage.container-logs.yaml', '# Notes\n');
     p.replace('app.yaml', '[uploads]', '[uploads, logs]');
-    await p.refuses(/container-logs.yaml holds something else/, { onConflict: 'overwrite' });
+    expect(await p.refusal({ onConflict: 'overwrite' })).toMatch(/container-logs.yaml holds something else/);
   });
 
   test('that is broken does not pass for deleted, wherever it is', async () => {
     const p = await synthesized();
     p.replace(ACCOUNT, 'kind: StorageV2', 'kind: [');
-    await p.refuses(/nothing was written.*account.yaml:\d+/s);
+    expect(await p.refusal()).toMatch(/nothing was written.*account.yaml:\d+/s);
     renameSync(p.at(ACCOUNT), p.at('manifests/moved.yaml'));
-    await p.refuses(/moved.yaml:\d+/);
+    expect(await p.refusal()).toMatch(/moved.yaml:\d+/);
   });
 
   test('that cannot be written stops all the others', async () => {
@@ -221,7 +223,7 @@ describe('a file', () => {
     mkdirSync(p.at('manifests/files.storage.container-logs.yaml'));
     p.replace('app.yaml', '[uploads]', '[logs]');
     p.toZrs();
-    await p.refuses(/container-logs.yaml.*not a regular file/);
+    expect(await p.refusal()).toMatch(/container-logs.yaml.*not a regular file/);
   });
 });
 
@@ -276,14 +278,14 @@ describe('the state', () => {
   ])('%s stops the run', async (_, from, to, message) => {
     const p = await synthesized();
     p.replace(STATE, from, to);
-    await p.refuses(message);
+    expect(await p.refusal()).toMatch(message);
   });
 });
 
 test('an invalid App removes nothing', async () => {
   const p = await synthesized();
   p.replace('app.yaml', 'type: storage', 'type: storrage');
-  await p.refuses(/app.yaml:11:\d+: .*did you mean storage/s);
+  expect(await p.refusal()).toMatch(/app.yaml:11:\d+: .*did you mean storage/s);
 });
 
 test('--check fails while the folder is out of date, and validate sees only the manifests', async () => {

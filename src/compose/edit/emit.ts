@@ -27,7 +27,8 @@ export function asBlock(value: Json, { indent, indentSeq, json }: Style = styleO
 
 /** On one line, and fit to stand between brackets. */
 export function asFlow(value: Json, { json }: Style): string {
-  if (json) return escaped(JSON.stringify(value, undefined, 1).replace(/(,?)\n */g, (_, comma) => comma && ', '));
+  if (json)
+    return escaped(JSON.stringify(value, undefined, 1).replace(/(,?)\n */g, (_, comma: string) => comma && ', '));
   return escaped(documentOf([value], true).toString(OPTIONS)).slice(1, -1);
 }
 
