@@ -45,7 +45,7 @@ function namesAbove(id: string, withGroup = false): string[] {
   if (id === TENANT) return [];
   const { type, name, parentId } = parseArmId(id);
   if (type === SUBSCRIPTION || type === RESOURCE_GROUP) return withGroup && type === RESOURCE_GROUP ? [name] : [];
-  return [...namesAbove(parentId), ...(/Services$/.test(type) && name === 'default' ? [] : [name])];
+  return [...namesAbove(parentId), ...(type.endsWith('Services') && name === 'default' ? [] : [name])];
 }
 
 function slug(text: string): string {

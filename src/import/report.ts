@@ -37,7 +37,9 @@ function explain({ id, error }: Unread): ReportedProblem {
 /** On a terminal one line is rewritten. A log gets a line now and then. */
 export function showProgress(stream: NodeJS.WriteStream): { update: OnProgress; clear: () => void } {
   const everyMs = stream.isTTY ? 100 : 5000;
-  const clear = (): void => void (stream.isTTY && stream.write('\r\x1b[K'));
+  function clear(): void {
+    if (stream.isTTY) stream.write('\r\x1b[K');
+  }
   let shownAt = performance.now();
   function update(found: number, readsLeft: number): void {
     if (performance.now() - shownAt < everyMs) return;

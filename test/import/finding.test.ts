@@ -43,7 +43,7 @@ test('what a scope inherits is not its own', async () => {
   grant(id.replace(/\/resourceGroups.*/, ''), 2);
   grant(id, 3);
   grant(vault, 4);
-  const grants = async (root: string) => (await estate.importing(root)).names.filter((name) => /^Role/.test(name));
+  const grants = async (root: string) => (await estate.importing(root)).names.filter((name) => name.startsWith('Role'));
   expect(await grants(vault)).toEqual(['RoleAssignment heir-reader-44444444']);
   expect(await grants(id)).toEqual(['RoleAssignment heir-reader-33333333', 'RoleAssignment heir-reader-44444444']);
 });
