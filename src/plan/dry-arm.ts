@@ -5,6 +5,7 @@ import type { ArmHttp } from '../arm/http.js';
 import type { Operation, Progress } from '../arm/operations.js';
 import type { JsonObject } from '../json/value.js';
 import { withDeadline } from '../kube/time.js';
+import type { Absences } from './absences.js';
 import type { Write } from './entry.js';
 import { holdsUnknown } from './unknown.js';
 
@@ -12,34 +13,15 @@ const DONE: Progress = { phase: 'done', result: undefined };
 const READ_LIMIT_MS = 120_000;
 const RETRY_DELAYS_MS = [200, 1000];
 
-/** The resources that a plan has deleted so far. */
-export class Deletions {
-  readonly #ids = new Map<string, string>();
-
-  add(id: string): void {
-    this.#ids.set(id.toLowerCase(), id);
-  }
-
-  /** The deleted resource that is `id`, or that it lay in. The outermost, of several. */
-  covering(id: string): string | undefined {
-    let path = '';
-    for (const segment of id.toLowerCase().split('/').slice(1)) {
-      const deleted = this.#ids.get((path += `/${segment}`));
-      if (deleted !== undefined) return deleted;
-    }
-    return undefined;
-  }
-}
-
 /** Azure for one object: it reads the real one, each resource once, and notes the writes in place of sending them. */
 export class DryArm extends ArmClient {
   readonly writes: Write[] = [];
-  readonly #deletions: Deletions;
+  readonly #absences: Absences;
   readonly #reads = new Map<string, Promise<LiveResource | undefined>>();
 
-  constructor(http: ArmHttp, deletions: Deletions) {
+  constructor(http: ArmHttp, absences: Absences) {
     super(http);
-    this.#deletions = deletions;
+    this.#absences = absences;
   }
 
   override async get(resource: ResourceRef, signal: AbortSignal): Promise<LiveResource | undefined> {
@@ -47,7 +29,9 @@ export class DryArm extends ArmClient {
     const key = `${resource.id}@${resource.apiVersion}`.toLowerCase();
     const read = this.#reads.get(key) ?? patiently(signal, (limited) => super.get(resource, limited));
     this.#reads.set(key, read);
-    return read;
+    const live = await read;
+    if (!live) this.#absences.noteMissing(resource.id);
+    return live;
   }
 
   override poll(operation: Operation, signal: AbortSignal): Promise<Progress> {
@@ -75,19 +59,19 @@ export class DryArm extends ArmClient {
 
   override async delete({ id }: ResourceRef): Promise<Progress> {
     this.writes.push({ method: 'DELETE', id });
-    this.#deletions.add(id);
+    this.#absences.noteDeleted(id);
     return DONE;
   }
 
   /** The one action that the client runs is a purge, which deletes a record. */
   override async post({ id }: ResourceRef, action: string): Promise<Progress> {
     this.writes.push({ method: 'POST', id: `${id}/${action}` });
-    this.#deletions.add(id);
+    this.#absences.noteDeleted(id);
     return DONE;
   }
 
   #isAbsent(id: string): boolean {
-    return holdsUnknown(id) || this.#deletions.covering(id) !== undefined;
+    return holdsUnknown(id) || this.#absences.covers(id);
   }
 }
 

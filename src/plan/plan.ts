@@ -5,8 +5,8 @@ import { annotation, controllerOf, identityOf, type ManagedResource } from '../r
 import { RESOURCE_ID, timestamp } from '../runtime/wire.js';
 import { kindOf, type MemberKind } from '../stack/member.js';
 import type { Stack } from '../stack/stack.js';
+import { Absences } from './absences.js';
 import { readCluster, type Cluster, type ClusterReader } from './cluster.js';
-import { Deletions } from './dry-arm.js';
 import { ACTIONS, type Entry, type Plan } from './entry.js';
 import type { Defaults } from './home.js';
 import { Planner } from './planner.js';
@@ -57,7 +57,7 @@ export async function makePlan(stack: Stack, options: PlanOptions): Promise<Plan
   const doomed = pruned.map((resource) => asDeleted(resource, catalog));
   for (const { resource } of doomed) world.record(resource);
 
-  const stage = { world, http, deletions: new Deletions(), defaults: { subscriptionId, ownerId } };
+  const stage = { world, http, absences: new Absences(), defaults: { subscriptionId, ownerId } };
   const planner = new Planner(stage, new Sources(world, members, (identity) => stored.get(identity)));
   let done = 0;
   // Deletions go first, from the inside out: each frees its parent, and its ID for an object that takes its place.

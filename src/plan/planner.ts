@@ -25,7 +25,7 @@ export class Planner {
   }
 
   async #plan(subject: Subject): Promise<Entry> {
-    const { world, deletions } = this.#stage;
+    const { world, absences } = this.#stage;
     const rehearsal = new Rehearsal(subject, this.#stage);
     // In a circle of references, one object has to take another as it stands, as it will in the cluster.
     const asTheyStand = new Set([subject]);
@@ -47,7 +47,7 @@ export class Planner {
       rehearsed = await rehearsal.run(reader);
     }
 
-    const entry = toEntry(subject, rehearsed, deletions);
+    const entry = toEntry(subject, rehearsed, absences);
     if (isDeleting(subject.resource) && entry.reason === undefined) world.remove(rehearsed.resource);
     else world.record(afterwards(rehearsed));
     this.#entries.set(subject, entry);

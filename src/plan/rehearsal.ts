@@ -14,7 +14,8 @@ import type { Reader } from '../runtime/references/shapes.js';
 import { identityOf, type ManagedResource } from '../runtime/resource.js';
 import { defaultName } from '../serializers/default-name.js';
 import type { MemberKind } from '../stack/member.js';
-import { DryArm, type Deletions } from './dry-arm.js';
+import type { Absences } from './absences.js';
+import { DryArm } from './dry-arm.js';
 import type { Write } from './entry.js';
 import { homeOf, type Defaults } from './home.js';
 import { Witness, type Testimony } from './witness.js';
@@ -24,7 +25,7 @@ import type { World } from './world.js';
 export interface Stage {
   readonly world: World;
   readonly http: ArmHttp;
-  readonly deletions: Deletions;
+  readonly absences: Absences;
   readonly defaults: Defaults;
 }
 
@@ -57,7 +58,7 @@ export class Rehearsal {
   constructor(subject: Subject, stage: Stage) {
     this.#subject = subject;
     this.#stage = stage;
-    this.#arm = new DryArm(stage.http, stage.deletions);
+    this.#arm = new DryArm(stage.http, stage.absences);
   }
 
   /** Goes on for as long as the provider would without a pause, but not past a PUT: only Azure can say what that gives. */

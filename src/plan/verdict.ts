@@ -8,7 +8,7 @@ import { AVAILABLE, SUSPENDED, withVerdicts } from '../runtime/conditions.js';
 import { pinOf, readRecord } from '../runtime/managed/record.js';
 import { isDeleting, type ManagedResource } from '../runtime/resource.js';
 import { MANAGED_FINALIZER } from '../runtime/wire.js';
-import type { Deletions } from './dry-arm.js';
+import type { Absences } from './absences.js';
 import type { Action, Entry } from './entry.js';
 import type { Rehearsed, Subject } from './rehearsal.js';
 import { holdsUnknown, spellUnknowns, withFallback } from './unknown.js';
@@ -19,7 +19,7 @@ interface Verdict {
   readonly note?: string | undefined;
 }
 
-export function toEntry({ resource, place }: Subject, rehearsed: Rehearsed, deletions: Deletions): Entry {
+export function toEntry({ resource, place }: Subject, rehearsed: Rehearsed, absences: Absences): Entry {
   const { seen, writes } = rehearsed;
   const { action, reason, note } = verdictOn(resource, rehearsed);
   const id = seen.id ?? pinned(resource)?.resourceId;
@@ -27,7 +27,7 @@ export function toEntry({ resource, place }: Subject, rehearsed: Rehearsed, dele
   const hangsOnUnknowns = action !== 'create' && changes.length > 0 && changes.every(({ unknown }) => unknown);
   const isDoubted = (writes.length > 0 || action === 'refuse') && (seen.uncertain === true || hangsOnUnknowns);
 
-  const deleted = id === undefined || isDeleting(resource) ? undefined : deletions.covering(id);
+  const deleted = id === undefined || isDeleting(resource) ? undefined : absences.deletedWith(id);
   const lost =
     deleted &&
     `this plan deletes ${sameArmId(deleted, id ?? '') ? 'this very resource first' : `${deleted}, in which it lies`}`;

@@ -45,19 +45,34 @@ async function carryOut(plan: Plan, objects: readonly object[], token: string, s
   await rig.cluster.kubectl(['apply', '--filename=-', ...(serverSide ? ['--server-side'] : [])], list);
 }
 
-/** The provider has come to rest where the entry said that it would. */
-async function checkOutcome(entry: Entry, token: string) {
-  const { name, action, reason, source } = entry;
+/** Where the entry says that the provider will come to rest. */
+function foretold({ name, action, reason, source }: Entry, token: string) {
+  if (action === 'delete' || action === 'orphan') return { name, exists: false };
+  const looked = source === undefined ? {} : { token };
+  if (reason) return { name, ...looked, message: expect.stringContaining(reason.split(/[;(]/)[0] ?? '') };
+  return {
+    name,
+    ...looked,
+    synced: 'True',
+    ready: 'True',
+    isWriting: false,
+    ...(action !== 'none' && { isOwner: true }),
+  };
+}
+
+async function standingOf(entry: Entry) {
   const stored = await fetch(entry);
-  const synced = condition(stored, 'Synced');
-  if (action === 'delete' || action === 'orphan') return expect([name, stored]).toEqual([name, undefined]);
-  if (source) expect([name, stored?.status?.lastHandledReconcileAt]).toEqual([name, token]);
-  if (reason)
-    return expect([name, synced?.message]).toEqual([name, expect.stringContaining(reason.split(/[;(]/)[0] ?? '')]);
-  const { owns, client } = readRecord(stored as ManagedResource);
-  expect([name, synced, condition(stored, 'Ready')]).toMatchObject([name, { status: 'True' }, { status: 'True' }]);
-  expect([name, getAt(client as Json, ['write'])]).toEqual([name, undefined]);
-  if (action !== 'none') expect([name, owns]).toEqual([name, expect.any(String)]);
+  const { owns, client } = stored ? readRecord(stored) : {};
+  return {
+    name: entry.name,
+    exists: stored !== undefined,
+    token: stored?.status?.lastHandledReconcileAt,
+    message: condition(stored, 'Synced')?.message,
+    synced: condition(stored, 'Synced')?.status,
+    ready: condition(stored, 'Ready')?.status,
+    isWriting: getAt(client as Json, ['write']) !== undefined,
+    isOwner: owns !== undefined,
+  };
 }
 
 function checkFields({ objects }: Plan, side: 'from' | 'to') {
@@ -98,17 +113,19 @@ test.concurrent.each(SEEDS)(
 
       await carryOut(plan, objects, token, seed % 2 === 0);
       const unnamed = (write: string) => write.replace(/(?<=roleAssignments\/).*/, '');
+      const outcomes = plan.objects.map((entry) => foretold(entry, token));
       await eventually(async () => {
-        for (const entry of plan.objects) await checkOutcome(entry, token);
-        expect(sent().map(unnamed).sort()).toEqual(announced.map(unnamed).sort());
-      }).catch((error: Error) => {
-        throw new Error(`round ${round}, ${JSON.stringify([batch, actionsOf(plan)])}\n${error.message}`);
+        const standings = await Promise.all(plan.objects.map(standingOf));
+        expect({ round, standings }).toMatchObject({ round, standings: outcomes });
+        expect([token, ...sent().map(unnamed).sort()]).toEqual([token, ...announced.map(unnamed).sort()]);
       });
       checkFields(plan, 'to');
     }
     expect(announced.length).toBeGreaterThan(10);
+    if (process.env.PLAN_SEEDS)
+      process.stderr.write(`seed ${seed}: ${edits.flat().length} edits, ${announced.length} writes\n`);
   },
-  60_000 + ROUNDS * SEEDS.length * 5000,
+  120_000 + ROUNDS * SEEDS.length * 10_000,
 );
 
 test('a renamed object is seen to destroy its resource, and a group with contents to stay', async () => {

@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { afterAll, afterEach, beforeAll, expect, test } from '@jest/globals';
+import { afterAll, beforeAll, expect, test } from '@jest/globals';
 import { parseAllDocuments } from 'yaml';
 import { ArmClient } from '../../src/arm/client.js';
 import { formatJson, formatMarkdown, formatText } from '../../src/plan/format.js';
@@ -15,7 +15,6 @@ beforeAll(async () => {
   group = `/subscriptions/${azure.credentials.subscriptionId}/resourceGroups/shop`;
   azure.put(group, { location });
 });
-afterEach(() => expect(azure.requests.filter(({ method }) => method !== 'GET')).toEqual([]));
 afterAll(() => azure.close());
 
 const UNKNOWN = '(known after apply)';
@@ -68,7 +67,10 @@ test('tells a create, an adoption, a refusal and no change apart, with one read 
 
 test.each(readdirSync('examples/stacks'))('plans the whole of %s', async (file) => {
   const documents = parseAllDocuments(readFileSync(`examples/stacks/${file}`, 'utf8'));
+  const before = azure.requests.length;
   const { objects } = await plan(documents.map((document) => document.toJS()));
+  // Nothing can be in a group that is not there.
+  expect(azure.requests.slice(before).filter(({ path }) => /\/resourceGroups\/.*\//i.test(path))).toEqual([]);
   expect(objects.length).toBeGreaterThan(1);
   expect(objects.filter(({ action, writes }) => action !== 'create' || writes.length !== 1)).toEqual([]);
 });
@@ -262,10 +264,11 @@ test("users' text stays text in a terminal and in Markdown", async () => {
   expect(rest.filter((line) => !/^(\+ | {4})/.test(line))).toEqual([]);
 });
 
-test('the line to Azure lets no write through', async () => {
+test('the line to Azure lets no write through, and no plan above has sent one', async () => {
   const arm = new ArmClient(lineTo(azure));
   const [target, { signal }] = [{ id: group, apiVersion: '2021-04-01' }, new AbortController()];
   await expect(arm.put(target, { body: { location }, signal })).rejects.toThrow('did not send the PUT');
   await expect(arm.delete(target, signal)).rejects.toThrow('did not send the DELETE');
   await expect(arm.action(target, 'listKeys', signal)).rejects.toThrow('did not send the POST');
+  expect(azure.requests.filter(({ method }) => method !== 'GET')).toEqual([]);
 });
