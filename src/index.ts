@@ -8,6 +8,7 @@ export type {
   Pin,
   ResourceSpec,
   SecretInput,
+  Unchanged,
   WriteResult,
 } from './external/client.js';
 export type { Json, JsonObject } from './json/value.js';

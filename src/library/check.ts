@@ -22,7 +22,7 @@ export function checkerFor(schema: Schema): Check {
 }
 
 async function compile(schema: Schema): Promise<ValidateFunction> {
-  const { Ajv } = await import('ajv');
+  const { Ajv } = (await import('ajv')).default;
   return new Ajv({ strict: false, allErrors: true, verbose: true, validateFormats: false }).compile(closed(schema));
 }
 

@@ -10,7 +10,7 @@ export function formatOption(): Option {
 
 export async function printCrds(items: readonly JsonObject[], format: Format): Promise<void> {
   if (format === 'json') return print(`${JSON.stringify({ apiVersion: 'v1', kind: 'List', items })}\n`);
-  const { stringify } = await import('yaml');
+  const { stringify } = (await import('yaml')).default;
   // Kubernetes reads YAML 1.1, in which more words than in 1.2 need quotes to stay strings.
   const options = { aliasDuplicateObjects: false, version: '1.1', lineWidth: 0 } as const;
   for (const crd of items) await print(`---\n${stringify(crd, options)}`);

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, test } from '@jest/globals';
+import { NODE_FLAGS } from '../../src/packaging/runtime.js';
 import { inRepository, node, objectsIn, unpack, useFolders, writeBase, type Tree } from './support.js';
 
 const folder = useFolders();
@@ -63,7 +64,7 @@ test.concurrent("Armature's own package has the chosen CRDs, every descriptor, a
     'Vault',
   ]);
   expect(images[0].config.config).toMatchObject({
-    Entrypoint: ['/nodejs/bin/node', '--max-semi-space-size=4', '/app/main.mjs', 'run'],
+    Entrypoint: ['/nodejs/bin/node', ...NODE_FLAGS, '/app/main.mjs', 'run'],
     User: '2000:2000',
   });
 
