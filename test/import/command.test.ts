@@ -1,13 +1,15 @@
 import { execFile } from 'node:child_process';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { beforeAll, expect, test } from '@jest/globals';
 import { parseAllDocuments } from 'yaml';
 import { CATALOG } from '../../src/catalog/catalog.js';
-import { crdNameOf, typeOf } from '../../src/provider/api.js';
+import { ARM_RESOURCE, crdNameOf, typeOf } from '../../src/provider/api.js';
+import type { ManagedResource } from '../../src/runtime/resource.js';
 import { sandboxEnvironment } from '../../src/testing/sandbox/shell.js';
-import { useSandbox } from '../conformance/rig.js';
+import { condition, useSandbox } from '../conformance/rig.js';
 import { eventually } from '../support/eventually.js';
 import type { Manifest } from './estate.js';
 
@@ -16,13 +18,10 @@ const STACKS = fileURLToPath(new URL('../../examples/stacks', import.meta.url));
 const FILES = readdirSync(STACKS).map((file) => join(STACKS, file));
 
 const parse = (text: string) => parseAllDocuments(text).map((document) => document.toJS() as Manifest);
-const used = new Set(
-  FILES.flatMap((file) => parse(readFileSync(file, 'utf8'))).map((each) => each.apiVersion + each.kind),
-);
-const KINDS = CATALOG.kinds
-  .map(typeOf)
-  .filter(({ apiVersion, kind }) => used.has(apiVersion + kind))
-  .map(crdNameOf);
+const EXAMPLES = FILES.flatMap((file) => parse(readFileSync(file, 'utf8'))).filter(({ spec }) => spec?.forProvider);
+const used = new Set(EXAMPLES.map(({ apiVersion, kind }) => apiVersion + kind));
+const TYPES = CATALOG.kinds.map(typeOf).filter(({ apiVersion, kind }) => used.has(apiVersion + kind));
+const KINDS = TYPES.map(crdNameOf);
 
 const rig = useSandbox(['--poll=2s'], { kinds: KINDS, emulator: { operationMs: 20, retryAfterSeconds: 0 } });
 let env: NodeJS.ProcessEnv;
@@ -43,15 +42,32 @@ async function abandonStacks() {
     await kubectl('create', 'namespace', `stack-${index}`);
     await kubectl('apply', `--namespace=stack-${index}`, `--filename=${file}`);
   }
-  await ready('--all-namespaces');
+  await settled(EXAMPLES.length);
   for (const [index, file] of FILES.entries()) {
     const objects = [`--namespace=stack-${index}`, `--filename=${file}`];
     await kubectl('patch', ...objects, '--type=merge', '--patch={"spec":{"managementPolicies":["Observe"]}}');
-    await kubectl('delete', ...objects);
+    await kubectl('delete', ...objects, '--wait=false');
   }
+  await settled(0);
 }
 
-const ready = (where: string) => kubectl('wait', 'managed', '--all', where, '--for=condition=Ready', '--timeout=120s');
+/** Waits until this many objects exist, and all are Ready and Synced. `kubectl wait` would ask for each in turn. */
+const settled = (count: number, namespace?: string) =>
+  eventually(async () => {
+    await sleep(500);
+    const lists = await Promise.all(
+      [ARM_RESOURCE, ...TYPES].map((type) => rig.kube.list<ManagedResource>(type, { namespace })),
+    );
+    const troubles = lists
+      .flat()
+      .flatMap((object) =>
+        ['Ready', 'Synced'].flatMap((type) =>
+          condition(object, type)?.status === 'True' ? [] : [[object.metadata.name, object.status?.conditions]],
+        ),
+      );
+    expect(troubles).toEqual([]);
+    expect(lists.flat()).toHaveLength(count);
+  }, 120_000);
 
 test('the example stacks import whole, plan shows no change, and applying them writes nothing', async () => {
   await abandonStacks();
@@ -86,11 +102,7 @@ test('the example stacks import whole, plan shows no change, and applying them w
 
     await kubectl('create', 'namespace', namespace);
     await kubectl('apply', `--filename=${file}`, '--validate=strict');
-    await ready(`--namespace=${namespace}`);
-    const synced = '--output=jsonpath={.items[*].status.conditions[?(@.type=="Synced")].status}';
-    expect((await kubectl('get', 'managed', `--namespace=${namespace}`, synced)).split(' ')).toEqual(
-      objects.map(() => 'True'),
-    );
+    await settled(objects.length, namespace);
   }
   const reads = rig.azure.requests.length;
   await eventually(() => expect(rig.azure.requests.length).toBeGreaterThan(reads + 2 * ids.length));
