@@ -49,7 +49,8 @@ async function carryOut(plan: Plan, objects: readonly object[], token: string, s
 function foretold({ name, action, reason, source }: Entry, token: string) {
   if (action === 'delete' || action === 'orphan') return { name, exists: false };
   const looked = source === undefined ? {} : { token };
-  if (reason) return { name, ...looked, message: expect.stringContaining(reason.split(/[;(]/)[0] ?? '') };
+  const message = expect.stringContaining(reason?.split(/[;(]/)[0] ?? '');
+  if (reason) return { name, ...looked, message };
   return {
     name,
     ...looked,
