@@ -6,8 +6,8 @@ export const APP_FILE = 'app.yaml';
 export const APP_LABEL = 'armature.crossplane.io/app';
 export const ENTRY_LABEL = 'armature.crossplane.io/entry';
 
-/** At any version, so that a wrong one is reported as an App's problem. */
-export function isApp({ apiVersion, kind }: JsonObject): boolean {
+/** By its group alone, so that a wrong version or a misspelt kind is reported, and not skipped as another API's. */
+export function isApp({ apiVersion }: JsonObject): boolean {
   const [group] = APP.apiVersion.split('/');
-  return kind === APP.kind && typeof apiVersion === 'string' && apiVersion.split('/')[0] === group;
+  return typeof apiVersion === 'string' && apiVersion.split('/')[0] === group;
 }

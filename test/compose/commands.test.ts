@@ -50,6 +50,10 @@ test('a stack takes an App as it would be in the namespace that is given', async
   ]);
 });
 
+test('an App with a misspelt kind is refused, and not skipped', async () => {
+  await expect(stackOf({ ...appOf({}), kind: 'app' })).rejects.toThrow('did you mean App?');
+});
+
 test('the template of an App of every type deploys', async () => {
   const rig = await startAzure();
   const app = appOf(EVERYTHING);

@@ -72,16 +72,16 @@ test('an App of every type becomes Ready, is wired up, stays quiet, and leaves o
     );
   };
   const password = stored('orders.db-postgres.server').administratorLoginPassword;
-  const ordersUrl = `postgresql://app:${password}@${nameOf('orders.db-postgres.server')}.postgres.database.azure.com:5432/app?sslmode=require`;
+  const ordersUrl = `postgresql://app:${String(password)}@${nameOf('orders.db-postgres.server')}.postgres.database.azure.com:5432/app?sslmode=require`;
   const redisKey = (await t.secret('shop.cache.db-redis.cache'))!.password!;
   expect(variablesOf('api')).toMatchObject({
     AZURE_CLIENT_ID: stored('api.host-containerapp.identity').clientId,
-    SITE_URL: `https://${stored('site.host-appservice.site').defaultHostName}`,
+    SITE_URL: `https://${String(stored('site.host-appservice.site').defaultHostName)}`,
     WORKER_BASE_URL: `https://${stored('worker.host-containerapp.app').configuration.ingress.fqdn}`,
     ORDERS_URL: ordersUrl,
     POSTGRES_PASSWORD: password,
     LEGACY_URL: expect.stringMatching(/^mysql:\/\/app:\w{32}@mysql-shop-legacy-/),
-    CACHE_URL: `rediss://:${encodeURIComponent(redisKey)}@${stored('cache.db-redis.cache').hostName}:6380`,
+    CACHE_URL: `rediss://:${encodeURIComponent(redisKey)}@${String(stored('cache.db-redis.cache').hostName)}:6380`,
     AZURE_COSMOS_ENDPOINT: stored('catalog.db-cosmos.account').documentEndpoint,
     MONGODB_URL: (await t.secret('shop.reviews.db-mongo.account'))!.connectionString,
     AZURE_STORAGE_ACCOUNT_NAME: nameOf('files.storage.account'),
@@ -103,7 +103,7 @@ test('an App of every type becomes Ready, is wired up, stays quiet, and leaves o
     value: ordersUrl,
   });
   expect(JSON.stringify([live, await t.events()])).not.toMatch(
-    new RegExp(`${password}|${encodeURIComponent(redisKey)}`),
+    new RegExp(`${String(password)}|${encodeURIComponent(redisKey)}`),
   );
 
   const { principalId } = stored('worker.host-containerapp.identity');
