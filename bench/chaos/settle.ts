@@ -33,11 +33,7 @@ export async function settle(world: World, patienceMs: number): Promise<Violatio
     const waited = Date.now() - best.at;
     const hadItsChances = requests.length - best.requests >= CHANCES * world.wishes.size;
     if (waited > (hadItsChances ? patienceMs : 10 * patienceMs)) {
-      return violations.length + stirrings.length > 0
-        ? [...violations, ...stirrings]
-        : unrest.length > 0
-          ? unrest
-          : unread(calm, scene);
+      return violations.length > 0 ? violations : [...unrest, ...(stirrings.length > 0 ? [] : unread(calm, scene))];
     }
   }
 }
@@ -62,9 +58,15 @@ function* stirringsSince(calm: Calm, scene: Scene): Generator<Violation> {
   }
 }
 
+/** A resource is read by its ID, or in the list of its parent or its subscription. */
 function unread(calm: Calm, { azure, wishes }: Scene): Violation[] {
   const read = new Set(azure.requests.slice(calm.requests).map(({ path }) => placeOf(path)));
   return [...wishes.keys()]
-    .filter(({ id }) => !read.has(placeOf(id)))
+    .filter(({ id }) => !pathsShowing(id).some((path) => read.has(path)))
     .map((member) => ({ invariant: 'converged', member, message: 'its resource is no longer being read' }));
+}
+
+function pathsShowing(id: string): string[] {
+  const list = placeOf(id).replace(/\/[^/]+$/, '');
+  return [placeOf(id), list, list.replace(/\/resourcegroups\/[^/]+(?=\/providers\/[^/]+\/[^/]+$)/, '')];
 }

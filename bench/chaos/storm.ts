@@ -1,7 +1,7 @@
 /** The disturbances. The seed fixes their order and their targets, but not how they interleave with the provider. */
 import { createHash } from 'node:crypto';
 import type { ControlPlane, Emulator, Fault } from '../../dist/testing/index.js';
-import type { Member, Stack } from './estate.ts';
+import { isWithin, type Member, type Stack } from './estate.ts';
 import type { Replicas } from './replicas.ts';
 import { changeInAzure, moveIn, removeInAzure } from './strangers.ts';
 import {
@@ -69,8 +69,10 @@ export async function storm(world: World, cluster: ControlPlane, replicas: Repli
   const tally: Tally = {};
   const count = (name: string): number => (tally[name] = (tally[name] ?? 0) + 1);
 
-  async function act({ name, deed } = pick(DECK), stack = pick(stacks), choice = random()): Promise<void> {
-    if (await deed(world, { stack, member: pick(stack.members), choice })) count(name);
+  async function act({ name, deed } = pick(DECK), stack = pick(stacks), choice = random()): Promise<boolean> {
+    const struck = await deed(world, { stack, member: pick(stack.members), choice });
+    if (struck) count(name);
+    return struck;
   }
 
   async function shake(upheaval: (typeof UPHEAVALS)[number]): Promise<void> {
@@ -106,9 +108,11 @@ export async function storm(world: World, cluster: ControlPlane, replicas: Repli
   }
 
   // Chance seldom gets to this in a small run: a group is deleted while a stranger lives in it.
-  const host = stacks.find(({ group }) => world.wishes.has(group)) ?? pick(stacks);
-  await act({ name: 'strangers moving in', deed: moveIn }, host, 0);
-  await act({ name: 'deleted stacks', deed: removeStack }, host);
+  for (const host of stacks) {
+    await act({ name: 'strangers moving in', deed: moveIn }, host, 0);
+    const hasLodger = [...world.strangers.keys()].some((id) => isWithin(id, host.group.id));
+    if (hasLodger && (await act({ name: 'deleted stacks', deed: removeStack }, host))) break;
+  }
   await carryOn(Math.ceil(deedsPerRound / 5));
 
   for (const [name, fault] of faults) {

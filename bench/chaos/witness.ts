@@ -64,7 +64,8 @@ export class Witness {
     for (const [place, content] of places) {
       for (const word of JSON.stringify(content ?? '').match(LONG_WORD) ?? []) words.set(word, place);
     }
-    const guilty = [...words].filter(([word]) => forms.some((form) => word.includes(form))).map(([, place]) => place);
+    const anyForm = new RegExp(forms.join('|').replaceAll('+', '\\+'));
+    const guilty = [...words].filter(([word]) => anyForm.test(word)).map(([, place]) => place);
     return [...new Set(guilty)].map((place) => ({ invariant: 'secrets kept', message: `a secret was in ${place}` }));
   }
 }
