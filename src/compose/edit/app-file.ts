@@ -43,7 +43,10 @@ export function appIn(source: Source, text = source.text): AppFile | undefined {
   if (problems.length > 0) throw refusal(source.file, problems);
   if (manifests.length === 0) return undefined;
   const [manifest, ...others] = manifests.filter(({ object }) => isApp(object));
-  if (!manifest) throw new Error(`${source.file} holds other objects and no App; name another file with --file`);
+  if (!manifest) {
+    const next = `check that kind is ${APP.kind} and apiVersion is ${APP.apiVersion}, or name another --file`;
+    throw new Error(`${source.file} holds other objects and no App; ${next}`);
+  }
   if (others.length > 0) throw new Error(`${source.file} holds several Apps; give each a file of its own`);
   return { source, text, manifest };
 }

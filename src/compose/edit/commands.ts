@@ -37,7 +37,8 @@ export async function add(given: Partial<Addition>, start: Start, session: Sessi
   const { object } = app.manifest;
   const addition = terminal ? await askAddition(terminal, object, given, modules) : withDefaults(given);
   const edit = addEntry(object, addition, modules);
-  const started = found ? [] : [`This starts an App. Check its name and location in ${file} before you apply it.`];
+  const started =
+    found || terminal ? [] : [`This starts an App. Check its name and location in ${file} before you apply it.`];
   await carryOut(app, { ...edit, notes: [...started, ...edit.notes] }, modules, session);
 }
 
