@@ -1,6 +1,7 @@
 import type { ExternalClient, InProgress, Observation, WriteResult } from '../external/client.js';
 import { sameJson, type JsonObject } from '../json/value.js';
 import type { InputRules } from '../runtime/references/shapes.js';
+import { EXTERNAL_NAME } from '../runtime/wire.js';
 import { checkerFor } from './check.js';
 import type { Awaitable, Call } from './handlers.js';
 import type { DefinedKind } from './kind.js';
@@ -31,6 +32,10 @@ interface Opened<Client> {
   readonly note: (change: Notes) => Promise<void>;
 }
 
+const UNNAMED =
+  'the create handler returned no externalName, so a resource may exist that this object cannot find, and no other is ' +
+  `made. Put that resource's name in the annotation ${EXTERNAL_NAME}, and report this to the provider's authors`;
+
 /** Makes an `ExternalClient` of handlers. */
 export function adapt<Client>(
   kind: DefinedKind,
@@ -48,7 +53,7 @@ export function adapt<Client>(
         notes = next;
       };
       const forProvider = deleting ? asLastResolved(spec.forProvider, rules, notes) : spec.forProvider;
-      await check(forProvider, deleting);
+      await check(forProvider, call);
       const state = { state: notes.own, saveState: (own: unknown) => note({ own: structuredClone(own) }) };
       const input = { client, object, externalName, forProvider, deleting, wantsConnectionDetails, signal, ...state };
       return { input, notes, note };
@@ -62,16 +67,23 @@ export function adapt<Client>(
         const resolved = resolvedIn(call, rules);
         const observed = await handlers.observe(input);
         if (!observed || call.deleting) return observed;
-        await note({ resolved });
+        await note({ resolved, unnamed: undefined });
         const unsent = unsentSecrets(call, notes);
         if (!('upToDate' in observed) || unsent.length === 0 || call.readOnly) return observed;
         return { ...observed, upToDate: false, drift: [...(observed.drift ?? []), ...unsent] };
       },
       async create(call: SpecCall) {
-        const { input, note } = await open(call);
+        const { input, notes, note } = await open(call);
+        if (notes.unnamed === input.externalName) throw new Error(UNNAMED);
         // Beforehand, since a failure afterwards would lose the name that the server chose.
         await note({ sent: fingerprintsIn(call), resolved: resolvedIn(call, rules) });
-        return handlers.create(input);
+        const result = await handlers.create(input);
+        if (kind.namedBy !== 'server') return result;
+        const externalName = asName(result?.externalName);
+        if (externalName !== undefined) return { ...result, externalName };
+        // Nothing can find that resource, so every pass would make another.
+        await note({ unnamed: input.externalName });
+        throw new Error(UNNAMED);
       },
       async update(call: SpecCall) {
         const { input, note } = await open(call);
@@ -82,4 +94,10 @@ export function adapt<Client>(
       delete: async (call: SpecCall) => handlers.delete((await open(call)).input),
     };
   };
+}
+
+/** It comes from a server's answer, which no type has checked. Many servers number their resources. */
+function asName(given: unknown): string | undefined {
+  if (typeof given === 'string') return given || undefined;
+  return Number.isSafeInteger(given) ? String(given) : undefined;
 }

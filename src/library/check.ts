@@ -1,10 +1,11 @@
 import type { ErrorObject, ValidateFunction } from 'ajv';
+import type { ExternalCall } from '../external/client.js';
 import { formatPath } from '../json/path.js';
 import { listSome } from '../json/text.js';
 import type { JsonObject } from '../json/value.js';
 import { twinSuffixes, type Schema } from './schema.js';
 
-export type Check = (forProvider: JsonObject, deleting: boolean) => Promise<void>;
+export type Check = (forProvider: JsonObject, call: Pick<ExternalCall, 'deleting' | 'readOnly'>) => Promise<void>;
 
 /**
  * Holds a resolved spec to its schema. The API server has seen only what users wrote, and not what came from Secrets,
@@ -12,18 +13,23 @@ export type Check = (forProvider: JsonObject, deleting: boolean) => Promise<void
  */
 export function checkerFor(schema: Schema): Check {
   let compiled: Promise<ValidateFunction> | undefined;
-  return async (forProvider, deleting) => {
+  return async (forProvider, { deleting = false, readOnly }) => {
     const validate = await (compiled ??= compile(schema));
     if (validate(forProvider)) return;
-    // Little may stop a deletion. But with an ID missing, a handler would look in the wrong place and find nothing.
-    const errors = (validate.errors ?? []).filter((error) => !deleting || missingIn(error)?.schema.ref);
+    const errors = (validate.errors ?? []).filter((error) => {
+      const missing = missingIn(error)?.schema;
+      // Little may stop a deletion. But with an ID missing, a handler would look in the wrong place and find nothing.
+      return deleting ? missing?.ref : !(readOnly && missing?.secret);
+    });
     if (errors.length > 0) throw new Error(listSome(errors.map((error) => explain(error, deleting))));
   };
 }
 
 async function compile(schema: Schema): Promise<ValidateFunction> {
   const { Ajv } = (await import('ajv')).default;
-  return new Ajv({ strict: false, allErrors: true, verbose: true, validateFormats: false }).compile(closed(schema));
+  // The API server takes 0.3 for a multiple of 0.1, which in floating point it is not.
+  const options = { strict: false, allErrors: true, verbose: true, validateFormats: false, multipleOfPrecision: 9 };
+  return new Ajv(options).compile(closed(schema));
 }
 
 /** The API server drops unknown fields, so one that is here came from a misspelt path in `valuesFrom`. */

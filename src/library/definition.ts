@@ -7,7 +7,7 @@ import { managedCrd } from '../runtime/crds/managed.js';
 import { crdNameOf, selectByCrdName } from '../runtime/crds/names.js';
 import type { Fields } from '../runtime/crds/schema.js';
 import type { InputRules } from '../runtime/references/shapes.js';
-import type { Kind } from './kind.js';
+import type { DefinedKind, Kind } from './kind.js';
 import { asJson, type ObjectSchema } from './schema.js';
 
 /** What `connect` is given, on every pass. */
@@ -58,12 +58,20 @@ export function crdsOf(definition: Definition, globs?: readonly string[]): JsonO
   ];
 }
 
-/** Throws if the kind refers to one that the provider does not have. */
+/** Throws if the kind refers to one that the provider does not have, or that shows no ID. */
 export function rulesOf(kind: Kind, { managed }: Definition): InputRules {
   return kind.inputs((name) => {
     const [target, another] = managed.filter(({ type }) => type.kind === name);
-    if (target && !another) return target.type;
-    const remedy = target ? 'several kinds have that name; rename one' : 'the provider does not manage it; add it';
-    throw new Error(`${kind.kind} has a ref to ${name}, but ${remedy}`);
+    const fault = (remedy: string): Error => new Error(`${kind.kind} has a ref to ${name}, but ${remedy}`);
+    if (!target) throw fault('the provider does not manage it; add it');
+    if (another) throw fault('several kinds have that name; rename one');
+    if (hidesId(target.kind)) throw fault('its atProvider has no id to take; add one, and have observe report it');
+    return target.type;
   });
+}
+
+/** The API server drops from status whatever the schema lacks. */
+function hidesId({ forProvider, atProvider }: Partial<DefinedKind>): boolean {
+  const isOpen = atProvider?.['x-kubernetes-preserve-unknown-fields'] === true;
+  return forProvider !== undefined && !isOpen && !atProvider?.properties?.id && !atProvider?.additionalProperties;
 }

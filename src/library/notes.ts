@@ -1,7 +1,7 @@
 /** What the library remembers of an object, so that handlers need not. */
 import type { ExternalCall } from '../external/client.js';
 import { expand, getAt, setAt } from '../json/access.js';
-import { formatPath, parsePath } from '../json/path.js';
+import { formatPath, parsePath, type Path } from '../json/path.js';
 import { entries, isObject, member, type JsonObject } from '../json/value.js';
 import type { InputRules, ValueFrom } from '../runtime/references/shapes.js';
 import { sitesOf, withoutTwins } from '../runtime/references/twins.js';
@@ -13,14 +13,24 @@ export interface Notes {
   readonly sent?: JsonObject | undefined;
   /** What references last gave, by path. A deletion may need a parent's ID after the parent's object has gone. */
   readonly resolved?: JsonObject | undefined;
+  /** The external name, or empty for none, under which a create made a resource and did not say what it is called. */
+  readonly unnamed?: string | undefined;
   /** The handlers' own state. */
   readonly own?: unknown;
 }
 
+/** Enough for whatever locates a resource. A ConfigMap can hold more than all of an object's annotations together. */
+const LONGEST_NOTED = 2048;
+
 export function readNotes(state: unknown): Notes {
   if (!isObject(state)) return {};
-  const { sent, resolved, own } = state;
-  return { sent: isObject(sent) ? sent : undefined, resolved: isObject(resolved) ? resolved : undefined, own };
+  const { sent, resolved, unnamed, own } = state;
+  return {
+    sent: isObject(sent) ? sent : undefined,
+    resolved: isObject(resolved) ? resolved : undefined,
+    unnamed: typeof unnamed === 'string' ? unnamed : undefined,
+    own,
+  };
 }
 
 export function fingerprintsIn({ secrets = [] }: SpecCall): JsonObject | undefined {
@@ -35,7 +45,9 @@ export function unsentSecrets(call: SpecCall, { sent }: Notes): string[] {
 
 export function resolvedIn({ spec, secrets = [] }: SpecCall, { references = [] }: InputRules): JsonObject | undefined {
   const shown = secrets.reduce((rest, { path }) => setAt(rest, parsePath(path), null), spec.forProvider);
-  const paths = [...references, ...(spec.valuesFrom ?? [])].flatMap(({ path }) => expand(shown, parsePath(path)));
+  const placesOf = ({ path }: { readonly path: string }): Path[] => expand(shown, parsePath(path));
+  const isShort = (path: Path): boolean => JSON.stringify(getAt(shown, path) ?? null).length <= LONGEST_NOTED;
+  const paths = [...references.flatMap(placesOf), ...(spec.valuesFrom ?? []).flatMap(placesOf).filter(isShort)];
   return unlessEmpty(Object.fromEntries(paths.map((path) => [formatPath(path), getAt(shown, path) ?? undefined])));
 }
 

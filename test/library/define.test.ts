@@ -27,7 +27,10 @@ test('a schema becomes a CRD, with twins in place of ref and secret', () => {
   };
   const crds = plain(
     provider()
-      .manage(kind(properties, {}, ['size', 'pin', 'copyId']), idle)
+      .manage(
+        kind(properties, { atProvider: { type: 'object', properties: { id: text } } }, ['size', 'pin', 'copyId']),
+        idle,
+      )
       .crds(),
   );
   expect(crds.map(({ metadata }) => metadata.name)).toEqual(
@@ -84,6 +87,13 @@ test.each<[string, () => unknown]>([
     () =>
       provider()
         .manage(kind({ a: { ...text, ref: 'Domain' } }), idle)
+        .crds(),
+  ],
+  [
+    'Mailbox has a ref to Mailbox, but its atProvider has no id',
+    () =>
+      provider()
+        .manage(kind({ a: { ...text, ref: 'Mailbox' } }), idle)
         .crds(),
   ],
   ['has Mailbox.mail.example.org already', () => provider().manage(kind({}), idle).manage(kind({}), idle)],

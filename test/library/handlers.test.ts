@@ -13,8 +13,10 @@ const Alias = defineKind({
       parentId: { type: 'string', ref: 'Alias' },
       key: { type: 'string', secret: true, minLength: 8 },
       note: { type: 'string' },
+      weight: { type: 'number', multipleOf: 0.1 },
     },
   },
+  atProvider: { type: 'object', properties: { id: { type: 'string' } } },
 });
 
 const RESOLVED = { parentId: 'p-1', key: 'first-secret' };
@@ -22,16 +24,16 @@ const WRITTEN = { parentIdRef: { name: 'parent' }, keySecretRef: { name: 'alias'
 const secret = (fingerprint: string, path = 'key') => ({ path, fingerprint, texts: [] });
 
 /** One object, whose state lasts from call to call. No cluster plays a part. */
-async function subject(credentials = Buffer.from('token')) {
+async function subject(credentials = Buffer.from('token'), serverNames?: unknown[]) {
   const seen: { client: string; forProvider: object; state: unknown }[] = [];
   const saved: unknown[] = [];
   const faults: Error[] = [];
   const provider = createProvider({
     group: 'mail.example.org',
     connect: (connection) => connection.credentials,
-  }).manage(Alias, {
+  }).manage({ ...Alias, namedBy: serverNames && 'server' } as typeof Alias, {
     observe: (call) => (seen.push(call), { upToDate: true }),
-    create: ({ saveState }) => saveState({ job: 1 }),
+    create: ({ saveState }) => (serverNames ? ({ externalName: serverNames.shift() } as never) : saveState({ job: 1 })),
     update: () => (faults[0] ? Promise.reject(faults.pop()) : undefined),
     delete: (call) => void seen.push(call),
   });
@@ -109,3 +111,39 @@ test.each(['utf8', 'utf16le'] as const)(
     expect(seen[0]?.client).toBe('token');
   },
 );
+
+test('a create that forgets the name is not repeated, until a person gives the name', async () => {
+  const names = [undefined, 'second'];
+  const { call } = await subject(undefined, names);
+  const create = () => call('create', { externalName: undefined });
+  await expect(create()).rejects.toThrow('returned no externalName');
+  await expect(create()).rejects.toThrow('returned no externalName');
+  expect(names).toEqual(['second']);
+  expect(await call('observe')).toEqual({ upToDate: true });
+  expect(await create()).toEqual({ externalName: 'second' });
+});
+
+test('a name that the server gives as a number is kept as text', async () => {
+  const { call } = await subject(undefined, [42]);
+  expect(await call('create', { externalName: undefined })).toEqual({ externalName: '42' });
+});
+
+test('a long value from elsewhere is not copied into the state', async () => {
+  const { call, saved } = await subject();
+  const forProvider = { ...RESOLVED, note: 'n'.repeat(300_000) };
+  await call('create', { spec: { forProvider, valuesFrom: [{ path: 'note' }] } });
+  expect(JSON.stringify(saved.at(-1)).length).toBeLessThan(200);
+});
+
+test('an object that only observes needs no secret, even a required one', async () => {
+  const { call } = await subject();
+  const watching = { spec: { forProvider: { parentId: 'p' } }, secrets: [], readOnly: true };
+  expect(await call('observe', watching)).toEqual({ upToDate: true });
+});
+
+test('a multiple of a fraction is one, whatever floating point makes of it', async () => {
+  const { call } = await subject();
+  const weighing = (weight: number) => call('observe', { spec: { forProvider: { ...RESOLVED, weight } } });
+  await expect(weighing(0.3)).resolves.toBeDefined();
+  await expect(weighing(0.35)).rejects.toThrow('must be multiple of 0.1');
+});
