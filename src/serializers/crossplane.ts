@@ -28,7 +28,7 @@ export interface CrossplaneResource {
   readonly externalName?: string | undefined;
   readonly forProvider: ArmResourceParameters;
   readonly initProvider?: { readonly body?: JsonObject } | undefined;
-  /** Paths into `forProvider`. */
+  /** Paths into `forProvider`, such as `body.properties.password`. The `body` may be left out. */
   readonly secretPaths?: readonly string[];
   /** Where a resource goes when its placement does not say. */
   readonly subscriptionId: string;
@@ -52,7 +52,9 @@ export function fromCrossplane(resource: CrossplaneResource): ArmRequest {
 }
 
 export function toBodyPath(forProviderPath: string): string {
-  return formatPath(parsePath(forProviderPath).slice(1));
+  const path = parsePath(forProviderPath);
+  // A path that leads nowhere would leave its secret in the open.
+  return formatPath(path[0] === 'body' ? path.slice(1) : path);
 }
 
 export function canSplitType(versioned: string): boolean {

@@ -10,7 +10,7 @@ import type { StackTemplate } from './template.js';
 const SUPPORTING = /^(Secret|ConfigMap|Namespace|(Cluster)?ProviderConfig)$/;
 
 /** For people: where the template differs from what the provider would do, and last, how to deploy it. */
-export function adviceOn(stack: Stack, { template, scope, renamed }: StackTemplate): string {
+export function adviceOn(stack: Stack, { template, scope, renamed, exposed, named }: StackTemplate): string {
   const observed = stack.members.filter((member) => !mayCreate(member));
   const foreign = new Set(stack.others.map(({ kind }) => kind as string).filter((kind) => !SUPPORTING.test(kind)));
   const configs = new Set(stack.members.map(({ resource }) => canonical(resource.spec.providerConfigRef)));
@@ -23,6 +23,11 @@ export function adviceOn(stack: Stack, { template, scope, renamed }: StackTempla
     observed.length > 0 && `Left out, as their policies do not allow Create: ${listSome(observed.map(nameOf))}.`,
     renamed.length > 0 &&
       `Named by ARM's guid(), and not as the provider would name them: ${listSome(renamed.map(nameOf))}.`,
+    exposed.length > 0 &&
+      `These look secret, and Azure keeps a template readable in its history: ${listSome(exposed)}. Take them from Secrets.`,
+    named.length > 0 &&
+      `Some resources name a subscription (${listSome(named)}) and others none. If it is the same one, give ` +
+        '--subscription, or they will not wait for their groups and parents.',
     configs.size > 1 &&
       'The objects use several provider configs, but all that name no subscription go into one; parentId can name another.',
     `Deploy at the scope ${scope}${open}, with ${needs}.`,

@@ -1,5 +1,5 @@
 import { describe, expect, test } from '@jest/globals';
-import { fromCrossplane } from '../../src/serializers/crossplane.js';
+import { fromCrossplane, toTemplate } from '../../src/serializers/index.js';
 
 const GROUP = '/subscriptions/s/resourceGroups/shop';
 const PULL = '7f951dda-4ed3-4680-a7ca-43fe172d538d';
@@ -59,4 +59,17 @@ test("the catalogue's fixed names serve an ArmResource too, as its own name and 
 test("a zone's SOA record is named @", () => {
   const zone = `${GROUP}/providers/Microsoft.Network/dnsZones/example.org`;
   expect(request('Microsoft.Network/dnsZones/SOA', zone).id).toBe(`${zone}/SOA/@`);
+});
+
+test.each(['body.properties.password', 'properties.password'])('the secret at %s stays out of a template', (path) => {
+  const forProvider = {
+    type: 'Microsoft.Example/widgets@1',
+    parentId: GROUP,
+    body: { properties: { password: 'hush' } },
+  };
+  const { template, parameters } = toTemplate(
+    fromCrossplane({ name: 'a', subscriptionId: 's', forProvider, secretPaths: [path] }),
+  );
+  expect(JSON.stringify(template)).not.toContain('hush');
+  expect(parameters).toEqual({ a_password: { value: 'hush' } });
 });

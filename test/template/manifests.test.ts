@@ -2,9 +2,11 @@ import { spawnSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { expect, test } from '@jest/globals';
 import { fromCrossplane } from '../../src/serializers/index.js';
+import { adviceOn } from '../../src/template/advice.js';
+import { templateOf } from '../../src/template/template.js';
 import { HERE } from '../emulator/rig.js';
 import { aso } from '../serializers/aso-objects.js';
-import { API, deploy, startAzure, templateFor, widget } from './support.js';
+import { API, deploy, stackOf, startAzure, templateFor, widget } from './support.js';
 
 const MAIN = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
 const GUID = '11111111-2222-3333-4444-555555555555';
@@ -42,6 +44,27 @@ test('the command prints the template, says how to deploy it and what it left ou
   });
   expect(stdout).not.toMatch(/hush|aHVzaA/);
   expect(status).toBe(0);
+});
+
+async function adviceFor(objects: readonly object[], subscriptionId?: string) {
+  const stack = await stackOf(objects);
+  return adviceOn(stack, await templateOf(stack, subscriptionId));
+}
+
+test('a password that is written in a manifest is pointed out, and one from a Secret is not', async () => {
+  const advice = await adviceFor([
+    widget('a', { forProvider: { body: { properties: { password: 'hush' } } } }),
+    widget('b', { valuesFrom: [{ path: 'properties.password', secretKeyRef: { name: 'admin', key: 'password' } }] }),
+  ]);
+  expect(advice).toContain('in its history: properties.password of ArmResource default/a. Take them from Secrets.');
+  expect(advice).not.toContain('hush');
+});
+
+test('a child that names the subscription which its parent leaves open is pointed out', async () => {
+  const parentId = `/subscriptions/${GUID}/resourceGroups/shop/providers/Microsoft.Example/widgets/a`;
+  const objects = [widget('a'), widget('b', { forProvider: { type: 'Microsoft.Example/widgets/parts@1', parentId } })];
+  expect(await adviceFor(objects)).toContain(`name a subscription (${GUID}) and others none`);
+  expect(await adviceFor(objects, GUID)).not.toContain('name a subscription');
 });
 
 test('the command fails with no template', () => {
@@ -178,6 +201,7 @@ test.each<[RegExp, object[]]>([
     [widget('a', taking({ template: `${'x'.repeat(24_576)}\${b}`, values: { b: from('b') } })), widget('b')],
   ],
   [/nothing says where the resource is/, [aso('network/v1api20240301/VirtualNetwork', 'hub')]],
+  [/spec.tags: this must be an object/, [aso('resources/v1api20200601/ResourceGroup', 'shop', { tags: ['a'] })]],
   [/nothing to deploy/, [widget('a', OBSERVED)]],
   [/no manifest was found/, []],
 ])('refuses with %s', async (message, objects) => {

@@ -54,7 +54,8 @@ export function unflatten(spec: JsonObject, schema: Field, pointerOf: (reference
       at: [...position.at, step],
     });
     const items = field?.type === 'any' ? field : field?.items && { secret: field.secret, ...field.items };
-    if (field?.type === 'object' && !isObject(value)) {
+    const isMapOfText = field?.type === 'map' && field.items?.type === 'string';
+    if ((field?.type === 'object' || isMapOfText) && !isObject(value)) {
       throw new AsoError(position.at, 'this must be an object', 'check its indentation');
     }
     if (isList(value)) {
