@@ -32,3 +32,14 @@ test.each([
   expect((await widget.runFor(1800)).at(-1)?.error).toContain('did not change properties.size');
   expect(ignored.hits).toBe(writes);
 });
+
+test("a change made in Azure while the first read after a write cannot be stored is not taken for Azure's own", async () => {
+  const azure = await startAzure();
+  const widget = await azure.settled(WIDGET, { ...HERE, tags: { env: 'prod' }, properties: { size: 1 } });
+  await widget.set('properties.size', 2).until('update');
+  conflictOnce(widget);
+  await widget.error();
+  azure.emulator.change(widget.id, (resource) => void (resource.tags = { env: 'test' }));
+  expect(await widget.settle()).toMatchObject({ acceptedDifferences: [] });
+  expect(azure.emulator.get(widget.id)?.tags).toEqual({ env: 'prod' });
+});

@@ -153,12 +153,12 @@ export class ArmExternalClient implements ExternalClient<ArmSpec> {
   async #atRest(task: Task, observed: JsonObject): Promise<Observation | InProgress> {
     const { call, wanted, journal } = task;
     const managed = journal.owned || !call.readOnly;
-    const reading = { ...task.attempt, wanted, observed, prompt: this.#writer.hasFollowed(journal) };
+    const reading = { ...task.attempt, wanted, observed, prompt: this.#writer.hasLeft(journal, observed) };
     const state: ArmState = managed ? settle(journal.state, reading) : { watched: true };
     const { drift, explained } = differences(task, state, observed);
     const reasons = managed ? reasonsToWrite(state, reading, drift) : drift.map(({ path }) => formatPath(path));
     await journal.save({ ...state, failure: standingFailure(state.failure, reasons) }, managed);
-    // Only now: an edit of the object makes that save fail, and the read that follows is still a prompt one.
+    // Only now: an edit of the object makes that save fail, and the read that follows is still a prompt one if it agrees.
     this.#writer.release(journal);
 
     const isDeploymentUnknown = viaDeployment(call) && state.deployment === undefined;

@@ -1,3 +1,5 @@
+import { digest, type JsonObject } from '../../json/value.js';
+
 const SLACK_SECONDS = 300;
 
 /**
@@ -5,18 +7,23 @@ const SLACK_SECONDS = 300;
  * made of the write: after a restart or a long pause, someone may have edited the resource in between.
  */
 export class Vigil {
-  readonly #dueBy = new Map<string, number>();
+  readonly #watches = new Map<string, { dueBy: number; firstRead?: string }>();
 
   /** The write has just been sent or seen running, and the next look is this far off. */
   keep(key: string, waitSeconds: number): void {
-    this.#dueBy.set(key, Date.now() + (waitSeconds + SLACK_SECONDS) * 1000);
+    this.#watches.set(key, { ...this.#watches.get(key), dueBy: Date.now() + (waitSeconds + SLACK_SECONDS) * 1000 });
   }
 
-  isUnbroken(key: string): boolean {
-    return Date.now() <= (this.#dueBy.get(key) ?? 0);
+  /** Whether this is the first read after a write that was followed to its end, or shows just the same. */
+  vouchesFor(key: string, observed: JsonObject): boolean {
+    const watch = this.#watches.get(key);
+    if (!watch || Date.now() > watch.dueBy) return false;
+    const read = digest(observed);
+    watch.firstRead ??= read;
+    return watch.firstRead === read;
   }
 
   end(key: string): void {
-    this.#dueBy.delete(key);
+    this.#watches.delete(key);
   }
 }

@@ -158,9 +158,9 @@ export class Writer {
     return { inProgress: true, requeueAfterSeconds };
   }
 
-  /** Whether the last write has been followed to its end. */
-  hasFollowed(journal: Journal): boolean {
-    return this.#vigil.isUnbroken(journal.key);
+  /** Whether `observed` is how the last write left the resource, with no time for anyone to have changed it. */
+  hasLeft(journal: Journal, observed: JsonObject): boolean {
+    return this.#vigil.vouchesFor(journal.key, observed);
   }
 
   /** Stops following the last write. */
