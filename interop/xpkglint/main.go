@@ -12,10 +12,12 @@ import (
 	"io"
 	"os"
 
+	"github.com/crossplane/crossplane-runtime/v2/pkg/xcrd"
 	"github.com/crossplane/crossplane-runtime/v2/pkg/xpkg"
 	"github.com/crossplane/crossplane-runtime/v2/pkg/xpkg/parser"
 	"github.com/crossplane/crossplane-runtime/v2/pkg/xpkg/parser/examples"
 	"github.com/crossplane/crossplane-runtime/v2/pkg/xpkg/parser/yaml"
+	xv1 "github.com/crossplane/crossplane/apis/v2/apiextensions/v1"
 	v1 "github.com/google/go-containerregistry/pkg/v1"
 	"github.com/google/go-containerregistry/pkg/v1/layout"
 	"github.com/google/go-containerregistry/pkg/v1/tarball"
@@ -33,6 +35,8 @@ type report struct {
 	Objects any `json:"objects"`
 	// Layers holds each layer's role, which is empty for a layer that Crossplane passes over.
 	Layers []string `json:"layers"`
+	// Derived holds the CRD that Crossplane would make of each XRD.
+	Derived []any `json:"derived,omitempty"`
 }
 
 func main() {
@@ -60,6 +64,9 @@ func run(ctx context.Context, path string) error {
 		return err
 	}
 	found := report{Meta: pkg.GetMeta()[0], Objects: pkg.GetObjects()}
+	if found.Derived, err = derive(pkg); err != nil {
+		return fmt.Errorf("cannot derive a CRD: %w", err)
+	}
 	for _, layer := range manifest.Layers {
 		role := layer.Annotations[xpkg.AnnotationKey]
 		found.Layers = append(found.Layers, role)
@@ -120,6 +127,30 @@ func lint(ctx context.Context, image v1.Image) (*parser.Package, error) {
 		return nil, errors.New("the package is not a Provider, a Function or a Configuration")
 	}
 	return pkg, newLinter().Lint(pkg)
+}
+
+func derive(pkg *parser.Package) ([]any, error) {
+	var crds []any
+	for _, object := range pkg.GetObjects() {
+		if object.GetObjectKind().GroupVersionKind().Kind != xv1.CompositeResourceDefinitionKind {
+			continue
+		}
+		// Crossplane's controller reads every XRD at v1, to which the API server converts by changing the version alone.
+		text, err := json.Marshal(object)
+		if err != nil {
+			return nil, err
+		}
+		xrd := &xv1.CompositeResourceDefinition{}
+		if err := json.Unmarshal(text, xrd); err != nil {
+			return nil, err
+		}
+		crd, err := xcrd.ForCompositeResource(xrd)
+		if err != nil {
+			return nil, err
+		}
+		crds = append(crds, crd)
+	}
+	return crds, nil
 }
 
 func parseExamples(ctx context.Context, image v1.Image, digest v1.Hash) error {
