@@ -1,11 +1,19 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { Option, type Command } from 'commander';
+import type { Built, Target } from '../packaging/build.js';
+import type { Job } from '../packaging/job.js';
 import type { ProviderSource } from '../packaging/provider.js';
 import { catalogOption, openCatalog } from './catalog.js';
+import { configurationBuild, functionBuild } from './package-apps.js';
 import { untilSignalled } from './signals.js';
 
+type Type = 'provider' | 'function' | 'configuration';
+
 interface Flags {
+  readonly type: Type;
+  readonly function?: string;
+  readonly provider?: string;
   readonly kinds?: string[];
   readonly catalog?: string;
   readonly base?: string;
@@ -15,45 +23,74 @@ interface Flags {
   readonly output: 'text' | 'json';
 }
 
+/** The flags that only some types of package take. */
+const ONLY_FOR: Readonly<Record<string, readonly Type[]>> = {
+  kinds: ['provider'],
+  catalog: ['provider'],
+  base: ['provider', 'function'],
+  arch: ['provider', 'function'],
+  function: ['configuration'],
+  provider: ['configuration'],
+};
+
 /** Where the image keeps a catalogue that stands in for the built-in one. */
 const OWN_CATALOG = 'catalog';
 
 export function addPackage(program: Command): void {
   program
     .command('package')
-    .description('build a Crossplane provider package, with no Docker')
-    .argument('[folder]', "a provider's project; else this folder if it has package/crossplane.yaml, else Armature")
+    .description('build a Crossplane package, with no Docker')
+    .argument('[folder]', "a provider's project, or one that lists modules; else this folder if it is, else Armature")
+    .addOption(
+      new Option('--type <type>', 'the provider, or one of the two packages that serve Apps')
+        .choices(['provider', 'function', 'configuration'])
+        .default('provider'),
+    )
     .option('--kinds <glob...>', "these kinds, as <plural>.<group>, in place of the default ones; '*' for all")
     .addOption(catalogOption())
     .option('--base <image>', 'the image of Node to build on: a reference, or a folder with an OCI layout')
     .addOption(new Option('--arch <name...>', 'the architectures').choices(['amd64', 'arm64']).default(['amd64']))
+    .option('--function <reference>', 'for a configuration: the function package that it installs')
+    .option('--provider <reference>', 'for a configuration: the provider package that it installs')
     .option('--out <file>', 'where the package goes (default: <name>.xpkg)')
     .option('--push <reference>', 'also upload it, with skopeo')
     .addOption(new Option('-o, --output <format>', 'the format').choices(['text', 'json']).default('text'))
     .action(buildPackage);
 }
 
-async function buildPackage(folder: string | undefined, flags: Flags): Promise<void> {
-  const [{ runJob }, { buildProvider }, { publish }, { checkPush }] = await Promise.all([
+async function buildPackage(folder: string | undefined, flags: Flags, command: Command): Promise<void> {
+  for (const [flag, types] of Object.entries(ONLY_FOR)) {
+    if (command.getOptionValueSource(flag) === 'cli' && !types.includes(flags.type)) {
+      throw new Error(`--${flag} is not for a ${flags.type}: leave it out, or give --type ${types.join(' or ')}`);
+    }
+  }
+  const [{ runJob }, { publish }, { checkPush }] = await Promise.all([
     import('../packaging/job.js'),
-    import('../packaging/provider.js'),
     import('../packaging/publish.js'),
     import('../packaging/registry.js'),
   ]);
-  const source = await chooseSource(folder, flags);
-  const target = { base: flags.base, architectures: [...new Set(flags.arch)].sort() };
+  const build = await chooseBuild(folder, flags);
+  const { push: pushed } = flags;
 
-  const result = await runJob({ progress: console.error, signal: untilSignalled() }, async (job) => {
-    if (flags.push !== undefined) await checkPush(flags.push, job);
-    const { name, crds, images } = await buildProvider(source, target, job);
+  await runJob({ progress: console.error, signal: untilSignalled() }, async (job) => {
+    if (pushed !== undefined) await checkPush(pushed, job);
+    const { name, images, summary, facts } = await build(job);
     const file = flags.out ?? `${name}.xpkg`;
-    const digest = await publish(images, { file, reference: flags.push }, job);
-    return { name, file, digest, crds, pushed: flags.push };
+    const digest = await publish(images, { file, reference: pushed }, job);
+    const lines = [`Wrote ${file}: ${name}, ${summary}, ${digest}`, ...(pushed ? [`Pushed ${pushed}`] : [])];
+    console.log(flags.output === 'json' ? JSON.stringify({ name, file, digest, ...facts, pushed }) : lines.join('\n'));
   });
+}
 
-  const { name, file, digest, crds, pushed } = result;
-  const lines = [`Wrote ${file}: ${name}, ${crds} CRDs, ${digest}`, ...(pushed ? [`Pushed ${pushed}`] : [])];
-  console.log(flags.output === 'json' ? JSON.stringify(result) : lines.join('\n'));
+async function chooseBuild(folder: string | undefined, flags: Flags): Promise<(job: Job) => Promise<Built>> {
+  const target: Target = { base: flags.base, architectures: [...new Set(flags.arch)].sort() };
+  if (flags.type === 'function') return functionBuild(folder, target);
+  if (flags.type === 'configuration') return configurationBuild(folder, flags);
+  const [{ buildProvider }, source] = await Promise.all([
+    import('../packaging/provider.js'),
+    chooseSource(folder, flags),
+  ]);
+  return (job) => buildProvider(source, target, job);
 }
 
 async function chooseSource(folder: string | undefined, flags: Flags): Promise<ProviderSource> {

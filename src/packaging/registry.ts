@@ -3,7 +3,10 @@ import { execute, type Job } from './job.js';
 const COPY = ['copy', '--quiet', '--retry-times=2'];
 const LOOPBACK = /^(127(\.\d+){3}|localhost|\[::1\])(:\d+)?\//;
 const HOST = String.raw`(localhost(:\d+)?|[\w-]+((\.[\w-]+)+(:\d+)?|:\d+)|\[[\da-f:]+\](:\d+)?)`;
-const DESTINATION = new RegExp(String.raw`^${HOST}(/[a-z\d]+([._-]+[a-z\d]+)*)+:\w[\w.-]{0,127}$`);
+
+/** A registry and a repository in it, as the source of a regular expression. */
+export const REPOSITORY: string = String.raw`${HOST}(/[a-z\d]+([._-]+[a-z\d]+)*)+`;
+const DESTINATION = new RegExp(String.raw`^${REPOSITORY}:\w[\w.-]{0,127}$`);
 
 /** Fails now, rather than after the build, if `push` would refuse the reference or lack its tool. */
 export async function checkPush(reference: string, job: Job): Promise<void> {

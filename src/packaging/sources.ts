@@ -11,13 +11,17 @@ const META_API = 'meta.pkg.crossplane.io/v1';
 const NAME = /^[a-z\d]([a-z\d.-]{0,251}[a-z\d])?$/;
 
 /** A project's package metadata, which must be of this kind. */
-export async function readMeta(root: string, kind: string): Promise<{ meta: JsonObject; name: string }> {
-  const file = join(root, META_FILE);
+export async function readMeta(
+  root: string,
+  kind: string,
+  path: string = META_FILE,
+): Promise<{ meta: JsonObject; name: string }> {
+  const file = join(root, path);
   const [manifest, another] = await readAll([file]);
   if (!manifest || another) throw new Error(`${file} must hold one object, a ${kind} in ${META_API}`);
   const { object: meta, locate } = manifest;
-  const [path, expected] = flawsOf(meta, kind)[0] ?? [];
-  if (path) throw new Error(describe({ file, ...locate(path), cause: `${formatPath(path)} must be ${expected}` }));
+  const [at, expected] = flawsOf(meta, kind)[0] ?? [];
+  if (at) throw new Error(describe({ file, ...locate(at), cause: `${formatPath(at)} must be ${expected}` }));
   return { meta, name: member(meta.metadata, 'name') as string };
 }
 

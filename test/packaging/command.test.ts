@@ -72,6 +72,7 @@ test.concurrent("Armature's own package has the chosen CRDs, every descriptor, a
     readdirSync(join(at, 'generated'), { recursive: true, encoding: 'utf8' }).filter((file) => file.endsWith('.json'));
   expect(descriptors(join(root, 'app')).sort()).toEqual(descriptors(inRepository('')).sort());
   expect(readFileSync(join(root, 'app/main.mjs'), 'utf8').includes(inRepository(''))).toBe(false);
+  expect(readFileSync(join(root, 'app/LICENSES.txt'), 'utf8')).not.toMatch(/==== (@grpc|@crossplane-org)\//);
   expect((await node(['app/main.mjs', 'run'], root, {})).stderr).toMatch(/^armature: no Kubernetes cluster/);
 });
 

@@ -1,0 +1,66 @@
+/** The two packages that serve Apps. */
+import { existsSync } from 'node:fs';
+import type { Built, Target } from '../packaging/build.js';
+import type { Job } from '../packaging/job.js';
+import { openCatalog } from './catalog.js';
+
+type Build = (job: Job) => Promise<Built>;
+
+export async function functionBuild(folder: string | undefined, target: Target): Promise<Build> {
+  const [{ FUNCTION_PROGRAM, MODULES_FILE }, { buildFunction }, { licences }] = await Promise.all([
+    import('../compose/function/packed.js'),
+    import('../packaging/function.js'),
+    import('../packaging/licences.js'),
+  ]);
+  const { code, sources } = await modulesIn(folder);
+  const files = new Map([
+    [MODULES_FILE, Buffer.from(code)],
+    ['LICENSES-modules.txt', await licences(sources.filter((file) => existsSync(file)))],
+  ]);
+  return (job) => buildFunction({ program: FUNCTION_PROGRAM, files }, target, job);
+}
+
+export async function configurationBuild(
+  folder: string | undefined,
+  references: { readonly function?: string; readonly provider?: string },
+): Promise<Build> {
+  const [app, { buildConfiguration, dependencyOn }, { findFiles, readFiles }, { ARMATURE }] = await Promise.all([
+    import('../compose/function/configuration.js'),
+    import('../packaging/configuration.js'),
+    import('../packaging/files.js'),
+    import('../packaging/npm-package.js'),
+  ]);
+  const dependsOn = [
+    ...(references.provider === undefined ? [] : [dependencyOn('Provider', references.provider)]),
+    ...(references.function === undefined ? [] : [dependencyOn('Function', references.function)]),
+  ];
+  const builtIn = await readFiles(ARMATURE.root, await findFiles(ARMATURE.root, ['dist/compose/{,built-in/}*.js']));
+  const code = [...builtIn.values(), (await modulesIn(folder)).code].join('\n');
+  const activation = app.appActivation(code, openCatalog(undefined));
+  const objectsFor = (name: string) => [app.appDefinition(), app.appComposition(name), activation];
+  return () => buildConfiguration({ dependsOn, objectsFor });
+}
+
+/** Says which it found: a function that lacks an organisation's modules would quietly compose the built-in ones. */
+async function modulesIn(folder: string | undefined): Promise<{ code: string; sources: string[] }> {
+  const [{ bundleModules, evaluateModules }, { findProject }, { modulesOf }] = await Promise.all([
+    import('../compose/load.js'),
+    import('../compose/project.js'),
+    import('../compose/registry.js'),
+  ]);
+  if (folder !== undefined && !existsSync(folder)) throw new Error(`there is no ${folder}: name a project's folder`);
+  const found = findProject(folder ?? '.');
+  if (!found && folder !== undefined) {
+    throw new Error(
+      `no package.json in or above ${folder} has armature.modules: list them, or name no folder for the built-in ones`,
+    );
+  }
+  const project = found ?? { root: process.cwd(), modules: [] };
+  const listed = project.modules.join(', ');
+  console.error(listed ? `Modules: the built-in ones, then ${listed}` : 'Modules: only the built-in ones');
+
+  const bundled = await bundleModules(project);
+  // So that a faulty module is reported as the other commands report it, and before a base is pulled.
+  modulesOf(evaluateModules(bundled.code, project));
+  return bundled;
+}
