@@ -146,3 +146,16 @@ test('switching between the two ways sends nothing, and leaves no Deployment beh
   advance(60);
   expect(azure.emulator.deployments()).toEqual([]);
 });
+
+test.each([
+  ['once does not leave it behind', 1, 0],
+  ['always does not keep the object', Infinity, 1],
+])('a deletion of the Deployment that fails %s', async (_what, times, left) => {
+  const azure = await startAzure();
+  const widget = await azure.settled(WIDGET, HERE, VIA);
+  const failOperation = { code: 'InternalServerError', message: 'Oops.' };
+  azure.emulator.inject({ method: 'DELETE', path: /deployments/, failOperation, times });
+  await widget.delete();
+  advance(60);
+  expect(azure.emulator.deployments()).toHaveLength(left);
+});

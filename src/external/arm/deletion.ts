@@ -18,6 +18,9 @@ import { requestOf } from './wanted.js';
 import type { Writer } from './writer.js';
 import { intendDelete, mayLandSince, mayNotShowYet } from './writes.js';
 
+/** How long an object is kept for the sake of its Deployment alone. */
+const TIDYING_MS = 2 * 60_000;
+
 export interface DeletionMeans {
   readonly arm: ArmClient;
   readonly writer: Writer;
@@ -37,7 +40,7 @@ export class Deletion {
 
   /** Resolves to `undefined` when nothing that is this object's to delete exists, or could come to exist. */
   async observe(call: ArmCall): Promise<Observation | InProgress | undefined> {
-    const { arm, subscriptionId } = this.#means;
+    const { subscriptionId } = this.#means;
     if (!call.pin || call.otherOwners?.of(call.pin.resourceId) !== undefined) return undefined;
     const journal = new Journal(call, call.pin.resourceId);
     const imported = journal.state.watched === true && stillNames(call, subscriptionId, journal.id);
@@ -46,8 +49,7 @@ export class Deletion {
     const isOursToDelete = isDeletable({ ...parseArmId(journal.id), descriptor: call.descriptor });
     const observed = isOursToDelete ? await this.#observe(call, journal, imported) : undefined;
     const { deployment = NO_DEPLOYMENT } = journal.state;
-    if (!observed && deployment !== NO_DEPLOYMENT) await removeDeployment(arm, journal.id, call.signal);
-    return observed;
+    return observed || deployment === NO_DEPLOYMENT ? observed : this.#tidy(call, journal);
   }
 
   async delete(call: ArmCall): Promise<WriteResult> {
@@ -83,6 +85,16 @@ export class Deletion {
     const going = isBeingDeleted(target.type, live.body) && !gaveUp;
     if (going || mayNotShowYet(write, 'delete', Date.now())) return writer.wait(journal);
     return writer.awaitTurn(journal) ?? { upToDate: true };
+  }
+
+  /** Deleting the Deployment can fail after it was accepted, so it is asked for until there is nothing left to delete. */
+  async #tidy(call: ArmCall, journal: Journal): Promise<InProgress | undefined> {
+    const isGoing = await removeDeployment(this.#means.arm, journal.id, call.signal);
+    const { tidyingSince = Date.now() } = journal.state;
+    const elapsedMs = Date.now() - tidyingSince;
+    if (!isGoing || elapsedMs > TIDYING_MS) return undefined;
+    await journal.save({ ...journal.state, tidyingSince });
+    return { inProgress: true, requeueAfterSeconds: Math.max(elapsedMs / 1000, 2) };
   }
 
   #absent(journal: Journal): InProgress | undefined {

@@ -76,9 +76,15 @@ export async function readDeployment(
   return { state, progress: { phase, error: toArmError(failure, `${deployment.id} ended as ${state}`) } };
 }
 
-/** An entry that Azure will not let go, say under a lock, is no reason to keep an object: Azure prunes its history. */
-export async function removeDeployment(arm: ArmClient, resourceId: string, signal: AbortSignal): Promise<void> {
-  await arm.delete(deploymentOf(resourceId), signal).catch((error: unknown) => {
+/**
+ * Resolves to whether Azure is still at it. An entry that it will not let go, say under a lock, is no reason to keep an
+ * object: Azure prunes its history.
+ */
+export async function removeDeployment(arm: ArmClient, resourceId: string, signal: AbortSignal): Promise<boolean> {
+  try {
+    return (await arm.delete(deploymentOf(resourceId), signal)).phase === 'running';
+  } catch (error) {
     if (!(error instanceof ArmError) || error.class === 'retry' || error.class === 'throttled') throw error;
-  });
+    return false;
+  }
 }

@@ -21,6 +21,8 @@ export interface ArmState {
   readonly failure?: Failure;
   /** The provisioning state that the resource's Deployment was last seen in. Absent unless there may be one. */
   readonly deployment?: string;
+  /** When Azure first agreed to delete that Deployment. */
+  readonly tidyingSince?: number;
 }
 
 /** A `purge` destroys the soft-deleted resource that is in a create's way. */
@@ -106,6 +108,7 @@ const SCHEMA = object(
     baseline: object({ paths: { type: 'object' }, differences: strings }),
     failedCreate: boolean,
     deployment: string,
+    tidyingSince: number,
     failure: object(
       { message: string, attempt: string, count: number, retryAt: number },
       { ignored: { type: 'array', items: string } },
@@ -122,7 +125,7 @@ let validate: ValidateFunction<ArmState> | undefined;
 export function readState(stored: unknown, now: number): ArmState {
   validate ??= new Ajv({ meta: false, validateSchema: false, formats: { path: isPath } }).compile<ArmState>(SCHEMA);
   if (!validate(stored)) return {};
-  const times = [stored.write?.since, stored.openCreateSince, stored.failure?.retryAt];
+  const times = [stored.write?.since, stored.openCreateSince, stored.tidyingSince, stored.failure?.retryAt];
   return times.every((time = now) => time <= now + FURTHEST_AHEAD_MS) ? stored : {};
 }
 
