@@ -1,4 +1,6 @@
 import type { ExternalClient } from '../../external/client.js';
+import { decodeText } from '../../json/text.js';
+import { entries, isObject, tryParseJson, type Json } from '../../json/value.js';
 import type { Resolved } from '../references/resolve.js';
 import { annotation, externalIdOf, isDeleting } from '../resource.js';
 import { RECONCILE_REQUESTED } from '../wire.js';
@@ -7,6 +9,8 @@ import type { Memory } from './memory.js';
 import { reasonOf } from './outcome.js';
 import { Session } from './session.js';
 import { isSettled } from './triggers.js';
+
+const SECRET_NAME = /(secret|token|password|passphrase|key|certificate)$/i;
 
 /** Connects, runs `work`, and disconnects however that ends. */
 export async function withSession<T>(
@@ -42,11 +46,20 @@ async function connect({ resource, kind, limit, progress, openConfig }: PassCont
   const opened = await openConfig();
   const readCredentials = async (): Promise<Buffer> => {
     const credentials = await opened.readCredentials();
-    progress.conceal([credentials.toString()]);
+    progress.conceal(secretsInCredentials(decodeText(credentials)));
     return credentials;
   };
   const connection = { ...opened, readCredentials, objectUid: resource.metadata.uid, signal: limit.signal };
   return limit.bound(() => kind.connect(connection));
+}
+
+/** A client's error quotes the token and not the JSON around it. An endpoint or an ID beside it is needed in messages. */
+function secretsInCredentials(text: string): string[] {
+  const within = (value: Json | undefined): string[] =>
+    entries(isObject(value) ? value : {}).flatMap(([name, each]) =>
+      typeof each === 'string' && SECRET_NAME.test(name) ? [each] : within(each),
+    );
+  return [text, ...within(tryParseJson(text))];
 }
 
 /** Deleting a namespace takes its credentials first, and then they cannot be put back. Whoever finds that needs a way out. */

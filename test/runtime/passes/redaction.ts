@@ -48,4 +48,14 @@ describe('secrets', () => {
     const { conditions } = await firstPass({ kind: { connect } });
     expect(conditions.Synced).toBe('False ReconcileError: connect failed: <secret> is not valid');
   });
+
+  test('so is a token within them, but not the endpoint beside it', async () => {
+    const credentials = Buffer.from('\uFEFF{"endpoint": "queues.test", "auth": {"apiKey": "k-123456"}}', 'utf16le');
+    const connect = async ({ readCredentials }: Connection) => {
+      await readCredentials();
+      throw new Error('queues.test refused k-123456');
+    };
+    const { conditions } = await firstPass({ kind: { connect }, credentials });
+    expect(conditions.Synced).toBe('False ReconcileError: connect failed: queues.test refused <secret>');
+  });
 });
