@@ -7,6 +7,9 @@ import { resolveInputs, type Resolved } from '../runtime/references/resolve.js';
 import type { KeyReference, Reader, Target, ValueSource } from '../runtime/references/shapes.js';
 import { sitesOf } from '../runtime/references/twins.js';
 import { SECRET, type DataObject } from '../runtime/secrets.js';
+import { EXTERNAL_NAME } from '../runtime/wire.js';
+import { splitType } from '../serializers/crossplane.js';
+import { defaultName } from '../serializers/default-name.js';
 import type { Member } from './member.js';
 import type { Stack } from './stack.js';
 
@@ -72,14 +75,22 @@ export function resolveMember(stack: Stack, member: Member, outside: Outside): P
 }
 
 function asReady(member: Member, paths: readonly Path[], outside: Outside): Target {
+  const { metadata } = member.resource;
   return {
     ...member.resource,
+    metadata: { ...metadata, annotations: { [EXTERNAL_NAME]: defaultNameOf(member), ...metadata.annotations } },
     // The resolver looks at many candidates, and at the status of only the one that it follows.
     get status() {
       const observed = Object.fromEntries(paths.map((path) => [formatPath(path), outside.observed(member, path)]));
       return { conditions: READY, atProvider: { id: outside.observed(member, ['id']) }, observed };
     },
   } as Target;
+}
+
+/** What the provider puts in the external name of an object that has none. */
+function defaultNameOf({ resource: { metadata, spec }, descriptor }: Member): string | undefined {
+  const type = descriptor?.type ?? splitType(spec.forProvider.type as string).type;
+  return descriptor?.fixedName ?? defaultName(type, metadata.name);
 }
 
 function secretOf(name: string, keys: ReadonlyMap<string, SecretKey>, outside: Outside): DataObject {

@@ -207,3 +207,9 @@ test.each<[RegExp, object[]]>([
 ])('refuses with %s', async (message, objects) => {
   await expect(templateFor(objects)).rejects.toThrow(message);
 });
+
+test('an external name can be taken from an object that leaves it to the default', async () => {
+  const name = from('a', 'metadata.annotations[crossplane.io/external-name]');
+  const { template } = await templateFor([widget('a'), widget('b', taking(name))]);
+  expect(template.resources).toMatchObject([{ name: 'a' }, { properties: { taken: 'a' } }]);
+});
