@@ -1,4 +1,5 @@
 import type { ArmClient } from '../../arm/client.js';
+import { ArmError } from '../../arm/errors.js';
 import { isDeletable } from '../../catalog/facts.js';
 import { parseArmId, sameArmId } from '../../identifiers/parse.js';
 import { sameType } from '../../identifiers/types.js';
@@ -59,8 +60,11 @@ export class Deletion {
     const target = pinnedTarget(call, journal);
     const attempt = attemptOf(call);
     checkBackoff(journal.state.failure, attempt);
-    // What never came to be usable holds nothing, and often cannot be asked.
-    if (!journal.state.failedCreate || journal.state.applied) await contents.checkEmpty(target, call);
+    await contents.checkEmpty(target, call).catch((error: unknown) => {
+      // What a failed create left often cannot be asked. But it may have been repaired and filled since, so it is tried.
+      const isWreck = journal.state.failedCreate && !journal.state.applied;
+      if (!isWreck || !(error instanceof ArmError) || error.class === 'throttled') throw error;
+    });
     return writer.send(journal, intendDelete(journal.state, attempt.now), attempt, () =>
       arm.delete(target, call.signal),
     );
