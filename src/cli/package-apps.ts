@@ -37,8 +37,11 @@ export async function configurationBuild(
   const builtIn = await readFiles(ARMATURE.root, await findFiles(ARMATURE.root, ['dist/compose/{,built-in/}*.js']));
   const code = [...builtIn.values(), (await modulesIn(folder)).code].join('\n');
   const activation = app.appActivation(code, openCatalog(undefined));
-  const objectsFor = (name: string) => [app.appDefinition(), app.appComposition(name), activation];
-  return () => buildConfiguration({ dependsOn, objectsFor });
+  return () =>
+    buildConfiguration({
+      dependsOn,
+      objectsFor: (name) => [app.appDefinition(), app.appComposition(name), activation],
+    });
 }
 
 /** Says which it found: a function that lacks an organisation's modules would quietly compose the built-in ones. */

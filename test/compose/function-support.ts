@@ -52,11 +52,10 @@ export const observing = (app: object, resources: Record<string, object> = {}) =
   },
 });
 
-export const desiredIn = ({ desired }: RunFunctionResponse): Record<string, any> =>
+export const desiredIn = ({ desired }: RunFunctionResponse) =>
   Object.fromEntries(Object.entries(desired?.resources ?? {}).map(([key, { resource }]) => [key, resource]));
 
-export const byName = (objects: readonly any[]) =>
-  Object.fromEntries(objects.map((each) => [each.metadata.name, each]));
+export const byName = (objects) => Object.fromEntries(objects.map((each) => [each.metadata.name, each]));
 
 /** Runs a program that serves the function, on a free port of loopback. */
 export async function startFunction(args: string[], cwd: string, env: object = {}) {

@@ -49,7 +49,7 @@ const reporting = (object: object, ready: string, failure?: string) => ({
     ],
   },
 });
-const mapValues = (map: object, change: (value: any, key: string) => object) =>
+const mapValues = (map: object, change: (value: object, key: string) => object) =>
   Object.fromEntries(Object.entries(map).map(([key, value]) => [key, change(value, key)]));
 
 describe('the desired state', () => {
@@ -102,7 +102,7 @@ describe('the desired state', () => {
     ]);
   });
 
-  test.each<[string, (object: any) => object, Ready]>([
+  test.each<[string, (object: object) => object, Ready]>([
     ['just made', (object) => object, Ready.READY_FALSE],
     ['waiting', (object) => reporting(object, 'False', 'cannot resolve references: not Ready'), Ready.READY_FALSE],
     ['unreadable', (object) => reporting(object, 'Unknown'), Ready.READY_FALSE],

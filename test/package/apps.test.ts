@@ -13,6 +13,8 @@ import { eventually } from '../support/eventually.js';
 import { startContainer } from './container.js';
 import { ARCHITECTURE, buildBase, lint, requireTools, startRegistry, tool } from './tools.js';
 
+type Stored = ReturnType<typeof JSON.parse>;
+
 const KEY = 'crossplane.io/composition-resource-name';
 const tls = createCertificates();
 const project = useFolders()({
@@ -109,8 +111,8 @@ describe('in a cluster, with the CRD that Crossplane derives', () => {
     await rig.cluster.kubectl(['wait', `crd/${metadata.name}`, '--for=condition=Established']);
   });
 
-  const read = (namespace: string) => rig.kube.get<any>(APP, { namespace, name: 'shop' });
-  async function composedIn(namespace: string): Promise<any[]> {
+  const read = (namespace: string) => rig.kube.get<Stored>(APP, { namespace, name: 'shop' });
+  async function composedIn(namespace: string) {
     const query = ['get', KINDS.join(), `--namespace=${namespace}`, `--selector=${APP_LABEL}=shop`, '--output=json'];
     return JSON.parse(await rig.cluster.kubectl(query)).items;
   }

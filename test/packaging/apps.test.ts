@@ -64,7 +64,7 @@ test.concurrent("the function holds a project's modules, and composes with them 
   expect(readFileSync(join(root, 'app/LICENSES-modules.txt'), 'utf8')).toContain('The terms of Acme.');
 
   const server = await startFunction(['app/main.mjs', '--insecure'], root);
-  const response = await call(server.port, credentials.createInsecure(), observing(app)).finally(server.stop);
+  const response = await call(server.port, credentials.createInsecure(), observing(app)).finally(() => server.stop());
   expect(byName(Object.values(desiredIn(response)))).toEqual(expected);
   expect(expected['shop.files.storage.account'].spec.forProvider.tags).toEqual({ owner: 'acme' });
 });
