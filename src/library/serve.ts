@@ -9,14 +9,12 @@ const POLL_JITTER = 0.05;
 export async function serve(flags: RunFlags, load: () => Promise<Definition>): Promise<void> {
   if (flags.enableChangelogs) throw new Error('change logs are not supported; turn --enable-changelogs off');
   const signal = untilSignalled();
-  const [definition, { toRunnable }, { pino }, { runProvider }] = await Promise.all([
+  const [definition, { toRunnable }, { createLog }, { runProvider }] = await Promise.all([
     load(),
     import('./runnable.js'),
-    import('pino'),
+    import('./log.js'),
     import('../runtime/run.js'),
   ]);
-  const formatters = { level: (level: string) => ({ level }) };
-  const level = flags.debug ? 'debug' : 'info';
   await runProvider(toRunnable(definition), {
     kubeconfig: flags.kubeconfig,
     leaseNamespace: flags.leaderElection ? (flags.leaderElectionNamespace ?? podNamespace()) : undefined,
@@ -29,7 +27,7 @@ export async function serve(flags: RunFlags, load: () => Promise<Definition>): P
     trustNamespacedConfigs: flags.trustNamespacedConfigs,
     metricsAddress: flags.metricsBindAddress,
     healthAddress: flags.healthProbeBindAddr,
-    log: pino({ level, formatters, base: null, timestamp: pino.stdTimeFunctions.isoTime }, process.stderr),
+    log: createLog(flags),
     signal,
   });
 }

@@ -6,10 +6,11 @@ import {
   type RunFunctionResponse,
 } from '@crossplane-org/function-sdk-typescript';
 import { Server, setLogger, type handleUnaryCall, type ServerCredentials } from '@grpc/grpc-js';
-import { pino, type Logger } from 'pino';
+import type { Logger } from 'pino';
 import { getAt } from '../../json/access.js';
 import { parseAddress } from '../../kube/endpoints.js';
 import { messageOf } from '../../kube/errors.js';
+import { createLog } from '../../library/log.js';
 import { untilSignalled } from '../../library/signals.js';
 import type { Modules } from '../module.js';
 import { credentialsFor } from './credentials.js';
@@ -25,9 +26,7 @@ const GRACE_MS = 5000;
 /** Answers Crossplane's calls until a signal ends it. */
 export async function serveFunction(flags: FunctionFlags, modules: Modules): Promise<void> {
   const ended = once(untilSignalled(), 'abort');
-  const formatters = { level: (level: string) => ({ level }) };
-  const level = flags.debug ? 'debug' : 'info';
-  const log = pino({ level, formatters, base: null, timestamp: pino.stdTimeFunctions.isoTime }, process.stderr);
+  const log = createLog(flags);
   setLogger({ error: (...words: unknown[]) => log.debug(words.join(' ')) });
 
   const server = new Server({ 'grpc.max_receive_message_length': MAX_REQUEST_BYTES });
