@@ -76,6 +76,16 @@ describe('polls share lists', () => {
     expect(writesIn(await run(3))).toMatchObject([{ method: 'PUT', path: id }]);
   });
 
+  test('a change that a lagging list hides is repaired within one interval and the lag, and only once', async () => {
+    const { run, emulator, spoil, team } = await settled();
+    emulator.lagLists(2 * INTERVAL * 1000);
+    spoil();
+    const requests = await run(3);
+    expect(team()).toBe('a');
+    // The list now goes on showing the change that has been repaired.
+    expect(writesIn([...requests, ...(await run(4))])).toHaveLength(1);
+  });
+
   test.each([
     ['is forbidden', refusal(403, 'AuthorizationFailed'), 1],
     ['fails', refusal(503, 'ServiceUnavailable'), 2],

@@ -72,7 +72,7 @@ export interface Emulator {
   deny(denial: Denial): InjectedFault;
   /** Assigns a policy to the writes from now on, until it is cleared. */
   addPolicy(policy: Policy): InjectedFault;
-  /** The lists of groups and subscriptions take this long to show each creation and deletion from now on. */
+  /** The lists of groups and subscriptions take this long to show each creation, change and deletion from now on. */
   lagLists(ms: number): void;
   /** Makes the operation URLs issued so far answer 404. Their work still completes. */
   expireOperations(): void;

@@ -8,6 +8,8 @@ export class IndexLag {
   readonly #operations: Operations;
   readonly #unlisted = new Set<Entry>();
   readonly #lingering = new Map<string, Entry>();
+  /** The past versions that the index has yet to get beyond, the oldest first. */
+  readonly #behind = new Map<Entry, Entry[]>();
 
   constructor(operations: Operations) {
     this.#operations = operations;
@@ -18,6 +20,22 @@ export class IndexLag {
     if (this.#lingering.delete(entry.address.key) || this.ms === 0) return;
     this.#unlisted.add(entry);
     this.#operations.after(this.ms, () => this.#unlisted.delete(entry));
+  }
+
+  changing(entry: Entry): void {
+    if (this.ms === 0 || !isTracked(entry)) return;
+    const versions = this.#behind.get(entry) ?? [];
+    versions.push({ ...entry });
+    this.#behind.set(entry, versions);
+    this.#operations.after(this.ms, () => {
+      versions.shift();
+      if (versions.length === 0) this.#behind.delete(entry);
+    });
+  }
+
+  /** The entry as the index has it. */
+  indexed(entry: Entry): Entry {
+    return this.#behind.get(entry)?.[0] ?? entry;
   }
 
   removed(entry: Entry): void {

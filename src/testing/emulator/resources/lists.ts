@@ -85,7 +85,7 @@ function page(
   return pager.page(call, {
     items: () => entries().filter((entry) => shows(entry) && tests.every((test) => test(entry))),
     keyOf: ({ address }) => address.key,
-    render: (entry) => (shows(entry) ? without(render(entry), omitted) : undefined),
+    render: (entry) => (shows(entry) ? without(render(lagging ? indexLag.indexed(entry) : entry), omitted) : undefined),
   });
 }
 

@@ -21,9 +21,10 @@ export interface Entry {
   verbatim?: Json;
 }
 
-/** Is told what comes and goes. */
+/** Is told what comes, what is about to change, and what goes. */
 interface Observer {
   added(entry: Entry): void;
+  changing(entry: Entry): void;
   removed(entry: Entry): void;
 }
 
@@ -108,6 +109,7 @@ export class Store {
   }
 
   update(entry: Entry, body: Json): void {
+    this.#observer.changing(entry);
     entry.body = body;
     this.#touch(entry);
   }
