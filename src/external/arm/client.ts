@@ -66,6 +66,10 @@ export class ArmExternalClient implements ExternalClient<ArmSpec> {
     if (running && !journal.state.applied) return { ...running, atProvider: atProvider(task) };
     // Status is replaced whole, so showing that a Deployment runs takes a read of the resource.
     if (running && !viaDeployment(call)) return running;
+    // Until its turn comes, a new object could do nothing with what a read would tell it.
+    const isNew = !call.readOnly && !journal.state.applied && !journal.state.write;
+    const turn = isNew ? this.#writer.awaitTurn(journal) : undefined;
+    if (turn) return { ...turn, atProvider: atProvider(task) };
     const live = await this.#arm.get(wanted, call.signal);
     if (running) return { ...running, atProvider: atProvider(task, live?.body) };
     if (!live) return this.#absent(task, deployment);

@@ -19,5 +19,6 @@ export interface ConnectOptions extends ArmClientOptions {
 
 /** The `ExternalClient` for Azure. It signs in on first use, and is meant to be kept and shared by all objects. */
 export function createArmExternalClient(options: ConnectOptions): ExternalClient<ArmSpec> {
-  return new ArmExternalClient(ArmClient.connect(options.identity, options.cloud ?? CLOUDS.public), options);
+  const arm = ArmClient.connect(options.identity, options.cloud ?? CLOUDS.public, { waitsOutThrottling: false });
+  return new ArmExternalClient(arm, options);
 }
