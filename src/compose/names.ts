@@ -26,7 +26,9 @@ export function azureName(
     );
   }
   const readable = [prefix, ...words].join('-').replace(/-+/g, joint).slice(0, room).replace(/-$/, '');
-  return readable + joint + hashOf([prefix, ...identity]);
+  const name = readable + joint + hashOf([prefix, ...identity]);
+  // Azure refuses these two anywhere in the name of what has an endpoint.
+  return name.replaceAll('microsoft', 'mcrsft').replaceAll('windows', 'wndws');
 }
 
 export function hashOf(identity: readonly string[]): string {

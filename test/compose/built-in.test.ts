@@ -83,6 +83,16 @@ test('Azure names are legal and distinct, however long and alike the names that 
   );
 });
 
+test.each(['windows-tools', 'my-microsoft', 'win-dows'])(
+  'an App named %s has no reserved word in its Azure names',
+  (name) => {
+    const names = composed(appOf('{a: {type: storage}, windows: {type: keyvault}}', {}, { name })).map(({ object }) =>
+      azureNameOf(object),
+    );
+    expect(names.join(' ')).not.toMatch(/windows|microsoft/);
+  },
+);
+
 test('keys and Azure names never change, since running Apps find their resources by them', () => {
   const names = composed(appOf(EVERYTHING)).map(
     ({ key, fate, object }) => `${key} ${object.kind as string} ${fate} ${azureNameOf(object) ?? '-'}\n`,

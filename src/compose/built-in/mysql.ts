@@ -1,6 +1,6 @@
 import { defineModule } from '../module.js';
 import { serverZone, subnet, SUBNETS } from './network.js';
-import { EXISTING_INPUTS, passwordOf, SERVER_INPUTS, skuOf, sqlConnection } from './sql-server.js';
+import { administratorOf, EXISTING_INPUTS, passwordOf, SERVER_INPUTS, skuOf, sqlConnection } from './sql-server.js';
 
 export const mysql = defineModule({
   type: 'db.mysql',
@@ -31,7 +31,7 @@ export const mysql = defineModule({
   },
 
   create(context) {
-    const { database, username, sku, version, storageGB, backupDays } = context.inputs;
+    const { database, sku, version, storageGB, backupDays } = context.inputs;
     const zoneId = serverZone(context, 'mysql');
     const server = context.add('dbformysql/FlexibleServer', 'server', {
       name: context.azureName({ prefix: 'mysql' }),
@@ -41,7 +41,7 @@ export const mysql = defineModule({
         sku: skuOf(sku),
         properties: {
           version,
-          administratorLogin: username,
+          administratorLogin: administratorOf(context, 'mysql'),
           administratorLoginPasswordSecretRef: passwordOf(context),
           // A disk that grew by itself would be drift that no write can undo.
           storage: { storageSizeGB: storageGB, autoGrow: 'Disabled' },

@@ -1,6 +1,6 @@
 import { defineModule } from '../module.js';
 import { serverZone, subnet, SUBNETS } from './network.js';
-import { EXISTING_INPUTS, passwordOf, SERVER_INPUTS, skuOf, sqlConnection } from './sql-server.js';
+import { administratorOf, EXISTING_INPUTS, passwordOf, SERVER_INPUTS, skuOf, sqlConnection } from './sql-server.js';
 
 export const postgres = defineModule({
   type: 'db.postgres',
@@ -25,7 +25,7 @@ export const postgres = defineModule({
   },
 
   create(context) {
-    const { database, username, sku, version, storageGB, backupDays } = context.inputs;
+    const { database, sku, version, storageGB, backupDays } = context.inputs;
     const zoneId = serverZone(context, 'postgres');
     const server = context.add('dbforpostgresql/FlexibleServer', 'server', {
       name: context.azureName({ prefix: 'psql' }),
@@ -35,7 +35,7 @@ export const postgres = defineModule({
         sku: skuOf(sku),
         properties: {
           version,
-          administratorLogin: username,
+          administratorLogin: administratorOf(context, 'postgres'),
           administratorLoginPasswordSecretRef: passwordOf(context),
           storage: { storageSizeGB: storageGB },
           backup: { backupRetentionDays: backupDays },

@@ -54,6 +54,20 @@ export function skuOf(name: string): { name: string; tier: string } {
   return { name, tier };
 }
 
+const RESERVED_LOGINS = {
+  postgres: /^(admin|administrator|azure_pg_admin|azure_superuser|guest|public|root|pg_.*)$/i,
+  mysql: /^(admin|administrator|azure_superuser|guest|public|root|sa)$/i,
+};
+
+export function administratorOf(
+  { inputs: { username }, refuse }: Context<Inputs>,
+  engine: 'postgres' | 'mysql',
+): string {
+  if (RESERVED_LOGINS[engine].test(username))
+    refuse('username', `Azure reserves the login ${username}`, 'choose another');
+  return username;
+}
+
 export function passwordOf({ inputs, secretName }: Context<Inputs>): SecretReference {
   return inputs.passwordSecretRef ?? { name: secretName('admin'), key: 'password', generate: true };
 }
