@@ -1,6 +1,6 @@
 import type { JsonObject } from '../json/value.js';
 import type { Finding } from '../validate/finding.js';
-import { connectHost, type Made, type Use } from './connect.js';
+import { connectHost, type Use } from './connect.js';
 import { addGroup, contextOf, runModule } from './context.js';
 import { Draft } from './draft.js';
 import type { Entry } from './entry.js';
@@ -24,15 +24,18 @@ export function compose(document: JsonObject, modules: Modules): Composition {
   const app = parseApp(document, modules);
   const drafts: Drafts = new Map();
   const group = addGroup(app, drafts);
-  const made = forAll(app.entries, (entry): Made => {
-    const context = contextOf(app, entry, group, drafts);
-    return { entry, context, resource: runModule(entry, () => mainResource(entry, context)) };
+  const made = forAll(app.entries, (entry) => {
+    const touched = new Set<Draft>();
+    const context = contextOf(app, entry, group, drafts, touched);
+    return { entry, context, touched, resource: runModule(entry, () => mainResource(entry, context)) };
   });
 
   const byName = new Map(made.map((each) => [each.entry.name, each]));
   const hosts = made.filter(({ entry }) => entry.module.configure !== undefined && entry.existing === undefined);
   const uses = forAll(hosts, (host) => connectHost(host, byName)).flat();
-  return { resources: render(app, [...drafts.values()]), uses };
+  const all = [...drafts.values()];
+  const toAdopt = app.adopt ? all : made.flatMap(({ entry, touched }) => (entry.adopt ? [...touched] : []));
+  return { resources: render(app, all, toAdopt), uses };
 }
 
 function mainResource({ module, existing }: Entry, context: Context<JsonObject>): Resource {

@@ -86,7 +86,8 @@ function offerOf(
       existing: used.existing !== undefined,
       access: (Object.hasOwn(access, used.name) ? access[used.name] : used.module.access?.[0]) ?? '',
       host: { name, type: module.type, principalId, add },
-    }) as Connection;
+    });
+    if (connection?.url === undefined) throw new Error('connect must return an object with a url');
     const grants = (connection.roles ?? []).map((each) =>
       typeof each === 'string' ? { role: each, scope: resource } : each,
     );
@@ -113,7 +114,11 @@ function distinct(host: string, variables: readonly Variable[]): Variables {
     const other = byName.get(variable.name.toUpperCase());
     if (other && canonical(other.value) !== canonical(variable.value)) {
       const cause = `the variable ${variable.name} comes both from ${other.from} and from ${variable.from}`;
-      throw new InvalidApp([{ path: entryPath(host, ...variable.path), cause, next: 'rename one of them' }]);
+      const next =
+        variable.path[0] === 'uses'
+          ? 'give the newer entry another name, since renaming one that is in Azure replaces it with an empty one'
+          : 'rename or remove this one';
+      throw new InvalidApp([{ path: entryPath(host, ...variable.path), cause, next }]);
     }
     byName.set(variable.name.toUpperCase(), other ?? variable);
   }

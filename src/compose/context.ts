@@ -21,9 +21,14 @@ export function addGroup(app: App, drafts: Drafts): Group {
   });
 }
 
-/** What one entry's module works with. */
-export function contextOf(app: App, entry: Entry, group: Group, drafts: Drafts): Context<JsonObject> {
-  const touched = new Set<Draft>();
+/** What one entry's module works with. `touched` gains all that it asks for, shared resources included. */
+export function contextOf(
+  app: App,
+  entry: Entry,
+  group: Group,
+  drafts: Drafts,
+  touched: Set<Draft>,
+): Context<JsonObject> {
   const scope = scopeOf(app, entry, drafts, touched);
   const placement = { resourceGroupNameRef: group, location: app.location, ...(app.tags && { tags: app.tags }) };
   let identity: ReturnType<Context['identity']> | undefined;

@@ -25,7 +25,7 @@ export interface Composed {
 const POLICIES = { deleted: undefined, kept: ['Observe', 'Create', 'Update', 'LateInitialize'], observed: ['Observe'] };
 
 /** Sorted by key. */
-export function render(app: App, drafts: readonly Draft[]): Composed[] {
+export function render(app: App, drafts: readonly Draft[], toAdopt: readonly Draft[]): Composed[] {
   const wirings = new Map(
     drafts.map((draft) => [draft, draft.place.entry ? runModule(draft.place.entry, () => wire(draft)) : wire(draft)]),
   );
@@ -39,10 +39,7 @@ export function render(app: App, drafts: readonly Draft[]): Composed[] {
     needs,
   );
   // A host's role refers to another entry's resource, which is not the host's to take over.
-  const adopted = closure(
-    drafts.filter(({ place }) => app.adopt === true || place.entry?.adopt),
-    (draft) => needs(draft).filter(({ place }) => !place.entry),
-  );
+  const adopted = closure(toAdopt, (draft) => needs(draft).filter(({ place }) => !place.entry));
   return drafts
     .toSorted((a, b) => (a.key < b.key ? -1 : 1))
     .map((draft) => {

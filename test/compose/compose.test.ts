@@ -1,5 +1,6 @@
 import { describe, expect, test } from '@jest/globals';
 import { compose } from '../../src/compose/compose.js';
+import { builtIn } from '../../src/compose/index.js';
 import { modulesOf } from '../../src/compose/registry.js';
 import { appOf, azureNameOf, byKey, composed, EVERYTHING, GROUP, problemsIn } from './support.js';
 
@@ -113,8 +114,11 @@ describe('data', () => {
 
   test('is given up only by its own entry', () => {
     const resources = composed(appOf('{a: {type: storage, deleteData: true}, b: {type: storage}}'));
-    expect(keysWhere(resources, (each) => !deletable(each))).toEqual(['b.storage.account', 'group']);
-    expect(keysWhere(resources, ({ object }) => object.spec.arm?.deleteContents)).toEqual(['a.storage.account']);
+    expect(keysWhere(resources, (each) => !deletable(each))).toEqual(['b.storage.account', 'b.storage.blobs', 'group']);
+    expect(keysWhere(resources, ({ object }) => object.spec.arm?.deleteContents)).toEqual([
+      'a.storage.account',
+      'a.storage.blobs',
+    ]);
   });
 
   test("is adopted by its entry or by the App, and not by a host's role on it", () => {
@@ -130,6 +134,11 @@ describe('data', () => {
       'b.storage.account',
       'b.storage.blobs',
     ]);
+  });
+
+  test('is adopted with every shared resource that its entry asks for, though none of its own refers to it', () => {
+    const resources = composed(appOf(`{api: {${HOST}, adopt: true}, cache: {type: db.redis, adopt: true}}`));
+    expect(keysWhere(resources, ({ object }) => !object.spec.arm?.adopt)).toEqual([]);
   });
 });
 
@@ -222,6 +231,12 @@ test.each([
   ['a: {type: storage, uses: []}', 'a.uses: storage is no host; move this to the host'],
   ['a: {type: db.postgres, version: 17}', 'a.version: expected a string, found a number; put it in quotes'],
   ['a: {type: db.postgres, storageGB: 50}', 'a.storageGB: 50 is not an allowed value; use one of 32, 64'],
+  ['a: {type: db.postgres, username: admin}', 'a.username: Azure reserves the login admin; choose another'],
+  ['a: {type: db.mysql, username: root}', 'a.username: Azure reserves the login root; choose another'],
+  [
+    `{a: {${HOST}, uses: [b, redis]}, b: {type: db.redis}, redis: {type: db.redis}}`,
+    'a.uses[1]: the variable REDIS_URL comes both from the entry b and from the entry redis; give the newer entry another',
+  ],
   ['a: {type: db.redis, sku: Premium}', 'a.capacity: Premium has no size 0; set it to 1 to 5'],
   [
     'a: {type: db.cosmos, containers: [{name: x}, {name: x}]}',
@@ -281,6 +296,13 @@ test.each([
   [{ tags: { 'a/b': 'c' } }, 'cannot be the name of a tag'],
 ])('a spec with %j is refused', (spec, problem) => {
   expect(problemsIn(appOf({}, spec))).toEqual([expect.stringContaining(problem)]);
+});
+
+test('a module whose connect returns nothing is told so', () => {
+  const mute = { ...builtIn.storage, connect() {} };
+  expect(problemsIn(appOf(`{a: {${HOST}, uses: [b]}, b: {type: storage}}`), mute)).toEqual([
+    expect.stringContaining('b.type: the module storage failed: connect must return an object with a url'),
+  ]);
 });
 
 test('all mistakes are reported at once, and one is not echoed by those who use its entry', () => {

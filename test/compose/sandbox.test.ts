@@ -137,8 +137,7 @@ test('an App of every type becomes Ready, is wired up, stays quiet, and leaves o
     expect((await read()).map((each) => `${each.metadata.name}: ${condition(each, 'Synced')?.message}`)).toEqual([]),
   );
   const remains = (key: string) => azure.stored(idOf(key)) !== undefined;
-  // The settings of a storage account last as long as it does.
-  const meant = resources.filter(({ key, fate }) => fate !== 'deleted' || key === 'files.storage.blobs');
+  const meant = resources.filter(({ fate }) => fate !== 'deleted');
   expect(resources.map(({ key }) => key).filter(remains)).toEqual(meant.map(({ key }) => key));
   expect(['orders.db-postgres.server', 'legacy.db-mysql.server'].map(remains)).toEqual([true, false]);
 }, 300_000);

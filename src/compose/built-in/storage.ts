@@ -48,6 +48,7 @@ export const storage = defineModule({
       },
     });
     add('storage/BlobService', 'blobs', {
+      holdsData: true,
       forProvider: {
         parentIdRef: account,
         properties: { deleteRetentionPolicy: UNDO, containerDeleteRetentionPolicy: UNDO },
