@@ -5,9 +5,9 @@ import { discover } from '../kube/discovery.js';
 import { hasStatus, messageOf } from '../kube/errors.js';
 import type { KubeObject, ObjectName, ResourceType } from '../kube/objects.js';
 import { ARM_RESOURCE, crdNameOf, GROUP, typeOf } from '../provider/api.js';
+import { eachOf } from '../runtime/pool.js';
 import type { ManagedResource } from '../runtime/resource.js';
 import type { Member } from '../stack/member.js';
-import { eachOf } from './pool.js';
 
 /** A plan is given no more of a client than this, so it cannot write to a cluster. */
 export type ClusterReader = Pick<KubeClient, 'get' | 'list' | 'getPath'>;

@@ -1,6 +1,7 @@
 import type { ArmHttp } from '../arm/http.js';
 import type { Catalog } from '../catalog/catalog.js';
 import { listSome } from '../json/text.js';
+import { eachOf } from '../runtime/pool.js';
 import { annotation, controllerOf, identityOf, type ManagedResource } from '../runtime/resource.js';
 import { RESOURCE_ID, timestamp } from '../runtime/wire.js';
 import { kindOf, type MemberKind } from '../stack/member.js';
@@ -10,7 +11,6 @@ import { readCluster, type Cluster, type ClusterReader } from './cluster.js';
 import { ACTIONS, type Entry, type Plan } from './entry.js';
 import type { Defaults } from './home.js';
 import { Planner } from './planner.js';
-import { eachOf } from './pool.js';
 import type { Subject } from './rehearsal.js';
 import { Sources } from './sources.js';
 import { World } from './world.js';

@@ -5,6 +5,7 @@ import { discoverCategory } from '../kube/discovery.js';
 import { hasStatus, isNotFound, KubeError, messageOf } from '../kube/errors.js';
 import { groupOf, type ResourceType } from '../kube/objects.js';
 import { crdNameOf, GROUP } from '../provider/api.js';
+import { eachOf } from '../runtime/pool.js';
 import { toEntry, type Entry } from './entry.js';
 
 export interface Where {
@@ -59,19 +60,15 @@ function isOurs({ apiVersion }: ResourceType): boolean {
 async function listAll(kube: KubeClient, types: ResourceType[], namespace: string | undefined): Promise<Listing> {
   const lists: Entry[][] = [];
   const forbidden: string[] = [];
-  const remaining = types.values();
-  const work = async (): Promise<void> => {
-    for (const type of remaining) {
-      try {
-        lists.push((await kube.snapshot(type, toEntry, { namespace })).items);
-      } catch (error) {
-        if (hasStatus(error, 403)) forbidden.push(crdNameOf(type));
-        // A kind that has just been uninstalled has no objects.
-        else if (!isNotFound(error)) throw error;
-      }
+  await eachOf(types, KINDS_AT_ONCE, async (type) => {
+    try {
+      lists.push((await kube.snapshot(type, toEntry, { namespace })).items);
+    } catch (error) {
+      if (hasStatus(error, 403)) forbidden.push(crdNameOf(type));
+      // A kind that has just been uninstalled has no objects.
+      else if (!isNotFound(error)) throw error;
     }
-  };
-  await Promise.all(Array.from({ length: KINDS_AT_ONCE }, work));
+  });
   return { namespace, entries: lists.flat(), forbidden: forbidden.sort() };
 }
 
