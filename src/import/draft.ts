@@ -10,7 +10,7 @@ import type { JsonObject } from '../json/value.js';
 import { ARM_RESOURCE, typeOf } from '../provider/api.js';
 import { inlineChildren } from './inline.js';
 import { withoutAnySecret } from './secrets.js';
-import { leaveOut, settingsOf } from './settings.js';
+import { leaveOut, settingsOf, toDrop } from './settings.js';
 import type { Found } from './resource.js';
 
 /** All that one resource settles about its object, whatever else is imported with it. */
@@ -46,9 +46,10 @@ export function toDraft({ id, apiVersion, descriptor, body: live }: Found, { has
   const common = { id, type: `${descriptor?.type ?? type}@${apiVersion}`, descriptor, live };
 
   if (descriptor?.apiVersion === apiVersion && hasKind(descriptor)) {
-    const { body, secrets } = withoutAnySecret(subject, settings.undeclared.reduce(leaveOut, settings.body), live);
+    const unknown = settings.undeclared.map((path) => toDrop(settings.body, path));
+    const { body, secrets } = withoutAnySecret(subject, unknown.reduce(leaveOut, settings.body), live);
     if (fitsFields(descriptor.fields, body)) {
-      const undeclared = settings.undeclared.map(formatPath);
+      const undeclared = [...new Set(unknown.map(formatPath))];
       return { ...common, ...typeOf(descriptor), isTyped: true, body: withRoleName(type, body), secrets, undeclared };
     }
   }

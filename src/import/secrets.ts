@@ -1,14 +1,13 @@
 import { schemaOf, type Subject } from '../catalog/facts.js';
 import { secretsIn } from '../drift/described.js';
-import { listKey } from '../drift/lists.js';
 import { secretPathsIn } from '../drift/secrecy.js';
 import { isTag } from '../drift/spelling.js';
 import { missingSecrets } from '../drift/withheld.js';
 import { isMask } from '../drift/writable.js';
-import { expand, getAt } from '../json/access.js';
+import { expand } from '../json/access.js';
 import { formatPath, type Path } from '../json/path.js';
 import { entries, isList, isObject, type Json, type JsonObject } from '../json/value.js';
-import { leaveOut } from './settings.js';
+import { leaveOut, toDrop } from './settings.js';
 
 export interface Discreet {
   readonly body: JsonObject;
@@ -33,15 +32,4 @@ function masksIn(value: Json, path: Path): Path[] {
   if (typeof value === 'string') return value !== '' && isMask(value) ? [path] : [];
   const members = isList(value) ? [...value.entries()] : isObject(value) ? entries(value) : [];
   return members.flatMap(([step, item]) => masksIn(item, [...path, step]));
-}
-
-/** An update would replace a list without keys whole, and so wipe the secret. A list that is left out is kept. */
-function toDrop(body: JsonObject, path: Path): Path {
-  const depth = path.findIndex((step, at) => {
-    const list = getAt(body, path.slice(0, at));
-    if (typeof step === 'string' || !isList(list)) return false;
-    const key = listKey(list);
-    return key === undefined || at === path.length - 1 || path[at + 1] === key;
-  });
-  return depth < 0 ? path : path.slice(0, depth);
 }

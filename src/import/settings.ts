@@ -3,6 +3,7 @@ import { conform } from '../catalog/conform.js';
 import type { Field } from '../catalog/descriptor.js';
 import { declared } from '../catalog/facts.js';
 import { sameScalar } from '../drift/equivalence.js';
+import { listKey } from '../drift/lists.js';
 import { isTag } from '../drift/spelling.js';
 import { asked } from '../drift/writable.js';
 import { OWNER_TAG } from '../external/arm/mark.js';
@@ -33,14 +34,21 @@ const PLACE = /^(subscriptionId|resourceGroup)$/i;
 export function settingsOf(id: string, live: JsonObject, schema: Field | undefined): Settings {
   const undeclared: Path[] = [];
 
-  function ofValue(value: Json, field: Field | undefined, path: Path): Json {
-    if (isList(value)) return value.map((item, at) => ofValue(item, field?.items, [...path, at]));
-    if (isObject(value)) return ofObject(value, field, path);
+  /** `isSentWhole` holds within a list without keys, where an update keeps nothing that the spec lacks. */
+  function ofValue(value: Json, field: Field | undefined, path: Path, isSentWhole: boolean): Json {
+    if (isList(value)) {
+      const isWhole = isSentWhole || listKey(value) === undefined;
+      const items = field?.type === 'any' ? field : field?.items;
+      return value.map((item, at) => ofValue(item, items, [...path, at], isWhole));
+    }
+    if (isObject(value)) return ofObject(value, field, path, isSentWhole);
     return field ? asDeclared(value, field, path) : value;
   }
 
-  function ofObject(object: JsonObject, holder: Field | undefined, path: Path): JsonObject {
+  function ofObject(object: JsonObject, holder: Field | undefined, path: Path, isSentWhole: boolean): JsonObject {
     const isMap = holder?.type === 'map' || isTag(path);
+    // In a document of the user's, such as a policy rule, `equals: ""` is not the same as nothing.
+    const keepsBlanks = isTag(path) || (isSentWhole && holder?.type !== 'object');
     const members = entries(object).flatMap(([key, value]): [string, Json][] => {
       const field = isMap ? holder?.items : declared(holder, key);
       const name = isMap ? key : spelling(holder, key);
@@ -48,10 +56,10 @@ export function settingsOf(id: string, live: JsonObject, schema: Field | undefin
       if (isTag(path) ? key.toLowerCase() === OWNER_TAG : field?.readOnly || isEnvelope(object, key, path)) return [];
       if (field?.secret) return [[name, value]];
       // Azure blanks secrets, and not only those that are known for such.
-      if (value === '' && !isTag(path) && !field?.required) return [];
+      if (value === '' && !keepsBlanks && !field?.required) return [];
       if (!field && !isMap && holder?.type !== 'any' && isReported(key, value, path)) return [];
 
-      const kept = ofValue(value, field ?? (holder?.type === 'any' ? holder : undefined), here);
+      const kept = ofValue(value, field ?? (holder?.type === 'any' ? holder : undefined), here, isSentWhole);
       const isShell = isEmpty(kept) && (!isEmpty(value) || path.length === 0);
       if (isShell && !isMap && !field?.required && !key.startsWith('/')) return [];
       if (!field && holder?.type === 'object' && !holder.open) undeclared.push(here);
@@ -69,7 +77,7 @@ export function settingsOf(id: string, live: JsonObject, schema: Field | undefin
     );
   }
 
-  return { body: ofObject(asked(live), schema, []), undeclared };
+  return { body: ofObject(asked(live), schema, [], false), undeclared };
 }
 
 /** An object that held nothing else goes too, unless it is an element, or an entry whose key is an ID. */
@@ -77,6 +85,17 @@ export function leaveOut(body: JsonObject, path: Path): JsonObject {
   if (getAt(body, path) === undefined) return body;
   const [rest, above, key] = [removeAll(body, [path]), path.slice(0, -1), path.at(-2)];
   return typeof key === 'string' && !key.startsWith('/') && isEmpty(getAt(rest, above)) ? leaveOut(rest, above) : rest;
+}
+
+/** What has to be left out for Azure to keep `path`. An update replaces a list without keys whole, unless it is left out. */
+export function toDrop(body: JsonObject, path: Path): Path {
+  const depth = path.findIndex((step, at) => {
+    const list = getAt(body, path.slice(0, at));
+    if (typeof step === 'string' || !isList(list)) return false;
+    const key = listKey(list);
+    return key === undefined || at === path.length - 1 || path[at + 1] === key;
+  });
+  return depth < 0 ? path : path.slice(0, depth);
 }
 
 /** The API server, unlike Azure, minds the case of a name. */

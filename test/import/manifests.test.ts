@@ -145,6 +145,32 @@ describe('fields', () => {
     expect(spec('BastionHost b').forProvider).toEqual({ location });
     expect(report).toContain('BastionHost b: left out as unknown to the kind: properties.novel');
   });
+
+  test('a list without names, which an update sends whole, is kept as it is or left out whole', async () => {
+    const { load } = estate.group('whole');
+    const rule = { allOf: [{ field: 'tags.team', equals: '' }] };
+    const policy = load('Example/widgets/policy', { location, properties: { rule } });
+    load('Compute/virtualMachines/m');
+    const settings = { jobs: [{ createdBy: 'me', args: '' }] };
+    const agent = load(
+      'Compute/virtualMachines/m/extensions/agent',
+      { location, properties: { settings } },
+      versionOf('Compute/virtualMachines/extensions'),
+    );
+    const widget = load('Example/widgets/w', { location, properties: { servers: [{ host: 'a', token: '' }] } });
+    const ipTags = [{ ipTagType: 'FirstPartyUsage', tag: 'SQL', novel: true }];
+    const address = load(
+      'Network/publicIPAddresses/ip',
+      { location, properties: { ipTags } },
+      versionOf('Network/publicIPAddresses'),
+    );
+
+    const { objects, spec, report } = await estate.importing([policy, agent, widget, address]);
+    for (const whole of [rule, settings]) expect(JSON.stringify(objects)).toContain(JSON.stringify(whole));
+    expect(spec('ArmResource w').forProvider.body).toEqual({ location });
+    expect(spec('PublicIPAddress ip').forProvider).toEqual({ location });
+    expect(report).toContain('left out as unknown to the kind: properties.ipTags\n');
+  });
 });
 
 describe('secrets', () => {
