@@ -23,7 +23,7 @@ export function changesOfCreate(task: Task): Change[] {
   const marked = secretsOf(task).reduce((body, path) => replaceAt(body, path, () => SECRET), createdBody(task));
   return leavesOf(masked(task, marked, []), []).map(([path, value]) => ({
     path: formatPath(path),
-    to: isSecretAt(value, path, schemaOf(task.wanted)) ? SECRET : value,
+    to: value,
     unknown: holdsUnknown(value) || undefined,
   }));
 }
@@ -73,9 +73,10 @@ function secretsOf({ wanted, journal }: Task): Path[] {
 /** Hides all that status would leave out. */
 function masked({ wanted, attempt }: Task, value: Json, path: Path): Json {
   const schema = schemaOf(wanted);
-  if (!isObject(value) && !isList(value) && isSecretAt(value, path, schema)) return SECRET;
   const body = setAt({}, path, value);
-  const hidden = secretPathsIn(body, { schema, texts: attempt.texts });
+  // Status keeps numbers, but a password that YAML took for one is still a password.
+  const byPlace = leavesOf(value, path).flatMap(([leaf, part]) => (isSecretAt(part, leaf, schema) ? [leaf] : []));
+  const hidden = [...byPlace, ...secretPathsIn(body, { schema, texts: attempt.texts })];
   const shown = getAt(
     hidden.reduce((rest, each) => replaceAt(rest, each, () => SECRET), body),
     path,

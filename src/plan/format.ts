@@ -61,13 +61,19 @@ export function formatJson(plan: Plan): string {
 }
 
 function summaryOf({ summary, objects }: Plan): string {
-  const counts = ACTIONS.filter((action) => summary[action] > 0).map(
-    (action) => `${summary[action]} ${WORDING[action].counted}`,
-  );
+  const written = objects.filter(adoptsAndUpdates).length;
+  const counts = ACTIONS.filter((action) => summary[action] > 0).map((action) => {
+    const aside = action === 'adopt' && written > 0 ? ` (${written} with an update)` : '';
+    return `${summary[action]} ${WORDING[action].counted}${aside}`;
+  });
   const isQuiet = objects.every(
     ({ action, writes }) => writes.length === 0 && ['none', 'adopt', 'orphan'].includes(action),
   );
   return `${isQuiet ? 'No changes in Azure' : 'Plan'}: ${counts.join(', ') || 'no objects'}.`;
+}
+
+function adoptsAndUpdates({ action, writes }: Pick<Entry, 'action' | 'writes'>): boolean {
+  return action === 'adopt' && writes.length > 0;
 }
 
 function blocksOf({ objects }: Plan): Line[][] {
@@ -75,7 +81,7 @@ function blocksOf({ objects }: Plan): Line[][] {
 }
 
 function linesOf({ action, kind, namespace, name, id, changes, writes, uncertain, reason, notes }: Entry): Line[] {
-  const updates = action === 'adopt' && writes.length > 0;
+  const updates = adoptsAndUpdates({ action, writes });
   const may = uncertain ? 'may ' : '';
   const verb = updates ? `adopt and ${may}update` : action === 'none' ? 'leave' : may + action;
   const plain = (text: string | undefined): Line[] => (text === undefined ? [] : [{ sign: ' ', text }]);

@@ -190,6 +190,16 @@ test('no secret is shown: from the files, inline, or as Azure has it', async () 
   expect(formatJson(result) + formatText(result, false) + formatMarkdown(result)).not.toMatch(/hidden|\d{15}/);
 });
 
+test('a password of digits is hidden within a new element too, and the summary tells of the write', async () => {
+  existing('digits', { properties: { users: [{ name: 'a' }] } });
+  const users = [{ name: 'a' }, { name: 'b', password: 98765432, age: 3 }];
+  const result = await plan([widget('digits', { properties: { users } }, ADOPT)]);
+  expect(entryOf(result, 'digits')?.changes).toEqual([
+    { path: 'properties.users[name=b]', to: { name: 'b', password: '<secret>', age: 3 } },
+  ]);
+  expect(formatText(result, false)).toContain('Plan: 1 to adopt (1 with an update).');
+});
+
 test('says what Replace resets, and what the policies leave', async () => {
   for (const name of ['replaced', 'left']) existing(name, { properties: { size: 1, extra: true } });
   const result = await plan([
