@@ -28,6 +28,7 @@ beforeAll(async () => {
   base = {
     PATH: folder,
     HOME: folder,
+    NODE_COMPILE_CACHE: process.env.NODE_COMPILE_CACHE ?? join(folder, 'cache'),
     NODE_EXTRA_CA_CERTS: join(folder, 'ca.pem'),
     AZURE_AUTHORITY_HOST: azure.url,
     AZURE_RESOURCE_MANAGER_ENDPOINT: azure.url,
