@@ -212,6 +212,21 @@ describe('swap', () => {
     expect(p.shown.text).toMatch(/Stops observing.* old\n.*files.existing, api.access.files/s);
   });
 
+  test("does not give a new server an existing one's password", async () => {
+    const id = `${GROUP}/providers/Microsoft.DBforPostgreSQL/flexibleServers/theirs`;
+    const p = editing(
+      `${HEAD}    db: { type: db.postgres, existing: ${id}, passwordSecretRef: { name: a, key: b } }\n`,
+    );
+    await p.swap('db', 'db.mysql');
+    expect(p.entries().db).toEqual({ type: 'db.mysql' });
+  });
+
+  test('says which variables pass to another entry', async () => {
+    const p = editing(SHOP.replace('{type: storage}', '{type: db.postgres}').replace(/.*access.*\n/, ''));
+    await p.swap('orders', 'db.mysql');
+    expect(p.shown.text).toMatch(/api: POSTGRES_HOST, .*POSTGRES_URL lead to files, and no longer to orders/);
+  });
+
   test('a host keeps what it uses', async () => {
     const p = editing(SHOP);
     await p.swap('api', 'host.appservice');

@@ -13,12 +13,21 @@ export interface Summary extends Pick<Composed, 'key' | 'holdsData' | 'fate'> {
   readonly azureName: string | undefined;
 }
 
+/** Variables of a host that keep their names, and pass from one entry to another. */
+export interface Move {
+  readonly host: string;
+  readonly variables: readonly string[];
+  readonly from: string;
+  readonly to: string;
+}
+
 export interface Effects {
   readonly added: readonly Summary[];
   readonly changed: readonly Summary[];
   readonly removed: readonly Summary[];
   readonly gained: readonly Use[];
   readonly lost: readonly Use[];
+  readonly moved: readonly Move[];
   /** The Secrets with the generated passwords of what is removed. Nothing deletes them. */
   readonly secrets: readonly string[];
 }
@@ -36,6 +45,7 @@ export function effectsOf(before: Composition, after: Composition): Effects {
     removed: removed.map(summaryOf),
     gained: beyond(after.uses, before.uses),
     lost: beyond(before.uses, after.uses).filter(({ host }) => after.resources.some(({ entry }) => entry === host)),
+    moved: moves(before.uses, after.uses),
     secrets: [...secrets].filter((name) => !inUse.has(name)),
   };
 }
@@ -58,6 +68,15 @@ function beyond(uses: readonly Use[], others: readonly Use[]): Use[] {
       };
     })
     .filter(({ variables, roles }) => variables.length + roles.length > 0);
+}
+
+function moves(before: readonly Use[], after: readonly Use[]): Move[] {
+  return before.flatMap(({ host, used: from, variables: had }) =>
+    after
+      .filter((use) => use.host === host && use.used !== from)
+      .map(({ used: to, variables }) => ({ host, variables: variables.filter((name) => had.includes(name)), from, to }))
+      .filter(({ variables }) => variables.length > 0),
+  );
 }
 
 function generatedSecrets(value: Json): string[] {

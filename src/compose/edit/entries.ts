@@ -57,8 +57,10 @@ export function swapEntry(app: JsonObject, { name, type, settings, access }: Cho
   const entry = entryOf(app, name);
   if (entry.type === type) throw new Error(`${name} is a ${type} already; to change its inputs, edit the file`);
 
-  // These two speak of the old resource, whatever the new type accepts.
-  const carried = { ...removeAll(entry, [['existing'], ['adopt']]), type };
+  // These speak of the old resource, whatever the new type accepts. Another server's password must not become a new one's.
+  const described = (entry.existing ? modules.get(entry.type as string)?.existing?.inputs : undefined) ?? [];
+  const outdated = ['existing', 'adopt', ...described].map((field) => [field]);
+  const carried = { ...removeAll(entry, outdated), type };
   const existing = member(withSettings({}, settings, module), 'existing');
   const trial = setAt(app, entryPath(name), { ...carried, existing });
   const kept = removeAll(carried, refusedFields(trial, name, modules));

@@ -3,7 +3,7 @@ import type { Use } from '../connect.js';
 import type { Effects, Summary } from './effects.js';
 
 /** For people. */
-export function formatEffects({ added, changed, removed, gained, lost, secrets }: Effects): string {
+export function formatEffects({ added, changed, removed, gained, lost, moved, secrets }: Effects): string {
   const fated = (fate: Summary['fate']): Summary[] => removed.filter((each) => each.fate === fate);
   const table = (sign: string, resources: readonly Summary[], remark: (each: Summary) => string = () => ''): string[] =>
     columns(resources.map((each) => [`${sign} ${each.key}`, each.kind, each.azureName ?? '', remark(each)]));
@@ -20,6 +20,12 @@ export function formatEffects({ added, changed, removed, gained, lost, secrets }
     ['Stops observing, and leaves as it is:', table('=', fated('observed'))],
     ['Stays behind in the cluster:', secrets.map((name) => `  = the Secret ${name}, with the generated password`)],
     ['Hosts:', [...lost.flatMap((use) => linesOf(use, 'loses')), ...gained.flatMap((use) => linesOf(use, 'gets'))]],
+    [
+      'Variables that now lead to another entry:',
+      moved.map(
+        ({ host, variables, from, to }) => `  ${host}: ${variables.join(', ')} lead to ${to}, and no longer to ${from}`,
+      ),
+    ],
   ];
   return printable(sections.flatMap(([title, lines]) => (lines.length > 0 ? [title, ...lines, ''] : [])));
 }
