@@ -28,8 +28,4 @@ export class Relation {
   members(key: string): ReadonlySet<string> {
     return this.#members.get(key) ?? NONE;
   }
-
-  keys(): Iterable<string> {
-    return this.#members.keys();
-  }
 }

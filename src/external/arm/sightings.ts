@@ -1,4 +1,5 @@
 import type { ResourceRef } from '../../arm/client.js';
+import { PathSet } from '../../json/path-set.js';
 
 /** Azure's lists have been seen to lag by 20 minutes. */
 const REMEMBERED_MS = 60 * 60_000;
@@ -10,24 +11,26 @@ const REMEMBERED_MS = 60 * 60_000;
 export class Sightings {
   /** By lower-case ID, the oldest first. */
   readonly #seen = new Map<string, ResourceRef & { readonly at: number }>();
+  readonly #ids = new PathSet();
 
   note({ id, apiVersion }: ResourceRef): void {
     const at = Date.now();
     this.#seen.delete(id.toLowerCase());
     this.#seen.set(id.toLowerCase(), { id, apiVersion, at });
+    this.#ids.add(id.toLowerCase());
     for (const [key, sighting] of this.#seen) {
       if (at - sighting.at < REMEMBERED_MS) break;
-      this.#seen.delete(key);
+      this.forget(key);
     }
   }
 
   forget(id: string): void {
     this.#seen.delete(id.toLowerCase());
+    this.#ids.delete(id.toLowerCase());
   }
 
   /** Those whose IDs continue `path` with a slash. */
   below(path: string): ResourceRef[] {
-    const prefix = `${path.toLowerCase()}/`;
-    return [...this.#seen].flatMap(([key, resource]) => (key.startsWith(prefix) ? [resource] : []));
+    return this.#ids.below(path.toLowerCase()).flatMap((key) => this.#seen.get(key) ?? []);
   }
 }

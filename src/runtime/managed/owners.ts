@@ -1,4 +1,5 @@
 import type { Owners } from '../../external/client.js';
+import { PathSet } from '../../json/path-set.js';
 import { keyOf } from '../../kube/objects.js';
 import { configId } from '../configs/config.js';
 import { Relation } from '../relation.js';
@@ -19,6 +20,7 @@ interface Claim {
 /** Who owns which resource, across every kind and namespace. It is derived from the objects, and stores nothing. */
 export class OwnerIndex {
   readonly #claimants = new Relation();
+  readonly #claimed = new PathSet();
   /** By the identity of the object. */
   readonly #claims = new Map<string, Claim>();
   /** Claims whose write is on its way to the API server, so that two passes cannot both find an ID free. */
@@ -41,6 +43,8 @@ export class OwnerIndex {
     const id = owns === undefined ? undefined : normalize(owns);
     const last = this.#claims.get(identity);
     this.#claimants.set(identity, id);
+    if (id !== undefined) this.#claimed.add(id);
+    if (last && this.#claimants.members(last.id).size === 0) this.#claimed.delete(last.id);
     if (id === undefined) this.#claims.delete(identity);
     else this.#claims.set(identity, { object, id, seal, arrival: last?.id === id ? last.arrival : this.#arrive() });
   }
@@ -53,9 +57,9 @@ export class OwnerIndex {
     return {
       of: (resourceId) => rival(normalize(resourceId)),
       below: (resourceId) => {
-        const prefix = `${normalize(resourceId)}/`;
-        const ids = new Set([...this.#claimants.keys(), ...this.#reserved.keys()]);
-        return [...ids].flatMap((id) => (id.startsWith(prefix) ? (rival(id) ?? []) : [])).sort();
+        const top = normalize(resourceId);
+        const reserved = [...this.#reserved.keys()].filter((id) => id.startsWith(`${top}/`));
+        return [...new Set([...this.#claimed.below(top), ...reserved])].flatMap((id) => rival(id) ?? []).sort();
       },
     };
   }

@@ -1,0 +1,29 @@
+import { expect, test } from '@jest/globals';
+import { OwnerIndex } from '../../src/runtime/managed/owners.js';
+import { formatRecord } from '../../src/runtime/managed/record.js';
+import type { ManagedResource } from '../../src/runtime/resource.js';
+import { STATE } from '../../src/runtime/wire.js';
+
+function owning(name: string, owns?: string) {
+  const metadata = { namespace: 'a', name, annotations: {} };
+  const spec = { providerConfigRef: { kind: 'ProviderConfig', name: 'default' } };
+  const object = { apiVersion: 'example.org/v1', kind: 'Box', metadata, spec } as ManagedResource;
+  metadata.annotations = { [STATE]: formatRecord({ revision: 1, owns }, object) };
+  return object;
+}
+
+test('what is owned below an ID follows claims as they come, move and go', async () => {
+  const index = new OwnerIndex();
+  const [first, second, moved] = [owning('first', '/G/x/1'), owning('second', '/g/x/1/'), owning('moved', '/g/y')];
+  const below = () => index.othersThan(owning('asker')).below('/g');
+  for (const each of [first, second, moved, owning('beside', '/gh/x')]) index.track(each, undefined);
+  expect(below()).toEqual(['Box a/first', 'Box a/moved']);
+
+  index.track(undefined, first);
+  index.track(owning('moved', '/h/y'), moved);
+  expect(below()).toEqual(['Box a/second']);
+
+  index.track(undefined, second);
+  await index.claim(owning('new'), '/g/z', async () => expect(below()).toEqual(['Box a/new']));
+  expect(below()).toEqual([]);
+});
