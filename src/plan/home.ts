@@ -1,11 +1,10 @@
 import type { Home } from '../external/arm/wanted.js';
 import { API_VERSION } from '../provider/api.js';
 import { parseServicePrincipals } from '../provider/service-principal.js';
-import { configId, configTypes, type ProviderConfig } from '../runtime/configs/config.js';
+import { checkUsable, configTypes, type ProviderConfig } from '../runtime/configs/config.js';
 import { readCredentials } from '../runtime/configs/credentials.js';
-import { annotation, isVisibleFrom, type ManagedResource } from '../runtime/resource.js';
+import type { ManagedResource } from '../runtime/resource.js';
 import { SECRET } from '../runtime/secrets.js';
-import { SHARED_WITH } from '../runtime/wire.js';
 import type { World } from './world.js';
 
 /** What stands in for a config that cannot be seen. */
@@ -19,20 +18,15 @@ type AzureConfig = ProviderConfig & { readonly spec: { readonly subscriptionID?:
 const TYPES = configTypes(API_VERSION);
 
 /** The subscription and the owner ID that an object's config gives it. Its credentials and endpoints are never used. */
-export async function homeOf({ spec, metadata }: ManagedResource, world: World, defaults: Defaults): Promise<Home> {
-  const { kind, name } = spec.providerConfigRef;
-  const { namespace } = metadata;
+export async function homeOf(resource: ManagedResource, world: World, defaults: Defaults): Promise<Home> {
+  const { kind, name } = resource.spec.providerConfigRef;
+  const { namespace } = resource.metadata;
   const { object: config, blind } = await (kind === TYPES.namespaced.kind
     ? world.look<AzureConfig>(TYPES.namespaced, { namespace, name })
     : world.look<AzureConfig>(TYPES.cluster, { name }));
-  const described = configId(spec.providerConfigRef, namespace);
 
   if (!config && blind) return { subscriptionId: defaults.subscriptionId(), ownerId: defaults.ownerId };
-  if (!config) throw new Error(`${described} does not exist; create it, or correct spec.providerConfigRef`);
-  if (config.metadata.annotations?.[SHARED_WITH] !== undefined && !isVisibleFrom(config, namespace)) {
-    const served = annotation(config, SHARED_WITH) ?? 'none';
-    throw new Error(`${described} does not serve this namespace; its annotation ${SHARED_WITH} lists ${served}`);
-  }
+  checkUsable(config, resource);
   const subscriptionId = config.spec.subscriptionID?.trim() || (await subscriptionInSecret(config, world));
   return { subscriptionId: subscriptionId ?? defaults.subscriptionId(), ownerId: config.spec.ownerId };
 }

@@ -1,6 +1,7 @@
 import type { KubeObject, ResourceType } from '../../kube/objects.js';
 import type { Condition } from '../conditions.js';
-import type { ConfigReference } from '../resource.js';
+import { isVisibleFrom, type ConfigReference, type ManagedResource } from '../resource.js';
+import { SHARED_WITH } from '../wire.js';
 
 export interface Credentials {
   readonly source: string;
@@ -39,4 +40,20 @@ export function configTypes(apiVersion: string): ConfigTypes {
 /** Tells the config that `reference` means, seen from `namespace`, from all others. Also fit for messages. */
 export function configId({ kind, name }: ConfigReference, namespace: string | undefined): string {
   return kind === 'ProviderConfig' ? `${kind} ${namespace}/${name}` : `${kind} ${name}`;
+}
+
+/** Throws unless `config`, which is what the object's reference leads to, exists and serves its namespace. */
+export function checkUsable(config: ProviderConfig | undefined, { spec, metadata }: ManagedResource): asserts config {
+  const { providerConfigRef: reference } = spec;
+  const { namespace } = metadata;
+  if (!config) {
+    throw new Error(`${configId(reference, namespace)} does not exist; create it, or correct spec.providerConfigRef`);
+  }
+  // As in Crossplane, a cluster config serves every namespace, unless it says otherwise. Even an empty list says so.
+  if (config.metadata.annotations?.[SHARED_WITH] !== undefined && !isVisibleFrom(config, namespace)) {
+    throw new Error(
+      `${configId(reference, namespace)} does not serve this namespace; have an administrator add ${namespace} to its ` +
+        `annotation ${SHARED_WITH}, or correct spec.providerConfigRef`,
+    );
+  }
 }

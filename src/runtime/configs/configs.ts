@@ -6,16 +6,9 @@ import { keyOf } from '../../kube/objects.js';
 import { SharedReads } from '../../kube/shared-reads.js';
 import type { OpenedConfig } from '../kind.js';
 import { Relation } from '../relation.js';
-import {
-  controlledBy,
-  controllerOf,
-  hasFinalizer,
-  isDeleting,
-  isVisibleFrom,
-  type ManagedResource,
-} from '../resource.js';
-import { CONFIG_KIND_LABEL, CONFIG_NAME_LABEL, SHARED_WITH } from '../wire.js';
-import { configId, type ConfigTypes, type ProviderConfig, type Usage } from './config.js';
+import { controlledBy, controllerOf, hasFinalizer, isDeleting, type ManagedResource } from '../resource.js';
+import { CONFIG_KIND_LABEL, CONFIG_NAME_LABEL } from '../wire.js';
+import { checkUsable, configId, type ConfigTypes, type ProviderConfig, type Usage } from './config.js';
 import { readCredentials } from './credentials.js';
 
 export interface ConfigsOptions {
@@ -59,16 +52,7 @@ export class Configs {
     const config = namespaced
       ? this.namespaced.get(keyOf({ namespace, ...reference }))
       : this.cluster.get(reference.name);
-    if (!config) {
-      throw new Error(`${configId(reference, namespace)} does not exist; create it, or correct spec.providerConfigRef`);
-    }
-    // As in Crossplane, a cluster config serves every namespace, unless it says otherwise. Even an empty list says so.
-    if (config.metadata.annotations?.[SHARED_WITH] !== undefined && !isVisibleFrom(config, namespace)) {
-      throw new Error(
-        `${configId(reference, namespace)} does not serve this namespace; have an administrator add ${namespace} to its ` +
-          `annotation ${SHARED_WITH}, or correct spec.providerConfigRef`,
-      );
-    }
+    checkUsable(config, resource);
     const trusted = !namespaced || this.#options.trustNamespaced;
     return { config, trusted, readCredentials: () => readCredentials(this.#secrets, config, trusted) };
   }
