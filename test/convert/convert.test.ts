@@ -348,6 +348,14 @@ test('text that YAML would take for something else stays text', () => {
   expect(parseManifests('a', formatObjects([object], 'yaml')).manifests.map((each) => each.object)).toEqual([object]);
 });
 
+test.each(['yaml', 'json'] as const)('what kubectl or a terminal would act on is escaped in %s', (format) => {
+  const texts = ['itâ\u0080\u0099s', 'a\u0085b', 'a \u2028 b', '\u009b2J', 'a\u202eb\nc', '\u{e0067}', '\ta\nb'];
+  const object = core('ConfigMap', 'a', { data: Object.fromEntries(texts.map((text) => [text, text])) });
+  const written = formatObjects([object], format);
+  expect(written).toMatch(/^[\n -~â]*$/);
+  expect(parseManifests('a', written).manifests.map((each) => each.object)).toEqual([object]);
+});
+
 describeShared("ASO's samples", 'aso-samples', (folder) => {
   test('at least 95% of those whose type is in the catalogue convert and pass validate', async () => {
     const samples = readdirSync(folder)
