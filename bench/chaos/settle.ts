@@ -15,6 +15,7 @@ export async function settle(world: World, patienceMs: number): Promise<Violatio
   const { requests } = world.azure;
   let best = { violations: Infinity, at: Date.now(), requests: requests.length };
   let calm: Calm | undefined;
+  /** The latest writes since anything last got better. */
   let unrest: Violation[] = [];
   for (;;) {
     await sleep(LOOK_EVERY_MS);
@@ -28,12 +29,15 @@ export async function settle(world: World, patienceMs: number): Promise<Violatio
     if (!calm || violations.length + stirrings.length > 0) calm = { scene, requests: requests.length };
     else if (unread(calm, scene).length === 0) return [];
 
-    if (violations.length < best.violations)
+    if (violations.length < best.violations) {
       best = { violations: violations.length, at: Date.now(), requests: requests.length };
+      unrest = [];
+    }
     const waited = Date.now() - best.at;
     const hadItsChances = requests.length - best.requests >= CHANCES * world.wishes.size;
     if (waited > (hadItsChances ? patienceMs : 10 * patienceMs)) {
-      return violations.length > 0 ? violations : [...unrest, ...(stirrings.length > 0 ? [] : unread(calm, scene))];
+      const found = [...violations, ...unrest];
+      return found.length > 0 ? found : unread(calm, scene);
     }
   }
 }
