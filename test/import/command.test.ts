@@ -23,7 +23,8 @@ const used = new Set(EXAMPLES.map(({ apiVersion, kind }) => apiVersion + kind));
 const TYPES = CATALOG.kinds.map(typeOf).filter(({ apiVersion, kind }) => used.has(apiVersion + kind));
 const KINDS = TYPES.map(crdNameOf);
 
-const rig = useSandbox(['--poll=2s'], { kinds: KINDS, emulator: { operationMs: 20, retryAfterSeconds: 0 } });
+// Polling would cost more than all else here, so the test asks for the one further look that it needs.
+const rig = useSandbox(['--poll=1h'], { kinds: KINDS, emulator: { operationMs: 20, retryAfterSeconds: 0 } });
 let env: NodeJS.ProcessEnv;
 beforeAll(async () => void (env = await sandboxEnvironment(rig, process.env)));
 
@@ -40,7 +41,7 @@ const subscription = () => `/subscriptions/${rig.azure.credentials.subscriptionI
 async function abandonStacks() {
   for (const [index, file] of FILES.entries()) {
     await kubectl('create', 'namespace', `stack-${index}`);
-    await kubectl('apply', `--namespace=stack-${index}`, `--filename=${file}`);
+    await kubectl('apply', `--namespace=stack-${index}`, `--filename=${file}`, '--validate=false');
   }
   await settled(EXAMPLES.length);
   for (const [index, file] of FILES.entries()) {
@@ -68,6 +69,22 @@ const settled = (count: number, namespace?: string) =>
     expect(troubles).toEqual([]);
     expect(lists.flat()).toHaveLength(count);
   }, 120_000);
+
+/** Has the provider look at every object once more, as its next poll would. */
+async function lookAgain() {
+  const annotations = { 'crossplane.io/reconcile-requested-at': 'again' };
+  const types = [ARM_RESOURCE, ...TYPES];
+  for (const type of types) {
+    const objects = await rig.kube.list<ManagedResource>(type);
+    await Promise.all(objects.map(({ metadata }) => rig.kube.patch(type, metadata, { metadata: { annotations } })));
+  }
+  for (const type of types) {
+    await eventually(async () => {
+      const objects = await rig.kube.list<ManagedResource>(type);
+      expect(objects.filter(({ status }) => status?.lastHandledReconcileAt !== 'again')).toEqual([]);
+    });
+  }
+}
 
 test('the example stacks import whole, plan shows no change, and applying them writes nothing', async () => {
   await abandonStacks();
@@ -105,7 +122,8 @@ test('the example stacks import whole, plan shows no change, and applying them w
     await settled(objects.length, namespace);
   }
   const reads = rig.azure.requests.length;
-  await eventually(() => expect(rig.azure.requests.length).toBeGreaterThan(reads + 2 * ids.length));
+  await lookAgain();
+  expect(rig.azure.requests.length).toBeGreaterThanOrEqual(reads + 2 * ids.length);
   expect(rig.azure.requests.slice(start).filter(({ method }) => method !== 'GET')).toEqual([]);
 }, 400_000);
 

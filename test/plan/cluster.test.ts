@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from '@jest/globals';
 import * as fc from 'fast-check';
 import { CATALOG } from '../../src/catalog/catalog.js';
@@ -25,8 +26,9 @@ const prune = { labels: {} };
 
 const typeOf = (entry: Entry) => (kindOf(entry, CATALOG) as MemberKind).type;
 const fetch = (entry: Entry) => rig.kube.get<ManagedResource>(typeOf(entry), entry);
+let planner: ReturnType<typeof plannerFor> | undefined;
 const planOf = (objects: readonly object[], options = {}) =>
-  plannerFor(rig.azure)(objects, { kube: rig.kube, ...options });
+  (planner ??= plannerFor(rig.azure))(objects, { kube: rig.kube, ...options });
 
 /** Does what the plan was made for. Deletions come first, as the plan takes them. */
 async function carryOut(plan: Plan, objects: readonly object[], token: string, serverSide: boolean) {
@@ -39,10 +41,12 @@ async function carryOut(plan: Plan, objects: readonly object[], token: string, s
       pruned.map((entry) => rig.kube.patch(typeOf(entry), entry, { metadata: { annotations } }).catch(() => {})),
     );
     if (pruned.every(({ reason }, at) => reason !== undefined || !left[at]) || nudges === 40) break;
-    await new Promise((resolve) => setTimeout(resolve, 250));
+    await sleep(250);
   }
   const list = JSON.stringify({ apiVersion: 'v1', kind: 'List', items: objects });
-  await rig.cluster.kubectl(['apply', '--filename=-', ...(serverSide ? ['--server-side'] : [])], list);
+  // The plan has validated them, and these flags spare kubectl the cluster's OpenAPI documents.
+  const flags = ['--validate=false', serverSide ? '--server-side' : '--openapi-patch=false'];
+  await rig.cluster.kubectl(['apply', '--filename=-', ...flags], list);
 }
 
 /** Where the entry says that the provider will come to rest. */
@@ -115,10 +119,15 @@ test.concurrent.each(SEEDS)(
       await carryOut(plan, objects, token, seed % 2 === 0);
       const unnamed = (write: string) => write.replace(/(?<=roleAssignments\/).*/, '');
       const outcomes = plan.objects.map((entry) => foretold(entry, token));
+      const checkWrites = () =>
+        expect([token, ...sent().map(unnamed).sort()]).toEqual([token, ...announced.map(unnamed).sort()]);
       await eventually(async () => {
+        // This costs nothing, so the cluster is asked only once it holds.
+        checkWrites();
+        await sleep(200);
         const standings = await Promise.all(plan.objects.map(standingOf));
         expect({ round, standings }).toMatchObject({ round, standings: outcomes });
-        expect([token, ...sent().map(unnamed).sort()]).toEqual([token, ...announced.map(unnamed).sort()]);
+        checkWrites();
       });
       checkFields(plan, 'to');
     }
