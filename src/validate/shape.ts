@@ -42,7 +42,8 @@ function explain(error: DefinedError, path: Path, rules: Rules): Finding {
     const next = didYouMean(closest(given, allowed)) ?? `use one of ${listSome(allowed, 20)}`;
     return { path, cause: `${quoted(given)} is not an allowed value`, next };
   }
-  if (error.keyword === 'minLength') return { path, cause: 'it is empty', next: 'give it a value' };
+  if (error.keyword === 'minLength' && error.data === '')
+    return { path, cause: 'it is empty', next: 'give it a value' };
   return { path, cause: `it ${error.message}`, next: error.keyword.startsWith('max') ? 'use fewer' : 'correct it' };
 }
 

@@ -227,6 +227,7 @@ test.each([
   ['My_DB: {type: storage}', 'My_DB: "My_DB" cannot be the name of an entry; use up to 32'],
   ['a: {type: storage, contianers: []}', 'a.contianers: unknown field; did you mean containers?'],
   ['a: {type: storage, containers: [A_b]}', 'a.containers[0]: it has the wrong form; correct it: from 3 to 63 of a-z'],
+  ['a: {type: storage, containers: [db]}', 'a.containers[0]: it must NOT have fewer than 3 characters; correct it'],
   ['a: {type: storage, deleteData: "true"}', 'a.deleteData: expected a boolean, found a string; write true or false'],
   ['a: {type: storage, uses: []}', 'a.uses: storage is no host; move this to the host'],
   ['a: {type: db.postgres, version: 17}', 'a.version: expected a string, found a number; put it in quotes'],
