@@ -32,7 +32,10 @@ export class Allowance {
 
   /** How many requests could go at once. Infinite until ARM has spoken of a limit. */
   spare(now: number): number {
-    return this.#remaining === undefined ? Infinity : Math.max(this.#available(now) - this.#cushion, 0);
+    if (this.#remaining === undefined) return Infinity;
+    // Only an answer can show that it has refilled, so an old count must not keep everyone from asking.
+    const isOutdated = this.#inFlight === 0 && now - this.#answeredAt > 2 * LONGEST_PAUSE_MS;
+    return Math.max(this.#available(now) - this.#cushion, isOutdated ? this.#size - this.#cushion : 0);
   }
 
   allows(now: number): boolean {

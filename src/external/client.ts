@@ -13,6 +13,8 @@ import type { JsonObject } from '../json/value.js';
  * `postponedUntil`. That is no failure, and is not reported: the pass is made again when the promise settles.
  */
 export interface ExternalClient<Spec extends ResourceSpec = ResourceSpec, State = unknown> {
+  /** Promises that `create` awaits `saveState` before it sends anything. That save then marks the create as pending too. */
+  readonly savesBeforeCreating?: boolean;
   /** Resolves to `undefined` only when the resource is known to be absent. */
   observe(call: ExternalCall<Spec, State>): Promise<Observation | InProgress | undefined>;
   create(call: ExternalCall<Spec, State>): Promise<WriteResult | void>;

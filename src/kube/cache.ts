@@ -7,6 +7,11 @@ import { type Change, Store } from './store.js';
 /** `previous` is undefined for a new object, and `next` for a deleted one. When both are given they share a UID. */
 export type ChangeListener<T> = (next: T | undefined, previous: T | undefined) => void;
 
+export interface CacheOptions<T> extends ListWatchOptions {
+  /** Gives what to hold of an object, to save memory. It must keep the name, the UID, the version and all about deletion. */
+  readonly slim?: (object: T) => T;
+}
+
 /**
  * Every object of one kind, in all namespaces, kept current by a watch. Objects are shared between readers, and must
  * not be changed. Changes that were missed while disconnected arrive late, and several to one object may arrive as one.
@@ -14,7 +19,7 @@ export type ChangeListener<T> = (next: T | undefined, previous: T | undefined) =
 export class WatchCache<T extends KubeObject> {
   readonly #client: KubeClient;
   readonly #type: ResourceType;
-  readonly #options: ListWatchOptions;
+  readonly #options: CacheOptions<T>;
   readonly #log: Logger;
   readonly #store = new Store<T>();
   readonly #listeners: ChangeListener<T>[] = [];
@@ -23,7 +28,7 @@ export class WatchCache<T extends KubeObject> {
   /** Resolves once the first list is in and the listeners have heard of it. Stays pending if `run` ends before that. */
   readonly synced: Promise<void> = this.#firstList.promise;
 
-  constructor(client: KubeClient, type: ResourceType, options: ListWatchOptions) {
+  constructor(client: KubeClient, type: ResourceType, options: CacheOptions<T>) {
     this.#client = client;
     this.#type = type;
     this.#options = options;
@@ -68,7 +73,8 @@ export class WatchCache<T extends KubeObject> {
   /** `managedFields` can be half of an object, and an update that leaves it out leaves it alone. */
   #normalize(object: T): T {
     const { managedFields: _, ...metadata } = object.metadata as ObjectMeta & { managedFields?: unknown };
-    return { ...object, apiVersion: this.#type.apiVersion, kind: this.#type.kind, metadata };
+    const whole = { ...object, apiVersion: this.#type.apiVersion, kind: this.#type.kind, metadata };
+    return this.#options.slim?.(whole) ?? whole;
   }
 
   #announce(changes: readonly Change<T>[]): void {

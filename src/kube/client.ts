@@ -2,7 +2,7 @@ import type { KubeConfig } from '@kubernetes/client-node';
 import { hasStatus, isNotFound, KubeError } from './errors.js';
 import type { KubeObject, ObjectName, ResourceType } from './objects.js';
 import { collectionPath, objectPath, withQuery } from './paths.js';
-import { jitter, withDeadline } from './time.js';
+import { jitter, sleep, withDeadline } from './time.js';
 import { type Request, Transport } from './transport.js';
 
 export interface ClientOptions {
@@ -55,12 +55,15 @@ type WatchLine<T> =
 const PAGE_SIZE = 500;
 const MAX_LIST_RESTARTS = 3;
 const WATCH_GRACE_MS = 10_000;
+/** Each watch may need a TLS handshake. Spaced out, those of a hundred kinds do not hold up the first passes. */
+const BETWEEN_WATCHES_MS = 15;
 
 /** The Kubernetes API as plain JSON. Every call has a deadline, and a refusal is a `KubeError`. */
 export class KubeClient {
   readonly #transport: Transport;
   readonly #timeoutMs: number;
   readonly #watchSeconds: number;
+  #lastWatchAt = -Infinity;
 
   /** Loads the credentials but sends nothing, so a process can start while the API server is down. */
   static async connect(config: KubeConfig, options: ClientOptions = {}): Promise<KubeClient> {
@@ -162,6 +165,10 @@ export class KubeClient {
     resourceVersion: string,
     { metadataOnly, signal }: WatchOptions = {},
   ): AsyncGenerator<WatchEvent<T>, void> {
+    const now = performance.now();
+    this.#lastWatchAt = Math.max(now, this.#lastWatchAt + BETWEEN_WATCHES_MS);
+    if (this.#lastWatchAt > now) await sleep(this.#lastWatchAt - now, signal);
+
     const timeoutSeconds = Math.ceil(jitter(this.#watchSeconds));
     const query = { watch: 'true', allowWatchBookmarks: 'true', resourceVersion, timeoutSeconds };
     const path = withQuery(collectionPath(type), query);

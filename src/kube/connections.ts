@@ -1,3 +1,4 @@
+import { createSecureContext } from 'node:tls';
 import { isDeepStrictEqual } from 'node:util';
 import { type Dispatcher, Pool, ProxyAgent } from 'undici';
 import type { Credentials } from './credentials.js';
@@ -49,7 +50,9 @@ function openPool({ origin, proxyUrl, limit }: ConnectionOptions, tls: Credentia
   // Over HTTP/2 a connection that stalls takes every request with it, and outlives their deadlines. Over HTTP/1.1,
   // giving up on a request closes its connection. Deadlines belong to the caller, so undici's own are off.
   const options = { connections: limit, allowH2: false, headersTimeout: 0, bodyTimeout: 0, keepAliveTimeout: 20_000 };
+  // Without one to share, each connection parses the certificates again and keeps its own copy.
+  const secured = { ...tls, secureContext: createSecureContext(tls) };
   return proxyUrl
-    ? new ProxyAgent({ ...options, uri: proxyUrl, requestTls: { ...tls, allowH2: false } })
-    : new Pool(origin, { ...options, connect: tls });
+    ? new ProxyAgent({ ...options, uri: proxyUrl, requestTls: { ...secured, allowH2: false } })
+    : new Pool(origin, { ...options, connect: secured });
 }

@@ -8,11 +8,12 @@ import type { Backoff } from './time.js';
 /**
  * When a key is next due, if nothing enqueues it sooner. It replaces whatever an earlier pass asked for.
  * `change`, `delay` and `poll` count as success, and reset the backoff. A `poll` gives way to all other work.
+ * A pass that was `free`, or that has to wait for its `turn`, does not count against the pacer's rate.
  */
 export type Requeue =
   | { readonly after: 'change' }
   | { readonly after: 'backoff' }
-  | { readonly after: 'delay' | 'poll'; readonly ms: number }
+  | { readonly after: 'delay' | 'poll'; readonly ms: number; readonly free?: true }
   | { readonly after: 'turn'; readonly turn: Promise<unknown> };
 
 /** Routine passes leave the other workers free, even if they all hang. */
@@ -110,6 +111,7 @@ export class Controller {
   }
 
   #schedule(key: string, requeue: Requeue): void {
+    if (requeue.after === 'turn' || ('free' in requeue && requeue.free)) this.#options.pacer?.refund();
     if (requeue.after === 'backoff') return this.#queue.addWithBackoff(key);
     if (requeue.after === 'turn') {
       const resume = (): void => this.#queue.add(key, 'followUp');

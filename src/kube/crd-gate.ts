@@ -31,8 +31,8 @@ const RETRY_MS = 1000;
  * Tells when a custom kind can be used, so that its controller can wait for its CRD.
  *
  * A cluster can have thousands of CRDs of up to a megabyte each. So it watches only their metadata, remembers only their
- * names, and reads just those that it is asked about. While that is forbidden it polls discovery instead, and keeps
- * trying the watch, because a pod can start before its role is bound.
+ * names, and reads just those that it is asked about and that discovery does not vouch for. While that is forbidden it
+ * polls discovery instead, and keeps trying the watch, because a pod can start before its role is bound.
  */
 export class CrdGate {
   readonly #client: KubeClient;
@@ -44,6 +44,9 @@ export class CrdGate {
   /** The names of all CRDs from the watch, or else what discovery says. */
   #known: Set<string> | ServedVersions = new Set();
   #hasPolled = false;
+  /** One answer from discovery spares reading a hundred CRDs at the start. It holds for those that have not changed since. */
+  #discovered: Promise<ServedVersions | undefined> | undefined;
+  readonly #changed = new Set<string>();
 
   /** Resolves once the cluster has answered. Stays pending if `run` ends before that. */
   readonly synced: Promise<void> = this.#firstAnswer.promise;
@@ -60,11 +63,16 @@ export class CrdGate {
     let names = new Set<string>();
     const follower: Follower<KubeObject, string> = {
       keep: ({ metadata }) => metadata.name,
-      listed: ({ items }) => this.#replace((names = new Set(items))),
+      listed: ({ items }) => {
+        this.#discovered = undefined;
+        this.#changed.clear();
+        this.#replace((names = new Set(items)));
+      },
       changed: (event) => {
         if (event.type === 'BOOKMARK') return;
         if (event.type === 'DELETED') names.delete(event.object);
         else names.add(event.object);
+        this.#changed.add(event.object);
         this.#known = names;
         for (const { name, wake } of this.#waiters) if (name === event.object) wake();
       },
@@ -85,6 +93,7 @@ export class CrdGate {
     for (const signal = await this.#running.promise; !signal.aborted; await sleep(RETRY_MS, signal)) {
       if (this.#known instanceof Map) return this.#known.get(name)?.includes(version) ?? false;
       if (!this.#known.has(name)) return false;
+      if (await this.#isDiscovered(name, version, signal)) return true;
       try {
         // As a list, which takes no right beyond those of the watch.
         const [crd] = await this.#client.list<Crd>(CRD, { fieldSelector: `metadata.name=${name}`, signal });
@@ -107,6 +116,12 @@ export class CrdGate {
       if (!served) await changed;
       this.#waiters.delete(waiter);
     }
+  }
+
+  async #isDiscovered(name: string, version: string, signal: AbortSignal): Promise<boolean> {
+    if (this.#changed.has(name)) return false;
+    const served = await (this.#discovered ??= discover(this.#client, signal).catch(() => undefined));
+    return !this.#changed.has(name) && served?.get(name)?.includes(version) === true;
   }
 
   async #poll(signal: AbortSignal): Promise<void> {

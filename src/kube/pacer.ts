@@ -47,6 +47,11 @@ export class Pacer {
     });
   }
 
+  /** The pass that is ending did not do what the rate is there to limit. */
+  refund(): void {
+    this.#limiter.refund();
+  }
+
   /** Admits whoever may start now. */
   review(): void {
     clearTimeout(this.#timer);

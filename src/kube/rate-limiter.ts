@@ -30,6 +30,11 @@ export class RateLimiter {
     return true;
   }
 
+  /** Gives back a token that went unused. */
+  refund(): void {
+    this.#tokens = Math.min(this.#burst, this.#tokens + 1);
+  }
+
   #refill(): void {
     const now = performance.now();
     this.#tokens = Math.min(this.#burst, this.#tokens + (now - this.#refilledAt) * this.#perMs);

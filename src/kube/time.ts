@@ -2,16 +2,16 @@
 export const MAX_TIMER_MS = 2 ** 31 - 1;
 
 /** Waits for `ms` or for the abort, whichever comes first. Never rejects, and leaves no timer or listener behind. */
-export function sleep(ms: number, signal: AbortSignal): Promise<void> {
+export function sleep(ms: number, signal: AbortSignal | undefined): Promise<void> {
   return new Promise((resolve) => {
-    if (signal.aborted) return resolve();
+    if (signal?.aborted) return resolve();
     const wake = (): void => {
       clearTimeout(timer);
-      signal.removeEventListener('abort', wake);
+      signal?.removeEventListener('abort', wake);
       resolve();
     };
     const timer = setTimeout(wake, Math.min(ms, MAX_TIMER_MS));
-    signal.addEventListener('abort', wake);
+    signal?.addEventListener('abort', wake);
   });
 }
 

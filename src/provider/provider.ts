@@ -57,8 +57,9 @@ export function azureProvider({
     provider.delegate(generatedKind(kind, catalog, identity.group), (arm) => {
       const typed = forKind(catalog.descriptor(kind), arm);
       const hooked = hookFor?.(kind)?.(typed);
-      // A glance says nothing of whatever else a hook observes.
-      return { ...typed, glance: hooked?.observe ? undefined : arm.glance?.bind(arm), ...hooked };
+      // What the ARM client promises does not hold for whatever else a hook observes or creates.
+      const glance = hooked?.observe ? undefined : arm.glance?.bind(arm);
+      return { ...typed, glance, savesBeforeCreating: arm.savesBeforeCreating && !hooked?.create, ...hooked };
     });
   }
   return provider;

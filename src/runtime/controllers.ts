@@ -14,6 +14,7 @@ import type { ManagedKind } from './kind.js';
 import type { Metrics } from './managed/metrics.js';
 import { OwnerIndex } from './managed/owners.js';
 import { reconcileManaged, type ReconcilerSettings } from './managed/reconciler.js';
+import { withOneRecord } from './managed/record.js';
 import { loadSealKey } from './managed/seals.js';
 import { isSettled, needsPass } from './managed/triggers.js';
 import { Dependencies } from './references/dependencies.js';
@@ -88,6 +89,7 @@ export class Controllers {
       await cache.synced;
     };
     const start = async (): Promise<void> => {
+      const sealKey = loadSealKey(kube, this.#name, log, signal);
       await gate.synced;
       const scopes = [
         watch(this.#types.usage, this.#configs.usages),
@@ -99,7 +101,7 @@ export class Controllers {
       // Who owns what, and who uses which config, is only known once every kind that may have objects has been read.
       await Promise.all(scopes);
       await Promise.all(kinds.map(async ({ kind, synced }) => (await gate.isServed(kind.type)) && synced));
-      this.#owners.open(await loadSealKey(kube, this.#name, log, signal));
+      this.#owners.open(await sealKey);
       running.push(this.#configController.run(signal));
       await Promise.all(
         kinds.map(async ({ kind, cache, controller, synced }) => {
@@ -116,7 +118,7 @@ export class Controllers {
 
   #control(kind: ManagedKind): Managed {
     const { kube, log } = this.#services;
-    const cache = new WatchCache<ManagedResource>(kube, kind.type, { log });
+    const cache = new WatchCache<ManagedResource>(kube, kind.type, { log, slim: withOneRecord });
     const context = {
       ...this.#services,
       kind,

@@ -1,22 +1,47 @@
 const NONE: ReadonlySet<string> = new Set();
 
+/** Nearly every entry has one value, and a set for each would take more memory than the objects that they index. */
+class MultiMap {
+  readonly #entries = new Map<string, string | Set<string>>();
+
+  get(key: string): ReadonlySet<string> {
+    const values = this.#entries.get(key) ?? NONE;
+    return typeof values === 'string' ? new Set([values]) : values;
+  }
+
+  keys(): Iterable<string> {
+    return this.#entries.keys();
+  }
+
+  add(key: string, value: string): void {
+    const values = this.#entries.get(key);
+    if (values === undefined) this.#entries.set(key, value);
+    else if (typeof values !== 'string') values.add(value);
+    else if (values !== value) this.#entries.set(key, new Set([values, value]));
+  }
+
+  delete(key: string, value: string): void {
+    const values = this.#entries.get(key);
+    if (typeof values === 'object') values.delete(value);
+    if (typeof values === 'object' ? values.size === 0 : values === value) this.#entries.delete(key);
+  }
+}
+
 /** A many-to-many relation, written by member and read by key. */
 export class Relation {
-  readonly #members = new Map<string, Set<string>>();
-  readonly #keys = new Map<string, Set<string>>();
+  readonly #members = new MultiMap();
+  readonly #keys = new MultiMap();
 
   add(member: string, key: string): void {
-    this.#keys.set(member, (this.#keys.get(member) ?? new Set<string>()).add(key));
-    this.#members.set(key, (this.#members.get(key) ?? new Set<string>()).add(member));
+    this.#keys.add(member, key);
+    this.#members.add(key, member);
   }
 
   remove(member: string): void {
-    for (const key of this.#keys.get(member) ?? NONE) {
-      const members = this.#members.get(key);
-      members?.delete(member);
-      if (members?.size === 0) this.#members.delete(key);
+    for (const key of this.#keys.get(member)) {
+      this.#members.delete(key, member);
+      this.#keys.delete(member, key);
     }
-    this.#keys.delete(member);
   }
 
   /** Makes `key` the member's only key, or leaves it with none. */
@@ -26,6 +51,6 @@ export class Relation {
   }
 
   members(key: string): ReadonlySet<string> {
-    return this.#members.get(key) ?? NONE;
+    return this.#members.get(key);
   }
 }

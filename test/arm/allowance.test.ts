@@ -44,6 +44,12 @@ test.each<[string, Partial<typeof plain>, number]>([
   expect(refused).toBeLessThanOrEqual(mostRefused);
 });
 
+test('a count that nobody has renewed stops holding work back', () => {
+  const allowance = new Allowance(25);
+  for (const remaining of [250, 0]) allowance.answered(allowance.spend(0), remaining, true, 0);
+  expect([allowance.spare(1000), allowance.spare(10_000)]).toEqual([0, 225]);
+});
+
 test('an ARM that counts nothing is not paced', () => {
   const allowance = new Allowance(25);
   allowance.answered(allowance.spend(0), undefined, true, 0);

@@ -183,6 +183,13 @@ test('a key that waits for its turn holds no worker, and keeps its backoff', asy
   expect(starts).toEqual([0, 1, 5, 10, 12]);
 });
 
+test('free passes do not count against the rate', async () => {
+  const free: Requeue = { after: 'poll', ms: 10, free: true };
+  const { starts } = script([free, free, { after: 'poll', ms: 10 }], { pacer: new Pacer(1, 1) });
+  await seconds(5);
+  expect(starts).toEqual([0, 0.01, 0.02, 1.02]);
+});
+
 test('an idle limiter saves up no more than its burst', async () => {
   const limiter = new RateLimiter(10, 2);
   await seconds(600);

@@ -17,6 +17,7 @@ const SHARED_READ_MS = 500;
  * and polls share lists. A list can only ever spare an observation: whatever is decided is decided on a GET.
  */
 export class ThriftyClient implements ExternalClient<ArmSpec> {
+  readonly savesBeforeCreating = true;
   readonly #arm: ArmClient;
   readonly #client: ArmExternalClient;
   readonly #subscriptionId: string;

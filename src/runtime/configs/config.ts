@@ -18,7 +18,8 @@ export interface ProviderConfig extends KubeObject {
 
 export interface Usage extends KubeObject {
   readonly providerConfigRef: ConfigReference;
-  readonly resourceRef: { readonly apiVersion: string; readonly kind: string; readonly name: string };
+  /** Not kept in the cache. */
+  readonly resourceRef?: { readonly apiVersion: string; readonly kind: string; readonly name: string };
 }
 
 export type ConfigTypes = {

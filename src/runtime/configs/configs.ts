@@ -37,7 +37,7 @@ export class Configs {
     this.#options = options;
     this.namespaced = new WatchCache(kube, types.namespaced, { log });
     this.cluster = new WatchCache(kube, types.cluster, { log });
-    this.usages = new WatchCache(kube, types.usage, { log });
+    this.usages = new WatchCache(kube, types.usage, { log, slim });
     this.usages.onChange((next, previous) => this.#move(this.#byUsage, next, previous, useByUsage));
   }
 
@@ -63,7 +63,10 @@ export class Configs {
   }
 
   countUsers(id: string): number {
-    return new Set([...this.#byUsage.members(id), ...this.#byResource.members(id)]).size;
+    const withUsage = this.#byUsage.members(id);
+    let count = withUsage.size;
+    for (const user of this.#byResource.members(id)) if (!withUsage.has(user)) count++;
+    return count;
   }
 
   onUsersChange(listener: (id: string) => void): void {
@@ -102,9 +105,23 @@ export class Configs {
   }
 }
 
+const SOME_OWNER = [{ apiVersion: '', kind: '', name: '', uid: '', controller: true }];
+
 interface Use {
   readonly user: string;
   readonly config: string;
+}
+
+/** There is a usage for each object, and all that matters of it is its config, and whether it has an owner. */
+function slim({ apiVersion, kind, metadata, providerConfigRef }: Usage): Usage {
+  const { labels: _labels, creationTimestamp: _created, ownerReferences, ...kept } = metadata;
+  const isOwned = ownerReferences?.some(({ controller }) => controller);
+  return {
+    apiVersion,
+    kind,
+    metadata: { ...kept, ownerReferences: isOwned ? SOME_OWNER : undefined },
+    providerConfigRef,
+  };
 }
 
 function useByUsage(usage: Usage): Use | undefined {

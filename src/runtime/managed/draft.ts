@@ -37,6 +37,10 @@ export class Draft {
     return this.#stored;
   }
 
+  get hasBegun(): boolean {
+    return this.#begun;
+  }
+
   /** Someone else changed the object during the pass, so `stored` has changes that the pass did not look at. */
   get wasOvertaken(): boolean {
     return this.#overtaken;
@@ -64,6 +68,11 @@ export class Draft {
   async begin(): Promise<void> {
     await this.#write();
     this.#begun = true;
+  }
+
+  /** Leaves the `begin` to the next `commit`. */
+  beginWithNextCommit(): void {
+    this.#begun = false;
   }
 
   /**

@@ -11,6 +11,8 @@ export interface Outcome {
   readonly next: 'change' | 'backoff' | 'poll' | number | Promise<unknown>;
   /** With `poll`, in place of the interval. */
   readonly pollSeconds?: number | undefined;
+  /** A glance stood in for the observation. */
+  readonly glanced?: true;
   /** Present where the next poll may be a glance. */
   readonly rest?: Rest | undefined;
   /** Absent where status is left alone. */

@@ -3,7 +3,7 @@ import type { JsonObject } from '../../json/value.js';
 import { AVAILABLE, conditionOf, SUSPENDED, UNAVAILABLE, UNOBSERVED } from '../conditions.js';
 import { SPEC } from '../limits.js';
 import { asIfStored, notGenerated, proposeSecrets, type NewSecret } from '../references/generated.js';
-import { isAwaitingTarget, resolveInputs, type Resolved } from '../references/resolve.js';
+import { isAwaitingReadiness, isAwaitingTarget, resolveInputs, type Resolved } from '../references/resolve.js';
 import { annotation, hasFinalizer, isDeleting, type ManagedResource } from '../resource.js';
 import { PAUSED, RECONCILE_REQUESTED } from '../wire.js';
 import { withSession } from './connect.js';
@@ -18,6 +18,10 @@ interface Inputs extends Resolved {
 }
 
 const PAUSED_MESSAGE = 'Reconciliation is paused either through the `spec.managementPolicies` or the pause annotation';
+
+/** Objects that are applied together wait for each other as a matter of course, and a short wait is not worth a report. */
+const QUIET_WAIT_SECONDS = 3;
+const hasWaited = new WeakSet<ManagedResource>();
 
 /** One pass over one object: prepare, observe, take at most one step. Never rejects. */
 export function runPass(context: PassContext): Promise<Outcome> {
@@ -62,12 +66,12 @@ function acknowledgeRequest({ resource, progress }: PassContext): void {
   progress.emit(normal('ReconcileRequestHandled', 'Handling reconcile request'));
 }
 
-async function initialize({ resource, kind, draft }: PassContext, memory: Memory): Promise<void> {
+async function initialize({ resource, kind }: PassContext, memory: Memory): Promise<void> {
   await memory.restore();
   if (memory.externalName !== undefined) return;
   const name = kind.defaultExternalName ? kind.defaultExternalName(resource) : resource.metadata.name;
+  // The default is the same on every pass, so it can wait for the next write.
   if (name !== undefined) memory.setExternalName(name);
-  await draft.flush();
 }
 
 function unresolved(resource: ManagedResource): Inputs {
@@ -86,6 +90,10 @@ async function resolve(context: PassContext, memory: Memory): Promise<Inputs | O
     memory.setSelections(resolved.selections);
     return { ...resolved, newSecrets };
   } catch (error) {
+    if (!resource.status && isAwaitingReadiness(error) && !hasWaited.has(resource)) {
+      hasWaited.add(resource);
+      return { next: QUIET_WAIT_SECONDS };
+    }
     await checkReadiness(context, memory);
     const outcome = failed('resolve', error);
     return isAwaitingTarget(error) ? { ...outcome, next: 'poll' } : outcome;

@@ -129,9 +129,13 @@ function pollIntervalOf(resource: ManagedResource, { pollMs, minPollMs = 0 }: Re
   return asked === undefined ? pollMs : Math.max(asked, minPollMs);
 }
 
-function requeueFor({ next, pollSeconds }: Outcome, pollMs: number, jitter: number): Requeue {
+function requeueFor({ next, pollSeconds, glanced }: Outcome, pollMs: number, jitter: number): Requeue {
   if (typeof next === 'object') return { after: 'turn', turn: next };
   if (next === 'change' || next === 'backoff') return { after: next };
   if (next !== 'poll') return { after: 'delay', ms: next * 1000 };
-  return { after: 'poll', ms: pollSeconds ? pollSeconds * 1000 : pollMs * (1 + jitter * (2 * Math.random() - 1)) };
+  return {
+    after: 'poll',
+    ms: pollSeconds ? pollSeconds * 1000 : pollMs * (1 + jitter * (2 * Math.random() - 1)),
+    free: glanced,
+  };
 }

@@ -23,10 +23,17 @@ export interface DurableRecord {
 
 /** The later of the annotation and its mirror in status. */
 export function readRecord(resource: ManagedResource): DurableRecord {
-  const [annotated, mirrored] = [annotation(resource, STATE), resource.status?.record?.state].map((text) =>
-    parseRecord(text, resource),
-  );
+  const [text, mirror] = [annotation(resource, STATE), resource.status?.record?.state];
+  const annotated = parseRecord(text, resource);
+  const mirrored = mirror === text ? undefined : parseRecord(mirror, resource);
   return (mirrored && mirrored.revision > (annotated?.revision ?? 0) ? mirrored : annotated) ?? { revision: 0 };
+}
+
+/** The same object, with the mirror and the annotation sharing one string in memory where they agree. */
+export function withOneRecord(resource: ManagedResource): ManagedResource {
+  const [{ status }, state] = [resource, annotation(resource, STATE)];
+  if (state === undefined || status?.record?.state !== state) return resource;
+  return { ...resource, status: { ...status, record: { ...status.record, state } } };
 }
 
 export function formatRecord(record: DurableRecord, resource: ManagedResource): string | undefined {

@@ -47,6 +47,10 @@ export class Session {
     return this.#inputs.secrets;
   }
 
+  get savesBeforeCreating(): boolean {
+    return this.#client.savesBeforeCreating === true;
+  }
+
   get canGlance(): boolean {
     return this.#client.glance !== undefined;
   }

@@ -3,7 +3,7 @@ import type { InProgress, Observation, WriteResult } from '../../external/client
 import { excess, fit } from '../../json/size.js';
 import { listSome } from '../../json/text.js';
 import { entries, sameJson, unsetIn, type JsonObject } from '../../json/value.js';
-import { isNotFound } from '../../kube/errors.js';
+import { isConflict, isNotFound } from '../../kube/errors.js';
 import { AVAILABLE, conditionOf, CREATING, DELETING, SUCCESS, UNAVAILABLE } from '../conditions.js';
 import { AT_PROVIDER } from '../limits.js';
 import { notGenerated, storeSecrets, type NewSecret } from '../references/generated.js';
@@ -75,7 +75,7 @@ async function glance({ resource, kube, session }: Connected): Promise<Outcome |
   if (!last || last.inputs !== inputsOf(session)) return undefined;
   if (!(await isAsPublished(kube, resource, last.secretVersion))) return undefined;
   const unchanged = await session.glance();
-  return unchanged && resting(unchanged, last.upToDate, last);
+  return unchanged && { ...resting(unchanged, last.upToDate, last), glanced: true };
 }
 
 function takeAtProvider({ resource, progress }: Connected, whole: JsonObject): void {
@@ -97,7 +97,7 @@ async function generate({ resource, kube, newSecrets, progress }: Connected, cre
 }
 
 async function create(context: Connected): Promise<Outcome> {
-  const { resource, kube, draft, memory, limit, progress } = context;
+  const { resource, kube, draft, session, memory, limit, progress } = context;
   progress.stage = 'publish';
   await publish(kube, resource);
   // A create that is cut short may need a person to look, so none begins when time is known to be running out.
@@ -107,7 +107,8 @@ async function create(context: Connected): Promise<Outcome> {
   progress.stage = 'stampPending';
   draft.setFinalizer(true);
   draft.annotate(pendingStamp(draft.stored, Date.now()));
-  await draft.begin();
+  if (session.savesBeforeCreating) draft.beginWithNextCommit();
+  else await draft.begin();
 
   progress.stage = 'create';
   const result = await callCreate(context);
@@ -130,6 +131,8 @@ async function callCreate({ draft, session, limit, progress }: Connected): Promi
   } catch (error) {
     // A create that was cut short has not failed: nobody knows how it ended, and the pending stamp says just that.
     if (inTime && limit.signal.aborted) throw error;
+    // The first save found the object changed, so nothing was stamped and nothing was sent.
+    if (!draft.hasBegun && isConflict(error)) throw error;
     draft.annotate(outcomeStamp(draft.stored, false, Date.now()));
     await draft.commit().catch((cause: unknown) => progress.warn('CannotUpdateManagedResource', cause));
     throw error;
@@ -174,7 +177,8 @@ function resting(result: object, upToDate: boolean, left: Rest | undefined): Out
   return { next: 'poll', pollSeconds: delayAskedBy(result), milestone: upToDate ? 'upToDate' : undefined, rest: left };
 }
 
-function reportMissing({ resource, progress }: Connected): Outcome {
+async function reportMissing({ resource, draft, progress }: Connected): Promise<Outcome> {
+  await draft.flush();
   if (conditionOf(resource, 'Ready')) progress.ready = UNAVAILABLE;
   const missing = 'external resource does not exist; correct its name, or add Create to spec.managementPolicies';
   return { ...failed('observe', new Error(missing)), next: 'poll' };

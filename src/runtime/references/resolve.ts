@@ -8,7 +8,7 @@ import { messageOf } from '../../kube/errors.js';
 import { RESOLVED } from '../limits.js';
 import type { ManagedResource } from '../resource.js';
 import type { InputRules, KeyReference, Reader, Reference, ReferenceField, Selections, Selector } from './shapes.js';
-import { AwaitingTarget, Targets } from './targets.js';
+import { AwaitingReadiness, AwaitingTarget, Targets } from './targets.js';
 import { sitesOf, withoutTwins, type Site } from './twins.js';
 import { readSecret, readValue, tooMuch, toSecretInput, type Value } from './values.js';
 
@@ -78,6 +78,10 @@ export async function resolveInputs(
 /** Whether a failure of {@link resolveInputs} lasts until another object changes. */
 export function isAwaitingTarget(error: unknown): boolean {
   return error instanceof Error && error.cause instanceof AwaitingTarget;
+}
+
+export function isAwaitingReadiness(error: unknown): boolean {
+  return error instanceof Error && error.cause instanceof AwaitingReadiness;
 }
 
 /** As in Crossplane, a value that is set wins over a reference, and a reference over a selector, unless `Always`. */

@@ -11,6 +11,8 @@ type Kinds = readonly TargetKind[];
 
 /** Only a change to another object can cure this, and such a change wakes whoever waits. */
 export class AwaitingTarget extends Error {}
+/** The target is there, so the reference is probably right. */
+export class AwaitingReadiness extends AwaitingTarget {}
 
 /** What is wanted of a target. */
 export interface Extraction {
@@ -58,7 +60,7 @@ export class Targets {
       throw new Error(`${described} is this very object; name another`);
     // Even an optional target is waited for: leaving it out while it is unready would take it out of a live resource.
     if (!isTrue(target, 'Ready') || isDeleting(target)) {
-      throw new AwaitingTarget(`waiting for ${described} to be Ready; if this lasts, see that object's conditions`);
+      throw new AwaitingReadiness(`waiting for ${described} to be Ready; if this lasts, see that object's conditions`);
     }
 
     const value = getAt(target as unknown as Json, parsePath(fieldPath)) ?? '';

@@ -1,6 +1,16 @@
 import { describe, expect, test } from '@jest/globals';
 import { FINALIZER } from '../support/kinds.js';
-import { absent, BACKOFF, boom, failing, firstPass, NO_REQUEUE, Subject, unavailable } from '../support/subject.js';
+import {
+  absent,
+  BACKOFF,
+  boom,
+  failing,
+  firstPass,
+  NO_REQUEUE,
+  Subject,
+  unavailable,
+  type Script,
+} from '../support/subject.js';
 
 const PENDING = 'crossplane.io/external-create-pending';
 const SUCCEEDED = 'crossplane.io/external-create-succeeded';
@@ -13,6 +23,33 @@ const INCOMPLETE =
 
 const stamped = (annotations: object) => ({ metadata: { annotations } });
 const aborted = (signal: AbortSignal) => new Promise((resolve) => signal.addEventListener('abort', resolve));
+
+describe('creating, by a client that saves first', () => {
+  const client = (sent: string[]): Script => ({
+    savesBeforeCreating: true,
+    observe: absent,
+    create: async ({ saveState }) => void (await saveState({ intent: true }), sent.push('create')),
+  });
+
+  test('one write holds the name, the finalizer, the pending stamp and the state, and comes before the create', async () => {
+    const story: string[] = [];
+    await firstPass({ ...client(story), before: (call, body) => call === 'patch Queue' && story.push(body) });
+    expect(story).toEqual([expect.any(String), 'create', expect.stringContaining(SUCCEEDED)]);
+    for (const part of ['external-name', FINALIZER, PENDING, 'intent']) expect(story[0]).toContain(part);
+  });
+
+  test('a stale copy sends nothing, and reports nothing', async () => {
+    const [queue, sent] = [await Subject.create(), []];
+    const cached = await queue.read();
+    await queue.annotate({ edited: 'meanwhile' });
+    expect(await queue.pass({ ...client(sent), cached })).toMatchObject({
+      requeue: BACKOFF,
+      events: [],
+      finalizers: [],
+    });
+    expect(sent).toEqual([]);
+  });
+});
 
 describe('creating', () => {
   test.each([true, false])('what is absent is created, with management policies on: %s', async (managementPolicies) => {

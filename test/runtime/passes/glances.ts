@@ -21,7 +21,7 @@ describe('a glance', () => {
     const { poll } = await resting();
     expect(await poll()).toMatchObject({ calls: [], writes: [], requeue: POLL });
     const { requeue } = await poll({ glance: async () => ({ requeueAfterSeconds: 7 }) });
-    expect(requeue).toEqual({ after: 'poll', ms: 7000 });
+    expect(requeue).toEqual({ after: 'poll', ms: 7000, free: true });
   });
 
   test('leads to an observation when the client is in doubt', async () => {

@@ -80,8 +80,11 @@ describe('observing', () => {
   const missing =
     'cannot resolve references: spec.forProvider.parentId: cannot get referenced resource: Queue default/none does not exist; create it, or correct the reference';
   const references = [{ path: 'parentId', targets: [{ apiVersion: 'queues.example.org/v1', kind: 'Queue' }] }];
+  const nameless = () => {
+    throw new Error('no name');
+  };
   test.each([
-    ['initialize', { before: failing('patch Queue') }, 'etcd is away', 'CannotInitializeManagedResource: etcd is away'],
+    ['initialize', { kind: { defaultExternalName: nameless } }, 'no name', 'CannotInitializeManagedResource: no name'],
     ['resolve', { kind: { references } }, missing, `CannotResolveResourceReferences: ${missing}`],
     ['connect', { kind: { connect: boom } }, 'connect failed: boom', 'CannotConnectToProvider: boom'],
     ['observe', { observe: boom }, 'observe failed: boom', 'CannotObserveExternalResource: boom'],
@@ -133,8 +136,8 @@ describe('observing', () => {
     const queue = await Subject.create();
     const cached = await queue.read();
     await queue.annotate({ note: 'edited' });
-    const pass = await queue.pass({ cached });
-    expect(pass).toMatchObject({ requeue: BACKOFF, calls: [], events: [] });
+    const pass = await queue.pass({ cached, observe: async () => ({ upToDate: false }) });
+    expect(pass).toMatchObject({ requeue: BACKOFF, calls: ['observe'], events: [] });
     expect(pass.stored?.status).toBeUndefined();
   });
 });

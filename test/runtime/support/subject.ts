@@ -109,6 +109,7 @@ export class Subject {
       create: scripted('create'),
       update: scripted('update'),
       delete: scripted('delete'),
+      savesBeforeCreating: script.savesBeforeCreating,
       glance: script.glance?.bind(script),
       probe: script.probe?.bind(script),
       disconnect: () => script.disconnect?.(),
