@@ -1,6 +1,7 @@
-import { join, posix } from 'node:path';
+import { basename, join, posix } from 'node:path';
 import type { BuildFailure, Message } from 'esbuild';
 import { under, type Files } from './files.js';
+import { FOR_OWN_CODE, isStandIn, LEAN } from './lean.js';
 import { licences } from './licences.js';
 import { keepLocations, type Needs } from './locations.js';
 import { dataOf, isArmature, type NpmPackage } from './npm-package.js';
@@ -11,14 +12,16 @@ export const MAIN = 'main.mjs';
 const BANNER =
   "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);";
 
-/** A program as one file, `MAIN`, with the data that it and Armature read from disk beside it. */
+/** A program that starts at `MAIN`, with the data that it and Armature read from disk beside it. */
 export async function bundle(project: NpmPackage, program: string): Promise<Files> {
   // Armature's own bundle holds this file, and must load without esbuild.
   const { build } = await import('esbuild');
   const needs: Needs = { homes: new Map([['.', project]]), folders: new Set() };
   const { outputFiles, metafile } = await build({
     absWorkingDir: project.root,
-    entryPoints: [program],
+    entryPoints: { [basename(MAIN, '.mjs')]: program },
+    outdir: '.',
+    outExtension: { '.js': '.mjs' },
     bundle: true,
     platform: 'node',
     format: 'esm',
@@ -27,8 +30,8 @@ export async function bundle(project: NpmPackage, program: string): Promise<File
     keepNames: true,
     banner: { js: BANNER },
     define: { __dirname: 'import.meta.dirname', __filename: 'import.meta.filename' },
-    external: isArmature(project) ? ['esbuild'] : [],
-    plugins: [keepLocations(project, program, needs)],
+    ...(isArmature(project) && { ...FOR_OWN_CODE, external: ['esbuild'] }),
+    plugins: [LEAN, keepLocations(project, program, needs)],
     write: false,
     metafile: true,
     logLevel: 'silent',
@@ -37,11 +40,12 @@ export async function bundle(project: NpmPackage, program: string): Promise<File
   });
 
   const data = await Promise.all([...needs.homes].map(async ([home, owner]) => [...under(home, await dataOf(owner))]));
+  const sources = Object.keys(metafile.inputs).filter((path) => !isStandIn(path));
   return new Map([
     ...data.flat(),
     ...[...needs.folders].map((folder) => [posix.join(folder, '.keep'), Buffer.alloc(0)] as const),
-    ['LICENSES.txt', await licences(Object.keys(metafile.inputs).map((path) => join(project.root, path)))],
-    [MAIN, Buffer.concat(outputFiles.map(({ contents }) => contents))],
+    ['LICENSES.txt', await licences(sources.map((path) => join(project.root, path)))],
+    ...outputFiles.map(({ path, contents }) => [basename(path), Buffer.from(contents)] as const),
   ]);
 }
 

@@ -13,8 +13,11 @@ const DEFAULT_BASE =
 /** Where the bundle is, in the image. */
 export const HOME = 'app';
 
-/** V8 otherwise lets its young generation grow by some 100 MB, which a controller's short passes do not need. */
-export const NODE_FLAGS: readonly string[] = ['--max-semi-space-size=4'];
+/**
+ * V8 otherwise lets its young generation grow by some 100 MB, lets the old one grow to four times what is in use, and
+ * spends over 10 MB on optimizing undici's HTTP parser. A controller's short passes need none of that.
+ */
+export const NODE_FLAGS: readonly string[] = ['--max-semi-space-size=2', '--heap-growing-percent=25', '--liftoff-only'];
 
 /** `base` is the folder of an OCI layout, or else a reference. */
 export async function loadBase(base: string = DEFAULT_BASE, architecture: string, job: Job): Promise<Image> {
