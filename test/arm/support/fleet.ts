@@ -47,7 +47,7 @@ export async function startFleet(options: EmulatorOptions = {}) {
     addMany: (count: number, type?: string, body?: JsonObject) =>
       Array.from({ length: count }, (_, index) => add(`item${objects.length}x${index}`, type, body)),
     /** Lets this many poll intervals go by, and returns the requests made in them. */
-    async run(intervals: number) {
+    run: async (intervals: number) => {
       const [from, end] = [azure.emulator.requests.length, Date.now() + intervals * INTERVAL * 1000];
       for (;;) {
         const next = objects.reduce((a, b) => (b.dueAt < a.dueAt ? b : a));
