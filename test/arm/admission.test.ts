@@ -26,7 +26,7 @@ function setUp() {
         body: {},
       })),
     /** Whether it may begin. */
-    enter(key: string, errand: Partial<Errand> = {}) {
+    enter: (key: string, errand: Partial<Errand> = {}) => {
       const turn = admission.enter({ key, path: at('a'), urgency: 'poll', ...errand });
       void turn?.then(() => calledIn.push(key));
       return turn === undefined;

@@ -92,7 +92,7 @@ const step = fc.oneof(
   fc.record({ do: fc.constant('wait' as const), ms }),
 );
 
-test('in any sequence, a key is available exactly when it is due and nobody has it', () => {
+test('in any sequence, a key is available exactly when it is due and nobody has it', async () => {
   const property = fc.property(fc.array(step, { maxLength: 80, size: 'max' }), (steps) => {
     const queue = new WorkQueue();
     // The whole model: the earliest time at which each key was asked for since it was last handed out.
@@ -128,5 +128,5 @@ test('in any sequence, a key is available exactly when it is due and nobody has 
     }
     queue.close();
   });
-  fc.assert(property, { seed: 1, numRuns: 200 });
+  await fc.assert(property, { seed: 1, numRuns: 200 });
 });
