@@ -75,7 +75,7 @@ export const SAFEGUARDS: Readonly<Record<string, Safeguard>> = {
   },
   'contents-check': {
     upholds: 'nothing foreign touched',
-    removal: [['external/arm/deletion.js', 'await contents.checkEmpty(target, call);', ';']],
+    removal: [['external/arm/deletion.js', 'contents.checkEmpty(target, call)', 'Promise.resolve()']],
   },
   redaction: {
     upholds: 'secrets kept',
