@@ -1,7 +1,7 @@
-import { Document, visit } from 'yaml';
 import type { Catalog } from '../catalog/catalog.js';
 import { isObject, type JsonObject } from '../json/value.js';
 import type { Contents, Manifest } from '../manifests/manifest.js';
+import { toDocument, toYaml } from '../manifests/write.js';
 import { count, formatProblems, printable } from '../validate/format.js';
 import { locate, type ReportedProblem } from '../validate/validate.js';
 import { convertAll, isAso } from './convert.js';
@@ -71,27 +71,5 @@ function inNamespace(object: JsonObject, namespace: string): JsonObject {
 export function formatObjects(items: readonly JsonObject[], format: 'yaml' | 'json'): string {
   if (format === 'json')
     return printable(JSON.stringify({ apiVersion: 'v1', kind: 'List', items }, undefined, 2).split('\n'));
-  return items.map(toYaml).join('---\n');
-}
-
-/** kubectl refuses some of these and takes others for line breaks, and a terminal acts on them. */
-const NEEDS_ESCAPE = /(?![\n\t])[\p{Cc}\p{Cf}\p{Zl}\p{Zp}\ufffe\uffff]/gu;
-/** kubectl takes `0X1F` for a number, and a tab that opens a block of text for indentation. */
-const MISREAD = /^[-+]?0_*[xob]|^\s*\t/i;
-
-/** What kubectl reads lies between YAML 1.1 and 1.2. */
-function toYaml(object: JsonObject): string {
-  const document = new Document(object, { aliasDuplicateObjects: false, compat: 'yaml-1.1' });
-  visit(document, {
-    Scalar(_key, node) {
-      if (typeof node.value !== 'string') return;
-      if (MISREAD.test(node.value) || node.value.search(NEEDS_ESCAPE) >= 0) node.type = 'QUOTE_DOUBLE';
-    },
-  });
-  return document.toString({ lineWidth: 0 }).replace(NEEDS_ESCAPE, escaped);
-}
-
-function escaped(character: string): string {
-  const digits = (character.codePointAt(0) ?? 0).toString(16);
-  return digits.length > 4 ? `\\U${digits.padStart(8, '0')}` : `\\u${digits.padStart(4, '0')}`;
+  return items.map((item) => toYaml(toDocument(item))).join('---\n');
 }

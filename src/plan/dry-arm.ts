@@ -1,8 +1,7 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { ArmClient, type LiveResource, type ResourceRef } from '../arm/client.js';
-import { ArmError } from '../arm/errors.js';
 import type { ArmHttp } from '../arm/http.js';
 import type { Operation, Progress } from '../arm/operations.js';
+import { patiently } from '../arm/patiently.js';
 import type { JsonObject } from '../json/value.js';
 import { withDeadline } from '../kube/time.js';
 import type { Absences } from './absences.js';
@@ -11,7 +10,6 @@ import { holdsUnknown } from './unknown.js';
 
 const DONE: Progress = { phase: 'done', result: undefined };
 const READ_LIMIT_MS = 120_000;
-const RETRY_DELAYS_MS = [200, 1000];
 
 /** Azure for one object: it reads the real one, each resource once, and notes the writes in place of sending them. */
 export class DryArm extends ArmClient {
@@ -27,7 +25,7 @@ export class DryArm extends ArmClient {
   override async get(resource: ResourceRef, signal: AbortSignal): Promise<LiveResource | undefined> {
     if (this.#isAbsent(resource.id)) return undefined;
     const key = `${resource.id}@${resource.apiVersion}`.toLowerCase();
-    const read = this.#reads.get(key) ?? patiently(signal, (limited) => super.get(resource, limited));
+    const read = this.#reads.get(key) ?? inTime(signal, (limited) => super.get(resource, limited));
     this.#reads.set(key, read);
     const live = await read;
     if (!live) this.#absences.noteMissing(resource.id);
@@ -35,7 +33,7 @@ export class DryArm extends ArmClient {
   }
 
   override poll(operation: Operation, signal: AbortSignal): Promise<Progress> {
-    return patiently(signal, (limited) => super.poll(operation, limited));
+    return inTime(signal, (limited) => super.poll(operation, limited));
   }
 
   override async *list(
@@ -45,7 +43,7 @@ export class DryArm extends ArmClient {
     query?: Readonly<Record<string, string>>,
   ): AsyncGenerator<JsonObject> {
     if (this.#isAbsent(parent.id) || holdsUnknown(query)) return;
-    yield* await patiently(signal, async (limited) => {
+    yield* await inTime(signal, async (limited) => {
       const items: JsonObject[] = [];
       for await (const item of super.list(parent, suffix, limited, query)) items.push(item);
       return items.filter(({ id }) => typeof id !== 'string' || !this.#isAbsent(id));
@@ -75,15 +73,6 @@ export class DryArm extends ArmClient {
   }
 }
 
-/** The provider would put the object back in its queue. The line itself waits out throttling. */
-async function patiently<T>(signal: AbortSignal, read: (signal: AbortSignal) => Promise<T>): Promise<T> {
-  for (const delay of RETRY_DELAYS_MS) {
-    try {
-      return await withDeadline(READ_LIMIT_MS, signal, read);
-    } catch (error) {
-      if (!(error instanceof ArmError) || error.class !== 'retry') throw error;
-      await sleep(delay);
-    }
-  }
-  return withDeadline(READ_LIMIT_MS, signal, read);
+function inTime<T>(signal: AbortSignal, read: (signal: AbortSignal) => Promise<T>): Promise<T> {
+  return patiently(signal, () => withDeadline(READ_LIMIT_MS, signal, read));
 }

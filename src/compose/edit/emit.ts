@@ -1,6 +1,7 @@
 /** Writes values in the style of the document that they go into. */
-import { Document, isScalar, visit } from 'yaml';
+import { isScalar, visit, type Document } from 'yaml';
 import type { Json } from '../../json/value.js';
+import { toDocument, toYaml } from '../../manifests/write.js';
 import { printable } from '../../validate/format.js';
 
 export interface Style {
@@ -22,34 +23,28 @@ export function styleOf(text: string): Style {
 /** Over as many lines as it has members, except that a list of scalars takes one. */
 export function asBlock(value: Json, { indent, indentSeq, json }: Style = styleOf('')): string {
   if (json) return escaped(JSON.stringify(value, undefined, indent));
-  return escaped(documentOf(value, false).toString({ ...OPTIONS, indent, indentSeq }));
+  return toYaml(documentOf(value, false), { ...OPTIONS, indent, indentSeq }).slice(0, -1);
 }
 
 /** On one line, and fit to stand between brackets. */
 export function asFlow(value: Json, { json }: Style): string {
   if (json)
     return escaped(JSON.stringify(value, undefined, 1).replace(/(,?)\n */g, (_, comma: string) => comma && ', '));
-  return escaped(documentOf([value], true).toString(OPTIONS)).slice(1, -1);
+  return toYaml(documentOf([value], true), OPTIONS).slice(1, -2);
 }
 
-const OPTIONS = { lineWidth: 0, doubleQuotedAsJSON: true, flowCollectionPadding: false };
-
-/** kubectl also takes these for numbers or for a merge, and the rest would not stay on one line, or visible. */
-const NEEDS_QUOTES = /^[-+]?0_*[xob]|^[-+.\d][-+.\d_e]*$|^<<$|[\p{C}\p{Zl}\p{Zp}]/iu;
+const OPTIONS = { doubleQuotedAsJSON: true, flowCollectionPadding: false };
 
 function documentOf(value: Json, flow: boolean): Document {
-  const document = new Document(value, { aliasDuplicateObjects: false, compat: 'yaml-1.1', flow });
+  const document = toDocument(value, { flow, singleLines: true });
   visit(document, {
     Seq(key, node) {
       if (key !== null && node.items.every(isScalar)) node.flow = true;
-    },
-    Scalar(_key, node) {
-      if (typeof node.value === 'string' && NEEDS_QUOTES.test(node.value)) node.type = 'QUOTE_DOUBLE';
     },
   });
   return document;
 }
 
 function escaped(text: string): string {
-  return printable(text.replace(/\n$/, '').split('\n')).slice(0, -1);
+  return printable(text.split('\n')).slice(0, -1);
 }
