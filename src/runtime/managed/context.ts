@@ -21,6 +21,8 @@ export interface PassContext {
   readonly reader: Reader;
   readonly limit: TimeLimit;
   readonly pollMs: number;
+  /** Nothing has been reported on the object yet, and another pass will follow if this one asks for it. */
+  readonly isFirstLook?: boolean;
   /** Finds the object's config, and records that it is used. */
   readonly openConfig: () => Promise<OpenedConfig>;
 }

@@ -21,7 +21,6 @@ const PAUSED_MESSAGE = 'Reconciliation is paused either through the `spec.manage
 
 /** Objects that are applied together wait for each other as a matter of course, and a short wait is not worth a report. */
 const QUIET_WAIT_SECONDS = 3;
-const hasWaited = new WeakSet<ManagedResource>();
 
 /** One pass over one object: prepare, observe, take at most one step. Never rejects. */
 export function runPass(context: PassContext): Promise<Outcome> {
@@ -90,10 +89,7 @@ async function resolve(context: PassContext, memory: Memory): Promise<Inputs | O
     memory.setSelections(resolved.selections);
     return { ...resolved, newSecrets };
   } catch (error) {
-    if (!resource.status && isAwaitingReadiness(error) && !hasWaited.has(resource)) {
-      hasWaited.add(resource);
-      return { next: QUIET_WAIT_SECONDS };
-    }
+    if (context.isFirstLook && isAwaitingReadiness(error)) return { next: QUIET_WAIT_SECONDS };
     await checkReadiness(context, memory);
     const outcome = failed('resolve', error);
     return isAwaitingTarget(error) ? { ...outcome, next: 'poll' } : outcome;

@@ -46,6 +46,9 @@ export interface ReconcilerContext {
   readonly openConfig: (resource: ManagedResource) => Promise<OpenedConfig>;
 }
 
+/** The objects without a status that have had a pass. */
+const looked = new WeakSet<ManagedResource>();
+
 /** Crossplane's managed reconciler for one object: run a pass, then report its outcome once. */
 export async function reconcileManaged(context: ReconcilerContext, key: string, signal: AbortSignal): Promise<Requeue> {
   const { kind, settings, kube, cache, metrics, owners, log } = context;
@@ -61,8 +64,10 @@ export async function reconcileManaged(context: ReconcilerContext, key: string, 
 
   const limit = new TimeLimit(settings.timeoutMs, signal);
   const pollMs = pollIntervalOf(resource, settings);
+  const isFirstLook = !resource.status && !looked.has(resource);
+  if (isFirstLook) looked.add(resource);
   const parts = { resource, kind, policies, kube, draft, progress, owners, reader, limit, pollMs, openConfig };
-  const { rest, ...outcome } = await runPass(parts);
+  const { rest, ...outcome } = await runPass({ ...parts, isFirstLook });
   limit.end();
   // A pass that is waiting for its turn has learned nothing.
   if (typeof outcome.next !== 'object') noteRest(resource, undefined);
