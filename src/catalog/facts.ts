@@ -7,7 +7,7 @@ import { overridesFor } from './overrides.js';
 export interface Subject {
   readonly type: string;
   readonly name?: string;
-  /** The kind's own, which may come from a user's catalogue. The default is the built-in one for the type. */
+  /** @internal The kind's own, which may come from a user's catalogue. The default is the built-in one for the type. */
   readonly descriptor?: Descriptor | undefined;
 }
 

@@ -15,12 +15,12 @@ export function addGenerate(program: Command): void {
   program
     .command('generate')
     .description("generate kinds from Azure's schemas")
-    .argument('[types...]', "ARM types or globs, such as 'Microsoft.Cdn/*' or Microsoft.Cdn/profiles@2025-06-01")
+    .argument('[type...]', "ARM types or globs, such as 'Microsoft.Cdn/*' or Microsoft.Cdn/profiles@2025-06-01")
     .option('--package <name>', 'an @azure/arm-* package, by name or path (default: those in package.json)', collect)
     .option('--bicep <folder>', "a folder with Bicep's types.json files, at any depth", collect)
     .option('--out <folder>', 'where the kinds go', 'generated')
     .option('--no-descriptions', "leave out Azure's field descriptions, which go to descriptions/ in --out")
-    .option('--upgrade <types>', 'let the types that match this glob move to their newest API version', collect)
+    .option('--upgrade <glob>', 'let the types that match this glob move to their newest API version', collect)
     .option('--allow-breaking', 'go on even if a kind in --out would vanish, or lose or change a field')
     .option('--check', 'write nothing, and fail if --out is stale')
     .action(async (types: string[], { package: packages = [], bicep = [], upgrade = [], ...options }: Options) => {

@@ -1,4 +1,3 @@
-import type { Operation } from 'fast-json-patch';
 import type { Field } from '../catalog/descriptor.js';
 import { fieldAt, schemaOf, type Subject } from '../catalog/facts.js';
 import { overridesFor } from '../catalog/overrides.js';
@@ -9,7 +8,7 @@ import { hasEntry, toEntries, type Baseline } from './baseline.js';
 import { compare, type Difference, type Rules } from './compare.js';
 import { concealed } from './described.js';
 import { isImmaterial, isUnverifiable } from './excuses.js';
-import { toPatch } from './patch.js';
+import { toPatch, type PatchOperation } from './patch.js';
 import { isSecretAt, withoutSecrets } from './secrecy.js';
 import { holdsSecret, SECRET } from './secret.js';
 import { shapeOf, type Shape } from './shape.js';
@@ -49,7 +48,7 @@ export function recordBaseline(input: Omit<DriftInput, 'baseline'>): Baseline {
  * The RFC 6902 operations that would bring `observed` to what was asked for. Empty when it is up to date. Without a
  * baseline, a value that no read can confirm, such as a password, is given the benefit of the doubt.
  */
-export function findDrift(input: DriftInput): Operation[] {
+export function findDrift(input: DriftInput): PatchOperation[] {
   return toPatch(input.observed, assess(input, input.baseline ? 'drift' : 'no drift').drift);
 }
 

@@ -52,13 +52,14 @@ export class Provider<Client = unknown> {
   /** The names that Kubernetes wants unique within a group. */
   readonly #taken = new Set<string>();
 
+  /** @internal */
   constructor(about: Omit<Definition, 'managed'>, connect: (connection: Connection) => Awaitable<Client>) {
     this.#definition = { ...about, managed: this.#managed };
     this.#connect = connect;
     for (const type of Object.values(configTypes(about.group))) this.#take(type, about.group);
   }
 
-  /** For Armature's own commands. Throws if a kind refers to one that was never added. */
+  /** @internal For Armature's own commands. Throws if a kind refers to one that was never added. */
   static definitionOf(provider: Provider): Definition {
     for (const kind of provider.#defined) rulesOf(kind, provider.#definition);
     return provider.#definition;
