@@ -40,11 +40,15 @@ const COMMANDS = [
 ];
 
 /** Each command imports what it needs when it runs, so that none pays for the others. */
-export async function main(): Promise<void> {
+export function createProgram(): Command {
   const program = new Command('armature')
     .description('A Crossplane provider that talks straight to Azure Resource Manager.')
     .version(version)
     .enablePositionalOptions();
   for (const add of COMMANDS) add(program);
-  await execute(program, process.argv.slice(2));
+  return program;
+}
+
+export async function main(): Promise<void> {
+  await execute(createProgram(), process.argv.slice(2));
 }

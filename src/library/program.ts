@@ -6,7 +6,7 @@ import { formatOption, printCrds, type Format } from './print.js';
 import { serve } from './serve.js';
 
 /** The command line of a provider. */
-export async function runProgram(definition: Definition, args: readonly string[]): Promise<void> {
+export function programOf(definition: Definition): Command {
   const program = new Command(definition.name)
     .description(`A Crossplane provider for ${definition.group}. Without a command, it runs.`)
     .enablePositionalOptions()
@@ -18,5 +18,9 @@ export async function runProgram(definition: Definition, args: readonly string[]
     .option('--kinds <glob...>', 'only these kinds, as <plural>.<group>; the configs always come too')
     .addOption(formatOption())
     .action(({ kinds, output }: { kinds?: string[]; output: Format }) => printCrds(crdsOf(definition, kinds), output));
-  await execute(program, args);
+  return program;
+}
+
+export function runProgram(definition: Definition, args: readonly string[]): Promise<void> {
+  return execute(programOf(definition), args);
 }
