@@ -47,12 +47,14 @@ export function pinOf({ owns }: DurableRecord, resource: ManagedResource): Pin |
 
 function parseRecord(text: string | undefined, resource: ManagedResource): DurableRecord | undefined {
   const stored = text === undefined ? undefined : tryParseJson(text);
-  // A record names its object, so a copy under another name inherits nothing.
-  if (!isObject(stored) || stored.object !== identityOf(resource)) return undefined;
+  if (!isObject(stored)) return undefined;
   const { v: format, revision, owns, seal, client, selections } = stored;
+  // First, since a newer format may name its object otherwise, and would then be taken for a copy and overwritten.
   if (typeof format === 'number' && format > FORMAT) {
     throw new Error(`${STATE} is in format ${format}, from a newer version of this provider; upgrade the provider`);
   }
+  // A record names its object, so a copy under another name inherits nothing.
+  if (stored.object !== identityOf(resource)) return undefined;
   if (format !== FORMAT || typeof revision !== 'number' || excess(stored, RECORD)) return undefined;
   return {
     revision,
