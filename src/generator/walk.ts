@@ -12,16 +12,6 @@ export function mapFields(fields: Fields, map: (field: Field, path: string) => F
   );
 }
 
-/** Every member at every depth, by path. */
-export function flatten(fields: Fields): Map<string, Field> {
-  const found = new Map<string, Field>();
-  mapFields(fields, (field, path) => {
-    found.set(path, field);
-    return field;
-  });
-  return found;
-}
-
 /** Whether a path in the overrides, which may be only a tail, names the field at `path`. */
 export function namesField(tail: string, path: string): boolean {
   return path === tail || path.endsWith(`.${tail}`);

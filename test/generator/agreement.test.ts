@@ -4,7 +4,7 @@ import { bicepOffers } from '../../src/generator/bicep/folder.js';
 import { fieldsOf } from '../../src/generator/fields.js';
 import { kindsOf } from '../../src/generator/kinds.js';
 import { identityOf, type Resource } from '../../src/generator/model.js';
-import { flatten } from '../../src/generator/walk.js';
+import { flatten } from './fixtures.js';
 import { BICEP, describeBicepSamples, sdk } from './sources.js';
 
 /** The least that each figure may be, in percent. `ARMATURE_SHOW_AGREEMENT=1` prints them. */

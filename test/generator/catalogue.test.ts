@@ -7,8 +7,8 @@ import { OVERRIDES, overridesFor } from '../../src/catalog/overrides.js';
 import { REFERENCE_TARGETS } from '../../src/generator/vocabulary.js';
 import { kindsOf } from '../../src/generator/kinds.js';
 import { printDescriptor } from '../../src/generator/print/json.js';
-import { flatten, namesField } from '../../src/generator/walk.js';
-import { folderWith } from './fixtures.js';
+import { namesField } from '../../src/generator/walk.js';
+import { flatten, folderWith } from './fixtures.js';
 import { ROOT, sdk } from './sources.js';
 
 const DESCRIPTORS = CATALOG.kinds.map((kind) => CATALOG.descriptor(kind));

@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeEach, expect, test } from '@jest/globals';
 import { Catalog } from '../../src/catalog/catalog.js';
@@ -51,6 +51,21 @@ test("it finds the packages that the project depends on, from the project's fold
   expect(generate('*/WIDGETS', '--no-descriptions').status).toBe(0);
   expect(versions()).toEqual({ Widget: '2026-01-01' });
   expect(readdirSync(join(project, 'generated'))).toEqual(['example', 'index.json']);
+});
+
+test('it reads a package.json and a types.json that PowerShell saved, and says when the former is damaged', () => {
+  const saveAsUtf16 = (file: string) =>
+    writeFileSync(join(project, file), `\uFEFF${readFileSync(join(project, file), 'utf8')}\r\n`, 'utf16le');
+  saveAsUtf16('bicep/a/types.json');
+  expect(generate(...ALL, '--out', 'from-bicep').stderr).toContain('2 kinds');
+
+  put(join(project, 'node_modules/@azure/arm-example'), MODULAR);
+  put(project, { 'package.json': '{"devDependencies": {"@azure/arm-example": "1.0.0"}}' });
+  saveAsUtf16('package.json');
+  expect(generate('*/widgets').stderr).toContain('1 kind ');
+
+  put(project, { 'package.json': '{"devDependencies": {"@azure/arm-example": "1.0.0",}}' });
+  expect(generate()).toEqual(failure(/package.json is not a JSON object/));
 });
 
 test('a package can be given by its path, together with Bicep', () => {

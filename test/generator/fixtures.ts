@@ -2,6 +2,8 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { afterAll } from '@jest/globals';
+import type { Field, Fields } from '../../src/catalog/descriptor.js';
+import { mapFields } from '../../src/generator/walk.js';
 
 const made: string[] = [];
 afterAll(() => made.forEach((folder) => rmSync(folder, { recursive: true, force: true })));
@@ -61,4 +63,14 @@ export function bicepTypes(
 
 export function literal(value: string) {
   return () => ({ $type: 'StringLiteralType', value });
+}
+
+/** Every member at every depth, by path. */
+export function flatten(fields: Fields): Map<string, Field> {
+  const found = new Map<string, Field>();
+  mapFields(fields, (field, path) => {
+    found.set(path, field);
+    return field;
+  });
+  return found;
 }

@@ -3,8 +3,7 @@ import { bicepResources } from '../../src/generator/bicep/types.js';
 import { kindsOf } from '../../src/generator/kinds.js';
 import { tidy } from '../../src/generator/prose.js';
 import { readPackage } from '../../src/generator/sdk/packages.js';
-import { flatten } from '../../src/generator/walk.js';
-import { bicepTypes, folderWith, literal } from './fixtures.js';
+import { bicepTypes, flatten, folderWith, literal } from './fixtures.js';
 import { AUTOREST, MODULAR } from './packages.js';
 
 describe.each([

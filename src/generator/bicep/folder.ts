@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { decodeText } from '../../json/text.js';
 import type { Resource } from '../model.js';
 import type { Offer } from '../select.js';
 import { bicepResources, type BicepNode } from './types.js';
@@ -11,7 +12,7 @@ import { bicepResources, type BicepNode } from './types.js';
 export function bicepOffers(folder: string): Offer[] {
   return typesFilesIn(folder).flatMap((file) => {
     let resources: Resource[] | undefined;
-    const names = readFileSync(file, 'utf8').matchAll(/"name":\s*"([\w.-]+(?:\/[\w.-]+)+)@([\w.-]+)"/g);
+    const names = decodeText(readFileSync(file)).matchAll(/"name":\s*"([\w.-]+(?:\/[\w.-]+)+)@([\w.-]+)"/g);
     // A matched substring would keep the whole file's text alive.
     return structuredClone([...names].map(([, type = '', apiVersion = '']) => ({ type, apiVersion }))).map((offer) => ({
       ...offer,
@@ -35,7 +36,7 @@ function typesFilesIn(folder: string): string[] {
 
 function readTypes(file: string): Resource[] {
   try {
-    const nodes: unknown = JSON.parse(readFileSync(file, 'utf8').replace(/^\uFEFF/, ''));
+    const nodes: unknown = JSON.parse(decodeText(readFileSync(file)));
     if (!Array.isArray(nodes)) throw new Error('it is not a list');
     return bicepResources(nodes as BicepNode[]);
   } catch (cause) {

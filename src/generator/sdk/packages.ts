@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
+import { decodeText } from '../../json/text.js';
 import { entries, isObject, member, tryParseJson } from '../../json/value.js';
 import type { Resource } from '../model.js';
 import { autorestOperations } from './autorest.js';
@@ -37,7 +38,8 @@ export function findPackage(nameOrPath: string, project: string): string {
 /** The SDK packages that a project depends on. Those that they pull in themselves are older, and are left out. */
 export function declaredPackages(project: string): string[] {
   const file = join(project, 'package.json');
-  const manifest = existsSync(file) ? tryParseJson(readFileSync(file, 'utf8')) : undefined;
+  const manifest = existsSync(file) ? tryParseJson(decodeText(readFileSync(file))) : {};
+  if (!isObject(manifest)) throw new Error(`${file} is not a JSON object: npm pkg get shows what is wrong with it`);
   return ['dependencies', 'devDependencies']
     .map((section) => member(manifest, section))
     .flatMap((section) => (isObject(section) ? entries(section).map(([name]) => name) : []))
