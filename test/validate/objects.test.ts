@@ -183,6 +183,19 @@ describe('one slip is one problem, with its next step', () => {
   });
 });
 
+test('every faulty field of a config is reported, each at its own path', async () => {
+  const pathsIn = async (spec: string) => (await problemsIn(config(spec))).map((each) => each.split(':')[0]).sort();
+  expect(await pathsIn('environment: mars, tenantID: t, credentials: {source: OIDCTokenFile}')).toEqual([
+    'spec.clientID',
+    'spec.environment',
+    'spec.subscriptionID',
+  ]);
+  expect(
+    await pathsIn('subscriptionID: s, msiEndpoint: x, credentials: {source: SystemAssignedManagedIdentity}'),
+  ).toEqual(['spec.msiEndpoint']);
+  expect(await pathsIn('credentials: {source: None}')).toEqual(['spec.credentials.source']);
+});
+
 test.each([
   [
     'where ARM has it',
