@@ -15,7 +15,7 @@ const MAY_IMPORT: Record<string, string[]> = {
   identifiers: ['json'],
   catalog: ['json'],
   serializers: ['json', 'identifiers', 'catalog', 'drift'],
-  drift: ['json', 'identifiers', 'catalog'],
+  drift: ['json', 'catalog'],
   arm: ['json', 'identifiers'],
   [CONTRACT]: ['json'],
   'external/arm': [...PURE, 'catalog', 'arm', CONTRACT],
@@ -31,12 +31,26 @@ const MAY_IMPORT: Record<string, string[]> = {
   'testing/conformance': ['json', 'kube', 'manifests', 'testing/control-plane', 'testing/emulator'],
   testing: ['testing/conformance', 'testing/control-plane', 'testing/emulator'],
   generator: ['json', 'identifiers', 'catalog'],
-  manifests: ['json'],
-  validate: [...PURE, 'catalog', 'manifests', 'kube', 'runtime', 'external/arm', 'provider'],
-  convert: [...PURE, 'catalog', 'manifests', 'runtime', 'provider', 'validate'],
-  stack: [
-    ...PURE,
+  report: [],
+  manifests: ['json', 'report'],
+  validate: [
+    'json',
+    'identifiers',
+    'serializers',
     'catalog',
+    'report',
+    'manifests',
+    'kube',
+    'runtime',
+    'external/arm',
+    'provider',
+  ],
+  convert: ['json', 'identifiers', 'serializers', 'catalog', 'report', 'manifests', 'runtime', 'provider', 'validate'],
+  stack: [
+    'json',
+    'serializers',
+    'catalog',
+    'report',
     'manifests',
     'kube',
     'runtime',
@@ -46,10 +60,11 @@ const MAY_IMPORT: Record<string, string[]> = {
     'convert',
     'compose',
   ],
-  template: [...PURE, 'catalog', 'manifests', 'stack'],
+  template: [...PURE, 'catalog', 'stack'],
   plan: [
     ...PURE,
     'catalog',
+    'report',
     'manifests',
     'kube',
     'runtime',
@@ -58,11 +73,32 @@ const MAY_IMPORT: Record<string, string[]> = {
     CONTRACT,
     'provider',
     'stack',
+  ],
+  import: [
+    'json',
+    'identifiers',
+    'drift',
+    'catalog',
+    'report',
+    'runtime',
+    'arm',
+    'external/arm',
+    'provider',
+    'convert',
+  ],
+  status: ['json', 'identifiers', 'catalog', 'report', 'kube', 'runtime', 'external/arm', 'provider'],
+  compose: [
+    'json',
+    'identifiers',
+    'catalog',
+    'report',
+    'manifests',
+    'kube',
+    'runtime',
+    'library',
+    'provider',
     'validate',
   ],
-  import: [...PURE, 'catalog', 'manifests', 'runtime', 'arm', 'external/arm', 'provider', 'validate', 'convert'],
-  status: ['json', 'identifiers', 'catalog', 'kube', 'runtime', 'external/arm', 'provider', 'validate'],
-  compose: ['json', 'identifiers', 'catalog', 'manifests', 'kube', 'runtime', 'library', 'provider', 'validate'],
   packaging: ['json', 'manifests'],
   cli: [
     'convert',
@@ -75,13 +111,13 @@ const MAY_IMPORT: Record<string, string[]> = {
     'packaging',
     'library',
     'node-version.ts',
+    'report',
     'manifests',
     'validate',
     'json',
     'catalog',
     'generator',
     'kube',
-    'runtime',
     'provider',
     'testing/sandbox',
   ],
@@ -96,14 +132,38 @@ const imports = readdirSync(SOURCE, { recursive: true, encoding: 'utf8' })
     return [...found].map(([, target = '']) => ({ file, part: partOf(file) ?? '', target }));
   });
 
-test('imports point one way', () => {
-  const inward = imports.filter(({ target }) => target.startsWith('.'));
-  const forbidden = inward.filter(({ file, part, target }) => {
-    const imported = partOf(relative(SOURCE, join(SOURCE, dirname(file), target)).replace(/\.js$/, '.ts')) ?? '?';
-    return imported !== part && !MAY_IMPORT[part]?.includes(imported);
+const inward = imports
+  .filter(({ target }) => target.startsWith('.'))
+  .map((each) => {
+    const path = relative(SOURCE, join(SOURCE, dirname(each.file), each.target));
+    return { ...each, imported: partOf(path.replace(/\.js$/, '.ts')) ?? '?' };
   });
+
+test('imports point one way', () => {
+  const forbidden = inward.filter(({ part, imported }) => imported !== part && !MAY_IMPORT[part]?.includes(imported));
   expect(inward.length).toBeGreaterThan(300);
   expect(forbidden).toEqual([]);
+});
+
+test("the manual's picture has no circle, implies every import, and shows none that is not there", () => {
+  const page = readFileSync(join(SOURCE, '../docs/architecture.md'), 'utf8');
+  const arrows = [...page.matchAll(/^ +(\w+)(?:\[".*"\])? --> (\w+)/gm)].map(([, from = '', to = '']) => ({
+    from,
+    to,
+  }));
+  function below(box: string) {
+    const reached = new Set(arrows.filter(({ from }) => from === box).map(({ to }) => to));
+    for (const each of reached) for (const { from, to } of arrows) if (from === each) reached.add(to);
+    return reached;
+  }
+  const boxOf = (part: string) => ({ [CONTRACT]: 'contract', 'index.ts': 'library' })[part] ?? part.replace(/\/.*/, '');
+  const real = inward
+    .filter(({ imported }) => imported !== 'json' && imported !== 'node-version.ts')
+    .map(({ file, part, imported }) => ({ file, from: boxOf(part), to: boxOf(imported) }));
+
+  expect(arrows.filter(({ from }) => below(from).has(from))).toEqual([]);
+  expect(real.filter(({ from, to }) => from !== to && !below(from).has(to))).toEqual([]);
+  expect(arrows.filter((arrow) => !real.some(({ from, to }) => from === arrow.from && to === arrow.to))).toEqual([]);
 });
 
 test("only the ARM client uses Azure's libraries, and only the Kubernetes layer uses Kubernetes's", () => {

@@ -1,5 +1,6 @@
 import { Option, type Command } from 'commander';
 import { edit, setOption, withEditOptions, type EditFlags } from './edit-flags.js';
+import { namespaceOption } from './flags.js';
 
 interface Flags extends EditFlags {
   readonly set?: readonly string[];
@@ -27,7 +28,7 @@ export function addAdd(program: Command): void {
     .addOption(new Option('--unused', 'let no host use it').conflicts('usedBy'))
     .option('--access <level>', 'the level of access for those hosts, such as read')
     .option('--app-name <name>', "for a new App: its name (default: its folder's)")
-    .option('-n, --namespace <name>', 'for a new App: its namespace')
+    .addOption(namespaceOption('for a new App: its namespace'))
     .option('--location <region>', 'for a new App: its region (default: westeurope)')
     .option('--list', "list the types, the project's own included");
   withEditOptions(command).action(run);

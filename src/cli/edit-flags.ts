@@ -1,6 +1,7 @@
 /** What `add`, `swap` and `remove` have in common. */
 import { Option, type Command } from 'commander';
 import { APP_FILE } from '../compose/api.js';
+import { collect, outputOption } from './flags.js';
 import type * as commands from '../compose/edit/commands.js';
 
 export interface EditFlags {
@@ -14,7 +15,7 @@ export function withAppOptions(command: Command): Command {
   return command
     .option('-f, --file <path>', "the App's file", APP_FILE)
     .option('--dry-run', 'show what would change, and write nothing')
-    .addOption(new Option('-o, --output <format>', 'the format').choices(['text', 'json']).default('text'));
+    .addOption(outputOption('text', 'json'));
 }
 
 export function withEditOptions(command: Command): Command {
@@ -23,7 +24,6 @@ export function withEditOptions(command: Command): Command {
 
 export function setOption(): Option {
   const description = 'a field of the entry, such as sku=Standard_ZRS, containers=a,b or env.MODE=live (repeatable)';
-  const collect = (text: string, earlier: readonly string[] | undefined): string[] => [...(earlier ?? []), text];
   return new Option('--set <field=value>', description).argParser(collect);
 }
 

@@ -1,5 +1,7 @@
 import { join } from 'node:path';
 import type { Command } from 'commander';
+import { count } from '../report/text.js';
+import { collect } from './flags.js';
 
 interface Options {
   readonly package?: string[];
@@ -28,15 +30,7 @@ export function addGenerate(program: Command): void {
       const descriptions = options.descriptions ? join(options.out, 'descriptions') : undefined;
       const request = { ...options, project: process.cwd(), types, packages, bicep, upgrade, descriptions };
       const { kinds, changed } = generate(request);
-      const outcome = changed === 0 ? 'up to date' : `${counted(changed, 'file')} changed`;
-      console.error(`armature: ${counted(kinds.length, 'kind')} in ${options.out}, ${outcome}`);
+      const outcome = changed === 0 ? 'up to date' : `${count(changed, 'file')} changed`;
+      console.error(`armature: ${count(kinds.length, 'kind')} in ${options.out}, ${outcome}`);
     });
-}
-
-function collect(value: string, earlier: string[] = []): string[] {
-  return [...earlier, value];
-}
-
-function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }

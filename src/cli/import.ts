@@ -1,7 +1,8 @@
-import { InvalidArgumentError, Option, type Command } from 'commander';
+import { InvalidArgumentError, type Command } from 'commander';
 import type { JsonObject } from '../json/value.js';
 import { addAzureFlags, type AzureFlags } from './azure-flags.js';
 import { catalogOption, openCatalog } from './catalog.js';
+import { namespaceOption, outputOption } from './flags.js';
 
 interface Flags extends AzureFlags {
   readonly manage?: boolean;
@@ -18,17 +19,12 @@ export function addImport(program: Command): void {
     .description('write manifests for resources that exist in Azure')
     .argument('<id...>', 'the ARM IDs of resources, resource groups or subscriptions')
     .option('--manage', 'let the objects update and delete their resources, and not only observe them')
-    .option('-n, --namespace <name>', 'the namespace of the objects', toNamespace)
+    .addOption(namespaceOption('the namespace of the objects'))
     .option('--provider-config <[kind/]name>', 'their ClusterProviderConfig, or ProviderConfig/<name>', toConfigRef)
     .option('--kinds <glob...>', "these kinds, as <plural>.<group>, in place of the default ones; '*' for all")
     .addOption(catalogOption())
-    .addOption(new Option('-o, --output <format>', 'the format').choices(['yaml', 'json']).default('yaml'));
+    .addOption(outputOption('yaml', 'json'));
   addAzureFlags(command).action(importResources);
-}
-
-function toNamespace(text: string): string {
-  if (/^[a-z\d]([a-z\d-]{0,61}[a-z\d])?$/.test(text)) return text;
-  throw new InvalidArgumentError('Use at most 63 lower-case letters, digits and inner hyphens.');
 }
 
 function toConfigRef(text: string): JsonObject {
@@ -40,7 +36,7 @@ function toConfigRef(text: string): JsonObject {
 
 async function importResources(given: readonly string[], flags: Flags): Promise<void> {
   const [{ formatObjects }, { signIn }, importing] = await Promise.all([
-    import('../convert/files.js'),
+    import('../manifests/write.js'),
     import('../provider/sign-in.js'),
     import('../import/index.js'),
   ]);
@@ -53,10 +49,7 @@ async function importResources(given: readonly string[], flags: Flags): Promise<
   const progress = importing.showProgress(process.stderr);
   const findings = await importing.survey(roots, source, catalog, progress.update).finally(progress.clear);
   const manifests = importing.toManifests(findings.found, { catalog, kinds, manage, namespace, providerConfigRef });
-  const isComplete = findings.unread.length === 0;
-  process.exitCode = isComplete ? 0 : 1;
-  // A reader that has seen enough, as `head` has, must not turn a failure into a success.
-  process.stdout.prependListener('error', () => isComplete || process.exit(1));
+  process.exitCode = findings.unread.length === 0 ? 0 : 1;
   process.stdout.write(formatObjects(manifests.objects, flags.output));
   process.stderr.write(importing.formatReport(findings, manifests));
 }

@@ -5,6 +5,7 @@ import type { Built, Target } from '../packaging/build.js';
 import type { Job } from '../packaging/job.js';
 import type { ProviderSource } from '../packaging/provider.js';
 import { catalogOption, openCatalog } from './catalog.js';
+import { outputOption } from './flags.js';
 import { configurationBuild, functionBuild } from './package-apps.js';
 import { untilSignalled } from './signals.js';
 
@@ -54,7 +55,7 @@ export function addPackage(program: Command): void {
     .option('--provider <reference>', 'for a configuration: the provider package that it installs')
     .option('--out <file>', 'where the package goes (default: <name>.xpkg)')
     .option('--push <reference>', 'also upload it, with skopeo')
-    .addOption(new Option('-o, --output <format>', 'the format').choices(['text', 'json']).default('text'))
+    .addOption(outputOption('text', 'json'))
     .action(buildPackage);
 }
 

@@ -1,8 +1,10 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import type { KubeClient } from '../kube/client.js';
 import type { Plan } from '../plan/entry.js';
+import { printableJson } from '../report/text.js';
 import { addAzureFlags, type AzureFlags } from './azure-flags.js';
 import { catalogOption, openCatalog } from './catalog.js';
+import { filesArgument, namespaceOption, outputOption } from './flags.js';
 
 interface Flags extends AzureFlags {
   readonly namespace?: string;
@@ -24,8 +26,8 @@ export function addPlan(program: Command): void {
   const command = program
     .command('plan')
     .description('show what applying manifests would change in Azure, and change nothing')
-    .argument('<file...>', 'YAML or JSON files, directories of them, or - for standard input')
-    .option('-n, --namespace <name>', "the namespace of the objects that name none (default: the context's)")
+    .addArgument(filesArgument())
+    .addOption(namespaceOption("the namespace of the objects that name none (default: the context's)"))
     .option('--cluster', "take into account what kubectl's cluster has: owners, baselines, configs and Secrets")
     .addOption(inCluster('--kubeconfig <path>', 'the same, for the cluster of this file'))
     .addOption(inCluster('--context <name>', 'the same, for the cluster of this context'))
@@ -34,7 +36,7 @@ export function addPlan(program: Command): void {
     .option('--owner-id <id>', 'the ownerId of a provider config that is neither in the files nor readable');
   addAzureFlags(command)
     .addOption(catalogOption())
-    .addOption(new Option('-o, --output <format>', 'the format').choices(['text', 'json', 'markdown']).default('text'))
+    .addOption(outputOption('text', 'json', 'markdown'))
     .option('--detailed-exitcode', 'exit with 2 if Azure is not as the files ask')
     .action(printPlan);
 }
@@ -48,16 +50,14 @@ function labels(text: string): Record<string, string> {
 async function printPlan(paths: readonly string[], flags: Flags): Promise<void> {
   if (flags.prune && !flags.cluster) throw new Error('--prune compares the files with a cluster; add --cluster');
   if (flags.selector && !flags.prune) throw new Error('--selector narrows what is pruned; add --prune');
-  const [plan, { isPending }, { formatJson, formatMarkdown, formatText }] = await Promise.all([
+  const [plan, { isPending }, { formatMarkdown, formatText }] = await Promise.all([
     planOf(paths, flags),
     import('../plan/entry.js'),
     import('../plan/format.js'),
   ]);
-  const code = plan.summary.error > 0 ? 1 : flags.detailedExitcode && plan.objects.some(isPending) ? 2 : 0;
-  process.exitCode = code;
-  // A reader that has seen enough, as `head` has, must not change the verdict.
-  process.stdout.prependListener('error', () => code === 0 || process.exit(code));
-  const formats = { json: formatJson, markdown: formatMarkdown, text: () => formatText(plan, wantsColour()) };
+  process.exitCode = plan.summary.error > 0 ? 1 : flags.detailedExitcode && plan.objects.some(isPending) ? 2 : 0;
+
+  const formats = { json: printableJson, markdown: formatMarkdown, text: () => formatText(plan, wantsColour()) };
   process.stdout.write(formats[flags.output](plan));
 }
 

@@ -1,6 +1,7 @@
-import { InvalidArgumentError, Option, type Command } from 'commander';
+import type { Command } from 'commander';
 import type { Where } from '../status/read.js';
 import { catalogOption, openCatalog } from './catalog.js';
+import { namespaceOption, outputOption } from './flags.js';
 
 interface Flags extends Where {
   readonly unhealthy?: boolean;
@@ -12,19 +13,14 @@ export function addStatus(program: Command): void {
   program
     .command('status')
     .description('show the tree of managed resources, with why any is not ready and what it waits for')
-    .option('-n, --namespace <name>', "where to look; else the context's namespace", namespaceName)
+    .addOption(namespaceOption("where to look; else the context's namespace"))
     .option('-A, --all-namespaces', 'look in every namespace')
     .option('--unhealthy', 'show only what is not ready or not synced, and what that sits under')
     .option('--kubeconfig <path>', "the cluster; else $KUBECONFIG, else ~/.kube/config, else the pod's service account")
     .option('--context <name>', "the kubeconfig's context; else its current one")
     .addOption(catalogOption())
-    .addOption(new Option('-o, --output <format>', 'the format').choices(['text', 'json']).default('text'))
+    .addOption(outputOption('text', 'json'))
     .action(printStatus);
-}
-
-function namespaceName(text: string): string {
-  if (/^[a-z\d]([a-z\d-]{0,61}[a-z\d])?$/.test(text)) return text;
-  throw new InvalidArgumentError('Expected up to 63 lower-case letters, digits and hyphens.');
 }
 
 async function printStatus(flags: Flags): Promise<void> {

@@ -1,5 +1,6 @@
 import { Option, type Command } from 'commander';
 import type { Options } from '../compose/synth/synth.js';
+import { printableJson } from '../report/text.js';
 import { withAppOptions } from './edit-flags.js';
 
 interface Flags extends Options {
@@ -20,15 +21,12 @@ export function addSynth(program: Command): void {
 }
 
 async function run({ check, output, ...options }: Flags): Promise<void> {
-  const [{ synth }, { formatReport }, { asJson }] = await Promise.all([
+  const [{ synth }, { formatReport }] = await Promise.all([
     import('../compose/synth/synth.js'),
     import('../compose/synth/format.js'),
-    import('../compose/edit/format.js'),
   ]);
   const report = await synth({ ...options, dryRun: check ?? options.dryRun });
   const failed = report.stopped || (check === true && !report.upToDate);
   process.exitCode = failed ? 1 : 0;
-  // A reader that has seen enough, as `head` has, must not turn a failure into a success.
-  process.stdout.prependListener('error', () => failed && process.exit(1));
-  process.stdout.write(output === 'json' ? asJson(report) : formatReport(report));
+  process.stdout.write(output === 'json' ? printableJson(report) : formatReport(report));
 }

@@ -1,5 +1,6 @@
 import { InvalidArgumentError, type Command } from 'commander';
 import { catalogOption, openCatalog } from './catalog.js';
+import { filesArgument, namespaceOption } from './flags.js';
 
 interface Flags {
   readonly catalog?: string;
@@ -11,9 +12,9 @@ export function addTemplate(program: Command): void {
   program
     .command('template')
     .description('print one ARM template for manifests of ours or of Azure Service Operator v2')
-    .argument('<file...>', 'YAML or JSON files, directories of them, or - for standard input')
+    .addArgument(filesArgument())
     .option('--subscription <id>', 'where resources that name none go (default: the one deployed to)', guid)
-    .option('-n, --namespace <name>', 'the namespace of the objects that name none')
+    .addOption(namespaceOption('the namespace of the objects that name none'))
     .addOption(catalogOption())
     .action(printTemplate);
 }

@@ -1,5 +1,7 @@
-import { Option, type Command } from 'commander';
+import type { Command } from 'commander';
+import { printableJson } from '../report/text.js';
 import { catalogOption, openCatalog } from './catalog.js';
+import { filesArgument, outputOption } from './flags.js';
 
 interface Flags {
   readonly catalog?: string;
@@ -10,14 +12,14 @@ export function addValidate(program: Command): void {
   program
     .command('validate')
     .description('check manifests, with no cluster and no Azure')
-    .argument('<file...>', 'YAML or JSON files, directories of them, or - for standard input')
+    .addArgument(filesArgument())
     .addOption(catalogOption())
-    .addOption(new Option('-o, --output <format>', 'the format').choices(['text', 'json']).default('text'))
+    .addOption(outputOption('text', 'json'))
     .action(validateFiles);
 }
 
 async function validateFiles(paths: readonly string[], flags: Flags): Promise<void> {
-  const [{ readManifests }, { expandApps }, { validate }, { formatJson, formatText }] = await Promise.all([
+  const [{ readManifests }, { expandApps }, { validate }, { formatText }] = await Promise.all([
     import('../manifests/read.js'),
     import('../compose/expand.js'),
     import('../validate/validate.js'),
@@ -26,7 +28,5 @@ async function validateFiles(paths: readonly string[], flags: Flags): Promise<vo
   const files = expandApps(readManifests(paths, () => process.stdin));
   const report = await validate(files, openCatalog(flags.catalog));
   process.exitCode = report.valid ? 0 : 1;
-  // A reader that has seen enough, as `head` has, must not turn a failure into a success.
-  process.stdout.prependListener('error', () => report.valid || process.exit(1));
-  process.stdout.write(flags.output === 'json' ? formatJson(report) : formatText(report));
+  process.stdout.write(flags.output === 'json' ? printableJson(report) : formatText(report));
 }

@@ -3,7 +3,7 @@ import { dirname } from 'node:path';
 import { isObject, type JsonObject } from '../json/value.js';
 import { messageOf } from '../kube/errors.js';
 import type { Contents, Manifest } from '../manifests/manifest.js';
-import { locate } from '../validate/validate.js';
+import { locate } from '../validate/locate.js';
 import { isApp } from './api.js';
 import { compose } from './compose.js';
 import { entryPath, InvalidApp } from './errors.js';

@@ -8,7 +8,7 @@ import type { Modules } from './module.js';
 import { findProject, gatheringProgram, type Project } from './project.js';
 import { modulesOf, type ModuleSource } from './registry.js';
 
-export const PUBLIC_API = 'crossplane-armature/compose';
+const PUBLIC_API = 'crossplane-armature/compose';
 
 /** The modules for an App in `folder`: the built-in ones, and those that its project lists. This runs their code. */
 export async function loadModules(folder: string): Promise<Modules> {

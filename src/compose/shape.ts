@@ -32,13 +32,13 @@ function compile(schema: CrdSchema): ValidateFunction {
 }
 
 /** A field's description says more than its pattern or its bounds do. */
-function described(finding: Finding, root: CrdSchema): Finding {
-  if (!finding.cause.startsWith('it must')) return finding;
+function described({ keyword, ...finding }: Finding, root: CrdSchema): Finding {
+  if (keyword === undefined) return finding;
   const { description } = (schemaAt(root, finding.path) ?? {}) as Schema;
   const next = description
     ? `correct it: ${description.replace(/^./, (first) => first.toLowerCase()).replace(/\.$/, '')}`
     : 'correct it';
-  return { ...finding, cause: finding.cause.replace(/^it must match pattern.*/s, 'it has the wrong form'), next };
+  return { ...finding, cause: keyword === 'pattern' ? 'it has the wrong form' : finding.cause, next };
 }
 
 /** CRDs of ours list only strings, so `checkShape` does not look for these. */

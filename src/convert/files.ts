@@ -1,9 +1,10 @@
 import type { Catalog } from '../catalog/catalog.js';
 import { isObject, type JsonObject } from '../json/value.js';
+import { NOTHING_FOUND } from '../manifests/files.js';
 import type { Contents, Manifest } from '../manifests/manifest.js';
-import { toDocument, toYaml } from '../manifests/write.js';
-import { count, formatProblems, printable } from '../validate/format.js';
-import { locate, type ReportedProblem } from '../validate/validate.js';
+import { formatProblems, type ReportedProblem } from '../report/problems.js';
+import { count } from '../report/text.js';
+import { locate } from '../validate/locate.js';
 import { convertAll, isAso } from './convert.js';
 import { textIn } from './documents.js';
 
@@ -14,11 +15,6 @@ export interface Outcome {
   /** Every document that was given has its counterpart in `objects`. */
   readonly complete: boolean;
 }
-
-const NOTHING_FOUND: ReportedProblem = {
-  cause: 'no manifest was found',
-  next: 'name files that hold Kubernetes objects, or directories with .yaml, .yml or .json files',
-};
 
 /** `namespace` is for the objects that name none. */
 export async function convertFiles(
@@ -66,10 +62,4 @@ function inNamespace(object: JsonObject, namespace: string): JsonObject {
   const isNamespaced = isAso(object) || (apiVersion === 'v1' && (kind === 'Secret' || kind === 'ConfigMap'));
   if (!isNamespaced || !isObject(metadata) || textIn(metadata, 'namespace')) return object;
   return { ...object, metadata: { ...metadata, namespace } };
-}
-
-export function formatObjects(items: readonly JsonObject[], format: 'yaml' | 'json'): string {
-  if (format === 'json')
-    return printable(JSON.stringify({ apiVersion: 'v1', kind: 'List', items }, undefined, 2).split('\n'));
-  return items.map((item) => toYaml(toDocument(item))).join('---\n');
 }

@@ -2,6 +2,7 @@
 import { quoted } from '../identifiers/names.js';
 import { getAt } from '../json/access.js';
 import { isList, type Json, type JsonObject } from '../json/value.js';
+import { LAST_APPLIED } from '../manifests/apply.js';
 import { API_VERSION } from '../provider/api.js';
 import { EXTERNAL_NAME } from '../runtime/wire.js';
 import { AsoError } from '../serializers/aso/error.js';
@@ -13,7 +14,6 @@ import type { Subject } from './namespace.js';
 const POLICY = ['metadata', 'annotations', `${ASO_PREFIX}reconcile-policy`];
 const CREDENTIAL = ['metadata', 'annotations', `${ASO_PREFIX}credential-from`];
 const NAMESPACE_CREDENTIAL = 'aso-credential';
-const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
 /** Mapped, or else ASO's own bookkeeping. */
 const UNDERSTOOD =
   /\/(reconcile-policy|credential-from|resource-id|operator-namespace|latest-reconciled-generation|poller-resume-\w+)$/;

@@ -1,8 +1,8 @@
 import { ArmError } from '../arm/errors.js';
 import { parseArmId } from '../identifiers/parse.js';
 import { RESOURCE_GROUP } from '../identifiers/types.js';
-import { count, formatProblems } from '../validate/format.js';
-import type { ReportedProblem } from '../validate/validate.js';
+import { formatProblems, type ReportedProblem } from '../report/problems.js';
+import { count } from '../report/text.js';
 import type { Manifests } from './manifests.js';
 import type { Findings, OnProgress, Unread } from './survey.js';
 

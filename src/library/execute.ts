@@ -3,8 +3,10 @@ import { messageOf } from '../kube/errors.js';
 
 /** Runs a command line, and reports a failure as its message alone. */
 export async function execute(program: Command, args: readonly string[]): Promise<void> {
-  // Whoever reads our output may have seen enough, as `head` has.
-  process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 1));
+  // Whoever reads our output may have seen enough, as `head` has. That does not change the verdict.
+  process.stdout.on('error', (error: NodeJS.ErrnoException) =>
+    process.exit(error.code === 'EPIPE' ? process.exitCode : 1),
+  );
   try {
     await program.parseAsync(args, { from: 'user' });
   } catch (error) {

@@ -1,15 +1,13 @@
 import { createReadStream } from 'node:fs';
 import { readdir, realpath, stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import { getSystemErrorMap } from 'node:util';
 import { decodeText } from '../json/text.js';
+import { MANIFEST_FILE, reasonOf } from './files.js';
 import { MAX_FILE_BYTES, MIB } from './limits.js';
 import type { Contents } from './manifest.js';
 import { parseManifests } from './parse.js';
 
 type Bytes = AsyncIterable<Uint8Array>;
-
-const MANIFEST_FILE = /\.(ya?ml|json)$/i;
 
 /**
  * Reads files, whole directories, and `-` for standard input, and gives the contents of one file at a time. What cannot
@@ -64,9 +62,8 @@ async function readFile(file: string, bytes: Bytes): Promise<Contents> {
 }
 
 function unreadable(file: string, error: unknown): Contents {
-  const { errno = 0, code, message } = error as NodeJS.ErrnoException;
-  const reason = getSystemErrorMap().get(errno)?.[1] ?? message;
-  return refused(file, `it cannot be read: ${reason}`, `check its ${code === 'EACCES' ? 'permissions' : 'path'}`);
+  const suspect = (error as NodeJS.ErrnoException).code === 'EACCES' ? 'permissions' : 'path';
+  return refused(file, `it cannot be read: ${reasonOf(error)}`, `check its ${suspect}`);
 }
 
 function refused(file: string, cause: string, next: string): Contents {

@@ -1,6 +1,7 @@
 /** Writes YAML that kubectl reads back unchanged. What it reads lies between YAML 1.1 and 1.2. */
 import { Document, visit, type ToStringOptions } from 'yaml';
-import type { Json } from '../json/value.js';
+import type { Json, JsonObject } from '../json/value.js';
+import { printableJson } from '../report/text.js';
 
 /** kubectl refuses some of these and takes others for line breaks, and a terminal acts on them. */
 const NEEDS_ESCAPE = /(?![\n\t])[\p{Cc}\p{Cf}\p{Zl}\p{Zp}\ufffe\uffff]/gu;
@@ -27,6 +28,12 @@ export function toDocument(value: Json, { flow, singleLines }: Layout = {}): Doc
 
 export function toYaml(document: Document, options: ToStringOptions = {}): string {
   return document.toString({ lineWidth: 0, ...options }).replace(NEEDS_ESCAPE, escaped);
+}
+
+/** As one stream of YAML documents, or as a `List` in JSON. */
+export function formatObjects(items: readonly JsonObject[], format: 'yaml' | 'json'): string {
+  if (format === 'json') return printableJson({ apiVersion: 'v1', kind: 'List', items });
+  return items.map((item) => toYaml(toDocument(item))).join('---\n');
 }
 
 function escaped(character: string): string {

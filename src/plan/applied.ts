@@ -10,8 +10,7 @@ import {
   type Json,
   type JsonObject,
 } from '../json/value.js';
-
-const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
+import { LAST_APPLIED } from '../manifests/apply.js';
 
 /** Takes out what was applied before, and lays the file over the rest. So what was set by hand stays, as does the provider's own. */
 export function applyTo(stored: JsonObject | undefined, written: JsonObject): JsonObject {

@@ -1,7 +1,7 @@
 import { styleText } from 'node:util';
 import { SECRET } from '../drift/secret.js';
 import type { Json } from '../json/value.js';
-import { printable } from '../validate/format.js';
+import { printable } from '../report/text.js';
 import { ACTIONS, type Action, type Change, type Entry, type Plan } from './entry.js';
 import { UNKNOWN } from './unknown.js';
 
@@ -54,10 +54,6 @@ export function formatMarkdown(plan: Plan): string {
   const body = [...blocksOf(plan).map((lines) => lines.map(toLine)), ...warnings].map(printable).join('\n');
   const fence = '`'.repeat((body.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length + 1), 3));
   return `**${summaryOf(plan)}**\n${body && `\n${fence}diff\n${body}${fence}\n`}`;
-}
-
-export function formatJson(plan: Plan): string {
-  return printable(JSON.stringify(plan, undefined, 2).split('\n'));
 }
 
 function summaryOf({ summary, objects }: Plan): string {

@@ -12,8 +12,7 @@ import { Progress } from '../runtime/managed/progress.js';
 import { TimeLimit } from '../runtime/managed/time-limit.js';
 import type { Reader } from '../runtime/references/shapes.js';
 import { identityOf, type ManagedResource } from '../runtime/resource.js';
-import { defaultName } from '../serializers/default-name.js';
-import type { MemberKind } from '../stack/member.js';
+import { defaultNameOf, type MemberKind } from '../stack/member.js';
 import type { Absences } from './absences.js';
 import { DryArm } from './dry-arm.js';
 import type { Write } from './entry.js';
@@ -101,9 +100,7 @@ export class Rehearsal {
       type,
       deterministicName: true,
       gracePeriodMs: 0,
-      defaultExternalName: ({ metadata, spec }) =>
-        descriptor?.fixedName ??
-        defaultName(descriptor?.type ?? (spec.forProvider.type as string).replace(/@.*/s, ''), metadata.name),
+      defaultExternalName: (object) => defaultNameOf(descriptor, object),
       connect: async () => {
         const witness = new Witness(this.#arm, await homeOf(resource, world, defaults), seen);
         return (descriptor ? forKind(descriptor, witness) : witness) as ExternalClient;

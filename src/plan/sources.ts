@@ -43,7 +43,7 @@ export class Sources {
     const keysOf = (name: string): string[] => (wanted.get(name) ?? []).map(({ key }) => key);
     return {
       get: (kind, namespace, name) => this.#target(asker, entryOf, kind, namespace, name),
-      list: (kind, namespace) => this.#world.resources(kind, namespace),
+      list: (kind, namespace, labels) => this.#world.resources(kind, namespace, labels),
       secret: (namespace, name) => this.#secret(entryOf, namespace, name, keysOf(name)),
       configMap: async (namespace, name) => {
         const { object, blind } = await this.#world.look<DataObject>(CONFIG_MAP, { namespace, name });

@@ -4,9 +4,9 @@ import { keyOf, type KubeObject, type ObjectName, type ResourceType } from '../k
 import type { KubeApi } from '../runtime/cluster.js';
 import { OwnerIndex } from '../runtime/managed/owners.js';
 import type { TargetKind } from '../runtime/references/shapes.js';
-import { Relation } from '../runtime/relation.js';
-import { controllerOf, groupKind, identityOf, type ManagedResource } from '../runtime/resource.js';
+import { controllerOf, identityOf, type ManagedResource } from '../runtime/resource.js';
 import { SPEC_DEFAULTS, type Member } from '../stack/member.js';
+import { Shelves, type Labels } from '../stack/shelves.js';
 import { applyTo, merged } from './applied.js';
 import { FORBIDDEN, type Cluster } from './cluster.js';
 
@@ -24,8 +24,7 @@ export class World implements KubeApi {
   readonly forbidden: Set<string> = new Set();
   readonly #cluster: Pick<Cluster, 'get'> | undefined;
   readonly #resources = new Map<string, ManagedResource>();
-  /** Identities, by kind and namespace. */
-  readonly #shelves = new Relation();
+  readonly #shelves = new Shelves();
   /** UIDs. */
   readonly #removed = new Set<string | undefined>();
   readonly #written = new Map<string, JsonObject>();
@@ -59,15 +58,15 @@ export class World implements KubeApi {
     return this.#resources.get(identity);
   }
 
-  resources(kind: TargetKind, namespace: string): ManagedResource[] {
-    return [...this.#shelves.members(`${groupKind(kind)} ${namespace}`)].flatMap((each) => this.resource(each) ?? []);
+  resources(kind: TargetKind, namespace: string, labels?: Labels): ManagedResource[] {
+    return this.#shelves.find(kind, namespace, labels).flatMap((each) => this.resource(each) ?? []);
   }
 
   record(resource: ManagedResource): void {
     const identity = identityOf(resource);
     const previous = this.resource(identity);
     this.#resources.set(identity, resource);
-    if (!previous) this.#shelves.add(identity, `${groupKind(resource)} ${resource.metadata.namespace}`);
+    this.#shelves.put(resource);
     this.owners.track(resource, previous);
   }
 
@@ -75,7 +74,7 @@ export class World implements KubeApi {
   remove(resource: ManagedResource): void {
     this.#removed.add(resource.metadata.uid);
     this.#resources.delete(identityOf(resource));
-    this.#shelves.remove(identityOf(resource));
+    this.#shelves.remove(resource);
     this.owners.track(undefined, resource);
   }
 

@@ -9,6 +9,8 @@ import { ARM_RESOURCE, typeOf } from '../provider/api.js';
 import { armResourceInputs, inputsOf } from '../provider/kinds/inputs.js';
 import type { InputRules, TargetKind } from '../runtime/references/shapes.js';
 import type { ManagedResource } from '../runtime/resource.js';
+import { defaultName } from '../serializers/default-name.js';
+import { bareTypeOf } from '../validate/fields.js';
 
 /** What the provider knows of a kind. */
 export interface MemberKind {
@@ -68,6 +70,14 @@ function lookUp({ apiVersion, kind }: TargetKind, catalog: Catalog): MemberKind 
   if (!summary) return undefined;
   const descriptor = catalog.descriptor(summary);
   return { type: typeOf(summary), descriptor, rules: inputsOf(descriptor, catalog) };
+}
+
+/** What the provider puts in the external name of an object that has none. */
+export function defaultNameOf(
+  descriptor: Descriptor | undefined,
+  { metadata, spec }: ManagedResource,
+): string | undefined {
+  return descriptor?.fixedName ?? defaultName(descriptor?.type ?? bareTypeOf(spec.forProvider.type), metadata.name);
 }
 
 export function nameOf({ resource }: Member): string {

@@ -2,9 +2,11 @@ import type { Catalog } from '../catalog/catalog.js';
 import { expandApps } from '../compose/expand.js';
 import { convertAll } from '../convert/convert.js';
 import { isObject, type JsonObject } from '../json/value.js';
+import { withoutNulls } from '../manifests/apply.js';
 import type { Contents, Manifest } from '../manifests/manifest.js';
-import { count, formatProblems } from '../validate/format.js';
-import { locate, validate, type ReportedProblem } from '../validate/validate.js';
+import { formatProblems, refusal, type ReportedProblem } from '../report/problems.js';
+import { locate } from '../validate/locate.js';
+import { validate } from '../validate/validate.js';
 import { toMember } from './member.js';
 import { Stack } from './stack.js';
 
@@ -57,9 +59,9 @@ export async function readStack(
   };
 }
 
-/** `kubectl apply` takes a member that is null as unset. */
+/** As `kubectl apply --namespace` would send it. */
 function asApplied(written: JsonObject, namespace: string | undefined): JsonObject {
-  const object = JSON.parse(JSON.stringify(written, (_key, value: unknown) => value ?? undefined)) as JsonObject;
+  const object = withoutNulls(written) as JsonObject;
   const { metadata } = object;
   if (!isObject(metadata)) return object;
   const { namespace: own, ...rest } = metadata;
@@ -68,6 +70,5 @@ function asApplied(written: JsonObject, namespace: string | undefined): JsonObje
 }
 
 function refuse(problems: readonly ReportedProblem[]): void {
-  if (problems.length === 0) return;
-  throw new Error(`the manifests have ${count(problems.length, 'problem')}:\n${formatProblems(problems).trimEnd()}`);
+  if (problems.length > 0) throw refusal('the manifests', problems, 'have');
 }

@@ -8,9 +8,7 @@ import type { KeyReference, Reader, Target, ValueSource } from '../runtime/refer
 import { sitesOf } from '../runtime/references/twins.js';
 import { SECRET, type DataObject } from '../runtime/secrets.js';
 import { EXTERNAL_NAME } from '../runtime/wire.js';
-import { splitType } from '../serializers/crossplane.js';
-import { defaultName } from '../serializers/default-name.js';
-import type { Member } from './member.js';
+import { defaultNameOf, type Member } from './member.js';
 import type { Stack } from './stack.js';
 
 export interface SecretKey extends KeyReference {
@@ -67,7 +65,7 @@ export function resolveMember(stack: Stack, member: Member, outside: Outside): P
       const target = stack.get(kind, at, name);
       return target && asReady(target, paths, outside);
     },
-    list: (kind, at) => stack.list(kind, at).map((target) => asReady(target, paths, outside)),
+    list: (kind, at, labels) => stack.list(kind, at, labels).map((target) => asReady(target, paths, outside)),
     secret: async (_at, name) => secretOf(name, keys, outside),
     configMap: async (at, name) => stack.configMap(at, name),
   };
@@ -78,19 +76,16 @@ function asReady(member: Member, paths: readonly Path[], outside: Outside): Targ
   const { metadata } = member.resource;
   return {
     ...member.resource,
-    metadata: { ...metadata, annotations: { [EXTERNAL_NAME]: defaultNameOf(member), ...metadata.annotations } },
+    metadata: {
+      ...metadata,
+      annotations: { [EXTERNAL_NAME]: defaultNameOf(member.descriptor, member.resource), ...metadata.annotations },
+    },
     // The resolver looks at many candidates, and at the status of only the one that it follows.
     get status() {
       const observed = Object.fromEntries(paths.map((path) => [formatPath(path), outside.observed(member, path)]));
       return { conditions: READY, atProvider: { id: outside.observed(member, ['id']) }, observed };
     },
   } as Target;
-}
-
-/** What the provider puts in the external name of an object that has none. */
-function defaultNameOf({ resource: { metadata, spec }, descriptor }: Member): string | undefined {
-  const type = descriptor?.type ?? splitType(spec.forProvider.type as string).type;
-  return descriptor?.fixedName ?? defaultName(type, metadata.name);
 }
 
 function secretOf(name: string, keys: ReadonlyMap<string, SecretKey>, outside: Outside): DataObject {

@@ -1,10 +1,10 @@
 import { getAt } from '../json/access.js';
 import type { JsonObject } from '../json/value.js';
-import { keyOf } from '../kube/objects.js';
 import type { TargetKind } from '../runtime/references/shapes.js';
-import { groupKind, identityOf } from '../runtime/resource.js';
+import { identityOf } from '../runtime/resource.js';
 import { CONFIG_MAP, type DataObject } from '../runtime/secrets.js';
 import { nameOf, type Member } from './member.js';
+import { Shelves, type Labels } from './shelves.js';
 
 /** The objects of a set of files, to be looked up as in a cluster. */
 export class Stack {
@@ -13,6 +13,7 @@ export class Stack {
   /** The objects that are no managed resources of ours. */
   readonly others: readonly JsonObject[];
   readonly #byIdentity = new Map<string, Member>();
+  readonly #shelves = new Shelves();
 
   constructor(members: readonly Member[], others: readonly JsonObject[]) {
     this.members = members;
@@ -21,17 +22,16 @@ export class Stack {
       const twin = this.#byIdentity.get(identityOf(member.resource));
       if (twin) throw new Error(`${member.place}: ${nameOf(member)} is also at ${twin.place}; rename or remove one`);
       this.#byIdentity.set(identityOf(member.resource), member);
+      this.#shelves.put(member.resource);
     }
   }
 
   get(kind: TargetKind, namespace: string, name: string): Member | undefined {
-    return this.#byIdentity.get(`${groupKind(kind)} ${keyOf({ namespace, name })}`);
+    return this.#byIdentity.get(identityOf({ ...kind, metadata: { namespace, name } }));
   }
 
-  list(kind: TargetKind, namespace: string): Member[] {
-    return this.members.filter(
-      ({ resource }) => resource.metadata.namespace === namespace && groupKind(resource) === groupKind(kind),
-    );
+  list(kind: TargetKind, namespace: string, labels?: Labels): Member[] {
+    return this.#shelves.find(kind, namespace, labels).flatMap((identity) => this.#byIdentity.get(identity) ?? []);
   }
 
   /** Of two by one name the later counts, as after `kubectl apply`. */

@@ -1,5 +1,5 @@
 import { keyOf } from '../kube/objects.js';
-import { count, printable } from '../validate/format.js';
+import { count, printable } from '../report/text.js';
 import type { Node, Report } from './report.js';
 
 export function formatJson(report: Report): string {

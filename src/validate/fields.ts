@@ -1,6 +1,7 @@
 import type { Descriptor, Field } from '../catalog/descriptor.js';
 import type { Twin } from '../catalog/twins.js';
 import type { Path } from '../json/path.js';
+import type { Json } from '../json/value.js';
 
 export const FOR_PROVIDER: Path = ['spec', 'forProvider'];
 
@@ -17,4 +18,9 @@ export function fieldAt({ fields }: Descriptor, path: Path): Field | undefined {
 
 export function twinOf(field: Path, suffix: Twin['suffix']): Path {
   return [...field.slice(0, -1), (field.at(-1) as string) + suffix];
+}
+
+/** An `ArmResource`'s `type` without its API version, however faulty it is. */
+export function bareTypeOf(versioned: Json | undefined): string {
+  return typeof versioned === 'string' ? versioned.replace(/@.*/s, '') : '';
 }

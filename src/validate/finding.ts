@@ -8,6 +8,8 @@ export interface Finding {
   readonly next: string;
   /** The field that a stray one was probably meant to be, whose absence is then no second problem. */
   readonly meant?: Path;
+  /** The keyword of the schema that a value breaks, such as `pattern`, where `cause` is in ajv's words. */
+  readonly keyword?: string;
 }
 
 const BEFORE_ADVICE = /[:;] (?=(?:expected|set|keep|remove|check|add|choose|correct) )/;

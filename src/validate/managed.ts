@@ -8,7 +8,7 @@ import { readPolicies, type Policies } from '../runtime/managed/policies.js';
 import { splitType } from '../serializers/crossplane.js';
 import { defaultName } from '../serializers/default-name.js';
 import { toPutBody } from '../serializers/put-body.js';
-import { fieldAt, FOR_PROVIDER, twinOf } from './fields.js';
+import { bareTypeOf, fieldAt, FOR_PROVIDER, twinOf } from './fields.js';
 import { attempt, type Finding } from './finding.js';
 import { checkName, checkPlacement, EXTERNAL_NAME_PATH } from './identity.js';
 import type { Rules } from './kinds.js';
@@ -38,10 +38,6 @@ export function checkManaged(object: JsonObject, { schema, descriptor }: Rules):
     ...(descriptor && policies?.allows('Create') ? checkRequired(descriptor, filled, spec.initProvider) : []),
     ...checkIdentity(object, filled, descriptor),
   ];
-}
-
-function bareTypeOf(versioned: Json | undefined): string {
-  return typeof versioned === 'string' ? versioned.replace(/@.*/s, '') : '';
 }
 
 /** Nothing, where the schema has refused the list and its meaning is anyone's guess. */

@@ -1,6 +1,7 @@
 import { getAt } from '../json/access.js';
 import { formatPath, type Path } from '../json/path.js';
-import { isList, isObject, mapMembers, type Json, type JsonObject } from '../json/value.js';
+import type { JsonObject } from '../json/value.js';
+import { withoutNulls } from '../manifests/apply.js';
 import { checkConfig } from './config.js';
 import type { Finding } from './finding.js';
 import { isMeantForUs, unknownKind } from './identify.js';
@@ -30,12 +31,6 @@ export async function checkObject(written: JsonObject, kinds: readonly Kind[]): 
   }
   const opens = kind.endsWith('ProviderConfig') && !shape.some(({ path }) => path[0] === 'spec');
   return withoutEchoes(object, [...shape, ...metadata, ...(opens ? await checkConfig(object) : [])]);
-}
-
-/** `kubectl apply` takes a member that is null as unset, even one that the schema does not have. */
-function withoutNulls(value: Json): Json {
-  if (isList(value)) return value.map(withoutNulls);
-  return isObject(value) ? mapMembers(value, (inner) => withoutNulls(inner) ?? undefined) : value;
 }
 
 function checkTypeField(object: JsonObject, field: string): Finding[] {

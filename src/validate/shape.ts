@@ -44,7 +44,8 @@ function explain(error: DefinedError, path: Path, rules: Rules): Finding {
   }
   if (error.keyword === 'minLength' && error.data === '')
     return { path, cause: 'it is empty', next: 'give it a value' };
-  return { path, cause: `it ${error.message}`, next: error.keyword.startsWith('max') ? 'use fewer' : 'correct it' };
+  const { keyword, message } = error;
+  return { path, cause: `it ${message}`, next: keyword.startsWith('max') ? 'use fewer' : 'correct it', keyword };
 }
 
 /** Never shows the value: a secret that is written where its reference belongs ends up here. */

@@ -1,11 +1,9 @@
 import type { Catalog } from '../catalog/catalog.js';
-import { getAt } from '../json/access.js';
-import { formatPath } from '../json/path.js';
-import { truncate } from '../json/text.js';
-import type { JsonObject } from '../json/value.js';
-import type { Contents, Manifest, Problem } from '../manifests/manifest.js';
-import type { Finding } from './finding.js';
+import { NOTHING_FOUND } from '../manifests/files.js';
+import type { Contents } from '../manifests/manifest.js';
+import type { ReportedProblem } from '../report/problems.js';
 import { kindsOf } from './kinds.js';
+import { locate } from './locate.js';
 import { checkObject } from './object.js';
 
 export interface Report {
@@ -17,19 +15,6 @@ export interface Report {
   /** By file, in the order of reading, and then by position. */
   readonly problems: readonly ReportedProblem[];
 }
-
-export interface ReportedProblem extends Omit<Problem, 'file'> {
-  readonly file?: string;
-  /** The kind, then `namespace/name` or `name`. */
-  readonly object?: string;
-  readonly path?: string;
-}
-
-const MAX_SHOWN = 400;
-const NOTHING_FOUND: ReportedProblem = {
-  cause: 'no manifest was found',
-  next: 'name files that hold Kubernetes objects, or directories with .yaml, .yml or .json files',
-};
 
 /** Checks manifests as the API server and the provider would, with neither. */
 export async function validate(files: AsyncIterable<Contents> | Iterable<Contents>, catalog: Catalog): Promise<Report> {
@@ -49,27 +34,6 @@ export async function validate(files: AsyncIterable<Contents> | Iterable<Content
   // A wrong path in a pipeline must not pass as a clean result.
   if (checked + skipped + problems.length === 0) problems.push(NOTHING_FOUND);
   return { valid: problems.length === 0, checked, skipped, problems };
-}
-
-/** A finding, with where in its file it is. */
-export function locate({ path, cause, next }: Finding, manifest: Manifest): ReportedProblem {
-  const { file, object } = manifest;
-  return {
-    file,
-    ...manifest.locate(path),
-    object: nameOf(object),
-    path: truncate(formatPath(path), MAX_SHOWN),
-    cause,
-    next,
-  };
-}
-
-function nameOf(object: JsonObject): string | undefined {
-  const [kind, namespace, name] = [['kind'], ['metadata', 'namespace'], ['metadata', 'name']].map((path) => {
-    const value = getAt(object, path);
-    return typeof value === 'string' ? truncate(value, MAX_SHOWN) : '';
-  });
-  return [kind, namespace && name ? `${namespace}/${name}` : name].filter(Boolean).join(' ') || undefined;
 }
 
 function byPosition(a: ReportedProblem, b: ReportedProblem): number {

@@ -49,3 +49,11 @@ test('--namespace gives the same names as a namespace in the manifest', () => {
     convert([ESTATE.grant]).stdout,
   );
 });
+
+test('--namespace refuses what no cluster would take', () => {
+  expect(convert([], '--namespace', 'My Shop')).toEqual({
+    status: 1,
+    stdout: '',
+    stderr: expect.stringContaining('lower-case letters'),
+  });
+});

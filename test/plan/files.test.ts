@@ -2,8 +2,11 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { afterAll, beforeAll, expect, test } from '@jest/globals';
 import { parseAllDocuments } from 'yaml';
 import { ArmClient } from '../../src/arm/client.js';
-import { formatJson, formatMarkdown, formatText } from '../../src/plan/format.js';
+import { formatMarkdown, formatText } from '../../src/plan/format.js';
+import { World } from '../../src/plan/world.js';
+import { printableJson } from '../../src/report/text.js';
 import { startEmulator, type Emulator } from '../../src/testing/emulator/index.js';
+import { stackOf } from '../template/support.js';
 import { actionsOf, entryOf, lineTo, location, object, plannerFor, secret } from './support.js';
 
 let azure: Emulator;
@@ -187,7 +190,7 @@ test('no secret is shown: from the files, inline, or as Azure has it', async () 
   expect(actionsOf(result)).toEqual({ keeper: 'adopt', fresh: 'create' });
   for (const { changes } of result.objects)
     expect(changes).toContainEqual({ path: 'properties.plain', to: '<secret>' });
-  expect(formatJson(result) + formatText(result, false) + formatMarkdown(result)).not.toMatch(/hidden|\d{15}/);
+  expect(printableJson(result) + formatText(result, false) + formatMarkdown(result)).not.toMatch(/hidden|\d{15}/);
 });
 
 test('a password of digits is hidden within a new element too, and the summary tells of the write', async () => {
@@ -281,4 +284,29 @@ test('the line to Azure lets no write through, and no plan above has sent one', 
   await expect(arm.delete(target, signal)).rejects.toThrow('did not send the DELETE');
   await expect(arm.action(target, 'listKeys', signal)).rejects.toThrow('did not send the POST');
   expect(azure.requests.filter(({ method }) => method !== 'GET')).toEqual([]);
+});
+
+test('a selector finds the target with all its labels, as they are once the files are applied', async () => {
+  const labelled = (name: string, labels: object) => ({ ...widget(name), metadata: { name, labels } });
+  const matchLabels = { app: 'shop', tier: 'db' };
+  const objects = [
+    widget('selecting', {}, { valuesFrom: [{ path: 'properties.db', resourceSelector: { matchLabels } }] }),
+    labelled('shop-db', matchLabels),
+    labelled('shop-web', { app: 'shop', tier: 'web' }),
+    labelled('blog-db', { app: 'blog', tier: 'db' }),
+  ];
+  expect(entryOf(await plan(objects), 'selecting')?.changes).toContainEqual({
+    path: 'properties.db',
+    to: widgetId('shop-db'),
+  });
+
+  const stack = await stackOf(objects);
+  const world = new World(undefined, []);
+  const [, first] = stack.members.map((member) => world.apply(member));
+  const found = () => world.resources(first!, 'default', matchLabels).map(({ metadata }) => metadata.name);
+  // The resolver is not handed the others, so thousands of selectors do not each look at thousands of objects.
+  expect(found()).toEqual(['shop-db']);
+  expect(stack.list(first!, 'default', matchLabels)).toEqual([stack.members[1]]);
+  world.record({ ...first!, metadata: { ...first!.metadata, labels: { app: 'shop' } } });
+  expect(found()).toEqual([]);
 });

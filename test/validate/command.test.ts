@@ -1,4 +1,5 @@
-import { spawnSync } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, readdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
@@ -74,6 +75,14 @@ test('reads what Windows saves', () => {
     'be.yaml': Buffer.from(text, 'utf16le').swap16(),
   });
   expect(validate(['.'])).toMatchObject({ status: 0, stdout: '3 objects checked: no problems\n' });
+});
+
+test('a reader that stops early, as head does, leaves the failure standing', async () => {
+  const child = spawn(process.execPath, [inRepository('dist/cli/main.js'), 'validate', '-']);
+  await once(child.stdout.destroy(), 'close');
+  child.stdin.end(BAD);
+  const [errors, [status]] = await Promise.all([child.stderr.toArray(), once(child, 'exit')]);
+  expect({ status, errors }).toEqual({ status: 1, errors: [] });
 });
 
 test('finding no manifest is a failure', () => {

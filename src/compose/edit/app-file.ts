@@ -5,8 +5,8 @@ import { getAt } from '../../json/access.js';
 import type { JsonObject } from '../../json/value.js';
 import type { Manifest } from '../../manifests/manifest.js';
 import { parseManifests } from '../../manifests/parse.js';
-import { count, formatProblems } from '../../validate/format.js';
-import { locate, type ReportedProblem } from '../../validate/validate.js';
+import { refusal } from '../../report/problems.js';
+import { locate } from '../../validate/locate.js';
 import { APP, isApp } from '../api.js';
 import { compose, type Composition } from '../compose.js';
 import { InvalidApp } from '../errors.js';
@@ -88,8 +88,4 @@ export function composeAt({ manifest }: AppFile, modules: Modules, app: JsonObje
     if (app === manifest.object) throw refusal(manifest.file, problems);
     throw refusal(`${manifest.file} is unchanged, since the result`, problems, 'would have');
   }
-}
-
-export function refusal(subject: string, problems: readonly ReportedProblem[], verb = 'has'): Error {
-  return new Error(`${subject} ${verb} ${count(problems.length, 'problem')}:\n${formatProblems(problems).trimEnd()}`);
 }

@@ -1,6 +1,6 @@
 /** `add`, `swap` and `remove`, from the file to the file. */
 import { dirname } from 'node:path';
-import { printable } from '../../validate/format.js';
+import { columns, printable, printableJson } from '../../report/text.js';
 import { compose, type Composition } from '../compose.js';
 import { InvalidApp } from '../errors.js';
 import { loadModules } from '../load.js';
@@ -8,7 +8,7 @@ import type { Modules } from '../module.js';
 import { appIn, checkStart, composeAt, openApp, startApp, type AppFile, type Start } from './app-file.js';
 import { effectsOf, type Effects } from './effects.js';
 import { addEntry, moduleOf, removeEntry, swapEntry, type Addition, type Choice, type Edit } from './entries.js';
-import { asJson, columns, formatEffects } from './format.js';
+import { formatEffects } from './format.js';
 import { askAddition, askStart, defaultName, sortedModules } from './questions.js';
 import { rewrite } from './rewrite.js';
 import { save } from './save.js';
@@ -62,7 +62,7 @@ export async function listTypes({ file, output, print }: Session): Promise<void>
     access,
   }));
   const rows = types.map(({ type, description }) => [type, description]);
-  print(output === 'json' ? asJson({ types }) : printable(columns(rows).map((line) => line.trimStart())));
+  print(output === 'json' ? printableJson({ types }) : printable(columns(rows).map((line) => line.trimStart())));
 }
 
 function withDefaults({ type, name, settings = [], ...rest }: Partial<Addition>): Addition {
@@ -94,7 +94,7 @@ async function carryOut(app: AppFile, edit: Edit, modules: Modules, session: Ses
     save([{ source: app.source, text }], file);
   }
   const outcome = dryRun ? `${file} is unchanged.` : `Wrote ${file}. Nothing changes in Azure until it is applied.`;
-  print(output === 'json' ? asJson({ file, written: !dryRun, ...effects, notes }) : printable([outcome]));
+  print(output === 'json' ? printableJson({ file, written: !dryRun, ...effects, notes }) : printable([outcome]));
 }
 
 /** An edit may be what mends the App. */

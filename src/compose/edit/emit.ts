@@ -2,7 +2,7 @@
 import { isScalar, visit, type Document } from 'yaml';
 import type { Json } from '../../json/value.js';
 import { toDocument, toYaml } from '../../manifests/write.js';
-import { printable } from '../../validate/format.js';
+import { printable } from '../../report/text.js';
 
 export interface Style {
   readonly indent: number;

@@ -1,4 +1,4 @@
-import { printable } from '../../validate/format.js';
+import { columns, printable } from '../../report/text.js';
 import type { Use } from '../connect.js';
 import type { Effects, Summary } from './effects.js';
 
@@ -35,14 +35,4 @@ function linesOf({ host, used, variables, roles }: Use, verb: string): string[] 
     ...(variables.length > 0 ? [`  ${host} ${verb} ${variables.join(', ')}`] : []),
     ...roles.map((role) => `  ${host} ${verb} the role ${role} on ${used}`),
   ];
-}
-
-/** Indented, with each column as wide as its widest cell. */
-export function columns(rows: readonly (readonly string[])[]): string[] {
-  const width = (column: number): number => Math.max(...rows.map((row) => row[column]?.length ?? 0));
-  return rows.map((row) => `  ${row.map((cell, column) => cell.padEnd(width(column))).join('  ')}`.trimEnd());
-}
-
-export function asJson(value: object): string {
-  return printable(JSON.stringify(value, undefined, 2).split('\n'));
 }

@@ -2,13 +2,13 @@
 import { quoted } from '../../identifiers/names.js';
 import { member, type JsonObject } from '../../json/value.js';
 import type { Schema } from '../../library/schema.js';
+import { columns } from '../../report/text.js';
 import { APP_DOCUMENT, APP_SPEC } from '../document.js';
 import { parseEntry } from '../entry.js';
 import type { Module, Modules } from '../module.js';
 import { shapeOf } from '../shape.js';
 import { DEFAULT_LOCATION, defaultAppName, type Start } from './app-file.js';
 import { checkNewName, defaultUsers, hostsOf, moduleOf, namesIn, type Addition } from './entries.js';
-import { columns } from './format.js';
 import { splitList, withSettings } from './settings.js';
 import type { Terminal } from './terminal.js';
 

@@ -1,14 +1,14 @@
 import * as fs from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { encodeLike, readSource, reasonOf, type Source } from './source.js';
+import { ENDING_SIGNALS } from '../../library/signals.js';
+import { reasonOf } from '../../manifests/files.js';
+import { encodeLike, readSource, type Source } from './source.js';
 
 export interface Revision {
   readonly source: Source;
   /** Without any, the file is deleted. */
   readonly text: string | undefined;
 }
-
-const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 /**
  * Writes every new text beside its file, and only then moves them into place, in order. So a full disk changes nothing,
@@ -20,7 +20,7 @@ export function save(revisions: readonly Revision[], subject: string): void {
   const leftovers: string[] = [];
   // With a listener, a signal waits for the event loop, and nothing here yields to it.
   const wait = (): void => {};
-  for (const signal of SIGNALS) process.on(signal, wait);
+  for (const signal of ENDING_SIGNALS) process.on(signal, wait);
   try {
     writing(dirname(subject), () => fs.mkdirSync(dirname(subject), { recursive: true }));
     writing(subject, () => fs.writeFileSync(lock, '', { flag: 'wx' }), lock);
@@ -30,7 +30,7 @@ export function save(revisions: readonly Revision[], subject: string): void {
     for (const step of steps) step();
   } finally {
     for (const file of leftovers.reverse()) fs.rmSync(file, { force: true });
-    for (const signal of SIGNALS) process.off(signal, wait);
+    for (const signal of ENDING_SIGNALS) process.off(signal, wait);
   }
 }
 

@@ -1,19 +1,16 @@
 /** Reads what is typed for the fields of an entry. */
 import { quoted } from '../../identifiers/names.js';
 import { getAt, setAt } from '../../json/access.js';
-import { parsePath, type Path } from '../../json/path.js';
+import { parsePath } from '../../json/path.js';
 import type { Json, JsonObject } from '../../json/value.js';
-import type { Schema } from '../../library/schema.js';
 import { parseManifests } from '../../manifests/parse.js';
+import { schemaAt, type Schema } from '../../validate/schema.js';
 import { ENTRY_FIELDS, HOST_FIELDS } from '../document.js';
 import type { Module } from '../module.js';
 
 /** Lays each `field=value` over `entry`. The module's schema says what is text, so `version=17` needs no quotes. */
 export function withSettings(entry: JsonObject, settings: readonly string[], module: Module): JsonObject {
-  const schema: Schema = {
-    type: 'object',
-    properties: { ...module.inputs?.properties, ...ENTRY_FIELDS, ...HOST_FIELDS },
-  };
+  const schema = { properties: { ...module.inputs?.properties, ...ENTRY_FIELDS, ...HOST_FIELDS } } as Schema;
   return settings.reduce((rest, setting) => {
     const { field, text = '' } = /^(?<field>(\[[^\]]*\]|[^=[])+)=(?<text>.*)$/s.exec(setting)?.groups ?? {};
     if (field === undefined) throw new Error('--set takes a field and a value, as in --set sku=Standard_ZRS');
@@ -21,12 +18,6 @@ export function withSettings(entry: JsonObject, settings: readonly string[], mod
     const path = parsePath(field);
     return setAt(rest, path, valueOf(field, text, schemaAt(schema, path)));
   }, entry);
-}
-
-function schemaAt(schema: Schema | undefined, [step, ...rest]: Path): Schema | undefined {
-  if (!schema || step === undefined) return schema;
-  const inner = typeof step === 'string' ? (schema.properties?.[step] ?? schema.additionalProperties) : schema.items;
-  return schemaAt(inner, rest);
 }
 
 function valueOf(field: string, text: string, schema: Schema | undefined): Json {

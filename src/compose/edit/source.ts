@@ -1,7 +1,7 @@
 /** A file that is read in order to be written back. */
 import { readFileSync, statSync } from 'node:fs';
-import { getSystemErrorMap } from 'node:util';
 import { decodeText } from '../../json/text.js';
+import { reasonOf } from '../../manifests/files.js';
 import { MAX_FILE_BYTES, MIB } from '../../manifests/limits.js';
 
 export interface Source {
@@ -41,9 +41,4 @@ export function encodeLike(source: Source, text: string): Buffer {
 
 export function lineEndingOf(text: string): string {
   return /\r\n?|\n/.exec(text)?.[0] ?? '\n';
-}
-
-export function reasonOf(error: unknown): string {
-  const { errno = 0, message } = error as NodeJS.ErrnoException;
-  return getSystemErrorMap().get(errno)?.[1] ?? message;
 }

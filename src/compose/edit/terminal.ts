@@ -1,6 +1,6 @@
 import { createInterface, type Interface } from 'node:readline';
 import { messageOf } from '../../kube/errors.js';
-import { printable } from '../../validate/format.js';
+import { printable } from '../../report/text.js';
 
 /** Asks a person questions. */
 export class Terminal {

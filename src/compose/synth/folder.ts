@@ -3,10 +3,11 @@ import { existsSync, readdirSync, statSync, type Dirent } from 'node:fs';
 import { join } from 'node:path';
 import { getAt } from '../../json/access.js';
 import { canonical, type JsonObject } from '../../json/value.js';
+import { MANIFEST_FILE, reasonOf } from '../../manifests/files.js';
 import type { Contents, Manifest } from '../../manifests/manifest.js';
 import { parseManifests } from '../../manifests/parse.js';
-import { refusal } from '../edit/app-file.js';
-import { readSource, reasonOf, type Source } from '../edit/source.js';
+import { refusal } from '../../report/problems.js';
+import { readSource, type Source } from '../edit/source.js';
 import { STATE_FILE } from './state.js';
 
 export interface Folder {
@@ -29,7 +30,7 @@ function filesIn(folder: string): string[] {
     if (entry.isDirectory()) {
       return /^(\.|node_modules$)/.test(entry.name) || existsSync(join(path, STATE_FILE)) ? [] : filesIn(path);
     }
-    return /\.(ya?ml|json)$/i.test(path) && statSync(path, { throwIfNoEntry: false })?.isFile() ? [path] : [];
+    return MANIFEST_FILE.test(path) && statSync(path, { throwIfNoEntry: false })?.isFile() ? [path] : [];
   });
 }
 

@@ -1,5 +1,4 @@
-import { count, printable } from '../../validate/format.js';
-import { columns } from '../edit/format.js';
+import { columns, count, printable } from '../../report/text.js';
 import type { Outcome, Report } from './synth.js';
 
 /** For people. */

@@ -89,7 +89,8 @@ export type Target = KubeObject & Conditioned;
 export interface Reader {
   /** Throws for a kind that it does not know. */
   get(kind: TargetKind, namespace: string, name: string): Target | undefined;
-  list(kind: TargetKind, namespace: string): Target[];
+  /** It may leave out those that lack any of `labels`. */
+  list(kind: TargetKind, namespace: string, labels?: Selector['matchLabels']): Target[];
   secret(namespace: string, name: string): Promise<DataObject | undefined>;
   configMap(namespace: string, name: string): Promise<DataObject | undefined>;
 }

@@ -97,7 +97,7 @@ export class Targets {
       Object.entries(selector.matchLabels ?? {}).every(([key, value]) => target.metadata.labels?.[key] === value) &&
       (!selector.matchControllerRef || (controller !== undefined && controllerOf(target)?.uid === controller));
     return candidates
-      .flatMap((kind) => this.#reader.list(kind, namespace))
+      .flatMap((kind) => this.#reader.list(kind, namespace, selector.matchLabels))
       .filter(matches)
       .map(({ metadata }) => metadata.name)
       .sort();
