@@ -1,4 +1,4 @@
-import { randomBytes } from 'node:crypto';
+import { hash, randomBytes } from 'node:crypto';
 import type { Logger } from 'pino';
 import type { KubeClient } from './client.js';
 import { isConflict, isNotFound, messageOf } from './errors.js';
@@ -16,11 +16,12 @@ export interface EventDetails {
   readonly annotations?: Readonly<Record<string, string>>;
 }
 
-/** One Event object, and the repeats that it stands for. */
+/** One Event object, and the repeats that it stands for. Thousands are remembered, so it holds no more than it must. */
 interface Series {
-  readonly event: KubeObject;
+  readonly name: string;
+  readonly firstAt: number;
+  lastAt: number;
   count: number;
-  lastTimestamp: string;
   created: boolean;
 }
 
@@ -37,7 +38,7 @@ export class EventRecorder {
   readonly #log: Logger;
   readonly #series = new Lru<Series>(MAX_REMEMBERED);
   readonly #allowances = new Lru<RateLimiter>(MAX_REMEMBERED);
-  readonly #backlog = new Set<Series>();
+  readonly #backlog = new Map<Series, KubeObject>();
   #draining: Promise<void> | undefined;
   /** Whether the last write failed, so that an outage costs one warning and not one for each event. */
   #failing = false;
@@ -52,19 +53,20 @@ export class EventRecorder {
     const { type, reason, component, annotations } = details;
     const { namespace, name, uid } = object.metadata;
     const message = truncate(details.message, MAX_MESSAGE_BYTES);
-    const now = new Date().toISOString();
+    const now = Date.now();
     // The type is part of the subject, so that routine events cannot use up the allowance for warnings.
-    const subject = JSON.stringify([object.apiVersion, object.kind, namespace, name, uid, component, type]);
+    const subject = keyFor(object.apiVersion, object.kind, namespace, name, uid, component, type);
 
-    const series = this.#series.obtain(subject + JSON.stringify([reason, message, annotations]), () => ({
-      event: newEvent(object, { ...details, message }, now),
+    const series = this.#series.obtain(keyFor(subject, reason, message, annotations), () => ({
+      name: newName(name),
+      firstAt: now,
+      lastAt: now,
       count: 0,
-      lastTimestamp: now,
       created: false,
     }));
     // A repeat that is not sent still counts, and shows with the next one that is.
     series.count += 1;
-    series.lastTimestamp = now;
+    series.lastAt = now;
     if (this.#backlog.has(series)) return;
 
     const allowance = this.#allowances.obtain(subject, () => new RateLimiter(SPAM.perSecond, SPAM.burst));
@@ -72,7 +74,7 @@ export class EventRecorder {
       this.#log.debug({ kind: object.kind, namespace, name, reason }, 'Dropped an event: there are too many');
       return;
     }
-    this.#backlog.add(series);
+    this.#backlog.set(series, newEvent(object, { ...details, message }, series));
     this.#draining ??= this.#drain();
   }
 
@@ -82,10 +84,10 @@ export class EventRecorder {
   }
 
   async #drain(): Promise<void> {
-    for (const series of this.#backlog) {
+    for (const [series, event] of this.#backlog) {
       this.#backlog.delete(series);
       try {
-        await this.#write(series);
+        await this.#write(series, event);
         this.#failing = false;
       } catch (error) {
         this.#log[this.#failing ? 'debug' : 'warn']({ error: messageOf(error) }, 'Cannot record an event');
@@ -95,8 +97,8 @@ export class EventRecorder {
     this.#draining = undefined;
   }
 
-  async #write(series: Series): Promise<void> {
-    const { event, count, lastTimestamp } = series;
+  async #write(series: Series, event: KubeObject): Promise<void> {
+    const [count, lastTimestamp] = [series.count, new Date(series.lastAt).toISOString()];
     const create = (): Promise<unknown> => this.#client.create(EVENT, { ...event, count, lastTimestamp });
     const patch = (): Promise<unknown> => this.#client.patch(EVENT, event.metadata, { count, lastTimestamp });
     // Events expire after an hour, and a create that went unanswered may have landed.
@@ -106,22 +108,29 @@ export class EventRecorder {
   }
 }
 
-function newEvent({ apiVersion, kind, metadata }: KubeObject, details: EventDetails, now: string): KubeObject {
+function keyFor(...parts: unknown[]): string {
+  return hash('sha256', JSON.stringify(parts), 'base64');
+}
+
+/** The suffix must fit within the 253 characters of a name, and follow a letter or a digit. */
+function newName(objectName: string): string {
+  return `${objectName.slice(0, 236).replace(/[.-]+$/, '')}.${randomBytes(8).toString('hex')}`;
+}
+
+function newEvent({ apiVersion, kind, metadata }: KubeObject, details: EventDetails, series: Series): KubeObject {
   const { namespace, name, uid, resourceVersion } = metadata;
   const { type, reason, message, component, annotations } = details;
-  // The suffix must fit within the 253 characters of a name, and follow a letter or a digit.
-  const eventName = `${name.slice(0, 236).replace(/[.-]+$/, '')}.${randomBytes(8).toString('hex')}`;
   const event = {
     apiVersion: EVENT.apiVersion,
     kind: EVENT.kind,
-    metadata: { name: eventName, namespace: namespace ?? 'default', annotations },
+    metadata: { name: series.name, namespace: namespace ?? 'default', annotations },
     involvedObject: { apiVersion, kind, namespace, name, uid, resourceVersion },
     type,
     reason,
     message,
     source: { component },
     reportingComponent: component,
-    firstTimestamp: now,
+    firstTimestamp: new Date(series.firstAt).toISOString(),
   };
   return event;
 }
