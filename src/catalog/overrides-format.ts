@@ -31,6 +31,8 @@ export interface BehaviourOverrides {
   readonly alwaysExists?: true;
   /** Lists of child resources, which a PUT that omits them deletes, besides those that the descriptor marks. */
   readonly embeddedChildren?: readonly string[];
+  /** Nothing below it is tracked by ARM or keeps tags, though the schemas give its children `location` and `tags`. */
+  readonly untaggedChildren?: true;
   /** Sent by a create, and never compared or sent again. */
   readonly createOnly?: readonly string[];
   /** A GET leaves out all or part of these, though the schema says that it has them. */

@@ -153,6 +153,7 @@ export const OVERRIDES: Readonly<Record<string, Overrides>> = {
   'Microsoft.DocumentDB/databaseAccounts': {
     createOnly: properties('createMode', 'restoreParameters'),
     immutable: ['kind'],
+    untaggedChildren: true,
     connection: connections.COSMOS_DB,
     ...holding('sqlDatabases mongodbDatabases cassandraKeyspaces gremlinDatabases tables'),
   },

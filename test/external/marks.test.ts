@@ -117,3 +117,32 @@ test('a spec cannot set the mark', async () => {
   expect(await azure.object(WIDGET, { ...HERE, tags: { [TAG]: 'east/a/b' } }).error()).toContain("the provider's own");
   expect(azure.writes()).toEqual([]);
 });
+
+test.each([
+  ['Microsoft.DocumentDB/databaseAccounts', 'sqlDatabases', []],
+  ['Microsoft.CognitiveServices/accounts', 'commitmentPlans', ['PUT']],
+])('the %s/%s that Azure shows with no tags, despite their schema, go by their parent', async (type, list, writes) => {
+  const azure = await startAzure();
+  const parentId = azure.idOf(type, 'hub');
+  azure.emulator.put(parentId, { ...HERE, tags: { [TAG]: 'west/shop/hub' } });
+  azure.emulator.put(`${parentId}/${list}/otter`, {});
+  const childIn = (ownerId: string) =>
+    azure.controlPlane(ownerId)(`${type}/${list}`, {}).with({ placement: { parentId } });
+
+  expect(
+    await childIn('east')
+      .with({ arm: { adopt: true } })
+      .error(),
+  ).toContain('managed from elsewhere');
+  await childIn('west').settle();
+  expect(azure.writes()).toEqual(writes);
+});
+
+test('a resource that is handed over between the observation and the update is not written', async () => {
+  const { azure, hub, written } = await settledIn('west');
+  const client = azure.connect('west');
+  await client.observe(hub.set('tags.env', 'dev').call());
+  azure.emulator.change(hub.id, (live) => (live.tags = { [TAG]: 'east/shop/hub' }));
+  await expect(client.update(hub.call())).rejects.toThrow('managed from elsewhere');
+  expect(azure.writes()).toEqual(written);
+});

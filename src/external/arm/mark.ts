@@ -1,5 +1,7 @@
 /** The tag by which a resource says, in Azure itself, which control plane and which object manage it. */
 import { declared, schemaOf, type Subject } from '../../catalog/facts.js';
+import { overridesFor } from '../../catalog/overrides.js';
+import { parentType } from '../../identifiers/types.js';
 import { setAt } from '../../json/access.js';
 import { digest, entries, isObject, member, type Json, type JsonObject } from '../../json/value.js';
 import type { ArmCall } from './spec.js';
@@ -29,9 +31,15 @@ export function ownerIn(mark: string): string {
 
 /** What has a location is tracked by ARM, which keeps its tags. Where the catalogue does not say, a body does. */
 export function isTaggable(subject: Subject, body: JsonObject): boolean {
+  if (isUntaggedChild(subject.type)) return false;
   const schema = schemaOf(subject);
   if (!schema) return typeof body.location === 'string';
   return ['location', 'tags'].map((name) => declared(schema, name)).every((field) => field && !field.readOnly);
+}
+
+function isUntaggedChild(type: string): boolean {
+  const parent = parentType(type);
+  return parent !== undefined && (overridesFor(parent).untaggedChildren === true || isUntaggedChild(parent));
 }
 
 export function withMark(subject: Subject, body: JsonObject, mark: string | undefined): JsonObject {

@@ -64,6 +64,8 @@ export class Title {
   }
 }
 
+/** A schema may promise tags that the service drops. A body with neither a location nor a mark gives that away. */
 function takesTags({ descriptor }: ArmCall, { id }: ArmTarget, body: JsonObject): boolean {
-  return isTaggable({ ...parseArmId(id), descriptor }, body);
+  const isTracked = typeof body.location === 'string' || markOn(body) !== undefined;
+  return isTracked && isTaggable({ ...parseArmId(id), descriptor }, body);
 }

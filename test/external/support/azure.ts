@@ -59,6 +59,7 @@ export async function startAzure(options: EmulatorOptions = {}) {
     /** Forgets all that was only in memory. */
     restart: () => void (client = connect()),
     client: () => client,
+    connect,
     /** Makes objects in another control plane, which has a client of its own. */
     controlPlane(ownerId?: string) {
       const own = connect(ownerId);
