@@ -54,14 +54,7 @@ export class ArmClient {
 
   /** Resolves to `undefined` only on a 404 that is about this resource or one above it. */
   async get(resource: ResourceRef, signal: AbortSignal): Promise<LiveResource | undefined> {
-    const response = await unlessNotFound(
-      this.#http.send('GET', urlOf(resource), { signal }).catch((error: unknown) => {
-        // A few link types have no GET, and only say whether they exist.
-        if (error instanceof ArmError && error.status === 405)
-          return this.#http.send('HEAD', urlOf(resource), { signal });
-        throw error;
-      }),
-    );
+    const response = await unlessNotFound(this.#read(urlOf(resource), signal));
     if (!response) return undefined;
     const body = response.method === 'HEAD' ? {} : objectIn(response);
     const etag = response.headers.etag ?? body.etag ?? body.eTag;
@@ -144,6 +137,18 @@ export class ArmClient {
       const page = objectIn(await this.#http.send('GET', next, { signal }));
       next = page.nextLink;
       yield { items: isList(page.value) ? page.value.filter(isObject) : [], isLast: !next };
+    }
+  }
+
+  /** A few link types have no GET, and only say whether they exist. Where HEAD is refused too, only the GET said why. */
+  async #read(url: string, signal: AbortSignal): Promise<ArmResponse> {
+    try {
+      return await this.#http.send('GET', url, { signal });
+    } catch (refusal) {
+      if (!(refusal instanceof ArmError) || refusal.status !== 405) throw refusal;
+      return this.#http.send('HEAD', url, { signal }).catch((error: unknown) => {
+        throw error instanceof ArmError && error.class === 'terminal' ? refusal : error;
+      });
     }
   }
 

@@ -97,6 +97,12 @@ describe('a token goes only to the configured origin', () => {
     expect(elsewhere.requests).toEqual([]);
   });
 
+  test('not over plain HTTP to the same host and port', async () => {
+    const { azure, arm, group } = await setUp();
+    const url = `${azure.url.replace('https:', 'http:')}${group.id}?api-version=1`;
+    expect(await arm.poll({ via: 'status', url }, signal)).toEqual({ phase: 'lost' });
+  });
+
   test('but a redirect within the origin is followed', async () => {
     const { azure, arm, group } = await setUp();
     azure.inject({ reply: { status: 307, headers: { location: `${azure.url}${group.id}?api-version=2021-04-01` } } });
@@ -219,6 +225,13 @@ describe('answers that are not what they should be', () => {
     azure.inject({ method: 'GET', reply: { status: 405 } });
     azure.inject({ method: 'HEAD', reply: { status: 204 } });
     expect(await arm.get(group, signal)).toEqual({ body: {} });
+  });
+
+  test('where HEAD is refused too, the reason that the GET gave is kept', async () => {
+    const { azure, arm, group } = await setUp();
+    azure.inject({ method: 'GET', reply: { status: 405, body: { message: 'Wrong API for this account.' } } });
+    azure.inject({ method: 'HEAD', reply: { status: 405 } });
+    await expect(arm.get(group, signal)).rejects.toThrow('Wrong API for this account');
   });
 });
 
