@@ -5,9 +5,9 @@ import type { Path } from '../json/path.js';
 import { entries, isList, isObject, mapMembers, type Json, type JsonObject } from '../json/value.js';
 import { SECRET } from './secret.js';
 
-/** Where no schema says what is secret, names and telltale contents have to do. */
+/** Where no schema says what is secret, names and telltale contents have to do. A creation token is a volume's path. */
 const SECRET_NAME =
-  /(password|passphrase|secret|token|connection[_-]?string|(primary|secondary|access|account|shared|private|admin|api|master|auth|authorization|instrumentation|secret)[_-]?key|^(secrets|keys)\.value)$/i;
+  /(password|passphrase|secret|(?<!creation)token|connection[_-]?string|(primary|secondary|access|account|shared|private|admin|api|master|auth|authorization|instrumentation|secret)[_-]?key|^(secrets|keys)\.value)$/i;
 const SECRET_CONTENT =
   /\b(AccountKey|SharedAccessKey|Password|Pwd)=|[?&]sig=|BEGIN [A-Z ]*PRIVATE KEY|:\/\/[^\s/:@]*:[^\s/@]+@/i;
 

@@ -3,8 +3,8 @@
 /** In any type, free text is a secret if its name ends in one of these, whatever its case and punctuation. */
 export const SECRET_NAMES: readonly RegExp[] = [
   /(password|passwordHash|passwordHashSalt|passphrase|secret|credential|connectionString\d?|sas|sasUr[il])s?$/i,
-  // A validation token is for publishing in DNS.
-  /(?<!validation)token$/i,
+  // A validation token is for publishing in DNS, and a creation token is a volume's path.
+  /(?<!validation|creation)token$/i,
   /(access|account|api|shared|primary|secondary|private|master|sas|storage|subscription|instrumentation)Key$/i,
   /(authorization|activation|encryption|decryption|validation|endpoint|service|site)Key$/i,
   /^(pat|kubeConfig|certificateValue|pfxBlob|sendKeyValue)$/i,

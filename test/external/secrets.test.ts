@@ -71,6 +71,8 @@ test('what looks like a secret in a live resource stays out of status', async ()
   const widget = azure.object(WIDGET).with({ readOnly: true });
   const properties = {
     primaryKey: FIRST,
+    accessToken: FIRST,
+    creationToken: 'volume-path',
     settings: { API_KEY: FIRST, db: `Server=x;Password=${FIRST}`, url: `postgres://me:${FIRST}@host/db` },
     env: [
       { name: 'DB_PASSWORD', value: FIRST },
@@ -80,6 +82,7 @@ test('what looks like a secret in a live resource stays out of status', async ()
   azure.emulator.put(widget.id, { ...HERE, properties });
   expect((await widget.settle()).atProvider?.properties).toEqual({
     provisioningState: 'Succeeded',
+    creationToken: 'volume-path',
     settings: {},
     env: [{ name: 'DB_PASSWORD' }, { name: 'MODE', value: 'fast' }],
   });
