@@ -86,3 +86,19 @@ test('no second DELETE is sent while an unanswered one is seen running', async (
   await network.delete();
   expect(azure.sent('DELETE')).toHaveLength(1);
 });
+
+test('what a group lists and cannot be read counts as there', async () => {
+  const { azure, group } = await groupWithWidget();
+  const path = `${group.pin?.resourceId}/providers/${NETWORK}/hub`;
+  azure.emulator.put(path, HERE);
+  azure.emulator.inject({ method: 'GET', path, times: Infinity, ...refusal(403, 'AuthorizationFailed') });
+  expect((await group.pass()).error).toContain(`holds ${NETWORK}/hub`);
+  expect(azure.sent('DELETE')).toEqual([]);
+});
+
+test('an object that says it owns what another object owns deletes nothing', async () => {
+  const azure = await startAzure();
+  const widget = await azure.settled(WIDGET);
+  await widget.with({ otherOwners: owners({ [widget.id]: 'shop/heron' }) }).delete();
+  expect(azure.contents()).toEqual([widget.id]);
+});

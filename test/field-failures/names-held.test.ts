@@ -48,11 +48,26 @@ describe.each(['Recover', 'Purge'] as const)('%s', (softDeleted) => {
     expect(changes()).toEqual([]);
   });
 
+  test('leaves alone a deleted vault whose record does not say what ID it had', async () => {
+    const { azure, again, changes } = await deleted(VAULT);
+    azure.emulator.inject({ path: /deletedVaults/, reply: { status: 200, body: { properties: {} } } });
+    expect((await again.with({ arm: { softDeleted } }).pass()).error).toContain('its ID was unknown');
+    expect(changes()).toEqual([]);
+  });
+
   test("leaves alone another control plane's deleted vault", async () => {
     const { again, changes } = await deleted(VAULT, 'east');
     expect(await again.with({ arm: { softDeleted } }).error()).toContain('managed from elsewhere');
     expect(changes()).toEqual([]);
   });
+});
+
+test('a purge gives no claim to a vault that someone else makes next', async () => {
+  const { azure, again } = await deleted(VAULT);
+  await again.with({ arm: { softDeleted: 'Purge' } }).until('create');
+  azure.emulator.put(again.id, HERE);
+  await again.delete();
+  expect(azure.contents()).toEqual([again.id]);
 });
 
 describe('role assignments', () => {
