@@ -1,4 +1,4 @@
-import type { Path } from '../json/path.js';
+import { formatPath, parsePath, type Path } from '../json/path.js';
 import { CATALOG } from './catalog.js';
 import type { Descriptor, Field } from './descriptor.js';
 import { overridesFor } from './overrides.js';
@@ -66,4 +66,18 @@ export function alwaysExists(subject: Subject): boolean {
 
 export function isDeletable(subject: Subject): boolean {
   return !alwaysExists(subject) && !descriptorOf(subject)?.undeletable;
+}
+
+export function createOnly(type: string): Path[] {
+  return (overridesFor(type).createOnly ?? []).map(parsePath);
+}
+
+export function isImmutable(type: string, path: Path): boolean {
+  return ['location', ...(overridesFor(type).immutable ?? [])].includes(formatPath(path));
+}
+
+/** Whether the elements of the list at `path` are resources of their own. */
+export function holdsChildren(subject: Subject, path: Path): boolean {
+  const listed = overridesFor(subject.type).embeddedChildren ?? [];
+  return listed.includes(formatPath(path)) || fieldAt(schemaOf(subject), path)?.children === true;
 }

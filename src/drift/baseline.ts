@@ -22,7 +22,7 @@ export function toEntries(differences: readonly Difference[]): Baseline['differe
 
 export function hasEntry(differences: Baseline['differences'] | undefined, difference: Difference): boolean {
   const entry = member(differences, formatPath(difference.path));
-  // Users have stored entries that were made from the whole of Azure's answer.
+  // State format 1 also has entries that were made from the whole of Azure's answer.
   return entry !== undefined && (entry === entryFor(screened(difference)) || entry === entryFor(difference));
 }
 

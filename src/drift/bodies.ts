@@ -1,12 +1,11 @@
-import { schemaOf } from '../catalog/facts.js';
+import { createOnly, holdsChildren, isImmutable, schemaOf } from '../catalog/facts.js';
 import { getAt, removeAll, replaceAt } from '../json/access.js';
 import { formatPath, parsePath, type Path } from '../json/path.js';
 import { entries, isList, isObject, member, type Json, type JsonObject } from '../json/value.js';
 import { carry } from './carry.js';
 import type { Difference } from './compare.js';
 import { withoutReadOnly } from './described.js';
-import { comparable, createOnly, holdsChildren, ignoring, isImmutable } from './drift.js';
-import type { Desired, DriftInput, Unmanaged } from './drift.js';
+import { comparable, ignoring, type Desired, type DriftInput, type Unmanaged } from './drift.js';
 import { listKey } from './lists.js';
 import { overlay } from './overlay.js';
 import { asked, writable } from './writable.js';

@@ -1,8 +1,7 @@
 import type { Field } from '../catalog/descriptor.js';
-import { fieldAt, schemaOf, type Subject } from '../catalog/facts.js';
-import { overridesFor } from '../catalog/overrides.js';
+import { createOnly, fieldAt, holdsChildren, isImmutable, schemaOf, type Subject } from '../catalog/facts.js';
 import { covers, getAt, removeAll, replaceAt } from '../json/access.js';
-import { formatPath, parsePath, type Path } from '../json/path.js';
+import { parsePath, type Path } from '../json/path.js';
 import { digest, type JsonObject } from '../json/value.js';
 import { hasEntry, toEntries, type Baseline } from './baseline.js';
 import { compare, type Difference, type Rules } from './compare.js';
@@ -113,21 +112,7 @@ export function ignoredPatterns({ type, ignoredPaths = [] }: Subject & Unmanaged
   return [...ignoredPaths.map(parsePath), ...createOnly(type)];
 }
 
-export function createOnly(type: string): Path[] {
-  return (overridesFor(type).createOnly ?? []).map(parsePath);
-}
-
-export function isImmutable(type: string, path: Path): boolean {
-  return ['location', ...(overridesFor(type).immutable ?? [])].includes(formatPath(path));
-}
-
 /** What is asked for, with a stand-in for each secret. */
 export function comparable({ desired, secretPaths = [] }: Desired): JsonObject {
   return secretPaths.reduce((body, path) => replaceAt(body, parsePath(path), () => SECRET), asked(desired));
-}
-
-/** Whether the elements of the list at `path` are resources of their own. */
-export function holdsChildren(subject: Subject, path: Path): boolean {
-  const listed = overridesFor(subject.type).embeddedChildren ?? [];
-  return listed.includes(formatPath(path)) || fieldAt(schemaOf(subject), path)?.children === true;
 }

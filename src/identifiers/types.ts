@@ -2,6 +2,7 @@ import { quoted } from './names.js';
 
 export const SUBSCRIPTION = 'Microsoft.Resources/subscriptions';
 export const RESOURCE_GROUP = 'Microsoft.Resources/resourceGroups';
+export const ROLE_ASSIGNMENT = 'Microsoft.Authorization/roleAssignments';
 
 /** The few types whose IDs have no `/providers/{namespace}`, each with the type of its parent. */
 const BARE_TYPES: readonly { readonly type: string; readonly under?: string }[] = [

@@ -1,6 +1,5 @@
 /** A parent's body often spells out its children. Left there, they would have two objects that each put them back. */
-import type { Subject } from '../catalog/facts.js';
-import { holdsChildren } from '../drift/drift.js';
+import { holdsChildren, type Subject } from '../catalog/facts.js';
 import { parsePath, type Path } from '../json/path.js';
 import { entries, isList, isObject, member, type Json, type JsonObject } from '../json/value.js';
 import { isWithin, keyOf } from './ids.js';

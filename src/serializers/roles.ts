@@ -1,6 +1,6 @@
 import { builtInRoleId } from '../catalog/roles.js';
 import { quoted } from '../identifiers/names.js';
-import { sameType } from '../identifiers/types.js';
+import { ROLE_ASSIGNMENT, sameType } from '../identifiers/types.js';
 import { getAt, removeAll, setAt } from '../json/access.js';
 import type { JsonObject } from '../json/value.js';
 
@@ -9,7 +9,7 @@ const ID = ['properties', 'roleDefinitionId'];
 
 /** Turns a role assignment's `roleDefinitionName`, which is ours, into the `roleDefinitionId` that ARM takes. */
 export function withRoleId(type: string, body: JsonObject): JsonObject {
-  const name = sameType(type, 'Microsoft.Authorization/roleAssignments') ? getAt(body, NAME) : undefined;
+  const name = sameType(type, ROLE_ASSIGNMENT) ? getAt(body, NAME) : undefined;
   if (typeof name !== 'string') return body;
   if (getAt(body, ID) !== undefined) throw new Error('give roleDefinitionName or roleDefinitionId, not both');
   const guid = builtInRoleId(name);

@@ -1,6 +1,6 @@
 /** Children that a parent's spec lists inline, and that have an object of their own too. */
+import { holdsChildren } from '../../catalog/facts.js';
 import type { Difference } from '../../drift/compare.js';
-import { holdsChildren } from '../../drift/drift.js';
 import { formatPath, type Path } from '../../json/path.js';
 import type { Owners } from '../client.js';
 import type { Wanted } from './wanted.js';

@@ -2,16 +2,14 @@ import type { ArmClient } from '../../arm/client.js';
 import { ArmError } from '../../arm/errors.js';
 import { isDeletable } from '../../catalog/facts.js';
 import { parseArmId, sameArmId } from '../../identifiers/parse.js';
-import { sameType } from '../../identifiers/types.js';
 import { digest } from '../../json/value.js';
-import { canSplitType, splitType } from '../../serializers/crossplane.js';
-import type { ArmTarget } from '../../serializers/request.js';
 import type { InProgress, Observation, WriteResult } from '../client.js';
 import type { Contents } from './contents.js';
 import { NO_DEPLOYMENT, removeDeployment } from './deployments.js';
 import { checkBackoff, type Attempt } from './failures.js';
 import { Journal } from './journal.js';
 import { isWreckOfOurCreate, notOwned } from './ownership.js';
+import { pinnedTarget } from './pinned.js';
 import type { ArmCall } from './spec.js';
 import { isBeingDeleted } from './standing.js';
 import type { Title } from './title.js';
@@ -117,15 +115,7 @@ export class Deletion {
 }
 
 function attemptOf(call: ArmCall): Attempt {
-  return { attempt: digest(['delete', call.requestToken]), secrets: [], texts: [], now: Date.now() };
-}
-
-/** The spec's API version wins while it is for the pinned type, so that one that Azure has retired can be replaced. */
-export function pinnedTarget(call: ArmCall, { id, state }: Journal): ArmTarget {
-  const { type } = parseArmId(id);
-  const versioned = call.spec.forProvider.type;
-  const specFits = canSplitType(versioned) && sameType(versioned.split('@')[0], type);
-  return { id, type, apiVersion: (specFits ? undefined : state.apiVersion) ?? splitType(versioned).apiVersion };
+  return { key: digest(['delete', call.requestToken]), secrets: [], texts: [], now: Date.now() };
 }
 
 /**

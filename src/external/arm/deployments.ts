@@ -7,9 +7,8 @@ import { getAt } from '../../json/access.js';
 import type { Json, JsonObject } from '../../json/value.js';
 import type { ArmRequest } from '../../serializers/request.js';
 import { toTemplate } from '../../serializers/template.js';
+import { DEPLOYMENT_API_VERSION } from '../../serializers/template/resource.js';
 import { addressOf } from '../../serializers/template/scopes.js';
-
-const API_VERSION = '2022-09-01';
 
 /** Stands in for the provisioning state of a Deployment that is not in Azure's history. */
 export const NO_DEPLOYMENT = 'NotFound';
@@ -26,7 +25,7 @@ export function deploymentOf(resourceId: string): ResourceRef {
     .replace(/[^a-z\d]+/g, '-')
     .slice(0, 32);
   const provider = `${withoutFinalSlash(addressOf(id).scope)}/providers/Microsoft.Resources`;
-  return { id: `${provider}/deployments/armature-${label}-${hash}`, apiVersion: API_VERSION };
+  return { id: `${provider}/deployments/armature-${label}-${hash}`, apiVersion: DEPLOYMENT_API_VERSION };
 }
 
 export interface Deployment extends ResourceRef {

@@ -12,7 +12,8 @@ export interface Setback {
 
 /** Which attempt met the setback, and when. */
 export interface Attempt {
-  readonly attempt: string;
+  /** The same for as long as trying again would send the same. */
+  readonly key: string;
   readonly secrets: readonly SecretInput[];
   /** All that no message may show: the secret inputs, and whatever else the request has in secret fields. */
   readonly texts: readonly string[];
@@ -22,12 +23,12 @@ export interface Attempt {
 const MAX_MESSAGE_LENGTH = 1500;
 const LOOK_AGAIN_SECONDS = 600;
 
-export function nextFailure(last: Failure | undefined, setback: Setback, { attempt, texts, now }: Attempt): Failure {
-  const count = last?.attempt === attempt ? last.count + 1 : 1;
+export function nextFailure(last: Failure | undefined, setback: Setback, { key, texts, now }: Attempt): Failure {
+  const count = last?.attempt === key ? last.count + 1 : 1;
   const seconds = Math.max(setback.requeueAfterSeconds ?? 0, backoffSeconds(setback.class, count));
   // Azure may quote the request, and this message is stored.
   const message = redact(setback.message, texts);
-  return { message: truncate(message, MAX_MESSAGE_LENGTH), attempt, count, retryAt: now + seconds * 1000 };
+  return { message: truncate(message, MAX_MESSAGE_LENGTH), attempt: key, count, retryAt: now + seconds * 1000 };
 }
 
 function backoffSeconds(setback: Setback['class'], count: number): number {
@@ -43,8 +44,8 @@ export function standingFailure(failure: Failure | undefined, reasons: readonly 
 }
 
 /** Throws the last failure again while it is too early to repeat the same attempt. */
-export function checkBackoff(failure: Failure | undefined, { attempt, now }: Attempt): void {
-  if (failure?.attempt === attempt && now < failure.retryAt) throw toError(failure, now);
+export function checkBackoff(failure: Failure | undefined, { key, now }: Attempt): void {
+  if (failure?.attempt === key && now < failure.retryAt) throw toError(failure, now);
 }
 
 export function toError({ message, retryAt }: Failure, now: number): Error {

@@ -1,11 +1,9 @@
 import type { ArmClient } from '../../arm/client.js';
 import { parseArmId, sameArmId, TENANT } from '../../identifiers/parse.js';
-import { lastSegment, sameType } from '../../identifiers/types.js';
+import { lastSegment, ROLE_ASSIGNMENT, sameType } from '../../identifiers/types.js';
 import { getAt } from '../../json/access.js';
 import type { JsonObject } from '../../json/value.js';
 import type { ArmTarget } from '../../serializers/request.js';
-
-const ROLE_ASSIGNMENT = 'Microsoft.Authorization/roleAssignments';
 
 /** Azure allows each grant once, under whichever GUID came first. Says so if this one is there under another. */
 export async function findSameGrant(

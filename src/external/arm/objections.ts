@@ -1,6 +1,7 @@
 /** Updates that are refused before anything is stored or sent. */
+import { isImmutable } from '../../catalog/facts.js';
 import type { Difference } from '../../drift/compare.js';
-import { isImmutable, type DriftInput } from '../../drift/drift.js';
+import type { DriftInput } from '../../drift/drift.js';
 import { missingSecrets } from '../../drift/withheld.js';
 import { formatPath } from '../../json/path.js';
 import { listSome } from '../../json/text.js';

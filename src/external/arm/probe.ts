@@ -1,6 +1,6 @@
 import type { ArmClient } from '../../arm/client.js';
-import { pinnedTarget } from './deletion.js';
 import { Journal } from './journal.js';
+import { pinnedTarget } from './pinned.js';
 import type { ArmCall } from './spec.js';
 import { isUsable } from './standing.js';
 

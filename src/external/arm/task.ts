@@ -27,7 +27,7 @@ export function beginTask(call: ArmCall, home: Home): Task {
   checkIdentity(call, wanted.id);
   const inline = [wanted.desired, wanted.initial ?? {}].flatMap((body) => secretsIn(schemaOf(wanted), body));
   const texts = [...secretTexts(call), ...inline];
-  const attempt = { attempt: wanted.attempt, secrets: call.secrets ?? [], texts, now: Date.now() };
+  const attempt = { key: wanted.attempt, secrets: call.secrets ?? [], texts, now: Date.now() };
   return { call, wanted, journal: new Journal(call, wanted.id), attempt };
 }
 

@@ -129,7 +129,7 @@ export function fail(state: ArmState, setback: Setback, attempt: Attempt): ArmSt
     ...state,
     write: write && { verb: write.verb, phase: 'failed', since: attempt.now },
     failedCreate: write?.verb === 'create' || state.failedCreate,
-    failure: nextFailure(state.failure, setback, { ...attempt, attempt: write?.attempt ?? attempt.attempt }),
+    failure: nextFailure(state.failure, setback, { ...attempt, key: write?.attempt ?? attempt.key }),
   };
 }
 

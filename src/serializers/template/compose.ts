@@ -4,12 +4,10 @@ import type { ArmTemplate, TemplateOptions, TemplateRequest } from '../template.
 import type { Holes } from './holes.js';
 import { layOut, type Item, type Placed } from './layout.js';
 import { checkLimit, checkSize } from './limits.js';
-import { DEPLOYMENT, writeResource } from './resource.js';
-import { addressOf, commonScope, levelOf, redirection, schemaOf } from './scopes.js';
+import { DEPLOYMENT, DEPLOYMENT_API_VERSION, writeResource } from './resource.js';
+import { addressOf, commonScope, levelOf, redirection, schemaUrlOf } from './scopes.js';
 import { conceal } from './secrets.js';
 import { Writer } from './writer.js';
-
-const DEPLOYMENT_API_VERSION = '2022-09-01';
 
 /** `toTemplate`, for requests that may hold tokens of `holes`. */
 export function composeTemplate(
@@ -91,5 +89,10 @@ function document(scope: string, resources: readonly JsonObject[], { parameters 
   const declared = parameters.map(
     ({ name, type, description }) => [name, { type, metadata: { description } }] as const,
   );
-  return { $schema: schemaOf(scope), contentVersion: '1.0.0.0', parameters: Object.fromEntries(declared), resources };
+  return {
+    $schema: schemaUrlOf(scope),
+    contentVersion: '1.0.0.0',
+    parameters: Object.fromEntries(declared),
+    resources,
+  };
 }

@@ -6,6 +6,7 @@ import { checkSize } from './limits.js';
 import type { Writer } from './writer.js';
 
 export const DEPLOYMENT = 'Microsoft.Resources/deployments';
+export const DEPLOYMENT_API_VERSION = '2022-09-01';
 
 /** What a template reads as its own among a resource's members, in any case. No escape makes them data. */
 const DIRECTIVE =

@@ -45,7 +45,7 @@ export function levelOf(id: string): Level | undefined {
   return sameType(type, MANAGEMENT_GROUP) ? 'managementGroup' : undefined;
 }
 
-export function schemaOf(scope: string): string {
+export function schemaUrlOf(scope: string): string {
   return `https://schema.management.azure.com/schemas/${SCHEMAS[levelOf(scope) ?? 'group']}.json#`;
 }
 
