@@ -1,4 +1,4 @@
-import { describe, expect, test } from '@jest/globals';
+import { describe, expect, jest, test } from '@jest/globals';
 import { eventually } from '../support/eventually.js';
 import { FOREVER, HERE, startRig, verdict } from './rig.js';
 
@@ -23,6 +23,19 @@ describe('operation URLs', () => {
     const { headers } = await send('DELETE', group);
 
     expect(verdict(await send('GET', String(headers.location).slice(0, -1)))).toBe('400 InvalidOperationSignature');
+  });
+
+  test.each([
+    [1, 200],
+    [3, 404],
+  ])('%i hours after the work has ended, answer %i', async (hours, status) => {
+    const { send, group } = await startRig({ tokenLifetimeSeconds: 86_400 });
+    const { headers } = await send('DELETE', group);
+
+    const clock = jest.spyOn(Date, 'now').mockReturnValue(Date.now() + hours * 3_600_000);
+    const answer = await send('GET', String(headers.location)).finally(() => clock.mockRestore());
+
+    expect(answer.status).toBe(status);
   });
 
   test('answer 404 once expired, while the work completes', async () => {

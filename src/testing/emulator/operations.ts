@@ -24,6 +24,9 @@ export type PollHeader = 'azure-asyncoperation' | 'location';
 
 const PATH = /^(?:\/subscriptions\/[^/]+)?\/providers\/[^/]+\/locations\/[^/]+\/operation(Statuses|Results)\/([^/]+)$/i;
 
+/** How long a finished operation can still be polled. Azure forgets them too, and does not say when. */
+const REMEMBERED_MS = 2 * 3_600_000;
+
 export function isOperationPath(path: string): boolean {
   return PATH.test(path);
 }
@@ -34,6 +37,8 @@ export class Operations {
   /** What is still to happen, soonest first. */
   readonly #agenda: { readonly at: number; readonly happen: () => void }[] = [];
   readonly #pollable = new Map<string, Operation>();
+  /** When each finished operation ended, oldest first. On the agenda, they would slow every insertion. */
+  readonly #endedAt = new Map<string, number>();
   /** Stands in for the certificate that makes ARM's operation URLs about 3 KB long. */
   readonly #certificate = randomBytes(2100).toString('base64url');
   #replaying: number | undefined;
@@ -63,12 +68,13 @@ export class Operations {
     this.#pollable.set(operation.id, operation);
     this.after(work.ms, () => {
       operation.result = operation.finish();
+      this.#endedAt.set(operation.id, this.now);
       for (const watcher of operation.watchers) watcher(operation.error);
     });
     return operation;
   }
 
-  /** Finishes what is due, in the order in which it fell due. */
+  /** Finishes what is due, in the order in which it fell due, and forgets what finished long ago. */
   catchUp(): void {
     const now = Date.now();
     try {
@@ -79,6 +85,11 @@ export class Operations {
       }
     } finally {
       this.#replaying = undefined;
+    }
+    for (const [id, endedAt] of this.#endedAt) {
+      if (now - endedAt < REMEMBERED_MS) break;
+      this.#endedAt.delete(id);
+      this.#pollable.delete(id);
     }
   }
 
