@@ -44,5 +44,6 @@ export async function readAccount(file: string): Promise<Account> {
   if (!endpoints && typeof home === 'string' && URL.parse(home)?.origin !== CLOUDS.public.resourceManager) {
     throw new Error(`${file} is not for the public cloud; add endpoints to it, as in a provider config`);
   }
-  return json as unknown as Account;
+  const fields = Object.fromEntries(FIELDS.map((field) => [field, member(json, field)]));
+  return { ...fields, endpoints } as unknown as Account;
 }

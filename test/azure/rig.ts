@@ -8,6 +8,7 @@ import { crdNameOf } from '../../dist/runtime/crds/names.js';
 import type { ManagedResource } from '../../dist/runtime/resource.js';
 import { startControlPlane } from '../../dist/testing/control-plane/index.js';
 import { createWorkspace } from '../../dist/testing/control-plane/workspace.js';
+import { configObjects, SYSTEM_NAMESPACE } from '../../dist/testing/sandbox/config.js';
 import { startProviderProcess } from '../../dist/testing/sandbox/provider-process.js';
 import { providerRights } from '../../dist/testing/sandbox/rights.js';
 import { armatureSubject } from '../../dist/testing/sandbox/subject.js';
@@ -40,7 +41,6 @@ interface Settings {
   readonly progress: (message: string) => void;
 }
 
-const SYSTEM = 'crossplane-system';
 const EVENTS = { apiVersion: 'v1', kind: 'Event', plural: 'events' };
 const TAP = new URL('tap.ts', import.meta.url);
 const REPORT_EVERY_MS = 30_000;
@@ -62,8 +62,9 @@ export async function startRig({ account, members, pace, signal, progress }: Set
     cleanups.push(() => kube.close());
 
     const rules = providerRights(types);
-    const kubeconfig = await cluster.kubeconfigFor({ namespace: SYSTEM, name: PROVIDER_NAME, rules });
-    await cluster.apply(...configOf(account));
+    const kubeconfig = await cluster.kubeconfigFor({ namespace: SYSTEM_NAMESPACE, name: PROVIDER_NAME, rules });
+    const { endpoints, ...credentials } = account;
+    await cluster.apply(...configObjects(API_VERSION, credentials, endpoints));
     const requestLog = join(folder, 'requests.log');
     writeFileSync(requestLog, '');
     const startProvider = (): ReturnType<typeof startProviderProcess> =>
@@ -113,18 +114,4 @@ export async function startRig({ account, members, pace, signal, progress }: Set
     await stop();
     throw error;
   }
-}
-
-function configOf({ tenantId, clientId, clientSecret, subscriptionId, endpoints }: Account): object[] {
-  const secret = { namespace: SYSTEM, name: 'azure' };
-  const credentials = JSON.stringify({ tenantId, clientId, clientSecret, subscriptionId });
-  return [
-    { apiVersion: 'v1', kind: 'Secret', metadata: secret, stringData: { credentials } },
-    {
-      apiVersion: API_VERSION,
-      kind: 'ClusterProviderConfig',
-      metadata: { name: 'default' },
-      spec: { credentials: { source: 'Secret', secretRef: { ...secret, key: 'credentials' } }, endpoints },
-    },
-  ];
 }

@@ -17,6 +17,7 @@ export interface Cloud {
   readonly subscriptionId: string;
   readonly tenant: Tenant;
   readonly subscriptions: Subscriptions;
+  /** The benchmark replaces it. */
   throttle: Throttle;
   readonly store: Store;
   /** What is soft-deleted, by the name that it holds. */

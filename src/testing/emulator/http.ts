@@ -74,6 +74,15 @@ export function gatewayRefusal(status: number, code: string, message: string, he
   return new Refusal(status, { code, message }, { 'x-ms-failure-cause': 'gateway', ...headers });
 }
 
+/** A 429 that is not throttling: the resource provider is busy with something that the write depends on. */
+export function retryableRefusal(cause: ErrorDetail, headers: Headers = {}): Refusal {
+  return new Refusal(
+    429,
+    { code: 'RetryableError', message: 'A retryable error occurred.', details: [cause] },
+    headers,
+  );
+}
+
 export function replyOrRefusal(answer: () => Reply): Reply {
   try {
     return answer();

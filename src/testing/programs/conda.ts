@@ -13,7 +13,7 @@ export interface Toolset {
 }
 
 /** The folder that holds a toolset's programs, or the reason that there is none. */
-export type Installation = { readonly bin: string } | { readonly obstacle: string };
+type Installation = { readonly bin: string } | { readonly obstacle: string };
 
 const INSTALLERS = ['micromamba', 'mamba', 'conda'];
 

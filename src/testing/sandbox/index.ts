@@ -3,6 +3,7 @@ import { PROVIDER_NAME } from '../../provider/api.js';
 import { startControlPlane, type ControlPlane } from '../control-plane/index.js';
 import { createWorkspace } from '../control-plane/workspace.js';
 import { startEmulator, type Emulator, type EmulatorOptions } from '../emulator/index.js';
+import { configObjects, SYSTEM_NAMESPACE } from './config.js';
 import { startProviderProcess, type ProviderProcess } from './provider-process.js';
 import { providerRights } from './rights.js';
 import { armatureSubject, programSubject } from './subject.js';
@@ -35,8 +36,6 @@ export interface Sandbox {
   readonly stop: () => Promise<void>;
 }
 
-const NAMESPACE = 'crossplane-system';
-
 export async function startSandbox(options: SandboxOptions = {}): Promise<Sandbox> {
   const { program, kinds, progress, signal, catalog = CATALOG, providerArgs = [] } = options;
   const cleanups: (() => Promise<void>)[] = [];
@@ -55,7 +54,7 @@ export async function startSandbox(options: SandboxOptions = {}): Promise<Sandbo
     const azure = await startEmulator(options.emulator);
     cleanups.push(() => azure.close());
     const kubeconfig = await cluster.kubeconfigFor({
-      namespace: NAMESPACE,
+      namespace: SYSTEM_NAMESPACE,
       name: PROVIDER_NAME,
       rules: providerRights(types),
     });
@@ -75,17 +74,5 @@ export async function startSandbox(options: SandboxOptions = {}): Promise<Sandbo
 }
 
 export function defaultConfig({ url, ca, credentials }: Emulator, apiVersion: string): object[] {
-  const secret = { namespace: NAMESPACE, name: 'azure' };
-  return [
-    { apiVersion: 'v1', kind: 'Secret', metadata: secret, stringData: { credentials: JSON.stringify(credentials) } },
-    {
-      apiVersion,
-      kind: 'ClusterProviderConfig',
-      metadata: { name: 'default' },
-      spec: {
-        credentials: { source: 'Secret', secretRef: { ...secret, key: 'credentials' } },
-        endpoints: { resourceManager: url, authority: url, caBundle: ca },
-      },
-    },
-  ];
+  return configObjects(apiVersion, credentials, { resourceManager: url, authority: url, caBundle: ca });
 }

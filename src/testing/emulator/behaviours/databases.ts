@@ -4,8 +4,8 @@ import { newKeys, SHOW_KEYS } from './keys.js';
 
 const MYSQL = 'Microsoft.DBforMySQL/flexibleServers';
 const SQL = 'Microsoft.Sql/servers';
-const SERVER_NAMES = { pattern: /^[a-z0-9][a-z0-9-]{1,61}[a-z0-9]$/i, code: 'InvalidParameterValue' };
-const WITHHELD = ['properties.administratorLoginPassword', 'properties.createMode'];
+export const SERVER_NAMES = { pattern: /^[a-z0-9][a-z0-9-]{1,61}[a-z0-9]$/i, code: 'InvalidParameterValue' };
+export const WITHHELD_BY_SERVERS = ['properties.administratorLoginPassword', 'properties.createMode'];
 
 const SLOW: Partial<Behaviour> = {
   create: { ...BY_BOTH_HEADERS, invisible: true },
@@ -30,7 +30,7 @@ export const DATABASES: readonly Row[] = [
     nameTaken: 'ServerNameAlreadyExists',
     defaults: { properties: { backup: { backupRetentionDays: 7 }, highAvailability: { mode: 'Disabled' } } },
     assigned: ({ address }) => ({ 'properties.fullyQualifiedDomainName': hostOf(address, 'mysql.database.azure.com') }),
-    withheld: WITHHELD,
+    withheld: WITHHELD_BY_SERVERS,
   },
   { type: `${MYSQL}/databases`, ...OF_MYSQL, ...PROXY },
   { type: `${MYSQL}/firewallRules`, ...OF_MYSQL, ...PROXY },
@@ -45,7 +45,7 @@ export const DATABASES: readonly Row[] = [
     defaults: { properties: { version: '12.0', publicNetworkAccess: 'Enabled' } },
     assigned: ({ address }) => ({ 'properties.fullyQualifiedDomainName': hostOf(address, 'database.windows.net') }),
     overruled: () => ({ kind: 'v12.0' }),
-    withheld: WITHHELD,
+    withheld: WITHHELD_BY_SERVERS,
   },
   {
     type: `${SQL}/databases`,

@@ -29,7 +29,7 @@ export const KEY_VAULT: readonly Row[] = [
         softDeleteRetentionInDays: 90,
       },
     },
-    assigned: ({ address }) => ({ 'properties.vaultUri': `https://${address.name.toLowerCase()}.vault.azure.net/` }),
+    assigned: ({ address }) => ({ 'properties.vaultUri': `https://${hostOf(address, 'vault.azure.net')}/` }),
     overruled: () => ({ 'properties.enableSoftDelete': true }),
     withheld: ['properties.createMode'],
     ...PURGE_PROTECTION,

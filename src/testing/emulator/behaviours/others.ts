@@ -10,7 +10,7 @@ import {
   type Row,
   type Write,
 } from './behaviour.js';
-import { newKey } from './keys.js';
+import { newKeys, SHOW_KEYS } from './keys.js';
 
 export const OTHERS: readonly Row[] = [
   {
@@ -68,10 +68,10 @@ export const OTHERS: readonly Row[] = [
     type: 'Microsoft.Example/keyrings',
     location: 'display',
     spellId: (id) => id.toUpperCase(),
-    assigned: () => ({ keys: { primaryKey: newKey(), secondaryKey: newKey() } }),
+    assigned: () => ({ keys: newKeys('primaryKey', 'secondaryKey') }),
     withheld: ['keys'],
     blanked: ['properties.passphrase'],
-    actions: { listKeys: { pattern: BY_LOCATION, run: ({ keys }) => ({ result: keys }) } },
+    actions: { listKeys: { ...SHOW_KEYS, pattern: BY_LOCATION } },
   },
 ];
 

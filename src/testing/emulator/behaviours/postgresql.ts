@@ -1,5 +1,6 @@
 import { textAt } from '../json.js';
-import { BY_BOTH_HEADERS, PROXY, type Behaviour, type Row } from './behaviour.js';
+import { BY_BOTH_HEADERS, hostOf, PROXY, type Behaviour, type Row } from './behaviour.js';
+import { SERVER_NAMES, WITHHELD_BY_SERVERS } from './databases.js';
 
 const SERVER = 'Microsoft.DBforPostgreSQL/flexibleServers';
 
@@ -25,7 +26,7 @@ export const POSTGRESQL: readonly Row[] = [
     ...COMMON,
     state: { path: 'properties.state', settled: 'Ready' },
     location: 'display',
-    names: { pattern: /^[a-z0-9][a-z0-9-]{1,61}[a-z0-9]$/i, code: 'InvalidParameterValue' },
+    names: SERVER_NAMES,
     nameTaken: 'ServerNameAlreadyExists',
     defaults: {
       properties: {
@@ -38,9 +39,9 @@ export const POSTGRESQL: readonly Row[] = [
       },
     },
     assigned: ({ address }) => ({
-      'properties.fullyQualifiedDomainName': `${address.name.toLowerCase()}.postgres.database.azure.com`,
+      'properties.fullyQualifiedDomainName': hostOf(address, 'postgres.database.azure.com'),
     }),
-    withheld: ['properties.administratorLoginPassword', 'properties.createMode'],
+    withheld: WITHHELD_BY_SERVERS,
     comesWith: Object.entries(PARAMETERS).map(([name, value]) => [
       'configurations',
       name,

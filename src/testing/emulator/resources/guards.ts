@@ -2,7 +2,7 @@ import { lineage, type Address } from '../address.js';
 import type { ErrorDetail } from '../api.js';
 import { behaviourOf } from '../behaviours/index.js';
 import type { Cloud } from '../cloud.js';
-import { gatewayRefusal, Refusal, refusal, type Call } from '../http.js';
+import { gatewayRefusal, Refusal, refusal, retryableRefusal, type Call } from '../http.js';
 import type { Entry, Store } from './store.js';
 import { etagOf } from './view.js';
 
@@ -37,10 +37,8 @@ export function requireTurn({ store, operations }: Cloud, address: Address): Err
   switch (answer) {
     case 'conflict':
       throw new Refusal(409, error);
-    case 'retryable': {
-      const wrapper = { code: 'RetryableError', message: 'A retryable error occurred.', details: [error] };
-      throw new Refusal(429, wrapper, operations.retryAfter);
-    }
+    case 'retryable':
+      throw retryableRefusal(error, operations.retryAfter);
     case 'fail later':
       return error;
   }

@@ -1,7 +1,7 @@
 import { parseId } from '../address.js';
 import type { Behaviour } from '../behaviours/behaviour.js';
 import { REFERRING } from '../behaviours/index.js';
-import { Refusal, refusal } from '../http.js';
+import { refusal, retryableRefusal } from '../http.js';
 import { listAt, textAt, type Json } from '../json.js';
 import type { Entry, Store } from './store.js';
 
@@ -12,9 +12,11 @@ export function checkReferences(store: Store, behaviour: Behaviour, sent: Json):
     const target = address && store.visible(address);
     if (!target) throw refusal(400, 'InvalidResourceReference', `The referenced resource '${id}' was not found.`);
     if (target.pending) {
-      // A 429 that is not throttling, and that comes without Retry-After.
-      const details = [{ code: 'ReferencedResourceNotProvisioned', message: `'${id}' is still being provisioned.` }];
-      throw new Refusal(429, { code: 'RetryableError', message: 'A retryable error occurred.', details });
+      // This one comes without Retry-After.
+      throw retryableRefusal({
+        code: 'ReferencedResourceNotProvisioned',
+        message: `'${id}' is still being provisioned.`,
+      });
     }
   }
 }
