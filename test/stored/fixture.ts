@@ -1,0 +1,47 @@
+import { readFileSync } from 'node:fs';
+import type { KubeObject } from '../../src/kube/objects.js';
+import { toSecretInput } from '../../src/runtime/references/values.js';
+import type { ManagedResource } from '../../src/runtime/resource.js';
+import type { DataObject } from '../../src/runtime/secrets.js';
+
+/** A cluster and its emulated Azure, as they were when an earlier release of the provider was killed. */
+interface Fixture {
+  readonly capturedAt: number;
+  /** The emulator's URL. */
+  readonly origin: string;
+  readonly subscriptionId: string;
+  readonly objects: ManagedResource[];
+  readonly secrets: DataObject[];
+  /** What a GET showed, by ID, parents first. */
+  readonly azure: Record<string, object>;
+}
+
+/** Users have the like, so it is never regenerated. Its passwords and keys are the emulator's. */
+export const FORMAT_1: Fixture = JSON.parse(readFileSync(new URL('format-1/cluster.json', import.meta.url), 'utf8'));
+
+/** Without what an API server assigns. */
+export function copyOf<T extends KubeObject>({ metadata, ...rest }: T): T {
+  const { namespace, name, labels, annotations, finalizers } = metadata;
+  return { ...rest, metadata: { namespace, name, labels, annotations, finalizers } } as T;
+}
+
+/**
+ * The objects, with the three things changed that an upgrade keeps and a test cannot: the time, ARM's address, and the
+ * Secrets' UIDs, which key the fingerprints. A stored fingerprint is replaced only if today's code still arrives at it.
+ */
+export function transplanted(fixture: Fixture, origin: string, secrets: readonly DataObject[]): ManagedResource[] {
+  const elapsed = Date.now() - fixture.capturedAt;
+  let text = JSON.stringify(fixture.objects)
+    .replaceAll(fixture.origin, origin)
+    .replace(/(?<=\\"since\\":)\d+/g, (time) => String(Number(time) + elapsed));
+  for (const { metadata, data = {} } of fixture.secrets) {
+    const { uid } = secrets.find((each) => each.metadata.name === metadata.name)!.metadata;
+    for (const value of Object.values(data).map(atob)) {
+      text = text.replaceAll(fingerprint(value, metadata.uid!), fingerprint(value, uid!));
+    }
+  }
+  return JSON.parse(text).map(copyOf);
+}
+
+const fingerprint = (text: string, uid: string) =>
+  toSecretInput('', { value: text, secrets: [{ text, uid }] }).fingerprint;

@@ -1,0 +1,14 @@
+# Written by armature synth, which keeps your edits and comments.
+apiVersion: resources.arm.m.crossplane.io/v1beta1
+kind: ResourceGroup
+metadata:
+  name: shop.group
+  namespace: shop
+  labels:
+    armature.crossplane.io/app: shop
+  annotations:
+    crossplane.io/external-name: rg-shop-0o4ls2fb
+spec:
+  managementPolicies: [Observe, Create, Update, LateInitialize]
+  forProvider:
+    location: westeurope

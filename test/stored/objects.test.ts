@@ -1,0 +1,144 @@
+import { afterEach, beforeAll, expect, test } from '@jest/globals';
+import type { KubeObject, ResourceType } from '../../src/kube/objects.js';
+import type { ManagedResource } from '../../src/runtime/resource.js';
+import { SECRET, type DataObject } from '../../src/runtime/secrets.js';
+import type { ProviderProcess } from '../../src/testing/sandbox/provider-process.js';
+import { condition, useSandbox } from '../conformance/rig.js';
+import { eventually } from '../support/eventually.js';
+import { copyOf, FORMAT_1, transplanted } from './fixture.js';
+
+const STATE = 'armature.crossplane.io/state';
+const REQUEST = 'crossplane.io/reconcile-requested-at';
+/** Their state must move on, as the write that they were in the middle of is read back. */
+const MIDWAY = ['create-running', 'create-unanswered', 'deployment-running'];
+
+const namespace = 'stored';
+const { subscriptionId } = FORMAT_1;
+const typeOf = ({ apiVersion, kind }: KubeObject): ResourceType => ({
+  apiVersion,
+  kind,
+  plural: `${kind.toLowerCase().replace(/y$/, 'ie')}s`,
+});
+const TYPES = [...new Map(FORMAT_1.objects.map((each) => [each.kind, typeOf(each)])).values()];
+
+const rig = useSandbox(['--poll=1h'], {
+  kinds: TYPES.map(({ plural, apiVersion }) => `${plural}.${apiVersion.split('/')[0]}`),
+  emulator: { subscriptions: [subscriptionId] },
+});
+let provider: ProviderProcess | undefined;
+
+beforeAll(async () => {
+  await rig.provider.stop();
+  const credentials = { namespace: 'crossplane-system', name: 'azure' };
+  await rig.cluster.apply(
+    { apiVersion: 'v1', kind: 'Namespace', metadata: { name: namespace } },
+    rig.config({ name: 'default' }, credentials, { subscriptionID: subscriptionId }),
+    rig.config({ name: 'marked' }, credentials, { subscriptionID: subscriptionId, ownerId: 'west' }),
+  );
+  for (const [id, body] of Object.entries(FORMAT_1.azure)) rig.azure.load(id, body);
+});
+
+afterEach(async () => {
+  await provider?.stop();
+  for (const each of await objects()) {
+    await rig.kube.patch(typeOf(each), each.metadata, { metadata: { finalizers: null } });
+    if (!each.metadata.deletionTimestamp) await rig.kube.delete(typeOf(each), each.metadata);
+  }
+});
+
+const objects = async () =>
+  (await Promise.all(TYPES.map((type) => rig.kube.list<ManagedResource>(type, { namespace })))).flat();
+const byName = <T>(all: ManagedResource[], pick: (object: ManagedResource) => T) =>
+  Object.fromEntries(all.map((each) => [each.metadata.name, pick(each)]));
+const writesSince = (count: number) =>
+  rig.azure.requests
+    .slice(count)
+    .filter(({ method, path }) => method !== 'GET' && !path.endsWith('/listKeys'))
+    .map(({ method, path }) => `${method} ${path}`);
+
+/** Puts the fixture into the cluster, each object as `edit` gives it back, and then starts a provider. */
+async function restore(edit: (object: ManagedResource) => ManagedResource | undefined) {
+  const secrets: DataObject[] = [];
+  for (const secret of FORMAT_1.secrets) {
+    if (await rig.kube.get(SECRET, secret.metadata)) await rig.kube.delete(SECRET, secret.metadata);
+    secrets.push(await rig.kube.create(SECRET, copyOf(secret)));
+  }
+  const restored = transplanted(FORMAT_1, rig.azure.url, secrets).flatMap((each) => edit(each) ?? []);
+  for (const { status, ...each } of restored) {
+    const created = await rig.kube.create(typeOf(each), each);
+    if (status) await rig.kube.updateStatus(typeOf(each), { ...created, status });
+  }
+  const requests = rig.azure.requests.length;
+  provider = rig.startProvider();
+  return { restored, writes: () => writesSince(requests) };
+}
+
+/** A restored status says Ready already, so only a request that was handled shows that there has been a pass. */
+async function afterPass(token: string) {
+  for (const each of await objects()) {
+    await rig.kube.patch(typeOf(each), each.metadata, { metadata: { annotations: { [REQUEST]: token } } });
+  }
+  return eventually(async () => {
+    const all = await objects();
+    const shown = (each: ManagedResource) => [
+      each.status?.lastHandledReconcileAt,
+      condition(each, 'Synced')?.message ?? condition(each, 'Synced')?.reason,
+      condition(each, 'Ready')?.reason,
+    ];
+    expect(byName(all, shown)).toEqual(byName(all, () => [token, 'ReconcileSuccess', 'Available']));
+    return all;
+  }, 20_000);
+}
+
+test.each<[string, (object: ManagedResource) => ManagedResource]>([
+  ['with their status', (object) => object],
+  ['without status', (object) => ({ ...object, status: undefined })],
+])('objects stored in format 1 settle %s, with no write to ARM and the same annotations', async (_how, edit) => {
+  const { restored, writes } = await restore(edit);
+  await afterPass('first');
+  const settled = await afterPass('second');
+  expect(writes()).toEqual([]);
+
+  const lasting = ({ metadata: { name, annotations = {}, finalizers }, spec, status }: ManagedResource) => ({
+    spec,
+    finalizers,
+    annotations: MIDWAY.includes(name)
+      ? { id: annotations['armature.crossplane.io/resource-id'], owns: JSON.parse(annotations[STATE]!).owns }
+      : { ...annotations, [REQUEST]: undefined },
+    shown: MIDWAY.includes(name) || [
+      status?.atProvider?.id,
+      status?.atProvider?.deployment,
+      status?.acceptedDifferences,
+    ],
+  });
+  const statuses = byName(FORMAT_1.objects, ({ status }) => status);
+  const expected = restored.map((each) => ({ ...each, status: statuses[each.metadata.name] }));
+  expect(byName(settled, lasting)).toEqual(byName(expected, lasting));
+  for (const { metadata, data } of FORMAT_1.secrets.filter(({ type }) => type === 'Opaque')) {
+    expect((await rig.kube.get<DataObject>(SECRET, metadata))?.data).toEqual(data);
+  }
+});
+
+test('an object stored in a newer format is refused, and loses nothing even when it is deleted', async () => {
+  const state = JSON.stringify({ v: 2, whose: 'written some other way' });
+  const { restored, writes } = await restore((object) => {
+    const annotations = { ...object.metadata.annotations, [STATE]: state };
+    const newer = { ...object, metadata: { ...object.metadata, annotations }, status: undefined };
+    return object.metadata.name === 'group' ? newer : undefined;
+  });
+  const [group] = restored as [ManagedResource];
+  const refused = () =>
+    eventually(async () => {
+      const [object] = (await objects()) as [ManagedResource];
+      expect(condition(object, 'Synced')).toMatchObject({
+        message: expect.stringContaining('is in format 2, from a newer version of this provider; upgrade'),
+        observedGeneration: object.metadata.generation,
+      });
+      return object;
+    });
+  await refused();
+  await rig.kube.delete(typeOf(group), group.metadata);
+  const { annotations, finalizers } = group.metadata;
+  expect((await refused()).metadata).toMatchObject({ annotations, finalizers, deletionTimestamp: expect.any(String) });
+  expect(writes()).toEqual([]);
+});

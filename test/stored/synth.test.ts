@@ -1,0 +1,31 @@
+import { cpSync } from 'node:fs';
+import { expect, test } from '@jest/globals';
+import { synth } from '../../src/compose/synth/synth.js';
+import { differing, project } from '../compose/edit-support.js';
+
+const STATE = 'manifests/.armature-synth';
+const HOST = 'manifests/api.host-containerapp.app.yaml';
+
+/** A folder as an earlier release left it, with one edit by hand. Users have the like, so it is never regenerated. */
+function stored() {
+  const p = project();
+  cpSync(new URL('format-1/synth', import.meta.url), p.root, { recursive: true });
+  return { ...p, synth: () => synth({ file: p.at('app.yaml') }) };
+}
+
+test('a folder in format 1 is up to date, and no file changes', async () => {
+  const p = stored();
+  const before = p.snapshot();
+  expect(await p.synth()).toMatchObject({ upToDate: true, written: false });
+  expect(differing(before, p.snapshot())).toEqual([]);
+});
+
+test('its state is still the base of a merge, so the edit by hand outlives a change to the App', async () => {
+  const p = stored();
+  p.replace('app.yaml', 'port: 80', 'port: 8080');
+  const before = p.snapshot();
+  await p.synth();
+  expect(differing(before, p.snapshot())).toEqual([STATE, HOST]);
+  expect(p.read(HOST)).toContain('targetPort: 8080');
+  expect(p.read(HOST)).toContain('maxReplicas: 30 # edited by hand');
+});
