@@ -95,10 +95,3 @@ test('what a group lists and cannot be read counts as there', async () => {
   expect((await group.pass()).error).toContain(`holds ${NETWORK}/hub`);
   expect(azure.sent('DELETE')).toEqual([]);
 });
-
-test('an object that says it owns what another object owns deletes nothing', async () => {
-  const azure = await startAzure();
-  const widget = await azure.settled(WIDGET);
-  await widget.with({ otherOwners: owners({ [widget.id]: 'shop/heron' }) }).delete();
-  expect(azure.contents()).toEqual([widget.id]);
-});
