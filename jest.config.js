@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os';
 
 /** These folders under test/ need more programs, and have scripts of their own. */
-const APART = ['install', 'interop', 'kind', 'package'];
+const APART = ['docs', 'install', 'interop', 'kind', 'package'];
 const only = process.env.ARMATURE_TEST_FOLDER;
 
 export default {

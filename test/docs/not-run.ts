@@ -1,0 +1,23 @@
+/** What the manual shows and these tests do not run. Its flags, scripts and files are still checked to exist. */
+import type { Command } from './pages.js';
+
+/** The reason, the commands, and the one page to which that applies, if not to all. */
+export const NOT_RUN: readonly (readonly [reason: string, commands: RegExp, page?: string])[] = [
+  ["the repository's own scripts, which CI runs or which take many minutes", /^(\w+=\S+ )*npm (test|run) ?/],
+  ['needs Azure', /^az /],
+  ['needs a package registry', /^npm install /],
+  ['needs an image registry; test:package pushes to one on loopback', /^(skopeo |armature package .*--push )/s],
+  ['needs Crossplane', /^(cd|kubectl) /, 'docs/installing.md'],
+  ['needs Crossplane', /^kubectl /, 'docs/function.md'],
+  ['needs provider-upjet-azure', /^kubectl get \S+\.upbound\.io /],
+  ["needs a copy of all Bicep's types", /^armature generate .*--bicep /],
+  ['holds a fixed port; test/compose serves the function on a free one', /^armature function /],
+  ['would point a provider at the real Azure', /^(kubectl (create|apply)|armature run) /, 'docs/running.md'],
+  ['test:install installs the example, and runs it in a sandbox', /^(cp|node|npx) /, 'docs/writing-a-provider.md'],
+];
+
+export const reasonsNotToRun = ({ page, line }: Command) =>
+  NOT_RUN.filter(([, commands, only = page]) => only === page && commands.test(line));
+
+/** Blocks that hold nothing to run: a diagram, and a message in the middle of an edit by hand. */
+export const NOT_CODE = ['mermaid docs/architecture.md', 'text docs/synth.md'];
