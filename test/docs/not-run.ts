@@ -3,7 +3,10 @@ import type { Command } from './pages.js';
 
 /** The reason, the commands, and the one page to which that applies, if not to all. */
 export const NOT_RUN: readonly (readonly [reason: string, commands: RegExp, page?: string])[] = [
-  ["the repository's own scripts, which CI runs or which take many minutes", /^(\w+=\S+ )*npm (test|run) ?/],
+  [
+    "the repository's own scripts, which CI runs, or which take many minutes or need Azure",
+    /^(\w+=\S+ )*npm (test|run) ?/,
+  ],
   ['needs Azure', /^az /],
   ['needs a package registry', /^npm install /],
   ['needs an image registry; test:package pushes to one on loopback', /^(skopeo |armature package .*--push )/s],
