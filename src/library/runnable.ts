@@ -1,11 +1,11 @@
 import { decodeText } from '../json/text.js';
-import type { Provider as Runnable } from '../runtime/controllers.js';
+import type { RunnableProvider } from '../runtime/controllers.js';
 import type { Connection as Opened, ManagedKind } from '../runtime/kind.js';
 import type { InputRules } from '../runtime/references/shapes.js';
 import { READ_SOURCES, rulesOf, type Connection, type Definition, type Managed } from './definition.js';
 
 /** A provider as the runtime takes it. */
-export function toRunnable(definition: Definition): Runnable {
+export function toRunnable(definition: Definition): RunnableProvider {
   const { name, group, configVersion, managed } = definition;
   return {
     name,

@@ -15,13 +15,14 @@ import type { Metrics } from './managed/metrics.js';
 import { OwnerIndex } from './managed/owners.js';
 import { reconcileManaged, type ReconcilerSettings } from './managed/reconciler.js';
 import { withOneRecord } from './managed/record.js';
-import { loadSealKey } from './managed/seals.js';
+import { loadSealKey } from './managed/seal-key.js';
 import { isSettled, needsPass } from './managed/triggers.js';
 import { Dependencies } from './references/dependencies.js';
 import { groupKind, type ManagedResource } from './resource.js';
+import { untilWithheld } from './rights.js';
 import { SHARED_WITH } from './wire.js';
 
-export interface Provider {
+export interface RunnableProvider {
   /** As its package is named, such as `provider-armature`. */
   readonly name: string;
   /** The `apiVersion` of its configs and usages. */
@@ -66,7 +67,7 @@ export class Controllers {
   /** By `Kind.group`. */
   readonly #managed: ReadonlyMap<string, Managed>;
 
-  constructor(provider: Provider, settings: ControllerSettings, services: Services) {
+  constructor(provider: RunnableProvider, settings: ControllerSettings, services: Services) {
     const { kube, log } = services;
     this.#name = provider.name;
     this.#services = services;
@@ -89,7 +90,6 @@ export class Controllers {
       await cache.synced;
     };
     const start = async (): Promise<void> => {
-      const sealKey = loadSealKey(kube, this.#name, log, signal);
       await gate.synced;
       const scopes = [
         watch(this.#types.usage, this.#configs.usages),
@@ -98,9 +98,11 @@ export class Controllers {
       ];
       const kinds = [...this.#managed.values()].map((each) => ({ ...each, synced: watch(each.kind.type, each.cache) }));
 
-      // Who owns what, and who uses which config, is only known once every kind that may have objects has been read.
+      // A pod can start before Crossplane has bound its role. That the configs can be read shows that it now has.
       await Promise.all(scopes);
-      await Promise.all(kinds.map(async ({ kind, synced }) => (await gate.isServed(kind.type)) && synced));
+      const sealKey = loadSealKey(kube, this.#name, log, signal);
+      // Who owns what, and who uses which config, is only known once every kind that may have objects has been read.
+      await Promise.all(kinds.map(({ kind, synced }) => this.#awaitObjects(kind.type, synced, signal)));
       this.#owners.open(await sealKey);
       running.push(this.#configController.run(signal));
       await Promise.all(
@@ -114,6 +116,22 @@ export class Controllers {
     };
     await abortable(start(), signal).catch((error: unknown) => (signal.aborted ? undefined : Promise.reject(error)));
     await Promise.all(running);
+  }
+
+  /** Waits for `synced`, unless the kind is not served, or is one that this provider may not read. */
+  async #awaitObjects(type: ResourceType, synced: Promise<void>, signal: AbortSignal): Promise<void> {
+    const { kube, gate, log } = this.#services;
+    if (!(await gate.isServed(type))) return;
+    const done = new AbortController();
+    const withheld = untilWithheld(kube, type, this.#types.cluster, AbortSignal.any([signal, done.signal]));
+    if (await Promise.race([synced, withheld])) {
+      const remedy = "add it to the package or the provider's role, or delete its CRD";
+      log.warn(
+        { kind: groupKind(type) },
+        `May not read a kind, so its objects and their claims are ignored; ${remedy}`,
+      );
+    }
+    done.abort();
   }
 
   #control(kind: ManagedKind): Managed {

@@ -8,7 +8,7 @@ import { CrdGate } from '../kube/crd-gate.js';
 import { serveEndpoints } from '../kube/endpoints.js';
 import { EventRecorder } from '../kube/events.js';
 import { runAsLeader } from '../kube/leader.js';
-import { Controllers, type ControllerSettings, type Provider } from './controllers.js';
+import { Controllers, type ControllerSettings, type RunnableProvider } from './controllers.js';
 import { Metrics } from './managed/metrics.js';
 
 export interface RunOptions extends ControllerSettings {
@@ -23,7 +23,7 @@ export interface RunOptions extends ControllerSettings {
 }
 
 /** Runs a provider until `signal` aborts. Rejects if it cannot start, or if it loses the lease. */
-export async function runProvider(provider: Provider, options: RunOptions): Promise<void> {
+export async function runProvider(provider: RunnableProvider, options: RunOptions): Promise<void> {
   const { log, signal, leaseNamespace } = options;
   const kube = await KubeClient.connect(loadKubeConfig(options.kubeconfig), { userAgent: provider.name });
   const gate = new CrdGate(kube, { log });

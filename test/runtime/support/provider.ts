@@ -40,7 +40,7 @@ async function connect({ readCredentials, trusted }: Connection): Promise<Extern
 }
 
 /** It polls once an hour, so every pass that a test sees has another cause. */
-export function startProvider() {
+export function startProvider(kubeconfig = cluster.providerKubeconfig) {
   const { log, lines } = captureLog();
   const shutdown = new AbortController();
   const references = [{ path: 'parentId', targets: [QUEUE] }];
@@ -48,7 +48,7 @@ export function startProvider() {
   const running = runProvider(
     { name: 'provider-example', configApiVersion: API_VERSION, kinds },
     {
-      kubeconfig: cluster.providerKubeconfig,
+      kubeconfig,
       leaseNamespace: 'system',
       metricsAddress: '127.0.0.1:0',
       healthAddress: '127.0.0.1:0',
