@@ -4,7 +4,7 @@ import { expand, getAt, setAt } from '../json/access.js';
 import { formatPath, parsePath, type Path } from '../json/path.js';
 import { entries, isObject, member, type JsonObject } from '../json/value.js';
 import type { InputRules, ValueFrom } from '../runtime/references/shapes.js';
-import { sitesOf, withoutTwins } from '../runtime/references/twins.js';
+import { sitesOf, suffixesOf, withoutTwins } from '../runtime/references/twins.js';
 
 export type SpecCall = ExternalCall<{ readonly forProvider: JsonObject; readonly valuesFrom?: readonly ValueFrom[] }>;
 
@@ -55,7 +55,7 @@ export function resolvedIn({ spec, secrets = [] }: SpecCall, { references = [] }
 export function asLastResolved(forProvider: JsonObject, rules: InputRules, { resolved = {} }: Notes): JsonObject {
   const { references = [], secrets = [] } = rules;
   const sites = [
-    ...references.flatMap(({ path, many }) => sitesOf(forProvider, path, [many ? 'Refs' : 'Ref', 'Selector'])),
+    ...references.flatMap((field) => sitesOf(forProvider, field.path, suffixesOf(field))),
     ...secrets.flatMap(({ path }) => sitesOf(forProvider, path, ['SecretRef'])),
   ];
   const plain = sites.reduce(withoutTwins, forProvider);

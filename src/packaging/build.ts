@@ -31,7 +31,7 @@ export async function loadBases({ base, architectures }: Target, job: Job): Prom
 }
 
 /** Each base with the bundle on it, which it runs with `args`. */
-export async function running(bases: readonly Image[], files: Files, args: readonly string[]): Promise<Image[]> {
+export async function withBundle(bases: readonly Image[], files: Files, args: readonly string[]): Promise<Image[]> {
   const bundled = await layerOf(under(HOME, files));
   return bases.map((base) => withProgram(base, bundled, args));
 }

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { isList } from '../json/value.js';
-import { askBundle, loadBases, running, type Built, type Target } from './build.js';
+import { askBundle, loadBases, withBundle, type Built, type Target } from './build.js';
 import { bundle } from './bundle.js';
 import type { Files } from './files.js';
 import type { Job } from './job.js';
@@ -23,7 +23,7 @@ export async function buildFunction(source: FunctionSource, target: Target, job:
   // Composing needs no descriptor of any kind.
   const withoutData = { ...ARMATURE, manifest: { ...ARMATURE.manifest, files: [] } };
   const files = new Map([...(await bundle(withoutData, join(ARMATURE.root, source.program))), ...source.files]);
-  const runtimes = await running(bases, files, []);
+  const runtimes = await withBundle(bases, files, []);
 
   const { printed: types, failure } = await askBundle(files, ['--types'], job);
   if (!isList(types)) {

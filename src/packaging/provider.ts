@@ -1,5 +1,5 @@
 import { isList, isObject, member, type Json, type JsonObject } from '../json/value.js';
-import { askBundle, loadBases, running, type Built, type Target } from './build.js';
+import { askBundle, loadBases, withBundle, type Built, type Target } from './build.js';
 import { bundle } from './bundle.js';
 import type { Files } from './files.js';
 import type { Job } from './job.js';
@@ -26,7 +26,7 @@ export async function buildProvider(source: ProviderSource, target: Target, job:
 
   job.progress(`Bundling ${name}`);
   const files = new Map([...(await bundle(project, program)), ...(source.files ?? [])]);
-  const runtimes = await running(bases, files, source.runArgs);
+  const runtimes = await withBundle(bases, files, source.runArgs);
 
   const objects = await crdsOf(files, source.crdsArgs, job);
   const layers = await packageLayers({ meta, objects, examples });

@@ -15,8 +15,6 @@ export interface ManagedKind extends InputRules {
   readonly deterministicName?: boolean;
   /** How long after a create "absent" is not believed. The default is 30 seconds. */
   readonly gracePeriodMs?: number;
-  /** The combinations of management policies that the kind supports, if not all of Crossplane's. */
-  readonly supportedPolicies?: readonly (readonly string[])[];
 }
 
 export interface Connection extends OpenedConfig {

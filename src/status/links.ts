@@ -4,9 +4,9 @@ import { keyOf } from '../kube/objects.js';
 import { ARM_RESOURCE, typeOf } from '../provider/api.js';
 import { armResourceInputs, inputsOf } from '../provider/kinds/inputs.js';
 import type { InputRules, Reference, Selector, TargetKind, ValueSource } from '../runtime/references/shapes.js';
-import { sitesOf } from '../runtime/references/twins.js';
-import { controllerOf, groupKind, identityOf, type ManagedResource } from '../runtime/resource.js';
 import { Targets } from '../runtime/references/targets.js';
+import { pointersAt, sitesOf, suffixesOf, type Pointers } from '../runtime/references/twins.js';
+import { controllerOf, groupKind, identityOf, type ManagedResource } from '../runtime/resource.js';
 import type { Entry } from './entry.js';
 
 /** One object that a spec draws on. */
@@ -21,11 +21,10 @@ export interface Link {
   readonly target: Entry | undefined;
 }
 
-interface Pointers {
+/** A field that other objects fill. */
+interface Input extends Pointers {
   readonly path: string;
   readonly kinds: readonly TargetKind[];
-  readonly references: readonly Reference[];
-  readonly selector: Selector | undefined;
 }
 
 /** For a kind that the catalogue lacks. Only references that name their kind can be followed. */
@@ -61,12 +60,11 @@ export class Links {
 
   of(entry: Entry): Link[] {
     const { object } = entry;
-    return pointersOf(object, this.#rulesFor(object)).flatMap((pointers) => {
-      const { path, references, selector } = pointers;
-      const selecting = selector && (references.length === 0 || isAlways(selector));
-      return (selecting ? this.#select(entry, selector, pointers) : references).flatMap((reference) => {
+    return inputsIn(object, this.#rulesFor(object)).flatMap((input) => {
+      const { path, references, selector } = input;
+      return (selector ? this.#select(entry, selector, input) : references).flatMap((reference) => {
         const { apiVersion, kind, name, policy } = reference;
-        const kinds = apiVersion && kind ? [{ apiVersion, kind }] : pointers.kinds;
+        const kinds = apiVersion && kind ? [{ apiVersion, kind }] : input.kinds;
         const namespace = reference.namespace || object.metadata.namespace;
         const target = kinds
           .map((each) => this.#byIdentity.get(`${groupKind(each)} ${keyOf({ namespace, name })}`))
@@ -78,7 +76,7 @@ export class Links {
     });
   }
 
-  #select({ object, selections }: Entry, selector: Selector, { path, kinds }: Pointers): Reference[] {
+  #select({ object, selections }: Entry, selector: Selector, { path, kinds }: Input): Reference[] {
     const controller = selector.matchControllerRef ? controllerOf(object)?.uid : undefined;
     const list = (kind: TargetKind, namespace: string): ManagedResource[] => {
       const fewest = traits(kind, namespace, selector.matchLabels, controller)
@@ -116,18 +114,15 @@ function traits(kind: TargetKind, namespace: string, labels: Selector['matchLabe
   return ['', ...pairs, ...(controller ? [controller] : [])].map((trait) => `${groupKind(kind)} ${namespace} ${trait}`);
 }
 
-function pointersOf({ spec }: ManagedResource, rules: InputRules): Pointers[] {
-  const inFields = (rules.references ?? []).flatMap(({ path: pattern, suffixes, many, targets: kinds }) =>
-    sitesOf(spec.forProvider, pattern, suffixes ?? [many ? 'Refs' : 'Ref', 'Selector']).flatMap(
-      ({ path, value, twins }) => {
-        const selector = twins.Selector as Selector | undefined;
-        const references = [twins.Ref ?? twins.Refs ?? []].flat() as unknown as Reference[];
-        const isOverridden = value !== undefined && !(selector ? [selector] : references).some(isAlways);
-        return isOverridden ? [] : { path: formatPath(path), kinds, references, selector };
-      },
-    ),
+function inputsIn({ spec }: ManagedResource, rules: InputRules): Input[] {
+  const inFields = (rules.references ?? []).flatMap((field) =>
+    sitesOf(spec.forProvider, field.path, suffixesOf(field)).map((site) => ({
+      ...pointersAt(site),
+      path: formatPath(site.path),
+      kinds: field.targets,
+    })),
   );
-  const inSource = (path: string, { resourceRef, resourceSelector: selector }: ValueSource): Pointers => ({
+  const inSource = (path: string, { resourceRef, resourceSelector: selector }: ValueSource): Input => ({
     path,
     kinds: rules.valuesTarget ? [rules.valuesTarget] : [],
     references: resourceRef ? [resourceRef] : [],
@@ -138,8 +133,4 @@ function pointersOf({ spec }: ManagedResource, rules: InputRules): Pointers[] {
     ...Object.entries(entry.values ?? {}).map(([name, source]) => inSource(`${entry.path} ${name}`, source)),
   ]);
   return [...inFields, ...inValues];
-}
-
-function isAlways({ policy }: Reference | Selector): boolean {
-  return policy?.resolve === 'Always';
 }

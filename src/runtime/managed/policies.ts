@@ -18,7 +18,7 @@ export interface Policies {
 }
 
 /** Reads `spec.managementPolicies`. With the feature off, everything is allowed and only the default is valid. */
-export function readPolicies(listed: readonly string[], enabled: boolean, supported = SUPPORTED): Policies {
+export function readPolicies(listed: readonly string[], enabled: boolean): Policies {
   const set = new Set(listed);
   const isOneOf = (lists: typeof SUPPORTED): boolean =>
     lists.some((list) => list.length === set.size && list.every((policy) => set.has(policy)));
@@ -31,7 +31,7 @@ export function readPolicies(listed: readonly string[], enabled: boolean, suppor
   const problem = `\`spec.managementPolicies\` is set to a value(${shown}) which is not supported. Check docs for supported policies`;
   return {
     paused: set.size === 0,
-    problem: isOneOf(supported) ? undefined : problem,
+    problem: isOneOf(SUPPORTED) ? undefined : problem,
     allows: (action) => set.has('*') || set.has(action),
   };
 }

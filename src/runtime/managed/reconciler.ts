@@ -57,7 +57,7 @@ export async function reconcileManaged(context: ReconcilerContext, key: string, 
 
   const draft = new Draft(kube, kind.type, cache, resource);
   const progress = new Progress((event) => recordEvent(context.events, draft.stored, event));
-  const policies = readPolicies(resource.spec.managementPolicies, settings.managementPolicies, kind.supportedPolicies);
+  const policies = readPolicies(resource.spec.managementPolicies, settings.managementPolicies);
   const reader = context.readerFor(resource);
   const openConfig = (): Promise<OpenedConfig> => context.openConfig(resource);
   metrics.passBegan(resource, Date.now());

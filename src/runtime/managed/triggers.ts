@@ -1,8 +1,15 @@
 import { sameJson } from '../../json/value.js';
 import { conditionOf, isTrue } from '../conditions.js';
 import { annotation, hasFinalizer, isDeleting, type ManagedResource } from '../resource.js';
-import { CREATE_FAILED, CREATE_PENDING, CREATE_SUCCEEDED, EXTERNAL_NAME } from '../wire.js';
-import { RECONCILE_REQUESTED, RESOURCE_ID, STATE } from '../wire.js';
+import {
+  CREATE_FAILED,
+  CREATE_PENDING,
+  CREATE_SUCCEEDED,
+  EXTERNAL_NAME,
+  RECONCILE_REQUESTED,
+  RESOURCE_ID,
+  STATE,
+} from '../wire.js';
 import { INCOMPLETE_CREATE, isCreateIncomplete } from './create-stamps.js';
 
 const BOOKKEEPING = new Set([CREATE_PENDING, CREATE_SUCCEEDED, CREATE_FAILED, RESOURCE_ID, STATE]);

@@ -7,9 +7,9 @@ import { canonical, type Json, type JsonObject } from '../../json/value.js';
 import { messageOf } from '../../kube/errors.js';
 import { RESOLVED } from '../limits.js';
 import type { ManagedResource } from '../resource.js';
-import type { InputRules, KeyReference, Reader, Reference, ReferenceField, Selections, Selector } from './shapes.js';
+import type { InputRules, KeyReference, Reader, ReferenceField, Selections } from './shapes.js';
 import { AwaitingReadiness, AwaitingTarget, Targets } from './targets.js';
-import { sitesOf, withoutTwins, type Site } from './twins.js';
+import { pointersAt, sitesOf, suffixesOf, withoutTwins, type Site } from './twins.js';
 import { readSecret, readValue, tooMuch, toSecretInput, type Value } from './values.js';
 
 export interface Resolved {
@@ -21,8 +21,8 @@ export interface Resolved {
 type SiteReader = (site: Site) => Promise<Value | undefined>;
 
 /**
- * Fills in references, secret inputs and `valuesFrom`. The result lives for one pass and is never written to the spec, so it follows
- * its sources, and GitOps has nothing to fight.
+ * Fills in references, secret inputs and `valuesFrom`. The result lives for one pass and is never written to the spec,
+ * so it follows its sources, and GitOps has nothing to fight.
  */
 export async function resolveInputs(
   resource: ManagedResource,
@@ -55,8 +55,7 @@ export async function resolveInputs(
   };
 
   for (const field of rules.references ?? []) {
-    const suffixes = field.suffixes ?? [field.many ? 'Refs' : 'Ref', 'Selector'];
-    await fillSites(field.path, suffixes, async (site) => referencedValue(site, field, targets));
+    await fillSites(field.path, suffixesOf(field), async (site) => referencedValue(site, field, targets));
   }
   for (const { path, json = false } of rules.secrets ?? []) {
     await fillSites(path, ['SecretRef'], ({ twins }) =>
@@ -84,18 +83,11 @@ export function isAwaitingReadiness(error: unknown): boolean {
   return error instanceof Error && error.cause instanceof AwaitingReadiness;
 }
 
-/** As in Crossplane, a value that is set wins over a reference, and a reference over a selector, unless `Always`. */
-function referencedValue({ path, value, twins }: Site, field: ReferenceField, targets: Targets): Value | undefined {
-  const { targets: kinds, many } = field;
-  const selector = twins.Selector as Selector | undefined;
-  const named = [twins.Ref ?? twins.Refs ?? []].flat() as unknown as Reference[];
-  const always = (pointer: Reference | Selector): boolean => pointer.policy?.resolve === 'Always';
-  if (value !== undefined && !(selector ? always(selector) : named.some(always))) return undefined;
-
-  const selecting = selector !== undefined && (named.length === 0 || always(selector));
-  const references = selecting ? targets.select(formatPath(path), selector, kinds, many !== undefined) : named;
+function referencedValue(site: Site, { targets: kinds, many }: ReferenceField, targets: Targets): Value | undefined {
+  const { selector, references: named } = pointersAt(site);
+  const references = selector ? targets.select(formatPath(site.path), selector, kinds, many !== undefined) : named;
   const found = references.map((reference) => targets.follow(reference, { kinds })).filter((id) => id !== undefined);
-  const ids = selecting ? [...new Set(found)].sort((a, b) => (canonical(a) < canonical(b) ? -1 : 1)) : found;
+  const ids = selector ? [...new Set(found)].sort((a, b) => (canonical(a) < canonical(b) ? -1 : 1)) : found;
   if (ids[0] === undefined) return undefined;
   const keys = (): Json => Object.fromEntries(ids.map((id) => [id as string, {}]));
   return { value: many === 'list' ? ids : many === 'keys' ? keys() : ids[0], secrets: [] };

@@ -2,6 +2,7 @@
 import { expand, getAt, removeAll } from '../../json/access.js';
 import { parsePath, type Path } from '../../json/path.js';
 import { entries, isObject, member, type Json, type JsonObject } from '../../json/value.js';
+import type { Reference, ReferenceField, Selector } from './shapes.js';
 
 /** One place in a spec where a field has a twin. A field inside a list has one for each element. */
 export interface Site {
@@ -19,6 +20,25 @@ export function sitesOf(forProvider: JsonObject, pattern: string, suffixes: read
     const twins = Object.fromEntries(suffixes.map((suffix) => [suffix, member(holder, field + suffix)]));
     return entries(twins).length > 0 ? [{ path: [...holderPath, field], value: member(holder, field), twins }] : [];
   });
+}
+
+export function suffixesOf({ suffixes, many }: ReferenceField): readonly string[] {
+  return suffixes ?? [many ? 'Refs' : 'Ref', 'Selector'];
+}
+
+/** Where a value comes from: the selector if there is one, and else the references. */
+export interface Pointers {
+  readonly references: readonly Reference[];
+  readonly selector?: Selector | undefined;
+}
+
+/** As in Crossplane, a value that is set wins over a reference, and a reference over a selector, unless `Always`. */
+export function pointersAt({ value, twins }: Site): Pointers {
+  const selector = twins.Selector as Selector | undefined;
+  const references = [twins.Ref ?? twins.Refs ?? []].flat() as unknown as Reference[];
+  const always = ({ policy }: Reference | Selector): boolean => policy?.resolve === 'Always';
+  if (value !== undefined && !(selector ? always(selector) : references.some(always))) return { references: [] };
+  return selector && (references.length === 0 || always(selector)) ? { references: [], selector } : { references };
 }
 
 /** Twins are ours, and no client should see them. An object that held nothing else, such as `subnet`, goes with them. */

@@ -43,15 +43,14 @@ describe('management policies', () => {
   });
 
   test.each([
-    ['C', 'Create', undefined],
-    ['OUD', 'Observe Update Delete', undefined],
-    ['ODL', 'Observe Delete LateInitialize', undefined],
-    ['OUDL', 'Observe Update Delete LateInitialize', undefined],
-    ['*O', '* Observe', undefined],
-    ['*', '*', [['Observe']]],
-  ])('%s is refused where it is not supported', async (initials, shown, supportedPolicies) => {
+    ['C', 'Create'],
+    ['OUD', 'Observe Update Delete'],
+    ['ODL', 'Observe Delete LateInitialize'],
+    ['OUDL', 'Observe Update Delete LateInitialize'],
+    ['*O', '* Observe'],
+  ])('%s is refused where it is not supported', async (initials, shown) => {
     const message = `\`spec.managementPolicies\` is set to a value([${shown}]) which is not supported. Check docs for supported policies`;
-    expect(await firstPass({ kind: { supportedPolicies } }, policies(initials))).toMatchObject({
+    expect(await firstPass({}, policies(initials))).toMatchObject({
       requeue: NO_REQUEUE,
       calls: [],
       conditions: { Synced: `False ReconcileError: ${message}` },
