@@ -1,14 +1,15 @@
 import { expect, test } from '@jest/globals';
 import { OwnerIndex } from '../../src/runtime/managed/owners.js';
 import { formatRecord } from '../../src/runtime/managed/record.js';
+import type { Seal } from '../../src/runtime/managed/seals.js';
 import type { ManagedResource } from '../../src/runtime/resource.js';
 import { STATE } from '../../src/runtime/wire.js';
 
-function owning(name: string, owns?: string) {
+function owning(name: string, owns?: string, seal?: Seal) {
   const metadata = { namespace: 'a', name, annotations: {} };
   const spec = { providerConfigRef: { kind: 'ProviderConfig', name: 'default' } };
   const object = { apiVersion: 'example.org/v1', kind: 'Box', metadata, spec } as ManagedResource;
-  metadata.annotations = { [STATE]: formatRecord({ revision: 1, owns }, object) };
+  metadata.annotations = { [STATE]: formatRecord({ revision: 1, owns, seal }, object) };
   return object;
 }
 
@@ -26,4 +27,15 @@ test('what is owned below an ID follows claims as they come, move and go', async
   index.track(undefined, second);
   await index.claim(owning('new'), '/g/z', async () => expect(below()).toEqual(['Box a/new']));
   expect(below()).toEqual([]);
+});
+
+test.each([
+  ['another object', 'owner', '/g/x'],
+  ['another resource', 'copier', '/g/y'],
+])('a seal that was made for %s counts for nothing, even if it is the latest', (_, name, id) => {
+  const index = new OwnerIndex();
+  index.open(Buffer.from('key'));
+  index.track(owning('copier', '/g/x', index.seal(owning(name), id, 2)), undefined);
+  index.track(owning('owner', '/g/x', index.seal(owning('owner'), '/g/x', 1)), undefined);
+  expect(index.othersThan(owning('asker')).of('/g/x')).toBe('Box a/owner');
 });

@@ -88,6 +88,15 @@ describe('connection Secrets', () => {
     expect(await data()).toEqual({ a: 'first' });
   });
 
+  test('of two objects that adopt one at once, the later is refused', async () => {
+    await createSecret({ name: 'contested' }, {}, { type: TYPE });
+    const [{ queue: first }, { queue, data }] = [await writingTo('contested'), await writingTo('contested')];
+    const before = (call: string) => call === 'patch Secret' && first.pass({ observe: reveal({ a: 'first' }) });
+    const { conditions } = await queue.pass({ observe: reveal({ a: 'second' }), before });
+    expect(conditions.Synced).toContain(`but by Queue ${first.name}`);
+    expect(await data()).toEqual({ a: 'first' });
+  });
+
   const details = reveal({ key: 'value' });
   test.each([
     ['an observation', { observe: details }, {}, undefined],

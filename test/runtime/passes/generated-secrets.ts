@@ -1,6 +1,6 @@
 import { describe, expect, test } from '@jest/globals';
 import type { DataObject } from '../../../src/runtime/secrets.js';
-import { cluster } from '../support/cluster.js';
+import { cluster, createSecret } from '../support/cluster.js';
 import { SECRET, uniqueName } from '../support/kinds.js';
 import { absent, Subject, upToDate } from '../support/subject.js';
 
@@ -72,5 +72,12 @@ describe('a generated secret', () => {
     const { subject, read } = await setUp({ managementPolicies: ['Observe'] });
     await subject.pass({ kind, observe: absent });
     expect(await read()).toBeUndefined();
+  });
+
+  test('gives way to a value that someone stores meanwhile', async () => {
+    const { subject, address, read } = await setUp();
+    const observe = () => createSecret(address, { password: 'theirs' }).then(absent);
+    await subject.pass({ kind, observe });
+    expect((await read())?.data).toEqual({ password: btoa('theirs') });
   });
 });

@@ -66,6 +66,18 @@ describe('saved state', () => {
     expect((await queue.pass()).inputs[0]?.state).toBe('theirs');
   });
 
+  test('is not handed to a new object of the same name', async () => {
+    const queue = await Subject.create();
+    const create = async ({ saveState }: ExternalCall) => {
+      await queue.edit({ metadata: { finalizers: [] } });
+      await queue.delete();
+      await Subject.create({ metadata: { name: queue.name } });
+      await saveState('sent', { resourceId: uniqueName('/queues/q'), owned: true });
+    };
+    const { annotations, finalizers } = await queue.pass({ observe: absent, create });
+    expect({ annotations, finalizers }).toEqual({ annotations: {}, finalizers: [] });
+  });
+
   test('that was refused is not stored by a later write', async () => {
     const queue = await Subject.create();
     const create = ({ saveState }: ExternalCall) => saveState('x'.repeat(300_000), { resourceId: '/big', owned: true });

@@ -48,6 +48,18 @@ describe('configs', () => {
     expect(cloud.resources.has(queue.metadata.name)).toBe(false);
   });
 
+  test('an object whose usage has gone still counts', async () => {
+    const config = await createConfig({});
+    const queue = await untilReady(await apply(using(config)));
+    // Paused, so that no pass writes the usage again.
+    await cluster.user.patch(QUEUE, queue.metadata, { spec: { managementPolicies: [] } });
+    await eventually(async () => expect(conditionsOf(await latest(queue)).Synced).toBe('False ReconcilePaused'));
+    await cluster.user.delete(CONFIGS.usage, { ...queue.metadata, name: queue.metadata.uid });
+    await untilReady(await apply(using(config)));
+    await untilUsers(config, 2);
+    expect(await usageOf(queue)).toBeUndefined();
+  });
+
   test('a usage with no owner holds nothing up', async () => {
     const config = await createConfig({});
     const resourceRef = { apiVersion: API_VERSION, kind: 'Queue', name: 'none' };
