@@ -23,7 +23,7 @@ export const KINDS = {
 };
 
 /** A field that users and strangers both change. */
-export interface Dial {
+interface Dial {
   readonly path: string;
   readonly values: readonly string[];
 }
@@ -50,7 +50,7 @@ export interface Member {
   readonly publishes?: string;
 }
 
-export type Source = { readonly of: Member; readonly path: string } | { readonly secret: string };
+type Source = { readonly of: Member; readonly path: string } | { readonly secret: string };
 
 /** One application: a resource group and what is in it, and four objects in a group that is not theirs. */
 export interface Stack {

@@ -12,7 +12,7 @@ export interface Recorded {
   readonly observed: Body;
 }
 
-export interface Changed extends Recorded {
+interface Changed extends Recorded {
   /** The first GET after the PUT. */
   readonly after: Body;
 }

@@ -13,7 +13,7 @@ const SILENT_HOLD_SECONDS = 60;
 const INVITATION_MS = 60_000;
 const RECHECK_MS = 25;
 
-export type Urgency = keyof typeof LONGEST_LINE;
+type Urgency = keyof typeof LONGEST_LINE;
 
 /** A piece of work that is about to read at `path`. */
 export interface Errand {

@@ -13,7 +13,7 @@ import { redact } from '../json/text.js';
 import { tryParseJson, type Json } from '../json/value.js';
 import type { ArmResponse, Method } from './response.js';
 
-export interface HttpRequest {
+interface HttpRequest {
   readonly method: Method;
   readonly url: string;
   readonly headers: Readonly<Record<string, string>>;

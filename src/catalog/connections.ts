@@ -8,7 +8,7 @@ export interface Connection {
 }
 
 /** By key of the Secret. A list of parts is joined, and has no value unless every part has one. */
-export type Details = Readonly<Record<string, Part | readonly Part[]>>;
+type Details = Readonly<Record<string, Part | readonly Part[]>>;
 
 /** Literal text, or where to find some. */
 export type Part = string | Source;

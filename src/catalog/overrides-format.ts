@@ -26,7 +26,7 @@ export interface SchemaOverrides {
 }
 
 /** How a type behaves. The client reads these as it runs. Paths start at the root of the body. */
-export interface BehaviourOverrides {
+interface BehaviourOverrides {
   /** It comes and goes with its parent. A type with a fixed name and no DELETE need not say so. */
   readonly alwaysExists?: true;
   /** Lists of child resources, which a PUT that omits them deletes, besides those that the descriptor marks. */

@@ -25,7 +25,7 @@ export interface Resource<Kind extends KindName = KindName> extends Handle {
 }
 
 /** A kind's `forProvider`, in which a value can stand for any string or secret, and a resource for any reference. */
-export type ForProvider<Kind extends KindName> = Wired<Kinds[Kind][0]>;
+type ForProvider<Kind extends KindName> = Wired<Kinds[Kind][0]>;
 
 export interface ResourceOptions<Kind extends KindName> {
   /** Its name in Azure. Leave it out only where the name is fixed, or derived as a role assignment's is. */

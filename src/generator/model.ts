@@ -15,14 +15,14 @@ export interface Resource {
 
 export type Schema = Text | Model | Collection | { readonly type: 'number' | 'boolean' | 'any' };
 
-export interface Text {
+interface Text {
   readonly type: 'string';
   readonly values?: readonly string[];
   /** No other `values` are taken. */
   readonly closed?: boolean;
 }
 
-export interface Collection {
+interface Collection {
   readonly type: 'array' | 'map';
   readonly items: Schema;
 }

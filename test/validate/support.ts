@@ -14,7 +14,7 @@ export async function problemsIn(text: string) {
   return (await check(text)).problems.map(({ path, cause, next }) => `${path ?? ''}: ${cause}; ${next}`);
 }
 
-export interface Extras {
+interface Extras {
   spec?: string;
   metadata?: string;
 }

@@ -14,7 +14,7 @@ export interface Summary extends Pick<Composed, 'key' | 'holdsData' | 'fate'> {
 }
 
 /** Variables of a host that keep their names, and pass from one entry to another. */
-export interface Move {
+interface Move {
   readonly host: string;
   readonly variables: readonly string[];
   readonly from: string;

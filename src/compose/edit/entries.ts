@@ -110,7 +110,7 @@ export function checkNewName(app: JsonObject, name: string, type: string, module
   if (has(app, [name])) throw new Error(`the App has an entry ${name} already; choose another name, or swap that one`);
 }
 
-export function entryOf(app: JsonObject, name: string): JsonObject {
+function entryOf(app: JsonObject, name: string): JsonObject {
   const entry = getAt(app, entryPath(name));
   if (entry !== undefined) return isObject(entry) ? entry : {};
   const names = namesIn(app);

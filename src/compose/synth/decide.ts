@@ -23,7 +23,7 @@ export interface Situation extends Versions<JsonObject | undefined> {
   readonly hasComments: () => boolean;
 }
 
-export interface Conflict {
+interface Conflict {
   readonly path: Path;
   readonly cause: string;
 }

@@ -26,7 +26,7 @@ export interface ArmState {
 }
 
 /** A `purge` destroys the soft-deleted resource that is in a create's way. */
-export type Verb = 'create' | 'update' | 'delete' | 'purge';
+type Verb = 'create' | 'update' | 'delete' | 'purge';
 
 export interface Write {
   readonly verb: Verb;

@@ -16,12 +16,12 @@ const POINTER: Fields = {
 
 const KIND_AND_VERSION = rules(['has(self.apiVersion) == has(self.kind)', 'give apiVersion and kind together']);
 
-export function reference(description: string): Schema {
+function reference(description: string): Schema {
   const name = text("The target's name.", { minLength: 1 });
   return object(description, { name, ...POINTER }, { required: ['name'], ...KIND_AND_VERSION });
 }
 
-export function selector(description: string): Schema {
+function selector(description: string): Schema {
   const matchLabels = {
     type: 'object',
     description: 'Labels of the target.',

@@ -1,4 +1,4 @@
-export type Action = 'Observe' | 'Create' | 'Update' | 'Delete' | 'LateInitialize';
+type Action = 'Observe' | 'Create' | 'Update' | 'Delete' | 'LateInitialize';
 
 const BY_INITIAL = { O: 'Observe', C: 'Create', U: 'Update', D: 'Delete', L: 'LateInitialize' } as const;
 

@@ -6,8 +6,6 @@ import { KindCluster } from './kind.js';
 import { NativeCluster } from './native.js';
 import { createWorkspace } from './workspace.js';
 
-export type { Account } from './account.js';
-
 export interface ControlPlaneOptions {
   /** Installed before the controllers start. The garbage collector takes up to half a minute to notice later ones. */
   readonly crds?: readonly object[];

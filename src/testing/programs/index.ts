@@ -2,4 +2,4 @@
 export { findKubernetes, type KindPrograms, type NativePrograms } from './kubernetes.js';
 export { findNode } from './node.js';
 export { messageOf, run } from './run.js';
-export { onPath, type Search } from './search.js';
+export { onPath } from './search.js';

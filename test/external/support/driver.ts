@@ -17,7 +17,7 @@ export interface Pass {
 const POLL_SECONDS = 60;
 const MAX_PASSES = 120;
 
-export const throughJson = <T>(value: T): T => (value === undefined ? value : JSON.parse(JSON.stringify(value)));
+const throughJson = <T>(value: T): T => (value === undefined ? value : JSON.parse(JSON.stringify(value)));
 
 /** One object, and the reconciler that drives it. Tests edit its fields as a user would edit a manifest. */
 export class Driver {

@@ -16,7 +16,7 @@ import { FINALIZER, manifest, QUEUE, type Parts } from './kinds.js';
 export const BACKOFF = { after: 'backoff' };
 export const POLL = { after: 'poll', ms: 60_000 };
 export const NO_REQUEUE = { after: 'change' };
-export const CREDENTIALS = 'the-key-to-the-cloud';
+const CREDENTIALS = 'the-key-to-the-cloud';
 
 export const absent = async () => undefined;
 export const upToDate = async () => ({ upToDate: true });
