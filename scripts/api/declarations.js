@@ -1,0 +1,90 @@
+// The TypeScript declarations that each import path leads to, exported by name or not.
+import { globSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { CompilerState, Extractor, ExtractorConfig } from '@microsoft/api-extractor';
+import { inProject } from '../lib/project.js';
+
+const COMPILER_OPTIONS = { module: 'nodenext', lib: ['es2024'], types: ['node'], strict: true, skipLibCheck: true };
+
+/** @returns {Record<string, string>} By the report's file name. Throws if a declaration has an `any`. */
+export function declarationReports() {
+  const { exports } = JSON.parse(read('package.json'));
+  mkdirSync(inProject('.cache'), { recursive: true });
+  const folder = mkdtempSync(inProject('.cache', 'api-'));
+  try {
+    stage(folder);
+    const configs = Object.entries(exports)
+      .filter(([path]) => !path.startsWith('./kinds/'))
+      .map(([path, file]) => configOf(path === '.' ? 'index' : basename(path), file, folder));
+    const additionalEntryPoints = configs.map((config) => config.mainEntryPointFilePath);
+    const compilerState = CompilerState.create(configs[0], { additionalEntryPoints });
+    return Object.fromEntries(configs.map((config) => extract(config, compilerState)));
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+/** Copies the declarations so that the generated kinds seem another package's. They would bury the rest. */
+function stage(folder) {
+  const write = (file, text) => {
+    mkdirSync(dirname(join(folder, file)), { recursive: true });
+    writeFileSync(join(folder, file), text);
+  };
+  write('package.json', JSON.stringify({ name: 'crossplane-armature', type: 'module' }));
+  for (const file of globSync('dist/**/*.d.ts', { cwd: inProject() })) {
+    write(file, read(file).replace(/(?:\.\.\/)+generated\/(\w+)\/index\.js/g, 'kinds/$1.js'));
+  }
+  for (const file of globSync('generated/*/index.d.ts', { cwd: inProject() })) {
+    write(`node_modules/kinds/${basename(dirname(file))}.d.ts`, withoutAny(file, read(file)));
+  }
+}
+
+function configOf(name, file, folder) {
+  const mainEntryPointFilePath = join(folder, file.replace(/\.js$/, '.d.ts'));
+  return ExtractorConfig.prepare({
+    configObjectFullPath: undefined,
+    packageJsonFullPath: join(folder, 'package.json'),
+    configObject: {
+      projectFolder: folder,
+      mainEntryPointFilePath,
+      newlineKind: 'lf',
+      compiler: { overrideTsconfig: { compilerOptions: COMPILER_OPTIONS, files: [mainEntryPointFilePath] } },
+      apiReport: {
+        enabled: true,
+        includeForgottenExports: true,
+        reportFileName: name,
+        reportFolder: folder,
+        reportTempFolder: join(folder, 'temp'),
+      },
+      messages: { compilerMessageReporting: { default: { logLevel: 'error' } } },
+    },
+  });
+}
+
+function extract(config, compilerState) {
+  const errors = [];
+  const messageCallback = (message) => {
+    message.handled = true;
+    if (message.logLevel === 'error') errors.push(message.formatMessageWithLocation(config.projectFolder));
+  };
+  Extractor.invoke(config, { compilerState, localBuild: true, messageCallback });
+  if (errors.length > 0) throw new Error(`the declarations in dist/ cannot be read:\n${errors.join('\n')}`);
+
+  const [{ fileName }] = config.reportConfigs;
+  const [, code] = /^```ts\n(.*)^```$/ms.exec(readFileSync(join(config.reportFolder, fileName), 'utf8'));
+  // Neither the tool's remarks nor the wording of a schema's descriptions is promised.
+  const text = code.replace(/^ *(\/\/|readonly description: ["`]).*\n/gm, '').trim();
+  const name = fileName.replace('.api.md', '');
+  return [`types/${name}.txt`, withoutAny(`the import path ${name}`, `${text}\n`)];
+}
+
+function withoutAny(where, code) {
+  const hasAny = (line) => /\bany\b(?!\??:)/.test(line.replace(/\/\*.*?\*\/|\/\/.*|'[^']*'|"[^"]*"/g, ''));
+  const line = code.split('\n').find(hasAny);
+  if (line) throw new Error(`${where} exposes an \`any\`; give it a type, or \`unknown\`:\n${line}`);
+  return code;
+}
+
+function read(file) {
+  return readFileSync(inProject(file), 'utf8');
+}
