@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { decodeText } from '../json/text.js';
 import type { Descriptions, Descriptor, KindSummary } from './descriptor.js';
 
 /** A folder of generated kinds. A descriptor is read when it is first asked for, so a kind that is not used costs nothing. */
@@ -48,5 +49,5 @@ function inPackage(folder: string): string {
 }
 
 function readJson(file: string): unknown {
-  return JSON.parse(readFileSync(file, 'utf8'));
+  return JSON.parse(decodeText(readFileSync(file)));
 }

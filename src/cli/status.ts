@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { printableJson } from '../report/text.js';
 import type { Where } from '../status/read.js';
 import { catalogOption, openCatalog } from './catalog.js';
 import { namespaceOption, outputOption } from './flags.js';
@@ -25,14 +26,14 @@ export function addStatus(program: Command): void {
 
 async function printStatus(flags: Flags): Promise<void> {
   const catalog = openCatalog(flags.catalog);
-  const [{ readCluster, describeForbidden }, { toReport }, { formatJson, formatText }] = await Promise.all([
+  const [{ readCluster, describeForbidden }, { toReport }, { formatText }] = await Promise.all([
     import('../status/read.js'),
     import('../status/report.js'),
     import('../status/format.js'),
   ]);
   const listing = await readCluster(flags);
   const report = toReport(listing, catalog, flags.unhealthy === true);
-  process.stdout.write(flags.output === 'json' ? formatJson(report) : formatText(report));
+  process.stdout.write(flags.output === 'json' ? printableJson(report) : formatText(report));
   if (listing.forbidden.length === 0) return;
   // Not thrown: that would end the process before a long tree has got through a pipe.
   console.error(`armature: this is not everything: ${describeForbidden(listing)}`);

@@ -68,6 +68,6 @@ export async function tour({ cluster, azure }: Sandbox, examples: string, signal
 function describe(object: ManagedResource): string {
   if (isDeleting(object)) return 'deleting';
   if (isTrue(object, 'Ready')) return 'Ready';
-  const waiting = /waiting for .*/.exec(conditionOf(object, 'Synced')?.message ?? '')?.[0];
+  const waiting = /waiting for [^;]*/.exec(conditionOf(object, 'Synced')?.message ?? '')?.[0];
   return waiting ?? conditionOf(object, 'Ready')?.reason.toLowerCase() ?? 'applied';
 }

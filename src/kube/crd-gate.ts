@@ -3,7 +3,7 @@ import type { KubeClient } from './client.js';
 import { discover, type ServedVersions } from './discovery.js';
 import { hasStatus, messageOf } from './errors.js';
 import { type Follower, listAndWatch } from './list-watch.js';
-import { groupOf, type KubeObject, type ResourceType } from './objects.js';
+import { crdNameOf, type KubeObject, type ResourceType } from './objects.js';
 import { sleep } from './time.js';
 
 export interface CrdGateOptions {
@@ -88,7 +88,7 @@ export class CrdGate {
 
   /** Whether the kind's CRD is established and serves this version. Waits through failures, and never rejects. */
   async isServed(type: ResourceType): Promise<boolean> {
-    const [name, version = ''] = [crdName(type), type.apiVersion.split('/')[1]];
+    const [name, version = ''] = [crdNameOf(type), type.apiVersion.split('/')[1]];
     await this.synced;
     for (const signal = await this.#running.promise; !signal.aborted; await sleep(RETRY_MS, signal)) {
       if (this.#known instanceof Map) return this.#known.get(name)?.includes(version) ?? false;
@@ -110,7 +110,7 @@ export class CrdGate {
     for (let served = false; !served;) {
       // Listening begins before the look, so that a change during it is not missed.
       const { promise: changed, resolve: wake } = Promise.withResolvers<void>();
-      const waiter = { name: crdName(type), wake };
+      const waiter = { name: crdNameOf(type), wake };
       this.#waiters.add(waiter);
       served = await this.isServed(type);
       if (!served) await changed;
@@ -140,10 +140,6 @@ export class CrdGate {
     this.#firstAnswer.resolve();
     for (const { name, wake } of this.#waiters) if (known.has(name)) wake();
   }
-}
-
-function crdName({ apiVersion, plural }: ResourceType): string {
-  return `${plural}.${groupOf(apiVersion)}`;
 }
 
 function serves({ spec, status }: Crd, version: string): boolean {

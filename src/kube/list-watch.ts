@@ -38,6 +38,7 @@ export async function listAndWatch<T extends KubeObject, Kept>(
   let position: string | undefined;
   // A successful list does not reset this: a server that lists but cannot watch would be listed in a tight loop.
   let setbacks = 0;
+  let wasRefused = false;
 
   while (!signal.aborted) {
     try {
@@ -57,6 +58,7 @@ export async function listAndWatch<T extends KubeObject, Kept>(
         follower.changed(event.type === 'BOOKMARK' ? event : { ...event, object: follower.keep(event.object) });
         if (event.resourceVersion !== position) setbacks = 0;
         position = event.resourceVersion;
+        wasRefused = false;
       }
       if (performance.now() - started >= HEALTHY_MS) {
         setbacks = 0;
@@ -68,7 +70,9 @@ export async function listAndWatch<T extends KubeObject, Kept>(
       if (await follower.recover?.(error)) continue;
       const details = { apiVersion: type.apiVersion, kind: type.kind, error: messageOf(error) };
       if (hasStatus(error, 410)) log.debug(details, 'The watch has expired; listing again');
-      else log.warn(details, 'Cannot list or watch; retrying');
+      // A role can leave out hundreds of kinds for good, and one warning says all that there is to say of each.
+      else log[wasRefused && hasStatus(error, 403) ? 'debug' : 'warn'](details, 'Cannot list or watch; retrying');
+      wasRefused = hasStatus(error, 403);
     }
     await sleep(jitter(backoffMs(backoff, setbacks++)), signal);
   }

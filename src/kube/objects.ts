@@ -57,3 +57,8 @@ export function nameOf(key: string): ObjectName {
 export function groupOf(apiVersion: string): string {
   return apiVersion.split('/')[0] ?? '';
 }
+
+/** `<plural>.<group>`, which is the name of its CRD. */
+export function crdNameOf({ apiVersion, plural }: ResourceType): string {
+  return `${plural}.${groupOf(apiVersion)}`;
+}

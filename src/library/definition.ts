@@ -1,10 +1,10 @@
 /** A provider as plain data, from which its CRDs and its controllers are both made. */
 import type { ExternalClient } from '../external/client.js';
 import type { JsonObject } from '../json/value.js';
-import type { ResourceType } from '../kube/objects.js';
+import { crdNameOf, type ResourceType } from '../kube/objects.js';
 import { configCrds } from '../runtime/crds/configs.js';
 import { managedCrd } from '../runtime/crds/managed.js';
-import { crdNameOf, selectByCrdName } from '../runtime/crds/names.js';
+import { selectByCrdName } from '../runtime/crds/names.js';
 import type { Fields } from '../runtime/crds/schema.js';
 import type { InputRules } from '../runtime/references/shapes.js';
 import type { DefinedKind, Kind } from './kind.js';

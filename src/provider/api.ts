@@ -1,7 +1,7 @@
 import type { KindSummary } from '../catalog/descriptor.js';
 import type { ResourceType } from '../kube/objects.js';
 
-export { crdNameOf } from '../runtime/crds/names.js';
+export { crdNameOf } from '../kube/objects.js';
 
 export const PROVIDER_NAME = 'provider-armature';
 export const CATEGORY = 'azure';

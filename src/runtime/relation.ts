@@ -9,10 +9,6 @@ class MultiMap {
     return typeof values === 'string' ? new Set([values]) : values;
   }
 
-  keys(): Iterable<string> {
-    return this.#entries.keys();
-  }
-
   add(key: string, value: string): void {
     const values = this.#entries.get(key);
     if (values === undefined) this.#entries.set(key, value);

@@ -2,10 +2,6 @@ import { keyOf } from '../kube/objects.js';
 import { count, printable } from '../report/text.js';
 import type { Node, Report } from './report.js';
 
-export function formatJson(report: Report): string {
-  return printable(JSON.stringify(report, undefined, 2).split('\n'));
-}
-
 export function formatText(report: Report): string {
   const lines: string[] = [];
   const draw = (node: Node, branch: string, trunk: string): void => {

@@ -4,7 +4,7 @@ import { CATALOG } from '../../dist/catalog/catalog.js';
 import { KubeClient } from '../../dist/kube/client.js';
 import { loadKubeConfig } from '../../dist/kube/config.js';
 import { API_VERSION, PROVIDER_NAME } from '../../dist/provider/api.js';
-import { crdNameOf } from '../../dist/runtime/crds/names.js';
+import { crdNameOf } from '../../dist/kube/objects.js';
 import type { ManagedResource } from '../../dist/runtime/resource.js';
 import { startControlPlane } from '../../dist/testing/control-plane/index.js';
 import { createWorkspace } from '../../dist/testing/control-plane/workspace.js';

@@ -1,10 +1,4 @@
 import { globPattern } from '../../json/text.js';
-import { groupOf, type ResourceType } from '../../kube/objects.js';
-
-/** `<plural>.<group>`, which is the name of its CRD. */
-export function crdNameOf({ apiVersion, plural }: ResourceType): string {
-  return `${plural}.${groupOf(apiVersion)}`;
-}
 
 /**
  * The kinds whose `<plural>.<group>` matches any glob. As in Crossplane's activation policies, `*` spans dots. A glob
