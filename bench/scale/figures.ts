@@ -74,6 +74,13 @@ export const FIGURES = {
   idleMb: figure('start', "Resident memory, idle with the default package's kinds, MB", atMost(128)),
   estateMb: figure('memory', 'Resident memory at its highest with {estate} objects, MB', never(256)),
   memoryTrend: figure('memory', 'Resident memory in the last third of {polls} polls, over the first', never(1.05)),
+  crowdedMb: figure(
+    'bystanders',
+    "Resident memory beside other software's 900 CRDs and 4,000 Secrets, MB",
+    atMost(1.1, { figure: 'aloneMb', called: 'that without them' }),
+  ),
+  crowdedTrend: figure('bystanders', 'The same in the last third of 1,000 polls, over the first', never(1.05)),
+  aloneMb: figure('bystanders', 'Bystanders: resident memory without them, MB'),
   startSeconds: figure('start', 'From start to the first reconcile, s', atMost(1.5)),
 
   estateCpuMs: figure(['growth', 'steady'], 'CPU per object and poll with {estate}, ms', noMoreThan('smallCpuMs')),

@@ -41,6 +41,7 @@ export interface Reading {
 export interface Rig {
   readonly azure: Azure;
   readonly objects: Objects;
+  readonly kube: KubeClient;
   /** Not through kubectl, which with many CRDs makes the API server spend long on an OpenAPI document. */
   install(crds: readonly object[]): Promise<void>;
   /** Starts the provider. Stop it before starting it again. */
@@ -82,6 +83,7 @@ export async function withRig(program: Program, work: (rig: Rig) => Promise<void
     const rig: Rig = {
       azure,
       objects,
+      kube,
       sleep: pause,
       apiServerMetrics: () => read(admin, '/metrics', METRICS_MS),
       start: async (pollMs) => (provider = await startProvider(program, kubeconfig, pollMs)),

@@ -1,6 +1,7 @@
 import type { FigureName } from './figures.ts';
 import type { Results } from './results.ts';
 import type { Measure, ProviderName, Settings } from './settings.ts';
+import { bystanders } from './trials/bystanders.ts';
 import { chains, create, throttled } from './trials/creation.ts';
 import { estate, estateRuns, smallEstate } from './trials/estate.ts';
 import { start } from './trials/start.ts';
@@ -29,6 +30,7 @@ export function schedule(results: Results, settings: Settings): Step[] {
     ...once('start', 'startSeconds', start, 'armature'),
     ...(needsEstate ? [{ title: 'estate', provider: 'armature', trial: estate } as const] : []),
     ...runs('throttled', 'throttledSeconds', throttled, 'armature'),
+    ...runs('bystanders', 'crowdedMb', bystanders, 'armature'),
     ...once('steady', 'steadyArmRequests', smallEstate, 'baseline'),
   ];
   return steps.filter(({ provider }) => settings.providers.includes(provider));

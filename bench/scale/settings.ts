@@ -4,7 +4,7 @@ import { GROUP_SIZE } from './mix.ts';
 
 export const PROVIDERS = ['armature', 'baseline'] as const;
 export const ESTATE_MEASURES = ['steady', 'drift', 'edit', 'memory', 'growth', 'restart'] as const;
-export const MEASURES = ['create', 'chain', 'start', 'throttled', ...ESTATE_MEASURES] as const;
+export const MEASURES = ['create', 'chain', 'start', 'throttled', 'bystanders', ...ESTATE_MEASURES] as const;
 
 export type ProviderName = (typeof PROVIDERS)[number];
 export type Measure = (typeof MEASURES)[number];
@@ -39,7 +39,7 @@ export function readSettings(): Settings {
     .option('--runs <number>', 'samples of each figure', count, 3)
     .option('--objects <number>', 'how many are created, and the size that growth starts from', size, 1000)
     .option('--estate <number>', 'how many settled objects are polled', size, 10_000)
-    .addOption(durationOption('--poll', "the estate's poll interval", '6s'))
+    .addOption(durationOption('--poll', "the estate's poll interval", '15s'))
     .option('--polls <number>', 'how many intervals the estate is watched for', count, 100)
     .option('--node-arg <flag>', "add to Armature's Node flags; repeatable", append, [])
     .option('--provider-arg <flag>', "add to Armature's own flags; repeatable", append, [])
