@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os';
 
-/** These folders under test/ need more programs, and have scripts of their own. */
-const APART = ['docs', 'install', 'interop', 'kind', 'package'];
+/** These folders under test/ need more programs or more time, and have scripts of their own. */
+const APART = ['docs', 'install', 'interop', 'kind', 'package', 'scale'];
 const only = process.env.ARMATURE_TEST_FOLDER;
 
 export default {
@@ -9,11 +9,12 @@ export default {
   testMatch: ['**/*.test.ts'],
   testPathIgnorePatterns: ['/node_modules/', ...(only ? [] : APART.map((folder) => `<rootDir>/test/${folder}/`))],
   // Much of a test's time goes to waiting for a cluster, and a cluster takes about a gigabyte.
-  maxWorkers: Math.min(availableParallelism() + 1, 6),
+  maxWorkers: Math.min(availableParallelism() + 2, 6),
   workerIdleMemoryLimit: '1GB',
   extensionsToTreatAsEsm: ['.ts'],
   moduleNameMapper: { '^(\\.{1,2}/.*)\\.js$': '$1' },
   transform: { '\\.ts$': ['@swc/jest', { jsc: { target: 'es2023', parser: { syntax: 'typescript' } } }] },
+  testSequencer: '<rootDir>/test/support/sequencer.js',
   globalSetup: '<rootDir>/test/support/isolate.js',
   // A backstop for hangs on a busy machine. No test asserts on time.
   testTimeout: 120_000,

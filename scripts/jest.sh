@@ -7,13 +7,13 @@ set -eu
 
 needs=kubernetes,schemas,descriptions
 if [ "${1-}" = --only ]; then
-  needs=kubernetes
+  [ "$2" = scale ] || needs=kubernetes
   export ARMATURE_TEST_FOLDER="$2"
   shift 2
 fi
 
 # The tests start many API servers and many Node programs. These trade some memory and disk for their CPU time.
-export GOGC="${GOGC:-300}"
+export GOGC="${GOGC:-300}" GODEBUG="${GODEBUG:-madvdontneed=0}"
 export NODE_COMPILE_CACHE="$PWD/.cache/v8"
 
 exec "$(dirname "$0")/node.sh" --needs "$needs" --max-semi-space-size=64 --experimental-vm-modules \

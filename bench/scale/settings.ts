@@ -2,9 +2,9 @@ import { Command, InvalidArgumentError, Option } from 'commander';
 import { count, durationOption } from '../../dist/library/arguments.js';
 import { GROUP_SIZE } from './mix.ts';
 
-export const PROVIDERS = ['armature', 'baseline'] as const;
+const PROVIDERS = ['armature', 'baseline'] as const;
 export const ESTATE_MEASURES = ['steady', 'drift', 'edit', 'memory', 'growth', 'restart'] as const;
-export const MEASURES = ['create', 'chain', 'start', 'throttled', 'bystanders', ...ESTATE_MEASURES] as const;
+const MEASURES = ['create', 'chain', 'start', 'throttled', 'bystanders', ...ESTATE_MEASURES] as const;
 
 export type ProviderName = (typeof PROVIDERS)[number];
 export type Measure = (typeof MEASURES)[number];

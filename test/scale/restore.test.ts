@@ -6,7 +6,7 @@ import type { KubeObject, ResourceType } from '../../src/kube/objects.js';
 import { API_VERSION, ARM_RESOURCE, typeOf } from '../../src/provider/api.js';
 import type { ManagedResource } from '../../src/runtime/resource.js';
 import { eventually } from '../support/eventually.js';
-import { condition, location, SERVER, storageBody, useSandbox } from './rig.js';
+import { condition, location, SERVER, storageBody, useSandbox } from '../conformance/rig.js';
 
 const TYPED = {
   ResourceGroup: 'Resources/resourceGroups',
