@@ -10,6 +10,8 @@ export type ChangeListener<T> = (next: T | undefined, previous: T | undefined) =
 export interface CacheOptions<T> extends ListWatchOptions {
   /** Gives what to hold of an object, to save memory. It must keep the name, the UID, the version and all about deletion. */
   readonly slim?: (object: T) => T;
+  /** Hears of each removal that the watch shows, with the object as it then was. One that only a list shows is left out. */
+  readonly onRemoval?: (last: T) => void;
 }
 
 /**
@@ -44,7 +46,10 @@ export class WatchCache<T extends KubeObject> {
         this.#announce(this.#store.listed(snapshot));
         this.#firstList.resolve();
       },
-      changed: (event) => this.#announce(this.#store.changed(event)),
+      changed: (event) => {
+        this.#announce(this.#store.changed(event));
+        if (event.type === 'DELETED') this.#options.onRemoval?.(event.object);
+      },
     };
     return listAndWatch(this.#client, this.#type, follower, { ...this.#options, signal });
   }

@@ -17,6 +17,7 @@ import { reconcileManaged, type ReconcilerSettings } from './managed/reconciler.
 import { withOneRecord } from './managed/record.js';
 import { loadSealKey } from './managed/seal-key.js';
 import { isSettled, needsPass } from './managed/triggers.js';
+import { Vanished } from './managed/vanished.js';
 import { Dependencies } from './references/dependencies.js';
 import { groupKind, type ManagedResource } from './resource.js';
 import { untilWithheld } from './rights.js';
@@ -136,7 +137,10 @@ export class Controllers {
 
   #control(kind: ManagedKind): Managed {
     const { kube, log } = this.#services;
-    const cache = new WatchCache<ManagedResource>(kube, kind.type, { log, slim: withOneRecord });
+    const onRemoval = (last: ManagedResource): void => {
+      if (vanished.take(last, Date.now())) controller.enqueue(keyOf(last.metadata), 'edit');
+    };
+    const cache = new WatchCache<ManagedResource>(kube, kind.type, { log, slim: withOneRecord, onRemoval });
     const context = {
       ...this.#services,
       kind,
@@ -146,12 +150,13 @@ export class Controllers {
       readerFor: (resource: ManagedResource) => this.#dependencies.readerFor(resource),
       openConfig: (resource: ManagedResource) => this.#configs.open(resource),
     };
+    const vanished = new Vanished(context, (copy) => this.#forget(copy));
     const controller = new Controller({
       name: groupKind(kind.type),
       workers: this.#settings.maxReconcileRate,
       pacer: this.#pacer,
       log,
-      reconcile: (key, signal) => reconcileManaged(context, key, signal),
+      reconcile: (key, signal) => reconcileManaged(vanished.contextFor(key), key, signal),
     });
     cache.onChange((next, previous) => {
       if (next && !previous) controller.enqueue(keyOf(next.metadata), isSettled(next) ? 'routine' : 'ordinary');
@@ -165,9 +170,12 @@ export class Controllers {
     this.#owners.track(next, previous);
     this.#configs.track(next, previous);
     this.#wake(this.#dependencies.onResource(next, previous));
-    if (next || !previous) return;
-    this.#dependencies.forget(previous);
-    this.#services.metrics.forget(previous);
+    if (previous && !next) this.#forget(previous);
+  }
+
+  #forget(resource: ManagedResource): void {
+    this.#dependencies.forget(resource);
+    this.#services.metrics.forget(resource);
   }
 
   #controlConfigs(): Controller {

@@ -20,6 +20,10 @@ export function isCreateIncomplete(object: KubeObject): boolean {
   return timeOf(object, CREATE_PENDING) > lastOutcome(object);
 }
 
+export function wasBegunWithin(object: KubeObject, periodMs: number, now: number): boolean {
+  return now - timeOf(object, CREATE_PENDING) < periodMs;
+}
+
 export function wasCreatedWithin(object: KubeObject, periodMs: number, now: number): boolean {
   return periodMs > 0 && now - timeOf(object, CREATE_SUCCEEDED) < periodMs;
 }
