@@ -81,6 +81,7 @@ export const FIGURES = {
   ),
   crowdedTrend: figure('bystanders', 'The same in the last third of 1,000 polls, over the first', never(1.05)),
   aloneMb: figure('bystanders', 'Bystanders: resident memory without them, MB'),
+  crowdedRequests: figure('bystanders', 'Bystanders: ARM requests per object and poll beside them'),
   startSeconds: figure('start', 'From start to the first reconcile, s', atMost(1.5)),
 
   estateCpuMs: figure(['growth', 'steady'], 'CPU per object and poll with {estate}, ms', noMoreThan('smallCpuMs')),

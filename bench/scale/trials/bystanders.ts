@@ -7,6 +7,7 @@ import { group } from '../mix.ts';
 import { withRig } from '../rig.ts';
 import type { Trial } from './trial.ts';
 
+const OBJECTS = 10;
 const POLL_MS = 100;
 const POLLS = 1000;
 const SAMPLES = 30;
@@ -18,7 +19,7 @@ export const bystanders: Trial = (program, results) =>
     const kinds = defaultKinds(CATALOG).slice(0, 2);
     await rig.install(kinds.map((kind) => kindCrd(kind, CATALOG)));
     const provider = await rig.start(POLL_MS);
-    await rig.settle(times(10, (index) => group(`own${index}`)));
+    await rig.settle(times(OBJECTS, (index) => group(`own${index}`)));
 
     async function residentOver(polls: number): Promise<number[]> {
       const samples: number[] = [];
@@ -33,10 +34,13 @@ export const bystanders: Trial = (program, results) =>
     const alone = await residentOver(POLLS / 2);
     for (const secret of times(4000, strangeSecret)) await rig.kube.create(SECRET, secret);
     await rig.install(times(900, strangeCrd));
+    const before = await rig.azure.call('counts');
     const crowded = await residentOver(POLLS);
+    const after = await rig.azure.call('counts');
     results.add(program.name, {
       aloneMb: lastThird(alone),
       crowdedMb: lastThird(crowded),
+      crowdedRequests: (after.all - before.all) / OBJECTS / POLLS,
       crowdedTrend: lastThird(crowded) / median(crowded.slice(0, SAMPLES / 3)),
     });
   });

@@ -2,6 +2,7 @@ import type { FigureName } from '../figures.ts';
 import { median } from '../judge.ts';
 import { total } from '../metrics.ts';
 import { GROUP_SIZE, mix } from '../mix.ts';
+import type { RunningProvider } from '../provider.ts';
 import type { Results } from '../results.ts';
 import { STORED_TYPES, WARM_UP, withRig, type Rig } from '../rig.ts';
 import { ESTATE_MEASURES, type Settings } from '../settings.ts';
@@ -23,8 +24,8 @@ const PROOF: Record<EstateMeasure, FigureName> = {
 /** The share of all polls in one quiet run. At the default it is 24, in which every resource has its full GET. */
 const QUIET_SHARE = 0.24;
 const SHORT_RUN = 2;
-/** For the last events and status writes of a creation, in intervals and at least in milliseconds. */
-const CALM = { polls: 1, ms: 5000 };
+/** A creation is over once an interval, or this long, passes with no write. Writes that outlast the tries are counted. */
+const CALM = { ms: 5000, tries: 4 };
 const RESTART_LIMIT_MS = 120_000;
 
 /** The runs that each measure still needs. */
@@ -51,12 +52,12 @@ export const estate: Trial = (program, results, settings) =>
 
     const smallRuns = settings.measures.includes('growth') ? results.due(program.name, 'smallCpuMs') : [];
     const first = smallRuns.length > 0 ? objects : 0;
-    let estateSeconds = first > 0 ? await settleCalmly(rig, members.slice(0, first), pollMs) : 0;
+    let estateSeconds = first > 0 ? await settleCalmly(rig, provider, members.slice(0, first), pollMs) : 0;
     for (const _ of smallRuns) {
       const used = await new Polling(rig, provider, pollMs).window(SHORT_RUN);
       add({ smallCpuMs: (1000 * used.providerCpu) / first / used.polls, smallKb: kbEach(used.residentMb, first) });
     }
-    estateSeconds += await settleCalmly(rig, members.slice(first), pollMs);
+    estateSeconds += await settleCalmly(rig, provider, members.slice(first), pollMs);
     add({ estateSeconds, ...(await storage(rig, size)) });
 
     const polling = new Polling(rig, provider, pollMs);
@@ -94,16 +95,18 @@ export const smallEstate: Trial = (program, results, { poll: pollMs }) =>
   withRig(program, async (rig) => {
     const members = mix(2 * GROUP_SIZE);
     const provider = await rig.start(pollMs);
-    await settleCalmly(rig, members, pollMs);
+    await settleCalmly(rig, provider, members, pollMs);
     for (const _ of results.due(program.name, PROOF.steady)) {
       const used = await new Polling(rig, provider, pollMs).window(SHORT_RUN);
       results.add(program.name, steadyFigures(used, members.length, pollMs));
     }
   });
 
-async function settleCalmly(rig: Rig, members: Round['members'], pollMs: number): Promise<number> {
+/** After the last object is Ready come the last events, and the status of parents that now show their children. */
+async function settleCalmly(rig: Rig, provider: RunningProvider, members: Round['members'], pollMs: number) {
   const seconds = await rig.settle(members);
-  await rig.sleep(Math.max(CALM.polls * pollMs, CALM.ms));
+  const polling = new Polling(rig, provider, Math.max(pollMs, CALM.ms));
+  for (let tries = 0; tries < CALM.tries; tries++) if ((await polling.window(1)).kubernetesWrites === 0) break;
   return seconds;
 }
 
