@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, expect, test } from '@jest/globals';
+import { afterAll, beforeAll, describe, expect, test } from '@jest/globals';
 import { CATALOG } from '../../src/catalog/catalog.js';
 import { KubeClient } from '../../src/kube/client.js';
 import { loadKubeConfig } from '../../src/kube/config.js';
@@ -17,17 +17,6 @@ const services = [...Map.groupBy(CATALOG.kinds, ({ service }) => service)].map(
   ([service, kinds]) => [service, kinds.map((kind) => kindCrd(kind, CATALOG) as unknown as KubeObject)] as const,
 );
 
-let plane: ControlPlane;
-let kube: KubeClient;
-beforeAll(async () => {
-  plane = await startControlPlane();
-  kube = await KubeClient.connect(loadKubeConfig(plane.kubeconfig));
-});
-afterAll(async () => {
-  await kube?.close();
-  await plane?.stop();
-});
-
 test('with its descriptions, every CRD fits the 256 KiB that a client-side apply allows', () => {
   const crds = services.flatMap(([, each]) => each);
   expect(crds.length).toBeGreaterThanOrEqual(640);
@@ -37,15 +26,27 @@ test('with its descriptions, every CRD fits the 256 KiB that a client-side apply
   expect(crds.filter((crd) => stored(crd) >= 256 * 1024).map(({ metadata }) => metadata.name)).toEqual([]);
 });
 
-// A service at a time, because names can only collide within a group.
-test.each(services)('a real API server establishes every CRD of %s', async (_service, crds) => {
-  for (const crd of crds) await kube.create(CRD, crd);
-  for (const { metadata } of crds) {
-    await eventually(async () =>
-      expect((await kube.get<Conditioned>(CRD, metadata))?.status?.conditions).toContainEqual(
-        expect.objectContaining({ type: 'Established', status: 'True' }),
-      ),
-    );
-  }
-  for (const { metadata } of crds) await kube.delete(CRD, metadata);
+// Names can only collide within a service. One API server would need over 5 GB for all of them.
+describe.each([0, 1, 2, 3])('API server %i', (quarter) => {
+  let plane: ControlPlane;
+  let kube: KubeClient;
+  beforeAll(async () => {
+    plane = await startControlPlane();
+    kube = await KubeClient.connect(loadKubeConfig(plane.kubeconfig));
+  });
+  afterAll(async () => {
+    await kube?.close();
+    await plane?.stop();
+  });
+
+  test.each(services.filter((_, index) => index % 4 === quarter))('establishes every CRD of %s', async (_, crds) => {
+    for (const crd of crds) await kube.create(CRD, crd);
+    for (const { metadata } of crds) {
+      await eventually(async () =>
+        expect((await kube.get<Conditioned>(CRD, metadata))?.status?.conditions).toContainEqual(
+          expect.objectContaining({ type: 'Established', status: 'True' }),
+        ),
+      );
+    }
+  });
 });

@@ -41,9 +41,10 @@ export async function createAdmin(
 
   async function apply(...items: readonly object[]): Promise<void> {
     if (items.length === 0) return;
-    // A client-side apply copies the object into an annotation, which a large CRD overflows.
+    // A client-side apply copies the object into an annotation, which a large CRD overflows. The server refuses unknown
+    // fields by itself, and kubectl's own check would first have it spend seconds on an OpenAPI document.
     const list = JSON.stringify({ apiVersion: 'v1', kind: 'List', items });
-    await kubectl(['apply', '--server-side', '--force-conflicts', '--filename=-'], list);
+    await kubectl(['apply', '--server-side', '--force-conflicts', '--validate=false', '--filename=-'], list);
   }
 
   async function kubeconfigFor(account: Account): Promise<string> {

@@ -3,7 +3,7 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import { createServer } from 'node:https';
 import type { AddressInfo, Socket } from 'node:net';
 import { text } from 'node:stream/consumers';
-import { createLoopbackCertificate } from '../certificate.js';
+import { createLoopbackCertificate, type Certificate } from '../certificate.js';
 import { toCall, type Call, type Outcome, type Reply } from './http.js';
 
 export interface Server {
@@ -12,9 +12,12 @@ export interface Server {
   close(): Promise<void>;
 }
 
+/** One for the process, since making it takes longer than most tests do. */
+let shared: Certificate | undefined;
+
 /** Serves HTTPS on a free loopback port. `answer` is synchronous, so each call takes effect atomically. */
 export async function listen(answer: (call: Call) => Outcome): Promise<Server> {
-  const certificate = createLoopbackCertificate('ARM emulator');
+  const certificate = (shared ??= createLoopbackCertificate('ARM emulator'));
   // An idle connection that the server closes races with the client's next request: a fault that no test asked for.
   const server = createServer({ ...certificate, keepAliveTimeout: 0 });
   await once(server.listen(0, '127.0.0.1'), 'listening');
