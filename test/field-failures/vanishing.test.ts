@@ -15,7 +15,8 @@ const PAUSED = 'crossplane.io/paused';
 const holds = new Map<string, () => Promise<void>>();
 const certificate = createLoopbackCertificate('webhook');
 const webhook = createServer(certificate, (incoming, reply) => {
-  void json(incoming).then(async ({ request, ...review }: any) => {
+  void json(incoming).then(async (body) => {
+    const { request, ...review } = body as { request: { uid: string; namespace: string; dryRun: boolean } };
     const hold = holds.get(request.namespace);
     holds.delete(request.namespace);
     await hold?.();
@@ -42,7 +43,7 @@ beforeAll(async () => {
     ],
   });
 });
-afterAll(() => void webhook.close().closeAllConnections());
+afterAll(() => webhook.close().closeAllConnections());
 
 /** Deletes an object that has no finalizer yet. The DELETE goes on only when Azure has seen the create. */
 async function deleteAsItIsCreated(namespace: string, type: string, spec: object = {}) {
