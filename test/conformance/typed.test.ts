@@ -68,7 +68,7 @@ test.concurrent(
     const { t, apply, ready, failing } = await setUp('generated', 'dbforpostgresql', 'FlexibleServer', 'generated');
     const placed = { resourceGroupName: 'generated', location };
     await expect(apply({ ...placed, properties: { administratorLoginPassword: 'x' } })).rejects.toThrow(
-      'unknown field',
+      'administratorLoginPassword: field not declared in schema',
     );
 
     await apply({

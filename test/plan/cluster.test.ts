@@ -158,8 +158,9 @@ test('a renamed object is seen to destroy its resource, and a group with content
   ];
   await rig.cluster.apply(...all);
   for (const { metadata } of all) await settled(metadata.name);
+  const output = 'jsonpath={.items[*].metadata.resourceVersion}';
   const versions = async () =>
-    await rig.cluster.kubectl(['get', 'armresources,secrets', '-n', 'renamed', '-o', 'jsonpath={..resourceVersion}']);
+    await rig.cluster.kubectl(['get', 'armresources,secrets', '-n', 'renamed', '-o', output]);
   const before = await versions();
 
   const files = [named('new', 'thing', WIDGET, published)];
