@@ -14,10 +14,11 @@ const DEFAULT_BASE =
 export const HOME = 'app';
 
 /**
- * V8 otherwise lets its young generation grow by some 100 MB, lets the old one grow to four times what is in use, and
- * spends over 10 MB on optimizing undici's HTTP parser. A controller's short passes need none of that.
+ * V8 otherwise lets its young generation grow by some 100 MB, keeps the pages that it has emptied, lets the old generation
+ * grow to four times what is in use, and spends over 10 MB on optimizing undici's HTTP parser. A controller's short
+ * passes need none of that.
  */
-export const NODE_FLAGS: readonly string[] = ['--max-semi-space-size=2', '--heap-growing-percent=15', '--liftoff-only'];
+export const NODE_FLAGS: readonly string[] = ['--optimize-for-size', '--heap-growing-percent=15', '--liftoff-only'];
 
 /** `base` is the folder of an OCI layout, or else a reference. */
 export async function loadBase(base: string = DEFAULT_BASE, architecture: string, job: Job): Promise<Image> {
