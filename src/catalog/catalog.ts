@@ -1,8 +1,6 @@
-import { existsSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { decodeText } from '../json/text.js';
 import type { Descriptions, Descriptor, KindSummary } from './descriptor.js';
+import { fileOf, readDescriptions, readDescriptor, readIndex } from './files.js';
 
 /** A folder of generated kinds. A descriptor is read when it is first asked for, so a kind that is not used costs nothing. */
 export class Catalog {
@@ -18,7 +16,7 @@ export class Catalog {
   }
 
   get kinds(): readonly KindSummary[] {
-    return (this.#kinds ??= readJson(join(this.#folder, 'index.json')) as KindSummary[]);
+    return (this.#kinds ??= readIndex(this.#folder));
   }
 
   /** The kinds of a bare ARM type: one, or one for each fixed name, or none. */
@@ -27,17 +25,16 @@ export class Catalog {
     return this.#byType.get(type.toLowerCase()) ?? [];
   }
 
-  descriptor({ service, kind }: KindSummary): Descriptor {
-    const file = join(this.#folder, service, `${kind}.json`);
-    const descriptor = this.#descriptors.get(file) ?? (readJson(file) as Descriptor);
+  descriptor(kind: KindSummary): Descriptor {
+    const file = fileOf(kind);
+    const descriptor = this.#descriptors.get(file) ?? readDescriptor(this.#folder, kind);
     this.#descriptors.set(file, descriptor);
     return descriptor;
   }
 
   /** Azure's prose is not committed. It is there only once it has been extracted from the schemas. */
-  descriptions({ service, kind }: KindSummary): Descriptions | undefined {
-    const file = join(this.#descriptionsFolder, service, `${kind}.json`);
-    return existsSync(file) ? (readJson(file) as Descriptions) : undefined;
+  descriptions(kind: KindSummary): Descriptions | undefined {
+    return readDescriptions(this.#descriptionsFolder, kind);
   }
 }
 
@@ -46,8 +43,4 @@ export const CATALOG: Catalog = new Catalog(inPackage('generated'), inPackage('d
 
 function inPackage(folder: string): string {
   return fileURLToPath(new URL(`../../${folder}`, import.meta.url));
-}
-
-function readJson(file: string): unknown {
-  return JSON.parse(decodeText(readFileSync(file)));
 }

@@ -1,8 +1,8 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import type { Descriptor, KindSummary } from '../catalog/descriptor.js';
+import type { Descriptor } from '../catalog/descriptor.js';
+import { fileOf, INDEX, readDescriptor, readIndex } from '../catalog/files.js';
 import { listSome } from '../json/text.js';
-import { isList, isObject, member, tryParseJson, type Json } from '../json/value.js';
 import type { Kind } from './kinds.js';
 import { printDescriptor, printIndex } from './print/json.js';
 import { printModule, printTypes } from './print/typescript.js';
@@ -13,34 +13,11 @@ export interface Change {
   readonly text: string | undefined;
 }
 
-const INDEX = 'index.json';
-
 /** The kinds in a catalogue's folder. Its index is the lock on their names and API versions. */
 export function readPublished(folder: string): Descriptor[] {
   if (existsSync(folder) && !statSync(folder).isDirectory())
     throw new Error(`${folder} is a file: choose another --out`);
-  const text = readIfThere(join(folder, INDEX));
-  if (text === undefined) return [];
-  const index = tryParseJson(text);
-  if (!isList(index) || !index.every(isSummary)) {
-    throw new Error(`${join(folder, INDEX)} is not an index of kinds: restore it, or choose another --out`);
-  }
-  return (index as unknown as KindSummary[]).map((summary) => {
-    const file = join(folder, fileOf(summary));
-    const descriptor = tryParseJson(readIfThere(file) ?? '');
-    if (isObject(member(descriptor, 'fields')) && isList(member(descriptor, 'scopes'))) {
-      return { ...(descriptor as unknown as Descriptor), ...summary };
-    }
-    throw new Error(`${file} is missing or damaged: restore it, or take its line out of ${INDEX} to start it afresh`);
-  });
-}
-
-/** Names become paths that may be removed, so they must be nothing but names. */
-function isSummary(entry: Json): boolean {
-  return ['service', 'kind', 'plural', 'type', 'apiVersion'].every((key) => {
-    const value = member(entry, key);
-    return typeof value === 'string' && (key === 'type' || /^\w[\w.-]*$/.test(value));
-  });
+  return existsSync(join(folder, INDEX)) ? readIndex(folder).map((summary) => readDescriptor(folder, summary)) : [];
 }
 
 /** What it takes to make a folder hold `next`. Only files that its index accounts for are replaced or removed. */
@@ -85,10 +62,6 @@ function filesOf(kinds: readonly Descriptor[]): Map<string, string> {
     files.set(`${service}/index.js`, printModule(ofService)).set(`${service}/index.d.ts`, printTypes(ofService));
   }
   return files.set(INDEX, printIndex(kinds));
-}
-
-function fileOf({ service, kind }: KindSummary): string {
-  return `${service}/${kind}.json`;
 }
 
 /** A checkout on Windows may have changed the line endings, which is no change. */

@@ -20,16 +20,13 @@ beforeEach(() => {
   });
 });
 
-function generate(...args: string[]) {
+function armature(...args: string[]) {
   const options = { cwd: project, encoding: 'utf8' } as const;
-  const { status, stdout, stderr } = spawnSync(
-    process.execPath,
-    [`${ROOT}dist/cli/main.js`, 'generate', ...args],
-    options,
-  );
+  const { status, stdout, stderr } = spawnSync(process.execPath, [`${ROOT}dist/cli/main.js`, ...args], options);
   return { status, stdout, stderr };
 }
 
+const generate = (...args: string[]) => armature('generate', ...args);
 const catalog = () => new Catalog(join(project, 'generated'), join(project, 'generated/descriptions'));
 const versions = () => Object.fromEntries(catalog().kinds.map(({ kind, apiVersion }) => [kind, apiVersion]));
 const failure = (message: RegExp) => ({ status: 1, stdout: '', stderr: expect.stringMatching(message) });
@@ -121,11 +118,25 @@ test('--check names what is stale and writes nothing', () => {
 test.each([
   ['example/index.js', 'mine', /files in the way.*example\/index.js/],
   ['index.json', '{"mine": true}', /is not an index of kinds/],
+  ['index.json', '{"v": 2, "kinds": []}', /is in format 2, from a newer version of Armature: upgrade/],
   ['index.json', '[{"service":"..","kind":"a","plural":"a","type":"a","apiVersion":"a"}]', /is not an index of kinds/],
 ])("it leaves someone else's %s alone", (path, text, message) => {
   put(project, { [`generated/${path}`]: text });
   expect(generate(...ALL, '--allow-breaking')).toEqual(failure(message));
   expect(readFileSync(join(project, 'generated', path), 'utf8')).toBe(text);
+});
+
+test.each([
+  ['index.json', '<<<<<<< HEAD', /index.json is not an index of kinds: restore it/],
+  ['example/Part.json', '{', /Part.json is missing or damaged: restore it/],
+  ['descriptions/example/Part.json', '', /Part.json is damaged: remove it/],
+])('a command that is given the catalogue names a damaged %s', (path, text, message) => {
+  generate(...ALL);
+  put(project, { [`generated/${path}`]: text });
+  expect(armature('crds', '--catalog', 'generated')).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(message),
+  });
 });
 
 test('a lost descriptor is not taken for a kind that was never published', () => {
