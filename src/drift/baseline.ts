@@ -8,6 +8,8 @@ import { isTag, respell } from './spelling.js';
 
 /** What Azure made of a spec, recorded once a write has settled. Plain JSON, with digests in place of values. */
 export type Baseline = {
+  /** The format of one that is stored on its own. In an object's state, the state's own version covers it. */
+  readonly v?: number;
   /** The paths that the spec set, so that "set, then removed" can be told from "never set". */
   readonly paths: Shape;
   /** Where Azure's answer differed. An entry stands for both values, and lapses when either changes. */

@@ -14,6 +14,8 @@ import { shapeOf, type Shape } from './shape.js';
 import { respell } from './spelling.js';
 import { asked } from './writable.js';
 
+const BASELINE_FORMAT = 1;
+
 /** What a user wants of a resource. */
 export interface Desired extends Subject {
   readonly apiVersion?: string;
@@ -40,7 +42,7 @@ export interface Unmanaged {
 export function recordBaseline(input: Omit<DriftInput, 'baseline'>): Baseline {
   const schema = schemaOf(input);
   const differences = assess(input).drift.map((difference) => discreet(schema, difference));
-  return { paths: pathsOf(input), differences: toEntries(differences) };
+  return { v: BASELINE_FORMAT, paths: pathsOf(input), differences: toEntries(differences) };
 }
 
 /**
@@ -48,6 +50,10 @@ export function recordBaseline(input: Omit<DriftInput, 'baseline'>): Baseline {
  * baseline, a value that no read can confirm, such as a password, is given the benefit of the doubt.
  */
 export function findDrift(input: DriftInput): PatchOperation[] {
+  const format = input.baseline?.v ?? BASELINE_FORMAT;
+  if (format > BASELINE_FORMAT) {
+    throw new Error(`the baseline is in format ${format}, from a newer version of Armature; upgrade Armature`);
+  }
   return toPatch(input.observed, assess(input, input.baseline ? 'drift' : 'no drift').drift);
 }
 

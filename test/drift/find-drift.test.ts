@@ -85,6 +85,13 @@ test('an entry of the baseline lapses when either value changes', () => {
   expect(findDrift({ type, desired: inside({ charset: 'latin1' }), observed, baseline })).toHaveLength(1);
 });
 
+test('a baseline states its format, and one in a newer format is refused', () => {
+  const bodies = { type, desired: inside({ size: 1 }), observed: inside({ size: 1 }) };
+  const baseline = recordBaseline(bodies);
+  expect(baseline.v).toBe(1);
+  expect(() => findDrift({ ...bodies, baseline: { ...baseline, v: 2 } })).toThrow(/format 2, .*upgrade Armature/);
+});
+
 test('an element that Azure added is accepted, and the next stranger is not', () => {
   const named = (...names: string[]) => inside({ l: names.map((name) => ({ name })) });
   const baseline = recordBaseline({ type, desired: named('a'), observed: named('a', 'system') });
