@@ -2,9 +2,8 @@
 import { quoted } from '../identifiers/names.js';
 import { getAt } from '../json/access.js';
 import { isList, type Json, type JsonObject } from '../json/value.js';
-import { LAST_APPLIED } from '../manifests/apply.js';
 import { API_VERSION } from '../provider/api.js';
-import { EXTERNAL_NAME } from '../runtime/wire.js';
+import { EXTERNAL_NAME, LAST_APPLIED } from '../runtime/wire.js';
 import { AsoError } from '../serializers/aso/error.js';
 import { ASO_PREFIX } from '../serializers/aso/identity.js';
 import { membersIn, textIn, type Documents } from './documents.js';

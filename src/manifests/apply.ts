@@ -1,8 +1,6 @@
 /** What `kubectl apply` does to an object on its way to a cluster. */
 import { isList, isObject, mapMembers, type Json } from '../json/value.js';
 
-export const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
-
 /** It takes a member that is null as unset, even one that the schema does not have. */
 export function withoutNulls(value: Json): Json {
   if (isList(value)) return value.map(withoutNulls);

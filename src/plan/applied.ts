@@ -10,7 +10,7 @@ import {
   type Json,
   type JsonObject,
 } from '../json/value.js';
-import { LAST_APPLIED } from '../manifests/apply.js';
+import { LAST_APPLIED } from '../runtime/wire.js';
 
 /** Takes out what was applied before, and lays the file over the rest. So what was set by hand stays, as does the provider's own. */
 export function applyTo(stored: JsonObject | undefined, written: JsonObject): JsonObject {

@@ -12,6 +12,8 @@ export const RESOURCE_ID = 'armature.crossplane.io/resource-id';
 export const STATE = 'armature.crossplane.io/state';
 export const SHARED_WITH = 'armature.crossplane.io/shared-with';
 
+export const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
+
 export const MANAGED_FINALIZER = 'finalizer.managedresource.crossplane.io';
 export const IN_USE_FINALIZER = 'in-use.crossplane.io';
 

@@ -1,8 +1,6 @@
 import { formatBytes } from '../../json/size.js';
 import { ANNOTATION_BYTES, ANSWER_BYTES } from '../limits.js';
-import { STATE } from '../wire.js';
-
-const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
+import { LAST_APPLIED, STATE } from '../wire.js';
 
 /**
  * Throws unless these annotations can be stored. Before a write they must also leave room for what comes of it, or the
