@@ -1,10 +1,18 @@
-// The TypeScript declarations that each import path leads to, exported by name or not.
+// The TypeScript declarations that each import path leads to, exported by name or not, and those of `-o json`.
 import { globSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { CompilerState, Extractor, ExtractorConfig } from '@microsoft/api-extractor';
 import { inProject } from '../lib/project.js';
 
 const COMPILER_OPTIONS = { module: 'nodenext', lib: ['es2024'], types: ['node'], strict: true, skipLibCheck: true };
+
+/** No import path gives these, but scripts rely on them just as much. */
+const JSON_OUTPUT = `
+export type { Plan as PlanOutput } from './dist/plan/entry.js';
+export type { Report as StatusOutput } from './dist/status/report.js';
+export type { Report as SynthOutput } from './dist/compose/synth/synth.js';
+export type { Report as ValidateOutput } from './dist/validate/validate.js';
+`;
 
 /** @returns {Record<string, string>} By the report's file name. Throws if a declaration has an `any`. */
 export function declarationReports() {
@@ -13,7 +21,7 @@ export function declarationReports() {
   const folder = mkdtempSync(inProject('.cache', 'api-'));
   try {
     stage(folder);
-    const configs = Object.entries(exports)
+    const configs = Object.entries({ ...exports, 'json-output': 'json-output.js' })
       .filter(([path]) => !path.startsWith('./kinds/'))
       .map(([path, file]) => configOf(path === '.' ? 'index' : basename(path), file, folder));
     const additionalEntryPoints = configs.map((config) => config.mainEntryPointFilePath);
@@ -31,6 +39,7 @@ function stage(folder) {
     writeFileSync(join(folder, file), text);
   };
   write('package.json', JSON.stringify({ name: 'crossplane-armature', type: 'module' }));
+  write('json-output.d.ts', JSON_OUTPUT);
   for (const file of globSync('dist/**/*.d.ts', { cwd: inProject() })) {
     write(file, read(file).replace(/(?:\.\.\/)+generated\/(\w+)\/index\.js/g, 'kinds/$1.js'));
   }
