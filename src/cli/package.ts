@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { Option, type Command } from 'commander';
+import { INDEX } from '../catalog/files.js';
 import type { Built, Target } from '../packaging/build.js';
 import type { Job } from '../packaging/job.js';
 import type { ProviderSource } from '../packaging/provider.js';
@@ -129,7 +130,7 @@ async function azureSource({ kinds: globs, catalog: folder }: Flags): Promise<Om
   if (folder === undefined) return { runArgs: ['run'], crdsArgs: chosen };
 
   const services = [...new Set(catalog.kinds.map(({ service }) => service))];
-  const data = ['index.json', ...services.flatMap((each) => [`${each}/*.json`, `descriptions/${each}/*.json`])];
+  const data = [INDEX, ...services.flatMap((each) => [`${each}/*.json`, `descriptions/${each}/*.json`])];
   const files = under(OWN_CATALOG, await readFiles(folder, await findFiles(folder, data)));
   const flag = `--catalog=${OWN_CATALOG}`;
   return { runArgs: ['run', flag], crdsArgs: [flag, ...chosen], files };
