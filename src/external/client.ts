@@ -7,7 +7,8 @@ import type { JsonObject } from '../json/value.js';
  * Every call must be safe to repeat, and must return without waiting for a remote operation: start it, remember it with
  * `saveState`, and report {@link InProgress} from `observe` until it ends. A thrown error reaches the object's `Synced`
  * condition and is retried with backoff, or after its `requeueAfterSeconds` if it has that property.
- * Wherever it appears, that delay counts only if it is positive.
+ * Wherever it appears, that delay counts only if it is positive. If the error has `unavailable: true`, the resource is
+ * known not to be usable, and `Ready` says so too.
  *
  * A client that has to wait for its turn before observing frees its worker by throwing an error with a promise as
  * `postponedUntil`. That is no failure, and is not reported: the pass is made again when the promise settles.
@@ -51,6 +52,10 @@ export interface ExternalCall<Spec extends ResourceSpec = ResourceSpec, State = 
   readonly deleting?: boolean;
   /** The management policies allow no create, update or delete. */
   readonly readOnly?: boolean;
+  /** @internal The management policies allow an update. The default is the opposite of `readOnly`. */
+  readonly mayUpdate?: boolean;
+  /** @internal Of the object. A restored copy has another, and so have the fingerprints of its secrets. */
+  readonly objectUid?: string;
   /** Someone will read `connectionDetails`. Otherwise they are not worth a request. */
   readonly wantsConnectionDetails?: boolean;
   /** How often the object is polled, if it is. */
@@ -71,6 +76,11 @@ export interface ExternalCall<Spec extends ResourceSpec = ResourceSpec, State = 
   readonly saveState: (state: State, pin?: Pin) => Promise<void>;
   /** What other objects own. Absent when there are none to know of. */
   readonly otherOwners?: Owners;
+  /**
+   * @internal Rejects if the object is a copy from another cluster, and this cluster has not been told that it is the
+   * owner now. `reattached` says that it is one, whatever its annotations suggest. The reconciler checks before `delete`.
+   */
+  readonly confirmOwner?: (reattached: boolean) => Promise<void>;
 
   /** Aborts at the pass's deadline, and on shutdown. */
   readonly signal: AbortSignal;
@@ -110,6 +120,10 @@ export interface Observation {
   readonly drift?: readonly string[];
   /** The field paths where the external system chose another value, which is no drift. Listed in status. */
   readonly acceptedDifferences?: readonly string[];
+  /** The field paths that the spec sets and no read can confirm, such as passwords. Listed in status. */
+  readonly unverifiedFields?: readonly string[];
+  /** Elements that others have added to a list that the spec sets, and that stay. Listed in status, and warned of once. */
+  readonly unmanagedChildren?: readonly string[];
   /** Whether it can be used. The default is `true`. */
   readonly ready?: boolean;
   /** Replaces `status.atProvider`. */
@@ -132,6 +146,8 @@ export interface Unchanged {
 /** An operation is running, whether or not the resource is visible. Nothing is written, and the finalizer stays. */
 export interface InProgress {
   readonly inProgress: true;
+  /** What is being waited for. The `Synced` condition shows it, so it should not change from one call to the next. */
+  readonly message?: string;
   /** The default is the object's backoff. */
   readonly requeueAfterSeconds?: number;
   readonly atProvider?: JsonObject;
@@ -141,6 +157,8 @@ export interface WriteResult {
   /** From `create`, where the external system chose the name. */
   readonly externalName?: string;
   readonly connectionDetails?: ConnectionDetails;
+  /** Something about this write that the user should know. It becomes a Warning event. */
+  readonly warning?: string;
   /** The outcome is still to be confirmed: observe again this soon. */
   readonly requeueAfterSeconds?: number;
 }
