@@ -4,9 +4,10 @@ import type { Budget } from './budget.js';
 import type { Cloud } from './clouds.js';
 import { createCredential, type Identity } from './credentials.js';
 import { isUnregistered } from './error-class.js';
-import { ArmError, IF_AZURE_FAILS } from './errors.js';
+import { ArmError, IF_AZURE_FAILS, notFromArm } from './errors.js';
 import { ArmHttp, type Manners, type SendOptions } from './http.js';
 import { readAcceptance, readPoll, readPollError, type Operation, type Progress } from './operations.js';
+import { hasGatewayHeaders, holdsResource } from './provenance.js';
 import type { ArmResponse } from './response.js';
 import { Tokens } from './tokens.js';
 import { createTransport } from './transport.js';
@@ -52,11 +53,11 @@ export class ArmClient {
     return this.#http.budget;
   }
 
-  /** Resolves to `undefined` only on a 404 that is about this resource or one above it. */
+  /** Resolves to `undefined` only on ARM's own 404 that is about this resource or one above it. */
   async get(resource: ResourceRef, signal: AbortSignal): Promise<LiveResource | undefined> {
     const response = await unlessNotFound(this.#read(urlOf(resource), signal));
     if (!response) return undefined;
-    const body = response.method === 'HEAD' ? {} : objectIn(response);
+    const body = response.method === 'HEAD' ? {} : resourceIn(response);
     const etag = response.headers.etag ?? body.etag ?? body.eTag;
     return { body, etag: typeof etag === 'string' && etag !== '' ? etag : undefined };
   }
@@ -134,7 +135,7 @@ export class ArmClient {
     const parameters = Object.entries(query).map(([name, value]) => `&${name}=${encodeURIComponent(value)}`);
     let next: Json | undefined = urlOf(parent, suffix) + parameters.join('');
     while (typeof next === 'string' && next !== '') {
-      const page = objectIn(await this.#http.send('GET', next, { signal }));
+      const page = pageIn(await this.#http.send('GET', next, { signal }));
       next = page.nextLink;
       yield { items: isList(page.value) ? page.value.filter(isObject) : [], isLast: !next };
     }
@@ -186,6 +187,19 @@ function urlOf({ id, apiVersion }: ResourceRef, suffix = ''): string {
 function resultFirst(response: ArmResponse): ArmResponse {
   const { location, 'retry-after': retryAfter } = response.headers;
   return location ? { ...response, headers: { location, 'retry-after': retryAfter } } : response;
+}
+
+function resourceIn(response: ArmResponse): JsonObject {
+  const body = objectIn(response);
+  if (holdsResource(response)) return body;
+  throw notFromArm(response);
+}
+
+/** A few services leave `value` out of an empty list. From anyone else, that is no list at all. */
+function pageIn(response: ArmResponse): JsonObject {
+  const page = objectIn(response);
+  if (isList(page.value) || (hasGatewayHeaders(response) && !page.value && !page.error)) return page;
+  throw notFromArm(response);
 }
 
 function objectIn({ body, status }: ArmResponse): JsonObject {

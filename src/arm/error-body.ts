@@ -32,8 +32,12 @@ export function readCauses(body: Json | undefined, depth = 0): Cause[] {
 function readText(raw: string, depth: number): Cause[] {
   const inner = raw.trimStart().startsWith('{') ? readCauses(tryParseJson(raw), depth + 1) : [];
   if (inner.length > 0) return inner;
-  const message = (/^\s*<(!doctype|html)/i.test(raw) ? pageText(raw) : raw).trim();
+  const message = (isWebPage(raw) ? pageText(raw) : raw).trim();
   return message === '' ? [] : [{ code: '', message }];
+}
+
+export function isWebPage(text: string): boolean {
+  return /<(!doctype html|html|head|body)\b/i.test(text.slice(0, 1000)) && text.trimStart().startsWith('<');
 }
 
 function pageText(html: string): string {

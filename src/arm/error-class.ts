@@ -1,4 +1,5 @@
 import type { Cause } from './error-body.js';
+import { isArmNotFound } from './provenance.js';
 import type { ArmResponse } from './response.js';
 
 /**
@@ -12,6 +13,8 @@ export type ErrorClass = 'notFound' | 'wait' | 'throttled' | 'retry' | 'terminal
 
 const COLLISION = /^RetryableError|InProgress$|^Conflicting\w+Operation$|^ServerIsBusy$|^Concurrent\w+Writes/i;
 const UNREGISTERED = /^(MissingSubscriptionRegistration|MissingRegistrationFor\w+|Subscription ?Not ?Registered)$/i;
+const UNKNOWN_URL =
+  /ApiVersion|^(Invalid|Unsupported)Resource(Type|Namespace)$|^(ResourceTypeNotSupported|NoRegisteredProviderFound|MissingSubscription|InvalidSubscriptionId|TenantNotFound)$/i;
 
 /** The first row that matches any code in the error decides. */
 const BY_CODE: readonly (readonly [RegExp, ErrorClass])[] = [
@@ -33,8 +36,7 @@ const BY_CODE: readonly (readonly [RegExp, ErrorClass])[] = [
 export function classify(response: ArmResponse, causes: readonly Cause[]): ErrorClass {
   const { status, method, headers } = response;
   if (status === 404) {
-    if (causes.some(({ code }) => saysNothingOfTheResource(code, response))) return 'terminal';
-    return method === 'PUT' || method === 'POST' ? 'wait' : 'notFound';
+    return ['GET', 'HEAD', 'DELETE'].includes(method) && provesAbsence(response, causes) ? 'notFound' : 'wait';
   }
   if (status === 408 || status >= 500) return 'retry';
 
@@ -54,13 +56,17 @@ export function isUnregistered(code: string): boolean {
   return UNREGISTERED.test(code);
 }
 
-/** A 404 for a wrong subscription or API version is no proof of absence, and must never release a finalizer. */
-function saysNothingOfTheResource(code: string, { url, headers }: ArmResponse): boolean {
-  if (code === 'SubscriptionNotFound') {
+/** Whether ARM says that the resource, or a parent, does not exist. Nothing less may release a finalizer or allow a create. */
+export function provesAbsence(response: ArmResponse, causes: readonly Cause[]): boolean {
+  return response.status === 404 && isArmNotFound(response) && !causes.some((cause) => isAboutTheUrl(cause, response));
+}
+
+/** The subscription, the type or the API version is unknown, so nobody has looked for the resource. */
+function isAboutTheUrl({ code, message }: Cause, { url, headers }: ArmResponse): boolean {
+  if (/^SubscriptionNotFound$/i.test(code)) {
     // Service Bus uses the same code for a topic's subscription.
     return headers['x-ms-failure-cause'] === 'gateway' || !/\/topics\/[^/]+\/subscriptions\//i.test(url);
   }
-  return /^(InvalidResource(Type|Namespace)|ResourceTypeNotSupported|NoRegisteredProviderFound|InvalidApiVersion\w*)$/.test(
-    code,
-  );
+  // The second is what ASP.NET says, with any code or none, when a service has no such route.
+  return UNKNOWN_URL.test(code) || message.startsWith('No HTTP resource was found that matches');
 }

@@ -1,12 +1,16 @@
 import { readCauses, type Cause } from './error-body.js';
-import { classify, type ErrorClass } from './error-class.js';
+import { classify, provesAbsence, type ErrorClass } from './error-class.js';
+import { isArmNotFound } from './provenance.js';
 import { retryAfter, type ArmResponse } from './response.js';
 
 export interface ArmErrorFacts {
   readonly class: ErrorClass;
   /** The request is known not to have taken effect. After a 5xx or a lost connection, it may have. */
   readonly refused: boolean;
+  /** Absent where ARM did not answer, even if something else did. */
   readonly status?: number;
+  /** ARM says that the resource, or a parent, does not exist. Unlike the class `notFound`, this holds for any method. */
+  readonly provesAbsence?: boolean;
   /** Azure's codes, from the outermost in. */
   readonly codes?: readonly string[];
   readonly requeueAfterSeconds?: number | undefined;
@@ -20,6 +24,7 @@ export class ArmError extends Error {
   readonly class: ErrorClass;
   readonly refused: boolean;
   readonly status: number | undefined;
+  readonly provesAbsence: boolean;
   readonly codes: readonly string[];
   readonly requeueAfterSeconds: number | undefined;
 
@@ -28,6 +33,7 @@ export class ArmError extends Error {
     this.class = facts.class;
     this.refused = facts.refused;
     this.status = facts.status;
+    this.provesAbsence = facts.provesAbsence ?? false;
     this.codes = facts.codes ?? [];
     this.requeueAfterSeconds = facts.requeueAfterSeconds;
   }
@@ -36,6 +42,7 @@ export class ArmError extends Error {
 /** The error for a refusal or for a failed operation. `fallback` stands in where Azure gives no words. */
 export function toArmError(response: ArmResponse, fallback = 'Azure gave no reason'): ArmError {
   const { status, headers } = response;
+  if (status === 404 && !isArmNotFound(response)) return notFromArm(response);
   const causes = readCauses(response.body);
   const correlationId = headers['x-ms-correlation-request-id'];
   const trace = [status >= 300 && `HTTP ${status}`, correlationId && `correlation ID ${correlationId}`].filter(Boolean);
@@ -46,8 +53,18 @@ export function toArmError(response: ArmResponse, fallback = 'Azure gave no reas
     class: errorClass,
     refused: status >= 400 && status < 500 && status !== 408,
     status,
+    provesAbsence: provesAbsence(response, causes),
     codes: causes.map(({ code }) => code).filter(Boolean),
     requeueAfterSeconds: retryAfter(response),
+  });
+}
+
+/** The error for an answer that is a proxy's, a firewall's or a sign-in page's. It says nothing about the resource. */
+export function notFromArm({ status, body }: ArmResponse): ArmError {
+  const said = describe(readCauses(body), '').slice(0, 200);
+  return new ArmError(`an answer came that is not Azure's (HTTP ${status}${said && `: ${said}`}); ${IF_AZURE_FAILS}`, {
+    class: 'retry',
+    refused: status >= 400,
   });
 }
 

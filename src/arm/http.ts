@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Json } from '../json/value.js';
 import { Budget } from './budget.js';
-import { ArmError, toArmError } from './errors.js';
+import { ArmError, notFromArm, toArmError } from './errors.js';
+import { isArmSuccess } from './provenance.js';
 import type { ArmResponse, Method } from './response.js';
 import type { Tokens } from './tokens.js';
 import { OversizedReply, type Transport } from './transport.js';
@@ -44,7 +45,7 @@ export class ArmHttp {
     return parsed?.origin === this.#origin && parsed.username === '' && parsed.password === '';
   }
 
-  /** Resolves with a 2xx answer, and throws an {@link ArmError} for anything else. */
+  /** Resolves with a 2xx answer of ARM's, and throws an {@link ArmError} for anything else. */
   async send(method: Method, target: string, options: SendOptions): Promise<ArmResponse> {
     const repeats = this.#waitsOutThrottling && (method === 'GET' || method === 'HEAD') ? MAX_THROTTLED_READS : 0;
     for (let attempt = 0; ; attempt++) {
@@ -66,8 +67,9 @@ export class ArmHttp {
       url = this.#resolve(response.headers.location);
       response = await this.#sendSigned(method, url, options);
     }
-    if (response.status < 300) return response;
-    throw toArmError(response);
+    if (response.status >= 300) throw toArmError(response);
+    if (!isArmSuccess(response)) throw notFromArm(response);
+    return response;
   }
 
   #resolve(target: string): URL {

@@ -215,7 +215,7 @@ describe('answers that are not what they should be', () => {
   test("a proxy's page with status 200 is no resource, and an unknown subscription is no proof of absence", async () => {
     const { azure, arm, group } = await setUp();
     azure.inject({ reply: { status: 200, body: '<html></html>' } });
-    await expect(arm.get(group, signal)).rejects.toThrow("without a JSON object; if this lasts, check Azure's");
+    await expect(arm.get(group, signal)).rejects.toThrow("not Azure's (HTTP 200: a web page");
     const id = '/subscriptions/12345678-0000-4000-8000-000000000000/resourceGroups/shop';
     await expect(arm.get({ ...group, id }, signal)).rejects.toThrow('SubscriptionNotFound');
   });

@@ -14,8 +14,8 @@ test.each([
   ['GET', 404, ['ParentResourceNotFound'], 'notFound'],
   ['DELETE', 404, ['UserError'], 'notFound'],
   ['PUT', 404, ['ResourceGroupNotFound'], 'wait'],
-  ['GET', 404, ['SubscriptionNotFound'], 'terminal'],
-  ['GET', 404, ['InvalidResourceType'], 'terminal'],
+  ['GET', 404, ['SubscriptionNotFound'], 'wait'],
+  ['GET', 404, ['InvalidResourceType'], 'wait'],
   ['PUT', 400, ['PrincipalNotFound'], 'wait'],
   ['PUT', 400, ['NetcfgSubnetRangeOutsideVnet'], 'wait'],
   ['DELETE', 400, ['InUseSubnetCannotBeDeleted'], 'wait'],
@@ -41,7 +41,7 @@ test("SubscriptionNotFound means absent only for a topic's subscription, and nev
   const url = `${GROUP}/providers/Microsoft.ServiceBus/namespaces/n/topics/t/subscriptions/s`;
   const response = { method: 'GET', url, status: 404, body: coded('SubscriptionNotFound') } as const;
   expect(answer(response).class).toBe('notFound');
-  expect(answer({ ...response, headers: { 'x-ms-failure-cause': 'gateway' } }).class).toBe('terminal');
+  expect(answer({ ...response, headers: { 'x-ms-failure-cause': 'gateway' } }).class).toBe('wait');
 });
 
 test.each([

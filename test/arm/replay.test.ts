@@ -39,7 +39,7 @@ function playBack({ id, exchanges: [write, ...reads] }: Recorded) {
     const next = reads.findIndex((read) => place(read.url) === place(url));
     if (next >= 0) return reads.splice(0, next + 1)[next]!;
     const exists = write.method === 'PUT' && place(url) === `${id} api-version`.toLowerCase();
-    return { method, url, status: exists ? 200 : 404, headers: {}, body: {} };
+    return { method, url, status: exists ? 200 : 404, headers: { 'x-ms-correlation-request-id': 'c' }, body: {} };
   };
   return { transport, writes };
 }

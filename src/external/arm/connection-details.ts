@@ -55,7 +55,7 @@ async function run(
     return await arm.action({ ...target, id }, action, signal);
   } catch (error) {
     // Removing the child that holds the keys is one way to lock a resource down.
-    if (child && error instanceof ArmError && error.status === 404) return { phase: 'done', result: undefined };
+    if (child && error instanceof ArmError && error.provesAbsence) return { phase: 'done', result: undefined };
     throw withPermission(error, `${parseArmId(id).type}/${action}/action`);
   }
 }
