@@ -33,6 +33,10 @@ export function reconcileError(message: string): Verdict {
   return { type: 'Synced', status: 'False', reason: 'ReconcileError', message };
 }
 
+export function reconcilePending(message: string): Verdict {
+  return { type: 'Synced', status: 'Unknown', reason: 'ReconcilePending', message };
+}
+
 export function conditionOf(object: Conditioned, type: string): Condition | undefined {
   return object.status?.conditions?.find((condition) => condition.type === type);
 }

@@ -27,6 +27,8 @@ export interface ManagedStatus {
   readonly conditions?: readonly Condition[];
   readonly atProvider?: JsonObject;
   readonly acceptedDifferences?: readonly string[];
+  readonly unverifiedFields?: readonly string[];
+  readonly unmanagedChildren?: readonly string[];
   readonly lastHandledReconcileAt?: string;
   /** A copy of the annotations that must not be lost, since `kubectl replace` keeps status and drops them. */
   readonly record?: { readonly externalName?: string; readonly state?: string };

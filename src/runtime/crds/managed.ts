@@ -59,6 +59,8 @@ const STANDARD_STATUS: Fields = {
   acceptedDifferences: list('Paths where the external system chose another value than was asked for.', {
     type: 'string',
   }),
+  unverifiedFields: list('Paths that the spec sets and no read can confirm.', { type: 'string' }),
+  unmanagedChildren: list('What others have added to a list that the spec sets.', { type: 'string' }),
   observedGeneration: integer('Not set. Each condition carries its own.'),
   lastHandledReconcileAt: text('The last value of crossplane.io/reconcile-requested-at that was acted on.'),
   record: object("The provider's copy of annotations that it puts back if they are lost.", {

@@ -27,6 +27,8 @@ export async function withSession<T>(
     secrets,
     deleting: isDeleting(resource),
     readOnly: !(['Create', 'Update', 'Delete'] as const).some(policies.allows),
+    mayUpdate: policies.allows('Update'),
+    objectUid: resource.metadata.uid,
     wantsConnectionDetails: resource.spec.writeConnectionSecretToRef !== undefined,
     pollIntervalSeconds: pollMs / 1000,
     routine: isSettled(resource),

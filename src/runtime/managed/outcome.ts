@@ -1,7 +1,16 @@
 import { redact, truncate } from '../../json/text.js';
 import { isObject } from '../../json/value.js';
 import { isConflict } from '../../kube/errors.js';
-import { conditionOf, CREATING, DELETING, reconcileError, SUCCESS, type Verdict } from '../conditions.js';
+import {
+  conditionOf,
+  CREATING,
+  DELETING,
+  reconcileError,
+  reconcilePending,
+  SUCCESS,
+  UNAVAILABLE,
+  type Verdict,
+} from '../conditions.js';
 import { MESSAGE_LENGTH } from '../limits.js';
 import type { ManagedResource } from '../resource.js';
 
@@ -78,7 +87,8 @@ export function failed(stage: Stage, error: unknown, secrets: readonly string[] 
   const turn: unknown = stage === 'observe' && isObject(error) && error.postponedUntil;
   if (turn instanceof Promise) return { next: turn };
 
-  const { reason, prefix, ready }: Reporting = STAGES[stage];
+  const unavailable = isObject(error) && error.unavailable === true;
+  const { reason, prefix, ready = unavailable ? UNAVAILABLE : undefined }: Reporting = STAGES[stage];
   const message = safeMessage(error, secrets);
   return {
     next: delayAskedBy(error) ?? 'backoff',
@@ -107,10 +117,11 @@ export function reasonOf(error: unknown): string {
 }
 
 /** `Synced` while a write's outcome is open. A failed write stays on show until a retry is known to have worked. */
-export function syncedMeanwhile(resource: ManagedResource): Verdict {
+export function syncedMeanwhile(resource: ManagedResource, waitingFor?: string): Verdict {
   const { message = '', observedGeneration } = conditionOf(resource, 'Synced') ?? {};
   const writeFailed = /^(create|update|delete) failed: /.test(message);
-  if (!writeFailed || observedGeneration !== resource.metadata.generation) return SUCCESS;
+  if (!writeFailed || observedGeneration !== resource.metadata.generation)
+    return waitingFor ? reconcilePending(waitingFor) : SUCCESS;
   return reconcileError(message.endsWith(RETRYING) ? message : message + RETRYING);
 }
 

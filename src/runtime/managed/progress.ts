@@ -32,9 +32,14 @@ export class Progress {
     this.#secrets.push(...secrets);
   }
 
+  /** A client's words, fit to be shown. */
+  safe(error: unknown): string {
+    return safeMessage(error, this.#secrets);
+  }
+
   /** Reports a failure that does not end the pass. */
   warn(reason: string, error: unknown): void {
-    this.emit({ type: 'Warning', reason, message: safeMessage(error, this.#secrets) });
+    this.emit({ type: 'Warning', reason, message: this.safe(error) });
   }
 
   /** Never rejects. */

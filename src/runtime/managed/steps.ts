@@ -191,14 +191,15 @@ async function awaitOperation(context: Connected, operation: InProgress): Promis
     await addFinalizer(context);
     if (!conditionOf(resource, 'Ready')) progress.ready = UNAVAILABLE;
   }
-  return { next: delayAskedBy(operation) ?? 'backoff', conditions: [syncedMeanwhile(resource)] };
+  const waitingFor = operation.message && progress.safe(operation.message);
+  return { next: delayAskedBy(operation) ?? 'backoff', conditions: [syncedMeanwhile(resource, waitingFor)] };
 }
 
 /** Stores all that an observation of an existing resource brings. Resolves to the version of the connection Secret. */
 async function takeIn(context: Connected, observed: Observation): Promise<string | undefined> {
   const { resource, kube, draft, policies, session, memory, progress } = context;
-  const { acceptedDifferences = [], externalName, lateInitialized = {} } = observed;
-  progress.found({ acceptedDifferences: acceptedDifferences.length > 0 ? acceptedDifferences : undefined });
+  const { externalName, lateInitialized = {} } = observed;
+  takePaths(context, observed);
   if (externalName && memory.externalName === undefined) memory.setExternalName(externalName);
   memory.noteExistence();
 
@@ -217,6 +218,19 @@ async function takeIn(context: Connected, observed: Observation): Promise<string
   return secretVersion;
 }
 
+function takePaths({ resource, progress }: Connected, observed: Observation): void {
+  for (const field of ['acceptedDifferences', 'unverifiedFields', 'unmanagedChildren'] as const) {
+    progress.found({ [field]: observed[field]?.length ? observed[field] : undefined });
+  }
+  const known = new Set(resource.status?.unmanagedChildren);
+  const added = observed.unmanagedChildren?.filter((child) => !known.has(child)) ?? [];
+  if (added.length === 0) return;
+  progress.warn(
+    'UnmanagedChildren',
+    `the resource has ${listSome(added)}, which the spec does not list; add each to the spec, or remove it at the source`,
+  );
+}
+
 async function addFinalizer({ draft, progress }: Connected): Promise<void> {
   progress.stage = 'addFinalizer';
   draft.setFinalizer(true);
@@ -224,11 +238,12 @@ async function addFinalizer({ draft, progress }: Connected): Promise<void> {
 }
 
 function requested(
-  { resource }: Connected,
+  { resource, progress }: Connected,
   verb: keyof typeof NOUNS,
   result: WriteResult,
   paths: readonly string[] = [],
 ): Outcome {
+  if (result.warning) progress.warn('ExternalResourceWarning', result.warning);
   const delay = delayAskedBy(result);
   const because = paths.length > 0 ? `: ${listSome(paths)}` : '';
   return {

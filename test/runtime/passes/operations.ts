@@ -58,6 +58,18 @@ describe('operations in progress', () => {
     expect((await queue.pass({ observe: drifted, update: accepted })).conditions.Synced).toBe('True ReconcileSuccess');
   });
 
+  test('Synced shows what the client waits for', async () => {
+    const { conditions } = await firstPass({ observe: async () => ({ inProgress: true, message: 'it is scaling' }) });
+    expect(conditions.Synced).toBe('Unknown ReconcilePending: it is scaling');
+  });
+
+  test('an error can say that the resource is unavailable', async () => {
+    const queue = await Subject.create();
+    await queue.pass();
+    const observe = () => Promise.reject(Object.assign(new Error('it has vanished'), { unavailable: true }));
+    expect((await queue.pass({ observe })).conditions.Ready).toBe('False Unavailable');
+  });
+
   test('an error can say when to try again', async () => {
     const observe = () => Promise.reject(Object.assign(new Error('throttled'), { requeueAfterSeconds: 5 }));
     expect((await firstPass({ observe })).requeue).toEqual(SOON);

@@ -23,6 +23,29 @@ describe('updating', () => {
     ]);
   });
 
+  test("a write's warning becomes an event", async () => {
+    const { events } = await firstPass({ observe: drifted, update: async () => ({ warning: 'it will restart' }) });
+    expect(events).toContain('Warning ExternalResourceWarning: it will restart');
+  });
+
+  test('the client learns whether it may update, and which object it serves', async () => {
+    const { inputs, stored } = await firstPass({}, { spec: { managementPolicies: ['Observe', 'Create'] } });
+    expect(inputs[0]).toMatchObject({ readOnly: false, mayUpdate: false, objectUid: stored?.metadata.uid });
+  });
+
+  test('status lists what cannot be verified and what others added, and each addition is warned of once', async () => {
+    const queue = await Subject.create();
+    const having = (...unmanagedChildren: string[]) =>
+      queue.pass({ observe: async () => ({ upToDate: true, unverifiedFields: ['password'], unmanagedChildren }) });
+    expect(await having('rules[a]')).toMatchObject({
+      stored: { status: { unverifiedFields: ['password'], unmanagedChildren: ['rules[a]'] } },
+      events: [expect.stringMatching(/^Warning UnmanagedChildren: the resource has rules\[a\], which/)],
+    });
+    expect(await having('rules[a]')).toMatchObject({ events: [], writes: [] });
+    expect((await having('rules[a]', 'rules[b]')).events).toEqual([expect.stringContaining('has rules[b], which')]);
+    expect((await having()).stored?.status).not.toHaveProperty('unmanagedChildren');
+  });
+
   test('an update that fails backs off, and the resource stays ready', async () => {
     expect(await firstPass({ observe: drifted, update: boom })).toMatchObject({
       requeue: BACKOFF,
