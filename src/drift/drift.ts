@@ -60,6 +60,8 @@ export function findDrift(input: DriftInput): PatchOperation[] {
 export interface Assessment {
   readonly drift: readonly Difference[];
   readonly explained: readonly Difference[];
+  /** Elements that others added to a list that the spec sets, and that an update keeps. */
+  readonly unmanaged: readonly Difference[];
 }
 
 /**
@@ -72,16 +74,16 @@ export function assess(input: DriftInput & Unmanaged, unverifiable: 'drift' | 'n
   const excused: Rules['excused'] = (change) =>
     isImmaterial(input, change) || (unverifiable === 'no drift' && isUnverifiable(input, change));
   const rules = { schema, before: baseline?.paths, ignored: ignoring(input), excused };
-  const differences = compare(comparable(input), observed, rules)
-    .filter((difference) => !mayStay(input, difference))
+  const found = compare(comparable(input), observed, rules)
     // Differences are digested and quoted, so a secret that Azure shows must not be in them.
     .map((each) => ({ ...each, observed: each.observed && concealed(fieldAt(schema, each.path), each.observed) }));
+  const differences = found.filter((difference) => !mayStay(input, difference));
   const isExplained = (difference: Difference): boolean =>
     hasEntry(baseline?.differences, difference) || hasEntry(baseline?.differences, discreet(schema, difference));
   const { drift = [], explained = [] } = Object.groupBy(differences, (each) =>
     baseline && isExplained(each) ? 'explained' : 'drift',
   );
-  return { drift, explained };
+  return { drift, explained, unmanaged: found.filter((difference) => belongsToOthers(input, difference)) };
 }
 
 /** Without the secrets that were written into the body itself, for a baseline that may be kept apart from that body. */
@@ -94,10 +96,16 @@ function discreet(schema: Field | undefined, difference: Difference): Difference
 }
 
 /** Whether something that the spec does not ask for, or no longer does, is nevertheless to be left in Azure. */
-function mayStay(input: Desired & Unmanaged, { kind, path }: Difference): boolean {
+function mayStay(input: Desired & Unmanaged, difference: Difference): boolean {
+  const { kind, path } = difference;
   if (kind === 'changed') return false;
-  const isChild = kind === 'extra' && holdsChildren(input, path.slice(0, -1));
-  return isChild || isImmutable(input.type, path) || getAt(input.initial, path) !== undefined;
+  return (
+    belongsToOthers(input, difference) || isImmutable(input.type, path) || getAt(input.initial, path) !== undefined
+  );
+}
+
+function belongsToOthers(subject: Subject, { kind, path }: Difference): boolean {
+  return kind === 'extra' && holdsChildren(subject, path.slice(0, -1));
 }
 
 export function pathsOf(input: Desired): Shape {

@@ -1,18 +1,24 @@
-/** Telling the secrets in a body that nobody has pointed out. */
+/**
+ * Which values of a body may be shown. There are two degrees. What *looks secret* is never shown, whoever set it. What
+ * merely *may be secret*, such as the value of an environment variable, is shown only if the spec has the same text.
+ */
 import type { Field } from '../catalog/descriptor.js';
-import { declared, fieldAt } from '../catalog/facts.js';
-import type { Path } from '../json/path.js';
+import { replaceAt } from '../json/access.js';
+import { parsePath, type Path } from '../json/path.js';
 import { entries, isList, isObject, mapMembers, type Json, type JsonObject } from '../json/value.js';
+import { elementOf, memberOf, placeAt, type Place } from './places.js';
 import { SECRET } from './secret.js';
+import { hasPlainForm, holdsCredentialUrl, holdsRandomText, isNeverSecret } from './text-forms.js';
+import { isMask } from './writable.js';
 
-/** Where no schema says what is secret, names and telltale contents have to do. A creation token is a volume's path. */
-const SECRET_NAME =
-  /(password|passphrase|secret|(?<!creation)token|connection[_-]?string|(primary|secondary|access|account|shared|private|admin|api|master|auth|authorization|instrumentation|secret)[_-]?key|^(secrets|keys)\.value)$/i;
 const SECRET_CONTENT =
   /\b(AccountKey|SharedAccessKey|Password|Pwd)=|[?&]sig=|BEGIN [A-Z ]*PRIVATE KEY|:\/\/[^\s/:@]*:[^\s/@]+@/i;
+/** The password in a URL, or the key in a connection string. A service may quote it without the rest. */
+const SECRET_PART = /(?<=:\/\/[^\s/:@]*:)[^\s/@]+(?=@)|(?<=(?:key|password|pwd|secret|token|sig|code)=)[^\s;&"']+/gi;
 
-/** All that lies within one of these is secret, whatever its own name. */
-const SECRET_HOLDER = /^secrets$|(^p|P)rotected(Settings|Parameters)$/;
+/** Fields that say what something is called, where it is or how it stands. */
+const PUBLIC_NAME =
+  /(^|[ _.-])(id|guid|name|type|kind|state|status|mode|tier|sku|size|family|version|location|region|zone|endpoint|ur[il]|host|hostname|fqdn|domain|address|prefix|ip|image|description|e ?tag|thumbprint|fingerprint|public key|key data|creation token|ref)(e?s)?$/i;
 
 /** A shorter secret turns up inside other values by chance. */
 const SHORTEST_SEARCHED = 6;
@@ -20,74 +26,112 @@ const SHORTEST_SEARCHED = 6;
 export interface Secrecy {
   readonly schema: Field | undefined;
   /** The secret inputs. */
-  readonly texts: readonly string[];
+  readonly texts?: readonly string[];
+  /** What the spec sets. Whoever can read the object has seen these texts already. */
+  readonly desired?: Json | undefined;
 }
 
-/** What is known of the place where a value sits. */
-interface Place {
-  readonly field: Field | undefined;
-  readonly key: string;
-  /** Its name suggests a secret, and no schema says otherwise. */
-  readonly suspect: boolean;
-  /** So are all its members. */
-  readonly holder: boolean;
+/** Says whether a value is to be left out. */
+type Screen = (value: Json, place: Place) => boolean;
+
+function whatLooksSecret({ texts = [] }: Secrecy): Screen {
+  return (value, place) => {
+    if (place.field?.secret) return true;
+    if (typeof value !== 'string') return false;
+    const isInput = texts.some((text) => (text.length < SHORTEST_SEARCHED ? value === text : value.includes(text)));
+    return value === SECRET || place.hasSecretName || isInput || SECRET_CONTENT.test(value);
+  };
 }
 
-/** `value`, found at `path`, without the parts that may be secret. */
-export function withoutSecrets(value: Json, path: Path, { schema, texts }: Secrecy): Json | undefined {
-  return screen(value, placeAt(schema, path), texts);
+function whatMayBeSecret(secrecy: Secrecy): Screen {
+  const looksSecret = whatLooksSecret(secrecy);
+  const inSpec = new Set(textsIn(secrecy.desired));
+  const isInDoubt = (value: Json, place: Place): boolean =>
+    typeof value === 'string' && !inSpec.has(value) && !cannotBeSecret(value, place);
+  // A list of texts goes whole, since a part of a command would mislead.
+  return (value, place) =>
+    looksSecret(value, place) ||
+    (isList(value) ? value.some((item) => isInDoubt(item, elementOf(place))) : isInDoubt(value, place));
+}
+
+function cannotBeSecret(text: string, { holds, name, field, isReadOnly }: Place): boolean {
+  if (isNeverSecret(text) || field?.enum || field?.known) return true;
+  if (holds === 'input' || holdsCredentialUrl(text, name)) return false;
+  if (holds === 'tags' || PUBLIC_NAME.test(name.replace(/(?<=[a-z\d])(?=[A-Z])/g, ' '))) return true;
+  return holds === 'described' ? isReadOnly || !holdsRandomText(text) : hasPlainForm(text);
+}
+
+/** `value`, found at `path`, without the parts that look secret. Stored digests are made from this. */
+export function withoutSecrets(value: Json, path: Path, secrecy: Secrecy): Json | undefined {
+  return without(whatLooksSecret(secrecy), value, placeAt(secrecy.schema, path));
+}
+
+/** The paths of the smallest parts of `body` that look secret. */
+export function secretPathsIn(body: JsonObject, secrecy: Secrecy): Path[] {
+  return find(whatLooksSecret(secrecy), body, placeAt(secrecy.schema, [])).map(({ path }) => path);
 }
 
 /** The paths of the smallest parts of `body` that may be secret. */
-export function secretPathsIn(body: JsonObject, { schema, texts }: Secrecy): Path[] {
-  const search = (value: Json, place: Place, path: Path): Path[] => {
-    if (place.field?.secret) return [path];
-    if (isList(value)) return value.flatMap((item, at) => search(item, elementOf(place), [...path, at]));
-    if (!isObject(value)) return screen(value, place, texts) === undefined ? [path] : [];
-    return entries(value).flatMap(([key, item]) => search(item, memberOf(place, key, value.name), [...path, key]));
-  };
-  return search(body, placeAt(schema, []), []);
+export function hiddenPathsIn(body: JsonObject, secrecy: Secrecy): Path[] {
+  return find(whatMayBeSecret(secrecy), body, placeAt(secrecy.schema, [])).map(({ path }) => path);
+}
+
+/** Whether any part of `value`, found at `path`, looks secret. */
+export function looksSecret(value: Json, path: Path, secrecy: Secrecy): boolean {
+  return find(whatLooksSecret(secrecy), value, placeAt(secrecy.schema, path)).length > 0;
+}
+
+/** Whether status would leave out any part of `value`, found at `path`. */
+export function mayBeSecret(value: Json, path: Path, secrecy: Secrecy): boolean {
+  return find(whatMayBeSecret(secrecy), value, placeAt(secrecy.schema, path)).length > 0;
 }
 
 /** Whether `value` is a secret because of where it is. A name makes none of a switch, such as `requirePassword`. */
 export function isSecretAt(value: Json, path: Path, schema: Field | undefined): boolean {
-  const { field, suspect } = placeAt(schema, path);
-  return (suspect && typeof value !== 'boolean') || field?.secret === true;
+  const { field, hasSecretName } = placeAt(schema, path);
+  return (hasSecretName && typeof value !== 'boolean') || field?.secret === true;
 }
 
-function placeAt(schema: Field | undefined, path: Path): Place {
-  const step = path.at(-1);
-  if (step === undefined) return { field: schema, key: '', suspect: false, holder: false };
-  const [parent, previous] = [placeAt(schema, path.slice(0, -1)), path.at(-2)];
-  if (typeof step !== 'string') return elementOf(parent);
-  return memberOf(parent, step, typeof previous === 'object' ? previous.value : undefined);
+/** The live resource without what may be secret. `secretPaths` are where the spec has secret inputs, or had them. */
+export function shownInStatus(live: JsonObject, secrecy: Secrecy & { secretPaths?: readonly string[] }): JsonObject {
+  const { schema, secretPaths = [] } = secrecy;
+  // Marked first and dropped later, since dropping an element moves those that the other paths name by position.
+  const marked = secretPaths.reduce((body, path) => replaceAt(body, parsePath(path), () => SECRET), live);
+  return without(whatMayBeSecret(secrecy), marked, placeAt(schema, [])) as JsonObject;
 }
 
-function elementOf(list: Place): Place {
-  // In a list of secrets, each has a name that is none.
-  return { ...list, field: fieldAt(list.field, [0]), holder: list.holder && list.suspect };
+/** Every text in the body of a request that no message may show, for `redact`. */
+export function secretTextsIn(body: JsonObject, secrecy: Secrecy): string[] {
+  const root = placeAt(secrecy.schema, []);
+  const textsOf = (screen: Screen): string[] => find(screen, body, root).flatMap(({ value }) => textsIn(value));
+  const isSecret = whatLooksSecret(secrecy);
+  // A password that YAML took for a number is still a password.
+  const secret = textsOf((value, place) => isSecret(value, place) || (place.hasSecretName && Number(value) > 9999));
+  const inSpec = new Set(textsIn(secrecy.desired));
+  const carried = textsOf(whatMayBeSecret(secrecy)).filter((text) => !inSpec.has(text) && !isNeverSecret(text));
+  // A value such as `info` is also a word of Azure's own sentences, so it is hidden only where it is quoted.
+  const isOrdinary = (text: string): boolean => text.length < SHORTEST_SEARCHED || hasPlainForm(text);
+  const parts = [...secret, ...carried].flatMap((text) => text.match(SECRET_PART) ?? []);
+  const doubtful = [...carried, ...parts].flatMap((text) => (isOrdinary(text) ? [`"${text}"`, `'${text}'`] : [text]));
+  return [...new Set([...secret.filter((text) => !isMask(text)), ...doubtful])];
 }
 
-function memberOf(parent: Place, key: string, label: Json | undefined): Place {
-  const isNamed = SECRET_NAME.test(`${parent.key}.${key}`) || (key === 'value' && SECRET_NAME.test(parent.key));
-  const isOrdinary = (declared(parent.field, key)?.type ?? 'any') !== 'any';
-  // In a pair such as an environment variable, the user's `name` says what the value is, and no schema can.
-  const isLabelled = key === 'value' && typeof label === 'string' && SECRET_NAME.test(label);
-  const suspect = parent.holder || isLabelled || (isNamed && !isOrdinary);
-  const holder = parent.holder || (SECRET_HOLDER.test(key) && !isOrdinary);
-  return { field: fieldAt(parent.field, [key]), key, suspect, holder };
-}
-
-function screen(value: Json, place: Place, texts: readonly string[]): Json | undefined {
-  if (place.field?.secret) return undefined;
+function without(screen: Screen, value: Json, place: Place): Json | undefined {
+  if (screen(value, place)) return undefined;
   if (isList(value))
-    return value.map((item) => screen(item, elementOf(place), texts)).filter((item) => item !== undefined);
-  if (isObject(value)) return screenMembers(value, place, texts);
-  if (typeof value !== 'string') return value;
-  const isKnown = texts.some((text) => (text.length < SHORTEST_SEARCHED ? value === text : value.includes(text)));
-  return value === SECRET || place.suspect || isKnown || SECRET_CONTENT.test(value) ? undefined : value;
+    return value.map((item) => without(screen, item, elementOf(place))).filter((item) => item !== undefined);
+  if (!isObject(value)) return value;
+  return mapMembers(value, (item, key) => without(screen, item, memberOf(place, key, value.name)));
 }
 
-function screenMembers(object: JsonObject, place: Place, texts: readonly string[]): JsonObject {
-  return mapMembers(object, (item, key) => screen(item, memberOf(place, key, object.name), texts));
+function find(screen: Screen, value: Json, place: Place, path: Path = []): { path: Path; value: Json }[] {
+  if (screen(value, place)) return [{ path, value }];
+  if (isList(value)) return value.flatMap((item, at) => find(screen, item, elementOf(place), [...path, at]));
+  if (!isObject(value)) return [];
+  return entries(value).flatMap(([key, item]) => find(screen, item, memberOf(place, key, value.name), [...path, key]));
+}
+
+function textsIn(value: Json | undefined): string[] {
+  if (typeof value === 'string' || typeof value === 'number') return [String(value)];
+  return isList(value) || isObject(value) ? Object.values(value).flatMap(textsIn) : [];
 }

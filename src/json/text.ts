@@ -1,26 +1,4 @@
-const SHORT = 6;
-
-/** Hides each secret in `text`: as it is, and as it looks in base64, in a URL and in JSON. */
-export function redact(text: string, secrets: readonly string[]): string {
-  const forms = secrets
-    .flatMap((secret) => [secret, secret.trim()])
-    .filter((secret) => secret !== '')
-    .flatMap((secret) => [
-      secret,
-      Buffer.from(secret).toString('base64').replace(/=+$/, ''),
-      encodeURIComponent(secret.toWellFormed()),
-      JSON.stringify(secret).slice(1, -1),
-    ]);
-  // Longest first, so that hiding a part does not leave the rest of a longer secret behind.
-  return [...new Set(forms)]
-    .sort((a, b) => b.length - a.length)
-    .reduce((rest, form) => rest.replaceAll(form.length < SHORT ? asWord(form) : form, '<secret>'), text);
-}
-
-/** A short secret turns up inside other words by chance, and hiding it there would both garble and reveal. */
-function asWord(form: string): RegExp {
-  return new RegExp(`(?<![a-zA-Z\\d])${form.replace(/[^\w\s]/g, '\\$&')}(?![a-zA-Z\\d])`, 'g');
-}
+export { redact } from './redact.js';
 
 export function truncate(text: string, limit: number): string {
   return text.length > limit ? `${text.slice(0, limit - 1).toWellFormed()}…` : text;

@@ -84,7 +84,7 @@ test('what looks like a secret in a live resource stays out of status', async ()
     provisioningState: 'Succeeded',
     creationToken: 'volume-path',
     settings: {},
-    env: [{ name: 'DB_PASSWORD' }, { name: 'MODE', value: 'fast' }],
+    env: [{ name: 'DB_PASSWORD' }, { name: 'MODE' }],
   });
 });
 

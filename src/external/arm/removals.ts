@@ -2,12 +2,12 @@
 import { fieldAt, schemaOf } from '../../catalog/facts.js';
 import type { Baseline } from '../../drift/baseline.js';
 import type { Difference } from '../../drift/compare.js';
+import { looksSecret } from '../../drift/secrecy.js';
 import { branch, unite, type Shape } from '../../drift/shape.js';
 import { isTag, keyIn } from '../../drift/spelling.js';
 import { covers } from '../../json/access.js';
 import { formatPath, parsePath, type Path } from '../../json/path.js';
 import { digest, member } from '../../json/value.js';
-import { mayBeSecret } from './at-provider.js';
 import type { ArmState } from './state.js';
 import type { Wanted } from './wanted.js';
 
@@ -16,7 +16,7 @@ export function toRemovals(wanted: Wanted, state: ArmState, drift: readonly Diff
   const secretPaths = Object.keys(state.applied?.secrets ?? {}).map(parsePath);
   const isSecret = ({ path, observed = null }: Difference): boolean =>
     secretPaths.some((secret) => covers(secret, path) || covers(path, secret)) ||
-    mayBeSecret(observed, path, { schema: schemaOf(wanted), texts: [] });
+    looksSecret(observed, path, { schema: schemaOf(wanted), texts: [] });
   const removed = drift.filter((difference) => difference.kind === 'withdrawn' && !isSecret(difference));
   return Object.fromEntries(removed.map(({ path, observed }) => [formatPath(path), digest(observed)]));
 }

@@ -1,10 +1,10 @@
 import { schemaOf } from '../../catalog/facts.js';
 import { secretsIn } from '../../drift/described.js';
 import { assess, type Assessment } from '../../drift/drift.js';
+import { shownInStatus } from '../../drift/secrecy.js';
 import { removeAll } from '../../json/access.js';
 import { parsePath } from '../../json/path.js';
 import type { JsonObject } from '../../json/value.js';
-import { toAtProvider } from './at-provider.js';
 import { isHandedOver } from './children.js';
 import { deploymentOf, NO_DEPLOYMENT } from './deployments.js';
 import type { Attempt } from './failures.js';
@@ -32,14 +32,15 @@ export function beginTask(call: ArmCall, home: Home): Task {
 }
 
 export function differences({ call, wanted }: Task, { baseline }: ArmState, observed: JsonObject): Assessment {
-  const { drift, explained } = assess({ ...wanted, observed, baseline });
-  return { drift: drift.filter((difference) => !isHandedOver(wanted, difference, call.otherOwners)), explained };
+  const { drift, ...rest } = assess({ ...wanted, observed, baseline });
+  return { ...rest, drift: drift.filter((difference) => !isHandedOver(wanted, difference, call.otherOwners)) };
 }
 
 export function atProvider({ call, wanted, journal }: Task, live: JsonObject = {}): JsonObject {
   // A secret that has left the spec stays in Azure until the next write.
   const paths = [...(wanted.secretPaths ?? []), ...Object.keys(journal.state.applied?.secrets ?? {})];
-  const shown = toAtProvider(journal.id, live, paths, { schema: schemaOf(wanted), texts: secretTexts(call) });
+  const secrecy = { schema: schemaOf(wanted), texts: secretTexts(call), secretPaths: paths, desired: wanted.desired };
+  const shown = { ...shownInStatus(live, secrecy), id: journal.id };
   const { deployment: provisioningState = NO_DEPLOYMENT } = journal.state;
   if (!viaDeployment(call) || provisioningState === NO_DEPLOYMENT) return shown;
   return { ...shown, deployment: { id: deploymentOf(journal.id).id, provisioningState } };

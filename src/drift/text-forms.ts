@@ -1,0 +1,45 @@
+/** What can be told about a text from its form alone. */
+
+const ARM_ID = /^\/(subscriptions|providers)\/[^\s?=;]*$/i;
+const URL_IN_TEXT = /\b[a-z][a-z\d+.-]{0,30}:\/\/([^\s/?#"'<>]*)([^\s?#"'<>]*)([^\s"'<>]*)/gi;
+const PLAIN_FORMS = [
+  // One word, or a few as the member of an enumeration has them.
+  /^([a-z]{1,12}|[A-Z]{1,8}|[a-z]{0,12}([A-Z][a-z]{1,14}){1,5})$/,
+  // Versions, addresses and ranges of them.
+  /^v?\d{1,5}([./-]\d{1,5})*$/,
+  /^[\da-f]{0,4}(:[\da-f]{0,4}){2,7}(\/\d{1,3})?$/i,
+  // Instants and durations.
+  /^\d{4}-\d\d-\d\d[T ][\d:.]+(Z|[+-][\d:]+)?$/,
+  /^P[\dYMWDTHS.]{2,16}$/,
+  // Host names and endpoints.
+  /^([a-z]+:\/\/)?([a-z\d*-]+\.)+[a-z]{2,12}\.?(:\d+)?(\/[\w./-]*)?$/,
+];
+
+/** A switch, a small number or an ARM ID, which is no secret wherever it stands. */
+export function isNeverSecret(text: string): boolean {
+  return /^(|true|false|\d{1,3}|\*)$/i.test(text) || ARM_ID.test(text);
+}
+
+/** A word, an address, a time and the like. No generated key has such a form, and Azure takes no password that does. */
+export function hasPlainForm(text: string): boolean {
+  return text.length <= 256 && PLAIN_FORMS.some((form) => form.test(text));
+}
+
+/** Whether some part of `text` mixes capitals, small letters and digits as a generated key does, and no name would. */
+export function holdsRandomText(text: string): boolean {
+  return (text.match(/[a-z\d+]{16,}/gi) ?? []).some((run) => {
+    const pieces = run.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+/g) ?? [];
+    return /[a-z]/.test(run) && /[A-Z]/.test(run) && run.length / pieces.length < 3;
+  });
+}
+
+/** Whether a URL in `text` may let in whoever has it: by its user, its query, or the path of a webhook. */
+export function holdsCredentialUrl(text: string, name: string): boolean {
+  if (!text.includes('://')) return false;
+  return [...text.matchAll(URL_IN_TEXT)].some(([url, host = '', path = '', query = '']) => {
+    // In these schemes, what stands before the `@` is a container.
+    const hasUser = host.includes('@') && !/^(abfs|wasb)s?:/i.test(url);
+    const isWebhook = path.length > 1 && /hook|callback/i.test(`${name} ${host} ${path}`);
+    return hasUser || isWebhook || holdsRandomText(path) || !/^(\?api-version=[\w.-]+|#[\w/.-]*)?$/.test(query);
+  });
+}
