@@ -29,8 +29,9 @@ function fingerprint() {
     .filter((file) => file.endsWith('.ts'))
     .sort()
     .map((file) => `src/generator/${file}`);
+  const overrides = readdirSync(inProject('overrides')).map((file) => `overrides/${file}`);
   const hash = createHash('sha256');
-  for (const file of ['schemas/package-lock.json', 'generated/index.json', 'src/catalog/overrides.ts', ...generator]) {
+  for (const file of ['schemas/package-lock.json', 'generated/index.json', ...overrides, ...generator]) {
     hash.update(readFileSync(inProject(file)));
   }
   return hash.digest('hex');

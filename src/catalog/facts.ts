@@ -68,6 +68,21 @@ export function isDeletable(subject: Subject): boolean {
   return !alwaysExists(subject) && !descriptorOf(subject)?.undeletable;
 }
 
+/** How the types that keep data end their names: at the top of a namespace, and below another resource. */
+const STORE =
+  /(accounts|backups|caches|clusters|databases|disks|factories|filesystems|galleries|iothubs|images|instances|ledgers|namespaces|registries|servergroups\w*|servers|snapshots|stores|vaults|volumes|workspaces)$/i;
+const PART_OF_STORE =
+  /(databases|keyspaces|backups|snapshots|restorepoints|volumes|(sql|capacity|kusto)pools|protecteditems)$|^(collections|containers|disks|filesystems|graphs|queues|repositories|secrets|shares|tables|topics)$/i;
+
+/** Whether losing it loses data that no spec can bring back. Where the overrides do not say, its type's name does. */
+export function holdsData({ type }: Subject): boolean {
+  const { holdsData: stated, dataChildren, softDelete } = overridesFor(type);
+  const [, ...steps] = type.split('/');
+  return (
+    stated ?? (!!dataChildren || !!softDelete || (steps.length > 1 ? PART_OF_STORE : STORE).test(steps.at(-1) ?? ''))
+  );
+}
+
 export function createOnly(type: string): Path[] {
   return (overridesFor(type).createOnly ?? []).map(parsePath);
 }

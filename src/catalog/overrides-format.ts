@@ -1,7 +1,10 @@
 import type { Connection } from './connections.js';
 
-/** What has to be known about an ARM type beyond what Azure's schemas say. Most types need nothing. */
-export interface Overrides extends SchemaOverrides, BehaviourOverrides {}
+/** What has to be known about an ARM type beyond what Azure's schemas say. `overrides/schema.json` has the same keys. */
+export interface Overrides extends SchemaOverrides, BehaviourOverrides {
+  /** Where these facts are written down. */
+  readonly source?: readonly string[];
+}
 
 /**
  * Corrections to a type's fields. The generator bakes them into the descriptors, so a change to one needs
@@ -29,6 +32,8 @@ export interface SchemaOverrides {
 interface BehaviourOverrides {
   /** It comes and goes with its parent. A type with a fixed name and no DELETE need not say so. */
   readonly alwaysExists?: true;
+  /** Losing it loses what no spec can bring back. Only for a type whose name misleads `holdsData`. */
+  readonly holdsData?: boolean;
   /** Lists of child resources, which a PUT that omits them deletes, besides those that the descriptor marks. */
   readonly embeddedChildren?: readonly string[];
   /** Nothing below it is tracked by ARM or keeps tags, though the schemas give its children `location` and `tags`. */

@@ -21,7 +21,7 @@ export async function buildFunction(source: FunctionSource, target: Target, job:
 
   job.progress(`Bundling ${name}`);
   // Composing needs no descriptor of any kind.
-  const withoutData = { ...ARMATURE, manifest: { ...ARMATURE.manifest, files: [] } };
+  const withoutData = { ...ARMATURE, manifest: { ...ARMATURE.manifest, files: ['overrides'] } };
   const files = new Map([...(await bundle(withoutData, join(ARMATURE.root, source.program))), ...source.files]);
   const runtimes = await withBundle(bases, files, []);
 

@@ -3,7 +3,7 @@ import { mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
 import { CATALOG } from '../../src/catalog/catalog.js';
-import { OVERRIDES, overridesFor } from '../../src/catalog/overrides.js';
+import { builtInOverrides } from '../../src/catalog/overrides.js';
 import { REFERENCE_TARGETS } from '../../src/generator/vocabulary.js';
 import { kindsOf } from '../../src/generator/kinds.js';
 import { printDescriptor } from '../../src/generator/print/json.js';
@@ -92,8 +92,8 @@ test('a role can be named in place of its ID', () => {
 });
 
 test('every correction names a field and a target that exist', () => {
-  const idle = Object.keys(OVERRIDES).flatMap((type) => {
-    const { secret, notSecret, required, optional, readOnly, refs = {} } = overridesFor(type);
+  const idle = builtInOverrides().flatMap(([type, overrides]) => {
+    const { secret, notSecret, required, optional, readOnly, refs = {} } = overrides;
     const paths = CATALOG.ofType(type).flatMap((kind) => [...flatten(CATALOG.descriptor(kind).fields).keys()]);
     const tails = [secret, notSecret, required, optional, readOnly, Object.keys(refs)].flatMap((list) => list ?? []);
     const misses = tails.filter((tail) => !paths.some((path) => namesField(tail, path)));

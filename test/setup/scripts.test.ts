@@ -31,7 +31,8 @@ beforeEach(() => {
   machine.write('clone/src/cli/main.ts', '#!/usr/bin/env node\nexport {};');
   demoIs("console.log('demo');");
   for (const path of ['schemas/package-lock.json', 'generated/index.json']) machine.write(`clone/${path}`, '[]');
-  for (const path of ['generator/kinds.ts', 'catalog/overrides.ts']) machine.write(`clone/src/${path}`, 'export {};');
+  machine.write('clone/src/generator/kinds.ts', 'export {};');
+  machine.write('clone/overrides/Microsoft.Sql.yaml', '{}');
   machine.write(
     'clone/scripts/generate.js',
     `import { appendFileSync, mkdirSync } from 'node:fs';

@@ -41,7 +41,7 @@ function checkReadsOnly(action: string, known: readonly string[]): void {
 
 function isOff(connection: Connection | undefined, live: JsonObject): boolean {
   if (!connection?.off) return false;
-  const value = getAt(live, parsePath(connection.off.path)) ?? undefined;
+  const value = getAt(live, parsePath(connection.off.path)) ?? null;
   return connection.off.when.some((off) => off === value);
 }
 
@@ -68,7 +68,7 @@ function textOf({ path, pick, base64 }: Source, documents: readonly (Json | unde
   if (value === undefined) return undefined;
   const text = typeof value === 'string' ? value : JSON.stringify(value);
   if (base64) return Buffer.from(text, 'base64').toString();
-  return pick ? pick.exec(text)?.[1] : text;
+  return pick ? new RegExp(pick).exec(text)?.[1] : text;
 }
 
 function isRevealed(value: Json | undefined): boolean {

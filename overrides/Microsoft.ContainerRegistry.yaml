@@ -1,0 +1,15 @@
+# yaml-language-server: $schema=schema.json
+
+Microsoft.ContainerRegistry/registries:
+  refs:
+    keyVaultProperties.identity: false
+  connection:
+    details:
+      endpoint: { path: properties.loginServer }
+    credentials:
+      username: { action: listCredentials, path: username }
+      password: { action: listCredentials, path: 'passwords[name=password].value' }
+    off: { path: properties.adminUserEnabled, when: [false, null] }
+
+Microsoft.ContainerRegistry/registries/webhooks:
+  secret: [serviceUri, customHeaders]

@@ -1,0 +1,27 @@
+# yaml-language-server: $schema=schema.json
+
+Microsoft.DBforPostgreSQL/flexibleServers:
+  readOnly: [primaryEncryptionKeyStatus, geoBackupEncryptionKeyStatus]
+  createOnly: [properties.createMode, properties.pointInTimeUTC]
+  immutable: [properties.administratorLogin]
+  readiness:
+    path: properties.state
+    usable: [Ready]
+    busy: [Provisioning, Creating, Updating, Starting, Stopping, Restarting, Dropping, Deleting]
+  connection:
+    details:
+      endpoint: { path: properties.fullyQualifiedDomainName }
+      port: '5432'
+      username: { path: properties.administratorLogin }
+    credentials:
+      password: { path: properties.administratorLoginPassword }
+    off: { path: properties.authConfig.passwordAuth, when: [Disabled] }
+  dataChildren:
+    lists: [databases]
+    builtIn: [postgres, azure_maintenance, azure_sys]
+
+Microsoft.DBforPostgreSQL/flexibleServers/configurations:
+  alwaysExists: true
+
+Microsoft.DBforPostgreSQL/flexibleServers/migrations:
+  readOnly: [currentStatus, sourceDbServerMetadata, targetDbServerMetadata]

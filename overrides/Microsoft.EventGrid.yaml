@@ -1,0 +1,29 @@
+# yaml-language-server: $schema=schema.json
+
+Microsoft.EventGrid/domains/eventSubscriptions:
+  secret: [endpointUrl, 'deliveryAttributeMappings[*].properties.value']
+
+Microsoft.EventGrid/domains/topics:
+  holdsData: false
+
+Microsoft.EventGrid/domains/topics/eventSubscriptions:
+  secret: [endpointUrl, 'deliveryAttributeMappings[*].properties.value']
+
+Microsoft.EventGrid/eventSubscriptions:
+  secret: [endpointUrl, 'deliveryAttributeMappings[*].properties.value']
+
+Microsoft.EventGrid/partnerNamespaces:
+  holdsData: false
+
+Microsoft.EventGrid/partnerTopics/eventSubscriptions:
+  secret: [endpointUrl, 'deliveryAttributeMappings[*].properties.value']
+
+Microsoft.EventGrid/systemTopics:
+  refs:
+    source: true
+
+Microsoft.EventGrid/systemTopics/eventSubscriptions:
+  secret: [endpointUrl, 'deliveryAttributeMappings[*].properties.value']
+
+Microsoft.EventGrid/topics/eventSubscriptions:
+  secret: [endpointUrl, 'deliveryAttributeMappings[*].properties.value']

@@ -1,0 +1,28 @@
+# yaml-language-server: $schema=schema.json
+
+Microsoft.KeyVault/managedHSMs:
+  createOnly: [properties.createMode]
+  softDelete:
+    records: deletedManagedHSMs
+    formerId: properties.mhsmId
+    recoveredBy: { path: properties.createMode, value: recover }
+    purgedBy: POST
+
+Microsoft.KeyVault/managedHSMs/keys:
+  holdsData: true
+
+Microsoft.KeyVault/vaults:
+  createOnly: [properties.createMode]
+  softDelete:
+    records: deletedVaults
+    formerId: properties.vaultId
+    recoveredBy: { path: properties.createMode, value: recover }
+    purgedBy: POST
+  embeddedChildren: [properties.accessPolicies]
+
+Microsoft.KeyVault/vaults/keys:
+  kind: Key
+  holdsData: true
+
+Microsoft.KeyVault/vaults/secrets:
+  holdsData: true

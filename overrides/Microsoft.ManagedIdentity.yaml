@@ -1,0 +1,11 @@
+# yaml-language-server: $schema=schema.json
+
+Microsoft.ManagedIdentity/userAssignedIdentities:
+  connection:
+    details:
+      clientId: { path: properties.clientId }
+      principalId: { path: properties.principalId }
+      tenantId: { path: properties.tenantId }
+
+Microsoft.ManagedIdentity/userAssignedIdentities/federatedIdentityCredentials:
+  required: [properties, issuer, subject, audiences]

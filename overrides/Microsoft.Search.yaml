@@ -1,0 +1,10 @@
+# yaml-language-server: $schema=schema.json
+
+Microsoft.Search/searchServices:
+  connection:
+    details:
+      endpoint: { path: properties.endpoint }
+    credentials:
+      password: { action: listAdminKeys, path: primaryKey }
+    off: { path: properties.disableLocalAuth, when: [true] }
+  holdsData: true

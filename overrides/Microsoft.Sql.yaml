@@ -1,0 +1,93 @@
+# yaml-language-server: $schema=schema.json
+
+Microsoft.Sql/managedInstances:
+  immutable: [properties.administratorLogin]
+  dataChildren:
+    lists: [databases]
+
+Microsoft.Sql/managedInstances/databases:
+  createOnly:
+    [
+      properties.createMode,
+      properties.restorePointInTime,
+      properties.sourceDatabaseId,
+      properties.recoverableDatabaseId,
+      properties.restorableDroppedDatabaseId,
+      properties.longTermRetentionBackupResourceId,
+    ]
+  readiness:
+    path: properties.status
+    usable: [Online]
+    busy: [Creating, Updating, Starting, Stopping, DbMoving, DbCopying]
+
+Microsoft.Sql/servers:
+  immutable: [properties.administratorLogin]
+  readiness:
+    path: properties.state
+    usable: [Ready]
+    busy: [Provisioning, Creating, Updating, Starting, Stopping, Restarting, Dropping, Deleting]
+  connection:
+    details:
+      endpoint: { path: properties.fullyQualifiedDomainName }
+      port: '1433'
+      username: { path: properties.administratorLogin }
+    credentials:
+      password: { path: properties.administratorLoginPassword }
+    off: { path: properties.administrators.azureADOnlyAuthentication, when: [true] }
+  dataChildren:
+    lists: [databases]
+    builtIn: [master]
+
+Microsoft.Sql/servers/databases:
+  kind: Database
+  createOnly:
+    [
+      properties.createMode,
+      properties.restorePointInTime,
+      properties.sourceDatabaseId,
+      properties.recoverableDatabaseId,
+      properties.restorableDroppedDatabaseId,
+      properties.longTermRetentionBackupResourceId,
+      properties.sampleName,
+      properties.sourceResourceId,
+      properties.sourceDatabaseDeletionDate,
+    ]
+  immutable: [properties.isLedgerOn]
+  readiness:
+    path: properties.status
+    usable: [Online, Paused, Standby]
+    busy: [Creating, Copying, Restoring, Recovering, Scaling, Pausing, Resuming, Starting, Stopping]
+
+Microsoft.Sql/servers/elasticPools:
+  readiness:
+    path: properties.state
+    usable: [Ready]
+    busy: [Provisioning, Creating, Updating, Starting, Stopping, Restarting, Dropping, Deleting]
+
+Microsoft.Sql/servers/failoverGroups:
+  refs:
+    databases: Microsoft.Sql/servers/databases
+    partnerServers[*].id: Microsoft.Sql/servers
+
+Microsoft.Sql/servers/jobAgents:
+  readiness:
+    path: properties.state
+    usable: [Ready]
+    busy: [Provisioning, Creating, Updating, Starting, Stopping, Restarting, Dropping, Deleting]
+
+Microsoft.Sql/servers/jobAgents/jobs/steps:
+  notSecret: [credential]
+  refs:
+    credential: true
+
+Microsoft.Sql/servers/jobAgents/targetGroups:
+  notSecret: [refreshCredential]
+  refs:
+    refreshCredential: true
+
+Microsoft.Sql/servers/virtualNetworkRules:
+  required: [virtualNetworkSubnetId]
+  readiness:
+    path: properties.state
+    usable: [Ready]
+    busy: [Initializing, InProgress, Deleting]

@@ -1,0 +1,85 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { expect, test } from '@jest/globals';
+import { Ajv } from 'ajv';
+import { parse } from 'yaml';
+import { CATALOG } from '../../src/catalog/catalog.js';
+import type { Field } from '../../src/catalog/descriptor.js';
+import { holdsData } from '../../src/catalog/facts.js';
+import type { Overrides } from '../../src/catalog/overrides-format.js';
+import { builtInOverrides } from '../../src/catalog/overrides.js';
+
+/** Azure has these, but the SDK versions that the catalogue comes from do not. An `ArmResource` can still name them. */
+const OUTSIDE_THE_CATALOGUE = ['Microsoft.DBforMySQL/flexibleServers/configurations'];
+
+const fits = new Ajv({ allowUnionTypes: true, validateFormats: false }).compile(
+  JSON.parse(readFileSync('overrides/schema.json', 'utf8')) as object,
+);
+
+/** The paths that lead into the resource, as against the result of an action. */
+function pathsIn({ connection, readiness, softDelete, ...lists }: Overrides): string[] {
+  const { embeddedChildren = [], createOnly = [], immutable = [], namedAfter = [] } = lists;
+  const parts = Object.values({ ...connection?.details, ...connection?.credentials }).flat();
+  const sources = parts.filter((part) => typeof part !== 'string').filter(({ action }) => action === undefined);
+  const single = [connection?.off, readiness, softDelete?.recoveredBy, ...sources].flatMap((each) => each?.path ?? []);
+  return [...embeddedChildren, ...createOnly, ...immutable, ...namedAfter, ...single];
+}
+
+test('every type and path in the overrides is in the catalogue, or is known not to be', () => {
+  const unknown = builtInOverrides().flatMap(([type, overrides]) => {
+    const [kind] = CATALOG.ofType(type);
+    if (!kind) return overrides.skip ? [] : [type];
+    const root: Field = { type: 'object', fields: { name: { type: 'string' }, ...CATALOG.descriptor(kind).fields } };
+    const exists = (path: string) =>
+      path.split('.').reduce<Field | undefined>((field, name) => field?.fields?.[name], root);
+    return pathsIn(overrides).flatMap((path) => (exists(path) ? [] : [`${type} ${path}`]));
+  });
+  expect(unknown).toEqual(OUTSIDE_THE_CATALOGUE);
+});
+
+test.each(readdirSync('overrides').filter((file) => file !== 'schema.json'))(
+  '%s fits the schema and its name',
+  (file) => {
+    const data = parse(readFileSync(`overrides/${file}`, 'utf8')) as object;
+    expect(fits(data) ? [] : fits.errors).toEqual([]);
+    expect(Object.keys(data).filter((type) => `${type.split('/')[0]}.yaml` !== file)).toEqual([]);
+  },
+);
+
+test.each([
+  'Sql/servers',
+  'Sql/servers/databases',
+  'Storage/storageAccounts',
+  'Storage/storageAccounts/blobServices/containers',
+  'Storage/storageAccounts/fileServices/shares',
+  'ServiceBus/namespaces/queues',
+  'Compute/disks',
+  'Compute/snapshots',
+  'KeyVault/vaults',
+  'KeyVault/vaults/secrets',
+  'ContainerRegistry/registries',
+  'Cache/redis',
+  'OperationalInsights/workspaces',
+  'DocumentDB/databaseAccounts/sqlDatabases/containers',
+  'Kusto/clusters',
+  'Kusto/clusters/databases',
+  'NetApp/netAppAccounts/capacityPools/volumes',
+  'RecoveryServices/vaults',
+])('Microsoft.%s holds data', (type) => {
+  expect(holdsData({ type: `Microsoft.${type}` })).toBe(true);
+});
+
+test.each([
+  'Network/virtualNetworks',
+  'Network/networkSecurityGroups/securityRules',
+  'Network/firewallPolicies/ruleCollectionGroups',
+  'ManagedIdentity/userAssignedIdentities',
+  'Authorization/roleAssignments',
+  'Resources/resourceGroups',
+  'Sql/servers/firewallRules',
+  'Sql/servers/keys',
+  'Storage/storageAccounts/blobServices',
+  'ApiManagement/service/caches',
+  'Example/widgets',
+])('Microsoft.%s holds none', (type) => {
+  expect(holdsData({ type: `Microsoft.${type}` })).toBe(false);
+});
