@@ -52,7 +52,11 @@ export const SAFEGUARDS: Readonly<Record<string, Safeguard>> = {
   orphaning: {
     upholds: 'nothing lost',
     removal: [
-      ['runtime/managed/pass.js', "policies.allows('Delete') && hasFinalizer(resource)", 'hasFinalizer(resource)'],
+      [
+        'runtime/managed/reconcile/reconcile.js',
+        "policies.allows('Delete') && hasFinalizer(resource)",
+        'hasFinalizer(resource)',
+      ],
     ],
   },
   'proof-of-absence': {
@@ -67,7 +71,13 @@ export const SAFEGUARDS: Readonly<Record<string, Safeguard>> = {
   },
   'one-owner': {
     upholds: 'nothing duplicated',
-    removal: [['runtime/managed/owners.js', 'of: (resourceId) => rival(normalize(resourceId))', 'of: () => undefined']],
+    removal: [
+      [
+        'runtime/managed/ownership/owners.js',
+        'of: (resourceId) => rival(normalize(resourceId))',
+        'of: () => undefined',
+      ],
+    ],
   },
   'adoption-check': {
     upholds: 'nothing foreign touched',

@@ -21,7 +21,7 @@ export function checkModule(candidate: unknown): Module {
 }
 
 function checkInputs(type: string, inputs: ObjectSchema): void {
-  checkSchema(inputs, `${type}: inputs`, { twins: false });
+  checkSchema(inputs, `${type}: inputs`, { referenceFields: false });
   const taken = Object.keys(inputs.properties ?? {}).find((name) =>
     Object.hasOwn({ ...ENTRY_FIELDS, ...HOST_FIELDS }, name),
   );

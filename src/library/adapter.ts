@@ -81,7 +81,7 @@ export function adapt<Client>(
         if (kind.namedBy !== 'server') return result;
         const externalName = asName(result?.externalName);
         if (externalName !== undefined) return { ...result, externalName };
-        // Nothing can find that resource, so every pass would make another.
+        // Nothing can find that resource, so every reconcile would make another.
         await note({ unnamed: input.externalName });
         throw new Error(UNNAMED);
       },

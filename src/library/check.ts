@@ -3,7 +3,7 @@ import type { ExternalCall } from '../external/client.js';
 import { formatPath } from '../json/path.js';
 import { listSome } from '../json/text.js';
 import type { JsonObject } from '../json/value.js';
-import { twinSuffixes, type Schema } from './schema.js';
+import { referenceSuffixes, type Schema } from './schema.js';
 
 export type Check = (forProvider: JsonObject, call: Pick<ExternalCall, 'deleting' | 'readOnly'>) => Promise<void>;
 
@@ -66,6 +66,6 @@ function explain(error: ErrorObject, deleting: boolean): string {
   const missing = missingIn(error);
   if (!missing) return `${formatPath(path)} ${error.message}`;
   const { name, schema } = missing;
-  const ways = [...(schema.secret ? [] : ['']), ...(deleting ? [] : twinSuffixes(schema))];
+  const ways = [...(schema.secret ? [] : ['']), ...(deleting ? [] : referenceSuffixes(schema))];
   return `${formatPath([...path, name])} is a required parameter; set ${ways.map((suffix) => name + suffix).join(' or ')}`;
 }

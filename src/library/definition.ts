@@ -10,7 +10,7 @@ import type { InputRules } from '../runtime/references/shapes.js';
 import type { DefinedKind, Kind } from './kind.js';
 import { asJson, type ObjectSchema } from './schema.js';
 
-/** What `connect` is given, on every pass. */
+/** What `connect` is given, on every reconcile. */
 export interface Connection<Config = object> {
   /** The text that the config's `spec.credentials` points to. Empty for a source that holds none. */
   readonly credentials: string;

@@ -32,8 +32,8 @@ export function addRunFlags(command: Command): void {
     .option('--kubeconfig <path>', "the cluster; else $KUBECONFIG, else the pod's service account")
     .addOption(durationOption('--poll', 'how often each resource is checked for drift', '10m'))
     .addOption(durationOption('--min-poll', 'the shortest interval that crossplane.io/poll-interval may ask for', '1s'))
-    .addOption(durationOption('--timeout', 'the limit on all calls to the external system in one pass', '3m'))
-    .option('--max-reconcile-rate <number>', 'passes per second', count, 100)
+    .addOption(durationOption('--timeout', 'the limit on all calls to the external system in one reconcile', '3m'))
+    .option('--max-reconcile-rate <number>', 'reconciles per second', count, 100)
     .addOption(address('--metrics-bind-address', '/metrics', ':8080').env('METRICS_BIND_ADDRESS'))
     .addOption(address('--health-probe-bind-addr', '/healthz and /readyz', ':8081').env('HEALTH_PROBE_BIND_ADDRESS'))
     .addOption(
@@ -59,7 +59,7 @@ export function addRunFlags(command: Command): void {
     "let a ProviderConfig use the pod's identity, files and network",
     false,
   );
-  addSwitch(command, '-d, --debug', 'log every pass', false);
+  addSwitch(command, '-d, --debug', 'log every reconcile', false);
   addSwitch(command, '--enable-changelogs', '', false, 'ENABLE_CHANGE_LOGS').hideHelp();
   addSwitch(command, '--enable-secret-cache', '', false).hideHelp();
   for (const flags of WITHOUT_EFFECT) command.addOption(new Option(`${flags} <value>`).hideHelp());

@@ -4,7 +4,7 @@ import type { KindSchema } from '../runtime/crds/managed.js';
 import type { InputRules, TargetKind } from '../runtime/references/shapes.js';
 import { checkName } from './names.js';
 import { asJson, checkSchema, type ObjectSchema } from './schema.js';
-import { inputsOf, withTwins } from './twins.js';
+import { inputsOf, withReferenceFields } from './reference-fields.js';
 
 /**
  * A namespaced kind of managed resource. {@link defineKind} makes one from a schema. A provider with hundreds of
@@ -21,7 +21,7 @@ export interface Kind {
   /** For an object that has no external name. Gives nothing where the client will report one. */
   readonly defaultExternalName?: (object: Named) => string | undefined;
   schema(): KindSchema;
-  /** Where the twins are. `find` gives another kind of the provider by its name. */
+  /** Where the reference fields are. `find` gives another kind of the provider by its name. */
   inputs(find: (kind: string) => TargetKind): InputRules;
 }
 
@@ -77,12 +77,16 @@ export function defineKind<
   checkName('plural', plural);
   checkName('version', version);
   if (group !== undefined) checkName('group', group);
-  checkSchema(forProvider, `${kind}: forProvider`, { twins: true });
-  checkSchema(atProvider, `${kind}: atProvider`, { twins: false });
+  checkSchema(forProvider, `${kind}: forProvider`, { referenceFields: true });
+  checkSchema(atProvider, `${kind}: atProvider`, { referenceFields: false });
   return {
     ...options,
     plural,
-    schema: () => ({ description, spec: { forProvider: withTwins(forProvider) }, atProvider: asJson(atProvider) }),
+    schema: () => ({
+      description,
+      spec: { forProvider: withReferenceFields(forProvider) },
+      atProvider: asJson(atProvider),
+    }),
     inputs: (find) => inputsOf(forProvider, find),
   };
 }

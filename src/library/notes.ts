@@ -4,7 +4,7 @@ import { expand, getAt, setAt } from '../json/access.js';
 import { formatPath, parsePath, type Path } from '../json/path.js';
 import { entries, isObject, member, type JsonObject } from '../json/value.js';
 import type { InputRules, ValueFrom } from '../runtime/references/shapes.js';
-import { sitesOf, suffixesOf, withoutTwins } from '../runtime/references/twins.js';
+import { sitesOf, suffixesOf, withoutReferenceFields } from '../runtime/references/sites.js';
 
 export type SpecCall = ExternalCall<{ readonly forProvider: JsonObject; readonly valuesFrom?: readonly ValueFrom[] }>;
 
@@ -51,14 +51,14 @@ export function resolvedIn({ spec, secrets = [] }: SpecCall, { references = [] }
   return unlessEmpty(Object.fromEntries(paths.map((path) => [formatPath(path), getAt(shown, path) ?? undefined])));
 }
 
-/** For a deletion, whose references nobody resolves: the spec without twins, and with what they last gave. */
+/** For a deletion, whose references nobody resolves: the spec without reference fields, and with what they last gave. */
 export function asLastResolved(forProvider: JsonObject, rules: InputRules, { resolved = {} }: Notes): JsonObject {
   const { references = [], secrets = [] } = rules;
   const sites = [
     ...references.flatMap((field) => sitesOf(forProvider, field.path, suffixesOf(field))),
     ...secrets.flatMap(({ path }) => sitesOf(forProvider, path, ['SecretRef'])),
   ];
-  const plain = sites.reduce(withoutTwins, forProvider);
+  const plain = sites.reduce(withoutReferenceFields, forProvider);
   return entries(resolved).reduce((filled, [path, value]) => setAt(filled, parsePath(path), value), plain);
 }
 

@@ -24,7 +24,7 @@ export interface ProviderOptions<Client, Config> {
   readonly config?: Config;
   /** The values of `credentials.source`. The default is `Secret`, `Environment` and `Filesystem`. */
   readonly sources?: readonly string[];
-  /** Runs on every pass, so that rotated credentials take effect at once. Cache whatever is costly. */
+  /** Runs on every reconcile, so that rotated credentials take effect at once. Cache whatever is costly. */
   readonly connect: (connection: NoInfer<Connection<Infer<Config>>>) => Awaitable<Client>;
 }
 
@@ -37,7 +37,7 @@ export function createProvider<Client, const Config extends ObjectSchema = NoFie
   const { name = `provider-${group.split('.')[0]}`, category = name } = options;
   checkName('name', name);
   checkName('version', configVersion);
-  if (config) checkSchema(config, 'config', { twins: false });
+  if (config) checkSchema(config, 'config', { referenceFields: false });
   if (config?.properties?.credentials) throw new Error('config.credentials is there already; remove it');
   const about = { name, category, group, configVersion, config, sources };
   // The API server has held the config to its schema.

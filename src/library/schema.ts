@@ -26,11 +26,11 @@ export interface Schema {
   readonly [extension: `x-kubernetes-${string}`]: Json | undefined;
 
   /**
-   * A kind of this provider whose `atProvider.id` the field holds. The field `x` gets the twins `xRef` (`xRefs`, if it
+   * A kind of this provider whose `atProvider.id` the field holds. The field `x` gets the reference fields `xRef` (`xRefs`, if it
    * is an array) and `xSelector`.
    */
   readonly ref?: string;
-  /** Users cannot write the field `x`, only its twin `xSecretRef`. */
+  /** Users cannot write the field `x`, only its reference field `xSecretRef`. */
   readonly secret?: true;
 }
 
@@ -52,9 +52,13 @@ export function placesIn(schema: Schema, path: Path = []): Place[] {
 }
 
 /** Throws for what the API server would refuse, or would silently drop, when the CRD is installed. */
-export function checkSchema(root: Schema, name: string, { twins }: { readonly twins: boolean }): void {
+export function checkSchema(
+  root: Schema,
+  name: string,
+  { referenceFields }: { readonly referenceFields: boolean },
+): void {
   for (const place of placesIn(root)) {
-    const fault = shapeFault(place) ?? twinFault(place, twins);
+    const fault = shapeFault(place) ?? referenceFieldFault(place, referenceFields);
     if (fault) throw new Error(`${[name, formatPath(place.path)].filter(Boolean).join('.')} ${fault}`);
   }
 }
@@ -81,12 +85,12 @@ function shapeFault({ schema, path }: Place): string | undefined {
   return undefined;
 }
 
-function twinFault({ schema, path }: Place, allowed: boolean): string | undefined {
+function referenceFieldFault({ schema, path }: Place, allowed: boolean): string | undefined {
   const { ref, secret, properties = {} } = schema;
   const taken = Object.entries(properties)
-    .flatMap(([name, member]) => twinSuffixes(member).map((suffix) => name + suffix))
-    .find((twin) => Object.hasOwn(properties, twin));
-  if (taken) return `has a property ${taken}, which is the name of a twin; rename it`;
+    .flatMap(([name, member]) => referenceSuffixes(member).map((suffix) => name + suffix))
+    .find((referenceField) => Object.hasOwn(properties, referenceField));
+  if (taken) return `has a property ${taken}, which is the name of a reference field; rename it`;
   if (!ref && !secret) return undefined;
   if (!allowed || typeof path.at(-1) !== 'string')
     return 'cannot have ref or secret: they go on properties of forProvider';
@@ -96,7 +100,7 @@ function twinFault({ schema, path }: Place, allowed: boolean): string | undefine
   return inner.some((each) => each.schema.ref ?? each.schema.secret) ? 'cannot hold another ref or secret' : undefined;
 }
 
-export function twinSuffixes({ type, ref, secret }: Schema): ('Ref' | 'Refs' | 'Selector' | 'SecretRef')[] {
+export function referenceSuffixes({ type, ref, secret }: Schema): ('Ref' | 'Refs' | 'Selector' | 'SecretRef')[] {
   if (secret) return ['SecretRef'];
   return ref ? [type === 'array' ? 'Refs' : 'Ref', 'Selector'] : [];
 }

@@ -2,14 +2,14 @@ import type { ArmHttp } from '../arm/http.js';
 import { forKind } from '../external/arm/typed.js';
 import type { ExternalClient } from '../external/client.js';
 import { MAX_TIMER_MS } from '../kube/time.js';
-import { withVerdicts } from '../runtime/conditions.js';
+import { setConditions } from '../runtime/conditions.js';
 import type { ManagedKind, OpenedConfig } from '../runtime/kind.js';
-import { Draft } from '../runtime/managed/draft.js';
-import type { Outcome } from '../runtime/managed/outcome.js';
-import { runPass } from '../runtime/managed/pass.js';
+import { ObjectWriter } from '../runtime/managed/storage/object-writer.js';
+import type { Outcome } from '../runtime/managed/reconcile/outcome.js';
+import { reconcile } from '../runtime/managed/reconcile/reconcile.js';
 import { readPolicies } from '../runtime/managed/policies.js';
-import { Progress } from '../runtime/managed/progress.js';
-import { TimeLimit } from '../runtime/managed/time-limit.js';
+import { Progress } from '../runtime/managed/reconcile/progress.js';
+import { TimeLimit } from '../runtime/managed/client/time-limit.js';
 import type { Reader } from '../runtime/references/shapes.js';
 import { identityOf, type ManagedResource } from '../runtime/resource.js';
 import { defaultNameOf, type MemberKind } from '../stack/member.js';
@@ -77,19 +77,19 @@ export class Rehearsal {
     const resource = world.resource(identityOf(this.#subject.resource)) as ManagedResource;
     const kind = this.#kind(resource, seen);
     const cache = { get: () => undefined, record: (next: ManagedResource) => world.record(next) };
-    const draft = new Draft(world, kind.type, cache, resource);
+    const writer = new ObjectWriter(world, kind.type, cache, resource);
     const progress = new Progress(() => {});
     // Each read has a limit of its own. Waiting out a throttle has to fit in this one.
     const limit = new TimeLimit(MAX_TIMER_MS, new AbortController().signal);
     const policies = readPolicies(resource.spec.managementPolicies, true);
-    const context = { resource, kind, policies, kube: world, draft, progress, owners: world.owners, reader, limit };
+    const context = { resource, kind, policies, kube: world, writer, progress, owners: world.owners, reader, limit };
     // `connect` reads the config itself, and takes no credentials from it.
-    const outcome = await runPass({ ...context, pollMs: 0, openConfig: async () => ({}) as OpenedConfig });
+    const outcome = await reconcile({ ...context, pollMs: 0, openConfig: async () => ({}) as OpenedConfig });
     limit.end();
 
-    const { status = {} } = draft.stored;
-    const conditions = withVerdicts(status.conditions ?? [], outcome.conditions ?? [], undefined, Date.now());
-    return { outcome, resource: { ...draft.stored, status: { ...status, ...progress.findings, conditions } } };
+    const { status = {} } = writer.stored;
+    const conditions = setConditions(status.conditions ?? [], outcome.conditions ?? [], undefined, Date.now());
+    return { outcome, resource: { ...writer.stored, status: { ...status, ...progress.findings, conditions } } };
   }
 
   #kind(resource: ManagedResource, seen: Testimony): ManagedKind {

@@ -4,8 +4,8 @@ import { parseArmId, sameArmId } from '../identifiers/parse.js';
 import { removeAll } from '../json/access.js';
 import { listSome } from '../json/text.js';
 import type { JsonObject } from '../json/value.js';
-import { AVAILABLE, SUSPENDED, withVerdicts } from '../runtime/conditions.js';
-import { pinOf, readRecord } from '../runtime/managed/record.js';
+import { AVAILABLE, SUSPENDED, setConditions } from '../runtime/conditions.js';
+import { pinOf, readRecord } from '../runtime/managed/record/record.js';
 import { isDeleting, type ManagedResource } from '../runtime/resource.js';
 import { MANAGED_FINALIZER } from '../runtime/wire.js';
 import type { Absences } from './absences.js';
@@ -99,6 +99,6 @@ export function afterwards({ resource, seen }: Rehearsed): ManagedResource {
     },
     verb === 'create' ? { id, name: parseArmId(id).name } : live,
   );
-  const status = { ...resource.status, atProvider, conditions: withVerdicts(conditions, [AVAILABLE], undefined, 0) };
+  const status = { ...resource.status, atProvider, conditions: setConditions(conditions, [AVAILABLE], undefined, 0) };
   return { ...resource, status };
 }

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { isObject, mapMembers, type JsonObject } from '../json/value.js';
 import { keyOf, type KubeObject, type ObjectName, type ResourceType } from '../kube/objects.js';
 import type { KubeApi } from '../runtime/cluster.js';
-import { OwnerIndex } from '../runtime/managed/owners.js';
+import { OwnerIndex } from '../runtime/managed/ownership/owners.js';
 import type { TargetKind } from '../runtime/references/shapes.js';
 import { controllerOf, identityOf, type ManagedResource } from '../runtime/resource.js';
 import { SPEC_DEFAULTS, type Member } from '../stack/member.js';

@@ -1,13 +1,13 @@
 import { timestamp } from './wire.js';
 
-export interface Verdict {
+export interface NewCondition {
   readonly type: string;
   readonly status: 'True' | 'False' | 'Unknown';
   readonly reason: string;
   readonly message?: string;
 }
 
-export interface Condition extends Verdict {
+export interface Condition extends NewCondition {
   readonly lastTransitionTime: string;
   readonly observedGeneration?: number;
 }
@@ -16,24 +16,24 @@ export interface Conditioned {
   readonly status?: { readonly conditions?: readonly Condition[] };
 }
 
-export const AVAILABLE: Verdict = { type: 'Ready', status: 'True', reason: 'Available' };
-export const UNAVAILABLE: Verdict = { type: 'Ready', status: 'False', reason: 'Unavailable' };
-export const CREATING: Verdict = { type: 'Ready', status: 'False', reason: 'Creating' };
-export const DELETING: Verdict = { type: 'Ready', status: 'False', reason: 'Deleting' };
-export const UNOBSERVED: Verdict = {
+export const AVAILABLE: NewCondition = { type: 'Ready', status: 'True', reason: 'Available' };
+export const UNAVAILABLE: NewCondition = { type: 'Ready', status: 'False', reason: 'Unavailable' };
+export const CREATING: NewCondition = { type: 'Ready', status: 'False', reason: 'Creating' };
+export const DELETING: NewCondition = { type: 'Ready', status: 'False', reason: 'Deleting' };
+export const UNOBSERVED: NewCondition = {
   type: 'Ready',
   status: 'Unknown',
   reason: 'Unobserved',
   message: 'the resource cannot be read until the references resolve; the Synced condition says which does not',
 };
-export const SUCCESS: Verdict = { type: 'Synced', status: 'True', reason: 'ReconcileSuccess' };
-export const SUSPENDED: Verdict = { type: 'Synced', status: 'False', reason: 'ReconcilePaused' };
+export const SUCCESS: NewCondition = { type: 'Synced', status: 'True', reason: 'ReconcileSuccess' };
+export const SUSPENDED: NewCondition = { type: 'Synced', status: 'False', reason: 'ReconcilePaused' };
 
-export function reconcileError(message: string): Verdict {
+export function reconcileError(message: string): NewCondition {
   return { type: 'Synced', status: 'False', reason: 'ReconcileError', message };
 }
 
-export function reconcilePending(message: string): Verdict {
+export function reconcilePending(message: string): NewCondition {
   return { type: 'Synced', status: 'Unknown', reason: 'ReconcilePending', message };
 }
 
@@ -45,10 +45,10 @@ export function isTrue(object: Conditioned, type: string): boolean {
   return conditionOf(object, type)?.status === 'True';
 }
 
-/** Sets each verdict, leaving a condition that says the same untouched, so that a quiet pass changes nothing. */
-export function withVerdicts(
+/** Sets each verdict, leaving a condition that says the same untouched, so that a quiet reconcile changes nothing. */
+export function setConditions(
   conditions: readonly Condition[],
-  verdicts: readonly Verdict[],
+  verdicts: readonly NewCondition[],
   observedGeneration: number | undefined,
   now: number,
 ): readonly Condition[] {

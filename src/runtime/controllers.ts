@@ -12,12 +12,12 @@ import { Configs } from './configs/configs.js';
 import { reconcileConfig } from './configs/reconciler.js';
 import type { ManagedKind } from './kind.js';
 import type { Metrics } from './managed/metrics.js';
-import { OwnerIndex } from './managed/owners.js';
+import { OwnerIndex } from './managed/ownership/owners.js';
 import { reconcileManaged, type ReconcilerSettings } from './managed/reconciler.js';
-import { withOneRecord } from './managed/record.js';
-import { loadSealKey } from './managed/seal-key.js';
-import { isSettled, needsPass } from './managed/triggers.js';
-import { Vanished } from './managed/vanished.js';
+import { withOneRecord } from './managed/record/record.js';
+import { loadSealKey } from './managed/ownership/ownership-key.js';
+import { isSettled, needsReconcile } from './managed/triggers.js';
+import { RemovedObjects } from './managed/removals/removed-objects.js';
 import { Dependencies } from './references/dependencies.js';
 import { groupKind, type ManagedResource } from './resource.js';
 import { untilWithheld } from './rights.js';
@@ -32,7 +32,7 @@ export interface RunnableProvider {
 }
 
 export interface ControllerSettings extends ReconcilerSettings {
-  /** Passes per second over all kinds, and passes at once per kind. */
+  /** Reconciles per second over all kinds, and reconciles at once per kind. */
   readonly maxReconcileRate: number;
   readonly trustNamespacedConfigs: boolean;
 }
@@ -52,7 +52,7 @@ interface Managed {
 }
 
 /** Each change of a count is a write, and a thousand new objects should not cause a thousand. */
-const CONFIG_PASSES_PER_SECOND = 5;
+const CONFIG_RECONCILES_PER_SECOND = 5;
 
 /** All controllers of one provider, and the wiring by which a change to one object wakes another. */
 export class Controllers {
@@ -81,7 +81,7 @@ export class Controllers {
     this.#dependencies = new Dependencies(kube, new Map([...this.#managed].map(([name, { cache }]) => [name, cache])));
   }
 
-  /** Starts each controller when its CRD is served, and resolves after the abort, once all passes have ended. */
+  /** Starts each controller when its CRD is served, and resolves after the abort, once all reconciles have ended. */
   async run(signal: AbortSignal): Promise<void> {
     const { kube, gate, metrics, log } = this.#services;
     const running: Promise<void>[] = [];
@@ -138,7 +138,7 @@ export class Controllers {
   #control(kind: ManagedKind): Managed {
     const { kube, log } = this.#services;
     const onRemoval = (last: ManagedResource): void => {
-      if (vanished.take(last, Date.now())) controller.enqueue(keyOf(last.metadata), 'edit');
+      if (removed.take(last, Date.now())) controller.enqueue(keyOf(last.metadata), 'edit');
     };
     const cache = new WatchCache<ManagedResource>(kube, kind.type, { log, slim: withOneRecord, onRemoval });
     const context = {
@@ -150,17 +150,17 @@ export class Controllers {
       readerFor: (resource: ManagedResource) => this.#dependencies.readerFor(resource),
       openConfig: (resource: ManagedResource) => this.#configs.open(resource),
     };
-    const vanished = new Vanished(context, (copy) => this.#forget(copy));
+    const removed = new RemovedObjects(context, (copy) => this.#forget(copy));
     const controller = new Controller({
       name: groupKind(kind.type),
       workers: this.#settings.maxReconcileRate,
       pacer: this.#pacer,
       log,
-      reconcile: (key, signal) => reconcileManaged(vanished.contextFor(key), key, signal),
+      reconcile: (key, signal) => reconcileManaged(removed.contextFor(key), key, signal),
     });
     cache.onChange((next, previous) => {
       if (next && !previous) controller.enqueue(keyOf(next.metadata), isSettled(next) ? 'routine' : 'ordinary');
-      if (next && previous && needsPass(next, previous)) controller.enqueue(keyOf(next.metadata), 'edit');
+      if (next && previous && needsReconcile(next, previous)) controller.enqueue(keyOf(next.metadata), 'edit');
       this.#resourceChanged(next, previous);
     });
     return { kind, cache, controller };
@@ -183,7 +183,7 @@ export class Controllers {
     const controller = new Controller({
       name: 'configs',
       workers: 4,
-      pacer: new Pacer(CONFIG_PASSES_PER_SECOND, CONFIG_PASSES_PER_SECOND * 10),
+      pacer: new Pacer(CONFIG_RECONCILES_PER_SECOND, CONFIG_RECONCILES_PER_SECOND * 10),
       log: this.#services.log,
       reconcile: (id) => reconcileConfig(context, id),
     });

@@ -7,7 +7,7 @@ import type { ManagedResource } from './resource.js';
 /** All that the runtime needs to know to manage one kind. */
 export interface ManagedKind extends InputRules {
   readonly type: ResourceType;
-  /** Runs on every pass, so it should hand out what it has cached. */
+  /** Runs on every reconcile, so it should hand out what it has cached. */
   readonly connect: (connection: Connection) => Promise<ExternalClient<ResourceSpec>>;
   /** Gives nothing where the client will report the name. The default is the object's name. */
   readonly defaultExternalName?: (resource: ManagedResource) => string | undefined;

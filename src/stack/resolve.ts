@@ -5,7 +5,7 @@ import type { Json, JsonObject } from '../json/value.js';
 import type { Condition } from '../runtime/conditions.js';
 import { resolveInputs, type Resolved } from '../runtime/references/resolve.js';
 import type { KeyReference, Reader, Target, ValueSource } from '../runtime/references/shapes.js';
-import { sitesOf } from '../runtime/references/twins.js';
+import { sitesOf } from '../runtime/references/sites.js';
 import { SECRET, type DataObject } from '../runtime/secrets.js';
 import { EXTERNAL_NAME } from '../runtime/wire.js';
 import { defaultNameOf, type Member } from './member.js';
@@ -56,7 +56,7 @@ export function resolveMember(stack: Stack, member: Member, outside: Outside): P
   for (const { path, json = false } of rules.secrets ?? []) {
     for (const site of sitesOf(forProvider, path, ['SecretRef'])) {
       const twin = [...site.path.slice(0, -1), `${site.path.at(-1) as string}SecretRef`];
-      forProvider = setAt(forProvider, twin, want(site.twins.SecretRef as unknown as KeyReference, json));
+      forProvider = setAt(forProvider, twin, want(site.referenceFields.SecretRef as unknown as KeyReference, json));
     }
   }
 

@@ -2,7 +2,7 @@ import { readState, type Write } from '../external/arm/state.js';
 import { isFullId } from '../identifiers/resolve.js';
 import { getAt } from '../json/access.js';
 import { conditionOf, isTrue } from '../runtime/conditions.js';
-import { readRecord, type DurableRecord } from '../runtime/managed/record.js';
+import { readRecord, type DurableRecord } from '../runtime/managed/record/record.js';
 import type { Selections } from '../runtime/references/shapes.js';
 import { annotation, isDeleting, type ManagedResource } from '../runtime/resource.js';
 import { EXTERNAL_NAME, PAUSED, RESOURCE_ID, SHARED_WITH } from '../runtime/wire.js';

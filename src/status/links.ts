@@ -5,7 +5,7 @@ import { ARM_RESOURCE, typeOf } from '../provider/api.js';
 import { armResourceInputs, inputsOf } from '../provider/kinds/inputs.js';
 import type { InputRules, Reference, Selector, TargetKind, ValueSource } from '../runtime/references/shapes.js';
 import { Targets } from '../runtime/references/targets.js';
-import { pointersAt, sitesOf, suffixesOf, type Pointers } from '../runtime/references/twins.js';
+import { pointersAt, sitesOf, suffixesOf, type Pointers } from '../runtime/references/sites.js';
 import { controllerOf, groupKind, identityOf, type ManagedResource } from '../runtime/resource.js';
 import type { Entry } from './entry.js';
 

@@ -17,7 +17,7 @@ const kind = (properties: object, options: object = {}, required: string[] = [])
   });
 const plain = (value: unknown) => JSON.parse(JSON.stringify(value));
 
-test('a schema becomes a CRD, with twins in place of ref and secret', () => {
+test('a schema becomes a CRD, with reference fields in place of ref and secret', () => {
   const rule = { type: 'object', properties: { toIds: { type: 'array', items: text, ref: 'Mailbox' } } };
   const properties = {
     size: text,
@@ -72,7 +72,10 @@ test.each<[string, () => unknown]>([
   ['forProvider requires b, which is not among', () => kind({ a: text }, {}, ['b'])],
   ['needs a pattern that both', () => kind({ a: { ...text, pattern: '(?i)a' } })],
   ['needs a pattern that both', () => kind({ a: { ...text, pattern: '^(?!a)' } })],
-  ['has a property aRef, which is the name of a twin', () => kind({ a: { ...text, ref: 'Mailbox' }, aRef: text })],
+  [
+    'has a property aRef, which is the name of a reference field',
+    () => kind({ a: { ...text, ref: 'Mailbox' }, aRef: text }),
+  ],
   ['cannot have a default', () => kind({ a: { ...text, secret: true, default: 'x' } })],
   [
     'forProvider.a[*] cannot have ref or secret',

@@ -8,7 +8,7 @@ import type { Json } from '../../src/json/value.js';
 import { KubeClient } from '../../src/kube/client.js';
 import { loadKubeConfig } from '../../src/kube/config.js';
 import type { Entry, Plan } from '../../src/plan/entry.js';
-import { readRecord } from '../../src/runtime/managed/record.js';
+import { readRecord } from '../../src/runtime/managed/record/record.js';
 import type { ManagedResource } from '../../src/runtime/resource.js';
 import { kindOf, type MemberKind } from '../../src/stack/member.js';
 import { condition, useSandbox } from '../conformance/rig.js';

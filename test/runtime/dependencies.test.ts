@@ -41,7 +41,7 @@ test('an object never wakes itself', () => {
   expect(dependencies.onResource(reobserved, target)).toEqual([FOLLOWER]);
 });
 
-test('what an object looked at is forgotten at its next pass, and when it goes', () => {
+test('what an object looked at is forgotten at its next reconcile, and when it goes', () => {
   const dependencies = lookedAt();
   dependencies.readerFor(ready('follower'));
   dependencies.forget(ready('searcher'));

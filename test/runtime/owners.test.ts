@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
-import { OwnerIndex } from '../../src/runtime/managed/owners.js';
-import { formatRecord } from '../../src/runtime/managed/record.js';
-import type { Seal } from '../../src/runtime/managed/seals.js';
+import { OwnerIndex } from '../../src/runtime/managed/ownership/owners.js';
+import { formatRecord } from '../../src/runtime/managed/record/record.js';
+import type { Seal } from '../../src/runtime/managed/record/seals.js';
 import type { ManagedResource } from '../../src/runtime/resource.js';
 import { STATE } from '../../src/runtime/wire.js';
 

@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { needsPass } from '../../src/runtime/managed/triggers.js';
+import { needsReconcile } from '../../src/runtime/managed/triggers.js';
 import { FINALIZER } from './support/kinds.js';
 import { object } from './support/objects.js';
 
@@ -24,8 +24,8 @@ test.each([
     { deletionTimestamp: TIME, finalizers: ['a', FINALIZER] },
     { deletionTimestamp: TIME, finalizers: [FINALIZER] },
   ],
-])('%s calls for a pass', (_, before, after) => {
-  expect(needsPass(version(after), version(before))).toBe(true);
+])('%s calls for a reconcile', (_, before, after) => {
+  expect(needsReconcile(version(after), version(before))).toBe(true);
 });
 
 test.each([
@@ -35,13 +35,13 @@ test.each([
   ['a create stamp', noted({ [PENDING]: TIME, [SUCCEEDED]: TIME, 'crossplane.io/external-create-failed': TIME })],
   ['state and a pin', noted({ 'armature.crossplane.io/state': '{}', 'armature.crossplane.io/resource-id': '/q' })],
 ])('adding %s, or writing status, does not', (_, after) => {
-  expect(needsPass(version(after, { atProvider: { id: 'q' } }), version({}))).toBe(false);
+  expect(needsReconcile(version(after, { atProvider: { id: 'q' } }), version({}))).toBe(false);
 });
 
-test('the end of a create calls for a pass only where another replica had given up on it', () => {
+test('the end of a create calls for a reconcile only where another replica had given up on it', () => {
   const message = `cannot determine creation result - remove the ${PENDING} annotation if it is safe to proceed`;
   const gaveUp = { conditions: [{ type: 'Synced', status: 'False', message }] };
   const [pending, ended] = [noted({ [PENDING]: TIME }), noted({ [PENDING]: TIME, [SUCCEEDED]: TIME })];
-  expect(needsPass(version(ended, gaveUp), version(pending, gaveUp))).toBe(true);
-  expect(needsPass(version(ended), version(pending))).toBe(false);
+  expect(needsReconcile(version(ended, gaveUp), version(pending, gaveUp))).toBe(true);
+  expect(needsReconcile(version(ended), version(pending))).toBe(false);
 });

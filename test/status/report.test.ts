@@ -2,7 +2,7 @@ import { expect, test } from '@jest/globals';
 import { CATALOG } from '../../src/catalog/catalog.js';
 import { API_VERSION } from '../../src/provider/api.js';
 import { AVAILABLE, CREATING, SUCCESS } from '../../src/runtime/conditions.js';
-import { formatRecord } from '../../src/runtime/managed/record.js';
+import { formatRecord } from '../../src/runtime/managed/record/record.js';
 import type { ManagedResource } from '../../src/runtime/resource.js';
 import { RESOURCE_ID, STATE } from '../../src/runtime/wire.js';
 import { toEntry } from '../../src/status/entry.js';

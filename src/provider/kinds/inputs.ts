@@ -3,7 +3,7 @@ import type { Descriptor, Field, Fields } from '../../catalog/descriptor.js';
 import { isSettable, placementOf, twinsOf } from '../../catalog/twins.js';
 import { RESOURCE_GROUP } from '../../identifiers/types.js';
 import { EVERY, formatPath, type Path } from '../../json/path.js';
-import type { InputRules, ReferenceField, SecretField, TargetKind } from '../../runtime/references/shapes.js';
+import type { InputRules, ReferableField, SecretField, TargetKind } from '../../runtime/references/shapes.js';
 import { ARM_RESOURCE, typeOf } from '../api.js';
 
 /** The kind that a reference to this field means unless it names another. Nothing, where that is not fixed. */
@@ -16,7 +16,7 @@ export function targetOf({ ref }: Field, catalog: Catalog): TargetKind | undefin
 
 /** Tells the runtime where a kind's twins are. */
 export function inputsOf(descriptor: Descriptor, catalog: Catalog): InputRules {
-  const references: ReferenceField[] = [];
+  const references: ReferableField[] = [];
   const secrets: SecretField[] = [];
 
   function visitObject(fields: Fields, at: Path): void {

@@ -3,7 +3,7 @@ import { ENVELOPE } from '../../catalog/conform.js';
 import type { Descriptions, Descriptor, Field, Fields } from '../../catalog/descriptor.js';
 import { isSettable, isShown, placementOf, twinsOf, type Twin } from '../../catalog/twins.js';
 import { listSome } from '../../json/text.js';
-import { twinSchema } from '../../runtime/crds/references.js';
+import { referenceFieldSchema } from '../../runtime/crds/references.js';
 import type { Schema } from '../../runtime/crds/schema.js';
 import { targetOf } from './inputs.js';
 
@@ -30,7 +30,7 @@ export function forProviderSchema(descriptor: Descriptor, prose: Descriptions, c
     describe: (field, path) => describe(field, words[path]),
     enforcesEnums: true,
     twin: ({ of, suffix }, field) =>
-      twinSchema(suffix, {
+      referenceFieldSchema(suffix, {
         field: of,
         target: targetOf(field, catalog)?.kind,
         json: field.type !== 'string',

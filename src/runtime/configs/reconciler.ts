@@ -2,7 +2,7 @@ import { sameJson } from '../../json/value.js';
 import type { Requeue } from '../../kube/controller.js';
 import { nameOf } from '../../kube/objects.js';
 import type { Events, KubeApi } from '../cluster.js';
-import { withVerdicts, type Verdict } from '../conditions.js';
+import { setConditions, type NewCondition } from '../conditions.js';
 import { groupKind, hasFinalizer, isDeleting } from '../resource.js';
 import { IN_USE_FINALIZER } from '../wire.js';
 import type { ConfigTypes, ProviderConfig } from './config.js';
@@ -17,7 +17,7 @@ export interface ConfigContext {
 
 const BLOCKED =
   'Blocking deletion while usages still exist; delete the objects that use it, or give them another config';
-const IN_USE: Verdict = { type: 'Terminating', status: 'True', reason: 'InUse', message: BLOCKED };
+const IN_USE: NewCondition = { type: 'Terminating', status: 'True', reason: 'InUse', message: BLOCKED };
 
 /** Counts a config's users, and keeps it from being deleted while it has any. `id` is from `configId`. */
 export async function reconcileConfig({ kube, events, configs, types }: ConfigContext, id: string): Promise<Requeue> {
@@ -40,7 +40,7 @@ export async function reconcileConfig({ kube, events, configs, types }: ConfigCo
 
   const last = config.status ?? {};
   const conditions = deleting
-    ? withVerdicts(last.conditions ?? [], [IN_USE], config.metadata.generation, Date.now())
+    ? setConditions(last.conditions ?? [], [IN_USE], config.metadata.generation, Date.now())
     : last.conditions;
   const status = { conditions, users: users || undefined };
   if (sameJson(status, last)) return { after: 'change' };

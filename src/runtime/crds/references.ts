@@ -7,7 +7,7 @@ const POINTER: Fields = {
   kind: text("The target's kind. Comes together with apiVersion."),
   namespace: text('Another namespace, whose object must list this one in armature.crossplane.io/shared-with.'),
   policy: object('When and how to resolve.', {
-    resolve: text('Always: win over a value that is set, and select anew on every pass.', {
+    resolve: text('Always: win over a value that is set, and select anew on every reconcile.', {
       enum: ['Always', 'IfNotPresent'],
     }),
     resolution: text('Optional: leave the value unset if there is no target.', { enum: ['Required', 'Optional'] }),
@@ -31,7 +31,7 @@ function selector(description: string): Schema {
   return object(description, { matchLabels, matchControllerRef, ...POINTER }, KIND_AND_VERSION);
 }
 
-/** A field and its twins. */
+/** A field and its reference fields. */
 export function referable(field: string, schema: Schema): Fields {
   return {
     [field]: schema,
@@ -40,7 +40,7 @@ export function referable(field: string, schema: Schema): Fields {
   };
 }
 
-export interface TwinFacts {
+export interface ReferenceFieldFacts {
   readonly field: string;
   /** The kind that a reference means unless it names another. Without one, it must name one. */
   readonly target?: string | undefined;
@@ -49,8 +49,11 @@ export interface TwinFacts {
   readonly required?: boolean | undefined;
 }
 
-/** A twin inside a body. A kind can have a hundred, so they go without inner descriptions and without CEL rules. */
-export function twinSchema(suffix: 'Ref' | 'Refs' | 'Selector' | 'SecretRef', facts: TwinFacts): Schema {
+/** A reference field inside a body. A kind can have a hundred, so they go without inner descriptions and without CEL rules. */
+export function referenceFieldSchema(
+  suffix: 'Ref' | 'Refs' | 'Selector' | 'SecretRef',
+  facts: ReferenceFieldFacts,
+): Schema {
   const { field, target, json, required } = facts;
   if (suffix === 'SecretRef') {
     const { properties, ...schema } = bare(keyReference('Secret'));

@@ -2,7 +2,7 @@ import { exponentialBuckets, Gauge, Histogram, type Registry } from 'prom-client
 import type { ResourceType } from '../../kube/objects.js';
 import { conditionOf, isTrue } from '../conditions.js';
 import type { ManagedResource } from '../resource.js';
-import type { Outcome } from './outcome.js';
+import type { Outcome } from './reconcile/outcome.js';
 
 const PREFIX = 'crossplane_managed_resource_';
 const POWERS_OF_TEN = exponentialBuckets(1e-8, 10, 10).map((bound) => Number(bound.toPrecision(1)));
@@ -11,7 +11,7 @@ const SECONDS = [1, 5, 10, 15, 30, 60, 120, 300, 600, 1800, 3600];
 /** The metrics that every Crossplane provider has, under the names that dashboards expect. */
 export class Metrics {
   readonly #kinds = new Map<string, () => Iterable<ManagedResource>>();
-  /** By UID: objects whose first pass this process saw, and that have not been Ready yet. */
+  /** By UID: objects whose first reconcile this process saw, and that have not been Ready yet. */
   readonly #neverReady = new Set<string>();
   /** By UID: when each object was last known to be up to date. */
   readonly #upToDateAt = new Map<string, number>();
@@ -23,7 +23,7 @@ export class Metrics {
   constructor(registry: Registry) {
     const histogram = (name: string, help: string, buckets: number[]): Histogram =>
       new Histogram({ name: PREFIX + name, help, buckets, labelNames: ['gvk'], registers: [registry] });
-    this.#firstReconcile = histogram('first_time_to_reconcile_seconds', 'Age at the first pass.', POWERS_OF_TEN);
+    this.#firstReconcile = histogram('first_time_to_reconcile_seconds', 'Age at the first reconcile.', POWERS_OF_TEN);
     this.#firstReadiness = histogram('first_time_to_readiness_seconds', 'Age when first Ready.', SECONDS);
     this.#deletion = histogram('deletion_seconds', 'Time from deletion to release of the finalizer.', SECONDS);
     this.#drift = histogram('drift_seconds', 'At an update, time since last up to date.', POWERS_OF_TEN);
@@ -37,14 +37,14 @@ export class Metrics {
     this.#kinds.set(gvkOf(type), resources);
   }
 
-  passBegan(resource: ManagedResource, now: number): void {
+  reconcileBegan(resource: ManagedResource, now: number): void {
     const synced = conditionOf(resource, 'Synced')?.status ?? 'Unknown';
     if (synced !== 'Unknown' || this.#neverReady.has(resource.metadata.uid)) return;
     this.#firstReconcile.observe({ gvk: gvkOf(resource) }, secondsSince(resource.metadata.creationTimestamp, now));
     this.#neverReady.add(resource.metadata.uid);
   }
 
-  passEnded(resource: ManagedResource, { milestone }: Outcome, now: number): void {
+  reconcileEnded(resource: ManagedResource, { milestone }: Outcome, now: number): void {
     const { uid, creationTimestamp, deletionTimestamp } = resource.metadata;
     const labels = { gvk: gvkOf(resource) };
     const upToDateAt = this.#upToDateAt.get(uid);

@@ -5,22 +5,22 @@ import { sameJson } from '../../json/value.js';
 import type { Requeue } from '../../kube/controller.js';
 import { hasStatus, isConflict, isNotFound, messageOf } from '../../kube/errors.js';
 import type { Cache, Events, KubeApi } from '../cluster.js';
-import { withVerdicts } from '../conditions.js';
+import { setConditions } from '../conditions.js';
 import { parseDuration } from '../duration.js';
 import type { OpenedConfig, ManagedKind } from '../kind.js';
 import { AT_PROVIDER, MESSAGE_LENGTH } from '../limits.js';
 import type { Reader } from '../references/shapes.js';
 import { annotation, externalIdOf, groupKind, type ManagedResource, type ManagedStatus } from '../resource.js';
 import { EXTERNAL_NAME, POLL_INTERVAL } from '../wire.js';
-import { Draft } from './draft.js';
+import { ObjectWriter } from './storage/object-writer.js';
 import type { Metrics } from './metrics.js';
-import type { Outcome, PassEvent } from './outcome.js';
-import type { OwnerIndex } from './owners.js';
-import { runPass } from './pass.js';
+import type { Outcome, ObjectEvent } from './reconcile/outcome.js';
+import type { OwnerIndex } from './ownership/owners.js';
+import { reconcile } from './reconcile/reconcile.js';
 import { readPolicies } from './policies.js';
-import { Progress } from './progress.js';
-import { noteRest } from './rests.js';
-import { TimeLimit } from './time-limit.js';
+import { Progress } from './reconcile/progress.js';
+import { noteRest } from './reconcile/glances.js';
+import { TimeLimit } from './client/time-limit.js';
 
 export interface ReconcilerSettings {
   readonly pollMs: number;
@@ -28,12 +28,12 @@ export interface ReconcilerSettings {
   readonly minPollMs?: number | undefined;
   /** Each poll comes up to this share of the interval early or late, so that objects made together drift apart. */
   readonly pollJitter: number;
-  /** For all external calls of one pass together. */
+  /** For all external calls of one reconcile together. */
   readonly timeoutMs: number;
   readonly managementPolicies: boolean;
 }
 
-export interface ReconcilerContext {
+export interface KindContext {
   readonly kind: ManagedKind;
   readonly settings: ReconcilerSettings;
   readonly kube: KubeApi;
@@ -46,30 +46,30 @@ export interface ReconcilerContext {
   readonly openConfig: (resource: ManagedResource) => Promise<OpenedConfig>;
 }
 
-/** The objects without a status that have had a pass. */
+/** The objects without a status that have had a reconcile. */
 const looked = new WeakSet<ManagedResource>();
 
-/** Crossplane's managed reconciler for one object: run a pass, then report its outcome once. */
-export async function reconcileManaged(context: ReconcilerContext, key: string, signal: AbortSignal): Promise<Requeue> {
+/** Crossplane's managed reconciler for one object: run a reconcile, then report its outcome once. */
+export async function reconcileManaged(context: KindContext, key: string, signal: AbortSignal): Promise<Requeue> {
   const { kind, settings, kube, cache, metrics, owners, log } = context;
   const resource = cache.get(key);
   if (!resource) return { after: 'change' };
 
-  const draft = new Draft(kube, kind.type, cache, resource);
-  const progress = new Progress((event) => recordEvent(context.events, draft.stored, event));
+  const writer = new ObjectWriter(kube, kind.type, cache, resource);
+  const progress = new Progress((event) => recordEvent(context.events, writer.stored, event));
   const policies = readPolicies(resource.spec.managementPolicies, settings.managementPolicies);
   const reader = context.readerFor(resource);
   const openConfig = (): Promise<OpenedConfig> => context.openConfig(resource);
-  metrics.passBegan(resource, Date.now());
+  metrics.reconcileBegan(resource, Date.now());
 
   const limit = new TimeLimit(settings.timeoutMs, signal);
   const pollMs = pollIntervalOf(resource, settings);
-  const isFirstLook = !resource.status && !looked.has(resource);
-  if (isFirstLook) looked.add(resource);
-  const parts = { resource, kind, policies, kube, draft, progress, owners, reader, limit, pollMs, openConfig };
-  const { rest, ...outcome } = await runPass({ ...parts, isFirstLook });
+  const isFirstReconcile = !resource.status && !looked.has(resource);
+  if (isFirstReconcile) looked.add(resource);
+  const parts = { resource, kind, policies, kube, writer, progress, owners, reader, limit, pollMs, openConfig };
+  const { rest, ...outcome } = await reconcile({ ...parts, isFirstReconcile });
   limit.end();
-  // A pass that is waiting for its turn has learned nothing.
+  // A reconcile that is waiting for its turn has learned nothing.
   if (typeof outcome.next !== 'object') noteRest(resource, undefined);
   log.debug({ kind: resource.kind, key, ...outcome }, 'Reconciled');
 
@@ -79,23 +79,23 @@ export async function reconcileManaged(context: ReconcilerContext, key: string, 
   }
   if (outcome.event) progress.emit(outcome.event);
   if (outcome.conditions) {
-    const last = withinLimits(draft.stored.status);
-    // The generation is the one that the pass worked from. An edit made meanwhile has not been looked at yet.
-    const conditions = withVerdicts(
+    const last = withinLimits(writer.stored.status);
+    // The generation is the one that the reconcile worked from. An edit made meanwhile has not been looked at yet.
+    const conditions = setConditions(
       last?.conditions ?? [],
       outcome.conditions,
       resource.metadata.generation,
       Date.now(),
     );
-    await writeStatus(draft, { ...last, ...progress.findings, conditions }, log);
+    await writeStatus(writer, { ...last, ...progress.findings, conditions }, log);
   }
-  metrics.passEnded(draft.stored, outcome, Date.now());
+  metrics.reconcileEnded(writer.stored, outcome, Date.now());
   const cached = cache.get(key);
   if (
     rest &&
     cached &&
-    cached.metadata.resourceVersion === draft.stored.metadata.resourceVersion &&
-    !draft.wasOvertaken
+    cached.metadata.resourceVersion === writer.stored.metadata.resourceVersion &&
+    !writer.wasOvertaken
   )
     noteRest(cached, rest);
   return requeueFor(outcome, pollMs, settings.pollJitter);
@@ -106,16 +106,16 @@ function withinLimits(status: ManagedStatus | undefined): ManagedStatus | undefi
   return status?.atProvider ? { ...status, atProvider: fit(status.atProvider, AT_PROVIDER) } : status;
 }
 
-async function writeStatus(draft: Draft, status: ManagedStatus, log: Logger): Promise<void> {
+async function writeStatus(writer: ObjectWriter, status: ManagedStatus, log: Logger): Promise<void> {
   try {
-    await draft.writeStatus(status);
+    await writer.writeStatus(status);
   } catch (cause) {
     if (isNotFound(cause)) return;
     // What the external system answered must never keep the conditions from being written.
-    const { atProvider } = withinLimits(draft.stored.status) ?? {};
+    const { atProvider } = withinLimits(writer.stored.status) ?? {};
     if (hasStatus(cause, 422) && !sameJson(status.atProvider, atProvider)) {
       log.warn({ error: messageOf(cause) }, 'Left status.atProvider as it was, because the new one breaks its schema');
-      return writeStatus(draft, { ...status, atProvider }, log);
+      return writeStatus(writer, { ...status, atProvider }, log);
     }
     throw isConflict(cause)
       ? cause
@@ -123,7 +123,7 @@ async function writeStatus(draft: Draft, status: ManagedStatus, log: Logger): Pr
   }
 }
 
-function recordEvent(events: Events, resource: ManagedResource, event: PassEvent): void {
+function recordEvent(events: Events, resource: ManagedResource, event: ObjectEvent): void {
   const component = `managed/${groupKind(resource).toLowerCase()}`;
   const annotations = { 'external-name': truncate(annotation(resource, EXTERNAL_NAME) ?? '', MESSAGE_LENGTH) };
   events.record(resource, { ...event, component, annotations });

@@ -10,11 +10,11 @@ import {
   RESOURCE_ID,
   STATE,
 } from '../wire.js';
-import { INCOMPLETE_CREATE, isCreateIncomplete } from './create-stamps.js';
+import { INCOMPLETE_CREATE, isCreateIncomplete } from './record/create-stamps.js';
 
 const BOOKKEEPING = new Set([CREATE_PENDING, CREATE_SUCCEEDED, CREATE_FAILED, RESOURCE_ID, STATE]);
 
-/** Whether the object, as it stands, has been found Ready and Synced, so that nobody is waiting for its next pass. */
+/** Whether the object, as it stands, has been found Ready and Synced, so that nobody is waiting for its next reconcile. */
 export function isSettled(resource: ManagedResource): boolean {
   const { status, observedGeneration } = conditionOf(resource, 'Synced') ?? {};
   const request = annotation(resource, RECONCILE_REQUESTED);
@@ -24,8 +24,8 @@ export function isSettled(resource: ManagedResource): boolean {
   return status === 'True' && isCurrent && isTrue(resource, 'Ready') && !isDeleting(resource);
 }
 
-/** Whether a change calls for a pass. The reconciler's own writes must not, or they would undo every backoff. */
-export function needsPass(next: ManagedResource, previous: ManagedResource): boolean {
+/** Whether a change calls for a reconcile. The reconciler's own writes must not, or they would undo every backoff. */
+export function needsReconcile(next: ManagedResource, previous: ManagedResource): boolean {
   const [now, before] = [next.metadata, previous.metadata];
   if (now.generation !== before.generation || !sameJson(now.labels, before.labels)) return true;
   if (isDeleting(next) ? !sameJson(now.finalizers, before.finalizers) : hasFinalizer(previous) && !hasFinalizer(next)) {

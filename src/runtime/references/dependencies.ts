@@ -29,7 +29,7 @@ export class Dependencies {
     this.#kinds = kinds;
   }
 
-  /** A reader for one pass. It replaces what the object's last pass looked at. */
+  /** A reader for one reconcile. It replaces what the object's last reconcile looked at. */
   readerFor(resource: ManagedResource): Reader {
     const dependant = identityOf(resource);
     this.#lookedAt.set(dependant, configId(resource.spec.providerConfigRef, resource.metadata.namespace));

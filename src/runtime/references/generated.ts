@@ -3,7 +3,7 @@ import type { KubeApi } from '../cluster.js';
 import type { ManagedResource } from '../resource.js';
 import { SECRET, type DataObject } from '../secrets.js';
 import type { InputRules, KeyReference, Reader, SecretReference } from './shapes.js';
-import { sitesOf } from './twins.js';
+import { sitesOf } from './sites.js';
 
 /** A password for a key that does not exist yet. It is stored only once it is clear that a create will use it. */
 export interface NewSecret extends KeyReference {
@@ -21,7 +21,7 @@ export async function proposeSecrets(
 ): Promise<NewSecret[]> {
   const wanted = (rules.secrets ?? [])
     .flatMap(({ path }) => sitesOf(resource.spec.forProvider, path, ['SecretRef']))
-    .map(({ twins }) => twins.SecretRef as unknown as SecretReference)
+    .map(({ referenceFields }) => referenceFields.SecretRef as unknown as SecretReference)
     .filter(({ generate }) => generate);
   const proposed = new Map<string, NewSecret>();
   for (const { name, key } of wanted) {

@@ -7,9 +7,9 @@ import { canonical, type Json, type JsonObject } from '../../json/value.js';
 import { messageOf } from '../../kube/errors.js';
 import { RESOLVED } from '../limits.js';
 import type { ManagedResource } from '../resource.js';
-import type { InputRules, KeyReference, Reader, ReferenceField, Selections } from './shapes.js';
+import type { InputRules, KeyReference, Reader, ReferableField, Selections } from './shapes.js';
 import { AwaitingReadiness, AwaitingTarget, Targets } from './targets.js';
-import { pointersAt, sitesOf, suffixesOf, withoutTwins, type Site } from './twins.js';
+import { pointersAt, sitesOf, suffixesOf, withoutReferenceFields, type Site } from './sites.js';
 import { readSecret, readValue, tooMuch, toSecretInput, type Value } from './values.js';
 
 export interface Resolved {
@@ -21,7 +21,7 @@ export interface Resolved {
 type SiteReader = (site: Site) => Promise<Value | undefined>;
 
 /**
- * Fills in references, secret inputs and `valuesFrom`. The result lives for one pass and is never written to the spec,
+ * Fills in references, secret inputs and `valuesFrom`. The result lives for one reconcile and is never written to the spec,
  * so it follows its sources, and GitOps has nothing to fight.
  */
 export async function resolveInputs(
@@ -50,7 +50,7 @@ export async function resolveInputs(
   const fillSites = async (path: string, suffixes: readonly string[], read: SiteReader): Promise<void> => {
     for (const site of sitesOf(forProvider, path, suffixes)) {
       await naming(`spec.forProvider.${formatPath(site.path)}`, async () => fill(site.path, await read(site)));
-      forProvider = withoutTwins(forProvider, site);
+      forProvider = withoutReferenceFields(forProvider, site);
     }
   };
 
@@ -58,8 +58,8 @@ export async function resolveInputs(
     await fillSites(field.path, suffixesOf(field), async (site) => referencedValue(site, field, targets));
   }
   for (const { path, json = false } of rules.secrets ?? []) {
-    await fillSites(path, ['SecretRef'], ({ twins }) =>
-      readSecret(sources, twins.SecretRef as unknown as KeyReference, json),
+    await fillSites(path, ['SecretRef'], ({ referenceFields }) =>
+      readSecret(sources, referenceFields.SecretRef as unknown as KeyReference, json),
     );
   }
   for (const [index, entry] of (resource.spec.valuesFrom ?? []).entries()) {
@@ -83,7 +83,7 @@ export function isAwaitingReadiness(error: unknown): boolean {
   return error instanceof Error && error.cause instanceof AwaitingReadiness;
 }
 
-function referencedValue(site: Site, { targets: kinds, many }: ReferenceField, targets: Targets): Value | undefined {
+function referencedValue(site: Site, { targets: kinds, many }: ReferableField, targets: Targets): Value | undefined {
   const { selector, references: named } = pointersAt(site);
   const references = selector ? targets.select(formatPath(site.path), selector, kinds, many !== undefined) : named;
   const found = references.map((reference) => targets.follow(reference, { kinds })).filter((id) => id !== undefined);

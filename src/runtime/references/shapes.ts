@@ -54,7 +54,7 @@ export interface SecretReference extends KeyReference {
 
 /** Which parts of a kind's spec are filled in from elsewhere. Paths lead into `forProvider`, and may hold `[*]`. */
 export interface InputRules {
-  readonly references?: readonly ReferenceField[];
+  readonly references?: readonly ReferableField[];
   readonly secrets?: readonly SecretField[];
   /** The member of `forProvider` that `valuesFrom` paths start from. The default is `forProvider` itself. */
   readonly valuesRoot?: string;
@@ -62,18 +62,18 @@ export interface InputRules {
   readonly valuesTarget?: TargetKind;
 }
 
-/** A field `x` that has the twins `xRef` (`xRefs`, if it holds many) and `xSelector`. */
-export interface ReferenceField {
+/** A field `x` that has the reference fields `xRef` (`xRefs`, if it holds many) and `xSelector`. */
+export interface ReferableField {
   readonly path: string;
   /** The kinds that a reference which names none may mean, in order. With none, it must name one. */
   readonly targets: readonly TargetKind[];
   /** It holds many IDs: as the elements of a list, or as the keys of a map. */
   readonly many?: 'list' | 'keys';
-  /** The suffixes of its twins, if not both. */
+  /** The suffixes of its reference fields, if not both. */
   readonly suffixes?: readonly string[];
 }
 
-/** A field `x` that is set through its twin `xSecretRef`. */
+/** A field `x` that is set through its reference field `xSecretRef`. */
 export interface SecretField {
   readonly path: string;
   /** The field is no string, so the Secret holds it as JSON. */

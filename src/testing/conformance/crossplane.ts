@@ -57,7 +57,7 @@ export function conditionOf(object: Conditioned, type: string): Condition | unde
 }
 
 /** A condition in brief, such as `True Available`. */
-export function verdictOf(object: Conditioned, type: string): string {
+export function summaryOf(object: Conditioned, type: string): string {
   const condition = conditionOf(object, type);
   return condition ? `${condition.status} ${condition.reason}` : 'absent';
 }

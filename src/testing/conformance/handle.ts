@@ -8,7 +8,7 @@ import {
   CREATE_PENDING,
   CREATE_SUCCEEDED,
   RECONCILE_REQUESTED,
-  verdictOf,
+  summaryOf,
   type Managed,
 } from './crossplane.js';
 import { expect, expectSame, until } from './expect.js';
@@ -90,26 +90,28 @@ export class Handle<T extends KubeObject = Managed> {
   ready(): Promise<T> {
     return this.until((object) => {
       this.#expectJudged(object);
-      expectSame(verdictOf(object, 'Synced'), 'True ReconcileSuccess', `Synced of ${this.#title}`);
-      expectSame(verdictOf(object, 'Ready'), 'True Available', `Ready of ${this.#title}`);
+      expectSame(summaryOf(object, 'Synced'), 'True ReconcileSuccess', `Synced of ${this.#title}`);
+      expectSame(summaryOf(object, 'Ready'), 'True Available', `Ready of ${this.#title}`);
     });
   }
 
   failing(text: string): Promise<T> {
     return this.until((object) => {
       this.#expectJudged(object);
-      expectSame(verdictOf(object, 'Synced'), 'False ReconcileError', 'Synced');
+      expectSame(summaryOf(object, 'Synced'), 'False ReconcileError', 'Synced');
       expect(conditionOf(object, 'Synced')?.message?.includes(text), `Synced to say "${text}"`);
     });
   }
 
-  /** Asks for a pass and waits for its end. This is how a case knows that the provider has chosen to do nothing. */
-  async pass(this: Handle): Promise<Managed> {
-    const token = await this.requestPass();
-    return this.until(({ status }) => expect(status?.lastHandledReconcileAt === token, 'the requested pass to end'));
+  /** Asks for a reconcile and waits for its end. This is how a case knows that the provider has chosen to do nothing. */
+  async reconcile(this: Handle): Promise<Managed> {
+    const token = await this.requestReconcile();
+    return this.until(({ status }) =>
+      expect(status?.lastHandledReconcileAt === token, 'the requested reconcile to end'),
+    );
   }
 
-  async requestPass(): Promise<string> {
+  async requestReconcile(): Promise<string> {
     const token = randomUUID();
     await this.patch(annotated(RECONCILE_REQUESTED, token));
     return token;

@@ -85,9 +85,9 @@ export class Trial {
     await this.options.probe.create(this.fixture.name);
     const resource = await this.resource();
     await this.subject.create(withPolicies(['Observe']), annotated(EXTERNAL_NAME, resource.externalName));
-    // crossplane-runtime discards what it observed when it adds its finalizer, so Ready takes a second pass.
+    // crossplane-runtime discards what it observed when it adds its finalizer, so Ready takes a second reconcile.
     await this.subject.judged();
-    await this.subject.pass();
+    await this.subject.reconcile();
     await this.subject.ready();
     return resource;
   }

@@ -2,7 +2,7 @@ import {
   annotated,
   CREATE_PENDING,
   PAUSED,
-  verdictOf,
+  summaryOf,
   withConfig,
   withFields,
   withPolicies,
@@ -16,12 +16,12 @@ import type { Scenario, Stage } from './record.js';
 const SECRET = withSecret('orders');
 const LONGER = withFields({ retentionDays: 14 });
 
-const reaches = (type: string, verdict: string) => (object: Managed) =>
-  expectSame(verdictOf(object, type), verdict, type);
+const reaches = (type: string, summary: string) => (object: Managed) =>
+  expectSame(summaryOf(object, type), summary, type);
 
 async function provision({ t }: Stage, ...patches: Parameters<Stage['t']['provision']>) {
   await t.provision(...patches);
-  return t.subject.pass();
+  return t.subject.reconcile();
 }
 
 /** Each notes only moments at which a provider has come to rest, or repeats itself. */
@@ -32,7 +32,7 @@ export const SCENARIOS: Record<string, Scenario> = {
     await note('created');
     await t.subject.patch(LONGER);
     await t.subject.ready();
-    await note('updated', await t.subject.pass());
+    await note('updated', await t.subject.reconcile());
     await t.subject.remove();
     await noteEvents('Normal DeletedExternalResource', object);
   },
@@ -85,9 +85,9 @@ export const SCENARIOS: Record<string, Scenario> = {
   async 'an import whose resource then vanishes'({ t, note, noteEvents }) {
     const resource = await t.import();
     await t.subject.patch(SECRET);
-    await note('observed', await t.subject.pass());
+    await note('observed', await t.subject.reconcile());
     await t.options.probe.remove(resource);
-    await note('vanished', await t.subject.pass());
+    await note('vanished', await t.subject.reconcile());
     await noteEvents('Warning CannotObserveExternalResource');
   },
 
@@ -133,7 +133,7 @@ export const SCENARIOS: Record<string, Scenario> = {
     await note('waiting', await t.subject.judged());
     await t.add(queue('failed', {}));
     await t.subject.ready();
-    await note('resolved', await t.subject.pass());
+    await note('resolved', await t.subject.reconcile());
   },
 
   async 'a selector'(stage) {

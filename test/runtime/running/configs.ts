@@ -51,7 +51,7 @@ describe('configs', () => {
   test('an object whose usage has gone still counts', async () => {
     const config = await createConfig({});
     const queue = await untilReady(await apply(using(config)));
-    // Paused, so that no pass writes the usage again.
+    // Paused, so that no reconcile writes the usage again.
     await cluster.user.patch(QUEUE, queue.metadata, { spec: { managementPolicies: [] } });
     await eventually(async () => expect(conditionsOf(await latest(queue)).Synced).toBe('False ReconcilePaused'));
     await cluster.user.delete(CONFIGS.usage, { ...queue.metadata, name: queue.metadata.uid });

@@ -21,7 +21,7 @@ describe('starting', () => {
     expect(started()).toEqual(['Queue.queues.example.org', 'Topic.queues.example.org']);
   });
 
-  test('after a restart, who owns what is known before the first pass', async () => {
+  test('after a restart, who owns what is known before the first reconcile', async () => {
     const annotations = { 'crossplane.io/external-name': 'owned' };
     await untilReady(await apply({ metadata: { name: 'z-owner', annotations } }));
     await provider.current.stop();

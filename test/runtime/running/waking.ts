@@ -5,7 +5,7 @@ import { CONFIGS, QUEUE } from '../support/kinds.js';
 import { apply, cloud, createConfig, latest, observationsOf, untilReady } from '../support/provider.js';
 
 describe('waking', () => {
-  test("the provider's own writes cause no pass, and a request causes one", async () => {
+  test("the provider's own writes cause no reconcile, and a request causes one", async () => {
     const queue = await untilReady(await apply());
     // Changes to one kind arrive in order, so once a later object is Ready, all of this one's have been seen.
     await untilReady(await apply());
@@ -33,7 +33,7 @@ describe('waking', () => {
     expect((await latest(dependant))?.spec.forProvider).toEqual(forProvider);
   });
 
-  test("a selector's choice is remembered from pass to pass", async () => {
+  test("a selector's choice is remembered from reconcile to reconcile", async () => {
     const labels = { role: 'parent' };
     await untilReady(await apply({ metadata: { name: 'chosen', labels } }));
     const child = await untilReady(

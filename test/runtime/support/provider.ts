@@ -28,7 +28,7 @@ async function connect({ readCredentials, trusted }: Connection): Promise<Extern
     async observe({ externalName: name = '', spec, saveState }) {
       cloud.observations.push({ name, credentials, trusted });
       const found = cloud.resources.get(name);
-      // Every pass writes, so a provider that reacted to its own writes would never rest.
+      // Every reconcile writes, so a provider that reacted to its own writes would never rest.
       await saveState({ observations: cloud.observations.length });
       const upToDate = JSON.stringify(found) === JSON.stringify(spec.forProvider);
       return found && { upToDate, atProvider: { ...found, id: `/${name}` }, connectionDetails: { url: name } };
@@ -39,7 +39,7 @@ async function connect({ readCredentials, trusted }: Connection): Promise<Extern
   };
 }
 
-/** It polls once an hour, so every pass that a test sees has another cause. */
+/** It polls once an hour, so every reconcile that a test sees has another cause. */
 export function startProvider(kubeconfig = cluster.providerKubeconfig) {
   const { log, lines } = captureLog();
   const shutdown = new AbortController();

@@ -5,7 +5,7 @@ import { keyOf, type ObjectName } from '../../../src/kube/objects.js';
 import type { KubeApi } from '../../../src/runtime/cluster.js';
 import type { ManagedKind } from '../../../src/runtime/kind.js';
 import { Metrics } from '../../../src/runtime/managed/metrics.js';
-import { OwnerIndex } from '../../../src/runtime/managed/owners.js';
+import { OwnerIndex } from '../../../src/runtime/managed/ownership/owners.js';
 import { reconcileManaged, type ReconcilerSettings } from '../../../src/runtime/managed/reconciler.js';
 import { Dependencies } from '../../../src/runtime/references/dependencies.js';
 import type { ManagedResource } from '../../../src/runtime/resource.js';
@@ -24,7 +24,7 @@ export const drifted = async () => ({ upToDate: false });
 export const boom = () => Promise.reject(new Error('boom'));
 export const unavailable = () => Promise.reject(new KubeError('etcd is away', 503));
 
-/** One pass. By default the resource exists and is up to date, and every call succeeds. */
+/** One reconcile. By default the resource exists and is up to date, and every call succeeds. */
 export interface Script extends Partial<ExternalClient> {
   kind?: Partial<ManagedKind>;
   settings?: Partial<ReconcilerSettings>;
@@ -88,7 +88,7 @@ export class Subject {
     return cluster.user.delete(QUEUE, this.#address);
   }
 
-  async pass(script: Script = {}) {
+  async reconcile(script: Script = {}) {
     const cached = script.cached ?? (await this.read());
     const calls: string[] = [];
     const inputs: ExternalCall[] = [];
@@ -144,9 +144,9 @@ export class Subject {
   }
 }
 
-/** One pass over a new Queue. */
-export async function firstPass(script: Script = {}, parts: Parts = {}) {
-  return (await Subject.create(parts)).pass(script);
+/** One reconcile over a new Queue. */
+export async function firstReconcile(script: Script = {}, parts: Parts = {}) {
+  return (await Subject.create(parts)).reconcile(script);
 }
 
 function intercepted(before: (call: string, body: string) => Promise<void>): KubeApi {

@@ -22,7 +22,7 @@ export const IMPORT: readonly Case[] = [
     name: 'import: observing a resource that does not exist is an error',
     async run(t) {
       await t.options.probe.remove(await t.import());
-      await t.subject.pass();
+      await t.subject.reconcile();
       const object = await t.subject.failing('external resource does not exist');
       await t.announced(object, 'Warning', 'CannotObserveExternalResource');
       await t.expectNoResource();

@@ -55,7 +55,7 @@ export const LIFECYCLE: readonly Case[] = [
       await t.subject.endGracePeriod();
       await t.options.probe.remove(resource);
       await t.until(() => t.expectFields(t.fixture.original));
-      await t.subject.pass();
+      await t.subject.reconcile();
       await t.subject.ready();
       await t.resource();
     },
@@ -101,12 +101,12 @@ async function deleteUnderAnotherFinalizer({ subject }: Trial): Promise<void> {
   await subject.delete();
 }
 
-/** crossplane-runtime writes no status while it waits, so it announces the same request again on each pass. */
+/** crossplane-runtime writes no status while it waits, so it announces the same request again on each reconcile. */
 async function passWhileWaiting(t: Trial): Promise<void> {
-  const token = await t.subject.requestPass();
+  const token = await t.subject.requestReconcile();
   await t.subject.until(async (object) => {
     const announcements = (await t.eventsOf(object)).filter(({ reason }) => reason === 'ReconcileRequestHandled');
-    const passes = announcements.reduce((sum, { count = 1 }) => sum + count, 0);
-    expect(passes > 1 || object.status?.lastHandledReconcileAt === token, 'the requested pass to end');
+    const reconciles = announcements.reduce((sum, { count = 1 }) => sum + count, 0);
+    expect(reconciles > 1 || object.status?.lastHandledReconcileAt === token, 'the requested reconcile to end');
   });
 }

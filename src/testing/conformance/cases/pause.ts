@@ -1,4 +1,4 @@
-import { annotated, PAUSED, verdictOf, withFields } from '../crossplane.js';
+import { annotated, PAUSED, summaryOf, withFields } from '../crossplane.js';
 import { expectSame } from '../expect.js';
 import type { Case, Trial } from '../trial.js';
 
@@ -36,5 +36,5 @@ export const PAUSE: readonly Case[] = [
 ];
 
 export async function expectPaused({ subject }: Trial): Promise<void> {
-  expectSame(verdictOf(await subject.judged(), 'Synced'), 'False ReconcilePaused', 'Synced');
+  expectSame(summaryOf(await subject.judged(), 'Synced'), 'False ReconcilePaused', 'Synced');
 }

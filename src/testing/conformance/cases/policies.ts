@@ -65,7 +65,7 @@ async function obeys(t: Trial, list: readonly string[]): Promise<void> {
   if (allows('Create')) await subject.ready();
   else {
     await subject.judged();
-    await subject.pass();
+    await subject.reconcile();
     await t.expectNoResource();
     await subject.remove();
     await t.import();
@@ -75,7 +75,7 @@ async function obeys(t: Trial, list: readonly string[]): Promise<void> {
   await subject.patch(withPolicies(list), withFields(fixture.updated));
   await subject.ready();
   if (allows('Update')) await t.until(() => t.expectFields(fixture.updated));
-  const { spec: after } = await subject.pass();
+  const { spec: after } = await subject.reconcile();
   if (!allows('Update')) await t.expectFields(fixture.original);
   if (!allows('LateInitialize')) {
     expectSame(lateInitialized(spec.forProvider, after.forProvider), {}, 'what forProvider has gained');

@@ -41,7 +41,7 @@ export const RESTORE: readonly Case[] = [
       await t.subject.create(backUp(object), annotated(CREATE_SUCCEEDED, null), annotated(EXTERNAL_NAME, firstName));
       // It may find the resource, if its name is known beforehand, or stop and ask for help.
       await t.subject.judged();
-      await t.subject.pass();
+      await t.subject.reconcile();
       await t.resource();
     },
   },

@@ -9,8 +9,8 @@ export const SECRETS: readonly Case[] = [
     async run(t) {
       const secret = connectionSecret(t);
       const { connectionDetails = {} } = await t.provision(withSecret(t.fixture.name));
-      // A detail that only a create reveals must survive the passes after it.
-      const object = await t.subject.pass();
+      // A detail that only a create reveals must survive the reconciles after it.
+      const object = await t.subject.reconcile();
       const stored = await secret.read();
       expectSame(stored.type, 'connection.crossplane.io/v1alpha1', 'the type of the connection Secret');
       expect(isControlledBy(stored, object), 'the connection Secret to be controlled by its object');

@@ -22,7 +22,7 @@ export const UPTEST: readonly Case[] = [
       await t.subject.patch(withFields(updated));
       await conditionsHold(t);
       await t.until(() => t.expectFields(updated));
-      await t.subject.pass();
+      await t.subject.reconcile();
       await t.subject.until(({ status }) => expectSame(pick(status?.atProvider, shown), shown, 'status.atProvider'));
     },
   },

@@ -1,5 +1,5 @@
 import type { JsonObject } from '../../../json/value.js';
-import { isControlledBy, verdictOf, withConfig, type Conditioned } from '../crossplane.js';
+import { isControlledBy, summaryOf, withConfig, type Conditioned } from '../crossplane.js';
 import { expect, expectSame } from '../expect.js';
 import { pick } from '../fields.js';
 import type { Handle } from '../handle.js';
@@ -44,7 +44,7 @@ export const USAGES: readonly Case[] = [
       });
 
       await config.delete();
-      await config.until((object) => expectSame(verdictOf(object, 'Terminating'), 'True InUse', 'Terminating'));
+      await config.until((object) => expectSame(summaryOf(object, 'Terminating'), 'True InUse', 'Terminating'));
       await t.subject.remove();
       await t.expectNoResource();
       await config.gone();

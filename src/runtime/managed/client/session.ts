@@ -1,0 +1,128 @@
+import type {
+  ExternalCall,
+  ExternalClient,
+  InProgress,
+  Observation,
+  Owners,
+  Unchanged,
+  WriteResult,
+} from '../../../external/client.js';
+import { entries, isObject, member, type JsonObject } from '../../../json/value.js';
+import { abortable, withDeadline } from '../../../kube/time.js';
+import type { DurableState } from '../storage/durable-state.js';
+import type { TimeLimit } from './time-limit.js';
+
+/** The plain data that every call of a reconcile shares. */
+type Inputs = Omit<
+  ExternalCall<{ readonly forProvider: JsonObject }>,
+  'externalName' | 'state' | 'pin' | 'saveState' | 'otherOwners' | 'signal'
+>;
+
+interface Surroundings {
+  readonly durable: DurableState;
+  readonly limit: TimeLimit;
+  readonly otherOwners: Owners;
+}
+
+const DISCONNECT_MS = 10_000;
+
+/** One reconcile's calls to a connected client. Each sees what the one before it saved, and nothing else that it did. */
+export class Session {
+  readonly #client: ExternalClient;
+  readonly #surroundings: Surroundings;
+  #inputs: Inputs;
+
+  constructor(client: ExternalClient, inputs: Inputs, surroundings: Surroundings) {
+    this.#client = client;
+    this.#inputs = inputs;
+    this.#surroundings = surroundings;
+  }
+
+  /** As the client sees it, with references and secret inputs filled in. */
+  get forProvider(): JsonObject {
+    return this.#inputs.spec.forProvider;
+  }
+
+  get secrets(): Inputs['secrets'] {
+    return this.#inputs.secrets;
+  }
+
+  get savesBeforeCreating(): boolean {
+    return this.#client.savesBeforeCreating === true;
+  }
+
+  get canGlance(): boolean {
+    return this.#client.glance !== undefined;
+  }
+
+  /** An update that went without these fields could reset them. */
+  lateInitialize(additions: JsonObject): void {
+    const { spec } = this.#inputs;
+    this.#inputs = { ...this.#inputs, spec: { ...spec, forProvider: merged(spec.forProvider, additions) } };
+  }
+
+  async observe(): Promise<Observation | InProgress | undefined> {
+    const observed = await this.#call((call) => this.#client.observe(call));
+    // A guess at what anything else means could create a second resource, or let go of one that exists.
+    if (observed === undefined || isReport(observed)) return observed;
+    throw new Error(
+      "the client returned neither undefined, nor an object with upToDate or inProgress; report this to the provider's authors",
+    );
+  }
+
+  async glance(): Promise<Unchanged | undefined> {
+    return this.#call(async (call) => this.#client.glance?.(call));
+  }
+
+  /** Gives nothing where the client cannot tell. */
+  async probe(): Promise<boolean | undefined> {
+    return this.#call(async (call) => this.#client.probe?.(call));
+  }
+
+  async write(verb: 'create' | 'update' | 'delete'): Promise<WriteResult> {
+    return (await this.#call((call) => this.#client[verb](call), verb !== 'delete')) ?? {};
+  }
+
+  async disconnect(): Promise<void> {
+    const disconnecting = this.#client.disconnect?.();
+    if (disconnecting) await withDeadline(DISCONNECT_MS, undefined, (signal) => abortable(disconnecting, signal));
+  }
+
+  async #call<T>(make: (call: ExternalCall) => Promise<T>, writes = false): Promise<T> {
+    const { durable, limit, otherOwners } = this.#surroundings;
+    let open = true;
+    let saves = 0;
+    // Saves take turns, and all end before the reconcile goes on, even if the client forgets to await one.
+    let saving: Promise<unknown> = Promise.resolve();
+    const saveState: ExternalCall['saveState'] = (...given) => {
+      const [state, pin] = structuredClone(given);
+      const beforeWrite = writes && saves++ === 0;
+      const saved = open
+        ? saving.then(() => durable.save(state, pin, beforeWrite))
+        : Promise.reject(new Error('saveState was called after its call had ended'));
+      saving = saved.catch(() => {});
+      return saved;
+    };
+    // The originals are shared with the cache and with later calls, which a careless client must not corrupt.
+    const { externalName, state, pin } = durable;
+    const data = structuredClone({ ...this.#inputs, externalName, state, pin });
+    try {
+      return await limit.bound(() => make({ ...data, saveState, otherOwners, signal: limit.signal }));
+    } finally {
+      open = false;
+      await saving;
+    }
+  }
+}
+
+function isReport(observed: unknown): boolean {
+  return isObject(observed) && (observed.inProgress === true || typeof observed.upToDate === 'boolean');
+}
+
+function merged(base: JsonObject, additions: JsonObject): JsonObject {
+  const added = entries(additions).map(([key, value]) => {
+    const own = member(base, key);
+    return [key, isObject(own) && isObject(value) ? merged(own, value) : value] as const;
+  });
+  return { ...base, ...Object.fromEntries(added) };
+}

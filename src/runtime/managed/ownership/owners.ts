@@ -1,0 +1,129 @@
+import type { Owners } from '../../../external/client.js';
+import { PathSet } from '../../../json/path-set.js';
+import { keyOf } from '../../../kube/objects.js';
+import { configId } from '../../configs/config.js';
+import { Relation } from '../../relation.js';
+import { annotation, identityOf, isVisibleFrom, type ManagedResource } from '../../resource.js';
+import { RESOURCE_ID } from '../../wire.js';
+import { readRecord, type DurableRecord } from '../record/record.js';
+import { makeSeal, type Seal } from '../record/seals.js';
+
+interface Claim {
+  readonly object: ManagedResource;
+  /** As `normalize` spells it. */
+  readonly id: string;
+  readonly seal: Seal | undefined;
+  /** Claims that were there at the start have 0, and later ones count up. */
+  readonly arrival: number;
+}
+
+/** Who owns which resource, across every kind and namespace. It is derived from the objects, and stores nothing. */
+export class OwnerIndex {
+  readonly #claimants = new Relation();
+  readonly #claimed = new PathSet();
+  /** By the identity of the object. */
+  readonly #claims = new Map<string, Claim>();
+  /** Claims whose write is on its way to the API server, so that two reconciles cannot both find an ID free. */
+  readonly #reserved = new Map<string, ManagedResource>();
+  #key: Buffer | undefined;
+  #arrivals: number | undefined;
+
+  /** Call it once every object has been tracked, and before the first reconcile. */
+  open(key: Buffer | undefined): void {
+    this.#key = key;
+    this.#arrivals = 0;
+  }
+
+  /** Feed it every change to every managed resource. */
+  track(next: ManagedResource | undefined, previous: ManagedResource | undefined): void {
+    const object = next ?? previous;
+    if (!object) return;
+    const identity = identityOf(object);
+    const { owns, seal } = next ? claimOf(next) : {};
+    const id = owns === undefined ? undefined : normalize(owns);
+    const last = this.#claims.get(identity);
+    this.#claimants.set(identity, id);
+    if (id !== undefined) this.#claimed.add(id);
+    if (last && this.#claimants.members(last.id).size === 0) this.#claimed.delete(last.id);
+    if (id === undefined) this.#claims.delete(identity);
+    else this.#claims.set(identity, { object, id, seal, arrival: last?.id === id ? last.arrival : this.#arrive() });
+  }
+
+  othersThan(resource: ManagedResource): Owners {
+    const rival = (id: string): string | undefined => {
+      const owner = this.#ownerOf(id);
+      return owner && identityOf(owner) !== identityOf(resource) ? describe(owner, resource) : undefined;
+    };
+    return {
+      of: (resourceId) => rival(normalize(resourceId)),
+      below: (resourceId) => {
+        const top = normalize(resourceId);
+        const reserved = [...this.#reserved.keys()].filter((id) => id.startsWith(`${top}/`));
+        return [...new Set([...this.#claimed.below(top), ...reserved])].flatMap((id) => rival(id) ?? []).sort();
+      },
+    };
+  }
+
+  /** Runs `store`, which must put the claim on the object and through the cache, unless the ID is another's. */
+  async claim(resource: ManagedResource, resourceId: string, store: () => Promise<void>): Promise<void> {
+    const rival = this.othersThan(resource).of(resourceId);
+    if (rival !== undefined) {
+      throw new Error(`${resourceId} is already managed by ${rival}; name another resource, or orphan that object`);
+    }
+    const id = normalize(resourceId);
+    this.#reserved.set(id, resource);
+    try {
+      await store();
+    } finally {
+      this.#reserved.delete(id);
+    }
+  }
+
+  /** Gives nothing where the provider has no key. */
+  seal(resource: ManagedResource, resourceId: string, at: number): Seal | undefined {
+    return this.#key && makeSeal(this.#key, identityOf(resource), normalize(resourceId), at);
+  }
+
+  isGenuine(resource: ManagedResource, resourceId: string, seal: Seal | undefined): seal is Seal {
+    return seal !== undefined && seal.mac === this.seal(resource, resourceId, seal.at)?.mac;
+  }
+
+  #arrive(): number {
+    return this.#arrivals === undefined ? 0 : ++this.#arrivals;
+  }
+
+  /**
+   * Two claims to one ID come only from outside: from a forgery, or from merging two backups. A sealed one wins, and of
+   * those the latest, since an ID is given only while it is free. Failing that, the first to arrive, or the older object.
+   */
+  #ownerOf(id: string): ManagedResource | undefined {
+    const sealedAt = ({ object, seal }: Claim): number => (this.isGenuine(object, id, seal) ? seal.at : -1);
+    const seniority = ({ object }: Claim): string => `${object.metadata.creationTimestamp} ${identityOf(object)}`;
+    const [first] = [...this.#claimants.members(id)]
+      .flatMap((identity) => this.#claims.get(identity) ?? [])
+      .sort((a, b) => sealedAt(b) - sealedAt(a) || a.arrival - b.arrival || (seniority(a) < seniority(b) ? -1 : 1));
+    return first?.object ?? this.#reserved.get(id);
+  }
+}
+
+/** One spelling for each resource, so that a claim cannot get past another by its case or by a final slash. */
+function normalize(resourceId: string): string {
+  return resourceId.toLowerCase().replace(/\/$/, '');
+}
+
+/** Names an owner only to those who may refer to it, or who share its config and so its view of the external system. */
+function describe(owner: ManagedResource, asker: ManagedResource): string {
+  const configOf = ({ spec, metadata }: ManagedResource): string =>
+    configId(spec.providerConfigRef, metadata.namespace);
+  const isKnown = isVisibleFrom(owner, asker.metadata.namespace) || configOf(owner) === configOf(asker);
+  return isKnown ? `${owner.kind} ${keyOf(owner.metadata)}` : 'an object in another namespace';
+}
+
+function claimOf(resource: ManagedResource): Pick<DurableRecord, 'owns' | 'seal'> {
+  try {
+    return readRecord(resource);
+  } catch {
+    // A record from a newer version cannot be read, but the resource that it pins is surely not free.
+    return { owns: annotation(resource, RESOURCE_ID) };
+  }
+}

@@ -1,0 +1,74 @@
+import type { ExternalClient } from '../../../external/client.js';
+import { decodeText } from '../../../json/text.js';
+import { entries, isObject, tryParseJson, type Json } from '../../../json/value.js';
+import type { Resolved } from '../../references/resolve.js';
+import { annotation, externalIdOf, isDeleting } from '../../resource.js';
+import { RECONCILE_REQUESTED } from '../../wire.js';
+import type { ReconcileContext } from './context.js';
+import type { DurableState } from '../storage/durable-state.js';
+import { reasonOf } from './outcome.js';
+import { Session } from '../client/session.js';
+import { isSettled } from '../triggers.js';
+
+const SECRET_NAME = /(secret|token|password|passphrase|key|certificate)$/i;
+
+/** Connects, runs `work`, and disconnects however that ends. */
+export async function withSession<T>(
+  context: ReconcileContext,
+  { forProvider, secrets }: Resolved,
+  durable: DurableState,
+  work: (session: Session) => Promise<T>,
+): Promise<T> {
+  const { resource, policies, owners, limit, progress, pollMs } = context;
+  const { namespace, name } = resource.metadata;
+  const inputs = {
+    object: { kind: resource.kind, namespace, name },
+    spec: { ...resource.spec, forProvider },
+    secrets,
+    deleting: isDeleting(resource),
+    readOnly: !(['Create', 'Update', 'Delete'] as const).some(policies.allows),
+    mayUpdate: policies.allows('Update'),
+    objectUid: resource.metadata.uid,
+    wantsConnectionDetails: resource.spec.writeConnectionSecretToRef !== undefined,
+    pollIntervalSeconds: pollMs / 1000,
+    routine: isSettled(resource),
+    requestToken: annotation(resource, RECONCILE_REQUESTED),
+  };
+  const client = await connect(context).catch((error: unknown) => {
+    throw inputs.deleting ? stranded(context, error) : error;
+  });
+  const session = new Session(client, inputs, { durable, limit, otherOwners: owners.othersThan(resource) });
+  return work(session).finally(() =>
+    session.disconnect().catch((error: unknown) => progress.warn('CannotDisconnectFromProvider', error)),
+  );
+}
+
+async function connect({ resource, kind, limit, progress, openConfig }: ReconcileContext): Promise<ExternalClient> {
+  progress.stage = 'connect';
+  const opened = await openConfig();
+  const readCredentials = async (): Promise<Buffer> => {
+    const credentials = await opened.readCredentials();
+    progress.conceal(secretsInCredentials(decodeText(credentials)));
+    return credentials;
+  };
+  const connection = { ...opened, readCredentials, objectUid: resource.metadata.uid, signal: limit.signal };
+  return limit.bound(() => kind.connect(connection));
+}
+
+/** A client's error quotes the token and not the JSON around it. An endpoint or an ID beside it is needed in messages. */
+function secretsInCredentials(text: string): string[] {
+  const within = (value: Json | undefined): string[] =>
+    entries(isObject(value) ? value : {}).flatMap(([name, each]) =>
+      typeof each === 'string' && SECRET_NAME.test(name) ? [each] : within(each),
+    );
+  return [text, ...within(tryParseJson(text))];
+}
+
+/** Deleting a namespace takes its credentials first, and then they cannot be put back. Whoever finds that needs a way out. */
+function stranded({ resource }: ReconcileContext, cause: unknown): Error {
+  return new Error(
+    `${reasonOf(cause)}. Until then ${externalIdOf(resource)} cannot be deleted. Another config in ` +
+      'spec.providerConfigRef serves too; or, to leave the resource behind, set spec.managementPolicies to [Observe]',
+    { cause },
+  );
+}

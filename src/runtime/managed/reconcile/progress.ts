@@ -1,0 +1,52 @@
+import type { NewCondition } from '../../conditions.js';
+import type { ManagedStatus } from '../../resource.js';
+import { failed, safeMessage, type Outcome, type ObjectEvent, type Stage } from './outcome.js';
+
+/**
+ * How far a reconcile has come, and what it has learned on the way. The reconcile names each stage as it enters it, so whatever is
+ * thrown is reported in that stage's words, and no stage needs error handling of its own.
+ */
+export class Progress {
+  stage: Stage = 'initialize';
+  /** Reported however the reconcile ends, unless its outcome says otherwise. */
+  ready: NewCondition | undefined;
+  readonly emit: (event: ObjectEvent) => void;
+  #findings: ManagedStatus = {};
+  readonly #secrets: string[] = [];
+
+  constructor(emit: (event: ObjectEvent) => void) {
+    this.emit = emit;
+  }
+
+  /** For status, whether or not the reconcile then failed. */
+  get findings(): ManagedStatus {
+    return this.#findings;
+  }
+
+  found(findings: ManagedStatus): void {
+    this.#findings = { ...this.#findings, ...findings };
+  }
+
+  /** Keeps these texts out of every message from now on. */
+  conceal(secrets: readonly string[]): void {
+    this.#secrets.push(...secrets);
+  }
+
+  /** A client's words, fit to be shown. */
+  safe(error: unknown): string {
+    return safeMessage(error, this.#secrets);
+  }
+
+  /** Reports a failure that does not end the reconcile. */
+  warn(reason: string, error: unknown): void {
+    this.emit({ type: 'Warning', reason, message: this.safe(error) });
+  }
+
+  /** Never rejects. */
+  async conclude(work: Promise<Outcome>): Promise<Outcome> {
+    const outcome = await work.catch((error: unknown) => failed(this.stage, error, this.#secrets));
+    const { conditions } = outcome;
+    if (!this.ready || !conditions || conditions.some(({ type }) => type === 'Ready')) return outcome;
+    return { ...outcome, conditions: [this.ready, ...conditions] };
+  }
+}

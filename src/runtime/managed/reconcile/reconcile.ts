@@ -1,0 +1,111 @@
+import { excess } from '../../../json/size.js';
+import type { JsonObject } from '../../../json/value.js';
+import { AVAILABLE, conditionOf, SUSPENDED, UNAVAILABLE, UNOBSERVED } from '../../conditions.js';
+import { SPEC } from '../../limits.js';
+import { asIfStored, notGenerated, proposeSecrets, type NewSecret } from '../../references/generated.js';
+import { isAwaitingReadiness, isAwaitingTarget, resolveInputs, type Resolved } from '../../references/resolve.js';
+import { annotation, hasFinalizer, isDeleting, type ManagedResource } from '../../resource.js';
+import { PAUSED, RECONCILE_REQUESTED } from '../../wire.js';
+import { withSession } from './connect.js';
+import type { ReconcileContext } from './context.js';
+import { INCOMPLETE_CREATE, isCreateIncomplete } from '../record/create-stamps.js';
+import { DurableState } from '../storage/durable-state.js';
+import { failed, normal, type Outcome } from './outcome.js';
+import { act, release } from './steps.js';
+
+interface Inputs extends Resolved {
+  readonly newSecrets: readonly NewSecret[];
+}
+
+const PAUSED_MESSAGE = 'Reconciliation is paused either through the `spec.managementPolicies` or the pause annotation';
+
+/** Objects that are applied together wait for each other as a matter of course, and a short wait is not worth a report. */
+const QUIET_WAIT_SECONDS = 3;
+
+/** One reconcile over one object: prepare, observe, take at most one step. Never rejects. */
+export function reconcile(context: ReconcileContext): Promise<Outcome> {
+  return context.progress.conclude(attempt(context));
+}
+
+async function attempt(context: ReconcileContext): Promise<Outcome> {
+  const { resource, kind, policies, writer, owners, progress } = context;
+  if (policies.paused || annotation(resource, PAUSED) === 'true') {
+    return { next: 'change', conditions: [SUSPENDED], event: normal('ReconciliationPaused', PAUSED_MESSAGE) };
+  }
+  acknowledgeRequest(context);
+  if (policies.problem) return { ...failed('policies', new Error(policies.problem)), next: 'change' };
+  if (isDeleting(resource) && !(policies.allows('Delete') && hasFinalizer(resource))) return release(context);
+  const tooBig = excess(resource.spec as unknown as JsonObject, SPEC);
+  if (tooBig) {
+    const problem = `spec is ${tooBig}, so nothing is done for this object; take something out of it`;
+    return { ...failed('initialize', new Error(problem)), next: 'change' };
+  }
+
+  const durable = new DurableState(writer, owners);
+  try {
+    await initialize(context, durable);
+    if (isCreateIncomplete(resource) && !kind.deterministicName) {
+      return { ...failed('checkCreate', new Error(INCOMPLETE_CREATE)), next: 'change' };
+    }
+    // What an object refers to may be long gone by the time that it is deleted.
+    const inputs = isDeleting(resource) ? unresolved(resource) : await resolve(context, durable);
+    if ('next' in inputs) return inputs;
+    return await withSession(context, inputs, durable, (session) =>
+      act({ ...context, session, durable, newSecrets: inputs.newSecrets }),
+    );
+  } finally {
+    progress.found({ record: durable.mirror() });
+  }
+}
+
+function acknowledgeRequest({ resource, progress }: ReconcileContext): void {
+  const token = annotation(resource, RECONCILE_REQUESTED);
+  if (token === undefined || token === resource.status?.lastHandledReconcileAt) return;
+  progress.found({ lastHandledReconcileAt: token });
+  progress.emit(normal('ReconcileRequestHandled', 'Handling reconcile request'));
+}
+
+async function initialize({ resource, kind }: ReconcileContext, durable: DurableState): Promise<void> {
+  await durable.restore();
+  if (durable.externalName !== undefined) return;
+  const name = kind.defaultExternalName ? kind.defaultExternalName(resource) : resource.metadata.name;
+  // The default is the same on every reconcile, so it can wait for the next write.
+  if (name !== undefined) durable.setExternalName(name);
+}
+
+function unresolved(resource: ManagedResource): Inputs {
+  return { forProvider: resource.spec.forProvider, secrets: [], selections: {}, newSecrets: [] };
+}
+
+/** Gives the outcome of the reconcile where the inputs cannot be had. */
+async function resolve(context: ReconcileContext, durable: DurableState): Promise<Inputs | Outcome> {
+  const { resource, kind, reader, progress } = context;
+  try {
+    const newSecrets = await proposeSecrets(resource, kind, reader);
+    // A new password for a resource that exists would lock out everyone who has the old one.
+    if (newSecrets[0] && durable.holdsResource()) throw notGenerated(resource.metadata.namespace, newSecrets[0]);
+    const resolved = await resolveInputs(resource, kind, asIfStored(reader, newSecrets), durable.selections);
+    progress.conceal(resolved.secrets.flatMap(({ texts }) => texts));
+    durable.setSelections(resolved.selections);
+    return { ...resolved, newSecrets };
+  } catch (error) {
+    if (context.isFirstReconcile && isAwaitingReadiness(error)) return { next: QUIET_WAIT_SECONDS };
+    await checkReadiness(context, durable);
+    const outcome = failed('resolve', error);
+    return isAwaitingTarget(error) ? { ...outcome, next: 'poll' } : outcome;
+  }
+}
+
+/** An object that cannot be observed must not go on saying that it is Ready, when its resource may have gone. */
+async function checkReadiness(context: ReconcileContext, durable: DurableState): Promise<void> {
+  const { resource, progress } = context;
+  // Only a whole observation can make it Ready again, since that promises a filled connection Secret too.
+  if ((conditionOf(resource, 'Ready')?.status ?? 'False') === 'False') return;
+  try {
+    const usable = await withSession(context, unresolved(resource), durable, (session) => session.probe());
+    progress.ready = usable === undefined ? UNOBSERVED : usable ? AVAILABLE : UNAVAILABLE;
+  } catch (error) {
+    // As after any read that fails, Ready stays as it was.
+    progress.warn('CannotObserveExternalResource', error);
+  }
+}

@@ -1,0 +1,254 @@
+/** What a reconcile does once it is connected. Each step ends the reconcile. */
+import type { InProgress, Observation, WriteResult } from '../../../external/client.js';
+import { excess, fit } from '../../../json/size.js';
+import { listSome } from '../../../json/text.js';
+import { entries, sameJson, unsetIn, type JsonObject } from '../../../json/value.js';
+import { isConflict, isNotFound } from '../../../kube/errors.js';
+import { AVAILABLE, conditionOf, CREATING, DELETING, SUCCESS, UNAVAILABLE } from '../../conditions.js';
+import { AT_PROVIDER } from '../../limits.js';
+import { notGenerated, storeSecrets, type NewSecret } from '../../references/generated.js';
+import { hasFinalizer, isDeleting } from '../../resource.js';
+import { isAsPublished, publish } from '../storage/connection-secret.js';
+import type { ReconcileContext } from './context.js';
+import { outcomeStamp, pendingStamp, wasCreatedWithin } from '../record/create-stamps.js';
+import type { DurableState } from '../storage/durable-state.js';
+import { nextStep } from './next-step.js';
+import { delayAskedBy, failed, normal, syncedMeanwhile, type Outcome, type Rest } from './outcome.js';
+import { inputsOf, restOf } from './glances.js';
+import type { Session } from '../client/session.js';
+
+interface Connected extends ReconcileContext {
+  readonly session: Session;
+  readonly durable: DurableState;
+  /** Values in the session's spec that were made up for this reconcile, and are stored nowhere yet. */
+  readonly newSecrets: readonly NewSecret[];
+}
+
+const DEFAULT_GRACE_MS = 30_000;
+const NOUNS = { Created: 'creation', Updated: 'update', Deleted: 'deletion' } as const;
+
+/** Observes, and takes the one step that follows from it. */
+export async function act(context: Connected): Promise<Outcome> {
+  const { resource, kind, policies, session, progress } = context;
+  progress.stage = 'observe';
+  const unchanged = await glance(context);
+  if (unchanged) return unchanged;
+  const observed = await session.observe();
+  if (observed?.atProvider) takeAtProvider(context, observed.atProvider);
+
+  const step = nextStep({
+    observed,
+    policies,
+    deleting: isDeleting(resource),
+    otherFinalizers: (resource.metadata.finalizers?.length ?? 0) > 1,
+    justCreated: wasCreatedWithin(resource, kind.gracePeriodMs ?? DEFAULT_GRACE_MS, Date.now()),
+  });
+  if (context.newSecrets.length > 0 && step.name !== 'reportMissing') return generate(context, step.name === 'create');
+  switch (step.name) {
+    case 'create':
+      return create(context);
+    case 'update':
+      return update(context, step.observed);
+    case 'delete':
+      return remove(context);
+    case 'release':
+      return release(context);
+    case 'rest':
+      return rest(context, step.observed);
+    case 'reportMissing':
+      return reportMissing(context);
+    case 'awaitOperation':
+      return awaitOperation(context, step.observed);
+    case 'awaitAppearance':
+      return {
+        next: 'backoff',
+        event: normal('PendingExternalResource', 'Waiting for external resource existence to be confirmed'),
+      };
+    case 'awaitFinalizers':
+      return { next: 'backoff' };
+  }
+}
+
+/** Ends a poll early if nothing has changed on this side, and the client sees no sign of a change on the other. */
+async function glance({ resource, kube, session }: Connected): Promise<Outcome | undefined> {
+  const last = restOf(resource);
+  if (!last || last.inputs !== inputsOf(session)) return undefined;
+  if (!(await isAsPublished(kube, resource, last.secretVersion))) return undefined;
+  const unchanged = await session.glance();
+  return unchanged && { ...resting(unchanged, last.upToDate, last), glanced: true };
+}
+
+function takeAtProvider({ resource, progress }: Connected, whole: JsonObject): void {
+  const atProvider = fit(whole, AT_PROVIDER);
+  progress.found({ atProvider });
+  if (atProvider === whole || sameJson(atProvider, fit(resource.status?.atProvider ?? {}, AT_PROVIDER))) return;
+  const message = `the resource is ${excess(whole, AT_PROVIDER)}, so status.atProvider leaves out its largest parts; read them at the source`;
+  progress.warn('TruncatedStatus', message);
+}
+
+/** Stores new secrets, and leaves the create to the next reconcile, which reads them back like any others. */
+async function generate({ resource, kube, newSecrets, progress }: Connected, creating: boolean): Promise<Outcome> {
+  const { namespace } = resource.metadata;
+  progress.stage = 'resolve';
+  if (!creating && newSecrets[0]) throw notGenerated(namespace, newSecrets[0]);
+  await storeSecrets(kube, namespace, newSecrets);
+  const keys = newSecrets.map(({ name, key }) => `${key} in Secret ${name}`);
+  return { next: 0, event: normal('GeneratedSecret', `Generated ${listSome(keys)}`) };
+}
+
+async function create(context: Connected): Promise<Outcome> {
+  const { resource, kube, writer, session, durable, limit, progress } = context;
+  progress.stage = 'publish';
+  await publish(kube, resource);
+  // A create that is cut short may need a person to look, so none begins when time is known to be running out.
+  if (limit.ending) return { next: 'backoff' };
+
+  // This write is also the check that the object is current, so a stale cache cannot cause a second create.
+  progress.stage = 'stampPending';
+  writer.setFinalizer(true);
+  writer.annotate(pendingStamp(writer.stored, Date.now()));
+  if (session.savesBeforeCreating) writer.beginWithNextCommit();
+  else await writer.begin();
+
+  progress.stage = 'create';
+  const result = await callCreate(context);
+
+  progress.stage = 'stampSucceeded';
+  if (result.externalName) durable.setExternalName(result.externalName);
+  writer.annotate(outcomeStamp(writer.stored, true, Date.now()));
+  await writer.commit();
+
+  progress.stage = 'publishCreated';
+  if (result.connectionDetails) await publish(kube, resource, result.connectionDetails);
+  progress.ready = CREATING;
+  return requested(context, 'Created', result);
+}
+
+async function callCreate({ writer, session, limit, progress }: Connected): Promise<WriteResult> {
+  const inTime = !limit.signal.aborted;
+  try {
+    return await session.write('create');
+  } catch (error) {
+    // A create that was cut short has not failed: nobody knows how it ended, and the pending stamp says just that.
+    if (inTime && limit.signal.aborted) throw error;
+    // The first save found the object changed, so nothing was stamped and nothing was sent.
+    if (!writer.hasBegun && isConflict(error)) throw error;
+    writer.annotate(outcomeStamp(writer.stored, false, Date.now()));
+    await writer.commit().catch((cause: unknown) => progress.warn('CannotUpdateManagedResource', cause));
+    throw error;
+  }
+}
+
+async function update(context: Connected, observed: Observation): Promise<Outcome> {
+  const { resource, kube, session, progress } = context;
+  await takeIn(context, observed);
+  progress.stage = 'update';
+  const result = await session.write('update');
+  progress.stage = 'publish';
+  if (result.connectionDetails) await publish(kube, resource, result.connectionDetails);
+  const outcome = requested(context, 'Updated', result, observed.drift);
+  return { ...outcome, next: delayAskedBy(result) ?? 'poll', milestone: 'updated' };
+}
+
+async function remove(context: Connected): Promise<Outcome> {
+  context.progress.stage = 'delete';
+  context.progress.ready = DELETING;
+  return requested(context, 'Deleted', await context.session.write('delete'));
+}
+
+/** Lets the object go. It needs no connection, so that orphaning works without credentials. */
+export async function release({ resource, writer, progress }: ReconcileContext): Promise<Outcome> {
+  if (!hasFinalizer(resource)) return { next: 'change' };
+  progress.stage = 'removeFinalizer';
+  writer.setFinalizer(false);
+  await writer.flush().catch((error: unknown) => (isNotFound(error) ? undefined : Promise.reject(error)));
+  return { next: 'change', milestone: 'released' };
+}
+
+async function rest(context: Connected, observed: Observation): Promise<Outcome> {
+  const { session } = context;
+  const { upToDate, ready = true } = observed;
+  const secretVersion = await takeIn(context, observed);
+  const left = ready && session.canGlance ? { inputs: inputsOf(session), secretVersion, upToDate } : undefined;
+  return { ...resting(observed, upToDate, left), conditions: [SUCCESS] };
+}
+
+function resting(result: object, upToDate: boolean, left: Rest | undefined): Outcome {
+  return { next: 'poll', pollSeconds: delayAskedBy(result), milestone: upToDate ? 'upToDate' : undefined, rest: left };
+}
+
+async function reportMissing({ resource, writer, progress }: Connected): Promise<Outcome> {
+  await writer.flush();
+  if (conditionOf(resource, 'Ready')) progress.ready = UNAVAILABLE;
+  const missing = 'external resource does not exist; correct its name, or add Create to spec.managementPolicies';
+  return { ...failed('observe', new Error(missing)), next: 'poll' };
+}
+
+async function awaitOperation(context: Connected, operation: InProgress): Promise<Outcome> {
+  const { resource, progress } = context;
+  if (isDeleting(resource)) progress.ready = DELETING;
+  else {
+    await addFinalizer(context);
+    if (!conditionOf(resource, 'Ready')) progress.ready = UNAVAILABLE;
+  }
+  const waitingFor = operation.message && progress.safe(operation.message);
+  return { next: delayAskedBy(operation) ?? 'backoff', conditions: [syncedMeanwhile(resource, waitingFor)] };
+}
+
+/** Stores all that an observation of an existing resource brings. Resolves to the version of the connection Secret. */
+async function takeIn(context: Connected, observed: Observation): Promise<string | undefined> {
+  const { resource, kube, writer, policies, session, durable, progress } = context;
+  const { externalName, lateInitialized = {} } = observed;
+  takePaths(context, observed);
+  if (externalName && durable.externalName === undefined) durable.setExternalName(externalName);
+  durable.noteExistence();
+
+  if (observed.ready === false) progress.ready = UNAVAILABLE;
+  progress.stage = 'publish';
+  const secretVersion = await publish(kube, resource, observed.connectionDetails);
+  // Only now, so that whoever waits for Ready finds the connection Secret filled.
+  progress.ready ??= AVAILABLE;
+  await addFinalizer(context);
+
+  const additions = unsetIn(session.forProvider, lateInitialized);
+  if (!policies.allows('LateInitialize') || entries(additions).length === 0) return secretVersion;
+  progress.stage = 'lateInitialize';
+  await writer.lateInitialize(additions);
+  session.lateInitialize(additions);
+  return secretVersion;
+}
+
+function takePaths({ resource, progress }: Connected, observed: Observation): void {
+  for (const field of ['acceptedDifferences', 'unverifiedFields', 'unmanagedChildren'] as const) {
+    progress.found({ [field]: observed[field]?.length ? observed[field] : undefined });
+  }
+  const known = new Set(resource.status?.unmanagedChildren);
+  const added = observed.unmanagedChildren?.filter((child) => !known.has(child)) ?? [];
+  if (added.length === 0) return;
+  progress.warn(
+    'UnmanagedChildren',
+    `the resource has ${listSome(added)}, which the spec does not list; add each to the spec, or remove it at the source`,
+  );
+}
+
+async function addFinalizer({ writer, progress }: Connected): Promise<void> {
+  progress.stage = 'addFinalizer';
+  writer.setFinalizer(true);
+  await writer.flush();
+}
+
+function requested(
+  { resource, progress }: Connected,
+  verb: keyof typeof NOUNS,
+  result: WriteResult,
+  paths: readonly string[] = [],
+): Outcome {
+  if (result.warning) progress.warn('ExternalResourceWarning', result.warning);
+  const delay = delayAskedBy(result);
+  const because = paths.length > 0 ? `: ${listSome(paths)}` : '';
+  return {
+    next: delay ?? 'backoff',
+    conditions: [delay === undefined ? SUCCESS : syncedMeanwhile(resource)],
+    event: normal(`${verb}ExternalResource`, `Successfully requested ${NOUNS[verb]} of external resource${because}`),
+  };
+}
