@@ -1,7 +1,13 @@
 import { Allowance } from './allowance.js';
 import { ArmError } from './errors.js';
 
-/** Ends a request's turn. See {@link Allowance.answered}. */
+/** What a request is for: one resource, or the lists of one type. */
+export interface Subject {
+  readonly key: string;
+  readonly isList: boolean;
+}
+
+/** Reports how a request ended. See {@link Allowance.answered}. */
 export type Receipt = (remaining: number | undefined, charged: boolean) => void;
 
 const RECHECK_MS = 10;
@@ -14,6 +20,7 @@ export class Bucket {
   readonly #waiting = new Set<(receipt: Receipt) => void>();
   /** Until when each announced request is counted on, the oldest first. */
   readonly #expected: number[] = [];
+  readonly #heldSubjects = new Map<string, { readonly until: number; readonly isList: boolean }>();
   #timer: NodeJS.Timeout | undefined;
   #heldUntil = 0;
 
@@ -35,6 +42,17 @@ export class Bucket {
 
   hold(seconds: number): void {
     this.#heldUntil = Date.now() + seconds * 1000;
+  }
+
+  heldSecondsFor(key: string): number {
+    return Math.max((this.#heldSubjects.get(key)?.until ?? 0) - Date.now(), 0) / 1000;
+  }
+
+  /** A service's 429 does not say how wide its limit is. It counts as the whole service's once a second resource meets it. */
+  holdFor({ key, isList }: Subject, seconds: number): void {
+    for (const held of this.#heldSubjects.keys()) if (this.heldSecondsFor(held) === 0) this.#heldSubjects.delete(held);
+    this.#heldSubjects.set(key, { until: Date.now() + seconds * 1000, isList });
+    if (!isList && [...this.#heldSubjects.values()].filter((held) => !held.isList).length > 1) this.hold(seconds);
   }
 
   /** Keeps room for a request that is about to come. */

@@ -1,4 +1,4 @@
-import { Bucket, type Receipt } from './bucket.js';
+import { Bucket, type Receipt, type Subject } from './bucket.js';
 import { ArmError, toArmError } from './errors.js';
 import type { ArmResponse, Method } from './response.js';
 
@@ -7,6 +7,7 @@ type Kind = 'reads' | 'writes' | 'deletes';
 /** The gateway's documented refill per second. It is only a first guess: the answers' counts decide. */
 const DOCUMENTED_RATES: Record<Kind, number> = { reads: 25, writes: 10, deletes: 10 };
 const DEFAULT_HOLD_SECONDS = 10;
+const GATEWAY_LIMIT = /^(Subscription|Tenant)\w*RequestsThrottled$/i;
 const COUNT = 'x-ms-ratelimit-remaining-';
 
 /** One principal's share of ARM's request limits. The gateway counts per subscription and kind of call, and each service may count again. */
@@ -22,24 +23,29 @@ export class Budget {
     return [this.#bucket(gateway, kind), this.#bucket(`${gateway} ${service}`, kind)];
   }
 
-  /** Sends a request when its turn comes. Throws at once if ARM has said that it will refuse, since asking prolongs that. */
+  /** Sends a request when the budget has room. Throws at once if ARM has said that it will refuse, since asking prolongs that. */
   async spend(method: Method, url: URL, signal: AbortSignal, send: () => Promise<ArmResponse>): Promise<ArmResponse> {
     const [gateway, service] = this.bucketsFor(method, url.pathname);
+    const subject = subjectOf(method, url.pathname);
+    const checkNotHeld = (): void =>
+      refuseFor(Math.max(gateway.heldSeconds, service.heldSeconds, service.heldSecondsFor(subject.key)));
     const receipts: Receipt[] = [];
     let response: ArmResponse | undefined;
     try {
       for (const bucket of [service, gateway]) {
-        checkNotHeld(gateway, service);
+        checkNotHeld();
         receipts.push(await bucket.take(signal));
       }
-      checkNotHeld(gateway, service);
+      checkNotHeld();
       response = await send();
       return response;
     } finally {
       const refusal = response?.status === 429 ? toArmError(response) : undefined;
       if (refusal?.class === 'throttled') {
-        const bucket = refusal.codes.some((code) => code.endsWith('RequestsThrottled')) ? gateway : service;
-        bucket.hold(refusal.requeueAfterSeconds ?? DEFAULT_HOLD_SECONDS);
+        const seconds = refusal.requeueAfterSeconds ?? DEFAULT_HOLD_SECONDS;
+        if (refusal.codes.some((code) => GATEWAY_LIMIT.test(code))) gateway.hold(seconds);
+        else if (refusal.codes.length === 0) service.hold(seconds);
+        else service.holdFor(subject, seconds);
       }
       const counts = countsIn(response, kindOf(method));
       receipts.forEach((receipt, at) => receipt(counts[at], response !== undefined && refusal?.class !== 'throttled'));
@@ -58,8 +64,18 @@ function kindOf(method: Method): Kind {
   return method === 'DELETE' ? 'deletes' : 'writes';
 }
 
-function checkNotHeld(...buckets: Bucket[]): void {
-  const requeueAfterSeconds = Math.max(...buckets.map((bucket) => bucket.heldSeconds));
+/** Services limit the lists of a type apart from its other reads, and some limit each resource too. */
+function subjectOf(method: Method, path: string): Subject {
+  const lower = path.toLowerCase();
+  const levels = lower
+    .replace(/.*\/providers\/[^/]+/, '')
+    .split('/')
+    .filter(Boolean);
+  const isList = method === 'GET' && levels.length % 2 === 1;
+  return { key: isList ? levels.filter((_, at) => at % 2 === 0).join('/') : lower, isList };
+}
+
+function refuseFor(requeueAfterSeconds: number): void {
   if (requeueAfterSeconds === 0) return;
   throw new ArmError('Azure is throttling requests like this one; it will be sent when Azure allows', {
     class: 'throttled',

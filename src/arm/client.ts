@@ -1,11 +1,11 @@
-import { parseArmId, toUrlPath } from '../identifiers/parse.js';
+import { toUrlPath } from '../identifiers/parse.js';
 import { isList, isObject, type Json, type JsonObject } from '../json/value.js';
 import type { Budget } from './budget.js';
 import type { Cloud } from './clouds.js';
 import { createCredential, type Identity } from './credentials.js';
 import { isUnregistered } from './error-class.js';
 import { ArmError, IF_AZURE_FAILS, notFromArm } from './errors.js';
-import { ArmHttp, type Manners, type SendOptions } from './http.js';
+import { ArmHttp, type HttpOptions, type SendOptions } from './http.js';
 import { readAcceptance, readPoll, readPollError, type Operation, type Progress } from './operations.js';
 import { hasGatewayHeaders, holdsResource } from './provenance.js';
 import type { ArmResponse } from './response.js';
@@ -23,16 +23,19 @@ export interface LiveResource {
 }
 
 const RESOURCES_API_VERSION = '2021-04-01';
+const NAMESPACE = /^[a-z\d]+(\.[a-z\d]+)+$/i;
 const REGISTER_AT_MOST_EVERY_MS = 60_000;
 
 /**
  * Calls ARM by resource ID, for any type. A long-running call returns at once, with an operation to poll.
- * Each request waits its turn within ARM's limits, so callers need not pace themselves.
+ * Each request keeps to ARM's limits, so callers need not pace themselves.
  */
 export class ArmClient {
   readonly homeRegion: string;
   readonly #http: ArmHttp;
   readonly #registeredAt = new Map<string, number>();
+  /** By operation URL, how many polls in a row were answered with a 500. */
+  readonly #serverErrors = new Map<string, number>();
   readonly #runningActions = new Map<string, Operation>();
 
   constructor(http: ArmHttp, homeRegion = 'eastus') {
@@ -41,10 +44,10 @@ export class ArmClient {
   }
 
   /** Signs in on first use. */
-  static connect(identity: Identity, cloud: Cloud, manners?: Manners): ArmClient {
+  static connect(identity: Identity, cloud: Cloud, options?: HttpOptions): ArmClient {
     const tokens = new Tokens(() => createCredential(identity, cloud), cloud.audience);
     return new ArmClient(
-      new ArmHttp(cloud.resourceManager, tokens, createTransport(cloud.ca), manners),
+      new ArmHttp(cloud.resourceManager, tokens, createTransport(cloud.ca), options),
       cloud.homeRegion,
     );
   }
@@ -66,8 +69,7 @@ export class ArmClient {
     try {
       return this.#accepted(await this.#http.send('PUT', urlOf(resource), options));
     } catch (error) {
-      if (error instanceof ArmError && error.codes.some(isUnregistered)) await this.#register(resource, error, options);
-      throw error;
+      throw error instanceof ArmError ? await this.#registerFor(resource.id, error, options.signal) : error;
     }
   }
 
@@ -84,13 +86,12 @@ export class ArmClient {
   /** Asks once how an operation stands. Throws where there is no verdict and asking again may bring one. */
   async poll(operation: Operation, signal: AbortSignal): Promise<Progress> {
     if (!this.#http.reaches(operation.url)) return { phase: 'lost' };
-    try {
-      return readPoll(operation, await this.#http.send('GET', operation.url, { signal }));
-    } catch (error) {
-      const progress = error instanceof ArmError && readPollError(operation, error);
-      if (progress) return progress;
-      throw error;
-    }
+    const progress = await this.#poll(operation, signal);
+    if (progress.phase !== 'failed') return progress;
+    return {
+      phase: 'failed',
+      error: await this.#registerFor(URL.parse(operation.url)?.pathname ?? operation.url, progress.error, signal),
+    };
   }
 
   /**
@@ -157,25 +158,44 @@ export class ArmClient {
     return readAcceptance(response, (url) => this.#http.reaches(url));
   }
 
-  /** Registration ends region by region, so it is only started here. Retrying the write shows when it is done. */
-  async #register({ id }: ResourceRef, refusal: ArmError, { signal }: SendOptions): Promise<void> {
-    const { subscriptionId, type } = parseArmId(id);
-    const [namespace] = type.split('/');
-    const provider = `/subscriptions/${subscriptionId}/providers/${namespace}`;
-    const last = this.#registeredAt.get(provider) ?? 0;
-    if (subscriptionId === undefined || Date.now() - last < REGISTER_AT_MOST_EVERY_MS) return;
+  async #poll(operation: Operation, signal: AbortSignal): Promise<Progress> {
+    const earlier = this.#serverErrors.get(operation.url) ?? 0;
+    this.#serverErrors.delete(operation.url);
     try {
-      await this.#http.send('POST', urlOf({ id: provider, apiVersion: RESOURCES_API_VERSION }, '/register'), {
-        signal,
-      });
-      this.#registeredAt.set(provider, Date.now());
+      return readPoll(operation, await this.#http.send('GET', operation.url, { signal }));
     } catch (error) {
-      throw new ArmError(
-        `${namespace} is not registered in the subscription, and registering it failed; have an administrator ` +
-          `register it, or grant ${namespace}/register/action: ${(error as Error).message}`,
-        refusal,
-      );
+      if (!(error instanceof ArmError)) throw error;
+      const progress = readPollError(operation, error, earlier + 1);
+      if (progress) return progress;
+      if (error.status === 500) this.#serverErrors.set(operation.url, earlier + 1);
+      throw error;
     }
+  }
+
+  /**
+   * Registers the resource providers that `failure` says are missing, and gives the error to report. Registration ends
+   * region by region, so it is only started here. Retrying the write shows when it is done.
+   */
+  async #registerFor(path: string, failure: ArmError, signal: AbortSignal): Promise<ArmError> {
+    const [subscription] = /^\/subscriptions\/[^/]+/i.exec(path) ?? [];
+    if (!subscription || !failure.codes.some(isUnregistered)) return failure;
+    // A resource can need another namespace than its own, as a cluster with monitoring does.
+    const named = failure.targets.flatMap((target) => target.split(/,\s*/)).filter((target) => NAMESPACE.test(target));
+    for (const namespace of named.length > 0 ? named : (/.*\/providers\/([^/]+)/i.exec(path)?.slice(1) ?? [])) {
+      const id = `${subscription}/providers/${namespace}`;
+      if (Date.now() - (this.#registeredAt.get(id) ?? 0) < REGISTER_AT_MOST_EVERY_MS) continue;
+      try {
+        await this.#http.send('POST', urlOf({ id, apiVersion: RESOURCES_API_VERSION }, '/register'), { signal });
+        this.#registeredAt.set(id, Date.now());
+      } catch (error) {
+        return new ArmError(
+          `${namespace} is not registered in the subscription, and registering it failed; have an administrator ` +
+            `register it, or grant ${namespace}/register/action: ${(error as Error).message}`,
+          failure,
+        );
+      }
+    }
+    return failure;
   }
 }
 

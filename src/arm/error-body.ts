@@ -4,6 +4,8 @@ import { entries, isList, isObject, tryParseJson, type Json } from '../json/valu
 export interface Cause {
   readonly code: string;
   readonly message: string;
+  /** What it is about, such as a field or a namespace. */
+  readonly target?: string;
 }
 
 const MAX_DEPTH = 12;
@@ -23,7 +25,8 @@ export function readCauses(body: Json | undefined, depth = 0): Cause[] {
     text(fields.get('message') ?? fields.get('detail') ?? fields.get('title')),
     depth,
   );
-  const own = said?.code ? [{ code, message: '' }, said] : [{ code, message: said?.message ?? '' }];
+  const target = text(fields.get('target'));
+  const own = said?.code ? [{ code, message: '', target }, said] : [{ code, message: said?.message ?? '', target }];
   const nested = NESTED.flatMap((key) => readCauses(fields.get(key), depth + 1));
   return [...own, ...wrapped, ...nested].filter((cause) => cause.code !== '' || cause.message !== '');
 }

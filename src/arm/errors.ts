@@ -13,6 +13,8 @@ export interface ArmErrorFacts {
   readonly provesAbsence?: boolean;
   /** Azure's codes, from the outermost in. */
   readonly codes?: readonly string[];
+  /** What Azure says that the error is about. */
+  readonly targets?: readonly string[];
   readonly requeueAfterSeconds?: number | undefined;
 }
 
@@ -26,6 +28,7 @@ export class ArmError extends Error {
   readonly status: number | undefined;
   readonly provesAbsence: boolean;
   readonly codes: readonly string[];
+  readonly targets: readonly string[];
   readonly requeueAfterSeconds: number | undefined;
 
   constructor(message: string, facts: ArmErrorFacts) {
@@ -35,6 +38,7 @@ export class ArmError extends Error {
     this.status = facts.status;
     this.provesAbsence = facts.provesAbsence ?? false;
     this.codes = facts.codes ?? [];
+    this.targets = facts.targets ?? [];
     this.requeueAfterSeconds = facts.requeueAfterSeconds;
   }
 }
@@ -55,6 +59,7 @@ export function toArmError(response: ArmResponse, fallback = 'Azure gave no reas
     status,
     provesAbsence: provesAbsence(response, causes),
     codes: causes.map(({ code }) => code).filter(Boolean),
+    targets: causes.flatMap(({ target }) => target || []),
     requeueAfterSeconds: retryAfter(response),
   });
 }

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Json } from '../json/value.js';
 import { Budget } from './budget.js';
+import { within } from './deadline.js';
 import { ArmError, notFromArm, toArmError } from './errors.js';
 import { isArmSuccess } from './provenance.js';
 import type { ArmResponse, Method } from './response.js';
@@ -13,18 +14,20 @@ export interface SendOptions {
   readonly headers?: Readonly<Record<string, string>>;
 }
 
-export interface Manners {
+export interface HttpOptions {
   /** A read that ARM throttles is sent again when ARM allows. The default; a reconciler requeues instead. */
   readonly waitsOutThrottling?: boolean;
 }
 
+/** ARM ends a call long before this, so a request that is still open has lost its connection. */
+const REQUEST_SECONDS = 120;
 const MAX_REDIRECTS = 3;
 const MAX_THROTTLED_READS = 10;
 const LONGEST_WAIT_SECONDS = 300;
 /** Failures that come before a single byte of the request has left. */
 const NEVER_SENT = /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN)$/;
 
-/** One identity's line to one ARM endpoint. It keeps to ARM's limits, and never repeats a request that may have taken effect. */
+/** One identity's connection to one ARM endpoint. It keeps to ARM's limits, and never repeats a request that may have taken effect. */
 export class ArmHttp {
   readonly budget: Budget = new Budget();
   readonly #origin: string;
@@ -32,7 +35,7 @@ export class ArmHttp {
   readonly #transport: Transport;
   readonly #waitsOutThrottling: boolean;
 
-  constructor(endpoint: string, tokens: Tokens, transport: Transport, { waitsOutThrottling = true }: Manners = {}) {
+  constructor(endpoint: string, tokens: Tokens, transport: Transport, { waitsOutThrottling = true }: HttpOptions = {}) {
     this.#waitsOutThrottling = waitsOutThrottling;
     this.#origin = new URL(endpoint).origin;
     this.#tokens = tokens;
@@ -84,12 +87,12 @@ export class ArmHttp {
   async #sendSigned(method: Method, url: URL, options: SendOptions): Promise<ArmResponse> {
     const sendWith = (token: string): Promise<ArmResponse> =>
       this.budget.spend(method, url, options.signal, () => this.#sendOnce(method, url, token, options));
-    const token = await this.#tokens.get();
+    const token = await this.#tokens.get(options.signal);
     const response = await sendWith(token);
     const staleToken = response.status === 401 && toArmError(response).codes.some((code) => code.endsWith('Token'));
     if (!staleToken) return response;
     this.#tokens.discard(token);
-    return sendWith(await this.#tokens.get());
+    return sendWith(await this.#tokens.get(options.signal));
   }
 
   async #sendOnce(method: Method, url: URL, token: string, options: SendOptions): Promise<ArmResponse> {
@@ -103,7 +106,8 @@ export class ArmHttp {
       ...(body !== undefined && { 'content-type': 'application/json' }),
     };
     try {
-      return await this.#transport({ method, url: url.href, headers, signal, body: JSON.stringify(body) });
+      const request = { method, url: url.href, headers, body: JSON.stringify(body) };
+      return await within(REQUEST_SECONDS, signal, (limited) => this.#transport({ ...request, signal: limited }));
     } catch (error) {
       if (error instanceof OversizedReply) {
         const message = `Azure's answer is ${error.message}, and was not read; manage the resource in smaller parts`;

@@ -82,13 +82,17 @@ export function readPoll(operation: Operation, response: ArmResponse): Progress 
   return phaseOf(status) === 'running' ? running(operation.url) : { phase: 'done', result: undefined };
 }
 
-/** Reads an error from an operation's URL. Gives nothing where asking again may get an answer. */
-export function readPollError(operation: Operation, error: ArmError): Progress | undefined {
+/** A 500 may be a passing fault of the service, or the end of the operation. Only the second is given again and again. */
+const FINAL_500 = 3;
+
+/** Reads an error from an operation's URL, the `inARow`th of its status. Gives nothing where asking again may help. */
+export function readPollError(operation: Operation, error: ArmError, inARow: number): Progress | undefined {
   const { status = 0 } = error;
   if (status === 0 || status === 408 || status === 429 || status > 500) return undefined;
+  if (status === 500 && inARow < FINAL_500) return undefined;
   // Operations expire, and reading one can need more rights than writing its resource did.
   if (status === 401 || status === 403 || status === 404 || status === 410) return { phase: 'lost' };
-  // A `Location` ends with whatever the call itself would have returned, errors included.
-  if (operation.via === 'location' && status < 500) return { phase: 'failed', error };
-  return status < 500 ? { phase: 'lost' } : undefined;
+  // A `Location` ends with whatever the call itself would have returned, errors included. A proxy's 500 has no code.
+  const isOutcome = operation.via === 'location' && (status < 500 || error.codes.length > 0);
+  return isOutcome ? { phase: 'failed', error } : { phase: 'lost' };
 }

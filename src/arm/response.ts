@@ -16,7 +16,7 @@ export interface ArmResponse {
 const LONGEST_RETRY_AFTER = 3600;
 
 /** `Retry-After` in seconds, from either of its forms. */
-export function retryAfter({ headers }: ArmResponse): number | undefined {
+export function retryAfter({ headers }: Pick<ArmResponse, 'headers'>): number | undefined {
   const header = headers['retry-after']?.trim();
   if (!header) return undefined;
   const seconds = /^\d+$/.test(header) ? Number(header) : Math.ceil((Date.parse(header) - Date.now()) / 1000);

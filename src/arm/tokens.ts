@@ -1,15 +1,49 @@
-import type { AccessToken, TokenCredential } from '@azure/identity';
+import type { TokenCredential } from '@azure/identity';
+import { SIGN_IN_SECONDS, SignInOutage } from './credentials.js';
+import { TimedOut, unlessAborted, within } from './deadline.js';
 import { ArmError } from './errors.js';
 
 const RENEW_BEFORE_MS = 5 * 60_000;
-const SIGN_IN_TIMEOUT_MS = 30_000;
+const LONGEST_BACKOFF_SECONDS = 30;
 
-/** One identity's access token, fetched once however many requests wait for it. */
+interface Token {
+  readonly value: string;
+  readonly renewAt: number;
+  readonly expiresAt: number;
+}
+
+interface Failure {
+  readonly error: SignInError;
+  readonly at: number;
+  readonly backoffMs: number;
+  readonly inARow: number;
+}
+
+/** No token could be had, so nothing was sent to ARM. */
+export class SignInError extends ArmError {
+  /** The message, less the advice about provider configs. */
+  readonly reason: string;
+
+  constructor(cause: Error) {
+    const [said = ''] = cause.message.split(/\r?\n/);
+    const isOutage = cause instanceof SignInOutage;
+    const reason = isOutage ? `${said}; if this lasts, check the network and Microsoft Entra ID's health` : said;
+    super(`cannot sign in to Azure${isOutage ? '' : '; check the provider config and its credentials'}: ${reason}`, {
+      class: 'retry',
+      refused: true,
+      requeueAfterSeconds: isOutage ? cause.retryAfter : undefined,
+    });
+    this.reason = reason;
+  }
+}
+
+/** One identity's access token. One sign-in serves every request that waits for it, whether it works or fails. */
 export class Tokens {
   readonly #createCredential: () => TokenCredential;
   readonly #scope: string;
-  #current: { readonly token: string; readonly renewAt: number } | undefined;
-  #fetching: Promise<string> | undefined;
+  #current: Token | undefined;
+  #failure: Failure | undefined;
+  #signingIn: Promise<string> | undefined;
 
   /**
    * A credential remembers its token and its federated token file, and cannot be told to forget either. So each
@@ -20,36 +54,49 @@ export class Tokens {
     this.#scope = `${audience}/.default`;
   }
 
-  async get(): Promise<string> {
-    if (this.#current && Date.now() < this.#current.renewAt) return this.#current.token;
-    this.#fetching ??= this.#fetch().finally(() => (this.#fetching = undefined));
-    return this.#fetching;
+  async get(signal: AbortSignal = new AbortController().signal): Promise<string> {
+    const current = this.#current;
+    if (current && Date.now() < current.expiresAt) {
+      // Nobody waits for a renewal, so a short outage of Entra goes unnoticed.
+      if (Date.now() >= current.renewAt) this.#renew().catch(() => {});
+      return current.value;
+    }
+    return unlessAborted(this.#renew(), signal).catch((error: Error) => {
+      throw error instanceof SignInError ? error : new SignInError(new SignInOutage(error.message));
+    });
   }
 
   /** Forgets a token that ARM turned down. */
   discard(token: string): void {
-    if (this.#current?.token === token) this.#current = undefined;
+    if (this.#current?.value === token) this.#current = undefined;
   }
 
-  async #fetch(): Promise<string> {
-    const { token, expiresOnTimestamp } = await this.#signIn();
-    const margin = Math.min(RENEW_BEFORE_MS, (expiresOnTimestamp - Date.now()) / 2);
-    this.#current = { token, renewAt: expiresOnTimestamp - margin };
-    return token;
+  #renew(): Promise<string> {
+    const failure = this.#failure;
+    // In either direction, or a clock that is set back would prolong the backoff.
+    if (failure && Math.abs(Date.now() - failure.at) < failure.backoffMs) return Promise.reject(failure.error);
+    return (this.#signingIn ??= this.#signIn().finally(() => (this.#signingIn = undefined)));
   }
 
-  async #signIn(): Promise<AccessToken> {
+  async #signIn(): Promise<string> {
     try {
-      const abortSignal = AbortSignal.timeout(SIGN_IN_TIMEOUT_MS);
-      const token = await this.#createCredential().getToken(this.#scope, { abortSignal });
-      if (!token) throw new Error('the credential gave no token');
-      return token;
+      // `getToken` takes an abort signal and ignores it.
+      const issued = await within(SIGN_IN_SECONDS, undefined, () => this.#createCredential().getToken(this.#scope));
+      if (!issued) throw new Error('the credential gave no token');
+      const { token: value, expiresOnTimestamp: expiresAt } = issued;
+      this.#current = {
+        value,
+        expiresAt,
+        renewAt: expiresAt - Math.min(RENEW_BEFORE_MS, (expiresAt - Date.now()) / 2),
+      };
+      this.#failure = undefined;
+      return value;
     } catch (cause) {
-      const reason = (cause as Error).message.split(/\r?\n/)[0];
-      throw new ArmError(`cannot sign in to Azure; check the provider config and its credentials: ${reason}`, {
-        class: 'retry',
-        refused: true,
-      });
+      const error = new SignInError(cause instanceof TimedOut ? new SignInOutage(cause.message) : (cause as Error));
+      const inARow = this.#failure?.inARow ?? 0;
+      const seconds = error.requeueAfterSeconds ?? Math.min(2 ** inARow, LONGEST_BACKOFF_SECONDS);
+      this.#failure = { error, at: Date.now(), backoffMs: seconds * 1000, inARow: inARow + 1 };
+      throw error;
     }
   }
 }

@@ -1,4 +1,5 @@
 import { addAbortSignal, type Readable } from 'node:stream';
+import { checkServerIdentity, type PeerCertificate } from 'node:tls';
 import {
   createDefaultHttpClient,
   createEmptyPipeline,
@@ -6,7 +7,7 @@ import {
   createPipelineRequest,
   decompressResponsePolicy,
   proxyPolicy,
-  tlsPolicy,
+  type HttpClient,
 } from '@azure/core-rest-pipeline';
 import { beyond, excess, KIB, type Bounds } from '../json/size.js';
 import { redact } from '../json/text.js';
@@ -36,9 +37,8 @@ const EVERY_STATUS = new Set([Number.POSITIVE_INFINITY]);
  * left out: its retries sleep and repeat writes, and its redirects are not ours to follow.
  */
 export function createTransport(ca: string | undefined): Transport {
-  const client = createDefaultHttpClient();
+  const client = createHttpClient(ca);
   const pipeline = createEmptyPipeline();
-  if (ca !== undefined) pipeline.addPolicy(tlsPolicy({ ca }));
   pipeline.addPolicy(proxyPolicy());
   pipeline.addPolicy(decompressResponsePolicy());
 
@@ -65,6 +65,22 @@ export function createTransport(ca: string | undefined): Transport {
       headers: response.headers.toJSON(),
       body: parse(redact(text, [token])),
     };
+  };
+}
+
+/** Trusts `ca` in place of the system's authorities, also behind a proxy, where the SDK would drop its own TLS settings. */
+export function createHttpClient(ca: string | undefined): HttpClient {
+  const client = createDefaultHttpClient();
+  return {
+    sendRequest(request) {
+      const host = new URL(request.url).hostname.replace(/^\[|\]$/g, '');
+      // The proxy's agent would check the certificate of an IP address against the proxy's name.
+      const check = request.agent && {
+        checkServerIdentity: (_: string, cert: PeerCertificate) => checkServerIdentity(host, cert),
+      };
+      request.requestOverrides = { ...(ca !== undefined && { ca }), ...check };
+      return client.sendRequest(request);
+    },
   };
 }
 

@@ -72,12 +72,7 @@ function principalIdentity(spec: AzureConfigSpec, principal: ServicePrincipal): 
 
 function podIdentity(spec: AzureConfigSpec, env: NodeJS.ProcessEnv): Identity {
   const { source } = spec.credentials;
-  if (source.endsWith('ManagedIdentity')) {
-    if (!spec.msiEndpoint) return { method: 'managed', clientId: spec.clientID };
-    throw new Error(
-      "msiEndpoint is not supported; remove it, and set AZURE_POD_IDENTITY_AUTHORITY_HOST on the provider's pod",
-    );
-  }
+  if (source.endsWith('ManagedIdentity')) return managedIdentity(spec, env);
   const ownFile = spec.oidcTokenFilePath || env.AZURE_FEDERATED_TOKEN_FILE || AZURE_TOKEN_FILE;
   return {
     method: 'workload',
@@ -85,6 +80,26 @@ function podIdentity(spec: AzureConfigSpec, env: NodeJS.ProcessEnv): Identity {
     clientId: required(spec.clientID, 'clientID'),
     tokenFilePath: source === 'Upbound' ? UPBOUND_TOKEN_FILE : ownFile,
   };
+}
+
+/** Without a client ID, the environment chooses who signs in. It must not choose anyone but whom the config names. */
+function managedIdentity({ credentials, clientID, msiEndpoint }: AzureConfigSpec, env: NodeJS.ProcessEnv): Identity {
+  if (msiEndpoint) {
+    throw new Error(
+      "msiEndpoint is not supported; remove it, and set AZURE_POD_IDENTITY_AUTHORITY_HOST on the provider's pod",
+    );
+  }
+  if (clientID?.trim() || credentials.source === 'UserAssignedManagedIdentity') {
+    return { method: 'managed', clientId: required(clientID, 'clientID') };
+  }
+  // With these three set, Azure's library never asks for the node's identity.
+  if (env.AZURE_CLIENT_ID && env.AZURE_TENANT_ID && env.AZURE_FEDERATED_TOKEN_FILE) {
+    throw new Error(
+      "the provider's pod has a workload identity, which would sign in in place of the system-assigned one; choose " +
+        'the source OIDCTokenFile to use it, or take the label azure.workload.identity/use off the pod',
+    );
+  }
+  return { method: 'managed' };
 }
 
 function required(value: string | undefined, field: string, credentialsKey?: string): string {

@@ -4,7 +4,7 @@ import { CLOUDS, type Cloud } from '../arm/clouds.js';
 import { createCredential, type Identity } from '../arm/credentials.js';
 import { ArmHttp } from '../arm/http.js';
 import { readOnly } from '../arm/read-only.js';
-import { Tokens } from '../arm/tokens.js';
+import { Tokens, type SignInError } from '../arm/tokens.js';
 import { createTransport } from '../arm/transport.js';
 import { decodeText } from '../json/text.js';
 import { azAccount } from './az.js';
@@ -20,7 +20,7 @@ export interface SignInOptions {
 export interface SignedIn {
   /** It can send nothing but GET and HEAD. */
   readonly arm: ArmClient;
-  /** The line that `arm` sends over. */
+  /** What `arm` sends its requests through. */
   readonly http: ArmHttp;
   /** Who reads, for a line of progress: `application <ID>`. */
   readonly who: string;
@@ -87,7 +87,7 @@ async function identityOf(
   const password = variables('AZURE_CLIENT_CERTIFICATE_PASSWORD');
   const text = decodeText(bytes);
   const pem = await toPem(text.includes('-----BEGIN ') ? text : bytes.toString('base64'), password);
-  return { method, tenantId, clientId, pem, password };
+  return { method, tenantId, clientId, pem };
 }
 
 /** Takes our names for the clouds, the Azure CLI's (`AzureCloud`) and those of Azure's Go libraries (`AzurePublicCloud`). */
@@ -117,8 +117,8 @@ function cloudOf(name: string | undefined, variables: Variables): Cloud {
 async function connect(identity: Identity, cloud: Cloud, who: string, subscription?: string): Promise<SignedIn> {
   const tokens = new Tokens(() => createCredential(identity, cloud), cloud.audience);
   // Now, so that wrong credentials are one error and not one for each resource.
-  await tokens.get().catch(({ message }: Error) => {
-    throw new Error(`cannot sign in to Azure as ${who}: ${message.replace(/^[^:]*: /, '')}`);
+  await tokens.get().catch(({ reason }: SignInError) => {
+    throw new Error(`cannot sign in to Azure as ${who}: ${reason}`);
   });
   const http = new ArmHttp(cloud.resourceManager, tokens, readOnly(createTransport(cloud.ca)));
   return {

@@ -125,15 +125,29 @@ describe('Retry-After', () => {
     expect(await arm.put(other, write)).toMatchObject({ phase: 'done' });
   });
 
-  test("one service's limit holds back that service alone", async () => {
+  test("a service's limit holds back the resource that met it, and the service once a second has", async () => {
     const { azure, arm, under } = await setUp();
+    const [sent, held] = [{ status: 429 }, { status: undefined, class: 'throttled' }];
     azure.inject({ reply: refusal('TooManyRequests') });
-    await expect(arm.put(under('Example.A/things/1'), write)).rejects.toMatchObject({ status: 429 });
-    await expect(arm.put(under('Example.A/things/2'), write)).rejects.toMatchObject({
-      status: undefined,
-      class: 'throttled',
-    });
+    await expect(arm.put(under('Example.A/things/1'), write)).rejects.toMatchObject(sent);
+    await expect(arm.put(under('Example.A/things/1'), write)).rejects.toMatchObject(held);
+    expect(await arm.put(under('Example.A/things/2'), write)).toMatchObject({ phase: 'done' });
+
+    azure.inject({ reply: refusal('TooManyRequests') });
+    await expect(arm.put(under('Example.A/things/2'), write)).rejects.toMatchObject(sent);
+    await expect(arm.put(under('Example.A/things/3'), write)).rejects.toMatchObject(held);
     expect(await arm.put(under('Example.B/things/1'), write)).toMatchObject({ phase: 'done' });
+  });
+
+  test("the limit on a type's lists holds back those lists, and no other read", async () => {
+    const { azure, arm, group, under } = await setUp();
+    const list = (type: string) => Array.fromAsync(arm.list(group, `/providers/Example.A/${type}`, signal));
+    azure.inject({ reply: refusal('ResourceCollectionRequestsThrottled') });
+    await expect(list('things')).rejects.toMatchObject({ status: 429 });
+    await expect(list('things')).rejects.toMatchObject({ status: undefined, class: 'throttled' });
+    expect(await list('others')).toEqual([]);
+    expect(await arm.get(under('Example.A/things/1'), signal)).toBeUndefined();
+    expect(await arm.get(group, signal)).toBeDefined();
   });
 
   test('a 429 from a busy resource holds back nothing', async () => {
@@ -179,6 +193,28 @@ describe('provider registration', () => {
     await expect(arm.put(under('Example.A/things/1'), write)).rejects.toMatchObject({ class: 'wait', refused: true });
     await eventually(() => arm.put(under('Example.A/things/1'), write));
     expect(azure.requests.filter(({ path }) => path.endsWith('/providers/Example.A/register'))).toHaveLength(1);
+  });
+
+  const missing = (target: string) => {
+    const code = 'MissingSubscriptionRegistration';
+    return { error: { code, details: [{ code, target }] } };
+  };
+  const registered = (azure: Emulator) =>
+    azure.requests.flatMap(({ path }) => /([^/]+)\/register$/.exec(path)?.[1] ?? []);
+
+  test("is for the namespaces that ARM names, which need not be the resource's own", async () => {
+    const { azure, arm, under } = await setUp();
+    azure.inject({ reply: { status: 409, body: missing('Example.B,Example.C, ../other') } });
+    await expect(arm.put(under('Example.A/things/1'), write)).rejects.toMatchObject({ class: 'wait' });
+    expect(registered(azure)).toEqual(['Example.B', 'Example.C']);
+  });
+
+  test('also follows an operation that fails for lack of it', async () => {
+    const { azure, arm, under } = await setUp();
+    azure.inject({ reply: { status: 200, body: { status: 'Failed', ...missing('Example.B') } } });
+    const url = `${azure.url}${under('Example.A/operations/1').id}?api-version=1`;
+    expect(await arm.poll({ via: 'status', url }, signal)).toMatchObject({ phase: 'failed' });
+    expect(registered(azure)).toEqual(['Example.B']);
   });
 
   test('names the right that it lacks', async () => {
@@ -232,6 +268,27 @@ describe('answers that are not what they should be', () => {
     azure.inject({ method: 'GET', reply: { status: 405, body: { message: 'Wrong API for this account.' } } });
     azure.inject({ method: 'HEAD', reply: { status: 405 } });
     await expect(arm.get(group, signal)).rejects.toThrow('Wrong API for this account');
+  });
+});
+
+describe("a 500 from an operation's URL", () => {
+  const fault = { status: 500, body: { error: { code: 'InternalOperationError', message: 'It broke.' } } };
+
+  test.each([
+    ['location', fault, { phase: 'failed', error: { codes: ['InternalOperationError'] } }],
+    ['location', { status: 500, body: '<html></html>' }, { phase: 'lost' }],
+    ['status', fault, { phase: 'lost' }],
+  ] as const)('by %s, %j is final the third time in a row', async (via, reply, expected) => {
+    const { azure, arm, under } = await setUp();
+    const poll = (answer: typeof reply | { status: 202 }) => {
+      azure.inject({ reply: answer });
+      return arm.poll({ via, url: `${azure.url}${under('Example.A/operations/1').id}?api-version=1` }, signal);
+    };
+    await expect(poll(reply)).rejects.toMatchObject({ class: 'retry' });
+    expect(await poll({ status: 202 })).toMatchObject({ phase: 'running' });
+    await expect(poll(reply)).rejects.toMatchObject({ class: 'retry' });
+    await expect(poll(reply)).rejects.toMatchObject({ class: 'retry' });
+    expect(await poll(reply)).toMatchObject(expected);
   });
 });
 

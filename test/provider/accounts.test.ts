@@ -1,3 +1,4 @@
+import { createPrivateKey } from 'node:crypto';
 import { describe, expect, test } from '@jest/globals';
 import forge from 'node-forge';
 import { readAccounts } from '../../src/provider/account.js';
@@ -98,6 +99,19 @@ describe("the pod's identity", () => {
     await expect(accounts(source(name), { env, trusted: false })).rejects.toThrow('for a ClusterProviderConfig only');
   });
 
+  test('is never another one than the config names', async () => {
+    const env = { AZURE_CLIENT_ID: 'pod', AZURE_TENANT_ID: 't', AZURE_FEDERATED_TOKEN_FILE: '/token' };
+    const unnamed = (name: string) => ({ ...source(name), clientID: undefined });
+    await expect(accounts(unnamed('SystemAssignedManagedIdentity'), { env })).rejects.toThrow('a workload identity');
+    await expect(accounts(unnamed('UserAssignedManagedIdentity'))).rejects.toThrow('no clientID is given');
+    expect(await accounts(unnamed('SystemAssignedManagedIdentity'))).toMatchObject([
+      { identity: { method: 'managed' } },
+    ]);
+    expect(await accounts(source('UserAssignedManagedIdentity'), { env })).toMatchObject([
+      { identity: { clientId: 'C' } },
+    ]);
+  });
+
   test('a namespaced config cannot choose where requests go', async () => {
     const endpoints = { resourceManager: 'https://127.0.0.1:1', authority: 'https://127.0.0.1:1' };
     await expect(accounts({ endpoints }, { trusted: false })).rejects.toThrow('spec.endpoints is for a Cluster');
@@ -111,20 +125,58 @@ describe("the pod's identity", () => {
 
 describe('a client certificate', () => {
   const { cert, key } = createLoopbackCertificate('app');
-  const chain = [createLoopbackCertificate('authority').cert, cert].map((pem) => forge.pki.certificateFromPem(pem));
-  const archive = btoa(
-    forge.asn1.toDer(forge.pkcs12.toPkcs12Asn1(forge.pki.privateKeyFromPem(key), chain, 'pw')).getBytes(),
-  );
+  const root = createLoopbackCertificate('authority').cert;
+  const expected = cert.replaceAll('\r', '') + key;
 
-  test('may be PEM, or PEM in base64', async () => {
-    expect([await toPem(cert + key, undefined), await toPem(btoa(cert + key), undefined)]).toEqual([
-      cert + key,
-      cert + key,
-    ]);
+  /** As OpenSSL 3 writes it: AES under the password in UTF-8, and a checksum under the password in UTF-16. */
+  function archive(password: string, checksumRounds = 2048) {
+    const { asn1, pkcs12, pki, util } = forge;
+    const chain = [root, cert].map((pem) => pki.certificateFromPem(pem));
+    const pfx: any = pkcs12.toPkcs12Asn1(pki.privateKeyFromPem(key), chain, util.encodeUtf8(password), {
+      algorithm: 'aes256',
+    });
+    const [
+      ,
+      contents,
+      {
+        value: [digest, salt, rounds],
+      },
+    ] = pfx.value;
+    const mac = forge.hmac.create();
+    mac.start('sha1', pkcs12.generateKey(password, util.createBuffer(salt.value), 3, 2048, 20));
+    mac.update(contents.value[1].value[0].value);
+    digest.value[1].value = mac.digest().getBytes();
+    rounds.value = asn1.integerToDer(checksumRounds).getBytes();
+    return btoa(asn1.toDer(pfx).getBytes());
+  }
+
+  const locked = createPrivateKey(key).export({
+    type: 'pkcs8',
+    format: 'pem',
+    cipher: 'aes-256-cbc',
+    passphrase: 'pw',
+  });
+  test.each([
+    ['PEM', cert + key, undefined],
+    ['PEM in base64', btoa(cert + key), undefined],
+    ['PEM whose chain starts with the root', key + root + cert, undefined],
+    ['PEM with an encrypted key', root + cert + locked, 'pw'],
+    ['PKCS#12', archive('pw'), 'pw'],
+    ['PKCS#12 with a password beyond ASCII', archive('pässwört-密'), 'pässwört-密'],
+  ])("may be %s, and gives the key's own certificate", async (_case, given, password) => {
+    expect(await toPem(given, password)).toBe(expected);
   });
 
-  test("may be PKCS#12, from which the key's own certificate is taken", async () => {
-    expect(await toPem(archive, 'pw')).toBe(cert + forge.pki.privateKeyToPem(forge.pki.privateKeyFromPem(key)));
-    await expect(toPem(archive, 'wrong')).rejects.toThrow('check it and clientCertificatePassword');
+  test.each([
+    [archive('pw'), 'wrong', 'check it and clientCertificatePassword'],
+    [archive('pä'), 'wröng', 'check it and clientCertificatePassword'],
+    [cert + locked, undefined, 'check it and clientCertificatePassword'],
+    [root + key, undefined, 'no certificate for its private key'],
+  ])('is refused where it proves nothing (%#)', async (given, password, message) => {
+    await expect(toPem(given, password)).rejects.toThrow(message);
+  });
+
+  test('is given up on if it was made to be slow to open', async () => {
+    await expect(toPem(archive('pw', 1_000_000), 'pw', 20)).rejects.toThrow('with fewer iterations');
   });
 });

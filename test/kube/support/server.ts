@@ -1,8 +1,8 @@
 import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
-import type { RequestListener, ServerResponse } from 'node:http';
+import { createServer as createHttpServer, type RequestListener, type ServerResponse } from 'node:http';
 import { createServer, type ServerOptions } from 'node:https';
-import type { AddressInfo, Server, Socket } from 'node:net';
+import { connect as dial, type AddressInfo, type Server, type Socket } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { type Cluster, KubeConfig, type User } from '@kubernetes/client-node';
@@ -42,6 +42,18 @@ export async function serveTls(
 ): Promise<Listener & { readonly url: string }> {
   const listener = await listen(createServer({ ...certificate, ...options }, handler));
   return { ...listener, url: `https://127.0.0.1:${listener.port}` };
+}
+
+/** A proxy that leads every CONNECT to `port` on loopback, whatever it asks for. */
+export async function serveTunnel(port: number): Promise<{ url: string; targets: unknown[] }> {
+  const targets: unknown[] = [];
+  const tunnel = createHttpServer().on('connect', (request, socket) => {
+    targets.push(request.url);
+    const upstream = dial(port, '127.0.0.1', () => socket.write('HTTP/1.1 200 OK\r\n\r\n'));
+    socket.on('error', () => upstream.destroy()).pipe(upstream);
+    upstream.on('error', () => socket.destroy()).pipe(socket);
+  });
+  return { url: `http://127.0.0.1:${(await listen(tunnel)).port}`, targets };
 }
 
 export function reply(response: ServerResponse, status: number, body: object = {}): void {
