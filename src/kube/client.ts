@@ -2,12 +2,14 @@ import type { KubeConfig } from '@kubernetes/client-node';
 import { hasStatus, isNotFound, KubeError } from './errors.js';
 import type { KubeObject, ObjectName, ResourceType } from './objects.js';
 import { collectionPath, objectPath, withQuery } from './paths.js';
-import { jitter, sleep, withDeadline } from './time.js';
+import { jitter, sleep } from './time.js';
 import { type Request, Transport } from './transport.js';
 
 export interface ClientOptions {
   /** The deadline of each request. Default: 30 s. */
   readonly timeoutMs?: number;
+  /** The limit on first loading the credentials, for which a person may have to enter a code. Default: 5 minutes. */
+  readonly signInMs?: number;
   /** The longest that one watch lasts, and so about the longest that a dead one goes unnoticed. Default: 60 s. */
   readonly watchSeconds?: number;
   /** How many requests may be in flight, watches aside. Default: 16. */
@@ -52,10 +54,11 @@ type WatchLine<T> =
   | { readonly type: WatchEvent<T>['type']; readonly object: T }
   | { readonly type: 'ERROR'; readonly object: { message: string; code: number; reason?: string } };
 
+const SIGN_IN_MS = 5 * 60_000;
 const PAGE_SIZE = 500;
 const MAX_LIST_RESTARTS = 3;
 const WATCH_GRACE_MS = 10_000;
-/** Each watch may need a TLS handshake. Spaced out, those of a hundred kinds do not hold up the first passes. */
+/** Each watch may need a TLS handshake. Spaced out, those of a hundred kinds do not hold up the first reconciles. */
 const BETWEEN_WATCHES_MS = 15;
 
 /** The Kubernetes API as plain JSON. Every call has a deadline, and a refusal is a `KubeError`. */
@@ -69,7 +72,7 @@ export class KubeClient {
   static async connect(config: KubeConfig, options: ClientOptions = {}): Promise<KubeClient> {
     const { timeoutMs = 30_000, watchSeconds = 60, connections = 16, userAgent = 'armature' } = options;
     const transport = new Transport(config, { connections, userAgent });
-    await withDeadline(timeoutMs, undefined, (signal) => transport.checkCredentials(signal));
+    await transport.checkCredentials(options.signInMs ?? SIGN_IN_MS);
     return new KubeClient(transport, timeoutMs, watchSeconds);
   }
 

@@ -41,6 +41,11 @@ export function errorFromResponse(status: number, body: string): KubeError {
   );
 }
 
+/** The API server refuses with a `Status`, or in Go's own words for a path that it does not serve. */
+export function isFromApiServer(body: string): boolean {
+  return parseStatus(body).kind === 'Status' || body.trim() === '404 page not found';
+}
+
 /** The server's own words say what is wrong with a request that is invalid, stale, or for something missing. */
 function nextStep(status: number): string {
   if (status === 401) return "; check the provider's Kubernetes credentials";
@@ -48,7 +53,7 @@ function nextStep(status: number): string {
   return status === 429 || status >= 500 ? `; ${IF_IT_LASTS}` : '';
 }
 
-function parseStatus(body: string): { message?: unknown; reason?: unknown } {
+function parseStatus(body: string): { kind?: unknown; message?: unknown; reason?: unknown } {
   try {
     return (JSON.parse(body) as object | null) ?? {};
   } catch {

@@ -2,7 +2,7 @@ import type { KubeConfig } from '@kubernetes/client-node';
 import type { Dispatcher } from 'undici';
 import { Connections } from './connections.js';
 import { type Credentials, CredentialSource } from './credentials.js';
-import { errorFromResponse, IF_IT_LASTS, KubeError, messageOf } from './errors.js';
+import { errorFromResponse, IF_IT_LASTS, isFromApiServer, KubeError, messageOf } from './errors.js';
 import { splitLines } from './lines.js';
 import { abortable, Deadline, sleep } from './time.js';
 
@@ -44,8 +44,8 @@ export class Transport {
   }
 
   /** Fails now on credentials that would fail every request. */
-  async checkCredentials(signal: AbortSignal): Promise<void> {
-    await abortable(this.#credentials.current(), signal);
+  async checkCredentials(timeoutMs: number): Promise<void> {
+    await this.#credentials.current(timeoutMs);
   }
 
   async call(request: Request): Promise<unknown> {
@@ -87,7 +87,10 @@ export class Transport {
       const response = await abortable(this.#dispatch(connections, request, credentials, signal), signal);
       if (response.statusCode < 300) return response;
 
-      const refusal = errorFromResponse(response.statusCode, await response.body.text());
+      const body = await response.body.text();
+      const refusal = errorFromResponse(response.statusCode, body);
+      // A proxy's 404 would pass for a missing Secret, a free Lease or a finished deletion.
+      if (refusal.status === 404 && !isFromApiServer(body)) throw new Error('something else answered 404 in its place');
       if (refusal.status === 401 && !reauthenticated) {
         reauthenticated = true;
         this.#credentials.reject(credentials);

@@ -67,7 +67,11 @@ test('paths in a kubeconfig are relative to it', () => {
 test.each<[string, object, RegExp]>([
   ['no current context', { ...kubeconfig(1), 'current-context': '' }, /no current context.*use-context/],
   ['an unknown current context', { ...kubeconfig(1), 'current-context': 'other' }, /no cluster .* "other"/],
-  ['a cluster without a server', { clusters: [{ name: 'main', cluster: {} }] }, /server is missing/],
+  [
+    'a cluster without a server',
+    { ...kubeconfig(1), clusters: [{ name: 'main', cluster: {} }] },
+    /no cluster with a server/,
+  ],
 ])('a kubeconfig with %s is refused', (_name, content, message) => {
   expect(() => loadKubeConfig(save(content))).toThrow(message);
 });
@@ -75,4 +79,46 @@ test.each<[string, object, RegExp]>([
 test('a syntax error gives the line, but not what is on it', () => {
   const path = save('users:\n  - token: hunter2: oops\n');
   expect(() => loadKubeConfig(path)).toThrow(new RegExp(`^cannot load the kubeconfig \\S+: invalid YAML at line 2$`));
+});
+
+test('broken entries that are not in use are ignored', () => {
+  const { contexts, clusters, ...rest } = kubeconfig(1) as Record<string, object[]>;
+  const path = save({
+    ...rest,
+    contexts: [{ name: 'stale', context: { cluster: '' } }, null, ...contexts!],
+    clusters: [{ name: 'stale', cluster: {} }, ...clusters!],
+    users: [{ user: { tokenFile: 'wrong' } }, null, { name: 'main', user: { tokenFile: 'right' } }],
+  });
+  const config = loadKubeConfig(path, {});
+  expect(config.getCurrentCluster()?.server).toBe('https://127.0.0.1:1');
+  expect(config.getCurrentUser()?.authProvider.config.tokenFile).toBe(join(path, '..', 'right'));
+});
+
+test.each([
+  ['https://api.example.test', '', true],
+  ['https://api.example.test', 'other.test, example.test', false],
+  ['https://api.example.test', 'ample.test', true],
+  ['https://example.test', '.example.test', true],
+  ['https://api.example.test', '*.EXAMPLE.test', false],
+  ['https://api.example.test', 'example.test:443', false],
+  ['https://api.example.test:6443', 'example.test:443', true],
+  ['https://api.example.test', '*', false],
+  ['https://10.1.2.3', '10.0.0.0/8', false],
+  ['https://10.1.2.3', '10.0.0.0/16,2.3,10.0.0.0/99', true],
+  ['https://[fd00::1]', 'fd00::/8', false],
+  ['https://[fd00::1]:6443', '[fd00::1]:6443', false],
+  ['https://127.0.0.1:6443', '', false],
+  ['https://localhost', '', false],
+  ['http://api.example.test', '', false],
+])('with HTTPS_PROXY, %s and NO_PROXY=%j, a proxy is used: %s', (server, NO_PROXY, isUsed) => {
+  const config = loadKubeConfig(save(kubeconfig(1, { server })), { https_proxy: 'proxy.test:3128', NO_PROXY });
+  expect(config.getCurrentCluster()?.proxyUrl).toBe(isUsed ? 'http://proxy.test:3128' : undefined);
+});
+
+test("proxy-url wins over the environment's proxy, and a pod reaches its own API server directly", () => {
+  const env = { HTTPS_PROXY: 'http://proxy.test' };
+  const path = save(kubeconfig(1, { server: 'https://api.test', 'proxy-url': 'http://own.test' }));
+  expect(loadKubeConfig(path, env).getCurrentCluster()?.proxyUrl).toBe('http://own.test');
+  const pod = { ...env, ...POD, KUBERNETES_SERVICE_HOST: '10.0.0.1' };
+  expect(loadKubeConfig(undefined, pod).getCurrentCluster()?.proxyUrl).toBeUndefined();
 });

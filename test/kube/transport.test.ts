@@ -1,9 +1,11 @@
+import { spawn } from 'node:child_process';
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { createServer, type RequestListener } from 'node:http';
-import { connect as dial, createServer as createTcpServer } from 'node:net';
+import type { RequestListener } from 'node:http';
+import { createServer as createTcpServer } from 'node:net';
 import { join } from 'node:path';
 import { Readable } from 'node:stream';
 import type { TLSSocket } from 'node:tls';
+import { fileURLToPath } from 'node:url';
 import { describe, expect, jest, test } from '@jest/globals';
 import * as fc from 'fast-check';
 import type { KubeClient } from '../../src/kube/client.js';
@@ -13,8 +15,19 @@ import { splitLines } from '../../src/kube/lines.js';
 import { createLoopbackCertificate } from '../../src/testing/certificate.js';
 import { eventually } from '../support/eventually.js';
 import { defer } from './support/cleanup.js';
-import { base64, certificate, configFor, connect, listen, reply, serveTls, temporaryFolder } from './support/server.js';
+import {
+  base64,
+  certificate,
+  configFor,
+  connect,
+  listen,
+  reply,
+  serveTls,
+  serveTunnel,
+  temporaryFolder,
+} from './support/server.js';
 
+const MAIN = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
 const SECRET = { apiVersion: 'v1', kind: 'Secret', plural: 'secrets' };
 
 /** Answers with what the server could see of the request. */
@@ -113,14 +126,7 @@ describe('connections', () => {
 
   test('proxy-url is tunnelled through, with the TLS settings intact', async () => {
     const server = await serveTls(echo);
-    const targets: unknown[] = [];
-    const tunnel = createServer().on('connect', (request, socket) => {
-      targets.push(request.url);
-      const upstream = dial(server.port, '127.0.0.1', () => socket.write('HTTP/1.1 200 OK\r\n\r\n'));
-      socket.on('error', () => upstream.destroy()).pipe(upstream);
-      upstream.on('error', () => socket.destroy()).pipe(socket);
-    });
-    const proxyUrl = `http://127.0.0.1:${(await listen(tunnel)).port}`;
+    const { url: proxyUrl, targets } = await serveTunnel(server.port);
     const client = await connect(configFor(server.url, {}, { proxyUrl, tlsServerName: 'api.test' }));
     expect(await get(client)).toMatchObject({ servername: 'api.test' });
     expect(targets).toEqual([`127.0.0.1:${server.port}`]);
@@ -147,6 +153,11 @@ describe('answers', () => {
     const failure = get(await connect(configFor(server.url)));
     await expect(failure).rejects.toBeInstanceOf(KubeError);
     await expect(failure).rejects.toThrow('the Kubernetes API server answered 502: <h1>Bad Gateway</h1>');
+  });
+
+  test.each(['<html>Not Found</html>', '{"message":"no route"}', ''])('a 404 with %j is not absence', async (body) => {
+    const server = await serveTls((_request, response) => void response.writeHead(404).end(body));
+    await expect(get(await connect(configFor(server.url)))).rejects.toThrow('something else answered 404');
   });
 
   test('a garbled answer is not quoted', async () => {
@@ -224,6 +235,43 @@ describe('credentials', () => {
     const client = await connect(configFor(server.url, { exec }));
     await Promise.all(Array.from({ length: 20 }, () => get(client)));
     expect(readFileSync(runs, 'utf8')).toBe('xx');
+  });
+
+  const plugin = (script: string) => ({ exec: { command: process.execPath, args: ['-e', script] } });
+
+  test('a credential plugin that hangs is given up on', async () => {
+    const config = configFor('https://127.0.0.1:1', plugin('setInterval(() => {}, 1000)'));
+    await expect(connect(config, { signInMs: 200 })).rejects.toThrow('gave none: timed out after 0.2 s');
+  });
+
+  test.each([
+    [plugin('process.exit(3)'), 'it failed'],
+    [plugin('console.log("hunter2")'), 'it printed no ExecCredential;'],
+    [{ exec: { command: 'absent-plugin', installHint: 'Ask IT.' } }, 'it is not installed (Ask IT.)'],
+    [{ authProvider: { name: 'azure', config: {} } }, 'kubelogin convert-kubeconfig'],
+  ])('a user with %j is refused on connecting', async (user, message) => {
+    await expect(connect(configFor('https://127.0.0.1:1', user))).rejects.toThrow(message);
+  });
+
+  test("a credential plugin's prompt reaches the user while the command waits for it", async () => {
+    const folder = temporaryFolder();
+    const tokens: unknown[] = [];
+    const { url } = await serveTls(({ headers }) => tokens.push(headers.authorization));
+    const script = `#!/bin/sh
+      echo "enter the code ABC, says $KUBERNETES_EXEC_INFO" >&2
+      until [ -e "$ENTERED" ]; do sleep 0.05; done
+      echo '{"status": {"token": "granted"}}'`;
+    writeFileSync(join(folder, 'login'), script, { mode: 0o755 });
+    const exec = { command: './login', env: [{ name: 'ENTERED', value: join(folder, 'entered') }] };
+    writeFileSync(join(folder, 'config'), configFor(url, { exec }).exportConfig());
+
+    const command = spawn(process.execPath, [MAIN, 'status', '--kubeconfig', join(folder, 'config')]);
+    defer(() => command.kill());
+    let stderr = '';
+    command.stderr.on('data', (text) => (stderr += text));
+    await eventually(() => expect(stderr).toMatch(/enter the code ABC.*"interactive":false/));
+    writeFileSync(join(folder, 'entered'), '');
+    await eventually(() => expect(tokens).toContain('Bearer granted'));
   });
 
   test('a client certificate is presented, and replaced when its files are', async () => {
