@@ -1,29 +1,31 @@
 import type { Logger } from 'pino';
-import { isConflict } from './errors.js';
+import { isConflict, messageOf } from './errors.js';
 import type { Pacer } from './pacer.js';
 import type { Priority } from './priority.js';
 import { WorkQueue } from './queue.js';
+import { RepeatedFailures } from './repeated-failures.js';
 import type { Backoff } from './time.js';
 
 /**
- * When a key is next due, if nothing enqueues it sooner. It replaces whatever an earlier pass asked for.
+ * When a key is next due, if nothing enqueues it sooner. It replaces whatever an earlier reconcile asked for.
  * `change`, `delay` and `poll` count as success, and reset the backoff. A `poll` gives way to all other work.
- * A pass that was `free`, or that has to wait for its `turn`, does not count against the pacer's rate.
+ * `backoff` is a failure, whose `ms` replaces the growing delay.
+ * A reconcile that was `free`, or that has to wait for its `turn`, does not count against the pacer's rate.
  */
 export type Requeue =
   | { readonly after: 'change' }
-  | { readonly after: 'backoff' }
+  | { readonly after: 'backoff'; readonly ms?: number }
   | { readonly after: 'delay' | 'poll'; readonly ms: number; readonly free?: true }
   | { readonly after: 'turn'; readonly turn: Promise<unknown> };
 
-/** Routine passes leave the other workers free, even if they all hang. */
+/** Routine reconciles leave the other workers free, even if they all hang. */
 const ROUTINE_SHARE = 0.75;
 
 export interface ControllerOptions {
   readonly name: string;
   /** How many keys may be reconciled at once. */
   readonly workers: number;
-  /** Limits how often passes start. Controllers that share one take turns. */
+  /** Limits how often reconciles start. Controllers that share one alternate. */
   readonly pacer?: Pacer;
   /** Default: 1 s, doubling to 60 s. */
   readonly backoff?: Backoff;
@@ -37,8 +39,9 @@ export class Controller {
   readonly #options: ControllerOptions;
   readonly #log: Logger;
   readonly #queue: WorkQueue;
-  /** Each pass has its own signal, so that what it attaches there is collected with it. */
-  readonly #passes = new Set<AbortController>();
+  readonly #failures = new RepeatedFailures();
+  /** Each reconcile has its own signal, so that what it attaches there is collected with it. */
+  readonly #running = new Set<AbortController>();
   #wake: (() => void) | undefined;
 
   constructor(options: ControllerOptions) {
@@ -61,11 +64,11 @@ export class Controller {
     if (priority === 'edit') this.#options.pacer?.review();
   }
 
-  /** Runs once. On abort it starts nothing more, aborts the passes under way, and resolves when they have ended. */
+  /** Runs once. On abort it starts nothing more, aborts the reconciles under way, and resolves when they have ended. */
   async run(signal: AbortSignal): Promise<void> {
     const stop = (): void => {
       this.#queue.close();
-      for (const pass of this.#passes) pass.abort(signal.reason);
+      for (const each of this.#running) each.abort(signal.reason);
       this.#wake?.();
     };
     if (signal.aborted) stop();
@@ -78,33 +81,35 @@ export class Controller {
       // The key is chosen only now, so that an edit that came during the wait goes first.
       const key = this.#queue.take();
       if (key === undefined) leave?.();
-      else void this.#pass(key).finally(leave);
+      else void this.#reconcile(key).finally(leave);
     }
-    await this.#until(() => this.#passes.size === 0);
+    await this.#until(() => this.#running.size === 0);
   }
 
   #canStart(): boolean {
     const { priority } = this.#queue;
     const share = priority === 'routine' ? ROUTINE_SHARE : 1;
-    return priority !== undefined && this.#passes.size < this.#options.workers * share;
+    return priority !== undefined && this.#running.size < this.#options.workers * share;
   }
 
   async #until(holds: () => boolean): Promise<void> {
     while (!holds()) await new Promise<void>((resolve) => (this.#wake = resolve));
   }
 
-  async #pass(key: string): Promise<void> {
-    const pass = new AbortController();
-    this.#passes.add(pass);
+  async #reconcile(key: string): Promise<void> {
+    const abort = new AbortController();
+    this.#running.add(abort);
     try {
-      this.#schedule(key, await this.#options.reconcile(key, pass.signal));
+      this.#schedule(key, await this.#options.reconcile(key, abort.signal));
     } catch (error) {
-      // A conflict means only that the pass worked from a version that has since changed.
-      const level = isConflict(error) || pass.signal.aborted ? 'debug' : 'error';
+      // A conflict means only that the reconcile worked from a version that has since changed.
+      const isExpected = isConflict(error) || abort.signal.aborted;
+      const isNews = !isExpected && this.#failures.isNews({ scope: '', object: key, message: messageOf(error) }, 1);
+      const level = isNews ? 'error' : 'debug';
       this.#log[level]({ err: error, key }, 'Reconcile failed');
       this.#schedule(key, { after: 'backoff' });
     } finally {
-      this.#passes.delete(pass);
+      this.#running.delete(abort);
       this.#queue.done(key);
       this.#wake?.();
     }
@@ -112,7 +117,7 @@ export class Controller {
 
   #schedule(key: string, requeue: Requeue): void {
     if (requeue.after === 'turn' || ('free' in requeue && requeue.free)) this.#options.pacer?.refund();
-    if (requeue.after === 'backoff') return this.#queue.addWithBackoff(key);
+    if (requeue.after === 'backoff') return this.#queue.addWithBackoff(key, requeue.ms);
     if (requeue.after === 'turn') {
       const resume = (): void => this.#queue.add(key, 'followUp');
       return void requeue.turn.then(resume, resume);

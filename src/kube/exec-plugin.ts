@@ -41,8 +41,8 @@ export async function runExecPlugin(exec: ExecConfig, cluster: object, signal: A
     stdio: [interactive ? 'inherit' : 'ignore', 'pipe', 'inherit'],
   });
   try {
-    const [printed, [status]] = await Promise.all([text(child.stdout), once(child, 'close', { signal })]);
-    if (status !== 0) throw new Error('it failed, and its own messages are on standard error');
+    const [printed] = await Promise.all([text(child.stdout), once(child, 'close', { signal })]);
+    if (child.exitCode !== 0) throw new Error('it failed, and its own messages are on standard error');
     const credential = member(tryParseJson(printed), 'status');
     if (isObject(credential) && (credential.token || credential.clientCertificateData)) return credential;
     throw new Error('it printed no ExecCredential');

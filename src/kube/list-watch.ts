@@ -1,6 +1,6 @@
 import type { Logger } from 'pino';
 import type { KubeClient, Snapshot, WatchEvent } from './client.js';
-import { hasStatus, KubeError, messageOf } from './errors.js';
+import { KubeError, messageOf } from './errors.js';
 import type { KubeObject, ResourceType } from './objects.js';
 import { type Backoff, backoffMs, jitter, sleep } from './time.js';
 
@@ -38,7 +38,7 @@ export async function listAndWatch<T extends KubeObject, Kept>(
   let position: string | undefined;
   // A successful list does not reset this: a server that lists but cannot watch would be listed in a tight loop.
   let setbacks = 0;
-  let wasRefused = false;
+  let reported: number | undefined;
 
   while (!signal.aborted) {
     try {
@@ -58,10 +58,11 @@ export async function listAndWatch<T extends KubeObject, Kept>(
         follower.changed(event.type === 'BOOKMARK' ? event : { ...event, object: follower.keep(event.object) });
         if (event.resourceVersion !== position) setbacks = 0;
         position = event.resourceVersion;
-        wasRefused = false;
+        reported = undefined;
       }
       if (performance.now() - started >= HEALTHY_MS) {
         setbacks = 0;
+        reported = undefined;
         continue;
       }
     } catch (error) {
@@ -69,10 +70,11 @@ export async function listAndWatch<T extends KubeObject, Kept>(
       if (losesPosition(error)) position = undefined;
       if (await follower.recover?.(error)) continue;
       const details = { apiVersion: type.apiVersion, kind: type.kind, error: messageOf(error) };
-      if (hasStatus(error, 410)) log.debug(details, 'The watch has expired; listing again');
-      // A role can leave out hundreds of kinds for good, and one warning says all that there is to say of each.
-      else log[wasRefused && hasStatus(error, 403) ? 'debug' : 'warn'](details, 'Cannot list or watch; retrying');
-      wasRefused = hasStatus(error, 403);
+      const status = error instanceof KubeError ? error.status : 0;
+      if (status === 410) log.debug(details, 'The watch has expired; listing again');
+      // An outage or a missing right can last, and hit hundreds of kinds. One warning says all that there is to say of each.
+      else log[status === reported ? 'debug' : 'warn'](details, 'Cannot list or watch; retrying');
+      reported = status;
     }
     await sleep(jitter(backoffMs(backoff, setbacks++)), signal);
   }

@@ -1,17 +1,17 @@
 /**
- * Whose turn it is, the most urgent first:
+ * What is reconciled next, the most urgent first:
  *
  * - `edit`: a user has just changed something.
- * - `followUp`: an earlier pass asked to go on at this time.
+ * - `followUp`: an earlier reconcile, which did not fail, asked to go on at this time.
  * - `ordinary`: something new, a retry, or a change elsewhere.
- * - `routine`: nothing is known to have changed.
+ * - `routine`: nothing is known to have changed: a poll, or one more retry of what keeps failing.
  */
 export const PRIORITIES = ['edit', 'followUp', 'ordinary', 'routine'] as const;
 
 export type Priority = (typeof PRIORITIES)[number];
 
-/** One turn in this many is given out of order, so that no priority can starve another. */
-export const FAIR_TURN = 8;
+/** One key in this many is taken out of order, so that no priority can starve another. */
+export const OUT_OF_ORDER_EVERY = 8;
 
 export function outranks(a: Priority, b: Priority): boolean {
   return PRIORITIES.indexOf(a) < PRIORITIES.indexOf(b);

@@ -10,6 +10,7 @@ import type { Events } from './cluster.js';
 import { configId, configTypes, type ConfigTypes } from './configs/config.js';
 import { Configs } from './configs/configs.js';
 import { reconcileConfig } from './configs/reconciler.js';
+import { Failures } from './failures.js';
 import type { ManagedKind } from './kind.js';
 import type { Metrics } from './managed/metrics.js';
 import { OwnerIndex } from './managed/ownership/owners.js';
@@ -63,6 +64,7 @@ export class Controllers {
   readonly #pacer: Pacer;
   readonly #owners = new OwnerIndex();
   readonly #configs: Configs;
+  readonly #failures: Failures;
   readonly #configController: Controller;
   readonly #dependencies: Dependencies;
   /** By `Kind.group`. */
@@ -76,6 +78,7 @@ export class Controllers {
     this.#types = configTypes(provider.configApiVersion);
     this.#pacer = new Pacer(settings.maxReconcileRate, settings.maxReconcileRate * 10);
     this.#configs = new Configs(kube, { types: this.#types, trustNamespaced: settings.trustNamespacedConfigs, log });
+    this.#failures = new Failures(this.#configs, log);
     this.#configController = this.#controlConfigs();
     this.#managed = new Map(provider.kinds.map((kind) => [groupKind(kind.type), this.#control(kind)]));
     this.#dependencies = new Dependencies(kube, new Map([...this.#managed].map(([name, { cache }]) => [name, cache])));
@@ -156,7 +159,10 @@ export class Controllers {
       workers: this.#settings.maxReconcileRate,
       pacer: this.#pacer,
       log,
-      reconcile: (key, signal) => reconcileManaged(removed.contextFor(key), key, signal),
+      reconcile: async (key, signal) => {
+        const requeue = await reconcileManaged(removed.contextFor(key), key, signal);
+        return this.#failures.review(cache.get(key), requeue);
+      },
     });
     cache.onChange((next, previous) => {
       if (next && !previous) controller.enqueue(keyOf(next.metadata), isSettled(next) ? 'routine' : 'ordinary');

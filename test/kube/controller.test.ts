@@ -59,6 +59,20 @@ test('a throw is logged as an error, and a conflict only for debugging', async (
   ]);
 });
 
+test('a cause that fails many keys is logged once, and again every ten minutes', async () => {
+  const { log, lines } = captureLog();
+  const fail = (key: string) =>
+    Promise.reject(new Error(key === 'odd' ? 'bug' : `a webhook denied ${key} (${Math.random()})`));
+  const controller = controllerOf(fail, { log });
+  for (const key of ['ash', 'elm', 'oak', 'odd']) controller.enqueue(key);
+  start(controller);
+  const reported = () => lines.filter(({ level }) => level === 'error').map(({ key }) => key);
+  await seconds(590);
+  expect(reported()).toEqual(['ash', 'odd']);
+  await seconds(100);
+  expect(reported()).toHaveLength(4);
+});
+
 test('a key enqueued during its pass gets one more pass, afterwards', async () => {
   const starts: number[] = [];
   const controller = controllerOf(async () => {

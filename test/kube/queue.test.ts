@@ -65,6 +65,25 @@ test('no priority starves another', () => {
   expect(drain(queue).slice(0, 40)).toEqual(expect.arrayContaining(['new', 'poll']));
 });
 
+test('namespaces alternate, however many keys one of them has', () => {
+  const queue = new WorkQueue();
+  for (const key of ['big/1', 'big/2', 'big/3', 'big/4', 'small/1', 'tiny/1', 'small/2']) queue.add(key);
+  queue.add('tiny/1', 'edit');
+  expect(drain(queue)).toEqual(['tiny/1', 'big/1', 'small/1', 'big/2', 'small/2', 'big/3', 'big/4']);
+});
+
+test('a retry waits in line with new keys, and with polls once it keeps failing', () => {
+  const queue = new WorkQueue();
+  const priorities = Array.from({ length: 8 }, () => {
+    queue.addWithBackoff('a', 5);
+    jest.advanceTimersByTime(5);
+    const { priority } = queue;
+    drain(queue);
+    return priority;
+  });
+  expect(priorities).toEqual([...Array(6).fill('ordinary'), 'routine', 'routine']);
+});
+
 test('closing clears timers and ignores later work', () => {
   const queue = new WorkQueue();
   queue.addAfter('a', 1000);

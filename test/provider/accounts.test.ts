@@ -132,21 +132,15 @@ describe('a client certificate', () => {
   function archive(password: string, checksumRounds = 2048) {
     const { asn1, pkcs12, pki, util } = forge;
     const chain = [root, cert].map((pem) => pki.certificateFromPem(pem));
-    const pfx: any = pkcs12.toPkcs12Asn1(pki.privateKeyFromPem(key), chain, util.encodeUtf8(password), {
+    const pfx = pkcs12.toPkcs12Asn1(pki.privateKeyFromPem(key), chain, util.encodeUtf8(password), {
       algorithm: 'aes256',
     });
-    const [
-      ,
-      contents,
-      {
-        value: [digest, salt, rounds],
-      },
-    ] = pfx.value;
+    const at = (...path: number[]) => path.reduce((node, index) => node.value[index] as typeof pfx, pfx);
     const mac = forge.hmac.create();
-    mac.start('sha1', pkcs12.generateKey(password, util.createBuffer(salt.value), 3, 2048, 20));
-    mac.update(contents.value[1].value[0].value);
-    digest.value[1].value = mac.digest().getBytes();
-    rounds.value = asn1.integerToDer(checksumRounds).getBytes();
+    mac.start('sha1', pkcs12.generateKey(password, util.createBuffer(at(2, 1).value as string), 3, 2048, 20));
+    mac.update(at(1, 1, 0).value as string);
+    at(2, 0, 1).value = mac.digest().getBytes();
+    at(2, 2).value = asn1.integerToDer(checksumRounds).getBytes();
     return btoa(asn1.toDer(pfx).getBytes());
   }
 

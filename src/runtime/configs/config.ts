@@ -50,11 +50,15 @@ export function checkUsable(config: ProviderConfig | undefined, { spec, metadata
   if (!config) {
     throw new Error(`${configId(reference, namespace)} does not exist; create it, or correct spec.providerConfigRef`);
   }
-  // As in Crossplane, a cluster config serves every namespace, unless it says otherwise. Even an empty list says so.
-  if (config.metadata.annotations?.[SHARED_WITH] !== undefined && !isVisibleFrom(config, namespace)) {
+  if (!serves(config, namespace)) {
     throw new Error(
       `${configId(reference, namespace)} does not serve this namespace; have an administrator add ${namespace} to its ` +
         `annotation ${SHARED_WITH}, or correct spec.providerConfigRef`,
     );
   }
+}
+
+/** As in Crossplane, a cluster config serves every namespace, unless it says otherwise. Even an empty list says so. */
+export function serves(config: ProviderConfig, namespace: string): boolean {
+  return config.metadata.annotations?.[SHARED_WITH] === undefined || isVisibleFrom(config, namespace);
 }

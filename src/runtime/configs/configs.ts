@@ -2,13 +2,13 @@ import type { Logger } from 'pino';
 import { sameJson } from '../../json/value.js';
 import { WatchCache } from '../../kube/cache.js';
 import type { KubeClient } from '../../kube/client.js';
-import { keyOf } from '../../kube/objects.js';
+import { keyOf, nameOf } from '../../kube/objects.js';
 import { SharedReads } from '../../kube/shared-reads.js';
 import type { OpenedConfig } from '../kind.js';
 import { Relation } from '../relation.js';
 import { controlledBy, controllerOf, hasFinalizer, isDeleting, type ManagedResource } from '../resource.js';
 import { CONFIG_KIND_LABEL, CONFIG_NAME_LABEL } from '../wire.js';
-import { checkUsable, configId, type ConfigTypes, type ProviderConfig, type Usage } from './config.js';
+import { checkUsable, configId, serves, type ConfigTypes, type ProviderConfig, type Usage } from './config.js';
 import { readCredentials } from './credentials.js';
 
 export interface ConfigsOptions {
@@ -67,6 +67,12 @@ export class Configs {
     let count = withUsage.size;
     for (const user of this.#byResource.members(id)) if (!withUsage.has(user)) count++;
     return count;
+  }
+
+  /** Whether a namespace that the config serves has a user of it. Any other could keep it from deletion just by naming it. */
+  isInUse(id: string, config: ProviderConfig): boolean {
+    const users = [...this.#byUsage.members(id), ...this.#byResource.members(id)];
+    return users.some((user) => serves(config, nameOf(user).namespace ?? ''));
   }
 
   onUsersChange(listener: (id: string) => void): void {

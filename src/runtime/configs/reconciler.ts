@@ -29,14 +29,15 @@ export async function reconcileConfig({ kube, events, configs, types }: ConfigCo
 
   const users = configs.countUsers(id);
   const deleting = isDeleting(config);
+  const isReleased = deleting && !configs.isInUse(id, config);
   const held = hasFinalizer(config, IN_USE_FINALIZER);
-  if (deleting ? held && users === 0 : !held) {
+  if (deleting ? held && isReleased : !held) {
     const { resourceVersion, finalizers: all = [] } = config.metadata;
     const finalizers = deleting ? all.filter((name) => name !== IN_USE_FINALIZER) : [...all, IN_USE_FINALIZER];
     config = await kube.patch<ProviderConfig>(type, config.metadata, { metadata: { resourceVersion, finalizers } });
     cache.record(config);
   }
-  if (deleting && users === 0) return { after: 'change' };
+  if (isReleased) return { after: 'change' };
 
   const last = config.status ?? {};
   const conditions = deleting

@@ -4,7 +4,16 @@ import type { ProviderConfig } from '../../../src/runtime/configs/config.js';
 import { eventually } from '../../support/eventually.js';
 import { cluster, conditionsOf, createSecret } from '../support/cluster.js';
 import { API_VERSION, CONFIGS, QUEUE } from '../support/kinds.js';
-import { apply, cloud, createConfig, latest, observationsOf, untilGone, untilReady } from '../support/provider.js';
+import {
+  apply,
+  cloud,
+  createConfig,
+  latest,
+  observationsOf,
+  provider,
+  untilGone,
+  untilReady,
+} from '../support/provider.js';
 
 const using = ({ kind, metadata }: KubeObject) => ({ spec: { providerConfigRef: { kind, name: metadata.name } } });
 const usageOf = ({ metadata }: KubeObject) => cluster.user.get(CONFIGS.usage, { ...metadata, name: metadata.uid! });
@@ -48,6 +57,16 @@ describe('configs', () => {
     expect(cloud.resources.has(queue.metadata.name)).toBe(false);
   });
 
+  test('a namespace that it does not serve cannot keep it from deletion', async () => {
+    const config = await createConfig({});
+    const annotations = { 'armature.crossplane.io/shared-with': 'system' };
+    await cluster.user.patch(CONFIGS.cluster, config.metadata, { metadata: { annotations } });
+    await apply(using(config));
+    await untilUsers(config, 1);
+    await cluster.user.delete(CONFIGS.cluster, config.metadata);
+    await untilGone(config);
+  });
+
   test('an object whose usage has gone still counts', async () => {
     const config = await createConfig({});
     const queue = await untilReady(await apply(using(config)));
@@ -77,6 +96,22 @@ describe('configs', () => {
     await cluster.user.delete(QUEUE, queue.metadata);
     await untilGone(config);
     expect(await cluster.user.get(CONFIGS.usage, metadata)).toBeDefined();
+  });
+
+  test('a fault that stops all its objects is one warning in the log', async () => {
+    const secretRef = { namespace: 'system', name: 'absent', key: 'key' };
+    const config = await createConfig({}, { source: 'Secret', secretRef });
+    const queues = await Promise.all([1, 2, 3, 4, 5].map(() => apply(using(config))));
+    for (const queue of queues)
+      await eventually(async () => expect(conditionsOf(await latest(queue)).Synced).toContain('absent'));
+    const said = provider.current.lines.filter(
+      (line) =>
+        line.config === `ClusterProviderConfig ${config.metadata.name}` && String(line.error).includes('absent'),
+    );
+    expect(said).toMatchObject([
+      { level: 'warn', error: expect.stringContaining('Secret system/absent does not exist') },
+    ]);
+    for (const queue of queues) await cluster.user.delete(QUEUE, queue.metadata);
   });
 
   test('one whose name is too long for a label can be used', async () => {
