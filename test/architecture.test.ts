@@ -20,7 +20,7 @@ const MAY_IMPORT: Record<string, string[]> = {
   [CONTRACT]: ['json'],
   'external/arm': [...PURE, 'catalog', 'arm', CONTRACT],
   runtime: ['json', 'kube', CONTRACT],
-  library: ['node-version.ts', 'json', 'kube', 'runtime', CONTRACT],
+  library: ['node-version.ts', 'json', 'report', 'kube', 'runtime', CONTRACT],
   'index.ts': ['json', 'library', CONTRACT],
   provider: [...PURE, 'catalog', 'kube', 'runtime', 'library', 'index.ts', 'arm', 'external/arm', CONTRACT],
   'testing/certificate.ts': [],
@@ -60,7 +60,7 @@ const MAY_IMPORT: Record<string, string[]> = {
     'convert',
     'compose',
   ],
-  template: [...PURE, 'catalog', 'stack'],
+  template: [...PURE, 'catalog', 'report', 'stack'],
   plan: [
     ...PURE,
     'catalog',

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { formatOption, printCrds, type Format } from '../library/print.js';
+import { tell } from '../report/text.js';
 import { catalogOption, openCatalog } from './catalog.js';
 
 interface Flags {
@@ -26,9 +27,7 @@ async function crds(flags: Flags): Promise<void> {
   const catalog = openCatalog(flags.catalog);
   const kinds = flags.kinds ? selectKinds(catalog.kinds, flags.kinds) : catalog.kinds;
   if (kinds[0] && !catalog.descriptions(kinds[0])) {
-    console.error(
-      "These CRDs lack Azure's field descriptions. To have them, run npm run build in a clone of Armature.",
-    );
+    tell("These CRDs lack Azure's field descriptions. To have them, run npm run build in a clone of Armature.");
   }
   await printCrds([...baseCrds(), ...kinds.map((kind) => kindCrd(kind, catalog))], flags.output);
 }

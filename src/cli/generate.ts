@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import type { Command } from 'commander';
-import { count } from '../report/text.js';
+import { count, tell } from '../report/text.js';
 import { collect } from './flags.js';
 
 interface Options {
@@ -31,6 +31,6 @@ export function addGenerate(program: Command): void {
       const request = { ...options, project: process.cwd(), types, packages, bicep, upgrade, descriptions };
       const { kinds, changed } = generate(request);
       const outcome = changed === 0 ? 'up to date' : `${count(changed, 'file')} changed`;
-      console.error(`armature: ${count(kinds.length, 'kind')} in ${options.out}, ${outcome}`);
+      tell(`armature: ${count(kinds.length, 'kind')} in ${options.out}, ${outcome}`);
     });
 }

@@ -2,6 +2,7 @@
 import { existsSync } from 'node:fs';
 import type { Built, Target } from '../packaging/build.js';
 import type { Job } from '../packaging/job.js';
+import { tell } from '../report/text.js';
 import { openCatalog } from './catalog.js';
 
 type Build = (job: Job) => Promise<Built>;
@@ -60,7 +61,7 @@ async function modulesIn(folder: string | undefined): Promise<{ code: string; so
   }
   const project = found ?? { root: process.cwd(), modules: [] };
   const listed = project.modules.join(', ');
-  console.error(listed ? `Modules: the built-in ones, then ${listed}` : 'Modules: only the built-in ones');
+  tell(listed ? `Modules: the built-in ones, then ${listed}` : 'Modules: only the built-in ones');
 
   const bundled = await bundleModules(project);
   // So that a faulty module is reported as the other commands report it, and before a base is pulled.

@@ -5,6 +5,7 @@ import { INDEX } from '../catalog/files.js';
 import type { Built, Target } from '../packaging/build.js';
 import type { Job } from '../packaging/job.js';
 import type { ProviderSource } from '../packaging/provider.js';
+import { printable, tell } from '../report/text.js';
 import { catalogOption, openCatalog } from './catalog.js';
 import { outputOption } from './flags.js';
 import { configurationBuild, functionBuild } from './package-apps.js';
@@ -74,13 +75,15 @@ async function buildPackage(folder: string | undefined, flags: Flags, command: C
   const build = await chooseBuild(folder, flags);
   const { push: pushed } = flags;
 
-  await runJob({ progress: console.error, signal: untilSignalled() }, async (job) => {
+  await runJob({ progress: tell, signal: untilSignalled() }, async (job) => {
     if (pushed !== undefined) await checkPush(pushed, job);
     const { name, images, summary, facts } = await build(job);
     const file = flags.out ?? `${name}.xpkg`;
     const digest = await publish(images, { file, reference: pushed }, job);
     const lines = [`Wrote ${file}: ${name}, ${summary}, ${digest}`, ...(pushed ? [`Pushed ${pushed}`] : [])];
-    console.log(flags.output === 'json' ? JSON.stringify({ name, file, digest, ...facts, pushed }) : lines.join('\n'));
+    process.stdout.write(
+      printable(flags.output === 'json' ? [JSON.stringify({ name, file, digest, ...facts, pushed })] : lines),
+    );
   });
 }
 
@@ -104,7 +107,7 @@ async function chooseSource(folder: string | undefined, flags: Flags): Promise<P
   if (!hasMeta && folder !== undefined) {
     throw new Error(`${folder} has no ${META_FILE}: add one, or name no folder to package Armature's own provider`);
   }
-  if (!hasMeta) console.error(`There is no ${META_FILE} here, so this is Armature's own provider`);
+  if (!hasMeta) tell(`There is no ${META_FILE} here, so this is Armature's own provider`);
   const project = hasMeta ? openPackage(folder ?? '.') : ARMATURE;
   if (isArmature(project)) return { project, ...(await azureSource(flags)) };
   if (flags.kinds || flags.catalog !== undefined) {

@@ -1,7 +1,7 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import type { KubeClient } from '../kube/client.js';
 import type { Plan } from '../plan/entry.js';
-import { printableJson } from '../report/text.js';
+import { printableJson, tell } from '../report/text.js';
 import { addAzureFlags, type AzureFlags } from './azure-flags.js';
 import { catalogOption, openCatalog } from './catalog.js';
 import { filesArgument, namespaceOption, outputOption } from './flags.js';
@@ -75,7 +75,7 @@ async function planOf(paths: readonly string[], flags: Flags): Promise<Plan> {
     const { stack, warnings } = await readStack(files, { catalog, namespace: flags.namespace ?? usual });
     process.stderr.write(warnings);
     const { http, who, subscriptionId } = await signIn(flags);
-    console.error(`Reading Azure as ${who}`);
+    tell(`Reading Azure as ${who}`);
     const prune = flags.prune ? { namespace: flags.namespace, labels: flags.selector ?? {} } : undefined;
     const { ownerId } = flags;
     return await makePlan(stack, { catalog, http, kube, prune, subscriptionId, ownerId, progress: reporter() });
@@ -99,7 +99,7 @@ function reporter(): (done: number, all: number) => void {
   return (done, all) => {
     if (Date.now() - last < PROGRESS_EVERY_MS) return;
     last = Date.now();
-    console.error(`Planned ${done} of ${all}`);
+    tell(`Planned ${done} of ${all}`);
   };
 }
 

@@ -1,6 +1,7 @@
 import { createRequire } from 'node:module';
 import { Command } from 'commander';
 import { execute } from '../library/execute.js';
+import { tell } from '../report/text.js';
 import { addAdd } from './add.js';
 import { addConvert } from './convert.js';
 import { addCrds } from './crds.js';
@@ -44,6 +45,7 @@ export function createProgram(): Command {
   const program = new Command('armature')
     .description('A Crossplane provider that talks straight to Azure Resource Manager.')
     .version(version)
+    .configureOutput({ outputError: (message) => tell(message.trimEnd()) })
     .enablePositionalOptions();
   for (const add of COMMANDS) add(program);
   return program;

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { printableJson } from '../report/text.js';
+import { printableJson, tell } from '../report/text.js';
 import type { Where } from '../status/read.js';
 import { catalogOption, openCatalog } from './catalog.js';
 import { namespaceOption, outputOption } from './flags.js';
@@ -36,6 +36,6 @@ async function printStatus(flags: Flags): Promise<void> {
   process.stdout.write(flags.output === 'json' ? printableJson(report) : formatText(report));
   if (listing.forbidden.length === 0) return;
   // Not thrown: that would end the process before a long tree has got through a pipe.
-  console.error(`armature: this is not everything: ${describeForbidden(listing)}`);
+  tell(`armature: this is not everything: ${describeForbidden(listing)}`);
   process.exitCode = 1;
 }

@@ -1,4 +1,5 @@
 import { InvalidArgumentError, type Command } from 'commander';
+import { printableJson } from '../report/text.js';
 import { catalogOption, openCatalog } from './catalog.js';
 import { filesArgument, namespaceOption } from './flags.js';
 
@@ -36,5 +37,5 @@ async function printTemplate(paths: readonly string[], { catalog, namespace, sub
   process.stderr.write(warnings);
   const result = await templateOf(stack, subscription);
   process.stderr.write(adviceOn(stack, result));
-  process.stdout.write(`${JSON.stringify(result.template, undefined, 2)}\n`);
+  process.stdout.write(printableJson(result.template));
 }

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { messageOf } from '../kube/errors.js';
+import { tell } from '../report/text.js';
 
 /** Runs a command line, and reports a failure as its message alone. */
 export async function execute(program: Command, args: readonly string[]): Promise<void> {
@@ -10,7 +11,7 @@ export async function execute(program: Command, args: readonly string[]): Promis
   try {
     await program.parseAsync(args, { from: 'user' });
   } catch (error) {
-    console.error(`${program.name()}: ${messageOf(error)}`);
+    tell(`${program.name()}: ${messageOf(error)}`);
     // At once: a provider that has lost its lease must not linger while its successor starts.
     process.exit(1);
   }

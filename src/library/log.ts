@@ -1,8 +1,11 @@
 import { pino, type Logger } from 'pino';
+import { printable } from '../report/text.js';
 
 /** Lines of JSON on standard error. */
 export function createLog({ debug }: { readonly debug: boolean }): Logger {
   const formatters = { level: (level: string) => ({ level }) };
   const level = debug ? 'debug' : 'info';
-  return pino({ level, formatters, base: null, timestamp: pino.stdTimeFunctions.isoTime }, process.stderr);
+  // JSON leaves direction marks and a terminal's 8-bit controls as they are, and a message can quote a tenant's text.
+  const hooks = { streamWrite: (line: string) => printable([line.trimEnd()]) };
+  return pino({ level, formatters, hooks, base: null, timestamp: pino.stdTimeFunctions.isoTime }, process.stderr);
 }

@@ -51,6 +51,8 @@ export interface Plan {
   readonly summary: Readonly<Record<Action, number>>;
   /** In the order of the files, and then those that are pruned. */
   readonly objects: readonly Entry[];
+  /** The objects of other APIs, such as composite resources, of which nothing is known. */
+  readonly skipped: readonly { readonly apiVersion: string; readonly kind: string; readonly name: string }[];
   /** What the plan could not take into account. */
   readonly warnings: readonly string[];
 }

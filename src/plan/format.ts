@@ -1,5 +1,6 @@
 import { styleText } from 'node:util';
 import { SECRET } from '../drift/secret.js';
+import { listSome } from '../json/text.js';
 import type { Json } from '../json/value.js';
 import { printable } from '../report/text.js';
 import { ACTIONS, type Action, type Change, type Entry, type Plan } from './entry.js';
@@ -43,29 +44,45 @@ export function formatText(plan: Plan, coloured: boolean): string {
     return `${styleText(head ? ['bold', COLOURS[sign]] : COLOURS[sign], plain.slice(0, -1), { validateStream: false })}\n`;
   };
   const blocks = blocksOf(plan).map((lines) => lines.map(paint).join(''));
-  return [...blocks, printable([summaryOf(plan), ...plan.warnings])].join('\n');
+  return [...blocks, printable([summaryOf(plan), ...warningsOf(plan)])].join('\n');
 }
 
 /** All that a user or Azure wrote is in one code block, whose fence is longer than any run of backticks in it. */
 export function formatMarkdown(plan: Plan): string {
   // A `diff` block has no colour for a tilde.
   const toLine = ({ sign, text, head }: Line): string => `${sign === '~' ? '!' : sign}${head ? ' ' : '   '}${text}`;
-  const warnings = plan.warnings.length > 0 ? [plan.warnings.map((warning) => `# ${warning}`)] : [];
+  const warnings = [warningsOf(plan).map((warning) => `# ${warning}`)].filter((lines) => lines.length > 0);
   const body = [...blocksOf(plan).map((lines) => lines.map(toLine)), ...warnings].map(printable).join('\n');
   const fence = '`'.repeat((body.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length + 1), 3));
   return `**${summaryOf(plan)}**\n${body && `\n${fence}diff\n${body}${fence}\n`}`;
 }
 
-function summaryOf({ summary, objects }: Plan): string {
+/** Every kind is named, since one composite resource among fifty Services is what matters. */
+function warningsOf({ skipped, warnings }: Plan): string[] {
+  const kinds = [...Map.groupBy(skipped, ({ kind }) => kind)].map(
+    ([kind, all]) =>
+      `${kind} ${listSome(
+        all.map(({ name }) => name),
+        3,
+      )}`,
+  );
+  return [
+    ...(kinds.length > 0 ? [`Not planned, as they belong to other APIs: ${kinds.join('; ')}.`] : []),
+    ...warnings,
+  ];
+}
+
+function summaryOf({ summary, objects, skipped }: Plan): string {
   const written = objects.filter(adoptsAndUpdates).length;
   const counts = ACTIONS.filter((action) => summary[action] > 0).map((action) => {
     const aside = action === 'adopt' && written > 0 ? ` (${written} with an update)` : '';
     return `${summary[action]} ${WORDING[action].counted}${aside}`;
   });
+  if (skipped.length > 0) counts.push(`${skipped.length} not planned`);
   const isQuiet = objects.every(
     ({ action, writes }) => writes.length === 0 && ['none', 'adopt', 'orphan'].includes(action),
   );
-  return `${isQuiet ? 'No changes in Azure' : 'Plan'}: ${counts.join(', ') || 'no objects'}.`;
+  return `${isQuiet && skipped.length === 0 ? 'No changes in Azure' : 'Plan'}: ${counts.join(', ') || 'no objects'}.`;
 }
 
 function adoptsAndUpdates({ action, writes }: Pick<Entry, 'action' | 'writes'>): boolean {

@@ -1,6 +1,8 @@
 import type { ArmHttp } from '../arm/http.js';
 import type { Catalog } from '../catalog/catalog.js';
+import { getAt } from '../json/access.js';
 import { listSome } from '../json/text.js';
+import type { JsonObject } from '../json/value.js';
 import { eachOf } from '../runtime/pool.js';
 import { annotation, controllerOf, identityOf, type ManagedResource } from '../runtime/resource.js';
 import { RESOURCE_ID, timestamp } from '../runtime/wire.js';
@@ -73,7 +75,22 @@ export async function makePlan(stack: Stack, options: PlanOptions): Promise<Plan
   const objects = await Promise.all([...members, ...doomed].map((subject) => planner.plan(subject)));
   const counts = Object.groupBy(objects, ({ action }) => action);
   const summary = Object.fromEntries(ACTIONS.map((action) => [action, counts[action]?.length ?? 0])) as Plan['summary'];
-  return { summary, objects, warnings: cluster ? warningsWith(cluster, world) : warningsWithNoCluster(objects) };
+  const skipped = stack.foreign.map((object) => ({
+    apiVersion: textIn(object, 'apiVersion'),
+    kind: textIn(object, 'kind'),
+    name: textIn(object, 'metadata', 'name'),
+  }));
+  return {
+    summary,
+    objects,
+    skipped,
+    warnings: cluster ? warningsWith(cluster, world) : warningsWithNoCluster(objects),
+  };
+}
+
+function textIn(object: JsonObject, ...path: string[]): string {
+  const value = getAt(object, path);
+  return typeof value === 'string' ? value : '';
 }
 
 /** What has a controller, as a composed resource does, is that controller's to delete. */

@@ -15,6 +15,11 @@ export function printableJson(value: object): string {
   return printable(JSON.stringify(value, undefined, 2).split('\n'));
 }
 
+/** Says something to the user, on standard error. */
+export function tell(message: string): void {
+  process.stderr.write(printable(message.split(/\r?\n/)));
+}
+
 export function count(number: number, noun: string): string {
   return `${number || 'no'} ${noun}${number === 1 ? '' : 's'}`;
 }

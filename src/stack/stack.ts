@@ -6,6 +6,9 @@ import { CONFIG_MAP, type DataObject } from '../runtime/secrets.js';
 import { nameOf, type Member } from './member.js';
 import { Shelves, type Labels } from './shelves.js';
 
+/** Inputs and surroundings of managed resources, which make nothing in Azure. */
+const SUPPORTING = /^(Secret|ConfigMap|Namespace|(Cluster)?ProviderConfig)$/;
+
 /** The objects of a set of files, to be looked up as in a cluster. */
 export class Stack {
   /** In the order of the files. */
@@ -24,6 +27,11 @@ export class Stack {
       this.#byIdentity.set(identityOf(member.resource), member);
       this.#shelves.put(member.resource);
     }
+  }
+
+  /** The objects of other APIs, which may come to change Azure in ways that no command here can know. */
+  get foreign(): JsonObject[] {
+    return this.others.filter(({ kind }) => !SUPPORTING.test(kind as string));
   }
 
   get(kind: TargetKind, namespace: string, name: string): Member | undefined {

@@ -1,18 +1,16 @@
 import { quoted } from '../identifiers/names.js';
 import { listSome } from '../json/text.js';
 import { canonical, type JsonObject } from '../json/value.js';
+import { printable } from '../report/text.js';
 import { nameOf } from '../stack/member.js';
 import { mayCreate } from '../stack/request.js';
 import type { Stack } from '../stack/stack.js';
 import type { StackTemplate } from './template.js';
 
-/** Inputs and surroundings of managed resources, which nobody expects in a template. */
-const SUPPORTING = /^(Secret|ConfigMap|Namespace|(Cluster)?ProviderConfig)$/;
-
 /** For people: where the template differs from what the provider would do, and last, how to deploy it. */
 export function adviceOn(stack: Stack, { template, scope, renamed, exposed, named }: StackTemplate): string {
   const observed = stack.members.filter((member) => !mayCreate(member));
-  const foreign = new Set(stack.others.map(({ kind }) => kind as string).filter((kind) => !SUPPORTING.test(kind)));
+  const foreign = new Set(stack.foreign.map(({ kind }) => kind as string));
   const configs = new Set(stack.members.map(({ resource }) => canonical(resource.spec.providerConfigRef)));
   const parameters = Object.keys(template.parameters as JsonObject);
   const needs = parameters.length > 0 ? `the parameters ${parameters.join(', ')}` : 'no parameters';
@@ -32,5 +30,5 @@ export function adviceOn(stack: Stack, { template, scope, renamed, exposed, name
       'The objects use several provider configs, but all that name no subscription go into one; parentId can name another.',
     `Deploy at the scope ${scope}${open}, with ${needs}.`,
   ];
-  return lines.map((line) => (line ? `${line}\n` : '')).join('');
+  return printable(lines.filter((line) => line !== false));
 }

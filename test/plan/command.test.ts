@@ -84,6 +84,25 @@ test('prints the plan, exits with 2 on request, and opens no kubeconfig unasked'
   });
 });
 
+test('names in every format what it could not plan, and does not then say that nothing changes', async () => {
+  const other = (apiVersion: string, kind: string) =>
+    JSON.stringify({ apiVersion, kind, metadata: { name: 'orders' } });
+  await writeFile(
+    join(folder, 'others.json'),
+    [other('example.org/v1', 'Database'), other('v1', 'Secret')].join('\n---\n'),
+  );
+  const plan = async (format: string) => (await armature(withSecret(), 'old.json', 'others.json', '-o', format)).stdout;
+  const [summary, named] = [
+    'Plan: 1 unchanged, 1 not planned.',
+    'Not planned, as they belong to other APIs: Database orders.',
+  ];
+  expect(await plan('text')).toBe(`${summary}\n${named}\n`);
+  expect(await plan('markdown')).toBe(`**${summary}**\n\n\`\`\`diff\n# ${named}\n\`\`\`\n`);
+  expect(JSON.parse(await plan('json')).skipped).toEqual([
+    { apiVersion: 'example.org/v1', kind: 'Database', name: 'orders' },
+  ]);
+});
+
 test('signs in by a federated token, and exits with 0 where nothing would change', async () => {
   azure.addPrincipal({ clientId: 'pipeline', federatedToken: 'a.b.c' });
   await writeFile(join(folder, 'token'), 'a.b.c');

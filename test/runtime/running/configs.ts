@@ -64,7 +64,7 @@ describe('configs', () => {
     await apply(using(config));
     await untilUsers(config, 1);
     await cluster.user.delete(CONFIGS.cluster, config.metadata);
-    await untilGone(config);
+    await eventually(async () => expect(await latest(config)).toBeUndefined());
   });
 
   test('an object whose usage has gone still counts', async () => {
