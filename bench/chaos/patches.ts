@@ -13,11 +13,11 @@ export const SHORT_WAITS: readonly Patch[] = [
   ['kube/leader.js', 'retryMs: 2000', 'retryMs: 500'],
   ['kube/queue.js', 'maxMs: 60_000', 'maxMs: 4000'],
   ['kube/list-watch.js', 'maxMs: 15_000', 'maxMs: 2000'],
-  ['external/arm/writes.js', 'READ_LAG_MS = 2 * 60_000', 'READ_LAG_MS = 3000'],
+  ['external/arm/machine/waits.js', 'READ_LAG_MS = 2 * 60_000', 'READ_LAG_MS = 3000'],
   [
-    'external/arm/failures.js',
-    'backoffSeconds(setback.class, count))',
-    'Math.min(backoffSeconds(setback.class, count), 3))',
+    'external/arm/machine/backoff.js',
+    'backoffSeconds(cause.class, count))',
+    'Math.min(backoffSeconds(cause.class, count), 3))',
   ],
 ];
 
@@ -30,20 +30,13 @@ interface Safeguard {
 export const SAFEGUARDS: Readonly<Record<string, Safeguard>> = {
   'intent-before-write': {
     upholds: 'converged',
-    removal: [
-      ['external/arm/writer.js', "await journal.save(intent, before.owned || intent.write?.verb !== 'purge');", ''],
-      [
-        'external/arm/writer.js',
-        'await journal.save(advance(intent, progress, { ...attempt, now: Date.now() }));',
-        'await journal.save(advance(intent, progress, { ...attempt, now: Date.now() }), true);',
-      ],
-    ],
+    removal: [['external/arm/client.js', 'await store.save(decision.next);', '']],
   },
   baseline: {
     upholds: 'quiet',
     removal: [
       [
-        'external/arm/task.js',
+        'external/arm/machine/present.js',
         'assess({ ...wanted, observed, baseline })',
         'assess({ ...wanted, observed, baseline: baseline && { ...baseline, differences: {} } })',
       ],
@@ -63,9 +56,9 @@ export const SAFEGUARDS: Readonly<Record<string, Safeguard>> = {
     upholds: 'nothing leaked',
     removal: [
       [
-        'external/arm/deletion.js',
-        'await arm.get(target, call.signal);',
-        'await arm.get(target, call.signal).catch(() => undefined);',
+        'external/arm/reads/gather.js',
+        '(await arm.get(target, signal)) ?? (isUnexpected ?',
+        '(await arm.get(target, signal).catch(() => undefined)) ?? (isUnexpected && !call.deleting ?',
       ],
     ],
   },
@@ -81,11 +74,11 @@ export const SAFEGUARDS: Readonly<Record<string, Safeguard>> = {
   },
   'adoption-check': {
     upholds: 'nothing foreign touched',
-    removal: [['external/arm/client.js', 'if (!mayTake)', 'if (false)']],
+    removal: [['external/arm/machine/ownership.js', 'if (isTold || reattached)', 'if (true)']],
   },
   'contents-check': {
     upholds: 'nothing foreign touched',
-    removal: [['external/arm/deletion.js', 'contents.checkEmpty(target, call)', 'Promise.resolve()']],
+    removal: [['external/arm/reads/gather.js', 'contents.checkEmpty(target, call)', 'Promise.resolve()']],
   },
   redaction: {
     upholds: 'secrets kept',

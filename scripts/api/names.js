@@ -2,7 +2,7 @@
 import { globSync, readFileSync } from 'node:fs';
 import { Registry } from 'prom-client';
 import { STATE_FILE } from '../../dist/compose/synth/state.js';
-import { OWNER_TAG } from '../../dist/external/arm/mark.js';
+import { OWNER_TAG } from '../../dist/external/arm/owner-tag.js';
 import { Metrics } from '../../dist/runtime/managed/metrics.js';
 import { inProject } from '../lib/project.js';
 

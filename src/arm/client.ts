@@ -73,8 +73,8 @@ export class ArmClient {
     }
   }
 
-  async delete(resource: ResourceRef, signal: AbortSignal): Promise<Progress> {
-    const response = await unlessNotFound(this.#http.send('DELETE', urlOf(resource), { signal }));
+  async delete(resource: ResourceRef, signal: AbortSignal, headers?: SendOptions['headers']): Promise<Progress> {
+    const response = await unlessNotFound(this.#http.send('DELETE', urlOf(resource), { signal, headers }));
     return response ? this.#accepted(response) : { phase: 'done', result: undefined };
   }
 

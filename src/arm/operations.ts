@@ -12,8 +12,13 @@ export interface Operation {
 }
 
 export type Progress =
-  /** There is no `operation` where the caller has another way to ask. */
-  | { readonly phase: 'running'; readonly operation?: Operation; readonly retryAfter: number | undefined }
+  /** There is no `operation` where the caller has another way to ask. Only the first answer has a `result`. */
+  | {
+      readonly phase: 'running';
+      readonly operation?: Operation;
+      readonly retryAfter: number | undefined;
+      readonly result?: Json | undefined;
+    }
   /** No operation is left to follow. The resource's own `provisioningState` has the last word. */
   | { readonly phase: 'done'; readonly result: Json | undefined }
   | { readonly phase: 'failed'; readonly error: ArmError }
@@ -44,7 +49,7 @@ export function provisioningPhase(resource: Json | undefined): Phase {
 /** Reads the successful answer to a PUT, DELETE or POST. */
 export function readAcceptance(response: ArmResponse, reaches: (url: string) => boolean): Progress {
   const operation = offeredOperations(response).find(({ url }) => reaches(url));
-  if (operation) return { phase: 'running', operation, retryAfter: retryAfter(response) };
+  if (operation) return { phase: 'running', operation, retryAfter: retryAfter(response), result: response.body };
   return response.status === 202 ? { phase: 'lost' } : { phase: 'done', result: response.body };
 }
 

@@ -1,7 +1,7 @@
 import type { Catalog } from '../catalog/catalog.js';
 import type { KindSummary } from '../catalog/descriptor.js';
 import { alwaysExists } from '../catalog/facts.js';
-import { isBusy, isUsable } from '../external/arm/standing.js';
+import { busyState, isUsable } from '../external/arm/readiness.js';
 import { parseArmId, TENANT } from '../identifiers/parse.js';
 import { resolveArmId } from '../identifiers/resolve.js';
 import { listSome } from '../json/text.js';
@@ -116,7 +116,7 @@ function relationsOf(drafts: readonly Draft[], find: Find): Map<Draft, Relations
 }
 
 function isAtRest(type: string, live: JsonObject): boolean {
-  return isUsable(type, live) && !isBusy(type, live);
+  return isUsable(type, live) && !busyState(type, live);
 }
 
 /** A container is placed in its account, and not in the account's one blob service. */

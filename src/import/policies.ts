@@ -1,8 +1,8 @@
 /** How far `--manage` can go for a resource, without the provider writing to it or fighting over it. */
 import { provisioningPhase } from '../arm/operations.js';
 import { missingFields } from '../catalog/required.js';
-import { markOn, OWNER_TAG } from '../external/arm/mark.js';
-import { isBusy } from '../external/arm/standing.js';
+import { ownerTagOn, OWNER_TAG } from '../external/arm/owner-tag.js';
+import { busyState } from '../external/arm/readiness.js';
 import { parseArmId } from '../identifiers/parse.js';
 import { parentType } from '../identifiers/types.js';
 import { listSome } from '../json/text.js';
@@ -41,7 +41,7 @@ export function restraintOn(draft: Draft, find: Find): Restraint | undefined {
   if (provisioningPhase(live) === 'failed') {
     return observing('its provisioning has failed', `to have the provider write it again, ${LIFT}`);
   }
-  if (isBusy(type, live)) return observing('Azure is still working on it', 'import it again when that has ended');
+  if (busyState(type, live)) return observing('Azure is still working on it', 'import it again when that has ended');
 
   const missing = descriptor && draft.isTyped ? missingFields(descriptor.fields, body) : [];
   if (missing.length === 0) return undefined;
@@ -54,7 +54,7 @@ export function restraintOn(draft: Draft, find: Find): Restraint | undefined {
 
 /** A child goes by its parent's mark. */
 function markOf(live: Draft['live'] | undefined, type: string, parentId: string, find: Find): string | undefined {
-  const own = markOn(live);
+  const own = ownerTagOn(live);
   if (own !== undefined || !parentType(type)) return own;
   const parent = parseArmId(parentId);
   return markOf(find(parentId)?.live, parent.type, parent.parentId, find);

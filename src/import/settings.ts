@@ -6,7 +6,7 @@ import { sameScalar } from '../drift/equivalence.js';
 import { listKey } from '../drift/lists.js';
 import { isTag } from '../drift/spelling.js';
 import { asked } from '../drift/writable.js';
-import { OWNER_TAG } from '../external/arm/mark.js';
+import { OWNER_TAG } from '../external/arm/owner-tag.js';
 import { getAt, removeAll } from '../json/access.js';
 import type { Path } from '../json/path.js';
 import { entries, isList, isObject, type Json, type JsonObject } from '../json/value.js';

@@ -4,23 +4,25 @@ import { carriedOver, updateBody } from '../drift/bodies.js';
 import type { Difference } from '../drift/compare.js';
 import { isSecretAt, secretPathsIn } from '../drift/secrecy.js';
 import { holdsSecret, SECRET } from '../drift/secret.js';
-import { differences, withoutOmitted, type Task } from '../external/arm/task.js';
+import type { ArmCall } from '../external/arm/spec.js';
+import { createBody, type Inputs, type Wanted } from '../external/arm/wanted.js';
 import { expand, getAt, replaceAt, setAt } from '../json/access.js';
 import { EVERY, formatPath, parsePath, type Path } from '../json/path.js';
 import { redact } from '../json/text.js';
 import { isList, isObject, type Json, type JsonObject } from '../json/value.js';
-import { toPutBody } from '../serializers/put-body.js';
 import type { Change } from './entry.js';
 import { holdsUnknown } from './unknown.js';
 
-export function createdBody(task: Task): JsonObject {
-  const { desired, initial = {} } = task.wanted;
-  return withoutOmitted(task, toPutBody({ body: desired, initialBody: initial }));
+interface Task {
+  readonly call: ArmCall;
+  readonly wanted: Wanted;
+  /** Those that Azure was given before. */
+  readonly secretsSent: Inputs['secrets'];
 }
 
 /** Every value that a create sends. */
 export function changesOfCreate(task: Task): Change[] {
-  const marked = secretsOf(task).reduce((body, path) => replaceAt(body, path, () => SECRET), createdBody(task));
+  const marked = secretsOf(task).reduce((body, path) => replaceAt(body, path, () => SECRET), createBody(task.wanted));
   return leavesOf(masked(task, marked, []), []).map(([path, value]) => ({
     path: formatPath(path),
     to: value,
@@ -29,8 +31,7 @@ export function changesOfCreate(task: Task): Change[] {
 }
 
 /** The drift that an update undoes, and what `Replace` resets along with it. */
-export function driftOf(task: Task, observed: JsonObject): Difference[] {
-  const { drift } = differences(task, task.journal.state, observed);
+export function driftOf(task: Task, drift: readonly Difference[], observed: JsonObject): Difference[] {
   if (task.call.spec.arm?.updateMode !== 'Replace') return [...drift];
   const input = { ...task.wanted, observed };
   const [kept, replaced] = [updateBody(input, drift, 'Merge'), updateBody(input, drift, 'Replace')];
@@ -40,7 +41,7 @@ export function driftOf(task: Task, observed: JsonObject): Difference[] {
 
 /** `reasons` are the client's, and also name the secrets that are due to be sent. */
 export function changesOfUpdate(task: Task, drift: readonly Difference[], reasons: readonly string[]): Change[] {
-  const { wanted, journal, attempt } = task;
+  const { wanted, secretsSent } = task;
   const secrets = secretsOf(task);
   const fields = drift.map(({ path, desired, observed }): Change => {
     const to = desired === undefined ? undefined : masked(task, desired, path);
@@ -48,7 +49,7 @@ export function changesOfUpdate(task: Task, drift: readonly Difference[], reason
     // Azure may show an earlier secret, of which nothing is known but its place.
     const mayHoldOne = holdsSecret(to) || secrets.some((secret) => overlap(secret, path));
     return {
-      path: redact(formatPath(path), attempt.texts),
+      path: redact(formatPath(path), wanted.secrets),
       from: from !== undefined && mayHoldOne ? SECRET : from,
       to,
       unknown: holdsUnknown([to, formatPath(path)]) || undefined,
@@ -57,7 +58,7 @@ export function changesOfUpdate(task: Task, drift: readonly Difference[], reason
   const due = (task.call.secrets ?? []).flatMap(({ path: inSpec, texts }): Change[] => {
     const path = formatPath(parsePath(inSpec).slice(1));
     if (!reasons.includes(path) || fields.some((field) => field.path === path)) return [];
-    const wasSent = Object.hasOwn(journal.state.applied?.secrets ?? {}, path) && path in wanted.inputs.secrets;
+    const wasSent = Object.hasOwn(secretsSent, path) && path in wanted.inputs.secrets;
     return [
       { path, from: wasSent ? SECRET : undefined, to: SECRET, unknown: (wasSent && holdsUnknown(texts)) || undefined },
     ];
@@ -66,17 +67,17 @@ export function changesOfUpdate(task: Task, drift: readonly Difference[], reason
 }
 
 /** Where the spec has secrets, or had them when it was last written. */
-function secretsOf({ wanted, journal }: Task): Path[] {
-  return [...(wanted.secretPaths ?? []), ...Object.keys(journal.state.applied?.secrets ?? {})].map(parsePath);
+function secretsOf({ wanted, secretsSent }: Task): Path[] {
+  return [...(wanted.secretPaths ?? []), ...Object.keys(secretsSent)].map(parsePath);
 }
 
 /** Hides all that status would leave out. */
-function masked({ wanted, attempt }: Task, value: Json, path: Path): Json {
+function masked({ wanted }: Task, value: Json, path: Path): Json {
   const schema = schemaOf(wanted);
   const body = setAt({}, path, value);
   // Status keeps numbers, but a password that YAML took for one is still a password.
   const byPlace = leavesOf(value, path).flatMap(([leaf, part]) => (isSecretAt(part, leaf, schema) ? [leaf] : []));
-  const hidden = [...byPlace, ...secretPathsIn(body, { schema, texts: attempt.texts })];
+  const hidden = [...byPlace, ...secretPathsIn(body, { schema, texts: wanted.secrets })];
   const shown = getAt(
     hidden.reduce((rest, each) => replaceAt(rest, each, () => SECRET), body),
     path,

@@ -1,4 +1,4 @@
-import type { Home } from '../external/arm/wanted.js';
+import type { ConfigValues } from '../external/arm/wanted.js';
 import { API_VERSION } from '../provider/api.js';
 import { parseServicePrincipals } from '../provider/service-principal.js';
 import { checkUsable, configTypes, type ProviderConfig } from '../runtime/configs/config.js';
@@ -18,7 +18,7 @@ type AzureConfig = ProviderConfig & { readonly spec: { readonly subscriptionID?:
 const TYPES = configTypes(API_VERSION);
 
 /** The subscription and the owner ID that an object's config gives it. Its credentials and endpoints are never used. */
-export async function homeOf(resource: ManagedResource, world: World, defaults: Defaults): Promise<Home> {
+export async function homeOf(resource: ManagedResource, world: World, defaults: Defaults): Promise<ConfigValues> {
   const { kind, name } = resource.spec.providerConfigRef;
   const { namespace } = resource.metadata;
   const { object: config, blind } = await (kind === TYPES.namespaced.kind

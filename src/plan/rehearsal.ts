@@ -17,7 +17,7 @@ import type { Absences } from './absences.js';
 import { DryArm } from './dry-arm.js';
 import type { Write } from './entry.js';
 import { homeOf, type Defaults } from './home.js';
-import { Witness, type Testimony } from './witness.js';
+import { Recorder, type Findings } from './recorder.js';
 import type { World } from './world.js';
 
 /** What the rehearsals of one plan share. */
@@ -40,7 +40,7 @@ export interface Rehearsed {
   readonly outcome: Outcome;
   /** With the status that this pass would give it. */
   readonly resource: ManagedResource;
-  readonly seen: Testimony;
+  readonly seen: Findings;
   readonly writes: readonly Write[];
 }
 
@@ -62,7 +62,7 @@ export class Rehearsal {
 
   /** Goes on for as long as the provider would without a pause, but not past a PUT: only Azure can say what that gives. */
   async run(reader: Reader): Promise<Rehearsed> {
-    const seen: Testimony = { drift: [], changes: [], notes: new Set() };
+    const seen: Findings = { drift: [], changes: [], notes: new Set() };
     const { writes } = this.#arm;
     for (let passes = 1; ; passes++) {
       const { outcome, resource } = await this.#pass(reader, seen);
@@ -72,7 +72,7 @@ export class Rehearsal {
     }
   }
 
-  async #pass(reader: Reader, seen: Testimony): Promise<Pick<Rehearsed, 'outcome' | 'resource'>> {
+  async #pass(reader: Reader, seen: Findings): Promise<Pick<Rehearsed, 'outcome' | 'resource'>> {
     const { world } = this.#stage;
     const resource = world.resource(identityOf(this.#subject.resource)) as ManagedResource;
     const kind = this.#kind(resource, seen);
@@ -92,7 +92,7 @@ export class Rehearsal {
     return { outcome, resource: { ...writer.stored, status: { ...status, ...progress.findings, conditions } } };
   }
 
-  #kind(resource: ManagedResource, seen: Testimony): ManagedKind {
+  #kind(resource: ManagedResource, seen: Findings): ManagedKind {
     const { type, descriptor, rules } = this.#subject;
     const { world, defaults } = this.#stage;
     return {
@@ -102,8 +102,8 @@ export class Rehearsal {
       gracePeriodMs: 0,
       defaultExternalName: (object) => defaultNameOf(descriptor, object),
       connect: async () => {
-        const witness = new Witness(this.#arm, await homeOf(resource, world, defaults), seen);
-        return (descriptor ? forKind(descriptor, witness) : witness) as ExternalClient;
+        const recorder = new Recorder(this.#arm, await homeOf(resource, world, defaults), seen);
+        return (descriptor ? forKind(descriptor, recorder) : recorder) as ExternalClient;
       },
     };
   }

@@ -56,7 +56,7 @@ function verdictOn(before: ManagedResource, { outcome, resource, seen }: Rehears
   }
   if (outcome.event?.type === 'Warning') {
     const awaitsTarget = outcome.event.reason === 'CannotResolveResourceReferences' && outcome.next === 'poll';
-    return { action: seen.blind ? 'error' : awaitsTarget ? 'wait' : 'refuse', reason: outcome.event.message };
+    return { action: seen.unreadable ? 'error' : awaitsTarget ? 'wait' : 'refuse', reason: outcome.event.message };
   }
   if (seen.verb === 'create' || seen.verb === 'delete') return { action: seen.verb };
   if (seen.busy) return { action: 'wait', reason: 'Azure is at work on the resource; plan again when that has ended' };

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { ArmClient } from '../arm/client.js';
-import { Sightings } from '../external/arm/sightings.js';
-import { ThriftyClient } from '../external/arm/thrifty.js';
+import { PollingClient } from '../external/arm/polling/client.js';
+import { RecentResources } from '../external/arm/recent-resources.js';
 import { canonical } from '../json/value.js';
 import { Lru } from '../kube/lru.js';
 import type { Connection } from '../runtime/kind.js';
@@ -13,26 +13,26 @@ const MAX_ACCOUNTS = 1000;
 /** Hands out one client per account, so that tokens, connections, lists and the request budget are shared within it and never across. */
 export class Connector {
   readonly #unansweredCreateMs: number | undefined;
-  readonly #clients = new Lru<Promise<ThriftyClient>>(MAX_ACCOUNTS);
-  readonly #sightings = new Sightings();
+  readonly #clients = new Lru<Promise<PollingClient>>(MAX_ACCOUNTS);
+  readonly #recent = new RecentResources();
 
   constructor(unansweredCreateMs: number | undefined) {
     this.#unansweredCreateMs = unansweredCreateMs;
   }
 
   /** The credentials are read every time. A client is kept under a hash of them, so rotated ones take effect at once. */
-  async connect(connection: Connection): Promise<ThriftyClient> {
+  async connect(connection: Connection): Promise<PollingClient> {
     const accounts = await readAccounts(connection, process.env);
     // Each object stays with one of several principals: a client follows its writes to their end, in memory too.
     const account = accounts[hash(connection.objectUid).readUInt32BE() % accounts.length] as Account;
     return this.#clients.obtain(hash(canonical(account)).toString('base64'), () => this.#create(account));
   }
 
-  async #create({ identity: given, cloud, ...home }: Account): Promise<ThriftyClient> {
+  async #create({ identity: given, cloud, ...home }: Account): Promise<PollingClient> {
     const identity = given.method === 'certificate' ? { ...given, pem: await toPem(given.pem, given.password) } : given;
-    const options = { ...home, unansweredCreateMs: this.#unansweredCreateMs };
+    const options = { ...home, unansweredCreateMs: this.#unansweredCreateMs, recent: this.#recent };
     const arm = ArmClient.connect(identity, cloud, { waitsOutThrottling: false });
-    return new ThriftyClient(arm, options, this.#sightings);
+    return new PollingClient(arm, options);
   }
 }
 

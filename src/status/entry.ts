@@ -1,4 +1,5 @@
-import { readState, type Write } from '../external/arm/state.js';
+import type { Write } from '../external/arm/machine/state.js';
+import { decodeState } from '../external/arm/stored/format.js';
 import { isFullId } from '../identifiers/resolve.js';
 import { getAt } from '../json/access.js';
 import { conditionOf, isTrue } from '../runtime/conditions.js';
@@ -14,7 +15,8 @@ export interface Entry {
   /** Ready and Synced, as of its latest spec, and not being deleted. */
   readonly healthy: boolean;
   readonly provisioningState: string | undefined;
-  readonly write: Pick<Write, 'verb' | 'phase' | 'since'> | undefined;
+  /** The write that Azure has accepted and not finished. */
+  readonly write: { readonly verb: Write['verb']; readonly since: number } | undefined;
   readonly selections: Selections;
 }
 
@@ -42,15 +44,18 @@ export function toEntry(resource: ManagedResource): Entry {
   const healthy =
     isTrue(resource, 'Ready') && isTrue(resource, 'Synced') && !isUnseen(resource) && !isDeleting(resource);
   const needed = healthy && id !== undefined ? { ...spec, forProvider: {}, initProvider: {}, valuesFrom: [] } : spec;
-  const { client, selections = {} } = healthy ? {} : recordOf(resource);
-  const { write } = readState(client, Date.now());
+  const { client, owns, selections = {} } = healthy ? {} : recordOf(resource);
+  const stored = decodeState(client, owns !== undefined);
   const state = getAt(status?.atProvider, ['properties', 'provisioningState']);
   return {
     object: { apiVersion, kind, metadata, spec: needed, status: { conditions: status?.conditions } },
     id,
     healthy,
     provisioningState: typeof state === 'string' ? state : undefined,
-    write: write && { verb: write.verb, phase: write.phase, since: Math.max(write.since, 0) },
+    write:
+      stored.phase === 'accepted'
+        ? { verb: stored.write.verb, since: Math.min(Math.max(stored.since, 0), Date.now()) }
+        : undefined,
     selections,
   };
 }

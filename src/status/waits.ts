@@ -65,7 +65,7 @@ function onFinalizers({ metadata: { finalizers = [] } }: ManagedResource): Wait[
 }
 
 function onAzure({ object, write, provisioningState }: Entry): Wait | undefined {
-  if (write?.phase === 'running') {
+  if (write) {
     return { on: 'azure', message: `Azure to finish the ${write.verb} that it accepted at ${timestamp(write.since)}` };
   }
   if (!isTrue(object, 'Synced') || isUnseen(object)) return undefined;

@@ -1,4 +1,4 @@
-import { chooseDetails } from '../external/arm/details.js';
+import { chooseDetails } from '../external/arm/connection/details.js';
 import type { Path } from '../json/path.js';
 import { isList, member, type Json } from '../json/value.js';
 import { attempt, type Finding } from './finding.js';

@@ -6,7 +6,7 @@ import { Tokens } from '../../src/arm/tokens.js';
 import type { Transport } from '../../src/arm/transport.js';
 import { ArmExternalClient } from '../../src/external/arm/client.js';
 import type { ArmCall } from '../../src/external/arm/spec.js';
-import type { ArmState } from '../../src/external/arm/state.js';
+import type { State } from '../../src/external/arm/machine/state.js';
 import type { Pin } from '../../src/index.js';
 import { describeRecordings } from '../support/recordings.js';
 
@@ -36,6 +36,8 @@ function playBack({ id, exchanges: [write, ...reads] }: Recorded) {
       writes.push(method);
       return write;
     }
+    // A delete begins with a read, which the recording does not have.
+    if (writes.length === 0 && write.method === 'DELETE') return { ...write, method, status: 200, body: { id } };
     const next = reads.findIndex((read) => place(read.url) === place(url));
     if (next >= 0) return reads.splice(0, next + 1)[next]!;
     const exists = write.method === 'PUT' && place(url) === `${id} api-version`.toLowerCase();
@@ -52,7 +54,7 @@ async function replay(recorded: Recorded) {
   const client = new ArmExternalClient(new ArmClient(http), { subscriptionId: 'unused' });
 
   const deleting = exchanges[0].method === 'DELETE';
-  const stored: { state?: ArmState; pin?: Pin } = { pin: deleting ? { resourceId: id, owned: true } : undefined };
+  const stored: { state?: State; pin?: Pin } = { pin: deleting ? { resourceId: id, owned: true } : undefined };
   const call = (): ArmCall => ({
     ...stored,
     deleting,
@@ -67,7 +69,8 @@ async function replay(recorded: Recorded) {
   for (let passes = 0; passes < 100; passes++) {
     // A 5xx from the operation's URL is no verdict, and the reconciler would come back.
     const observed = await client.observe(call()).catch(() => ({ inProgress: true, requeueAfterSeconds: 1 }));
-    if (stored.state?.failure) return { outcome: 'failed', writes, message: stored.state.failure.message };
+    if (stored.state?.phase === 'backingOff')
+      return { outcome: 'failed', writes, message: stored.state.failure.message };
     if (observed && 'inProgress' in observed) {
       jest.advanceTimersByTime((observed.requeueAfterSeconds ?? 1) * 1000);
       continue;

@@ -29,12 +29,12 @@ test('an overruled value is accepted when the spec is edited during the create',
   expect(azure.writes()).toEqual(['PUT', 'PUT']);
 });
 
-test('an overruled value is accepted when the write that first set it has to be repeated', async () => {
+test('a switch that an update leaves as it was is named, also when that write has to be repeated', async () => {
   const azure = await startAzure();
   const vault = await azure.settled(VAULT);
   azure.emulator.inject({ method: 'PUT', drop: 'after' });
-  await vault.with({ body: OVERRULED }).settle();
-  expect(azure.writes()).toEqual(['PUT', 'PUT', 'PUT']);
+  const passes = await vault.with({ body: OVERRULED }).runFor(120);
+  expect(passes.at(-1)?.error).toContain('did not change properties.enableSoftDelete (wanted false, still true)');
 });
 
 test('an accepted difference is no excuse once Azure has come to agree', async () => {
@@ -119,19 +119,23 @@ test.each<[string, string, string, Json, Json]>([
   expect(object.reasons).toEqual([[path], [path]]);
 });
 
-test("Azure's own spelling, order and defaults cause no write after the create", async () => {
+test("Azure's own spelling, order and defaults cause no write once they are proven", async () => {
   const azure = await startAzure();
   const farm = azure.idOf('Microsoft.Web/serverFarms', 'plan');
   const properties = { farm, set: ['a', 'b'], none: [], password: 'x' };
   const widget = azure.object(WIDGET, { location: 'North Europe', properties });
-  await widget.until('create');
   const answer = (...set: string[]) =>
     azure.emulator.put(widget.id, { location: 'northeurope', properties: { farm: farm.toLowerCase(), set, size: 1 } });
+  for (const step of ['create', 'update'] as const) {
+    await widget.until(step);
+    answer('b', 'a');
+  }
   for (const set of ['ba', 'ba', 'ab']) {
     answer(...set.split(''));
     await widget.settle();
   }
-  expect(azure.writes()).toEqual(['PUT']);
+  expect(azure.writes()).toEqual(['PUT', 'PUT']);
+  expect(widget.reasons).toEqual([['properties.set']]);
 });
 
 test.each<[string, JsonObject, string[][]]>([

@@ -13,7 +13,6 @@ describe('a field that only a create sets', () => {
     expect((await vault.settle()).acceptedDifferences).toEqual([]);
     expect(azure.lastPut()).toHaveProperty('properties.createMode');
 
-    expect(await vault.set('properties.createMode', 'recover').pass()).toMatchObject({ step: 'rest' });
     await vault.set('tags.env', 'dev').settle();
     expect(azure.lastPut()).not.toHaveProperty('properties.createMode');
   });

@@ -62,6 +62,8 @@ describe.each(['Direct', 'Deployment'] as const)('%s', (via) => {
         const restored = await restoreFrom(azure, type, via, step, nth, crashes);
         if (!restored) break;
         const deletes = azure.sent('DELETE').length;
+        // What held data and has gone is made anew only when asked.
+        if (step === 'delete') restored.with({ arm: { via, recreate: true } });
         await restored.settle();
         // A read may still show what a delete has taken.
         advance(600);

@@ -12,26 +12,26 @@ function conflictOnce(object: Driver): void {
 
 test('an edit that races the first read after a write costs no second write', async () => {
   const azure = await startAzure();
-  const vault = await azure.settled(VAULT);
-  await vault.set('properties.enableSoftDelete', false).until('update');
+  const vault = azure.object(VAULT, { ...HERE, properties: { enableSoftDelete: false } });
+  await vault.until('create');
   conflictOnce(vault);
   expect(await vault.settle()).toMatchObject({ acceptedDifferences: ['properties.enableSoftDelete'] });
-  expect(azure.writes()).toEqual(['PUT', 'PUT']);
+  expect(azure.writes()).toEqual(['PUT']);
 });
 
-test.each([
-  ['an edit of the object', 3],
-  ['a restart', 4],
-])('%s does not start the count of ignored writes again', async (what, writes) => {
-  const azure = await startAzure();
-  const widget = await azure.settled(WIDGET, { ...HERE, properties: { size: 1 } });
-  const ignored = azure.emulator.inject({ ignore: ['properties.size'], times: Infinity });
-  await widget.set('properties.size', 2).until(() => ignored.hits === 3);
-  if (what === 'a restart') azure.restart();
-  else conflictOnce(widget);
-  expect((await widget.runFor(1800)).at(-1)?.error).toContain('did not change properties.size');
-  expect(ignored.hits).toBe(writes);
-});
+test.each(['an edit of the object', 'a restart'])(
+  '%s does not start the count of ignored writes again',
+  async (what) => {
+    const azure = await startAzure();
+    const widget = await azure.settled(WIDGET, { ...HERE, properties: { size: 1 } });
+    const ignored = azure.emulator.inject({ ignore: ['properties.size'], times: Infinity });
+    await widget.set('properties.size', 2).until(() => ignored.hits === 3);
+    if (what === 'a restart') azure.restart();
+    else conflictOnce(widget);
+    expect((await widget.runFor(1800)).at(-1)?.error).toContain('did not change properties.size');
+    expect(ignored.hits).toBe(3);
+  },
+);
 
 test("a change made in Azure while the first read after a write cannot be stored is not taken for Azure's own", async () => {
   const azure = await startAzure();

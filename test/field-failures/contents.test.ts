@@ -69,15 +69,15 @@ test('children that cannot be listed are not taken for none, unless the account 
   expect(azure.contents()).toEqual([]);
 });
 
-test('after a create that failed, what can be seen still keeps the resource, and what cannot be asked does not', async () => {
+test('after a create that failed, what can be seen keeps the resource, and so does what cannot be asked', async () => {
   const azure = await startAzure();
   const account = await azure.settled(ACCOUNT);
   azure.emulator.put(`${account.id}/blobServices/default/containers/photos`, {});
   account.with({ state: { failedCreate: true }, deleting: true });
   expect(await account.error()).toContain('holds blobServices/default/containers/photos');
   azure.emulator.inject({ path: /\/containers(\/photos)?$/, times: Infinity, ...refusal(400, 'AccountIsDisabled') });
-  await account.delete();
-  expect(azure.contents()).toEqual([]);
+  expect(await account.error()).toContain('AccountIsDisabled');
+  expect(azure.sent('DELETE')).toEqual([]);
 });
 
 test('a type with no children that hold data is deleted with no list', async () => {

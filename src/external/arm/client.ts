@@ -1,204 +1,179 @@
 import type { ArmClient } from '../../arm/client.js';
-import { schemaOf } from '../../catalog/facts.js';
-import { carriedOver, updateBody } from '../../drift/bodies.js';
-import { secretsIn } from '../../drift/described.js';
-import { formatPath } from '../../json/path.js';
-import type { JsonObject } from '../../json/value.js';
+import { isCollision } from '../../arm/error-class.js';
+import { ArmError } from '../../arm/errors.js';
+import { holdsData } from '../../catalog/facts.js';
 import type { ExternalClient, InProgress, Observation, WriteResult } from '../client.js';
-import { checkChildrenFree } from './children.js';
-import { readConnectionDetails } from './connection-details.js';
 import { Contents } from './contents.js';
-import { Creation } from './creation.js';
-import { Deletion } from './deletion.js';
-import { chooseDetails } from './details.js';
-import { checkBackoff, standingFailure } from './failures.js';
-import { withCarriedPaths } from './hints.js';
-import { markOn } from './mark.js';
-import { checkMutable, checkSecretsSupplied } from './objections.js';
-import { mayAdopt, notOurs, notOwned } from './ownership.js';
-import { probe } from './probe.js';
-import { reasonsToWrite, settle, settleAbsent } from './settle.js';
-import { Sightings } from './sightings.js';
-import { viaDeployment, type ArmCall, type ArmSpec } from './spec.js';
-import { isBusy, isUsable } from './standing.js';
-import type { ArmState } from './state.js';
-import { atProvider, beginTask, differences, withoutOmitted, type Task } from './task.js';
-import { Title } from './title.js';
-import { givenToAzure, type Home } from './wanted.js';
-import { AT_ONCE_SECONDS, Writer } from './writer.js';
-import { intendUpdate, mayNotShowYet } from './writes.js';
+import { decide } from './machine/decide.js';
+import type { Acting, Decision, Facts, Need, Report, Reporting } from './machine/decision.js';
+import { acknowledgeRemoval } from './machine/delete.js';
+import { acknowledge } from './machine/follow.js';
+import { knownOf, type State } from './machine/state.js';
+import { atProvider, toObservation } from './observation.js';
+import { ParentLocks } from './parent-locks.js';
+import { perform } from './perform.js';
+import { isUsable } from './readiness.js';
+import { gather, type Readers } from './reads/gather.js';
+import { RecentResources } from './recent-resources.js';
+import type { ArmCall, ArmSpec } from './spec.js';
+import { Store } from './stored/store.js';
+import { checkIdentity, names, pinnedTarget } from './target.js';
+import { wantedBy, type ConfigValues } from './wanted.js';
 
-export interface ArmClientOptions extends Home {
+export interface ArmClientOptions extends ConfigValues {
   /** How long a deletion waits for a create that Azure never answered. The default is 15 minutes. */
   readonly unansweredCreateMs?: number;
+  /** @internal The clock, in milliseconds since 1970. */
+  readonly now?: () => number;
+  /** @internal Clients of several identities may share this: each checks its entries with its own rights. */
+  readonly recent?: RecentResources;
+  /** @internal Is shown each decision before it is carried out. */
+  readonly onDecision?: (decision: Decision, facts: Facts) => void;
 }
 
-/** The one `ExternalClient` for every ARM type. It needs no Kubernetes. Keep it for as long as its identity lasts. */
-export class ArmExternalClient implements ExternalClient<ArmSpec> {
-  readonly #arm: ArmClient;
-  readonly #home: Home;
-  readonly #sightings: Sightings;
-  readonly #writer: Writer;
-  readonly #title: Title;
-  readonly #creation: Creation;
-  readonly #deletion: Deletion;
+interface Outcome {
+  readonly report: Report;
+  readonly state: State;
+  readonly facts: Facts;
+}
 
-  /** Clients of several identities may share `sightings`: each checks them with its own rights. */
-  constructor(arm: ArmClient, options: ArmClientOptions, sightings: Sightings = new Sightings()) {
-    const { subscriptionId, ownerId, unansweredCreateMs = 15 * 60_000 } = options;
-    const [writer, title, contents] = [new Writer(arm), new Title(arm, ownerId), new Contents(arm, sightings)];
-    this.#arm = arm;
-    this.#home = { subscriptionId, ownerId };
-    this.#sightings = sightings;
-    this.#writer = writer;
-    this.#title = title;
-    this.#creation = new Creation(arm, writer, title);
-    this.#deletion = new Deletion({ arm, writer, title, contents, subscriptionId, unansweredCreateMs });
+/**
+ * The one `ExternalClient` for every ARM type. Each of its four calls is one step of the state machine in `machine/`.
+ * It needs no Kubernetes. Keep it for as long as its identity lasts.
+ */
+export class ArmExternalClient implements ExternalClient<ArmSpec> {
+  readonly #readers: Readers;
+  readonly #options: ArmClientOptions;
+  readonly #now: () => number;
+  readonly #recent: RecentResources;
+  readonly #locks = new ParentLocks();
+
+  constructor(arm: ArmClient, options: ArmClientOptions) {
+    this.#options = options;
+    this.#now = options.now ?? (() => Date.now());
+    this.#recent = options.recent ?? new RecentResources();
+    this.#readers = { arm, contents: new Contents(arm, this.#recent) };
   }
 
   async observe(call: ArmCall): Promise<Observation | InProgress | undefined> {
-    if (call.deleting) return this.#deletion.observe(call);
-    const task = beginTask(call, this.#home);
-    const { wanted, journal } = task;
-    const { deployment } = journal.state;
-
-    const running = await this.#writer.follow(journal, task.attempt, call.signal);
-    if (running && !journal.state.applied) return { ...running, atProvider: atProvider(task) };
-    // Status is replaced whole, so showing that a Deployment runs takes a read of the resource.
-    if (running && !viaDeployment(call)) return running;
-    // Until its turn comes, a new object could do nothing with what a read would tell it.
-    const isNew = !call.readOnly && !journal.state.applied && !journal.state.write;
-    const turn = isNew ? this.#writer.awaitTurn(journal) : undefined;
-    if (turn) return { ...turn, atProvider: atProvider(task) };
-    const live = await this.#arm.get(wanted, call.signal);
-    if (running) return { ...running, atProvider: atProvider(task, live?.body) };
-    if (!live) return this.#absent(task, deployment);
-
-    this.#sightings.note(wanted);
-    if (!call.readOnly) await this.#checkManageable(task, live.body);
-    if (!isBusy(wanted.type, live.body)) return this.#atRest(task, live.body);
-    if (!journal.owned) await journal.save({ ...journal.state, watched: call.readOnly || undefined }, !call.readOnly);
-    return { ...this.#writer.wait(journal), atProvider: atProvider(task, live.body) };
+    // With no pin nothing was ever sent, and what another object owns is not this one's to delete.
+    if (call.deleting && (!call.pin || call.otherOwners?.of(call.pin.resourceId) !== undefined)) return undefined;
+    const { report, state, facts } = await this.#step('observe', call);
+    switch (report.is) {
+      case 'absent':
+        return undefined;
+      case 'present':
+        if (!call.deleting) this.#recent.note(facts.target, this.#now());
+        return toObservation(this.#readers.arm, report, state, facts);
+      case 'waiting': {
+        const { message, seconds } = report;
+        return { inProgress: true, message, requeueAfterSeconds: seconds, atProvider: atProvider(state, facts) };
+      }
+      case 'failed':
+        throw report.error;
+    }
   }
 
   async create(call: ArmCall): Promise<WriteResult> {
-    const task = beginTask(call, this.#home);
+    const outcome = await this.#step('create', call);
+    const { target, wanted } = outcome.facts;
+    const result = toWriteResult(outcome);
+    // `kubectl replace --force` deletes an object and makes it again, and its user may not know what that did.
+    const isReplacement = wanted && holdsData(wanted) && this.#recent.wasDeleted(target.id, this.#now());
+    const warning = `${target.id} was deleted with an earlier object in the last hour. It is made anew, without the data that it held`;
     // Noted now, since the object may be orphaned before any read has shown its resource.
-    this.#sightings.note(task.wanted);
-    return { ...(await this.#creation.create(task)), externalName: call.externalName ?? task.wanted.name };
+    this.#recent.note(target, this.#now());
+    return { ...result, externalName: call.externalName ?? wanted?.name, warning: isReplacement ? warning : undefined };
   }
 
-  async update(call: ArmCall): Promise<WriteResult | void> {
-    const task = beginTask(call, this.#home);
-    const { wanted, journal, attempt } = task;
-    if (!journal.owned) throw notOwned('update');
-    checkBackoff(journal.state.failure, attempt);
+  async update(call: ArmCall): Promise<WriteResult> {
+    return toWriteResult(await this.#step('update', call));
+  }
 
-    // Read afresh: the body is built on this, and most types have no ETag to catch a change made since.
-    const live = await this.#arm.get(wanted, call.signal);
-    if (!live || isBusy(wanted.type, live.body)) return { requeueAfterSeconds: 1 };
-    await this.#title.checkWritable(call, wanted, live.body);
-    const { drift } = differences(task, journal.state, live.body);
-    checkMutable(wanted, drift, attempt.texts);
-    checkChildrenFree(wanted, drift, call.otherOwners);
-    const input = { ...wanted, observed: live.body };
-    const body = withoutOmitted(task, updateBody(input, drift, call.spec.arm?.updateMode ?? 'Merge'));
-    checkSecretsSupplied(input, body);
+  async delete(call: ArmCall): Promise<WriteResult> {
+    const outcome = await this.#step('delete', call);
+    this.#recent.note(outcome.facts.target, this.#now(), true);
+    return toWriteResult(outcome);
+  }
 
-    const echoed = secretsIn(schemaOf(wanted), body).filter((text) => !attempt.texts.includes(text));
-    const update = { drift, echoesSecrets: echoed.length > 0 || undefined };
-    const intent = intendUpdate(journal.state, wanted, update, attempt.now);
-    return this.#writer.put({ ...task, attempt: { ...attempt, texts: [...attempt.texts, ...echoed] } }, intent, {
-      body,
-      headers: live.etag === undefined ? undefined : { 'if-match': live.etag },
-      explain: (error) => withCarriedPaths(error, carriedOver(body, wanted.desired)),
+  /** Like deletion, it needs nothing of the spec but its type. */
+  async probe(call: ArmCall): Promise<boolean> {
+    if (!call.pin) return false;
+    const { id, state } = new Store(call, call.pin.resourceId);
+    const target = pinnedTarget(call, id, state.apiVersion);
+    const live = await this.#readers.arm.get(target, call.signal);
+    return live !== undefined && isUsable(target.type, live.body) && knownOf(state).phase !== 'vanished';
+  }
+
+  async #step(verb: Facts['verb'], call: ArmCall): Promise<Outcome> {
+    const { store, given } = this.#begin(verb, call);
+    let facts = given;
+    let decision = this.#decide(store.state, facts);
+    while ('read' in decision) {
+      facts = { ...facts, ...(await gather(this.#readers, decision.read, store.state, facts)) };
+      decision = this.#decide(store.state, facts);
+    }
+    this.#options.onDecision?.(decision, facts);
+    const { id } = facts.target;
+    if (facts.operation?.phase === 'failed') this.#noteError(id, facts.operation.error);
+    // Taken before the first wait, so that two writes cannot both find it free.
+    if ('action' in decision) this.#locks.hold(id, 0, this.#now());
+
+    let seconds = 0;
+    try {
+      // If this save fails nothing is sent, so a later process knows of every write that may have landed.
+      await store.save(decision.next);
+      const { next, report } = 'action' in decision ? await this.#perform(decision, facts) : decision;
+      await store.save(next);
+      if (report.is === 'waiting') seconds = report.seconds;
+      return { report, state: next, facts };
+    } finally {
+      if (store.state.phase === 'accepted') this.#locks.hold(id, seconds, this.#now());
+      else if (!call.readOnly) this.#locks.release(id);
+    }
+  }
+
+  #begin(verb: Facts['verb'], call: ArmCall): { store: Store; given: Facts } {
+    const { subscriptionId, ownerId, unansweredCreateMs = 15 * 60_000 } = this.#options;
+    const pinnedId = call.deleting || verb === 'delete' ? call.pin?.resourceId : undefined;
+    const wanted = pinnedId === undefined ? wantedBy(call, this.#options) : undefined;
+    if (wanted) checkIdentity(call, wanted.id);
+
+    const store = new Store(call, wanted?.id ?? pinnedId ?? '');
+    const { id, state } = store;
+    const target = wanted
+      ? { id, type: wanted.type, apiVersion: wanted.apiVersion }
+      : pinnedTarget(call, id, state.apiVersion);
+    const namesTarget = wanted !== undefined || names(call, subscriptionId, id);
+    const given = { verb, call, target, wanted, namesTarget, ownerId, unansweredCreateMs };
+    // A create follows an observation that found nothing. The other writes are built on a read of their own.
+    const resource = verb === 'create' ? null : undefined;
+    return { store, given: { ...given, resource, shownDeployment: state.deployment } };
+  }
+
+  #decide(state: State, facts: Facts): Decision | Need {
+    const now = this.#now();
+    return decide(state, { ...facts, lockedBy: this.#locks.holderFor(facts.target.id, now) }, now);
+  }
+
+  async #perform(decision: Acting, facts: Facts): Promise<Reporting> {
+    const performing = perform(this.#readers.arm, decision.action, facts.target, facts.call.signal);
+    if (decision.action.request === 'deleteDeployment')
+      return acknowledgeRemoval(decision.next, await performing, this.#now());
+    const answer = await performing.catch((error: unknown) => {
+      if (!(error instanceof ArmError)) throw error;
+      this.#noteError(facts.target.id, error);
+      return error;
     });
+    return acknowledge(decision, answer, facts, this.#now());
   }
 
-  probe(call: ArmCall): Promise<boolean> {
-    return probe(this.#arm, call);
+  #noteError(id: string, error: ArmError): void {
+    if (isCollision(error)) this.#locks.noteConflict(id, this.#now());
   }
+}
 
-  delete(call: ArmCall): Promise<WriteResult> {
-    return this.#deletion.delete(call);
-  }
-
-  /** Throws unless the object owns the resource that it found, or may take it. */
-  async #checkManageable({ call, wanted, journal }: Task, live: JsonObject): Promise<void> {
-    if (journal.owned) return this.#title.check(wanted.id, markOn(live));
-    await this.#title.checkWritable(call, wanted, live);
-    const mayTake = mayAdopt(call, journal.state, wanted.id, live) || (await this.#title.isOurs(call, wanted, live));
-    if (!mayTake) throw notOurs(wanted.id);
-  }
-
-  async #absent(task: Task, deploymentShown: string | undefined): Promise<InProgress | undefined> {
-    const { journal, attempt } = task;
-    const { write } = journal.state;
-    const now = Date.now();
-    if (mayNotShowYet(write, 'create', now)) return { ...this.#writer.wait(journal), atProvider: atProvider(task) };
-    this.#writer.release(journal);
-    const { state, keepsClaim } = settleAbsent(journal.state, attempt);
-    await journal.save(state, journal.owned && keepsClaim);
-
-    const held = await this.#holdUp(task);
-    // "Absent" carries no status, so a Deployment that has just failed is shown first.
-    const isNews = deploymentShown !== undefined && deploymentShown !== journal.state.deployment;
-    if (!held && !isNews) return undefined;
-    return { inProgress: true, requeueAfterSeconds: AT_ONCE_SECONDS, ...held, atProvider: atProvider(task) };
-  }
-
-  /** What a write that is due has to wait for. */
-  async #holdUp({ call, journal }: Task): Promise<InProgress | undefined> {
-    if (call.readOnly) return undefined;
-    const turn = this.#writer.awaitTurn(journal);
-    return turn ?? (viaDeployment(call) ? this.#writer.awaitDeployment(journal, call.signal) : undefined);
-  }
-
-  async #atRest(task: Task, observed: JsonObject): Promise<Observation | InProgress> {
-    const { call, wanted, journal } = task;
-    const managed = journal.owned || !call.readOnly;
-    const reading = { ...task.attempt, wanted, observed, prompt: this.#writer.hasLeft(journal, observed) };
-    const state: ArmState = managed ? settle(journal.state, reading) : { watched: true };
-    const { drift, explained } = differences(task, state, observed);
-    const reasons = managed ? reasonsToWrite(state, reading, drift) : drift.map(({ path }) => formatPath(path));
-    await journal.save({ ...state, failure: standingFailure(state.failure, reasons) }, managed);
-    // Only now: an edit of the object makes that save fail, and the read that follows is still a prompt one if it agrees.
-    this.#writer.release(journal);
-
-    const isDeploymentUnknown = viaDeployment(call) && state.deployment === undefined;
-    const held = reasons.length > 0 || isDeploymentUnknown ? await this.#holdUp(task) : undefined;
-    if (held) return { ...held, atProvider: atProvider(task, observed) };
-
-    return this.#withConnectionDetails(task, observed, {
-      upToDate: reasons.length === 0,
-      drift: reasons,
-      acceptedDifferences: explained.map(({ path }) => formatPath(path)),
-      ready: isUsable(wanted.type, observed) && !journal.state.failedCreate,
-      atProvider: atProvider(task, observed),
-      externalName: call.externalName ?? wanted.name,
-    });
-  }
-
-  async #withConnectionDetails(
-    { call, wanted, journal }: Task,
-    live: JsonObject,
-    observation: Observation,
-  ): Promise<Observation | InProgress> {
-    if (!call.wantsConnectionDetails || !observation.ready) return observation;
-    const details = chooseDetails(wanted.type, live, call.spec.arm?.connectionDetails);
-    if (details.length === 0) return observation;
-
-    // An update that is due may be the very thing that makes the details readable, so it never waits for them.
-    const updateDue = !observation.upToDate && !call.readOnly;
-    const given = journal.owned && observation.upToDate ? givenToAzure(wanted, journal.state) : undefined;
-    const sources = { target: wanted, live, given };
-    const connectionDetails = await readConnectionDetails(this.#arm, details, sources, call.signal).catch(
-      (error: unknown) => {
-        if (updateDue) return undefined;
-        throw error;
-      },
-    );
-    if (connectionDetails || updateDue) return { ...observation, connectionDetails };
-    return { inProgress: true, requeueAfterSeconds: 2, atProvider: observation.atProvider };
-  }
+function toWriteResult({ report }: Outcome): WriteResult {
+  if (report.is === 'failed') throw report.error;
+  return { requeueAfterSeconds: report.is === 'waiting' ? report.seconds : 1 };
 }

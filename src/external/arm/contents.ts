@@ -7,7 +7,7 @@ import { parseArmId } from '../../identifiers/parse.js';
 import { RESOURCE_GROUP, sameType } from '../../identifiers/types.js';
 import { listSome } from '../../json/text.js';
 import type { ArmTarget } from '../../serializers/request.js';
-import type { Sightings } from './sightings.js';
+import type { RecentResources } from './recent-resources.js';
 import type { ArmCall } from './spec.js';
 
 const ENOUGH_TO_NAME = 5;
@@ -17,11 +17,11 @@ const HAS_NONE = /FeatureNotSupportedForAccount|not supported for (the|this) acc
 /** Finds what deleting a resource would take with it: all that is in a group, and the children that hold data. */
 export class Contents {
   readonly #arm: ArmClient;
-  readonly #sightings: Sightings;
+  readonly #recent: RecentResources;
 
-  constructor(arm: ArmClient, sightings: Sightings) {
+  constructor(arm: ArmClient, recent: RecentResources) {
     this.#arm = arm;
-    this.#sightings = sightings;
+    this.#recent = recent;
   }
 
   /** Throws if there is any, unless the user has said that it may go. */
@@ -54,7 +54,7 @@ export class Contents {
 
   async *#candidates(target: ArmTarget, signal: AbortSignal): AsyncGenerator<{ id: string; apiVersion?: string }> {
     for (const shelf of shelvesOf(target)) {
-      yield* this.#sightings.below(shelf).filter(({ id }) => isContent(id));
+      yield* this.#recent.below(shelf).filter(({ id }) => isContent(id));
       if (isGroup(target)) {
         for await (const id of this.#arm.listContents(target.id, signal)) {
           yield { id, apiVersion: CATALOG.ofType(parseArmId(id).type)[0]?.apiVersion };
@@ -79,7 +79,7 @@ export class Contents {
       (live) => live === undefined,
       () => false,
     );
-    if (isGone) this.#sightings.forget(resource.id);
+    if (isGone) this.#recent.forget(resource.id);
     return isGone;
   }
 }

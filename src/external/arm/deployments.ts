@@ -2,16 +2,21 @@ import { createHash } from 'node:crypto';
 import type { ArmClient, ResourceRef } from '../../arm/client.js';
 import { ArmError, toArmError } from '../../arm/errors.js';
 import { provisioningPhase, provisioningState, type Progress } from '../../arm/operations.js';
+import { schemaOf } from '../../catalog/facts.js';
+import { hiddenPathsIn } from '../../drift/secrecy.js';
 import { parseArmId, withoutFinalSlash } from '../../identifiers/parse.js';
 import { getAt } from '../../json/access.js';
+import { formatPath } from '../../json/path.js';
 import type { Json, JsonObject } from '../../json/value.js';
-import type { ArmRequest } from '../../serializers/request.js';
 import { toTemplate } from '../../serializers/template.js';
 import { DEPLOYMENT_API_VERSION } from '../../serializers/template/resource.js';
 import { addressOf } from '../../serializers/template/scopes.js';
+import type { Wanted } from './wanted.js';
 
 /** Stands in for the provisioning state of a Deployment that is not in Azure's history. */
 export const NO_DEPLOYMENT = 'NotFound';
+
+const MOST_REGIONS = 10;
 
 /**
  * The one Deployment through which a resource is written. Since the resource's ID gives its name, it is never lost, and
@@ -35,10 +40,13 @@ export interface Deployment extends ResourceRef {
 }
 
 /** Throws for a body that no template can hold, which is why it comes before the intent is stored. */
-export function toDeployment(request: ArmRequest): Deployment {
-  const { template, parameters } = toTemplate(request);
+export function toDeployment(wanted: Wanted, body: JsonObject, secrets: readonly string[]): Deployment {
+  // A template stays readable in Azure's history, and an update may carry over secrets that are not the spec's.
+  const found = hiddenPathsIn(body, { schema: schemaOf(wanted), texts: secrets, desired: wanted.desired });
+  const secretPaths = [...(wanted.secretPaths ?? []), ...found.map(formatPath)];
+  const { template, parameters } = toTemplate({ ...wanted, body, initialBody: {}, secretPaths });
   const properties = { mode: 'Incremental', template, parameters };
-  return { ...deploymentOf(request.id), properties, location: request.body.location };
+  return { ...deploymentOf(wanted.id), properties, location: body.location };
 }
 
 export async function deploy(arm: ArmClient, deployment: Deployment, signal: AbortSignal): Promise<Progress> {
@@ -49,10 +57,27 @@ export async function deploy(arm: ArmClient, deployment: Deployment, signal: Abo
   return { phase: 'running', retryAfter: progress.phase === 'running' ? progress.retryAfter : undefined };
 }
 
-/** Above a group, Azure asks where to keep the Deployment's record, and refuses another answer for the same name later. */
+/**
+ * Above a group, Azure asks where to keep the Deployment's record, and refuses another answer for the same name later. It
+ * allows only so many regions in all, so once they are used up, one of them has to do.
+ */
 async function regionFor(arm: ArmClient, deployment: Deployment, signal: AbortSignal): Promise<string> {
-  const regions = [(await arm.get(deployment, signal))?.body.location, deployment.location];
-  return regions.find((each): each is string => typeof each === 'string' && !/^global$/i.test(each)) ?? arm.homeRegion;
+  const kept = regionOf((await arm.get(deployment, signal))?.body.location);
+  if (kept) return kept;
+  const preferred = regionOf(deployment.location) ?? arm.homeRegion;
+  const scope = { ...deployment, id: parseArmId(deployment.id).parentId };
+  const used = new Set<string>();
+  for await (const { location } of arm.list(scope, '/providers/Microsoft.Resources/deployments', signal)) {
+    const region = regionOf(location);
+    if (region === preferred) break;
+    if (region && used.add(region).size === MOST_REGIONS) return region;
+  }
+  return preferred;
+}
+
+function regionOf(location: Json | undefined): string | undefined {
+  const region = typeof location === 'string' ? location.replaceAll(' ', '').toLowerCase() : undefined;
+  return region === 'global' ? undefined : region;
 }
 
 export async function readDeployment(
@@ -75,15 +100,12 @@ export async function readDeployment(
   return { state, progress: { phase, error: toArmError(failure, `${deployment.id} ended as ${state}`) } };
 }
 
-/**
- * Resolves to whether Azure is still at it. An entry that it will not let go, say under a lock, is no reason to keep an
- * object: Azure prunes its history.
- */
-export async function removeDeployment(arm: ArmClient, resourceId: string, signal: AbortSignal): Promise<boolean> {
+/** An entry that Azure will not let go, say under a lock, is no reason to keep an object: Azure prunes its history. */
+export async function removeDeployment(arm: ArmClient, resourceId: string, signal: AbortSignal): Promise<Progress> {
   try {
-    return (await arm.delete(deploymentOf(resourceId), signal)).phase === 'running';
+    return await arm.delete(deploymentOf(resourceId), signal);
   } catch (error) {
     if (!(error instanceof ArmError) || error.class === 'retry' || error.class === 'throttled') throw error;
-    return false;
+    return { phase: 'failed', error };
   }
 }

@@ -9,7 +9,7 @@ import { getAt, setAt } from '../../json/access.js';
 import { parsePath } from '../../json/path.js';
 import type { JsonObject } from '../../json/value.js';
 import type { ArmTarget } from '../../serializers/request.js';
-import { markOn } from './mark.js';
+import { ownerTagOn } from './owner-tag.js';
 
 /** A deleted resource that holds the name which a create needs. */
 export interface Remains {
@@ -39,7 +39,7 @@ export async function findRemains(
   const found = await arm.get(record, signal);
   if (!found) return undefined;
   const id = rule.formerId === undefined ? target.id : getAt(found.body, parsePath(rule.formerId));
-  const mark = markOn(found.body) ?? markOn(found.body.properties);
+  const mark = ownerTagOn(found.body) ?? ownerTagOn(found.body.properties);
   return { record, id: typeof id === 'string' ? id : 'unknown', mark, rule };
 }
 

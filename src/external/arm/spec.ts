@@ -20,6 +20,8 @@ export interface ArmOptions {
   /** Never sent. */
   readonly omit?: readonly string[];
   readonly deleteContents?: boolean;
+  /** Make a resource that held data anew, empty, if it has vanished. */
+  readonly recreate?: boolean;
   /** What a create does about a soft-deleted resource of the same ID. */
   readonly softDeleted?: 'Fail' | 'Recover' | 'Purge';
   /** Added to the type's own, and replacing those of the same name. */

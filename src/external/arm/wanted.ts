@@ -1,14 +1,16 @@
+import { schemaOf } from '../../catalog/facts.js';
 import { carry } from '../../drift/carry.js';
 import { ignoredPatterns, specDigest, type Desired, type Unmanaged } from '../../drift/drift.js';
+import { secretTextsIn } from '../../drift/secrecy.js';
 import { parseArmId } from '../../identifiers/parse.js';
 import { covers, removeAll } from '../../json/access.js';
 import { parsePath, type Path } from '../../json/path.js';
 import { digest, member, type JsonObject } from '../../json/value.js';
 import { fromCrossplane, toBodyPath } from '../../serializers/crossplane.js';
+import { toPutBody } from '../../serializers/put-body.js';
 import type { ArmRequest, ArmTarget } from '../../serializers/request.js';
-import { markFor, withMark } from './mark.js';
+import { ownerTagFor, withOwnerTag } from './owner-tag.js';
 import type { ArmCall } from './spec.js';
-import type { ArmState, Inputs } from './state.js';
 
 /** Everything that a call asks of Azure, worked out with no request. */
 export interface Wanted extends ArmTarget, Omit<Desired, 'apiVersion'>, Unmanaged {
@@ -17,32 +19,62 @@ export interface Wanted extends ArmTarget, Omit<Desired, 'apiVersion'>, Unmanage
   readonly inputs: Inputs;
   /** Differs whenever a write would have a new chance. */
   readonly attempt: string;
+  /** All that no message may show: the secret inputs, and the secrets that are written into the spec itself. */
+  readonly secrets: readonly string[];
+  readonly omitted: readonly string[];
+}
+
+/** Stands for what a write gives Azure, and may be stored. */
+export interface Inputs {
+  /** A digest. */
+  readonly spec: string;
+  /** The fingerprints of the secret inputs, by body path. */
+  readonly secrets: Readonly<Record<string, string>>;
 }
 
 /** What the provider config adds to a call. */
-export interface Home {
+export interface ConfigValues {
   /** Where a resource goes when its placement names no subscription. */
   readonly subscriptionId: string;
   /** Names this control plane in a tag on its resources, by which a rebuilt one finds them, and others keep off. */
   readonly ownerId?: string | undefined;
 }
 
-export function wantedBy(call: ArmCall, { subscriptionId, ownerId }: Home): Wanted {
-  const { spec, descriptor, secrets = [] } = call;
+export function wantedBy(call: ArmCall, { subscriptionId, ownerId }: ConfigValues): Wanted {
+  const { spec, descriptor, secrets: secretInputs = [] } = call;
   const { id, type, apiVersion, body, initialBody, secretPaths } = requestOf(call, subscriptionId);
-  const ignoredPaths = [...(spec.arm?.ignoreChanges ?? []), ...(spec.arm?.omit ?? [])];
-  const { name } = parseArmId(id);
-  const marked = withMark({ type, name, descriptor }, body, ownerId && markFor(ownerId, call.object));
-  const desired = { type, name, descriptor, desired: marked, secretPaths, ignoredPaths, initial: initialBody };
-  const fingerprints = secrets.map(({ path, fingerprint }) => [toBodyPath(path), fingerprint] as const);
+  const { ignoreChanges = [], omit: omitted = [] } = spec.arm ?? {};
+  const subject = { type, name: parseArmId(id).name, descriptor };
+  const tagged = withOwnerTag(subject, body, ownerId && ownerTagFor(ownerId, call.object));
+  const ignoredPaths = [...ignoreChanges, ...omitted];
+  const desired = { ...subject, desired: tagged, secretPaths, ignoredPaths, initial: initialBody };
+
+  const fingerprints = secretInputs.map(({ path, fingerprint }) => [toBodyPath(path), fingerprint] as const);
   const inputs = { spec: specDigest(desired), secrets: Object.fromEntries(fingerprints) };
   const attempt = digest([id, apiVersion, inputs, initialBody, spec.arm, call.requestToken]);
-  return { ...desired, id, apiVersion, inputs, attempt };
+  const schema = schemaOf(subject);
+  const literal = [body, initialBody].flatMap((each) => secretTextsIn(each, { schema, desired: each }));
+  const secrets = [...secretInputs.flatMap(({ texts }) => texts), ...literal];
+  return { ...desired, id, apiVersion, inputs, attempt, secrets, omitted };
+}
+
+export function createBody(wanted: Wanted): JsonObject {
+  return withoutOmitted(wanted, toPutBody({ body: wanted.desired, initialBody: wanted.initial ?? {} }));
+}
+
+export function withoutOmitted({ omitted }: Wanted, body: JsonObject): JsonObject {
+  return removeAll(body, omitted.map(parsePath));
+}
+
+/** A secret that a write leaves out must not be recorded as given to Azure, or it would be published as the password. */
+export function inputsSent({ inputs }: Wanted, isSent: (path: Path) => boolean): Inputs {
+  const secrets = Object.entries(inputs.secrets).filter(([path]) => isSent(parsePath(path)));
+  return { ...inputs, secrets: Object.fromEntries(secrets) };
 }
 
 /** The part of an up-to-date spec that Azure is known to have been given. An ignored path may have been edited since. */
-export function givenToAzure(wanted: Wanted, { applied }: ArmState): JsonObject {
-  const given = Object.entries(wanted.inputs.secrets).filter(([path, sent]) => member(applied?.secrets, path) === sent);
+export function givenToAzure(wanted: Wanted, sent: Inputs['secrets']): JsonObject {
+  const given = Object.entries(wanted.inputs.secrets).filter(([path, print]) => member(sent, path) === print);
   const isGiven = (path: Path): boolean => given.some(([secret]) => covers(parsePath(secret), path));
   return carry(removeAll(wanted.desired, ignoredPatterns(wanted)), wanted.desired, isGiven);
 }

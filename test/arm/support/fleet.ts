@@ -1,6 +1,6 @@
 import { ArmClient } from '../../../src/arm/client.js';
-import { Sightings } from '../../../src/external/arm/sightings.js';
-import { ThriftyClient } from '../../../src/external/arm/thrifty.js';
+import { RecentResources } from '../../../src/external/arm/recent-resources.js';
+import { PollingClient } from '../../../src/external/arm/polling/client.js';
 import type { JsonObject } from '../../../src/json/value.js';
 import type { EmulatorOptions } from '../../../src/testing/index.js';
 import { HERE, startAzure, WIDGET } from '../../external/support/azure.js';
@@ -17,7 +17,7 @@ class Polled extends Driver {
     return { ...super.call(), pollIntervalSeconds: INTERVAL, routine: this.passes.at(-1)?.step === 'rest' };
   }
 
-  async poll(client: ThriftyClient) {
+  async poll(client: PollingClient) {
     const unchanged = this.call().routine ? await client.glance(this.call()) : undefined;
     const pass = unchanged ? undefined : await this.pass();
     const seconds = (unchanged ?? pass?.observation)?.requeueAfterSeconds;
@@ -31,7 +31,7 @@ export async function startFleet(options: EmulatorOptions = {}) {
   const { url, ca, credentials } = azure.emulator;
   const cloud = { resourceManager: url, authority: url, audience: url, ca };
   const arm = ArmClient.connect({ method: 'secret', ...credentials }, cloud, { waitsOutThrottling: false });
-  const client = new ThriftyClient(arm, credentials, new Sightings());
+  const client = new PollingClient(arm, { ...credentials, recent: new RecentResources() });
   const objects: Polled[] = [];
 
   const add = (name: string, type = WIDGET, body: JsonObject = { ...HERE, tags: { team: 'a' } }) => {

@@ -1,0 +1,83 @@
+/** Which connection details a resource has, and their values once its actions have run. */
+import type { Connection, Part, Source } from '../../../catalog/connections.js';
+import { overridesFor } from '../../../catalog/overrides.js';
+import { isMask } from '../../../drift/writable.js';
+import { getAt } from '../../../json/access.js';
+import { parsePath } from '../../../json/path.js';
+import type { Json, JsonObject } from '../../../json/value.js';
+import type { ConnectionDetail } from '../spec.js';
+
+export interface Detail {
+  readonly name: string;
+  readonly parts: readonly Part[];
+  /** The user asked for it, so having no value is an error. A built-in one is left out. */
+  readonly required: boolean;
+}
+
+/** The type's own details, and the user's, which win by name. */
+export function chooseDetails(type: string, live: JsonObject, custom: readonly ConnectionDetail[] = []): Detail[] {
+  const { connection, listActions = [] } = overridesFor(type);
+  for (const { action } of custom) if (action !== undefined) checkReadsOnly(action, listActions);
+  const builtIn = Object.entries({
+    ...connection?.details,
+    ...(isOff(connection, live) ? {} : connection?.credentials),
+  });
+  return [
+    ...builtIn
+      .filter(([name]) => !custom.some((detail) => detail.name === name))
+      .map(([name, parts]) => ({ name, parts: [parts].flat(), required: false })),
+    ...custom.map(({ name, path, action }) => ({ name, parts: [{ path, action }], required: true })),
+  ];
+}
+
+/** Any other action may change the resource, and these run on every poll. */
+function checkReadsOnly(action: string, known: readonly string[]): void {
+  if (/^list\w*$/i.test(action) || known.some((each) => each.toLowerCase() === action.toLowerCase())) return;
+  const others = known.map((each) => ` or be ${each}`).join('');
+  throw new Error(
+    `the action ${JSON.stringify(action)} must begin with "list"${others}; correct it in spec.arm.connectionDetails`,
+  );
+}
+
+function isOff(connection: Connection | undefined, live: JsonObject): boolean {
+  if (!connection?.off) return false;
+  const value = getAt(live, parsePath(connection.off.path)) ?? null;
+  return connection.off.when.some((off) => off === value);
+}
+
+/** `lookIn` gives the documents where a source's path may lead to a value, best first. */
+export function fillDetails(
+  details: readonly Detail[],
+  lookIn: (source: Source) => readonly (Json | undefined)[],
+): Record<string, string> {
+  return Object.fromEntries(
+    details.flatMap(({ name, parts, required }) => {
+      const texts = parts.map((part) => {
+        if (typeof part === 'string') return part;
+        const text = textOf(part, lookIn(part));
+        if (text === undefined && required) throw noValue(name, part);
+        return text;
+      });
+      return texts.includes(undefined) ? [] : [[name, texts.join('')]];
+    }),
+  );
+}
+
+function textOf({ path, pick, base64 }: Source, documents: readonly (Json | undefined)[]): string | undefined {
+  const value = documents.map((document) => getAt(document, parsePath(path))).find(isRevealed);
+  if (value === undefined) return undefined;
+  const text = typeof value === 'string' ? value : JSON.stringify(value);
+  if (base64) return Buffer.from(text, 'base64').toString();
+  return pick ? new RegExp(pick).exec(text)?.[1] : text;
+}
+
+function isRevealed(value: Json | undefined): boolean {
+  return value !== undefined && value !== null && !isMask(value);
+}
+
+function noValue(name: string, { action, path }: Source): Error {
+  return new Error(
+    `the connection detail ${name} has no value: ${action ? `the result of ${action}` : 'the resource'} ` +
+      `has nothing at ${path}. Correct the path in spec.arm.connectionDetails`,
+  );
+}

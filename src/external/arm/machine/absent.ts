@@ -1,0 +1,54 @@
+/** ARM says that the resource is not there, and the object is not being deleted. */
+import { holdsData } from '../../../catalog/facts.js';
+import { nextFailure } from './backoff.js';
+import { decideCreate, reportVanished } from './create.js';
+import { AT_ONCE_SECONDS, wait, type Decision, type Need, type SpecFacts } from './decision.js';
+import { failureOf, knownOf, rest, UNCLAIMED, type State } from './state.js';
+import { awaitLag, awaitOthers } from './waits.js';
+
+export function decideAbsent(before: State, facts: SpecFacts, now: number): Decision | Need {
+  const { verb, call, wanted } = facts;
+  // Believing a 404 so soon would send a second create.
+  const lagging = verb === 'observe' ? awaitLag(before, 'create', now) : undefined;
+  if (lagging) return lagging;
+  if (verb === 'update') return wait(before, 'the resource has just gone', 1);
+
+  const absent = withoutResource(before, facts, now);
+  const { recreate, softDeleted = 'Fail' } = call.spec.arm ?? {};
+  // An empty resource under the old name would hide the loss, and be in the way of a restore.
+  const isLoss = knownOf(absent).phase === 'vanished' && holdsData(wanted) && !recreate;
+  if (isLoss && softDeleted === 'Fail' && !call.readOnly) return reportVanished(absent, facts);
+
+  const state = awaitOthers(absent, facts, now);
+  if (!('phase' in state)) return state;
+  if (verb === 'create') return decideCreate(state, facts, isLoss, now);
+  // "Absent" carries no status, so a Deployment that has just failed is shown first.
+  const isNews = facts.shownDeployment !== undefined && facts.shownDeployment !== state.deployment;
+  return isNews ? wait(state, 'the Deployment has ended', AT_ONCE_SECONDS) : { next: state, report: { is: 'absent' } };
+}
+
+function withoutResource(busy: State, facts: SpecFacts, now: number): State {
+  const state = { ...busy, busySince: undefined };
+  const [known, failure] = [knownOf(state), failureOf(state)];
+  switch (known.phase) {
+    case 'settled':
+      return rest(state, { phase: 'vanished', instance: known.instance }, undefined);
+    case 'adopted':
+    case 'deleted':
+      return rest(state, { phase: 'vanished' }, undefined);
+    case 'observing':
+      return rest(state, UNCLAIMED, failure);
+    case 'unclaimed':
+    case 'vanished':
+      return rest(state, known, failure);
+    case 'claimed':
+      if (state.phase === 'verifying' && state.write.verb === 'create' && state.outcome === 'done') {
+        const message =
+          'Azure reported that the resource was created, but does not show it. Check that this type can be read with GET';
+        const unseen = nextFailure(state, { class: 'terminal', message }, facts, now);
+        return rest(state, { ...known, mayLandSince: state.since }, unseen);
+      }
+      // A claim that outlived its create would take over whatever someone else makes under this name.
+      return rest(state, known.mayLandSince ? known : { phase: 'unclaimed', failedCreate: known.failed }, failure);
+  }
+}

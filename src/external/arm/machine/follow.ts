@@ -1,0 +1,137 @@
+/** The life of one write: intended, accepted, and then verifying or backing off. */
+import { ArmError } from '../../../arm/errors.js';
+import type { Progress } from '../../../arm/operations.js';
+import { redact } from '../../../json/text.js';
+import { toDeployment } from '../deployments.js';
+import { blamesOwnerTag } from '../owner-tag.js';
+import { viaDeployment } from '../spec.js';
+import { withAdvice } from './advice.js';
+import { attemptOf, fail, nextFailure, reportFailure, type Cause } from './backoff.js';
+import {
+  AT_ONCE_SECONDS,
+  wait,
+  type Acting,
+  type Action,
+  type Facts,
+  type Need,
+  type Put,
+  type Reporting,
+  type SpecFacts,
+} from './decision.js';
+import { enter, failureOf, knownOf, rest, type AtRest, type State, type Write, type Writing } from './state.js';
+import { differencesIn } from './verify.js';
+import { awaitDeployment, mayBeDeploying, PATIENCE_MS, pollDelay } from './waits.js';
+
+type WritingState = Extract<State, Writing>;
+
+const FIRST_POLL_SECONDS = 5;
+
+/** The decision to send a write. `known` must already allow for its having landed, since a crash may follow. */
+export function intend(state: State, known: AtRest, write: Write, action: Action, facts: Facts, now: number): Acting {
+  const apiVersion = facts.wanted?.apiVersion ?? state.apiVersion;
+  const deployment = action.request === 'deploy' ? 'Accepted' : state.deployment;
+  const writing = { write: { ...write, attempt: attemptOf(facts) }, since: now, known, failure: failureOf(state) };
+  const next = enter({ ...state, apiVersion, deployment }, { phase: 'intended', ...writing });
+  return { next, action, before: state };
+}
+
+/** Sends a body directly, or through the resource's Deployment. */
+export function toAction({ call, wanted }: SpecFacts, { body, headers, secrets }: Omit<Put, 'request'>): Action {
+  if (!viaDeployment(call)) return { request: 'put', body, headers, secrets };
+  return { request: 'deploy', body, secrets, deployment: toDeployment(wanted, body, secrets) };
+}
+
+/** Takes in Azure's first answer to the write that `acting` sent. */
+export function acknowledge(acting: Acting, answer: Progress | ArmError, facts: Facts, now: number): Reporting {
+  const { action, before } = acting;
+  const intended = acting.next as WritingState;
+  if (answer instanceof ArmError) {
+    const advised = withAdvice(answer, action, facts);
+    const cause = { ...advised, message: redact(advised.message, 'secrets' in action ? action.secrets : []) };
+    const failure = nextFailure(intended, cause, facts, now);
+    // A refusal takes back this intent alone. After any other error the write may have landed, so what it knew stands.
+    const state = answer.refused ? noteRefusedTag(before, intended.write, answer, facts) : intended;
+    return reportFailure(rest(state, knownOf(state), failure), failure, now);
+  }
+
+  // This create has been answered. Whether an earlier one may still land is as it was.
+  const [known, earlier] = [intended.known, knownOf(before)];
+  const mayLandSince = earlier.phase === 'claimed' ? earlier.mayLandSince : undefined;
+  const body = 'result' in answer && action.request === 'put' ? answer.result : undefined;
+  const answered = {
+    ...intended,
+    known: known.phase === 'claimed' ? { ...known, mayLandSince } : known,
+    write: { ...intended.write, answer: facts.wanted && differencesIn(body, facts.wanted) },
+  };
+  const retryAfter = answer.phase === 'running' ? answer.retryAfter : undefined;
+  const seconds = answer.phase === 'done' ? AT_ONCE_SECONDS : pollDelay(now, now, retryAfter ?? FIRST_POLL_SECONDS);
+  return wait(advance(answered, answer, facts, now), running(intended.write), seconds);
+}
+
+/** Finds out how the last write stands. Gives the state to go on with, once it is time to read the resource. */
+export function follow(state: State, facts: Facts, now: number): State | Reporting | Need {
+  if (state.phase !== 'accepted') {
+    // A crash came between storing the intent and storing the answer, and `known` allows for either outcome.
+    const idle = state.phase === 'intended' ? rest(state, state.known, state.failure) : state;
+    // The Deployment that is there may be an earlier write's, so it is waited for, and its outcome is not believed.
+    return mayBeDeploying(idle) && facts.verb === 'observe' ? awaitDeployment(idle, facts, now) : idle;
+  }
+
+  const { operation, deployment } = facts;
+  if (!operation) return { read: 'operation' };
+  if (operation.phase === 'unreadable' && now - state.since < PATIENCE_MS) {
+    return { next: state, report: { is: 'failed', error: operation.error } };
+  }
+  const progress = operation.phase === 'unreadable' ? ({ phase: 'lost' } as const) : operation;
+  const next = { ...advance(state, progress, facts, now), deployment: deployment?.state ?? state.deployment };
+  if (progress.phase !== 'running') return next;
+
+  // Status is replaced whole, so showing that a Deployment runs takes a read of the resource.
+  const showsDeployment = facts.wanted && viaDeployment(facts.call) && state.known.phase === 'settled';
+  if (showsDeployment && facts.resource === undefined) return { read: 'resource' };
+  return wait(next, running(state.write), pollDelay(state.since, now, progress.retryAfter));
+}
+
+function running({ verb }: Write): string {
+  return `waiting for Azure to finish the ${verb}`;
+}
+
+function advance(state: WritingState, progress: Progress, facts: Facts, now: number): State {
+  const { write, known, failure } = state;
+  if (progress.phase === 'failed') {
+    const noted = noteRefusedTag(state, write, progress.error, facts);
+    return fail(noted, known, write, quotable(progress.error, write, facts), facts, now);
+  }
+  if (progress.phase === 'running') {
+    const since = state.phase === 'accepted' ? state.since : now;
+    return enter(state, { phase: 'accepted', write, since, known, failure, operation: progress.operation });
+  }
+  // There is nothing to read back: the create that follows looks for the soft-deleted resource again.
+  if (write.verb === 'purge') return rest(state, known, failure);
+  const mayLand = progress.phase === 'lost' && write.verb === 'create' && known.phase === 'claimed';
+  const writing = { write, since: now, known: mayLand ? { ...known, mayLandSince: now } : known, failure };
+  return enter(state, { phase: 'verifying', outcome: progress.phase, ...writing });
+}
+
+/**
+ * Azure may quote the request, and only secrets that are at hand can be taken out of its words. They are not once they
+ * have been rotated, or while deleting, or if they were Azure's own.
+ */
+function quotable(error: ArmError, { verb, inputs, echoesSecrets }: Write, { wanted }: Facts): Cause {
+  const atHand = Object.values(wanted?.inputs.secrets ?? {});
+  const isKnown =
+    wanted && inputs && !echoesSecrets && Object.values(inputs.secrets).every((sent) => atHand.includes(sent));
+  if (verb === 'delete' || verb === 'purge' || isKnown) return error;
+  const codes = error.codes.join(', ') || 'no error code';
+  const message = `the ${verb} failed with ${codes}. Azure's words are left out, as they may quote a secret; the resource's activity log has them`;
+  return { class: error.class, message };
+}
+
+/**
+ * A type may take no tags, and a resource may have no room for one more. So the next attempt goes without the owner tag.
+ * If that is refused in the same way, the tag was not the reason, and it goes back in.
+ */
+function noteRefusedTag<S extends State>(state: S, { inputs }: Write, error: ArmError, { wanted }: Facts): S {
+  if (!wanted || !inputs || inputs.spec !== wanted.inputs.spec || !blamesOwnerTag(error, wanted.desired)) return state;
+  return { ...state, untagged: state.untagged === inputs.spec ? undefined : inputs.spec };
+}

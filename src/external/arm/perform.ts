@@ -1,0 +1,22 @@
+import type { ArmClient } from '../../arm/client.js';
+import type { Progress } from '../../arm/operations.js';
+import type { ArmTarget } from '../../serializers/request.js';
+import { deploy, removeDeployment } from './deployments.js';
+import type { Action } from './machine/decision.js';
+import { purge } from './soft-delete.js';
+
+/** The one place that writes to ARM. */
+export function perform(arm: ArmClient, action: Action, target: ArmTarget, signal: AbortSignal): Promise<Progress> {
+  switch (action.request) {
+    case 'put':
+      return arm.put(target, { body: action.body, headers: action.headers, signal });
+    case 'deploy':
+      return deploy(arm, action.deployment, signal);
+    case 'delete':
+      return arm.delete(target, signal, action.headers);
+    case 'purge':
+      return purge(arm, action.softDeleted, signal);
+    case 'deleteDeployment':
+      return removeDeployment(arm, target.id, signal);
+  }
+}

@@ -1,0 +1,138 @@
+import { Admission, type Errand } from '../../../arm/admission.js';
+import type { ArmClient } from '../../../arm/client.js';
+import type { ExternalCall, ExternalClient, InProgress, Observation, Unchanged, WriteResult } from '../../client.js';
+import { ArmExternalClient, type ArmClientOptions } from '../client.js';
+import { knownOf } from '../machine/state.js';
+import type { RecentResources } from '../recent-resources.js';
+import type { ArmCall, ArmSpec } from '../spec.js';
+import { decodeState } from '../stored/format.js';
+import { fingerprint } from './list-poll.js';
+import { ListPolls, type LastObservation } from './list-polls.js';
+import { requestOf } from '../wanted.js';
+
+/** How long a poll keeps its worker while another object's poll reads their list. */
+const SHARED_READ_MS = 500;
+
+/**
+ * The ARM client as a reconciler of many objects needs it. A reconcile begins only when the request budget has room for it,
+ * and polls share lists. A list can only ever spare an observation: whatever is decided is decided on a GET.
+ */
+export class PollingClient implements ExternalClient<ArmSpec> {
+  readonly savesBeforeCreating = true;
+  readonly #arm: ArmClient;
+  readonly #client: ArmExternalClient;
+  readonly #subscriptionId: string;
+  readonly #recent: RecentResources;
+  readonly #now: () => number;
+  readonly #admission: Admission;
+  readonly #lists = new ListPolls();
+
+  constructor(arm: ArmClient, options: ArmClientOptions & { readonly recent: RecentResources }) {
+    this.#arm = arm;
+    this.#client = new ArmExternalClient(arm, options);
+    this.#subscriptionId = options.subscriptionId;
+    this.#recent = options.recent;
+    this.#now = options.now ?? (() => Date.now());
+    this.#admission = new Admission(arm.budget);
+  }
+
+  async observe(call: ArmCall): Promise<Observation | InProgress | undefined> {
+    const target = call.deleting ? undefined : requestOf(call, this.#subscriptionId);
+    const path = target?.id ?? call.pin?.resourceId;
+    const key = keyOf(call, path);
+    if (path !== undefined) this.#awaitBudget({ key, path, ...purposeOf(call) });
+
+    const observed = await this.#client.observe(call).catch((error: unknown) => {
+      this.#lists.forget(key);
+      throw error;
+    });
+    const { pollIntervalSeconds: interval } = call;
+    if (!target || !interval || !observed?.atProvider || 'inProgress' in observed) {
+      this.#lists.forget(key);
+      return observed;
+    }
+    const inOrder = observed.upToDate || call.readOnly === true;
+    const now = this.#now();
+    const { list } = this.#lists.note(key, target, interval * 1000, observed.atProvider, inOrder, now);
+    const keepsStep = list.isUseful(now) && !list.isDue(now);
+    return keepsStep ? { ...observed, requeueAfterSeconds: list.secondsToNextRound(now) } : observed;
+  }
+
+  async glance(call: ExternalCall): Promise<Unchanged | undefined> {
+    const last = this.#lists.lastOf(keyOf(call, call.pin?.resourceId));
+    const now = this.#now();
+    if (!last || last.isStale(now)) return undefined;
+    last.polledAt = now;
+    const unchanged = await (last.list.isUseful(now) ? this.#byList(call, last) : this.#byGet(call, last));
+    if (unchanged) this.#recent.note(last, now);
+    return unchanged;
+  }
+
+  create(call: ArmCall): Promise<WriteResult> {
+    return this.#client.create(call);
+  }
+
+  update(call: ArmCall): Promise<WriteResult> {
+    return this.#client.update(call);
+  }
+
+  delete(call: ArmCall): Promise<WriteResult> {
+    return this.#client.delete(call);
+  }
+
+  probe(call: ArmCall): Promise<boolean> {
+    return this.#client.probe(call);
+  }
+
+  async #byList(call: ExternalCall, last: LastObservation): Promise<Unchanged | undefined> {
+    const { list } = last;
+    if (list.isDue(this.#now())) {
+      this.#awaitBudget({ key: list.name, path: last.id, urgency: 'poll' });
+      await list.read(this.#arm, call.signal, this.#now());
+    } else if (list.reading) await briefly(list.reading);
+
+    const unchanged = { requeueAfterSeconds: list.secondsToNextRound(this.#now()) };
+    if (list.roundAt <= last.observedAt) return unchanged;
+    if (last.listed === undefined) return (await this.#byGet(call, last)) && unchanged;
+    return last.recognizes(last.listed) ? unchanged : undefined;
+  }
+
+  /** An observation costs this same GET, and more only where it lists keys. */
+  async #byGet(call: ExternalCall, last: LastObservation): Promise<Unchanged | undefined> {
+    if (!call.wantsConnectionDetails || last.isSuspect) return undefined;
+    this.#awaitBudget({ key: keyOf(call, last.id), path: last.id, urgency: 'poll' });
+    const live = await this.#arm.get(last, call.signal);
+    return live && last.recognizes(fingerprint(live.body)) ? {} : undefined;
+  }
+
+  #awaitBudget(errand: Errand): void {
+    const turn = this.#admission.enter(errand);
+    if (turn) throw postponed(turn);
+  }
+}
+
+/** Kinds of different services may share a name, but then their resources differ. */
+function keyOf({ object: { kind, namespace, name } }: ExternalCall, resourceId = ''): string {
+  return `${kind} ${namespace}/${name} ${resourceId}`.toLowerCase();
+}
+
+/** A guess from what is stored. A wrong one costs only a place in a line. */
+function purposeOf({ state: stored, pin, deleting, readOnly, routine }: ArmCall): Pick<Errand, 'urgency' | 'write'> {
+  const state = decodeState(stored, pin?.owned ?? false);
+  if (state.phase === 'accepted' || state.phase === 'verifying') return { urgency: 'operation' };
+  if (routine) return { urgency: 'poll' };
+  if (readOnly) return { urgency: 'creation' };
+  const isEdit = (deleting || knownOf(state).phase === 'settled') && state.phase !== 'backingOff';
+  return { urgency: isEdit ? 'edit' : 'creation', write: deleting ? 'DELETE' : 'PUT' };
+}
+
+function postponed(postponedUntil: Promise<void>): Error {
+  return Object.assign(new Error("waiting for room within Azure's request limits"), { postponedUntil });
+}
+
+function briefly(work: Promise<void>): Promise<void> {
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(() => reject(postponed(work)), SHARED_READ_MS);
+    void work.then(resolve).finally(() => clearTimeout(timer));
+  });
+}

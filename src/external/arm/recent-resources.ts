@@ -1,0 +1,42 @@
+import type { ResourceRef } from '../../arm/client.js';
+import { PathSet } from '../../json/path-set.js';
+
+/** Azure's lists have been seen to lag by 20 minutes. */
+const REMEMBERED_MS = 60 * 60_000;
+
+/**
+ * The resources that this process has lately seen to exist. A list may not show them yet, and their objects may be gone,
+ * orphaned on purpose. So before a parent is deleted, they are asked for by name.
+ */
+export class RecentResources {
+  /** By lower-case ID, the oldest first. */
+  readonly #seen = new Map<string, ResourceRef & { readonly at: number; readonly deleted: boolean }>();
+  readonly #ids = new PathSet();
+
+  /** `deleted`: this process has just asked Azure to delete it. */
+  note({ id, apiVersion }: ResourceRef, at: number, deleted = false): void {
+    this.#seen.delete(id.toLowerCase());
+    this.#seen.set(id.toLowerCase(), { id, apiVersion, at, deleted });
+    this.#ids.add(id.toLowerCase());
+    for (const [key, seen] of this.#seen) {
+      if (at - seen.at < REMEMBERED_MS) break;
+      this.#seen.delete(key);
+      this.#ids.delete(key);
+    }
+  }
+
+  /** A read has shown that it is gone. */
+  forget(id: string): void {
+    this.#ids.delete(id.toLowerCase());
+  }
+
+  wasDeleted(id: string, now: number): boolean {
+    const seen = this.#seen.get(id.toLowerCase());
+    return seen?.deleted === true && now - seen.at < REMEMBERED_MS;
+  }
+
+  /** Those whose IDs continue `path` with a slash. */
+  below(path: string): ResourceRef[] {
+    return this.#ids.below(path.toLowerCase()).flatMap((key) => this.#seen.get(key) ?? []);
+  }
+}

@@ -1,0 +1,82 @@
+import { Ajv, type ValidateFunction } from 'ajv';
+import { parsePath } from '../../../json/path.js';
+import type { State } from '../machine/state.js';
+
+type Members = Record<string, object | false>;
+
+const [string, number, yes] = [{ type: 'string' }, { type: 'number' }, { const: true }];
+const entries = { type: 'object', additionalProperties: string };
+const object = (required: Members, optional: Members = {}): object => ({
+  type: 'object',
+  required: Object.keys(required),
+  properties: { ...required, ...optional },
+});
+/** The code tells phases apart by these members too, so only a phase that lists one may have it. */
+const TELLING: Members = { known: false, failure: false, write: false, since: false, baseline: false };
+const phase = (name: string, required: Members = {}, optional: Members = {}): object => ({
+  ...object({ phase: { const: name }, ...required }),
+  properties: { ...TELLING, phase: { const: name }, ...required, ...optional },
+});
+const [known, write, failure] = ['known', 'write', 'failure'].map((name) => ({ $ref: `#/$defs/${name}` })) as [
+  object,
+  object,
+  object,
+];
+
+const secrets = { ...entries, propertyNames: { type: 'string', format: 'path' } };
+const inputs = object({ spec: string, secrets });
+const applied = object({ secrets }, { spec: string });
+const baseline = object({ paths: { type: 'object' }, differences: entries });
+const operation = object({ via: { enum: ['status', 'location'] }, url: string });
+const writing = { write, since: number, known };
+const written = {
+  unconfirmed: object({ writes: number, differences: entries }),
+  createOnly: object({ values: entries }, { uid: string }),
+};
+
+const SCHEMA = {
+  ...object({}, { apiVersion: string, deployment: string, busySince: number, untagged: string }),
+  anyOf: [
+    known,
+    phase('intended', writing, { failure }),
+    phase('accepted', writing, { failure, operation }),
+    phase('verifying', { ...writing, outcome: { enum: ['done', 'lost'] } }, { failure }),
+    phase('backingOff', { failure, known }, { failedDelete: yes }),
+  ],
+  $defs: {
+    known: {
+      anyOf: [
+        phase('settled', { baseline, applied }, { ...written, instance: string, reattached: yes }),
+        phase('unclaimed', {}, { failedCreate: yes }),
+        phase('observing'),
+        phase('claimed', { baseline }, { ...written, inputs, mayLandSince: number, failed: yes }),
+        phase('adopted', {}, { reattached: yes }),
+        phase('vanished', {}, { instance: string }),
+        phase('deleted', { since: number }),
+      ],
+    },
+    write: object(
+      { verb: { enum: ['create', 'update', 'delete', 'purge'] } },
+      { attempt: string, inputs, repairs: entries, removals: entries, answer: entries, echoesSecrets: yes },
+    ),
+    failure: object(
+      { message: string, attempt: string, count: number, retryAt: number },
+      { ignored: { type: 'array', items: string } },
+    ),
+  },
+};
+
+let validate: ValidateFunction<State> | undefined;
+
+export function isState(value: unknown): value is State {
+  validate ??= new Ajv({ meta: false, validateSchema: false, formats: { path: isPath } }).compile<State>(SCHEMA);
+  return validate(value);
+}
+
+function isPath(text: string): boolean {
+  try {
+    return parsePath(text).length > 0;
+  } catch {
+    return false;
+  }
+}
