@@ -84,7 +84,7 @@ export const SAFEGUARDS: Readonly<Record<string, Safeguard>> = {
     upholds: 'secrets kept',
     removal: [
       [
-        'json/text.js',
+        'json/redact.js',
         'export function redact(text, secrets) {',
         'export function redact(text, secrets) { return text;',
       ],
