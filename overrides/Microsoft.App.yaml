@@ -6,13 +6,20 @@ Microsoft.App/connectedEnvironments/certificates:
 Microsoft.App/containerApps:
   refs:
     environmentId: Microsoft.App/managedEnvironments
+  immutable: [properties.environmentId]
 
 Microsoft.App/jobs:
   refs:
     environmentId: Microsoft.App/managedEnvironments
+  immutable: [properties.environmentId]
 
 Microsoft.App/managedEnvironments:
   secret: [dataDogConfiguration.key, 'headers[*].value']
+  immutable:
+    - properties.vnetConfiguration.infrastructureSubnetId
+    - properties.vnetConfiguration.internal
+    - properties.zoneRedundant
+    - properties.infrastructureResourceGroup
 
 Microsoft.App/managedEnvironments/certificates:
   secret: [properties.value]

@@ -13,3 +13,6 @@ Microsoft.AppConfiguration/configurationStores:
     credentials:
       connectionString: { action: listKeys, path: 'value[name=Primary].connectionString' }
     off: { path: properties.disableLocalAuth, when: [true] }
+
+Microsoft.AppConfiguration/configurationStores/keyValues:
+  holdsData: true

@@ -18,5 +18,8 @@ Microsoft.CognitiveServices/accounts:
 Microsoft.CognitiveServices/accounts/connections:
   secret: [credentials.key, credentials.keys]
 
+Microsoft.CognitiveServices/accounts/projects:
+  holdsData: true
+
 Microsoft.CognitiveServices/accounts/projects/connections:
   secret: [credentials.key, credentials.keys]

@@ -10,6 +10,7 @@ Microsoft.ContainerRegistry/registries:
       username: { action: listCredentials, path: username }
       password: { action: listCredentials, path: 'passwords[name=password].value' }
     off: { path: properties.adminUserEnabled, when: [false, null] }
+  usage: { path: 'value[name=Size].currentValue', unit: bytes, at: listUsages }
 
 Microsoft.ContainerRegistry/registries/webhooks:
   secret: [serviceUri, customHeaders]

@@ -14,12 +14,13 @@ Microsoft.DBforMySQL/flexibleServers:
       username: { path: properties.administratorLogin }
     credentials:
       password: { path: properties.administratorLoginPassword }
-  dataChildren:
-    lists: [databases]
-    builtIn: [information_schema, mysql, performance_schema, sys]
 
 Microsoft.DBforMySQL/flexibleServers/configurations:
   alwaysExists: true
+
+Microsoft.DBforMySQL/flexibleServers/databases:
+  isContent: true
+  builtIn: [information_schema, mysql, performance_schema, sys]
 
 Microsoft.DBforMySQL/flexibleServers/firewallRules:
   required: [startIpAddress, endIpAddress]

@@ -16,12 +16,15 @@ Microsoft.DBforPostgreSQL/flexibleServers:
     credentials:
       password: { path: properties.administratorLoginPassword }
     off: { path: properties.authConfig.passwordAuth, when: [Disabled] }
-  dataChildren:
-    lists: [databases]
-    builtIn: [postgres, azure_maintenance, azure_sys]
 
 Microsoft.DBforPostgreSQL/flexibleServers/configurations:
   alwaysExists: true
+
+Microsoft.DBforPostgreSQL/flexibleServers/databases:
+  isContent: true
+  builtIn: [postgres, azure_maintenance, azure_sys]
+  builtInWithData: [postgres]
+  immutable: [properties.charset]
 
 Microsoft.DBforPostgreSQL/flexibleServers/migrations:
   readOnly: [currentStatus, sourceDbServerMetadata, targetDbServerMetadata]

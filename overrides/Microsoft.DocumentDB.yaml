@@ -11,16 +11,14 @@ Microsoft.DocumentDB/databaseAccounts:
       password: { action: listKeys, path: primaryMasterKey }
       connectionString: { action: listConnectionStrings, path: 'connectionStrings[0].connectionString' }
     off: { path: properties.disableLocalAuth, when: [true] }
-  dataChildren:
-    lists: [sqlDatabases, mongodbDatabases, cassandraKeyspaces, gremlinDatabases, tables]
 
 Microsoft.DocumentDB/databaseAccounts/cassandraKeyspaces:
   unshown: [properties.options]
-  dataChildren:
-    lists: [tables]
+  isContent: true
 
 Microsoft.DocumentDB/databaseAccounts/cassandraKeyspaces/tables:
   unshown: [properties.options]
+  isContent: true
 
 Microsoft.DocumentDB/databaseAccounts/cassandraRoleAssignments:
   namedAfter: [properties.roleDefinitionId, properties.principalId, properties.scope]
@@ -30,11 +28,12 @@ Microsoft.DocumentDB/databaseAccounts/cassandraRoleDefinitions:
 
 Microsoft.DocumentDB/databaseAccounts/gremlinDatabases:
   unshown: [properties.options]
-  dataChildren:
-    lists: [graphs]
+  isContent: true
 
 Microsoft.DocumentDB/databaseAccounts/gremlinDatabases/graphs:
   unshown: [properties.options]
+  isContent: true
+  immutable: [properties.resource.partitionKey.paths]
 
 Microsoft.DocumentDB/databaseAccounts/gremlinRoleAssignments:
   namedAfter: [properties.roleDefinitionId, properties.principalId, properties.scope]
@@ -44,11 +43,11 @@ Microsoft.DocumentDB/databaseAccounts/gremlinRoleDefinitions:
 
 Microsoft.DocumentDB/databaseAccounts/mongodbDatabases:
   unshown: [properties.options]
-  dataChildren:
-    lists: [collections]
+  isContent: true
 
 Microsoft.DocumentDB/databaseAccounts/mongodbDatabases/collections:
   unshown: [properties.options]
+  isContent: true
 
 Microsoft.DocumentDB/databaseAccounts/mongoMIRoleAssignments:
   namedAfter: [properties.roleDefinitionId, properties.principalId, properties.scope]
@@ -64,20 +63,24 @@ Microsoft.DocumentDB/databaseAccounts/services:
 
 Microsoft.DocumentDB/databaseAccounts/sqlDatabases:
   unshown: [properties.options]
-  dataChildren:
-    lists: [containers]
+  isContent: true
 
 Microsoft.DocumentDB/databaseAccounts/sqlDatabases/clientEncryptionKeys:
   holdsData: true
 
 Microsoft.DocumentDB/databaseAccounts/sqlDatabases/containers:
   unshown: [properties.options]
+  isContent: true
+  immutable: [properties.resource.partitionKey.paths]
 
 Microsoft.DocumentDB/databaseAccounts/sqlRoleAssignments:
   namedAfter: [properties.roleDefinitionId, properties.principalId, properties.scope]
   refs:
     roleDefinitionId: Microsoft.DocumentDB/databaseAccounts/sqlRoleDefinitions
     scope: true
+  immutable: [properties.principalId]
+  source:
+    - https://github.com/pulumi/pulumi-azure-native/blob/1b7112af33c62b247daed1028686bf279f4d5e69/provider/pkg/gen/replacement.go
 
 Microsoft.DocumentDB/databaseAccounts/sqlRoleDefinitions:
   namedAfter: [properties.roleName]
@@ -92,3 +95,4 @@ Microsoft.DocumentDB/databaseAccounts/tableRoleDefinitions:
 
 Microsoft.DocumentDB/databaseAccounts/tables:
   unshown: [properties.options]
+  isContent: true

@@ -1,5 +1,8 @@
 # yaml-language-server: $schema=schema.json
 
+Microsoft.EventGrid/domains:
+  immutable: [properties.inputSchema]
+
 Microsoft.EventGrid/domains/eventSubscriptions:
   secret: [endpointUrl, 'deliveryAttributeMappings[*].properties.value']
 
@@ -21,9 +24,13 @@ Microsoft.EventGrid/partnerTopics/eventSubscriptions:
 Microsoft.EventGrid/systemTopics:
   refs:
     source: true
+  immutable: [properties.source, properties.topicType]
 
 Microsoft.EventGrid/systemTopics/eventSubscriptions:
   secret: [endpointUrl, 'deliveryAttributeMappings[*].properties.value']
+
+Microsoft.EventGrid/topics:
+  immutable: [properties.inputSchema]
 
 Microsoft.EventGrid/topics/eventSubscriptions:
   secret: [endpointUrl, 'deliveryAttributeMappings[*].properties.value']

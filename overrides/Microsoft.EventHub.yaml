@@ -10,8 +10,6 @@ Microsoft.EventHub/namespaces:
       connectionString:
         { action: listKeys, path: primaryConnectionString, child: authorizationRules/RootManageSharedAccessKey }
     off: { path: properties.disableLocalAuth, when: [true] }
-  dataChildren:
-    lists: [eventhubs]
 
 Microsoft.EventHub/namespaces/authorizationRules:
   connection:
@@ -20,9 +18,11 @@ Microsoft.EventHub/namespaces/authorizationRules:
       username: { action: listKeys, path: keyName }
       password: { action: listKeys, path: primaryKey }
       connectionString: { action: listKeys, path: primaryConnectionString }
+  builtIn: [RootManageSharedAccessKey]
 
 Microsoft.EventHub/namespaces/eventhubs:
   holdsData: true
+  isContent: true
 
 Microsoft.EventHub/namespaces/eventhubs/authorizationRules:
   connection:
@@ -31,6 +31,9 @@ Microsoft.EventHub/namespaces/eventhubs/authorizationRules:
       username: { action: listKeys, path: keyName }
       password: { action: listKeys, path: primaryKey }
       connectionString: { action: listKeys, path: primaryConnectionString }
+
+Microsoft.EventHub/namespaces/eventhubs/consumergroups:
+  builtIn: [$Default]
 
 Microsoft.EventHub/namespaces/schemagroups:
   holdsData: true

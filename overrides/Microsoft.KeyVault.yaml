@@ -10,6 +10,7 @@ Microsoft.KeyVault/managedHSMs:
 
 Microsoft.KeyVault/managedHSMs/keys:
   holdsData: true
+  immutable: [properties.kty, properties.keySize, properties.curveName]
 
 Microsoft.KeyVault/vaults:
   createOnly: [properties.createMode]
@@ -19,10 +20,14 @@ Microsoft.KeyVault/vaults:
     recoveredBy: { path: properties.createMode, value: recover }
     purgedBy: POST
   embeddedChildren: [properties.accessPolicies]
+  immutable: [properties.softDeleteRetentionInDays]
 
 Microsoft.KeyVault/vaults/keys:
   kind: Key
   holdsData: true
+  isContent: true
+  immutable: [properties.kty, properties.keySize, properties.curveName]
 
 Microsoft.KeyVault/vaults/secrets:
   holdsData: true
+  isContent: true

@@ -5,37 +5,51 @@ Microsoft.Network/applicationGateways:
   refs:
     firewallPolicy.id: Microsoft.Network/ApplicationGatewayWebApplicationFirewallPolicies
 
+Microsoft.Network/dnsZones:
+  usage: { path: properties.numberOfRecordSets, unit: record sets, empty: 2 }
+
 Microsoft.Network/dnsZones/A:
   kind: DnsARecord
+  isContent: true
 
 Microsoft.Network/dnsZones/AAAA:
   kind: DnsAAAARecord
+  isContent: true
 
 Microsoft.Network/dnsZones/CAA:
   kind: DnsCAARecord
+  isContent: true
 
 Microsoft.Network/dnsZones/CNAME:
   kind: DnsCNAMERecord
+  isContent: true
 
 Microsoft.Network/dnsZones/MX:
   kind: DnsMXRecord
+  isContent: true
 
 Microsoft.Network/dnsZones/NS:
   kind: DnsNSRecord
+  isContent: true
+  builtIn: ['@']
 
 Microsoft.Network/dnsZones/PTR:
   kind: DnsPTRRecord
+  isContent: true
 
 Microsoft.Network/dnsZones/SOA:
   kind: DnsSOARecord
   alwaysExists: true
   defaultName: '@'
+  builtIn: ['@']
 
 Microsoft.Network/dnsZones/SRV:
   kind: DnsSRVRecord
+  isContent: true
 
 Microsoft.Network/dnsZones/TXT:
   kind: DnsTXTRecord
+  isContent: true
 
 Microsoft.Network/firewallPolicies:
   secret: [pacFile]
@@ -51,28 +65,61 @@ Microsoft.Network/networkWatchers/flowLogs:
   refs:
     storageId: Microsoft.Storage/storageAccounts
 
+Microsoft.Network/privateDnsZones:
+  usage: { path: properties.numberOfRecordSets, unit: record sets, empty: 1 }
+
 Microsoft.Network/privateDnsZones/A:
   kind: PrivateDnsARecord
+  isContent: true
 
 Microsoft.Network/privateDnsZones/AAAA:
   kind: PrivateDnsAAAARecord
+  isContent: true
 
 Microsoft.Network/privateDnsZones/CNAME:
   kind: PrivateDnsCNAMERecord
+  isContent: true
 
 Microsoft.Network/privateDnsZones/MX:
   kind: PrivateDnsMXRecord
+  isContent: true
 
 Microsoft.Network/privateDnsZones/PTR:
   kind: PrivateDnsPTRRecord
+  isContent: true
 
 Microsoft.Network/privateDnsZones/SOA:
   kind: PrivateDnsSOARecord
   alwaysExists: true
   defaultName: '@'
+  builtIn: ['@']
 
 Microsoft.Network/privateDnsZones/SRV:
   kind: PrivateDnsSRVRecord
+  isContent: true
 
 Microsoft.Network/privateDnsZones/TXT:
   kind: PrivateDnsTXTRecord
+  isContent: true
+
+Microsoft.Network/privateDnsZones/virtualNetworkLinks:
+  immutable: [properties.virtualNetwork.id]
+
+Microsoft.Network/privateEndpoints:
+  immutable: [properties.subnet.id, properties.customNetworkInterfaceName]
+  source:
+    - https://github.com/pulumi/pulumi-azure-native/blob/1b7112af33c62b247daed1028686bf279f4d5e69/provider/pkg/gen/replacement.go
+
+Microsoft.Network/publicIPAddresses:
+  immutable: [properties.publicIPAddressVersion, properties.publicIPPrefix.id]
+  source:
+    - https://github.com/pulumi/pulumi-azure-native/blob/1b7112af33c62b247daed1028686bf279f4d5e69/provider/pkg/gen/replacement.go
+
+Microsoft.Network/publicIPPrefixes:
+  immutable: [properties.prefixLength, properties.publicIPAddressVersion]
+
+Microsoft.Network/virtualNetworkGateways:
+  immutable: [properties.gatewayType]
+
+Microsoft.Network/virtualNetworks/virtualNetworkPeerings:
+  immutable: [properties.remoteVirtualNetwork.id]

@@ -8,6 +8,19 @@ Microsoft.OperationalInsights/workspaces:
     credentials:
       password: { action: sharedKeys, path: primarySharedKey }
     off: { path: properties.features.disableLocalAuth, when: [true] }
+  softDelete:
+    records: deletedWorkspaces
+    formerId: id
+  source:
+    - https://learn.microsoft.com/en-us/rest/api/loganalytics/workspaces/delete
+    - https://github.com/Azure/azure-powershell/issues/12841
+
+Microsoft.OperationalInsights/workspaces/savedSearches:
+  builtIn: [LogManagement(*]
 
 Microsoft.OperationalInsights/workspaces/storageInsightConfigs:
   secret: [storageAccount.key]
+
+Microsoft.OperationalInsights/workspaces/tables:
+  isContent: true
+  builtIn: [ContainerApp*Logs_CL]

@@ -8,3 +8,4 @@ Microsoft.Search/searchServices:
       password: { action: listAdminKeys, path: primaryKey }
     off: { path: properties.disableLocalAuth, when: [true] }
   holdsData: true
+  immutable: [properties.hostingMode]

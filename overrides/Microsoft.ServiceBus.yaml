@@ -10,8 +10,6 @@ Microsoft.ServiceBus/namespaces:
       connectionString:
         { action: listKeys, path: primaryConnectionString, child: authorizationRules/RootManageSharedAccessKey }
     off: { path: properties.disableLocalAuth, when: [true] }
-  dataChildren:
-    lists: [queues, topics]
 
 Microsoft.ServiceBus/namespaces/authorizationRules:
   connection:
@@ -20,6 +18,17 @@ Microsoft.ServiceBus/namespaces/authorizationRules:
       username: { action: listKeys, path: keyName }
       password: { action: listKeys, path: primaryKey }
       connectionString: { action: listKeys, path: primaryConnectionString }
+  builtIn: [RootManageSharedAccessKey]
+
+Microsoft.ServiceBus/namespaces/queues:
+  isContent: true
+  usage: { path: properties.messageCount, unit: messages }
+  immutable:
+    - properties.requiresSession
+    - properties.requiresDuplicateDetection
+    - properties.enablePartitioning
+  source:
+    - https://github.com/pulumi/pulumi-azure-native/blob/1b7112af33c62b247daed1028686bf279f4d5e69/provider/pkg/gen/replacement.go
 
 Microsoft.ServiceBus/namespaces/queues/authorizationRules:
   connection:
@@ -30,8 +39,10 @@ Microsoft.ServiceBus/namespaces/queues/authorizationRules:
       connectionString: { action: listKeys, path: primaryConnectionString }
 
 Microsoft.ServiceBus/namespaces/topics:
-  dataChildren:
-    lists: [subscriptions]
+  isContent: true
+  immutable: [properties.requiresDuplicateDetection, properties.enablePartitioning]
+  source:
+    - https://github.com/pulumi/pulumi-azure-native/blob/1b7112af33c62b247daed1028686bf279f4d5e69/provider/pkg/gen/replacement.go
 
 Microsoft.ServiceBus/namespaces/topics/authorizationRules:
   connection:
@@ -43,3 +54,6 @@ Microsoft.ServiceBus/namespaces/topics/authorizationRules:
 
 Microsoft.ServiceBus/namespaces/topics/subscriptions:
   holdsData: true
+  isContent: true
+  usage: { path: properties.messageCount, unit: messages }
+  immutable: [properties.requiresSession]

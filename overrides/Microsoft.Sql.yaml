@@ -1,24 +1,24 @@
 # yaml-language-server: $schema=schema.json
 
 Microsoft.Sql/managedInstances:
-  immutable: [properties.administratorLogin]
-  dataChildren:
-    lists: [databases]
+  immutable: [properties.administratorLogin, properties.collation, properties.timezoneId]
 
 Microsoft.Sql/managedInstances/databases:
   createOnly:
-    [
-      properties.createMode,
-      properties.restorePointInTime,
-      properties.sourceDatabaseId,
-      properties.recoverableDatabaseId,
-      properties.restorableDroppedDatabaseId,
-      properties.longTermRetentionBackupResourceId,
-    ]
+    - properties.createMode
+    - properties.restorePointInTime
+    - properties.sourceDatabaseId
+    - properties.recoverableDatabaseId
+    - properties.restorableDroppedDatabaseId
+    - properties.longTermRetentionBackupResourceId
   readiness:
     path: properties.status
     usable: [Online]
     busy: [Creating, Updating, Starting, Stopping, DbMoving, DbCopying]
+  isContent: true
+
+Microsoft.Sql/managedInstances/databases/schemas/tables:
+  isContent: false
 
 Microsoft.Sql/servers:
   immutable: [properties.administratorLogin]
@@ -34,29 +34,29 @@ Microsoft.Sql/servers:
     credentials:
       password: { path: properties.administratorLoginPassword }
     off: { path: properties.administrators.azureADOnlyAuthentication, when: [true] }
-  dataChildren:
-    lists: [databases]
-    builtIn: [master]
 
 Microsoft.Sql/servers/databases:
   kind: Database
   createOnly:
-    [
-      properties.createMode,
-      properties.restorePointInTime,
-      properties.sourceDatabaseId,
-      properties.recoverableDatabaseId,
-      properties.restorableDroppedDatabaseId,
-      properties.longTermRetentionBackupResourceId,
-      properties.sampleName,
-      properties.sourceResourceId,
-      properties.sourceDatabaseDeletionDate,
-    ]
-  immutable: [properties.isLedgerOn]
+    - properties.createMode
+    - properties.restorePointInTime
+    - properties.sourceDatabaseId
+    - properties.recoverableDatabaseId
+    - properties.restorableDroppedDatabaseId
+    - properties.longTermRetentionBackupResourceId
+    - properties.sampleName
+    - properties.sourceResourceId
+    - properties.sourceDatabaseDeletionDate
+  immutable: [properties.isLedgerOn, properties.collation, properties.catalogCollation]
   readiness:
     path: properties.status
     usable: [Online, Paused, Standby]
     busy: [Creating, Copying, Restoring, Recovering, Scaling, Pausing, Resuming, Starting, Stopping]
+  isContent: true
+  builtIn: [master]
+
+Microsoft.Sql/servers/databases/schemas/tables:
+  isContent: false
 
 Microsoft.Sql/servers/elasticPools:
   readiness:

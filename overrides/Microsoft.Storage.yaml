@@ -15,15 +15,41 @@ Microsoft.Storage/storageAccounts:
         - ;EndpointSuffix=
         - { path: properties.primaryEndpoints, pick: '\.(?:blob|file)\.([^/"]+)' }
     off: { path: properties.allowSharedKeyAccess, when: [false] }
-  dataChildren:
-    lists:
-      [
-        blobServices/default/containers,
-        fileServices/default/shares,
-        queueServices/default/queues,
-        tableServices/default/tables,
-      ]
-    builtIn: [$logs, $blobchangefeed]
+  immutable:
+    - properties.isHnsEnabled
+    - properties.isNfsV3Enabled
+    - properties.dnsEndpointType
+    - properties.encryption.requireInfrastructureEncryption
+  source:
+    - https://github.com/pulumi/pulumi-azure-native/blob/1b7112af33c62b247daed1028686bf279f4d5e69/provider/pkg/gen/replacement.go
+
+Microsoft.Storage/storageAccounts/blobServices:
+  defaultName: default
+
+Microsoft.Storage/storageAccounts/blobServices/containers:
+  isContent: true
+  builtIn: [$logs, $blobchangefeed]
+
+Microsoft.Storage/storageAccounts/fileServices:
+  defaultName: default
 
 Microsoft.Storage/storageAccounts/fileServices/shares:
   immutable: [properties.enabledProtocols]
+  isContent: true
+  usage: { path: properties.shareUsageBytes, unit: bytes, query: { $expand: stats } }
+
+Microsoft.Storage/storageAccounts/managementPolicies:
+  defaultName: default
+
+Microsoft.Storage/storageAccounts/queueServices:
+  defaultName: default
+
+Microsoft.Storage/storageAccounts/queueServices/queues:
+  isContent: true
+
+Microsoft.Storage/storageAccounts/tableServices:
+  defaultName: default
+
+Microsoft.Storage/storageAccounts/tableServices/tables:
+  isContent: true
+  builtIn: [$Metrics*]

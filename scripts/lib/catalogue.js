@@ -29,7 +29,10 @@ function fingerprint() {
     .filter((file) => file.endsWith('.ts'))
     .sort()
     .map((file) => `src/generator/${file}`);
-  const overrides = readdirSync(inProject('overrides')).map((file) => `overrides/${file}`);
+  // Of the overrides, only added fields have descriptions. What renames a kind shows in the index.
+  const overrides = readdirSync(inProject('overrides'))
+    .map((file) => `overrides/${file}`)
+    .filter((file) => /^ +added:/m.test(readFileSync(inProject(file), 'utf8')));
   const hash = createHash('sha256');
   for (const file of ['schemas/package-lock.json', 'generated/index.json', ...overrides, ...generator]) {
     hash.update(readFileSync(inProject(file)));

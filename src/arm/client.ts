@@ -1,4 +1,4 @@
-import { toUrlPath } from '../identifiers/parse.js';
+import { TENANT, toUrlPath } from '../identifiers/parse.js';
 import { isList, isObject, type Json, type JsonObject } from '../json/value.js';
 import type { Budget } from './budget.js';
 import type { Cloud } from './clouds.js';
@@ -6,6 +6,7 @@ import { createCredential, type Identity } from './credentials.js';
 import { isUnregistered } from './error-class.js';
 import { ArmError, IF_AZURE_FAILS, notFromArm } from './errors.js';
 import { ArmHttp, type HttpOptions, type SendOptions } from './http.js';
+import { isInAbsentManagementGroup } from './management-groups.js';
 import { readAcceptance, readPoll, readPollError, type Operation, type Progress } from './operations.js';
 import { hasGatewayHeaders, holdsResource } from './provenance.js';
 import type { ArmResponse } from './response.js';
@@ -21,6 +22,8 @@ export interface LiveResource {
   readonly body: JsonObject;
   readonly etag: string | undefined;
 }
+
+type Query = Readonly<Record<string, string>>;
 
 const RESOURCES_API_VERSION = '2021-04-01';
 const NAMESPACE = /^[a-z\d]+(\.[a-z\d]+)+$/i;
@@ -57,8 +60,17 @@ export class ArmClient {
   }
 
   /** Resolves to `undefined` only on ARM's own 404 that is about this resource or one above it. */
-  async get(resource: ResourceRef, signal: AbortSignal): Promise<LiveResource | undefined> {
-    const response = await unlessNotFound(this.#read(urlOf(resource), signal));
+  async get(
+    resource: ResourceRef,
+    signal: AbortSignal,
+    suffix = '',
+    query: Query = {},
+  ): Promise<LiveResource | undefined> {
+    const reading = unlessNotFound(this.#read(urlOf(resource, suffix, query), signal));
+    const response = await reading.catch(async (error: unknown) => {
+      if (await isInAbsentManagementGroup(this.#http, resource.id, error, signal)) return undefined;
+      throw error;
+    });
     if (!response) return undefined;
     const body = response.method === 'HEAD' ? {} : resourceIn(response);
     const etag = response.headers.etag ?? body.etag ?? body.eTag;
@@ -117,12 +129,7 @@ export class ArmClient {
   }
 
   /** The items of the collection at `suffix` below a resource, page by page. */
-  async *list(
-    parent: ResourceRef,
-    suffix: string,
-    signal: AbortSignal,
-    query: Readonly<Record<string, string>> = {},
-  ): AsyncGenerator<JsonObject> {
+  async *list(parent: ResourceRef, suffix: string, signal: AbortSignal, query: Query = {}): AsyncGenerator<JsonObject> {
     for await (const { items } of this.pages(parent, suffix, signal, query)) yield* items;
   }
 
@@ -131,10 +138,9 @@ export class ArmClient {
     parent: ResourceRef,
     suffix: string,
     signal: AbortSignal,
-    query: Readonly<Record<string, string>> = {},
+    query: Query = {},
   ): AsyncGenerator<{ readonly items: readonly JsonObject[]; readonly isLast: boolean }> {
-    const parameters = Object.entries(query).map(([name, value]) => `&${name}=${encodeURIComponent(value)}`);
-    let next: Json | undefined = urlOf(parent, suffix) + parameters.join('');
+    let next: Json | undefined = urlOf(parent, suffix, query);
     while (typeof next === 'string' && next !== '') {
       const page = pageIn(await this.#http.send('GET', next, { signal }));
       next = page.nextLink;
@@ -199,8 +205,9 @@ export class ArmClient {
   }
 }
 
-function urlOf({ id, apiVersion }: ResourceRef, suffix = ''): string {
-  return `${toUrlPath(id)}${suffix}?api-version=${encodeURIComponent(apiVersion)}`;
+function urlOf({ id, apiVersion }: ResourceRef, suffix = '', query: Query = {}): string {
+  const parameters = Object.entries(query).map(([name, value]) => `&${name}=${encodeURIComponent(value)}`);
+  return `${id === TENANT ? '' : toUrlPath(id)}${suffix}?api-version=${encodeURIComponent(apiVersion)}${parameters.join('')}`;
 }
 
 /** A status URL only says that an action has ended. Its `Location` says that too, and then gives the result. */

@@ -25,6 +25,12 @@ export class Catalog {
     return this.#byType.get(type.toLowerCase()) ?? [];
   }
 
+  /** The types of its children, at any depth. */
+  typesBelow(type: string): string[] {
+    const prefix = `${type.toLowerCase()}/`;
+    return this.kinds.map((kind) => kind.type).filter((each) => each.toLowerCase().startsWith(prefix));
+  }
+
   descriptor(kind: KindSummary): Descriptor {
     const file = fileOf(kind);
     const descriptor = this.#descriptors.get(file) ?? readDescriptor(this.#folder, kind);
@@ -40,6 +46,11 @@ export class Catalog {
 
 /** The kinds that come with Armature. */
 export const CATALOG: Catalog = new Catalog(inPackage('generated'), inPackage('descriptions'));
+
+/** The catalogue that says what a bare ARM type is like, wherever no kind comes with the question. */
+export function catalogInUse(): Catalog {
+  return CATALOG;
+}
 
 function inPackage(folder: string): string {
   return fileURLToPath(new URL(`../../${folder}`, import.meta.url));

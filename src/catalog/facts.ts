@@ -1,5 +1,6 @@
+import { covers } from '../json/access.js';
 import { formatPath, parsePath, type Path } from '../json/path.js';
-import { CATALOG } from './catalog.js';
+import { catalogInUse } from './catalog.js';
 import type { Descriptor, Field } from './descriptor.js';
 import { overridesFor } from './overrides.js';
 
@@ -14,11 +15,11 @@ export interface Subject {
 /** A built-in descriptor may be for another API version than the one spoken, so it can lack any field. */
 function descriptorOf({ type, name, descriptor }: Subject): Descriptor | undefined {
   if (descriptor) return descriptor;
-  const kinds = CATALOG.ofType(type);
+  const kinds = catalogInUse().ofType(type);
   const kind = kinds.find(({ fixedName }) =>
     name === undefined ? kinds.length === 1 : (fixedName ?? name).toLowerCase() === name.toLowerCase(),
   );
-  return kind && CATALOG.descriptor(kind);
+  return kind && catalogInUse().descriptor(kind);
 }
 
 /** The whole body as one field, if the catalogue describes it. */
@@ -76,19 +77,23 @@ const PART_OF_STORE =
 
 /** Whether losing it loses data that no spec can bring back. Where the overrides do not say, its type's name does. */
 export function holdsData({ type }: Subject): boolean {
-  const { holdsData: stated, dataChildren, softDelete } = overridesFor(type);
+  const { holdsData: stated, softDelete } = overridesFor(type);
   const [, ...steps] = type.split('/');
-  return (
-    stated ?? (!!dataChildren || !!softDelete || (steps.length > 1 ? PART_OF_STORE : STORE).test(steps.at(-1) ?? ''))
-  );
+  return stated ?? (!!softDelete || (steps.length > 1 ? PART_OF_STORE : STORE).test(steps.at(-1) ?? ''));
+}
+
+/** Whether it sits on any scope or resource. ARM's own types, such as locks and deployments, do without a descriptor. */
+export function isExtension(type: string): boolean {
+  return /^Microsoft\.(Authorization|Resources)\//i.test(type) || !!descriptorOf({ type })?.scopes.includes('resource');
 }
 
 export function createOnly(type: string): Path[] {
   return (overridesFor(type).createOnly ?? []).map(parsePath);
 }
 
+/** Whether `path` is at or below a field that Azure will not change. */
 export function isImmutable(type: string, path: Path): boolean {
-  return ['location', ...(overridesFor(type).immutable ?? [])].includes(formatPath(path));
+  return ['location', ...(overridesFor(type).immutable ?? [])].some((fixed) => covers(parsePath(fixed), path));
 }
 
 /** Whether the elements of the list at `path` are resources of their own. */

@@ -49,8 +49,13 @@ interface BehaviourOverrides {
   /** Actions that only read, though their names do not begin with `list`. */
   readonly listActions?: readonly string[];
   readonly softDelete?: SoftDelete;
-  /** The children that hold data, as collections below its ID, and the names of those that Azure makes by itself. */
-  readonly dataChildren?: { readonly lists: readonly string[]; readonly builtIn?: readonly string[] };
+  /** Whether one of these keeps its parent from being deleted. If so, it must have a list. */
+  readonly isContent?: boolean;
+  /** The names of those that Azure makes by itself. `*` matches any text. */
+  readonly builtIn?: readonly string[];
+  /** Those of `builtIn` that can hold users' data. */
+  readonly builtInWithData?: readonly string[];
+  readonly usage?: Usage;
   /** Its only name, where the schema does not fix it. */
   readonly defaultName?: string;
   /** It is named by a GUID, derived from its scope and these paths unless the user gives one. */
@@ -58,16 +63,27 @@ interface BehaviourOverrides {
   readonly connection?: Connection;
 }
 
+/** Where ARM shows how much a resource holds. */
+interface Usage {
+  readonly path: string;
+  readonly unit: string;
+  /** The amount that an empty one shows. The default is 0. */
+  readonly empty?: number;
+  /** What to GET below its ID, if not the resource itself, and with which parameters. */
+  readonly at?: string;
+  readonly query?: Readonly<Record<string, string>>;
+}
+
 /** A deleted one keeps its name for a while. */
 export interface SoftDelete {
-  /** Where Azure keeps its record, below `providers/{namespace}/locations/{region}`. */
+  /** Where Azure keeps its record, below `providers/{namespace}/locations/{region}`. The last step names their list. */
   readonly records: string;
   /** The path in the record to the ID that it had, unless `records` has the `{group}`. */
   readonly formerId?: string;
-  /** The setting that makes a create recover it. */
-  readonly recoveredBy: { readonly path: string; readonly value: string | boolean };
-  /** What is sent to the record: a POST of the action `purge`, or a DELETE. */
-  readonly purgedBy: 'POST' | 'DELETE';
+  /** The setting that makes a create recover it. Without one, any create does. */
+  readonly recoveredBy?: { readonly path: string; readonly value: string | boolean };
+  /** What is sent to the record: a POST of the action `purge`, or a DELETE. Without it, records are only listed. */
+  readonly purgedBy?: 'POST' | 'DELETE';
 }
 
 /** In a state that neither list has, such as `Stopped`, the resource is at rest but not Ready. */

@@ -8,18 +8,27 @@ import type { Overrides } from './overrides-format.js';
 const FOLDER = fileURLToPath(new URL('../../overrides', import.meta.url));
 
 /** By lower-case type, of the namespaces that have been asked about. */
-const known = new Map<string, Overrides>();
+const known = new Map<string, { readonly type: string; readonly overrides: Overrides }>();
 /** File names by lower-case namespace. A namespace that is not used costs nothing. */
 let unread: Map<string, string> | undefined;
 
 export function overridesFor(type: string): Overrides {
-  const key = type.toLowerCase();
-  const [namespace = ''] = key.split('/');
+  load(type);
+  return known.get(type.toLowerCase())?.overrides ?? {};
+}
+
+/** The child types, at any depth, that have overrides. */
+export function overridesBelow(type: string): string[] {
+  load(type);
+  return [...known].filter(([key]) => key.startsWith(`${type.toLowerCase()}/`)).map(([, each]) => each.type);
+}
+
+function load(someType: string): void {
+  const [namespace = ''] = someType.toLowerCase().split('/');
   unread ??= new Map(files().map((file) => [basename(file, '.yaml').toLowerCase(), file]));
   const file = unread.get(namespace);
-  if (file) for (const [each, overrides] of read(file)) known.set(each.toLowerCase(), overrides);
+  if (file) for (const [type, overrides] of read(file)) known.set(type.toLowerCase(), { type, overrides });
   unread.delete(namespace);
-  return known.get(key) ?? {};
 }
 
 /** All that come with Armature, by type. */

@@ -97,8 +97,8 @@ export interface Pin {
 /** Names objects, in words fit for a message. Another tenant's objects are not told apart. */
 export interface Owners {
   of(resourceId: string): string | undefined;
-  /** The owners of resources whose IDs continue `resourceId` with a slash. */
-  below(resourceId: string): readonly string[];
+  /** The owners of resources whose IDs continue `resourceId` with a slash, and that pass `where`, which gets lower case. */
+  below(resourceId: string, where?: (resourceId: string, isDeleting: boolean) => boolean): readonly string[];
 }
 
 export interface SecretInput {

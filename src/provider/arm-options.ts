@@ -13,7 +13,7 @@ export const ARM_OPTIONS: Schema = object('How the provider treats the resource.
   }),
   ignoreChanges: list('Paths that are sent with the create, and afterwards left as Azure has them.', PATH),
   omit: list('Paths that are never sent.', PATH),
-  deleteContents: flag('Delete a group that holds resources, or a parent whose children hold data, and them with it.'),
+  deleteContents: flag('Delete it even if it is not known to be empty, with all that it holds.'),
   recreate: flag('Make a resource that holds data anew, empty, if it vanishes from Azure.'),
   softDeleted: text('What to do when a soft-deleted resource of the same ID holds the name. The default is Fail.', {
     enum: ['Fail', 'Recover', 'Purge'],

@@ -4,12 +4,21 @@ import { Ajv } from 'ajv';
 import { parse } from 'yaml';
 import { CATALOG } from '../../src/catalog/catalog.js';
 import type { Field } from '../../src/catalog/descriptor.js';
-import { holdsData } from '../../src/catalog/facts.js';
+import { fieldAt, holdsData, isImmutable } from '../../src/catalog/facts.js';
 import type { Overrides } from '../../src/catalog/overrides-format.js';
 import { builtInOverrides } from '../../src/catalog/overrides.js';
+import { parsePath } from '../../src/json/path.js';
 
-/** Azure has these, but the SDK versions that the catalogue comes from do not. An `ArmResource` can still name them. */
-const OUTSIDE_THE_CATALOGUE = ['Microsoft.DBforMySQL/flexibleServers/configurations'];
+/** Azure has these, but the catalogue does not. An `ArmResource` can still name them. */
+const OUTSIDE_THE_CATALOGUE = [
+  'Microsoft.Automation/automationAccounts/modules',
+  'Microsoft.Automation/automationAccounts/powerShell72Modules',
+  'Microsoft.DBforMySQL/flexibleServers/configurations',
+  'Microsoft.MachineLearningServices/workspaces/datastores',
+  'Microsoft.Sql/managedInstances/databases/schemas/tables',
+  'Microsoft.Sql/servers/databases/schemas/tables',
+  'Microsoft.Synapse/workspaces/integrationRuntimes',
+];
 
 const fits = new Ajv({ allowUnionTypes: true, validateFormats: false }).compile(
   JSON.parse(readFileSync('overrides/schema.json', 'utf8')) as object,
@@ -26,14 +35,26 @@ function pathsIn({ connection, readiness, softDelete, ...lists }: Overrides): st
 
 test('every type and path in the overrides is in the catalogue, or is known not to be', () => {
   const unknown = builtInOverrides().flatMap(([type, overrides]) => {
-    const [kind] = CATALOG.ofType(type);
-    if (!kind) return overrides.skip ? [] : [type];
-    const root: Field = { type: 'object', fields: { name: { type: 'string' }, ...CATALOG.descriptor(kind).fields } };
-    const exists = (path: string) =>
-      path.split('.').reduce<Field | undefined>((field, name) => field?.fields?.[name], root);
-    return pathsIn(overrides).flatMap((path) => (exists(path) ? [] : [`${type} ${path}`]));
+    const kinds = CATALOG.ofType(type);
+    if (!kinds[0]) return overrides.skip ? [] : [type];
+    const root: Field = {
+      type: 'object',
+      fields: { name: { type: 'string' }, ...CATALOG.descriptor(kinds[0]).fields },
+    };
+    return pathsIn(overrides).flatMap((path) => (fieldAt(root, parsePath(path)) ? [] : [`${type} ${path}`]));
   });
-  expect(unknown).toEqual(OUTSIDE_THE_CATALOGUE);
+  expect(unknown.sort()).toEqual(OUTSIDE_THE_CATALOGUE);
+});
+
+test.each([
+  ['KeyVault/vaults/keys', 'properties.keySize', true],
+  ['ContainerService/managedClusters', 'properties.networkProfile.serviceCidr', true],
+  ['ContainerService/managedClusters', 'properties.agentPoolProfiles[name=system].osType', true],
+  ['ContainerService/managedClusters', 'properties.agentPoolProfiles[name=system].count', false],
+  ['DocumentDB/databaseAccounts/sqlDatabases/containers', 'properties.resource.partitionKey.paths[0]', true],
+  ['Example/widgets', 'properties.location', false],
+])('in Microsoft.%s, %s is immutable: %s', (type, path, expected) => {
+  expect(isImmutable(`Microsoft.${type}`, parsePath(path))).toBe(expected);
 });
 
 test.each(readdirSync('overrides').filter((file) => file !== 'schema.json'))(

@@ -71,7 +71,7 @@ async function live(azure: Azure, descriptor: Descriptor): Promise<void> {
   };
   const sample = sampleOf(descriptor, azure.group);
   // There is nothing to recover.
-  const recovery = overridesFor(type).softDelete?.recoveredBy.path;
+  const recovery = overridesFor(type).softDelete?.recoveredBy?.path;
   const body = removeAll(sample.body, recovery ? [parsePath(recovery)] : []);
   const placement = { parentId: seedParent(azure, descriptor) };
   const object = new Driver(newName(), type, body, () => asKind(descriptor, azure.client()));

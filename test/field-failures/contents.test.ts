@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
+import type { Owners } from '../../src/external/client.js';
 import { ACCOUNT, GROUP, HERE, refusal, SERVER, startAzure, WIDGET } from '../external/support/azure.js';
-import { owners } from '../external/support/driver.js';
 
 async function inGroup() {
   const azure = await startAzure();
@@ -38,6 +38,11 @@ test.each([
   ['Microsoft.Sql/servers', 'databases/orders'],
   ['Microsoft.DocumentDB/databaseAccounts', 'sqlDatabases/orders'],
   ['Microsoft.ServiceBus/namespaces', 'queues/jobs'],
+  ['Microsoft.Network/dnsZones', 'A/@'],
+  ['Microsoft.Network/dnsZones', 'NS/sub'],
+  ['Microsoft.KeyVault/vaults', 'secrets/payroll'],
+  ['Microsoft.Kusto/clusters', 'databases/events'],
+  [WIDGET, 'parts/wheel'],
 ])('a %s is not deleted with its %s, unless deleteContents says so', async (type, child) => {
   const azure = await startAzure();
   const parent = await azure.settled(type, HERE, { externalName: 'otters' });
@@ -48,15 +53,92 @@ test.each([
   expect(azure.contents()).toEqual([]);
 });
 
-test("a server waits for another object's database, but not for its rules or for Azure's own databases", async () => {
+test.each([
+  ['Microsoft.Network/dnsZones', 'NS/@', {}],
+  ['Microsoft.Network/dnsZones', 'SOA/@', {}],
+  [SERVER, 'databases/azure_sys', {}],
+  [SERVER, 'firewallRules/office', {}],
+  [SERVER, 'backups/nightly', {}],
+  ['Microsoft.Sql/servers', 'databases/master', {}],
+  ['Microsoft.Sql/servers', 'restorableDroppedDatabases/orders', {}],
+  ['Microsoft.OperationalInsights/workspaces', 'tables/Usage', { properties: { schema: { tableType: 'Microsoft' } } }],
+  ['Microsoft.Kusto/clusters', 'principalAssignments/admin', {}],
+  [WIDGET, 'authorizationRules/Root', {}],
+  [WIDGET, 'revisions/first', {}],
+  [WIDGET, 'firmware/default', {}],
+])('a %s is not kept by its %s', async (type, child, body) => {
+  const azure = await startAzure();
+  const parent = await azure.settled(type);
+  azure.emulator.put(`${parent.id}/${child}`, body);
+  await parent.delete();
+  expect(azure.contents()).toEqual([]);
+});
+
+test('contents are found below a child that is none', async () => {
+  const azure = await startAzure();
+  const widget = await azure.settled(WIDGET);
+  for (const child of ['services/default', 'services/default/tables/orders'])
+    azure.emulator.put(`${widget.id}/${child}`, {});
+  expect(await widget.with({ deleting: true }).error()).toContain('holds services/default/tables/orders. ');
+});
+
+test("a built-in database that can hold users' tables keeps its server", async () => {
   const azure = await startAzure();
   const server = await azure.settled(SERVER);
-  for (const child of ['databases/postgres', 'firewallRules/office']) azure.emulator.put(`${server.id}/${child}`, {});
-  const rule = { [`${server.id}/firewallRules/office`]: 'shop/office' };
-  server.with({ deleting: true, otherOwners: owners({ ...rule, [`${server.id}/databases/orders`]: 'shop/orders' }) });
-  expect(await server.error()).toContain('holds shop/orders. ');
-  await server.with({ otherOwners: owners(rule) }).delete();
+  azure.emulator.put(`${server.id}/databases/postgres`, {});
+  expect(await server.with({ deleting: true }).error()).toMatch(
+    /holds databases\/postgres \(built in.*\. To delete it/,
+  );
+  expect(azure.sent('DELETE')).toEqual([]);
+});
+
+test.each([
+  ['firewallRules/office', 'stays', true],
+  ['firewallRules/office', 'is being deleted', false],
+  ['databases/orders', 'is being deleted', true],
+  ['configurations/work_mem', 'stays', false],
+  ['providers/Microsoft.Authorization/roleAssignments/reader', 'stays', false],
+])("a server's %s, whose object %s, keeps it: %s", async (child, fate, keeps) => {
+  const azure = await startAzure();
+  const server = await azure.settled(SERVER);
+  const id = `${server.id}/${child}`.toLowerCase();
+  const otherOwners: Owners = {
+    of: () => undefined,
+    below: (_top, where) => (where!(id, fate !== 'stays') ? ['shop/child'] : []),
+  };
+  const { error = '' } = await server.with({ deleting: true, otherOwners }).pass();
+  expect([error.includes('holds shop/child. '), azure.sent('DELETE').length]).toEqual([keeps, keeps ? 0 : 1]);
+});
+
+test.each([
+  ['Microsoft.Network/dnsZones', '', { properties: { numberOfRecordSets: 3 } }, '1 record sets'],
+  [
+    'Microsoft.ContainerRegistry/registries',
+    '/listUsages',
+    { value: [{ name: 'Size', currentValue: 512 }] },
+    '512 bytes',
+  ],
+])('a %s is kept while ARM shows it in use', async (type, at, body, amount) => {
+  const azure = await startAzure();
+  const resource = await azure.settled(type);
+  const reply = { status: 200, body: { id: resource.id, ...body } };
+  const usage = azure.emulator.inject({ method: 'GET', path: new RegExp(`/otter${at}$`), reply, times: Infinity });
+  expect(await resource.with({ deleting: true }).error()).toContain(`holds ${amount}. `);
+  usage.clear();
+  await resource.delete();
   expect(azure.contents()).toEqual([]);
+});
+
+test("a type's children are asked of the tenant where the subscription refuses, and never guessed", async () => {
+  const azure = await startAzure();
+  const widget = await azure.settled(WIDGET);
+  azure.emulator.put(`${widget.id}/parts/wheel`, {});
+  const refused = { times: Infinity, ...refusal(403, 'AuthorizationFailed') };
+  azure.emulator.inject({ path: /^\/subscriptions\/[^/]+\/providers\/Microsoft.Example$/i, ...refused });
+  const atTenant = azure.emulator.inject({ path: /^\/providers\/Microsoft.Example$/i, ...refused });
+  expect(await widget.with({ deleting: true }).error()).toContain('cannot tell whether it is empty');
+  atTenant.clear();
+  expect(await widget.error()).toContain('holds parts/wheel');
 });
 
 test('children that cannot be listed are not taken for none, unless the account can have none', async () => {
@@ -69,20 +151,23 @@ test('children that cannot be listed are not taken for none, unless the account 
   expect(azure.contents()).toEqual([]);
 });
 
-test('after a create that failed, what can be seen keeps the resource, and so does what cannot be asked', async () => {
+test.each([
+  ['Failed', refusal(409, 'StorageAccountIsNotProvisioned'), 1],
+  ['Succeeded', refusal(409, 'StorageAccountIsNotProvisioned'), 0],
+  ['Failed', refusal(503, 'ServiceUnavailable'), 0],
+  ['Failed', refusal(400, 'AccountIsDisabled'), 0],
+])('a %s account whose containers answer %j gets %i DELETE', async (state, fault, deletes) => {
   const azure = await startAzure();
   const account = await azure.settled(ACCOUNT);
-  azure.emulator.put(`${account.id}/blobServices/default/containers/photos`, {});
-  account.with({ state: { failedCreate: true }, deleting: true });
-  expect(await account.error()).toContain('holds blobServices/default/containers/photos');
-  azure.emulator.inject({ path: /\/containers(\/photos)?$/, times: Infinity, ...refusal(400, 'AccountIsDisabled') });
-  expect(await account.error()).toContain('AccountIsDisabled');
-  expect(azure.sent('DELETE')).toEqual([]);
+  azure.emulator.change(account.id, ({ properties }) => (properties.provisioningState = state));
+  azure.emulator.inject({ path: /\/containers$/, times: Infinity, ...fault });
+  await account.with({ deleting: true }).pass();
+  expect(azure.sent('DELETE')).toHaveLength(deletes);
 });
 
-test('a type with no children that hold data is deleted with no list', async () => {
+test('a type that is known to have no contents is deleted with no list', async () => {
   const azure = await startAzure();
-  const widget = await azure.settled(WIDGET);
-  await widget.delete();
-  expect(new Set(azure.emulator.requests.map(({ path }) => path))).toEqual(new Set([widget.id]));
+  const identity = await azure.settled('Microsoft.ManagedIdentity/userAssignedIdentities');
+  await identity.delete();
+  expect(new Set(azure.emulator.requests.map(({ path }) => path))).toEqual(new Set([identity.id]));
 });

@@ -1,5 +1,5 @@
 import { describe, expect, test } from '@jest/globals';
-import { HERE, startAzure, VAULT } from '../external/support/azure.js';
+import { HERE, refusal, startAzure, VAULT } from '../external/support/azure.js';
 
 const SOFT = [
   VAULT,
@@ -37,6 +37,15 @@ describe.each(SOFT)('%s', (type) => {
     expect([azure.emulator.get(again.id)?.tags, azure.emulator.softDeleted()]).toEqual([tags, []]);
     expect(changes()).toHaveLength(2);
   });
+
+  test('finds a soft-deleted one in another region, which can be purged but not recovered here', async () => {
+    const { azure, again, changes } = await deleted(type);
+    again.set('location', 'northeurope').with({ arm: { softDeleted: 'Recover' } });
+    expect(await again.error()).toContain('Set the location to westeurope and');
+    expect(changes()).toEqual([]);
+    await again.with({ arm: { softDeleted: 'Purge' } }).settle();
+    expect(azure.emulator.softDeleted()).toEqual([]);
+  });
 });
 
 describe.each(['Recover', 'Purge'] as const)('%s', (softDeleted) => {
@@ -68,6 +77,37 @@ test('a purge gives no claim to a vault that someone else makes next', async () 
   azure.emulator.put(again.id, HERE);
   await again.delete();
   expect(azure.contents()).toEqual([again.id]);
+});
+
+test('a deleted Log Analytics workspace, which any create brings back, is recovered only on request', async () => {
+  const azure = await startAzure();
+  const workspace = azure.object('Microsoft.OperationalInsights/workspaces');
+  const reply = { status: 200, body: { value: [{ id: workspace.id, name: workspace.name, ...HERE }] } };
+  azure.emulator.inject({ path: /\/deletedWorkspaces$/, times: Infinity, reply });
+  expect(await workspace.error()).toContain('Azure keeps it soft-deleted');
+  expect(await workspace.with({ arm: { softDeleted: 'Purge' } }).error()).toContain('Azure cannot purge it');
+  expect(azure.writes()).toEqual([]);
+  await workspace.with({ arm: { softDeleted: 'Recover' } }).settle();
+  expect(azure.writes()).toEqual(['PUT']);
+});
+
+test.each([
+  [true, ['PUT']],
+  [false, []],
+])('a management group that answers 403 is absent only if its name is free: %s', async (nameAvailable, writes) => {
+  const azure = await startAzure();
+  azure.emulator.inject({
+    method: 'GET',
+    path: /managementGroups/,
+    times: Infinity,
+    ...refusal(403, 'AuthorizationFailed'),
+  });
+  azure.emulator.inject({ method: 'POST', times: Infinity, reply: { status: 200, body: { nameAvailable } } });
+  await azure
+    .object('Microsoft.Management/managementGroups', {})
+    .with({ placement: { parentId: '/' } })
+    .pass();
+  expect(azure.writes()).toEqual(writes);
 });
 
 describe('role assignments', () => {

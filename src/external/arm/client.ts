@@ -52,7 +52,7 @@ export class ArmExternalClient implements ExternalClient<ArmSpec> {
     this.#options = options;
     this.#now = options.now ?? (() => Date.now());
     this.#recent = options.recent ?? new RecentResources();
-    this.#readers = { arm, contents: new Contents(arm, this.#recent) };
+    this.#readers = { arm, contents: new Contents(arm, this.#recent, this.#now) };
   }
 
   async observe(call: ArmCall): Promise<Observation | InProgress | undefined> {

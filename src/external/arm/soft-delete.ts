@@ -5,9 +5,10 @@ import type { Progress } from '../../arm/operations.js';
 import type { SoftDelete } from '../../catalog/overrides-format.js';
 import { overridesFor } from '../../catalog/overrides.js';
 import { parseArmId, sameArmId } from '../../identifiers/parse.js';
+import { lastSegment } from '../../identifiers/types.js';
 import { getAt, setAt } from '../../json/access.js';
 import { parsePath } from '../../json/path.js';
-import type { JsonObject } from '../../json/value.js';
+import { member, type Json, type JsonObject } from '../../json/value.js';
 import type { ArmTarget } from '../../serializers/request.js';
 import { ownerTagOn } from './owner-tag.js';
 
@@ -18,10 +19,12 @@ export interface Remains {
   /** The ID that it had. */
   readonly id: string;
   readonly mark: string | undefined;
+  /** Its region, if that is not the one which the create asks for. */
+  readonly otherRegion?: string | undefined;
   readonly rule: SoftDelete;
 }
 
-/** Azure keeps these by region, so only one in the region of `body` is found. */
+/** Azure keeps these by region. The subscription's list has every region's, but a list can lag, so it comes second. */
 export async function findRemains(
   arm: ArmClient,
   target: ArmTarget,
@@ -29,18 +32,50 @@ export async function findRemains(
   signal: AbortSignal,
 ): Promise<Remains | undefined> {
   const rule = overridesFor(target.type).softDelete;
-  const region = typeof body.location === 'string' ? body.location.replace(/\W/g, '').toLowerCase() : '';
+  const region = regionOf(body);
   if (!rule || region === '' || recovers(target.type, body)) return undefined;
 
   const { subscriptionId, resourceGroup = '', name } = parseArmId(target.id);
+  const { apiVersion } = target;
   const provider = `/subscriptions/${subscriptionId}/providers/${target.type.replace(/\/.*/, '')}`;
-  const list = rule.records.replace('{group}', () => resourceGroup);
-  const record = { id: `${provider}/locations/${region}/${list}/${name}`, apiVersion: target.apiVersion };
-  const found = await arm.get(record, signal);
-  if (!found) return undefined;
-  const id = rule.formerId === undefined ? target.id : getAt(found.body, parsePath(rule.formerId));
-  const mark = ownerTagOn(found.body) ?? ownerTagOn(found.body.properties);
-  return { record, id: typeof id === 'string' ? id : 'unknown', mark, rule };
+  const tail = `/${rule.records.replace('{group}', () => resourceGroup)}/${name}`;
+  const recordIn = (where: string): ResourceRef => ({ id: `${provider}/locations/${where}${tail}`, apiVersion });
+  const describe = (found: JsonObject, where: string): Remains => {
+    const id = rule.formerId === undefined ? target.id : getAt(found, parsePath(rule.formerId));
+    const mark = ownerTagOn(found) ?? ownerTagOn(found.properties);
+    const otherRegion = where === region ? undefined : where;
+    return { record: recordIn(where), id: typeof id === 'string' ? id : 'unknown', mark, otherRegion, rule };
+  };
+
+  const here = rule.purgedBy && (await arm.get(recordIn(region), signal));
+  if (here) return describe(here.body, region);
+  for await (const item of listIfAllowed(arm, { id: provider, apiVersion }, lastSegment(rule.records), signal)) {
+    const [id, where] = [typeof item.id === 'string' ? item.id : '', regionOf(item) || regionOf(item.properties)];
+    if (!rule.purgedBy && id.toLowerCase() === target.id.toLowerCase()) return describe(item, where);
+    const found = id.toLowerCase().endsWith(tail.toLowerCase()) && (await arm.get(recordIn(where), signal));
+    if (found) return describe(found.body, where);
+  }
+  return undefined;
+}
+
+/** A create must not need the right to read the whole subscription. Without it, Azure's own refusal has to do. */
+async function* listIfAllowed(
+  arm: ArmClient,
+  provider: ResourceRef,
+  list: string,
+  signal: AbortSignal,
+): AsyncGenerator<JsonObject> {
+  try {
+    yield* arm.list(provider, `/${list}`, signal);
+  } catch (error) {
+    if (!(error instanceof ArmError) || !error.refused || error.status === undefined || error.class === 'throttled')
+      throw error;
+  }
+}
+
+function regionOf(body: Json | undefined): string {
+  const location = member(body, 'location');
+  return typeof location === 'string' ? location.replace(/\W/g, '').toLowerCase() : '';
 }
 
 /** Why the create must not go on, given what the user has opted into. */
@@ -51,15 +86,20 @@ export function objectionTo(remains: Remains, id: string, choice: string): strin
       'or purge. Choose another name, or purge it in Azure'
     );
   }
-  if (choice !== 'Fail') return undefined;
+  const { otherRegion, rule } = remains;
+  if ((choice === 'Purge' && rule.purgedBy) || (choice === 'Recover' && !otherRegion)) return undefined;
+  const recover = `Set ${otherRegion ? `the location to ${otherRegion} and ` : ''}spec.arm.softDeleted to Recover to get it back with its data`;
+  const destroy = rule.purgedBy
+    ? `, or ${otherRegion ? 'spec.arm.softDeleted ' : ''}to Purge to destroy it for good and start afresh`
+    : ', since Azure cannot purge it';
   return (
-    'this resource was deleted, and Azure keeps it soft-deleted under the same name. Set spec.arm.softDeleted to ' +
-    'Recover to get it back with its data, or to Purge to destroy it for good and start afresh; or choose another name'
+    `this resource was deleted, and Azure keeps it soft-deleted under the same name${otherRegion ? ` in ${otherRegion}` : ''}. ` +
+    `${recover}${destroy}; or choose another name`
   );
 }
 
 export function asRecovery({ rule: { recoveredBy } }: Remains, body: JsonObject): JsonObject {
-  return setAt(body, parsePath(recoveredBy.path), recoveredBy.value);
+  return recoveredBy ? setAt(body, parsePath(recoveredBy.path), recoveredBy.value) : body;
 }
 
 /** Azure applies nothing else in such a body. */
@@ -81,7 +121,7 @@ export function withSoftDeleteHint(error: unknown, type: string): unknown {
   if (!isSuspect || !overridesFor(type).softDelete) return error;
   const { refused, status, codes, requeueAfterSeconds } = error;
   const hint =
-    'A soft-deleted resource may hold this name, perhaps in another region. To get it back, use its location and set ' +
-    'spec.arm.softDeleted to Recover. To start afresh, purge it in Azure or choose another name';
+    'A soft-deleted resource may hold this name, in another subscription or where this identity may not look. To get it ' +
+    'back, use its location and set spec.arm.softDeleted to Recover. To start afresh, purge it in Azure or choose another name';
   return new ArmError(`${error.message}. ${hint}`, { class: 'terminal', refused, status, codes, requeueAfterSeconds });
 }

@@ -165,6 +165,7 @@ export function owners(byId: Record<string, string>): Owners {
     Object.entries(byId).flatMap(([id, name]) => (matches(id.toLowerCase()) ? [name] : []));
   return {
     of: (id) => named((other) => other === id.toLowerCase())[0],
-    below: (id) => named((other) => other.startsWith(`${id.toLowerCase()}/`)),
+    below: (id, where = () => true) =>
+      named((other) => other.startsWith(`${id.toLowerCase()}/`) && where(other, false)),
   };
 }

@@ -56,10 +56,13 @@ export class OwnerIndex {
     };
     return {
       of: (resourceId) => rival(normalize(resourceId)),
-      below: (resourceId) => {
+      below: (resourceId, where = () => true) => {
         const top = normalize(resourceId);
         const reserved = [...this.#reserved.keys()].filter((id) => id.startsWith(`${top}/`));
-        return [...new Set([...this.#claimed.below(top), ...reserved])].flatMap((id) => rival(id) ?? []).sort();
+        return [...new Set([...this.#claimed.below(top), ...reserved])]
+          .filter((id) => where(id, this.#ownerOf(id)?.metadata.deletionTimestamp !== undefined))
+          .flatMap((id) => rival(id) ?? [])
+          .sort();
       },
     };
   }
