@@ -15,17 +15,20 @@ const rule = (name: string, priority: number) => ({
 });
 
 describe('a change in Azure between the end of a write and the next read', () => {
-  test.each(['Direct', 'Deployment'] as const)('is repaired after a create and after an update, via %s', async (via) => {
-    const azure = await startAzure();
-    const network = azure.object(NETWORK, { ...HERE, tags: { env: 'prod' } }).with({ arm: { via } });
-    for (const step of ['create', 'update'] as const) {
-      await network.set('tags.step', step).until(step);
-      advance(60);
-      azure.emulator.change(network.id, ({ tags }) => void (tags!.env = 'test'));
-      expect(await network.settle()).toMatchObject({ acceptedDifferences: [] });
-      expect(azure.emulator.get(network.id)?.tags).toEqual({ env: 'prod', step });
-    }
-  });
+  test.each(['Direct', 'Deployment'] as const)(
+    'is repaired after a create and after an update, via %s',
+    async (via) => {
+      const azure = await startAzure();
+      const network = azure.object(NETWORK, { ...HERE, tags: { env: 'prod' } }).with({ arm: { via } });
+      for (const step of ['create', 'update'] as const) {
+        await network.set('tags.step', step).until(step);
+        advance(60);
+        azure.emulator.change(network.id, ({ tags }) => void (tags!.env = 'test'));
+        expect(await network.settle()).toMatchObject({ acceptedDifferences: [] });
+        expect(azure.emulator.get(network.id)?.tags).toEqual({ env: 'prod', step });
+      }
+    },
+  );
 
   test('that is new after every write is named, and not written without end', async () => {
     const azure = await startAzure();
@@ -60,6 +63,7 @@ describe('a value that an adoption asks for and Azure leaves as it was', () => {
 
   test.each([
     ['17', '17.2'],
+    [0, 128],
     ['https://shop.example', 'https://shop.example/'],
     [['a'], ['a', 'default']],
   ])("is Azure's own form if it is %j and Azure has %j", async (wanted, kept) => {
@@ -74,7 +78,9 @@ describe('a value that an adoption asks for and Azure leaves as it was', () => {
 test('fields that no read shows are listed as unverified', async () => {
   const azure = await startAzure();
   azure.emulator.inject({ ignore: ['properties.hidden'], times: Infinity });
-  const widget = azure.object(WIDGET, having({ size: 1, hidden: 'x' })).with({ secrets: { 'properties.token': 'marker' } });
+  const widget = azure
+    .object(WIDGET, having({ size: 1, hidden: 'x' }))
+    .with({ secrets: { 'properties.token': 'marker' } });
   expect((await widget.settle()).unverifiedFields).toEqual(['properties.hidden', 'properties.token']);
 });
 
@@ -106,7 +112,10 @@ describe('an edit of a field that only a create sets', () => {
 test('rules that others add beside those of the spec are named, unless they have an object', async () => {
   const azure = await startAzure();
   const group = await azure.settled(RULES, having({ securityRules: [rule('https', 200)] }));
-  for (const [name, priority] of [['open', 100], ['owned', 101]] as const) {
+  for (const [name, priority] of [
+    ['open', 100],
+    ['owned', 101],
+  ] as const) {
     azure.emulator.put(`${group.id}/securityRules/${name}`, rule(name, priority));
   }
   group.with({ otherOwners: owners({ [`${group.id}/securityRules/owned`]: 'shop/owned' }) });
@@ -238,7 +247,10 @@ describe('a refusal that quotes the request', () => {
   test("shows none of others' values that the update carried over", async () => {
     const azure = await startAzure();
     const widget = await azure.settled(WIDGET);
-    const env = [{ name: 'DB', value: URL }, { name: 'PAYMENTS', value: 'Jf3Wp8Rk1VxN6cQz4TgB9mLa' }];
+    const env = [
+      { name: 'DB', value: URL },
+      { name: 'PAYMENTS', value: 'Jf3Wp8Rk1VxN6cQz4TgB9mLa' },
+    ];
     azure.emulator.change(widget.id, (resource) => void (resource.properties = { env }));
     azure.emulator.inject({ method: 'PUT', echo: true });
     expect(await widget.set('tags.env', 'dev').error()).toContain('PAYMENTS');

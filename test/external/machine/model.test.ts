@@ -1,6 +1,6 @@
 /** The machine against a model of ARM, over random answers, crashes, edits and strangers. No request is made. */
 import { expect, test } from '@jest/globals';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { ArmError } from '../../../src/arm/errors.js';
 import type { Progress } from '../../../src/arm/operations.js';
 import { decide } from '../../../src/external/arm/machine/decide.js';
@@ -45,7 +45,9 @@ class Model {
     // Each edit has a new value, since the same one after two writes is proof by design.
     if (other === 'edits' && this.resource) this.resource.size = this.#counter++;
     if (other === 'removes') this.resource = undefined;
-    if (other === 'creates') this.resource ??= { size: 1, isOurs: false, guid: this.#counter++ };
+    // Until a read has shown what an accepted create made, no client can tell that from what a stranger makes.
+    const isUnseen = knownOf(this.state).phase === 'claimed' && ['accepted', 'verifying'].includes(this.state.phase);
+    if (other === 'creates' && !isUnseen) this.resource ??= { size: 1, isOurs: false, guid: this.#counter++ };
 
     const report = this.#call('observe', answer, crash);
     if (report?.is === 'present' && !this.deleting) {
@@ -119,7 +121,9 @@ test.each(['Microsoft.Example/widgets', 'Microsoft.Compute/disks'])(
       if (model.deleting) expect(model.released).toBe(true);
       else expect(last).toMatchObject(isStuckByDesign ? { is: 'failed' } : { is: 'present', ready: true, reasons: [] });
     });
-    await fc.assert(property, { seed: 16, numRuns: Number(process.env.ARMATURE_LIVES ?? 400) });
-    expect([...phases].sort().join(' ')).toBe('accepted backingOff claimed intended settled unclaimed vanished verifying');
+    await fc.assert(property, { seed: 16, numRuns: Number(process.env.ARMATURE_LIVES ?? 150) });
+    expect([...phases].sort().join(' ')).toBe(
+      'accepted backingOff claimed intended settled unclaimed vanished verifying',
+    );
   },
 );

@@ -14,7 +14,10 @@ export interface Given extends Partial<Facts> {
   deleting?: boolean;
 }
 
-export const sized = (size: number | string, more: JsonObject = {}) => ({ location: 'westeurope', properties: { size, ...more } });
+export const sized = (size: number | string, more: JsonObject = {}) => ({
+  location: 'westeurope',
+  properties: { size, ...more },
+});
 export const shown = (body: JsonObject, etag?: string) => ({ body: { id: 'its ID', ...body }, etag });
 
 /** The facts of a call for one object, before any read but those that are given. */

@@ -39,6 +39,7 @@ function withoutResource(busy: State, facts: SpecFacts, now: number): State {
     case 'observing':
       return rest(state, UNCLAIMED, failure);
     case 'unclaimed':
+      return rest(state, known.replaced ? { phase: 'vanished' } : known, failure);
     case 'vanished':
       return rest(state, known, failure);
     case 'claimed':

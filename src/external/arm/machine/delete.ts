@@ -3,12 +3,20 @@ import type { LiveResource } from '../../../arm/client.js';
 import type { Progress } from '../../../arm/operations.js';
 import { isDeletable } from '../../../catalog/facts.js';
 import { parseArmId } from '../../../identifiers/parse.js';
+import type { JsonObject } from '../../../json/value.js';
 import { NO_DEPLOYMENT } from '../deployments.js';
 import { deletingState } from '../readiness.js';
 import { fail } from './backoff.js';
 import { refuse, wait, type Decision, type Facts, type Need, type Present, type Reporting } from './decision.js';
 import { intend } from './follow.js';
-import { checkClaim, checkOwnerTag, checkParentTag, isLeftByFailedCreate, LEFT_BY_FAILED_CREATE } from './ownership.js';
+import {
+  asSeen,
+  checkClaim,
+  checkOwnerTag,
+  checkParentTag,
+  isLeftByFailedCreate,
+  LEFT_BY_FAILED_CREATE,
+} from './ownership.js';
 import { enter, failureOf, knownOf, learn, owns, rest, type State } from './state.js';
 import { awaitBusy, awaitLag, awaitLock } from './waits.js';
 
@@ -43,13 +51,12 @@ export function decideDeletion(state: State, facts: Facts, now: number): Decisio
       : checkClaim(state, facts, resource.body);
   if (!owns(ours)) return release(ours, facts, now);
   const foreign = checkOwnerTag(state, facts, resource.body) ?? checkParentTag(state, facts, resource.body);
-  return foreign ?? remove(seen(ours), facts, resource, now);
+  return foreign ?? remove(seen(ours, facts, resource.body), facts, resource, now);
 }
 
-/** Once the resource has been seen, no create can land late any more, so the next 404 is final. */
-function seen(state: State): State {
-  const before = knownOf(state);
-  const known = before.phase === 'claimed' ? { ...before, mayLandSince: undefined } : before;
+/** Whatever was being written to the resource no longer matters, unless it is its delete. */
+function seen(state: State, facts: Facts, live: JsonObject): State {
+  const known = asSeen(knownOf(state), facts, live);
   const isOver = state.phase === 'verifying' && state.write.verb !== 'delete';
   return isOver ? rest(state, known, failureOf(state)) : learn(state, known);
 }

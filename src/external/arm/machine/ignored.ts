@@ -28,13 +28,18 @@ export function toRepairs(
     // A policy may overrule any tag.
     !isTag(change.path) &&
     !isUnverifiable({ ...wanted, observed }, { ...change, desired }) &&
+    !looksSecret(desired, change.path, { schema: schemaOf(wanted) }) &&
+    // SQL answers with the tier as the SKU's name, and shows the name that it was given elsewhere.
+    !(formatPath(change.path) === 'sku.name' && canonical(observed).includes(canonical(desired))) &&
     !mayBeFormOf(desired, change.observed ?? null);
   return toEntries(drift.filter((each) => wasHonoured(baseline, each) || (isOld(each) && contradicts(each))));
 }
 
 /** Whether `shown` could be Azure's way of storing `sent`, as `17.2` is of `17`. 2048 is no form of 4096, nor `true` of `false`. */
 function mayBeFormOf(sent: Json, shown: Json): boolean {
-  if (shown === null || holdsSecret(sent) || isObject(sent) || isObject(shown)) return true;
+  if (shown === null || holdsSecret([sent, shown]) || isObject(sent) || isObject(shown)) return true;
+  // These leave the choice to Azure. A document in XML or JSON comes back as the service prints it.
+  if (sent === 0 || sent === -1 || (typeof sent === 'string' && /^default$|^\s*[<{[]/i.test(sent))) return true;
   if (isList(sent)) return !isList(shown) || sent.every((each) => shown.some((other) => mayBeFormOf(each, other)));
   if (typeof sent !== 'string' && typeof sent === typeof shown) return sent === shown;
   const [a, b] = [sent, shown].map((value) => canonical(value).replace(/[\W_]/g, '').toLowerCase()) as [string, string];

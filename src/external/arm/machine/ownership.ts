@@ -7,7 +7,7 @@ import { parentType } from '../../../identifiers/types.js';
 import { digest, member, type JsonObject } from '../../../json/value.js';
 import { foreignTagProblem, isTaggable, ownerIn, ownerTagFor, ownerTagOn } from '../owner-tag.js';
 import { refuse, type Facts, type Need, type Reporting } from './decision.js';
-import { knownOf, learn, rest, UNCLAIMED, type AtRest, type State } from './state.js';
+import { knownOf, learn, rest, type AtRest, type State } from './state.js';
 
 /** Azure gives these once in a resource's life. `systemData.createdAt` is not among them: some services reset it. */
 const INSTANCE_FIELDS = [
@@ -31,12 +31,12 @@ export function checkClaim(state: State, facts: Facts, live: JsonObject): State 
   const known = knownOf(state);
   const isTaggedForUs = hasOurTag(facts, live);
   const instance = instanceOf(facts, live);
-  const lost = rest(state, UNCLAIMED, undefined);
+  const lost = rest(state, { phase: 'unclaimed', replaced: known.phase !== 'claimed' || undefined }, undefined);
   if (known.phase === 'vanished') {
     const isBack = isTaggedForUs || (instance !== undefined && instance === known.instance);
     return isBack ? rest(state, { phase: 'adopted' }, undefined) : lost;
   }
-  if (known.phase === 'settled' && known.instance && instance && instance !== known.instance) {
+  if ('instance' in known && known.instance && instance && instance !== known.instance) {
     return isTaggedForUs ? learn(state, { ...known, instance }) : lost;
   }
   // Had the unanswered create landed, the resource would have the tag that it carried.
@@ -66,6 +66,12 @@ export function adopt(state: State, facts: Facts, live: JsonObject): State | Rep
       'To only read it, set spec.managementPolicies to [Observe]. To make a new one, choose another name',
     { unavailable: true },
   );
+}
+
+/** Once the resource has been seen, no create can land late any more, so the next 404 is final. */
+export function asSeen<Known extends AtRest>(known: Known, facts: Facts, live: JsonObject): Known {
+  const seen = { ...known, instance: instanceOf(facts, live) };
+  return known.phase === 'claimed' ? { ...seen, mayLandSince: undefined } : seen;
 }
 
 export const LEFT_BY_FAILED_CREATE: AtRest = {

@@ -13,6 +13,8 @@ interface Unclaimed {
   readonly phase: 'unclaimed';
   /** A create failed and no read showed anything. What it left can still show up late, and is then failed too. */
   readonly failedCreate?: true | undefined;
+  /** Its own resource is gone, and another has that ID now. Should that go too, the loss is still news. */
+  readonly replaced?: true | undefined;
 }
 
 /** The resource was seen under read-only policies, which is the first half of Crossplane's import. */
@@ -21,7 +23,7 @@ interface Observing {
 }
 
 /** A create was sent, and the resource has not yet been seen fit for use. */
-export interface Claimed extends Written {
+export interface Claimed extends Written, Seen {
   readonly phase: 'claimed';
   /** Absent where creates with different inputs could each have landed. */
   readonly inputs?: Inputs | undefined;
@@ -32,25 +34,22 @@ export interface Claimed extends Written {
 }
 
 /** The object has taken over a resource, or has lost its state, and has yet to compare the resource with its spec. */
-interface Adopted {
+interface Adopted extends Seen {
   readonly phase: 'adopted';
   readonly reattached?: true | undefined;
 }
 
-export interface Settled extends Written {
+export interface Settled extends Written, Seen {
   readonly phase: 'settled';
   /** What Azure is known to have been given. There is no `spec` while an update may have landed in part, or not at all. */
   readonly applied: Partial<Inputs> & Pick<Inputs, 'secrets'>;
-  /** Tells this resource from another that later has its ID, where the type shows such a thing. */
-  readonly instance?: string | undefined;
   /** The owner tag named this object before it had a claim, so it may be a copy of one that another cluster still has. */
   readonly reattached?: true | undefined;
 }
 
 /** ARM said that a settled resource is gone, and this object did not delete it. */
-interface Vanished {
+interface Vanished extends Seen {
   readonly phase: 'vanished';
-  readonly instance?: string | undefined;
 }
 
 /** The object is being deleted, and only its resource's Deployment is left to remove. */
@@ -59,7 +58,12 @@ interface Deleted {
   readonly since: number;
 }
 
-export interface Written {
+interface Seen {
+  /** Tells the resource from another that later has its ID, once a read has shown such a thing. */
+  readonly instance?: string | undefined;
+}
+
+interface Written {
   readonly baseline: Baseline;
   /** What the last writes left in doubt. The next one decides it. */
   readonly unconfirmed?: { readonly writes: number; readonly differences: Entries } | undefined;

@@ -1,8 +1,9 @@
 /**
- * Takes in a read of a resource at rest. A difference after a write is Azure's own only on proof: no read can show the
- * field, or the write's own answer had it, or it is the same after two writes in a row. Any other may be someone's edit.
+ * Takes in a read of a resource at rest. A difference after a write is Azure's own only on proof: the write's own answer
+ * had it, or it is the same after two writes in a row, or nobody can read or edit the field. Any other may be someone's edit.
  */
 import { provisioningPhase, provisioningState } from '../../../arm/operations.js';
+import { isImmutable } from '../../../catalog/facts.js';
 import { hasEntry, toEntries, unexplained, withoutLapsed } from '../../../drift/baseline.js';
 import type { Difference } from '../../../drift/compare.js';
 import { assess, pathsOf } from '../../../drift/drift.js';
@@ -18,7 +19,7 @@ import { fail, nextFailure } from './backoff.js';
 import { createOnlyOf, keepCreateOnly } from './create-only.js';
 import type { SpecFacts } from './decision.js';
 import { hasStayed, mayBeDefault } from './ignored.js';
-import { instanceOf } from './ownership.js';
+import { asSeen, instanceOf } from './ownership.js';
 import {
   failureOf,
   knownOf,
@@ -47,8 +48,7 @@ export function verify(given: State, facts: SpecFacts, observed: JsonObject, now
   // A resource that is there after a create of which nothing more was heard is that create's outcome.
   const landed: Write | undefined = known.phase === 'claimed' && !known.failed ? { verb: 'create' } : undefined;
   const write = ended?.write ?? landed;
-  // Once the resource has been seen, no create can land late any more.
-  const seen = known.phase === 'claimed' ? { ...known, mayLandSince: undefined } : known;
+  const seen = known.phase === 'claimed' ? asSeen(known, facts, observed) : known;
   if (!write) return rest(state, seen.phase === 'settled' ? refreshed(seen, facts, observed) : seen, failureOf(state));
 
   if (provisioningPhase(observed) === 'failed') {
@@ -144,6 +144,7 @@ function sortDifferences(
 
   const isProven = ({ desired, ...difference }: Difference): boolean =>
     [write.answer, unconfirmed?.differences].some((entries) => hasEntry(entries, { ...difference, desired })) ||
+    (write.verb === 'create' && isImmutable(wanted.type, difference.path)) ||
     (desired !== undefined && isUnverifiable(bodies, { ...difference, desired }));
   const sort = (difference: Difference): 'accepted' | 'ignored' | 'unproven' => {
     if (hasStayed(write.removals, difference)) return mayBeDefault(wanted, difference) ? 'accepted' : 'ignored';

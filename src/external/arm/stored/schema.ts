@@ -47,10 +47,10 @@ const SCHEMA = {
     known: {
       anyOf: [
         phase('settled', { baseline, applied }, { ...written, instance: string, reattached: yes }),
-        phase('unclaimed', {}, { failedCreate: yes }),
+        phase('unclaimed', {}, { failedCreate: yes, replaced: yes }),
         phase('observing'),
-        phase('claimed', { baseline }, { ...written, inputs, mayLandSince: number, failed: yes }),
-        phase('adopted', {}, { reattached: yes }),
+        phase('claimed', { baseline }, { ...written, inputs, instance: string, mayLandSince: number, failed: yes }),
+        phase('adopted', {}, { instance: string, reattached: yes }),
         phase('vanished', {}, { instance: string }),
         phase('deleted', { since: number }),
       ],
