@@ -113,8 +113,8 @@ export function pathsOf(input: Desired): Shape {
 }
 
 /** Changes with every change to the spec other than a respelling, even one that no read can show. */
-export function specDigest(input: Desired & Unmanaged): string {
-  return digest(respell(removeAll(comparable(input), ignoredPatterns(input))));
+export function specDigest(input: Desired & Unmanaged, ignored: readonly Path[] = ignoredPatterns(input)): string {
+  return digest(respell(removeAll(comparable(input), ignored)));
 }
 
 export function ignoring(input: Subject & Unmanaged): (path: Path) => boolean {

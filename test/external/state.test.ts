@@ -40,3 +40,22 @@ test('with the baseline lost, a difference is written once and then accepted', a
   });
   expect(azure.writes()).toEqual(['PUT', 'PUT']);
 });
+
+test('a field that has become create-only since the state was stored is no edit', async () => {
+  const azure = await startAzure();
+  const body = { ...HERE, properties: { osProfile: { computerName: 'worker' } } };
+  const secrets = { 'properties.osProfile.adminPassword': 'marker' };
+  // A type with no create-only field has the digest that a machine had before its password was known to be one.
+  const { state } = await azure.settled(WIDGET, body, { secrets });
+  const machine = azure.object('Microsoft.Compute/virtualMachines', body);
+  azure.emulator.put(machine.id, body);
+  await machine.with({ secrets, state, pin: { resourceId: machine.id, owned: true } }).settle();
+  expect(machine.reasons).toEqual([]);
+});
+
+test('state in a newer format is refused, and left as it is', async () => {
+  const azure = await startAzure();
+  const widget = await azure.settled(WIDGET);
+  expect(await widget.with({ state: { v: 3 }, deleting: true }).error()).toContain('is in format 3');
+  expect([widget.state, azure.writes()]).toEqual([{ v: 3 }, ['PUT']]);
+});

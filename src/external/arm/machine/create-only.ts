@@ -1,6 +1,6 @@
 /** Fields that only a create sends. No read shows them, so an edit is told from a digest of what the resource got. */
 import { createOnly } from '../../../catalog/facts.js';
-import { comparable } from '../../../drift/drift.js';
+import { comparable, ignoredPatterns, specDigest } from '../../../drift/drift.js';
 import { holdsSecret } from '../../../drift/secret.js';
 import { respell } from '../../../drift/spelling.js';
 import { covers, expand, getAt } from '../../../json/access.js';
@@ -48,4 +48,13 @@ export function keepCreateOnly(recorded: CreateOnly | undefined, facts: SpecFact
 export function editedCreateOnly(recorded: CreateOnly | undefined, facts: SpecFacts): string[] {
   const current = Object.entries((recorded && createOnlyOf(facts)?.values) ?? {});
   return current.flatMap(([path, value]) => (member(recorded?.values, path) === value ? [] : [path]));
+}
+
+/** Whether `spec` is the digest of this very spec, from before an upgrade or an override made one of its fields create-only. */
+export function isEarlierDigest(spec: string | undefined, wanted: Wanted): boolean {
+  const ignored = ignoredPatterns(wanted);
+  return createOnly(wanted.type).some((added) => {
+    const before = ignored.filter((pattern) => formatPath(pattern) !== formatPath(added));
+    return spec === specDigest(wanted, before);
+  });
 }

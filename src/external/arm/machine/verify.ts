@@ -16,7 +16,7 @@ import { isObject, type Json, type JsonObject } from '../../../json/value.js';
 import type { Wanted } from '../wanted.js';
 import { describeChanges } from './advice.js';
 import { fail, nextFailure } from './backoff.js';
-import { createOnlyOf, keepCreateOnly } from './create-only.js';
+import { createOnlyOf, isEarlierDigest, keepCreateOnly } from './create-only.js';
 import type { SpecFacts } from './decision.js';
 import { hasStayed, mayBeDefault } from './ignored.js';
 import { asSeen, instanceOf } from './ownership.js';
@@ -86,7 +86,10 @@ function refreshed(known: Settled, facts: SpecFacts, observed: JsonObject): Sett
   const { wanted } = facts;
   const createOnly = keepCreateOnly(known.createOnly, facts);
   // An edit may yet be refused and undone, and then the baseline is needed as it was.
-  if (known.applied.spec !== wanted.inputs.spec) return { ...known, createOnly };
+  if (known.applied.spec !== wanted.inputs.spec) {
+    const spec = isEarlierDigest(known.applied.spec, wanted) ? wanted.inputs.spec : known.applied.spec;
+    return { ...known, createOnly, applied: { ...known.applied, spec } };
+  }
   const { drift, explained } = assess({ ...wanted, observed, baseline: known.baseline });
   const baseline = withoutLapsed(known.baseline, [...drift, ...explained]);
   // Azure has come to agree, so what was in doubt was someone's edit, and must not count as proof later.
