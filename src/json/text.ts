@@ -1,3 +1,5 @@
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+
 export { redact } from './redact.js';
 
 export function truncate(text: string, limit: number): string {
@@ -10,10 +12,9 @@ export function listSome(items: readonly string[], limit = 10): string {
   return items.slice(0, limit).join(', ') + (more > 0 ? ` and ${more} more` : '');
 }
 
-/** Text as people save it. Windows PowerShell's `>` writes UTF-16, and as for kubectl, only a byte-order mark says so. */
-export function decodeText(bytes: Buffer): string {
-  const mark = bytes.toString('hex', 0, 2);
-  return new TextDecoder(mark === 'fffe' ? 'utf-16le' : mark === 'feff' ? 'utf-16be' : 'utf-8').decode(bytes);
+/** The one place where a user's bytes become text: UTF-8, unless a byte-order mark says UTF-16, as for kubectl. */
+export function decodeText(bytes: Uint8Array): string {
+  return legacyHookDecode(bytes);
 }
 
 /** Matches whole texts, in any case. `*` spans anything, dots and slashes included, and `?` is one character. */

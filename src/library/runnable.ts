@@ -1,4 +1,3 @@
-import { decodeText } from '../json/text.js';
 import type { RunnableProvider } from '../runtime/controllers.js';
 import type { Connection as Opened, ManagedKind } from '../runtime/kind.js';
 import type { InputRules } from '../runtime/references/shapes.js';
@@ -41,5 +40,5 @@ function toManagedKind({ kind, type, connect }: Managed, definition: Definition)
 
 async function toConnection({ readCredentials, ...opened }: Opened): Promise<Connection> {
   const holdsText = READ_SOURCES.includes(opened.config.spec.credentials.source);
-  return { ...opened, credentials: holdsText ? decodeText(await readCredentials()) : '' };
+  return { ...opened, credentials: holdsText ? await readCredentials() : '' };
 }

@@ -1,6 +1,7 @@
 import { createPrivateKey, X509Certificate } from 'node:crypto';
 import { runInNewContext } from 'node:vm';
 import type Forge from 'node-forge';
+import { decodeText } from '../json/text.js';
 
 const CERTIFICATE = /-----BEGIN CERTIFICATE-----[^-]+-----END CERTIFICATE-----/g;
 /** An archive says how many rounds of hashing open it, and they run on the thread that serves every other config. */
@@ -12,8 +13,10 @@ const OPEN_LIMIT_MS = 5000;
  */
 export async function toPem(given: string, password: string | undefined, limitMs = OPEN_LIMIT_MS): Promise<string> {
   try {
-    const bytes = Buffer.from(given, 'base64').toString('binary');
-    const pem = [given, bytes].find((text) => text.includes('-----BEGIN ')) ?? (await unpack(bytes, password, limitMs));
+    const bytes = Buffer.from(given, 'base64');
+    const pem =
+      [given, decodeText(bytes)].find((text) => text.includes('-----BEGIN ')) ??
+      (await unpack(bytes, password, limitMs));
     const key = createPrivateKey({ key: pem, passphrase: password ?? '' });
     // A chain can come in any order, and the library would present whichever certificate is first.
     const own = pem
@@ -32,9 +35,9 @@ export async function toPem(given: string, password: string | undefined, limitMs
   }
 }
 
-async function unpack(archive: string, password = '', limitMs: number): Promise<string> {
+async function unpack(archive: Buffer, password = '', limitMs: number): Promise<string> {
   const { default: forge } = await import('node-forge');
-  const open = (): Forge.pkcs12.Pkcs12Pfx => decrypt(forge, forge.asn1.fromDer(archive), password);
+  const open = (): Forge.pkcs12.Pkcs12Pfx => decrypt(forge, forge.asn1.fromDer(archive.toString('binary')), password);
   const { safeContents } = runInNewContext('open()', { open }, { timeout: limitMs }) as ReturnType<typeof open>;
   return safeContents
     .flatMap(({ safeBags }) => safeBags)

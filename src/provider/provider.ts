@@ -50,7 +50,7 @@ export function azureProvider({
     config: { type: 'object', properties: CONFIG_SPEC } as unknown as ObjectSchema,
     sources: SOURCES,
     connect: ({ credentials, ...connection }): Promise<ExternalClient> =>
-      connector.connect({ ...connection, readCredentials: async () => Buffer.from(credentials) }),
+      connector.connect({ ...connection, readCredentials: async () => credentials }),
   });
   provider.delegate(armResource(catalog, identity.group), (arm) => arm);
   for (const kind of catalog.kinds) {

@@ -1,4 +1,3 @@
-import { decodeText } from '../json/text.js';
 import { isList, isObject, member, tryParseJson, type Json } from '../json/value.js';
 
 /** What `az ad sp create-for-rbac` prints, as far as it matters. Its endpoint URLs are never used. */
@@ -12,8 +11,8 @@ export interface ServicePrincipal {
 }
 
 /** Reads one principal, or a list of them. No error quotes the input. */
-export function parseServicePrincipals(bytes: Buffer): ServicePrincipal[] {
-  const parsed = tryParseJson(decodeText(bytes));
+export function parseServicePrincipals(text: string): ServicePrincipal[] {
+  const parsed = tryParseJson(text);
   const list = isList(parsed) ? parsed : [parsed];
   if (list.length > 0 && list.every(isObject)) return list.map(toPrincipal);
   throw new Error(
@@ -25,6 +24,9 @@ export function parseServicePrincipals(bytes: Buffer): ServicePrincipal[] {
 function toPrincipal(json: Json): ServicePrincipal {
   const field = (...names: string[]): string | undefined => {
     const value = names.map((name) => member(json, name) ?? undefined).find((each) => each !== undefined);
+    // Bytes that are not UTF-8 were decoded to this, and Entra would only say that the secret is wrong.
+    if (typeof value === 'string' && value.includes('\uFFFD'))
+      throw new Error(`${names[0]} in the credentials is not UTF-8 text; save them as UTF-8`);
     if (value === undefined || typeof value === 'string') return value?.trim() || undefined;
     throw new Error(`${names[0]} in the credentials must be a string; put it in quotes`);
   };

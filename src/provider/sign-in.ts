@@ -6,7 +6,6 @@ import { ArmHttp } from '../arm/http.js';
 import { readOnly } from '../arm/read-only.js';
 import { Tokens, type SignInError } from '../arm/tokens.js';
 import { createTransport } from '../arm/transport.js';
-import { decodeText } from '../json/text.js';
 import { azAccount } from './az.js';
 import { toPem } from './certificate.js';
 
@@ -85,8 +84,7 @@ async function identityOf(
     throw new Error(`cannot read the file that ${PROOFS.certificate} names: ${message}`);
   });
   const password = variables('AZURE_CLIENT_CERTIFICATE_PASSWORD');
-  const text = decodeText(bytes);
-  const pem = await toPem(text.includes('-----BEGIN ') ? text : bytes.toString('base64'), password);
+  const pem = await toPem(bytes.toString('base64'), password);
   return { method, tenantId, clientId, pem };
 }
 

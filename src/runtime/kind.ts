@@ -27,6 +27,6 @@ export interface OpenedConfig {
   readonly config: ProviderConfig;
   /** The config may use what belongs to the provider's pod: its identity, its files, and its reach on the network. */
   readonly trusted: boolean;
-  /** The bytes that `spec.credentials` points to, for the sources `Secret`, `Environment` and `Filesystem`. */
-  readonly readCredentials: () => Promise<Buffer>;
+  /** The text that `spec.credentials` points to, for the sources `Secret`, `Environment` and `Filesystem`. */
+  readonly readCredentials: () => Promise<string>;
 }

@@ -57,7 +57,7 @@ async function tryOpening(given: ProviderConfig, fields: JsonObject, blamed: Pat
   const config = { ...given, spec: { ...given.spec, ...fields } };
   try {
     // Whether a namespaced config is trusted is the operator's choice, which no file shows.
-    await readAccounts({ config, trusted: true, readCredentials: async () => Buffer.from(FULL_CREDENTIALS) }, {});
+    await readAccounts({ config, trusted: true, readCredentials: async () => FULL_CREDENTIALS }, {});
     return [];
   } catch (error) {
     return [fromMessage(blamed, messageOf(error))];

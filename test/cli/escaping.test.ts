@@ -31,7 +31,7 @@ test.each([
   [['synth', '--file', HOSTILE], []],
   [['crds', '--kinds', HOSTILE], []],
   [['plan', '-', '--namespace', HOSTILE], []],
-])('armature %j shows control characters as escapes', (args, objects) => {
+])('a command shows control characters as escapes (%#)', (args, objects) => {
   const input = objects.map(printableJson).join('---\n');
   const { stdout, stderr } = spawnSync(process.execPath, [MAIN, ...args], { input, encoding: 'utf8' });
   expect(stdout + stderr).toContain('\\u202e');

@@ -24,7 +24,7 @@ const WRITTEN = { parentIdRef: { name: 'parent' }, keySecretRef: { name: 'alias'
 const secret = (fingerprint: string, path = 'key') => ({ path, fingerprint, texts: [] });
 
 /** One object, whose state lasts from call to call. No cluster plays a part. */
-async function subject(credentials = Buffer.from('token'), serverNames?: unknown[]) {
+async function subject(credentials = 'token', serverNames?: unknown[]) {
   const seen: { client: string; forProvider: object; state: unknown }[] = [];
   const saved: unknown[] = [];
   const faults: Error[] = [];
@@ -103,14 +103,11 @@ test.each([
   expect(saved).toEqual([]);
 });
 
-test.each(['utf8', 'utf16le'] as const)(
-  'credentials that were saved in %s with a byte-order mark are plain text',
-  async (encoding) => {
-    const { call, seen } = await subject(Buffer.from('\uFEFFtoken', encoding));
-    await call('observe');
-    expect(seen[0]?.client).toBe('token');
-  },
-);
+test('connect is given the text of the credentials', async () => {
+  const { call, seen } = await subject('tökén');
+  await call('observe');
+  expect(seen[0]?.client).toBe('tökén');
+});
 
 test('a create that forgets the name is not repeated, until a person gives the name', async () => {
   const names = [undefined, 'second'];

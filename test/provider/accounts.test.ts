@@ -10,23 +10,20 @@ const IDS = { clientID: 'C', tenantID: 'T', subscriptionID: 'S' };
 const json = JSON.stringify(PRINCIPAL, null, 2);
 
 /** Only decides who would sign in. No credential is made, so nothing can be dialled. */
-function accounts(spec: object, { credentials = json as string | Buffer, trusted = true, env = {} } = {}) {
+function accounts(spec: object, { credentials = json, trusted = true, env = {} } = {}) {
   const config = {
     apiVersion: '',
     kind: '',
     metadata: { name: '' },
     spec: { credentials: { source: 'Secret' }, ...spec },
   };
-  return readAccounts({ config, trusted, readCredentials: async () => Buffer.from(credentials) }, env);
+  return readAccounts({ config, trusted, readCredentials: async () => credentials }, env);
 }
 const source = (name: string) => ({ credentials: { source: name }, ...IDS });
 
 describe('a service principal, as people really save it', () => {
-  const utf16 = Buffer.from(`\uFEFF${json}`, 'utf16le');
   test.each([
     ['with a byte order mark and CRLF', `\uFEFF${json.replaceAll('\n', '\r\n')}\r\n`],
-    ['in UTF-16, from Windows PowerShell', utf16],
-    ['in big-endian UTF-16', Buffer.from(utf16).swap16()],
     ['with space around the values', JSON.stringify({ ...PRINCIPAL, clientId: ' c\n' })],
     [
       'with endpoints, which are ignored',
@@ -49,6 +46,7 @@ describe('a service principal, as people really save it', () => {
 
   test.each([
     ['{"clientSecret": "hunter2",', 'the credentials are not a JSON object: expected {"clientId"'],
+    [JSON.stringify({ ...PRINCIPAL, clientSecret: 'hunter2\uFFFD' }), 'clientSecret in the credentials is not UTF-8'],
     ['[]', 'the credentials are not a JSON object'],
     [JSON.stringify({ ...PRINCIPAL, tenantId: 7 }), 'tenantId in the credentials must be a string'],
     [

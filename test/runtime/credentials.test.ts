@@ -1,10 +1,13 @@
 import { expect, test } from '@jest/globals';
-import { readFile } from 'node:fs/promises';
+import { execFileSync } from 'node:child_process';
+import { readFile, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { ObjectName } from '../../src/kube/objects.js';
 import type { KubeApi } from '../../src/runtime/cluster.js';
 import type { Credentials } from '../../src/runtime/configs/config.js';
 import { readCredentials } from '../../src/runtime/configs/credentials.js';
+import { temporaryFolder } from '../kube/support/server.js';
 import { manifest } from './support/kinds.js';
 
 const kube = {
@@ -16,9 +19,9 @@ const fs = { path: fileURLToPath(import.meta.url) };
 const env = { name: 'RUNTIME_TEST_CREDENTIALS' };
 process.env[env.name] = 'from the pod';
 
-async function read(credentials: Credentials, namespace?: string, trusted = namespace === undefined) {
+function read(credentials: Credentials, namespace?: string, trusted = namespace === undefined) {
   const config = { ...manifest({ metadata: { namespace } }), spec: { credentials } };
-  return (await readCredentials(kube, config, trusted)).toString();
+  return readCredentials(kube, config, trusted);
 }
 
 test('a cluster config reads each source', async () => {
@@ -26,6 +29,25 @@ test('a cluster config reads each source', async () => {
   expect(await read({ source: 'Environment', env })).toBe('from the pod');
   expect(await read({ source: 'Filesystem', fs })).toBe(await readFile(fs.path, 'utf8'));
   expect(await read({ source: 'None' })).toBe('');
+});
+
+test.each([
+  ['UTF-8', Buffer.from('\uFEFFtökén')],
+  ['UTF-16, as Windows PowerShell does', Buffer.from('\uFEFFtökén', 'utf16le')],
+  ['big-endian UTF-16', Buffer.from('\uFEFFtökén', 'utf16le').swap16()],
+])('credentials that were saved with a byte-order mark in %s are plain text', async (_case, bytes) => {
+  const path = join(temporaryFolder(), 'credentials');
+  await writeFile(path, bytes);
+  expect(await read({ source: 'Filesystem', fs: { path } })).toBe('tökén');
+  const holding = { get: async () => ({ data: { key: bytes.toString('base64') } }) } as unknown as KubeApi;
+  const config = { ...manifest(), spec: { credentials: { source: 'Secret', secretRef } } };
+  expect(await readCredentials(holding, config, true)).toBe('tökén');
+});
+
+test('a pipe that nobody writes to is not waited for', async () => {
+  const path = join(temporaryFolder(), 'pipe');
+  execFileSync('mkfifo', [path]);
+  expect(await read({ source: 'Filesystem', fs: { path } })).toBe('');
 });
 
 test("a namespaced config reads its own namespace's Secret, whatever it says and even if trusted", async () => {

@@ -26,7 +26,7 @@ test("the library's notes in format 1 cause no update and no save, and still ser
   });
   const [kind] = toRunnable(Provider.definitionOf(provider)).kinds;
   const config = { spec: { credentials: { source: 'Secret' } } };
-  const client = await kind!.connect({ config, readCredentials: async () => Buffer.from('token') } as never);
+  const client = await kind!.connect({ config, readCredentials: async () => 'token' } as never);
   const call = (forProvider: object, rest: object) =>
     ({ externalName: 'a', spec: { forProvider }, state: STORED, saveState: saved.push.bind(saved), ...rest }) as never;
 

@@ -25,17 +25,17 @@ export function readSource(file: string): Source {
   }
 }
 
-/** `text` in the encoding of `source`, with its byte-order mark if it has one. */
-export function encodeLike(source: Source, text: string): Buffer {
-  const start = source.bytes?.toString('hex', 0, 3) ?? '';
-  function encode(plain: string): Buffer {
-    if (start.startsWith('fffe')) return Buffer.from(`\uFEFF${plain}`, 'utf16le');
-    if (start.startsWith('feff')) return Buffer.from(`\uFEFF${plain}`, 'utf16le').swap16();
-    return Buffer.from(start === 'efbbbf' ? `\uFEFF${plain}` : plain);
-  }
-  if (source.bytes && !encode(source.text).equals(source.bytes)) {
-    throw new Error(`${source.file} is not UTF-8 text, so an edit would garble it; save it as UTF-8`);
-  }
+const ENCODERS: readonly ((text: string) => Buffer)[] = [
+  (text) => Buffer.from(text),
+  (text) => Buffer.from(`\uFEFF${text}`),
+  (text) => Buffer.from(`\uFEFF${text}`, 'utf16le'),
+  (text) => Buffer.from(`\uFEFF${text}`, 'utf16le').swap16(),
+];
+
+/** `text` in the encoding that gives `source` back byte for byte. If none does, reading it lost something. */
+export function encodeLike({ file, bytes, text: original }: Source, text: string): Buffer {
+  const encode = ENCODERS.find((each) => !bytes || each(original).equals(bytes));
+  if (!encode) throw new Error(`${file} is not UTF-8 text, so an edit would garble it; save it as UTF-8`);
   return encode(text);
 }
 

@@ -1,4 +1,5 @@
-import { readFile } from 'node:fs/promises';
+import { constants, readFile } from 'node:fs/promises';
+import { decodeText } from '../../json/text.js';
 import { messageOf } from '../../kube/errors.js';
 import type { KubeApi } from '../cluster.js';
 import { SECRET, valueIn, type DataObject } from '../secrets.js';
@@ -16,9 +17,9 @@ export async function readCredentials(
   kube: Pick<KubeApi, 'get'>,
   config: ProviderConfig,
   trusted: boolean,
-): Promise<Buffer> {
+): Promise<string> {
   const { source, secretRef, env, fs } = config.spec.credentials;
-  if (source === 'None') return Buffer.alloc(0);
+  if (source === 'None') return '';
   if (source === 'Secret') {
     // A namespaced config reads its own namespace, whatever it says.
     const namespace = config.metadata.namespace ?? secretRef?.namespace;
@@ -29,12 +30,13 @@ export async function readCredentials(
     if (!secret && (secretRef.namespace ?? namespace) !== namespace) {
       throw new Error(`${described} does not exist; create it there, since a ProviderConfig reads no other namespace`);
     }
-    return Buffer.from(valueIn(secret, described, secretRef.key), 'base64');
+    return decodeText(Buffer.from(valueIn(secret, described, secretRef.key), 'base64'));
   }
   if (!trusted) throw forClusterConfigsOnly(`the credentials source ${source}`);
   if (source === 'Filesystem') {
     if (!fs) throw new Error('the source Filesystem needs credentials.fs.path; add it to the config');
-    return readFile(fs.path).catch((cause: unknown) => {
+    // Opening a pipe that nobody writes to would hold one of Node's four I/O threads for good, at each retry.
+    return readFile(fs.path, { flag: constants.O_RDONLY | constants.O_NONBLOCK }).then(decodeText, (cause: unknown) => {
       throw new Error(
         `cannot read the credentials: ${messageOf(cause)}; mount the file, or correct credentials.fs.path`,
         { cause },
@@ -43,7 +45,7 @@ export async function readCredentials(
   }
   if (source === 'Environment') {
     const value = env && process.env[env.name];
-    if (value) return Buffer.from(value);
+    if (value) return value;
     throw new Error("the source Environment needs credentials.env.name, set to a variable of the provider's pod");
   }
   throw new Error(`the credentials source ${source} holds nothing to read; choose another`);

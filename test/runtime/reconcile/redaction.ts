@@ -43,14 +43,14 @@ describe('secrets', () => {
 
   test('credentials are hidden too', async () => {
     const connect = async ({ readCredentials }: Connection) => {
-      throw new Error(`${(await readCredentials()).toString()} is not valid`);
+      throw new Error(`${await readCredentials()} is not valid`);
     };
     const { conditions } = await firstReconcile({ kind: { connect } });
     expect(conditions.Synced).toBe('False ReconcileError: connect failed: <secret> is not valid');
   });
 
   test('so is a token within them, but not the endpoint beside it', async () => {
-    const credentials = Buffer.from('\uFEFF{"endpoint": "queues.test", "auth": {"apiKey": "k-123456"}}', 'utf16le');
+    const credentials = '{"endpoint": "queues.test", "auth": {"apiKey": "k-123456"}}';
     const connect = async ({ readCredentials }: Connection) => {
       await readCredentials();
       throw new Error('queues.test refused k-123456');

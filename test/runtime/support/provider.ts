@@ -18,7 +18,7 @@ export const cloud = {
 };
 
 async function connect({ readCredentials, trusted }: Connection): Promise<ExternalClient> {
-  const credentials = (await readCredentials()).toString();
+  const credentials = await readCredentials();
   const put = async ({ externalName = '', spec, saveState }: ExternalCall) => {
     await saveState({}, { resourceId: `/${externalName}`, owned: true });
     cloud.resources.set(externalName, spec.forProvider as JsonObject);

@@ -34,7 +34,7 @@ export interface Script extends Partial<ExternalClient> {
   before?: (call: string, body: string) => unknown;
   signal?: AbortSignal;
   metrics?: Metrics;
-  credentials?: Buffer;
+  credentials?: string;
 }
 
 /** Fails each Kubernetes call of this name whose body has this text. */
@@ -130,7 +130,7 @@ export class Subject {
         openConfig: async () => ({
           config: { ...manifest(), spec: { credentials: { source: 'Secret' } } },
           trusted: true,
-          readCredentials: async () => script.credentials ?? Buffer.from(CREDENTIALS),
+          readCredentials: async () => script.credentials ?? CREDENTIALS,
         }),
       },
       keyOf(this.#address),

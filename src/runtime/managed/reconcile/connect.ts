@@ -1,5 +1,4 @@
 import type { ExternalClient } from '../../../external/client.js';
-import { decodeText } from '../../../json/text.js';
 import { entries, isObject, tryParseJson, type Json } from '../../../json/value.js';
 import type { Resolved } from '../../references/resolve.js';
 import { annotation, externalIdOf, isDeleting } from '../../resource.js';
@@ -46,9 +45,9 @@ export async function withSession<T>(
 async function connect({ resource, kind, limit, progress, openConfig }: ReconcileContext): Promise<ExternalClient> {
   progress.stage = 'connect';
   const opened = await openConfig();
-  const readCredentials = async (): Promise<Buffer> => {
+  const readCredentials = async (): Promise<string> => {
     const credentials = await opened.readCredentials();
-    progress.conceal(secretsInCredentials(decodeText(credentials)));
+    progress.conceal(secretsInCredentials(credentials));
     return credentials;
   };
   const connection = { ...opened, readCredentials, objectUid: resource.metadata.uid, signal: limit.signal };
