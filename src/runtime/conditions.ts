@@ -1,5 +1,6 @@
 import { timestamp } from './wire.js';
 
+/** A condition before it is given a generation and a time. */
 export interface NewCondition {
   readonly type: string;
   readonly status: 'True' | 'False' | 'Unknown';
@@ -19,6 +20,7 @@ export interface Conditioned {
 export const AVAILABLE: NewCondition = { type: 'Ready', status: 'True', reason: 'Available' };
 export const UNAVAILABLE: NewCondition = { type: 'Ready', status: 'False', reason: 'Unavailable' };
 export const CREATING: NewCondition = { type: 'Ready', status: 'False', reason: 'Creating' };
+export const UPDATING: NewCondition = { type: 'Ready', status: 'False', reason: 'Updating' };
 export const DELETING: NewCondition = { type: 'Ready', status: 'False', reason: 'Deleting' };
 export const UNOBSERVED: NewCondition = {
   type: 'Ready',
@@ -37,6 +39,10 @@ export function reconcilePending(message: string): NewCondition {
   return { type: 'Synced', status: 'Unknown', reason: 'ReconcilePending', message };
 }
 
+export function updateRestricted(message: string): NewCondition {
+  return { type: 'UpToDate', status: 'False', reason: 'UpdateRestricted', message };
+}
+
 export function conditionOf(object: Conditioned, type: string): Condition | undefined {
   return object.status?.conditions?.find((condition) => condition.type === type);
 }
@@ -45,16 +51,21 @@ export function isTrue(object: Conditioned, type: string): boolean {
   return conditionOf(object, type)?.status === 'True';
 }
 
-/** Sets each verdict, leaving a condition that says the same untouched, so that a quiet reconcile changes nothing. */
+/** Whether others may use the resource. An update does not take it away from them, even one that is refused. */
+export function isUsable(object: Conditioned): boolean {
+  return isTrue(object, 'Ready') || conditionOf(object, 'Ready')?.reason === UPDATING.reason;
+}
+
+/** Leaves a condition that says the same untouched, so that a quiet reconcile changes nothing. */
 export function setConditions(
   conditions: readonly Condition[],
-  verdicts: readonly NewCondition[],
+  changes: readonly NewCondition[],
   observedGeneration: number | undefined,
   now: number,
 ): readonly Condition[] {
-  return verdicts.reduce<readonly Condition[]>((all, verdict) => {
-    const next = { ...verdict, observedGeneration, lastTransitionTime: timestamp(now) };
-    const last = all.find(({ type }) => type === verdict.type);
+  return changes.reduce<readonly Condition[]>((all, change) => {
+    const next = { ...change, observedGeneration, lastTransitionTime: timestamp(now) };
+    const last = all.find(({ type }) => type === change.type);
     if (!last) return [...all, next];
     const same = (['status', 'reason', 'message', 'observedGeneration'] as const).every(
       (key) => last[key] === next[key],

@@ -13,12 +13,14 @@ import { reconcileConfig } from './configs/reconciler.js';
 import { Failures } from './failures.js';
 import type { ManagedKind } from './kind.js';
 import type { Metrics } from './managed/metrics.js';
+import { Copies } from './managed/ownership/copies.js';
 import { OwnerIndex } from './managed/ownership/owners.js';
+import { loadOwnershipKey } from './managed/ownership/ownership-key.js';
 import { reconcileManaged, type ReconcilerSettings } from './managed/reconciler.js';
 import { withOneRecord } from './managed/record/record.js';
-import { loadSealKey } from './managed/ownership/ownership-key.js';
-import { isSettled, needsReconcile } from './managed/triggers.js';
+import { RemovalJournal } from './managed/removals/journal.js';
 import { RemovedObjects } from './managed/removals/removed-objects.js';
+import { isSettled, needsReconcile } from './managed/triggers.js';
 import { Dependencies } from './references/dependencies.js';
 import { groupKind, type ManagedResource } from './resource.js';
 import { untilWithheld } from './rights.js';
@@ -50,6 +52,7 @@ interface Managed {
   readonly kind: ManagedKind;
   readonly cache: WatchCache<ManagedResource>;
   readonly controller: Controller;
+  readonly removed: RemovedObjects;
 }
 
 /** Each change of a count is a write, and a thousand new objects should not cause a thousand. */
@@ -63,6 +66,8 @@ export class Controllers {
   readonly #types: ConfigTypes;
   readonly #pacer: Pacer;
   readonly #owners = new OwnerIndex();
+  readonly #copies: Copies;
+  readonly #journal: RemovalJournal;
   readonly #configs: Configs;
   readonly #failures: Failures;
   readonly #configController: Controller;
@@ -79,6 +84,8 @@ export class Controllers {
     this.#pacer = new Pacer(settings.maxReconcileRate, settings.maxReconcileRate * 10);
     this.#configs = new Configs(kube, { types: this.#types, trustNamespaced: settings.trustNamespacedConfigs, log });
     this.#failures = new Failures(this.#configs, log);
+    this.#copies = new Copies(kube);
+    this.#journal = new RemovalJournal(kube, log);
     this.#configController = this.#controlConfigs();
     this.#managed = new Map(provider.kinds.map((kind) => [groupKind(kind.type), this.#control(kind)]));
     this.#dependencies = new Dependencies(kube, new Map([...this.#managed].map(([name, { cache }]) => [name, cache])));
@@ -104,16 +111,20 @@ export class Controllers {
 
       // A pod can start before Crossplane has bound its role. That the configs can be read shows that it now has.
       await Promise.all(scopes);
-      const sealKey = loadSealKey(kube, this.#name, log, signal);
+      const loadingKey = loadOwnershipKey(kube, this.#name, log, signal);
       // Who owns what, and who uses which config, is only known once every kind that may have objects has been read.
       await Promise.all(kinds.map(({ kind, synced }) => this.#awaitObjects(kind.type, synced, signal)));
-      this.#owners.open(await sealKey);
+      const key = await loadingKey;
+      const journal =
+        key && (await this.#journal.open({ ...key.secret, name: `${this.#name}-removals` }, key.clusterId));
+      this.#owners.open(key?.key);
+      running.push(this.#copies.run(key, (identities) => this.#wake(identities), signal));
       running.push(this.#configController.run(signal));
       await Promise.all(
-        kinds.map(async ({ kind, cache, controller, synced }) => {
+        kinds.map(async ({ kind, cache, controller, removed, synced }) => {
           await synced;
           metrics.addKind(kind.type, () => cache.values());
-          running.push(controller.run(signal));
+          running.push(removed.resume(journal?.get(groupKind(kind.type)), signal), controller.run(signal));
           log.info({ kind: groupKind(kind.type) }, 'Started controller');
         }),
       );
@@ -140,9 +151,7 @@ export class Controllers {
 
   #control(kind: ManagedKind): Managed {
     const { kube, log } = this.#services;
-    const onRemoval = (last: ManagedResource): void => {
-      if (removed.take(last, Date.now())) controller.enqueue(keyOf(last.metadata), 'edit');
-    };
+    const onRemoval = (last: ManagedResource): void => removed.onRemoval(last);
     const cache = new WatchCache<ManagedResource>(kube, kind.type, { log, slim: withOneRecord, onRemoval });
     const context = {
       ...this.#services,
@@ -150,10 +159,16 @@ export class Controllers {
       cache,
       settings: this.#settings,
       owners: this.#owners,
+      cluster: this.#copies,
       readerFor: (resource: ManagedResource) => this.#dependencies.readerFor(resource),
       openConfig: (resource: ManagedResource) => this.#configs.open(resource),
     };
-    const removed = new RemovedObjects(context, (copy) => this.#forget(copy));
+    const removed = new RemovedObjects(context, {
+      kube,
+      journal: this.#journal,
+      enqueue: (key) => controller.enqueue(key, 'edit'),
+      forget: (copy) => this.#forget(copy),
+    });
     const controller = new Controller({
       name: groupKind(kind.type),
       workers: this.#settings.maxReconcileRate,
@@ -169,7 +184,7 @@ export class Controllers {
       if (next && previous && needsReconcile(next, previous)) controller.enqueue(keyOf(next.metadata), 'edit');
       this.#resourceChanged(next, previous);
     });
-    return { kind, cache, controller };
+    return { kind, cache, controller, removed };
   }
 
   #resourceChanged(next: ManagedResource | undefined, previous: ManagedResource | undefined): void {
@@ -181,6 +196,7 @@ export class Controllers {
 
   #forget(resource: ManagedResource): void {
     this.#dependencies.forget(resource);
+    this.#copies.forget(resource);
     this.#services.metrics.forget(resource);
   }
 

@@ -13,4 +13,7 @@ export const RECORD: Bounds = { bytes: 2 * ANNOTATION_BYTES, depth: 2 * SPEC.dep
 /** Kept free before a write, for an operation's URL and an error. */
 export const ANSWER_BYTES = 24 * KIB;
 
+/** Of each list of paths in status. */
+export const LISTED_PATHS = 1000;
+
 export const MESSAGE_LENGTH = 4096;

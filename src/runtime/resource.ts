@@ -25,6 +25,8 @@ export interface ManagedResource extends KubeObject {
 
 export interface ManagedStatus {
   readonly conditions?: readonly Condition[];
+  readonly observedGeneration?: number;
+  readonly failedWrite?: string;
   readonly atProvider?: JsonObject;
   readonly acceptedDifferences?: readonly string[];
   readonly unverifiedFields?: readonly string[];

@@ -11,6 +11,8 @@ export const RECONCILE_REQUESTED = 'crossplane.io/reconcile-requested-at';
 export const RESOURCE_ID = 'armature.crossplane.io/resource-id';
 export const STATE = 'armature.crossplane.io/state';
 export const SHARED_WITH = 'armature.crossplane.io/shared-with';
+/** On the Secret of the ownership key. It counts only if its value is that Secret's UID. */
+export const CONFIRMED_OWNER = 'armature.crossplane.io/confirmed-owner';
 
 export const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
 

@@ -22,7 +22,10 @@ function stateOf({ healthy, ready, synced, deleting, conditions }: Node): string
   const reasonFor = (type: string): string | undefined => conditions.find((each) => each.type === type)?.reason;
   const readiness = deleting ? 'Deleting' : ready ? 'Ready' : (reasonFor('Ready') ?? 'Not ready');
   const isPaused = reasonFor('Synced') === 'ReconcilePaused';
-  return synced && (deleting || !ready) ? readiness : `${readiness}, ${isPaused ? 'paused' : 'not synced'}`;
+  const isPending = reasonFor('Synced') === 'ReconcilePending';
+  return (synced || isPending) && (deleting || !ready)
+    ? readiness
+    : `${readiness}, ${isPaused ? 'paused' : 'not synced'}`;
 }
 
 function detailsOf({ conditions, waitsFor }: Node): string[] {

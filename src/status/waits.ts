@@ -1,4 +1,4 @@
-import { isTrue } from '../runtime/conditions.js';
+import { isTrue, isUsable } from '../runtime/conditions.js';
 import { annotation, isDeleting, isVisibleFrom, type ManagedResource } from '../runtime/resource.js';
 import { MANAGED_FINALIZER, PAUSED, timestamp } from '../runtime/wire.js';
 import { isUnseen, type Entry } from './entry.js';
@@ -55,7 +55,7 @@ function onTarget({ metadata }: ManagedResource, link: Link, listing: Listing): 
     return optional ? undefined : until(` to be shared with ${metadata.namespace}`);
   }
   if (isDeleting(target)) return until(', which is being deleted');
-  return isTrue(target, 'Ready') ? undefined : until(' to be Ready');
+  return isUsable(target) ? undefined : until(' to be Ready');
 }
 
 function onFinalizers({ metadata: { finalizers = [] } }: ManagedResource): Wait[] {

@@ -46,7 +46,12 @@ beforeAll(async () => {
 afterAll(() => webhook.close().closeAllConnections());
 
 /** Deletes an object that has no finalizer yet. The DELETE goes on only when Azure has seen the create. */
-async function deleteAsItIsCreated(namespace: string, type: string, spec: object = {}) {
+async function deleteAsItIsCreated(
+  namespace: string,
+  type: string,
+  spec: object = {},
+  meanwhile?: () => Promise<unknown>,
+) {
   const t = await rig.tenant(namespace);
   const annotations = { ...named(namespace).annotations, [PAUSED]: 'true' };
   await t.create('app', type, { location }, { metadata: { annotations }, ...spec });
@@ -54,6 +59,7 @@ async function deleteAsItIsCreated(namespace: string, type: string, spec: object
   holds.set(namespace, async () => {
     await t.patch('app', { metadata: { annotations: { [PAUSED]: null } } });
     await eventually(() => expect(t.requests('PUT')).not.toEqual([]));
+    await meanwhile?.();
   });
   await rig.kube.delete(ARM_RESOURCE, { namespace, name: 'app' });
   return t;
@@ -91,3 +97,30 @@ test.concurrent('an object whose finalizer a user takes off during its deletion 
   expect(rig.provider.log()).not.toMatch(/"forced\/app".*removed just as/);
   expect(t.resources()).toHaveLength(2);
 });
+
+test('such a deletion is finished by the next process, and a finalizer that a user took off meanwhile is respected', async () => {
+  const kept = await rig.tenant('kept');
+  await kept.create('app', IDENTITY, { location });
+  await kept.settled('app');
+  const t = await deleteAsItIsCreated('killed', IDENTITY, {}, () => rig.provider.stop('SIGKILL'));
+  await kept.patch('app', { metadata: { finalizers: null } });
+  await kept.remove('app');
+
+  // The second process learns of the removal, and is killed before it can finish.
+  const refusal = rig.azure.inject({
+    method: 'DELETE',
+    path: /resourceGroups\/killed\//,
+    times: Infinity,
+    reply: { status: 503, body: { error: { code: 'Injected', message: 'no' } } },
+  });
+  const second = rig.startProvider();
+  await eventually(() => expect(refusal.hits).toBeGreaterThan(0));
+  await second.stop('SIGKILL');
+  refusal.clear();
+  // The API server's history does not outlast a restart, so the third has only what the second wrote down.
+  await rig.cluster.restartApiServer();
+
+  rig.startProvider();
+  await eventually(() => expect(t.resources()).toEqual([]), 60_000);
+  expect([kept.requests('DELETE').length, kept.resources().length]).toEqual([0, 1]);
+}, 120_000);

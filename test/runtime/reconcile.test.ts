@@ -11,6 +11,7 @@ import './reconcile/redaction.js';
 import './reconcile/operations.js';
 import './reconcile/state.js';
 import './reconcile/ownership.js';
+import './reconcile/copies.js';
 import './reconcile/careless-clients.js';
 import './reconcile/generated-secrets.js';
 import './reconcile/limits.js';

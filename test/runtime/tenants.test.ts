@@ -114,14 +114,11 @@ describe('a forged operation URL', () => {
     const t = await rig.tenant(namespace);
     await t.create('app', IDENTITY, body);
     const app = await t.settled('app');
-    const write = {
-      verb: 'update',
-      phase: 'running',
-      since: Date.now(),
-      operation: { via: 'location', url: urlFor(t) },
-    };
-    await t.patch('app', { metadata: withState(app, { client: { ...stateOf(app).client, write } }) });
-    await eventually(async () => expect(stateOf((await t.get('app'))!).client.write).toBeUndefined());
+    const { v, ...known } = stateOf(app).client;
+    const operation = { via: 'location', url: urlFor(t) };
+    const client = { v, phase: 'accepted', write: { verb: 'update' }, since: Date.now(), known, operation };
+    await t.patch('app', { metadata: withState(app, { client }) });
+    await eventually(async () => expect(stateOf((await t.get('app'))!).client.phase).toBe('settled'));
     return t;
   }
 

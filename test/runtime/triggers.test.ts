@@ -37,11 +37,3 @@ test.each([
 ])('adding %s, or writing status, does not', (_, after) => {
   expect(needsReconcile(version(after, { atProvider: { id: 'q' } }), version({}))).toBe(false);
 });
-
-test('the end of a create calls for a reconcile only where another replica had given up on it', () => {
-  const message = `cannot determine creation result - remove the ${PENDING} annotation if it is safe to proceed`;
-  const gaveUp = { conditions: [{ type: 'Synced', status: 'False', message }] };
-  const [pending, ended] = [noted({ [PENDING]: TIME }), noted({ [PENDING]: TIME, [SUCCEEDED]: TIME })];
-  expect(needsReconcile(version(ended, gaveUp), version(pending, gaveUp))).toBe(true);
-  expect(needsReconcile(version(ended), version(pending))).toBe(false);
-});

@@ -120,7 +120,7 @@ test.each<[string, (object: ManagedResource) => ManagedResource]>([
 });
 
 test('an object stored in a newer format is refused, and loses nothing even when it is deleted', async () => {
-  const state = JSON.stringify({ v: 2, whose: 'written some other way' });
+  const state = JSON.stringify({ v: 3, whose: 'written some other way' });
   const { restored, writes } = await restore((object) => {
     const annotations = { ...object.metadata.annotations, [STATE]: state };
     const newer = { ...object, metadata: { ...object.metadata, annotations }, status: undefined };
@@ -131,7 +131,7 @@ test('an object stored in a newer format is refused, and loses nothing even when
     eventually(async () => {
       const [object] = (await objects()) as [ManagedResource];
       expect(condition(object, 'Synced')).toMatchObject({
-        message: expect.stringContaining('is in format 2, from a newer version of this provider; upgrade'),
+        message: expect.stringContaining('is in format 3, from a newer version of this provider; upgrade'),
         observedGeneration: object.metadata.generation,
       });
       return object;

@@ -61,7 +61,8 @@ const STANDARD_STATUS: Fields = {
   }),
   unverifiedFields: list('Paths that the spec sets and no read can confirm.', { type: 'string' }),
   unmanagedChildren: list('What others have added to a list that the spec sets.', { type: 'string' }),
-  observedGeneration: integer('Not set. Each condition carries its own.'),
+  observedGeneration: integer('The generation that the Ready condition describes, or 0.'),
+  failedWrite: text('The error of the last write, until one is known to have worked.'),
   lastHandledReconcileAt: text('The last value of crossplane.io/reconcile-requested-at that was acted on.'),
   record: object("The provider's copy of annotations that it puts back if they are lost.", {
     externalName: text('A copy of crossplane.io/external-name.'),
@@ -83,7 +84,8 @@ export function managedCrd({ type, description, category, spec, specRules, atPro
     ],
     fields: {
       spec: object('What is wanted.', { ...spec, ...STANDARD_SPEC }, { required: ['forProvider'], ...specRules }),
-      status: object('What was last seen.', { atProvider, ...STANDARD_STATUS }),
+      // kstatus and Argo CD both take an object that has no status for one that needs none, and so is done.
+      status: object('What was last seen.', { atProvider, ...STANDARD_STATUS }, { default: { observedGeneration: 0 } }),
     },
   });
 }

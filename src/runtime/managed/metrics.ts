@@ -38,8 +38,7 @@ export class Metrics {
   }
 
   reconcileBegan(resource: ManagedResource, now: number): void {
-    const synced = conditionOf(resource, 'Synced')?.status ?? 'Unknown';
-    if (synced !== 'Unknown' || this.#neverReady.has(resource.metadata.uid)) return;
+    if (conditionOf(resource, 'Synced') || this.#neverReady.has(resource.metadata.uid)) return;
     this.#firstReconcile.observe({ gvk: gvkOf(resource) }, secondsSince(resource.metadata.creationTimestamp, now));
     this.#neverReady.add(resource.metadata.uid);
   }

@@ -1,26 +1,26 @@
 import type { Logger } from 'pino';
-import { fit } from '../../json/size.js';
 import { truncate } from '../../json/text.js';
 import { sameJson } from '../../json/value.js';
 import type { Requeue } from '../../kube/controller.js';
 import { hasStatus, isConflict, isNotFound, messageOf } from '../../kube/errors.js';
 import type { Cache, Events, KubeApi } from '../cluster.js';
-import { setConditions } from '../conditions.js';
 import { parseDuration } from '../duration.js';
 import type { OpenedConfig, ManagedKind } from '../kind.js';
-import { AT_PROVIDER, MESSAGE_LENGTH } from '../limits.js';
+import { MESSAGE_LENGTH } from '../limits.js';
 import type { Reader } from '../references/shapes.js';
 import { annotation, externalIdOf, groupKind, type ManagedResource, type ManagedStatus } from '../resource.js';
 import { EXTERNAL_NAME, POLL_INTERVAL } from '../wire.js';
-import { ObjectWriter } from './storage/object-writer.js';
-import type { Metrics } from './metrics.js';
-import type { Outcome, ObjectEvent } from './reconcile/outcome.js';
-import type { OwnerIndex } from './ownership/owners.js';
-import { reconcile } from './reconcile/reconcile.js';
-import { readPolicies } from './policies.js';
-import { Progress } from './reconcile/progress.js';
-import { noteRest } from './reconcile/glances.js';
 import { TimeLimit } from './client/time-limit.js';
+import type { Metrics } from './metrics.js';
+import type { ThisCluster } from './ownership/copies.js';
+import type { OwnerIndex } from './ownership/owners.js';
+import { readPolicies } from './policies.js';
+import { steadyStates } from './reconcile/glances.js';
+import type { ObjectEvent, Outcome } from './reconcile/outcome.js';
+import { Progress } from './reconcile/progress.js';
+import { reconcile } from './reconcile/reconcile.js';
+import { ObjectWriter } from './storage/object-writer.js';
+import { nextStatus, withinLimits } from './storage/status.js';
 
 export interface ReconcilerSettings {
   readonly pollMs: number;
@@ -41,17 +41,19 @@ export interface KindContext {
   readonly events: Events;
   readonly metrics: Metrics;
   readonly owners: OwnerIndex;
+  readonly cluster?: ThisCluster | undefined;
+  readonly beforeCreate?: (() => Promise<void>) | undefined;
   readonly log: Logger;
   readonly readerFor: (resource: ManagedResource) => Reader;
   readonly openConfig: (resource: ManagedResource) => Promise<OpenedConfig>;
 }
 
-/** The objects without a status that have had a reconcile. */
-const looked = new WeakSet<ManagedResource>();
+/** The objects that have had a reconcile, and have no conditions to show for it. */
+const reconciled = new WeakSet<ManagedResource>();
 
 /** Crossplane's managed reconciler for one object: run a reconcile, then report its outcome once. */
 export async function reconcileManaged(context: KindContext, key: string, signal: AbortSignal): Promise<Requeue> {
-  const { kind, settings, kube, cache, metrics, owners, log } = context;
+  const { kind, settings, kube, cache, metrics, owners, cluster, beforeCreate, log } = context;
   const resource = cache.get(key);
   if (!resource) return { after: 'change' };
 
@@ -64,13 +66,13 @@ export async function reconcileManaged(context: KindContext, key: string, signal
 
   const limit = new TimeLimit(settings.timeoutMs, signal);
   const pollMs = pollIntervalOf(resource, settings);
-  const isFirstReconcile = !resource.status && !looked.has(resource);
-  if (isFirstReconcile) looked.add(resource);
+  const isFirstReconcile = !resource.status?.conditions && !reconciled.has(resource);
+  if (isFirstReconcile) reconciled.add(resource);
   const parts = { resource, kind, policies, kube, writer, progress, owners, reader, limit, pollMs, openConfig };
-  const { rest, ...outcome } = await reconcile({ ...parts, isFirstReconcile });
+  const { steady, ...outcome } = await reconcile({ ...parts, cluster, beforeCreate, isFirstReconcile });
   limit.end();
-  // A reconcile that is waiting for its turn has learned nothing.
-  if (typeof outcome.next !== 'object') noteRest(resource, undefined);
+  // A reconcile that was postponed has learned nothing.
+  if (typeof outcome.next !== 'object') steadyStates.delete(resource);
   log.debug({ kind: resource.kind, key, ...outcome }, 'Reconciled');
 
   if (outcome.milestone === 'released' && !policies.allows('Delete')) {
@@ -78,32 +80,16 @@ export async function reconcileManaged(context: KindContext, key: string, signal
     log.info({ kind: resource.kind, key, resource: externalIdOf(resource) }, 'Orphaned, as its policies ask');
   }
   if (outcome.event) progress.emit(outcome.event);
-  if (outcome.conditions) {
-    const last = withinLimits(writer.stored.status);
-    // The generation is the one that the reconcile worked from. An edit made meanwhile has not been looked at yet.
-    const conditions = setConditions(
-      last?.conditions ?? [],
-      outcome.conditions,
-      resource.metadata.generation,
-      Date.now(),
-    );
-    await writeStatus(writer, { ...last, ...progress.findings, conditions }, log);
+  const { conditions, writeFailed } = outcome;
+  if (conditions) {
+    const change = { conditions, writeFailed, fields: progress.findings };
+    await writeStatus(writer, nextStatus(resource, writer.stored.status, change, Date.now()), log);
   }
   metrics.reconcileEnded(writer.stored, outcome, Date.now());
   const cached = cache.get(key);
-  if (
-    rest &&
-    cached &&
-    cached.metadata.resourceVersion === writer.stored.metadata.resourceVersion &&
-    !writer.wasOvertaken
-  )
-    noteRest(cached, rest);
+  const isAsLeft = cached?.metadata.resourceVersion === writer.stored.metadata.resourceVersion && !writer.wasOvertaken;
+  if (steady && cached && isAsLeft) steadyStates.set(cached, steady);
   return requeueFor(outcome, pollMs, settings.pollJitter);
-}
-
-/** Users can write status too, and then it has met no limit. */
-function withinLimits(status: ManagedStatus | undefined): ManagedStatus | undefined {
-  return status?.atProvider ? { ...status, atProvider: fit(status.atProvider, AT_PROVIDER) } : status;
 }
 
 async function writeStatus(writer: ObjectWriter, status: ManagedStatus, log: Logger): Promise<void> {

@@ -10,7 +10,6 @@ import {
   RESOURCE_ID,
   STATE,
 } from '../wire.js';
-import { INCOMPLETE_CREATE, isCreateIncomplete } from './record/create-stamps.js';
 
 const BOOKKEEPING = new Set([CREATE_PENDING, CREATE_SUCCEEDED, CREATE_FAILED, RESOURCE_ID, STATE]);
 
@@ -31,10 +30,6 @@ export function needsReconcile(next: ManagedResource, previous: ManagedResource)
   if (isDeleting(next) ? !sameJson(now.finalizers, before.finalizers) : hasFinalizer(previous) && !hasFinalizer(next)) {
     return true;
   }
-  // A replica on its way out can still end the create that this one found pending, and then gave up on.
-  const gaveUp = conditionOf(previous, 'Synced')?.message === INCOMPLETE_CREATE;
-  if (gaveUp && isCreateIncomplete(previous) && !isCreateIncomplete(next)) return true;
-
   return Object.keys({ ...before.annotations, ...now.annotations }).some((name) => {
     const [value, last] = [annotation(next, name), annotation(previous, name)];
     if (BOOKKEEPING.has(name)) return value === undefined && last !== undefined;

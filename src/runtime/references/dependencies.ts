@@ -2,7 +2,7 @@ import { excess } from '../../json/size.js';
 import { sameJson } from '../../json/value.js';
 import type { KubeClient } from '../../kube/client.js';
 import { keyOf, type ResourceType } from '../../kube/objects.js';
-import { isTrue } from '../conditions.js';
+import { isUsable } from '../conditions.js';
 import { configId } from '../configs/config.js';
 import { AT_PROVIDER } from '../limits.js';
 import { Relation } from '../relation.js';
@@ -87,5 +87,5 @@ function matchedBy(target: ManagedResource): unknown {
 function offered(target: ManagedResource): unknown {
   const { atProvider } = target.status ?? {};
   // Users can write status too, and then it has met no limit.
-  return isTrue(target, 'Ready') && [target.metadata.generation, excess(atProvider, AT_PROVIDER) ?? atProvider];
+  return isUsable(target) && [target.metadata.generation, excess(atProvider, AT_PROVIDER) ?? atProvider];
 }

@@ -2,7 +2,7 @@ import { getAt } from '../../json/access.js';
 import { parsePath } from '../../json/path.js';
 import { listSome } from '../../json/text.js';
 import { digest, type Json } from '../../json/value.js';
-import { isTrue } from '../conditions.js';
+import { isUsable } from '../conditions.js';
 import { controllerOf, identityOf, isDeleting, isVisibleFrom, type ManagedResource } from '../resource.js';
 import { SHARED_WITH } from '../wire.js';
 import type { Reader, Reference, Selections, Selector, Target, TargetKind } from './shapes.js';
@@ -59,7 +59,7 @@ export class Targets {
     if (identityOf(target) === identityOf(this.#from))
       throw new Error(`${described} is this very object; name another`);
     // Even an optional target is waited for: leaving it out while it is unready would take it out of a live resource.
-    if (!isTrue(target, 'Ready') || isDeleting(target)) {
+    if (!isUsable(target) || isDeleting(target)) {
       throw new AwaitingReadiness(`waiting for ${described} to be Ready; if this lasts, see that object's conditions`);
     }
 

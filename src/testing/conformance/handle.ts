@@ -82,9 +82,12 @@ export class Handle<T extends KubeObject = Managed> {
     });
   }
 
-  /** Waits for a verdict, good or bad, on the spec as it now is. */
+  /** Waits until Synced is True or False for the spec as it now is. */
   judged(): Promise<T> {
-    return this.until((object) => this.#expectJudged(object));
+    return this.until((object) => {
+      this.#expectJudged(object);
+      expect(conditionOf(object, 'Synced')?.status !== 'Unknown', `Synced of ${this.#title} to be True or False`);
+    });
   }
 
   ready(): Promise<T> {

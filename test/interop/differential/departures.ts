@@ -19,6 +19,18 @@ export const DEPARTURES: readonly Departure[] = [
     explains: /^Armature, \w+: status\.record\.(externalName|state)=/,
   },
   {
+    documented: '`status.observedGeneration` is that of `Ready`',
+    explains: /^Armature, \w+: status\.observedGeneration=/,
+  },
+  {
+    documented: '`Ready` is `Updating` until an update has been read back',
+    explains: /^(Go, refused: condition Ready True Available|Armature, refused: condition Ready False Updating)$/,
+  },
+  {
+    documented: '`status.failedWrite` holds it.',
+    explains: /^Armature, refused: status\.failedWrite=/,
+  },
+  {
     documented: 'The update event ends with the paths that drifted',
     explains: /^(Go, events: Normal Updated.* of external resource|Armature, events: Normal Updated.*: retentionDays)$/,
   },

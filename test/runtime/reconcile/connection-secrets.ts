@@ -108,7 +108,7 @@ describe('connection Secrets', () => {
       'False Unavailable',
     ],
     ['a create', { observe: absent, create: details }, {}, 'False Creating'],
-    ['an update', { observe: drifted, update: details }, {}, 'True Available'],
+    ['an update', { observe: drifted, update: details }, {}, 'False Updating'],
   ])('a failure to publish after %s backs off', async (_, script, spec, Ready) => {
     const name = uniqueName('connection');
     await createSecret({ name }, {}, { type: TYPE });

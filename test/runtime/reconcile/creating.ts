@@ -6,7 +6,6 @@ import {
   boom,
   failing,
   firstReconcile,
-  NO_REQUEUE,
   Subject,
   unavailable,
   type Script,
@@ -107,7 +106,7 @@ describe('creating', () => {
       },
       events: ['Warning CannotUpdateManagedResource: etcd is away'],
     });
-    expect(await queue.reconcile({ observe: absent })).toMatchObject({ requeue: NO_REQUEUE, calls: [] });
+    expect(await queue.reconcile({ observe: absent })).toMatchObject({ requeue: BACKOFF, calls: [] });
   });
 
   test('a failure to store a failure adds an event', async () => {
@@ -144,7 +143,7 @@ describe('creating', () => {
     expect(
       await firstReconcile({ observe: absent }, stamped({ [PENDING]: LATER, [SUCCEEDED]: EARLIER })),
     ).toMatchObject({
-      requeue: NO_REQUEUE,
+      requeue: BACKOFF,
       calls: [],
       conditions: { Ready: 'False Creating', Synced: `False ReconcileError: ${INCOMPLETE}` },
       events: [`Warning CannotInitializeManagedResource: ${INCOMPLETE}`],
@@ -179,6 +178,24 @@ describe('creating', () => {
       events: ['Normal PendingExternalResource: Waiting for external resource existence to be confirmed'],
     });
     expect((await queue.reconcile({ observe: absent, kind: { gracePeriodMs: 0 } })).calls).toContain('create');
+  });
+
+  test('a clock that has stepped back begins the grace period anew, and does not stretch it', async () => {
+    const ahead = '2999-01-01T00:00:00Z';
+    const { calls, annotations } = await firstReconcile(
+      { observe: absent },
+      stamped({ [PENDING]: ahead, [SUCCEEDED]: ahead }),
+    );
+    expect(calls).toEqual(['observe']);
+    expect(Date.parse(annotations[SUCCEEDED]!)).toBeLessThanOrEqual(Date.now());
+    expect(annotations[PENDING]).toBe(annotations[SUCCEEDED]);
+  });
+
+  test('a resource that is absent within the grace period is not Ready', async () => {
+    const queue = await Subject.create();
+    await queue.reconcile({ observe: absent });
+    await queue.reconcile();
+    expect((await queue.reconcile({ observe: absent })).conditions.Ready).toBe('False Creating');
   });
 
   test('a stale cache never creates twice', async () => {

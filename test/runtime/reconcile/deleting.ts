@@ -48,7 +48,7 @@ describe('deleting', () => {
     const queue = await Subject.deleted({ ...orphaning, metadata: { finalizers: [OTHER, FINALIZER] } });
     expect(await queue.reconcile()).toMatchObject({
       requeue: NO_REQUEUE,
-      writes: ['patch Queue'],
+      conditions: { Ready: 'False Deleting' },
       finalizers: [OTHER],
     });
   });
@@ -76,12 +76,19 @@ describe('deleting', () => {
     const queue = await Subject.deleted({ metadata: { finalizers: [FINALIZER, OTHER] } });
     const reconcile = await queue.reconcile();
     expect(reconcile).toMatchObject({ requeue: BACKOFF, calls: ['observe'], events: [] });
-    expect(reconcile.stored?.status).toBeUndefined();
+    expect(reconcile.conditions).toEqual({ Ready: 'False Deleting' });
+  });
+
+  test('Ready says Deleting even where the resource cannot be read', async () => {
+    const queue = await Subject.create();
+    await queue.reconcile();
+    await queue.delete();
+    expect((await queue.reconcile({ observe: boom })).conditions.Ready).toBe('False Deleting');
   });
 
   test('an object that never held the finalizer deletes nothing', async () => {
     const queue = await Subject.deleted({ metadata: { finalizers: [OTHER] } });
-    expect(await queue.reconcile()).toMatchObject({ requeue: NO_REQUEUE, calls: [], writes: [] });
+    expect(await queue.reconcile()).toMatchObject({ requeue: NO_REQUEUE, calls: [], writes: ['updateStatus Queue'] });
   });
 
   test('a resource that was just created and is not visible yet is not leaked', async () => {

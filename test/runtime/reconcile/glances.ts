@@ -79,7 +79,7 @@ describe('a client that postpones', () => {
   test('is come back to on its turn, and nothing is reported', async () => {
     const { requeue, events, stored } = await firstReconcile({ observe: postpone });
     expect(requeue).toEqual({ after: 'turn', turn });
-    expect([events, stored?.status]).toEqual([[], undefined]);
+    expect([events, stored?.status?.conditions]).toEqual([[], undefined]);
   });
 
   test('a write has failed, since it may have begun', async () => {

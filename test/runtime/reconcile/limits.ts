@@ -21,6 +21,16 @@ describe('limits', () => {
     });
   });
 
+  test.each([
+    ['large', { a: kib(513) }],
+    ['deep', { a: nested(3000) }],
+  ])('an object whose spec is too %s can be deleted', async (_, excess) => {
+    const queue = await Subject.deleted({ spec: { forProvider: { zone: 'z', ...excess } } });
+    const { calls, inputs } = await queue.reconcile();
+    expect([calls, inputs[1]?.spec.forProvider]).toEqual([['observe', 'delete'], { zone: 'z' }]);
+    expect((await queue.reconcile({ observe: absent })).stored).toBeUndefined();
+  });
+
   test('a spec just within them is served', async () => {
     const { conditions } = await firstReconcile({}, { spec: { forProvider: { ...nested(99), b: kib(510) } } });
     expect(conditions.Synced).toBe('True ReconcileSuccess');
@@ -75,7 +85,7 @@ describe('limits', () => {
       };
       const reconcile = await firstReconcile({ ...script, [verb]: write }, { metadata: { annotations } });
       expect(reconcile.conditions.Synced).toMatch(new RegExp(`${verb} failed: .*so nothing was sent; .*${remedy}`));
-      expect([sent, reconcile.annotations[STATE]]).toEqual([false, undefined]);
+      expect([sent, JSON.parse(reconcile.annotations[STATE]!).client]).toEqual([false, undefined]);
     },
   );
 

@@ -1,5 +1,6 @@
 import { describe, expect, test } from '@jest/globals';
-import { FINALIZER } from '../support/kinds.js';
+import { cluster } from '../support/cluster.js';
+import { FINALIZER, QUEUE } from '../support/kinds.js';
 import { BACKOFF, boom, failing, firstReconcile, NO_REQUEUE, POLL, Subject } from '../support/subject.js';
 
 describe('observing', () => {
@@ -14,7 +15,10 @@ describe('observing', () => {
     const reconcile = await queue.reconcile({ observe: async () => ({ upToDate: true, atProvider: { id: 'q/1' } }) });
     expect(reconcile).toMatchObject({ requeue: POLL, calls: ['observe'], events: [], finalizers: [FINALIZER] });
     expect(reconcile.conditions).toEqual({ Ready: 'True Available', Synced: 'True ReconcileSuccess' });
-    expect(reconcile.annotations).toEqual({ 'crossplane.io/external-name': queue.name });
+    expect(reconcile.annotations).toEqual({
+      'crossplane.io/external-name': queue.name,
+      'armature.crossplane.io/state': expect.stringContaining(reconcile.stored!.metadata.uid),
+    });
     expect(reconcile.stored?.status?.atProvider).toEqual({ id: 'q/1' });
     expect(reconcile.inputs[0]).toMatchObject({
       object: { kind: 'Queue', namespace: 'default', name: queue.name },
@@ -38,17 +42,50 @@ describe('observing', () => {
     });
   });
 
-  test('each condition carries the generation that was looked at, and status itself carries none', async () => {
+  test('each condition carries the generation that was looked at, and status carries that of Ready', async () => {
     const queue = await Subject.create();
+    expect((await queue.reconcile({ observe: boom })).stored?.status?.observedGeneration).toBe(0);
     await queue.reconcile();
     await queue.edit({ spec: { forProvider: { size: 2 } } });
-    expect((await queue.reconcile({ observe: boom })).stored?.status?.conditions).toMatchObject([
-      { type: 'Ready', observedGeneration: 1 },
-      { type: 'Synced', observedGeneration: 2 },
-    ]);
-    const { stored } = await queue.reconcile();
-    expect(stored?.status?.conditions).toMatchObject([{ observedGeneration: 2 }, { observedGeneration: 2 }]);
-    expect(stored?.status).not.toHaveProperty('observedGeneration');
+    expect((await queue.reconcile({ observe: boom })).stored?.status).toMatchObject({
+      observedGeneration: 1,
+      conditions: [
+        { type: 'Synced', observedGeneration: 2 },
+        { type: 'Ready', observedGeneration: 1 },
+      ],
+    });
+    expect((await queue.reconcile()).stored?.status).toMatchObject({
+      observedGeneration: 2,
+      conditions: [{ observedGeneration: 2 }, { observedGeneration: 2 }],
+    });
+  });
+
+  test('conditions that were stored in another order are put with Synced first', async () => {
+    const queue = await Subject.create();
+    const stored = (await queue.reconcile()).stored!;
+    const conditions = stored.status!.conditions!.toReversed();
+    await cluster.user.updateStatus(QUEUE, { ...stored, status: { ...stored.status, conditions } });
+    expect((await queue.reconcile()).stored?.status?.conditions).toEqual(conditions.toReversed());
+  });
+
+  test('a probe does not say that a new generation is Ready', async () => {
+    const queue = await Subject.create();
+    await queue.reconcile();
+    await queue.edit({ spec: { valuesFrom: [{ path: 'a', secretKeyRef: { name: 'gone', key: 'k' } }] } });
+    const { stored } = await queue.reconcile({ probe: async () => true });
+    expect(stored?.status?.conditions?.[1]).toMatchObject({ type: 'Ready', status: 'True', observedGeneration: 1 });
+  });
+
+  test('a difference that the policies leave is named for as long as it lasts', async () => {
+    const queue = await Subject.create({ spec: { managementPolicies: ['Observe'] } });
+    const observe = async () => ({ upToDate: false, drift: ['size'] });
+    expect((await queue.reconcile({ observe })).conditions).toEqual({
+      Synced: 'True ReconcileSuccess',
+      Ready: 'True Available',
+      UpToDate: expect.stringContaining('False UpdateRestricted: the resource differs from the spec at size;'),
+    });
+    expect((await queue.reconcile({ observe })).writes).toEqual([]);
+    expect((await queue.reconcile()).conditions).not.toHaveProperty('UpToDate');
   });
 
   test('a resource can exist and not be ready', async () => {
@@ -140,6 +177,6 @@ describe('observing', () => {
     await queue.annotate({ note: 'edited' });
     const reconcile = await queue.reconcile({ cached, observe: async () => ({ upToDate: false }) });
     expect(reconcile).toMatchObject({ requeue: BACKOFF, calls: ['observe'], events: [] });
-    expect(reconcile.stored?.status).toBeUndefined();
+    expect(reconcile.stored?.status?.conditions).toBeUndefined();
   });
 });

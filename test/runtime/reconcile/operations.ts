@@ -3,6 +3,7 @@ import { FINALIZER } from '../support/kinds.js';
 import { absent, BACKOFF, boom, drifted, firstReconcile, Subject } from '../support/subject.js';
 
 const SOON = { after: 'delay', ms: 5000 };
+const PENDING = 'Unknown ReconcilePending: waiting for the external system to finish an operation';
 const running = async () => ({ inProgress: true as const, requeueAfterSeconds: 5, atProvider: { phase: 'busy' } });
 const accepted = async () => ({ requeueAfterSeconds: 5 });
 
@@ -11,7 +12,7 @@ describe('operations in progress', () => {
     expect(await firstReconcile({ observe: running })).toMatchObject({
       requeue: SOON,
       calls: ['observe'],
-      conditions: { Ready: 'False Unavailable', Synced: 'True ReconcileSuccess' },
+      conditions: { Ready: 'False Unavailable', Synced: PENDING },
       finalizers: [FINALIZER],
       stored: { status: { atProvider: { phase: 'busy' } } },
     });
@@ -23,13 +24,13 @@ describe('operations in progress', () => {
 
   test.each([
     ['a create', { observe: absent, create: accepted }, 'False Creating'],
-    ['an update', { observe: drifted, update: accepted }, 'True Available'],
+    ['an update', { observe: drifted, update: accepted }, 'False Updating'],
   ])('waiting for %s changes nothing', async (_, script, Ready) => {
     const queue = await Subject.create();
     expect((await queue.reconcile(script)).requeue).toEqual(SOON);
     expect((await queue.reconcile({ observe: running })).conditions).toEqual({
       Ready,
-      Synced: 'True ReconcileSuccess',
+      Synced: PENDING,
     });
     expect(await queue.reconcile({ observe: running })).toMatchObject({ writes: [], events: [] });
   });
@@ -54,13 +55,21 @@ describe('operations in progress', () => {
     expect((await queue.reconcile()).conditions.Synced).toBe('True ReconcileSuccess');
   });
 
-  test('or until the spec changes', async () => {
+  test('a failed read does not stay on show', async () => {
+    const queue = await Subject.create();
+    await queue.reconcile({ observe: drifted, update: accepted });
+    await queue.reconcile({ observe: boom });
+    expect((await queue.reconcile({ observe: running })).conditions).toEqual({
+      Ready: 'False Updating',
+      Synced: PENDING,
+    });
+  });
+
+  test('a failed write is forgotten when the spec changes', async () => {
     const queue = await Subject.create();
     await queue.reconcile({ observe: drifted, update: boom });
     await queue.edit({ spec: { forProvider: { size: 2 } } });
-    expect((await queue.reconcile({ observe: drifted, update: accepted })).conditions.Synced).toBe(
-      'True ReconcileSuccess',
-    );
+    expect((await queue.reconcile({ observe: drifted, update: accepted })).conditions.Synced).toBe(PENDING);
   });
 
   test('Synced shows what the client waits for', async () => {

@@ -17,7 +17,7 @@ describe('ownership', () => {
     expect(conditions.Synced).toBe(
       `False ReconcileError: create failed: /queues/ONE is already managed by Queue default/${first.name}; name another resource, or orphan that object`,
     );
-    expect(Object.keys(annotations).filter((name) => name.startsWith('armature'))).toEqual([]);
+    expect(JSON.stringify(annotations)).not.toContain('/queues/');
   });
 
   test('of several claims at once, exactly one is granted', async () => {

@@ -46,10 +46,15 @@ describe('updating', () => {
     expect((await having()).stored?.status).not.toHaveProperty('unmanagedChildren');
   });
 
-  test('an update that fails backs off, and the resource stays ready', async () => {
+  test('an update does not make a resource usable that is not', async () => {
+    const observe = async () => ({ upToDate: false, ready: false });
+    expect((await firstReconcile({ observe, update: boom })).conditions.Ready).toBe('False Unavailable');
+  });
+
+  test('an update that fails backs off, and is not taken for done', async () => {
     expect(await firstReconcile({ observe: drifted, update: boom })).toMatchObject({
       requeue: BACKOFF,
-      conditions: { Ready: 'True Available', Synced: 'False ReconcileError: update failed: boom' },
+      conditions: { Ready: 'False Updating', Synced: 'False ReconcileError: update failed: boom' },
       events: ['Warning CannotUpdateExternalResource: boom'],
     });
   });

@@ -5,6 +5,7 @@ import { keyOf, type ObjectName } from '../../../src/kube/objects.js';
 import type { KubeApi } from '../../../src/runtime/cluster.js';
 import type { ManagedKind } from '../../../src/runtime/kind.js';
 import { Metrics } from '../../../src/runtime/managed/metrics.js';
+import type { ThisCluster } from '../../../src/runtime/managed/ownership/copies.js';
 import { OwnerIndex } from '../../../src/runtime/managed/ownership/owners.js';
 import { reconcileManaged, type ReconcilerSettings } from '../../../src/runtime/managed/reconciler.js';
 import { Dependencies } from '../../../src/runtime/references/dependencies.js';
@@ -35,6 +36,7 @@ export interface Script extends Partial<ExternalClient> {
   signal?: AbortSignal;
   metrics?: Metrics;
   credentials?: string;
+  cluster?: ThisCluster;
 }
 
 /** Fails each Kubernetes call of this name whose body has this text. */
@@ -124,6 +126,7 @@ export class Subject {
         events: { record: (_, { type, reason, message }) => events.push(`${type} ${reason}: ${message}`) },
         metrics: script.metrics ?? new Metrics(new Registry()),
         owners,
+        cluster: script.cluster,
         log,
         readerFor: (resource) =>
           new Dependencies(kube, new Map([['Queue.queues.example.org', new Map()]])).readerFor(resource),

@@ -3,7 +3,6 @@ import type {
   ExternalClient,
   InProgress,
   Observation,
-  Owners,
   Unchanged,
   WriteResult,
 } from '../../../external/client.js';
@@ -15,13 +14,12 @@ import type { TimeLimit } from './time-limit.js';
 /** The plain data that every call of a reconcile shares. */
 type Inputs = Omit<
   ExternalCall<{ readonly forProvider: JsonObject }>,
-  'externalName' | 'state' | 'pin' | 'saveState' | 'otherOwners' | 'signal'
+  'externalName' | 'state' | 'pin' | 'saveState' | 'otherOwners' | 'confirmOwner' | 'signal'
 >;
 
 interface Surroundings {
   readonly durable: DurableState;
   readonly limit: TimeLimit;
-  readonly otherOwners: Owners;
 }
 
 const DISCONNECT_MS = 10_000;
@@ -89,10 +87,10 @@ export class Session {
   }
 
   async #call<T>(make: (call: ExternalCall) => Promise<T>, writes = false): Promise<T> {
-    const { durable, limit, otherOwners } = this.#surroundings;
+    const { durable, limit } = this.#surroundings;
     let open = true;
     let saves = 0;
-    // Saves take turns, and all end before the reconcile goes on, even if the client forgets to await one.
+    // Saves go one by one, and all end before the reconcile goes on, even if the client forgets to await one.
     let saving: Promise<unknown> = Promise.resolve();
     const saveState: ExternalCall['saveState'] = (...given) => {
       const [state, pin] = structuredClone(given);
@@ -104,10 +102,11 @@ export class Session {
       return saved;
     };
     // The originals are shared with the cache and with later calls, which a careless client must not corrupt.
-    const { externalName, state, pin } = durable;
+    const { externalName, state, pin, otherOwners } = durable;
+    const confirmOwner = (reattached: boolean): Promise<void> => durable.confirmOwner(reattached);
     const data = structuredClone({ ...this.#inputs, externalName, state, pin });
     try {
-      return await limit.bound(() => make({ ...data, saveState, otherOwners, signal: limit.signal }));
+      return await limit.bound(() => make({ ...data, saveState, otherOwners, confirmOwner, signal: limit.signal }));
     } finally {
       open = false;
       await saving;

@@ -13,9 +13,12 @@ interface Claim {
   /** As `normalize` spells it. */
   readonly id: string;
   readonly seal: Seal | undefined;
-  /** Claims that were there at the start have 0, and later ones count up. */
+  /** When it was first seen, by a clock that never steps back. Claims that were there at the start have 0. */
   readonly arrival: number;
 }
+
+/** How long a restored object has to reach its resource, and so to show that its claim is no forgery. */
+const UNSEALED_MS = 10 * 60_000;
 
 /** Who owns which resource, across every kind and namespace. It is derived from the objects, and stores nothing. */
 export class OwnerIndex {
@@ -26,12 +29,15 @@ export class OwnerIndex {
   /** Claims whose write is on its way to the API server, so that two reconciles cannot both find an ID free. */
   readonly #reserved = new Map<string, ManagedResource>();
   #key: Buffer | undefined;
-  #arrivals: number | undefined;
+  #openedAt: number | undefined;
+  /** The time of the latest seal. */
+  #sealedAt = 0;
 
   /** Call it once every object has been tracked, and before the first reconcile. */
   open(key: Buffer | undefined): void {
     this.#key = key;
-    this.#arrivals = 0;
+    this.#openedAt = performance.now();
+    for (const claim of this.#claims.values()) this.#noteSeal(claim);
   }
 
   /** Feed it every change to every managed resource. */
@@ -45,13 +51,17 @@ export class OwnerIndex {
     this.#claimants.set(identity, id);
     if (id !== undefined) this.#claimed.add(id);
     if (last && this.#claimants.members(last.id).size === 0) this.#claimed.delete(last.id);
-    if (id === undefined) this.#claims.delete(identity);
-    else this.#claims.set(identity, { object, id, seal, arrival: last?.id === id ? last.arrival : this.#arrive() });
+    if (id === undefined) return void this.#claims.delete(identity);
+    const now = this.#openedAt === undefined ? 0 : performance.now();
+    const claim = { object, id, seal, arrival: last?.id === id ? last.arrival : now };
+    this.#claims.set(identity, claim);
+    this.#noteSeal(claim);
   }
 
-  othersThan(resource: ManagedResource): Owners {
+  /** `creating`: the resource is absent, so a claim that may be forged has nothing to protect. */
+  othersThan(resource: ManagedResource, creating = false): Owners {
     const rival = (id: string): string | undefined => {
-      const owner = this.#ownerOf(id);
+      const owner = this.#ownerOf(id, (claim) => this.#binds(claim, resource, creating));
       return owner && identityOf(owner) !== identityOf(resource) ? describe(owner, resource) : undefined;
     };
     return {
@@ -68,8 +78,13 @@ export class OwnerIndex {
   }
 
   /** Runs `store`, which must put the claim on the object and through the cache, unless the ID is another's. */
-  async claim(resource: ManagedResource, resourceId: string, store: () => Promise<void>): Promise<void> {
-    const rival = this.othersThan(resource).of(resourceId);
+  async claim(
+    resource: ManagedResource,
+    resourceId: string,
+    store: () => Promise<void>,
+    creating = false,
+  ): Promise<void> {
+    const rival = this.othersThan(resource, creating).of(resourceId);
     if (rival !== undefined) {
       throw new Error(`${resourceId} is already managed by ${rival}; name another resource, or orphan that object`);
     }
@@ -82,6 +97,12 @@ export class OwnerIndex {
     }
   }
 
+  /** Seals a new claim. The latest seal wins, so a clock that has stepped back must not date it before another. */
+  grant(resource: ManagedResource, resourceId: string, now: number): Seal | undefined {
+    this.#sealedAt = Math.max(now, this.#sealedAt + 1, Date.parse(resource.metadata.creationTimestamp ?? '') || 0);
+    return this.seal(resource, resourceId, this.#sealedAt);
+  }
+
   /** Gives nothing where the provider has no key. */
   seal(resource: ManagedResource, resourceId: string, at: number): Seal | undefined {
     return this.#key && makeSeal(this.#key, identityOf(resource), normalize(resourceId), at);
@@ -91,19 +112,27 @@ export class OwnerIndex {
     return seal !== undefined && seal.mac === this.seal(resource, resourceId, seal.at)?.mac;
   }
 
-  #arrive(): number {
-    return this.#arrivals === undefined ? 0 : ++this.#arrivals;
+  #noteSeal({ object, id, seal }: Claim): void {
+    if (seal && seal.at > this.#sealedAt && this.isGenuine(object, id, seal)) this.#sealedAt = seal.at;
+  }
+
+  /** Anyone can write a claim without a seal, so it cannot keep another namespace from an ID for long. */
+  #binds({ object, id, seal, arrival }: Claim, asker: ManagedResource, creating: boolean): boolean {
+    if (!this.#key || object.metadata.namespace === asker.metadata.namespace) return true;
+    const isRecent = performance.now() - Math.max(arrival, this.#openedAt ?? 0) < UNSEALED_MS;
+    return (isRecent && !creating) || this.isGenuine(object, id, seal);
   }
 
   /**
    * Two claims to one ID come only from outside: from a forgery, or from merging two backups. A sealed one wins, and of
    * those the latest, since an ID is given only while it is free. Failing that, the first to arrive, or the older object.
    */
-  #ownerOf(id: string): ManagedResource | undefined {
+  #ownerOf(id: string, counts: (claim: Claim) => boolean): ManagedResource | undefined {
     const sealedAt = ({ object, seal }: Claim): number => (this.isGenuine(object, id, seal) ? seal.at : -1);
     const seniority = ({ object }: Claim): string => `${object.metadata.creationTimestamp} ${identityOf(object)}`;
     const [first] = [...this.#claimants.members(id)]
       .flatMap((identity) => this.#claims.get(identity) ?? [])
+      .filter(counts)
       .sort((a, b) => sealedAt(b) - sealedAt(a) || a.arrival - b.arrival || (seniority(a) < seniority(b) ? -1 : 1));
     return first?.object ?? this.#reserved.get(id);
   }

@@ -19,24 +19,35 @@ interface Review extends KubeObject {
 const DEFAULT_NAMESPACE = 'crossplane-system';
 const RETRY_MS = 2000;
 
+export interface OwnershipKey {
+  /** Its Secret, in the provider's namespace. */
+  readonly secret: ObjectName;
+  /** Signs the seals. */
+  readonly key: Buffer;
+  /** The UID of the Secret, which a restore does not carry over. */
+  readonly clusterId: string | undefined;
+}
+
 /**
- * The key of the seals, from a Secret in the provider's namespace, which is made on the first start. Gives nothing where
- * the cluster refuses that: ownership must work without seals anyway, after a restore. A refusal is final, so call this
- * only once the provider's role is bound.
+ * Makes the key on the first start. Gives nothing where the cluster refuses that: ownership must work without seals
+ * anyway, after a restore. A refusal is final, so call this only once the provider's role is bound.
  */
-export async function loadSealKey(
+export async function loadOwnershipKey(
   kube: KubeApi,
   provider: string,
   log: Logger,
   signal: AbortSignal,
-): Promise<Buffer | undefined> {
+): Promise<OwnershipKey | undefined> {
   while (!signal.aborted) {
     try {
       return await readOrCreate(kube, { namespace: await ownNamespace(kube), name: `${provider}-ownership-key` });
     } catch (error) {
       const details = { error: messageOf(error) };
       if (error instanceof NoKey || isRefusal(error)) {
-        log.warn(details, 'Cannot keep an ownership key, so forged claims cannot be told; mend this and restart');
+        log.warn(
+          details,
+          'Cannot keep an ownership key, so forged claims and restored copies cannot be told; mend this and restart',
+        );
         return undefined;
       }
       if (!isConflict(error)) log.warn(details, 'Cannot read the ownership key; retrying');
@@ -48,13 +59,13 @@ export async function loadSealKey(
 
 class NoKey extends Error {}
 
-async function readOrCreate(kube: KubeApi, metadata: ObjectName): Promise<Buffer> {
+async function readOrCreate(kube: KubeApi, metadata: ObjectName): Promise<OwnershipKey> {
   const data = { key: randomBytes(32).toString('base64') };
   const fresh: DataObject = { apiVersion: 'v1', kind: 'Secret', metadata, data };
   const secret = (await kube.get<DataObject>(SECRET, metadata)) ?? (await kube.create(SECRET, fresh));
   if (!secret.data?.key)
     throw new NoKey(`Secret ${keyOf(metadata)} has no key "key"; delete it, and a new one is made`);
-  return Buffer.from(secret.data.key, 'base64');
+  return { secret: metadata, key: Buffer.from(secret.data.key, 'base64'), clusterId: secret.metadata.uid };
 }
 
 /** That of its service account. Outside a pod it may have none. Any user may ask who they are. */

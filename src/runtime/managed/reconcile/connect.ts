@@ -1,5 +1,7 @@
 import type { ExternalClient } from '../../../external/client.js';
-import { entries, isObject, tryParseJson, type Json } from '../../../json/value.js';
+import { fit } from '../../../json/size.js';
+import { entries, isObject, tryParseJson, type Json, type JsonObject } from '../../../json/value.js';
+import { SPEC } from '../../limits.js';
 import type { Resolved } from '../../references/resolve.js';
 import { annotation, externalIdOf, isDeleting } from '../../resource.js';
 import { RECONCILE_REQUESTED } from '../../wire.js';
@@ -18,11 +20,12 @@ export async function withSession<T>(
   durable: DurableState,
   work: (session: Session) => Promise<T>,
 ): Promise<T> {
-  const { resource, policies, owners, limit, progress, pollMs } = context;
+  const { resource, policies, limit, progress, pollMs } = context;
   const { namespace, name } = resource.metadata;
   const inputs = {
     object: { kind: resource.kind, namespace, name },
-    spec: { ...resource.spec, forProvider },
+    // Only a deletion gets this far with a spec that is beyond the limits, and it goes without the largest parts.
+    spec: { ...fit({ ...resource.spec, forProvider: {} } as unknown as JsonObject, SPEC), forProvider },
     secrets,
     deleting: isDeleting(resource),
     readOnly: !(['Create', 'Update', 'Delete'] as const).some(policies.allows),
@@ -36,7 +39,7 @@ export async function withSession<T>(
   const client = await connect(context).catch((error: unknown) => {
     throw inputs.deleting ? stranded(context, error) : error;
   });
-  const session = new Session(client, inputs, { durable, limit, otherOwners: owners.othersThan(resource) });
+  const session = new Session(client, inputs, { durable, limit });
   return work(session).finally(() =>
     session.disconnect().catch((error: unknown) => progress.warn('CannotDisconnectFromProvider', error)),
   );

@@ -3,6 +3,7 @@ import type { ManagedKind, OpenedConfig } from '../../kind.js';
 import type { Reader } from '../../references/shapes.js';
 import type { ManagedResource } from '../../resource.js';
 import type { ObjectWriter } from '../storage/object-writer.js';
+import type { ThisCluster } from '../ownership/copies.js';
 import type { OwnerIndex } from '../ownership/owners.js';
 import type { Policies } from '../policies.js';
 import type { Progress } from './progress.js';
@@ -18,6 +19,10 @@ export interface ReconcileContext {
   readonly writer: ObjectWriter;
   readonly progress: Progress;
   readonly owners: OwnerIndex;
+  /** Without it, as in a plan, no object counts as a copy from another cluster. */
+  readonly cluster?: ThisCluster | undefined;
+  /** Prepares for the object's being removed just as its create begins. Never rejects. */
+  readonly beforeCreate?: (() => Promise<void>) | undefined;
   readonly reader: Reader;
   readonly limit: TimeLimit;
   readonly pollMs: number;

@@ -7,8 +7,7 @@ export type Step =
   | { readonly name: 'release' }
   /** It is absent, and may not be created. */
   | { readonly name: 'reportMissing' }
-  /** To rest is to do nothing until the next poll. */
-  | { readonly name: 'update' | 'rest'; readonly observed: Observation }
+  | { readonly name: 'update' | 'awaitPoll'; readonly observed: Observation }
   | { readonly name: 'awaitOperation'; readonly observed: InProgress };
 
 export interface Situation {
@@ -31,7 +30,7 @@ export function nextStep({ observed, policies, deleting, otherFinalizers, justCr
     return { name: observed ? 'delete' : 'release' };
   }
   if (!observed) return { name: policies.allows('Create') ? 'create' : 'reportMissing' };
-  return { name: !observed.upToDate && policies.allows('Update') ? 'update' : 'rest', observed };
+  return { name: !observed.upToDate && policies.allows('Update') ? 'update' : 'awaitPoll', observed };
 }
 
 function isInProgress(observed: Observation | InProgress): observed is InProgress {

@@ -1,42 +1,26 @@
 import { redact, truncate } from '../../../json/text.js';
 import { isObject } from '../../../json/value.js';
 import { isConflict } from '../../../kube/errors.js';
-import {
-  conditionOf,
-  CREATING,
-  DELETING,
-  reconcileError,
-  reconcilePending,
-  SUCCESS,
-  UNAVAILABLE,
-  type NewCondition,
-} from '../../conditions.js';
+import { CREATING, reconcileError, UNAVAILABLE, type NewCondition } from '../../conditions.js';
 import { MESSAGE_LENGTH } from '../../limits.js';
-import type { ManagedResource } from '../../resource.js';
+import type { SteadyState } from './glances.js';
 
 /** How a reconcile ended. All of it is reported in one place, with at most one write to status. */
 export interface Outcome {
-  /** `change`: only when the object changes. A number is seconds. A promise is the client's turn. */
+  /** `change`: only when the object changes. A number is seconds. A promise is the client's `postponedUntil`. */
   readonly next: 'change' | 'backoff' | 'poll' | number | Promise<unknown>;
   /** With `poll`, in place of the interval. */
   readonly pollSeconds?: number | undefined;
   /** A glance stood in for the observation. */
   readonly glanced?: true;
   /** Present where the next poll may be a glance. */
-  readonly rest?: Rest | undefined;
+  readonly steady?: SteadyState | undefined;
   /** Absent where status is left alone. */
   readonly conditions?: readonly NewCondition[];
+  readonly writeFailed?: boolean | undefined;
   readonly event?: ObjectEvent;
   /** What was achieved, for the metrics. */
   readonly milestone?: 'upToDate' | 'updated' | 'released';
-}
-
-/** How a reconcile that found its resource ready, and had nothing to do, left things. */
-export interface Rest {
-  readonly inputs: string;
-  /** The `resourceVersion` of the connection Secret. */
-  readonly secretVersion: string | undefined;
-  readonly upToDate: boolean;
 }
 
 export interface ObjectEvent {
@@ -51,6 +35,8 @@ interface Reporting {
   /** Goes before the message, in the condition alone. */
   readonly prefix?: string;
   readonly ready?: NewCondition;
+  /** The stage writes to the external system. */
+  readonly writes?: true;
 }
 
 /** How Crossplane reports the failure of each stage of a reconcile. */
@@ -64,40 +50,34 @@ const STAGES = {
   publish: { reason: 'CannotPublishConnectionDetails' },
   addFinalizer: {},
   lateInitialize: { reason: 'CannotUpdateManagedResource', prefix: 'cannot update managed resource' },
-  stampPending: { reason: 'CannotUpdateManagedResource', prefix: 'cannot update managed resource', ready: CREATING },
-  create: { reason: 'CannotCreateExternalResource', prefix: 'create failed', ready: CREATING },
-  stampSucceeded: {
-    reason: 'CannotUpdateManagedResource',
-    prefix: 'cannot update managed resource annotations',
-    ready: CREATING,
-  },
-  publishCreated: { reason: 'CannotPublishConnectionDetails', ready: CREATING },
-  update: { reason: 'CannotUpdateExternalResource', prefix: 'update failed' },
-  delete: { reason: 'CannotDeleteExternalResource', prefix: 'delete failed', ready: DELETING },
-  removeFinalizer: { ready: DELETING },
+  stampPending: { reason: 'CannotUpdateManagedResource', prefix: 'cannot update managed resource' },
+  create: { reason: 'CannotCreateExternalResource', prefix: 'create failed', writes: true },
+  stampSucceeded: { reason: 'CannotUpdateManagedResource', prefix: 'cannot update managed resource annotations' },
+  update: { reason: 'CannotUpdateExternalResource', prefix: 'update failed', writes: true },
+  delete: { reason: 'CannotDeleteExternalResource', prefix: 'delete failed', writes: true },
+  removeFinalizer: {},
 } satisfies Record<string, Reporting>;
 
 export type Stage = keyof typeof STAGES;
 
-const RETRYING = '; a new attempt is under way';
-
 export function failed(stage: Stage, error: unknown, secrets: readonly string[] = []): Outcome {
   // The reconcile worked from a copy that has since changed, which is nobody's fault and no news.
   if (isConflict(error)) return { next: 'backoff' };
-  const turn: unknown = stage === 'observe' && isObject(error) && error.postponedUntil;
-  if (turn instanceof Promise) return { next: turn };
+  const postponedUntil: unknown = stage === 'observe' && isObject(error) && error.postponedUntil;
+  if (postponedUntil instanceof Promise) return { next: postponedUntil };
 
-  const unavailable = isObject(error) && error.unavailable === true;
-  const { reason, prefix, ready = unavailable ? UNAVAILABLE : undefined }: Reporting = STAGES[stage];
+  const { reason, prefix, writes, ...reporting }: Reporting = STAGES[stage];
+  const ready = isObject(error) && error.unavailable === true ? UNAVAILABLE : reporting.ready;
   const message = safeMessage(error, secrets);
   return {
     next: delayAskedBy(error) ?? 'backoff',
     conditions: [...(ready ? [ready] : []), reconcileError(prefix ? `${prefix}: ${message}` : message)],
+    writeFailed: writes,
     event: reason === undefined ? undefined : { type: 'Warning', reason, message },
   };
 }
 
-/** The `requeueAfterSeconds` of a result or an error, unless honouring it would mean a hot loop or no reconcile ever again. */
+/** The `requeueAfterSeconds` of a result or an error, unless honouring it would mean a hot loop or no retry. */
 export function delayAskedBy(result: unknown): number | undefined {
   const seconds = isObject(result) ? result.requeueAfterSeconds : undefined;
   return typeof seconds === 'number' && seconds > 0 && Number.isFinite(seconds) ? seconds : undefined;
@@ -114,15 +94,6 @@ export function reasonOf(error: unknown): string {
     candidates.find((text): text is string => typeof text === 'string' && text !== '') ??
     "no reason was given; report this to the provider's authors"
   );
-}
-
-/** `Synced` while a write's outcome is open. A failed write stays on show until a retry is known to have worked. */
-export function syncedMeanwhile(resource: ManagedResource, waitingFor?: string): NewCondition {
-  const { message = '', observedGeneration } = conditionOf(resource, 'Synced') ?? {};
-  const writeFailed = /^(create|update|delete) failed: /.test(message);
-  if (!writeFailed || observedGeneration !== resource.metadata.generation)
-    return waitingFor ? reconcilePending(waitingFor) : SUCCESS;
-  return reconcileError(message.endsWith(RETRYING) ? message : message + RETRYING);
 }
 
 export function normal(reason: string, message: string): ObjectEvent {

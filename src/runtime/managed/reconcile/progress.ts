@@ -3,7 +3,7 @@ import type { ManagedStatus } from '../../resource.js';
 import { failed, safeMessage, type Outcome, type ObjectEvent, type Stage } from './outcome.js';
 
 /**
- * How far a reconcile has come, and what it has learned on the way. The reconcile names each stage as it enters it, so whatever is
+ * How far a reconcile has come, and what it has learned on the way. It names each stage as it enters it, so whatever is
  * thrown is reported in that stage's words, and no stage needs error handling of its own.
  */
 export class Progress {

@@ -1,6 +1,6 @@
-import { excess } from '../../../json/size.js';
+import { excess, fit } from '../../../json/size.js';
 import type { JsonObject } from '../../../json/value.js';
-import { AVAILABLE, conditionOf, SUSPENDED, UNAVAILABLE, UNOBSERVED } from '../../conditions.js';
+import { isUsable, SUSPENDED, UNAVAILABLE, UNOBSERVED } from '../../conditions.js';
 import { SPEC } from '../../limits.js';
 import { asIfStored, notGenerated, proposeSecrets, type NewSecret } from '../../references/generated.js';
 import { isAwaitingReadiness, isAwaitingTarget, resolveInputs, type Resolved } from '../../references/resolve.js';
@@ -22,13 +22,13 @@ const PAUSED_MESSAGE = 'Reconciliation is paused either through the `spec.manage
 /** Objects that are applied together wait for each other as a matter of course, and a short wait is not worth a report. */
 const QUIET_WAIT_SECONDS = 3;
 
-/** One reconcile over one object: prepare, observe, take at most one step. Never rejects. */
+/** Reconciles one object: prepare, observe, take at most one step. Never rejects. */
 export function reconcile(context: ReconcileContext): Promise<Outcome> {
   return context.progress.conclude(attempt(context));
 }
 
 async function attempt(context: ReconcileContext): Promise<Outcome> {
-  const { resource, kind, policies, writer, owners, progress } = context;
+  const { resource, kind, policies, writer, owners, cluster, progress } = context;
   if (policies.paused || annotation(resource, PAUSED) === 'true') {
     return { next: 'change', conditions: [SUSPENDED], event: normal('ReconciliationPaused', PAUSED_MESSAGE) };
   }
@@ -36,16 +36,17 @@ async function attempt(context: ReconcileContext): Promise<Outcome> {
   if (policies.problem) return { ...failed('policies', new Error(policies.problem)), next: 'change' };
   if (isDeleting(resource) && !(policies.allows('Delete') && hasFinalizer(resource))) return release(context);
   const tooBig = excess(resource.spec as unknown as JsonObject, SPEC);
-  if (tooBig) {
+  if (tooBig && !isDeleting(resource)) {
     const problem = `spec is ${tooBig}, so nothing is done for this object; take something out of it`;
     return { ...failed('initialize', new Error(problem)), next: 'change' };
   }
 
-  const durable = new DurableState(writer, owners);
+  const durable = new DurableState(writer, owners, cluster);
   try {
     await initialize(context, durable);
     if (isCreateIncomplete(resource) && !kind.deterministicName) {
-      return { ...failed('checkCreate', new Error(INCOMPLETE_CREATE)), next: 'change' };
+      // It is retried, since a replica on its way out can still record how that create ended.
+      return failed('checkCreate', new Error(INCOMPLETE_CREATE));
     }
     // What an object refers to may be long gone by the time that it is deleted.
     const inputs = isDeleting(resource) ? unresolved(resource) : await resolve(context, durable);
@@ -74,7 +75,7 @@ async function initialize({ resource, kind }: ReconcileContext, durable: Durable
 }
 
 function unresolved(resource: ManagedResource): Inputs {
-  return { forProvider: resource.spec.forProvider, secrets: [], selections: {}, newSecrets: [] };
+  return { forProvider: fit(resource.spec.forProvider, SPEC), secrets: [], selections: {}, newSecrets: [] };
 }
 
 /** Gives the outcome of the reconcile where the inputs cannot be had. */
@@ -100,10 +101,11 @@ async function resolve(context: ReconcileContext, durable: DurableState): Promis
 async function checkReadiness(context: ReconcileContext, durable: DurableState): Promise<void> {
   const { resource, progress } = context;
   // Only a whole observation can make it Ready again, since that promises a filled connection Secret too.
-  if ((conditionOf(resource, 'Ready')?.status ?? 'False') === 'False') return;
+  if (!isUsable(resource)) return;
   try {
     const usable = await withSession(context, unresolved(resource), durable, (session) => session.probe());
-    progress.ready = usable === undefined ? UNOBSERVED : usable ? AVAILABLE : UNAVAILABLE;
+    // A probe does not look at the spec, so Ready keeps the generation that was last seen.
+    if (!usable) progress.ready = usable === undefined ? UNOBSERVED : UNAVAILABLE;
   } catch (error) {
     // As after any read that fails, Ready stays as it was.
     progress.warn('CannotObserveExternalResource', error);

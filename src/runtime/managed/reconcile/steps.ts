@@ -4,18 +4,31 @@ import { excess, fit } from '../../../json/size.js';
 import { listSome } from '../../../json/text.js';
 import { entries, sameJson, unsetIn, type JsonObject } from '../../../json/value.js';
 import { isConflict, isNotFound } from '../../../kube/errors.js';
-import { AVAILABLE, conditionOf, CREATING, DELETING, SUCCESS, UNAVAILABLE } from '../../conditions.js';
-import { AT_PROVIDER } from '../../limits.js';
+import {
+  AVAILABLE,
+  conditionOf,
+  CREATING,
+  DELETING,
+  isUsable,
+  reconcilePending,
+  SUCCESS,
+  UNAVAILABLE,
+  updateRestricted,
+  UPDATING,
+  type NewCondition,
+} from '../../conditions.js';
+import { AT_PROVIDER, LISTED_PATHS } from '../../limits.js';
 import { notGenerated, storeSecrets, type NewSecret } from '../../references/generated.js';
 import { hasFinalizer, isDeleting } from '../../resource.js';
-import { isAsPublished, publish } from '../storage/connection-secret.js';
-import type { ReconcileContext } from './context.js';
-import { outcomeStamp, pendingStamp, wasCreatedWithin } from '../record/create-stamps.js';
-import type { DurableState } from '../storage/durable-state.js';
-import { nextStep } from './next-step.js';
-import { delayAskedBy, failed, normal, syncedMeanwhile, type Outcome, type Rest } from './outcome.js';
-import { inputsOf, restOf } from './glances.js';
+import { MANAGED_FINALIZER } from '../../wire.js';
 import type { Session } from '../client/session.js';
+import { outcomeStamp, pendingStamp, stampsSetBack, wasCreatedWithin } from '../record/create-stamps.js';
+import { isAsPublished, publish } from '../storage/connection-secret.js';
+import type { DurableState } from '../storage/durable-state.js';
+import type { ReconcileContext } from './context.js';
+import { inputsOf, steadyStates, type SteadyState } from './glances.js';
+import { nextStep } from './next-step.js';
+import { delayAskedBy, failed, normal, type Outcome } from './outcome.js';
 
 interface Connected extends ReconcileContext {
   readonly session: Session;
@@ -25,6 +38,7 @@ interface Connected extends ReconcileContext {
 }
 
 const DEFAULT_GRACE_MS = 30_000;
+const WAITING = 'waiting for the external system to finish an operation';
 const NOUNS = { Created: 'creation', Updated: 'update', Deleted: 'deletion' } as const;
 
 /** Observes, and takes the one step that follows from it. */
@@ -53,29 +67,26 @@ export async function act(context: Connected): Promise<Outcome> {
       return remove(context);
     case 'release':
       return release(context);
-    case 'rest':
-      return rest(context, step.observed);
+    case 'awaitPoll':
+      return awaitPoll(context, step.observed);
     case 'reportMissing':
       return reportMissing(context);
     case 'awaitOperation':
       return awaitOperation(context, step.observed);
     case 'awaitAppearance':
-      return {
-        next: 'backoff',
-        event: normal('PendingExternalResource', 'Waiting for external resource existence to be confirmed'),
-      };
+      return awaitAppearance(context);
     case 'awaitFinalizers':
-      return { next: 'backoff' };
+      return { next: 'backoff', conditions: [DELETING] };
   }
 }
 
 /** Ends a poll early if nothing has changed on this side, and the client sees no sign of a change on the other. */
 async function glance({ resource, kube, session }: Connected): Promise<Outcome | undefined> {
-  const last = restOf(resource);
+  const last = steadyStates.get(resource);
   if (!last || last.inputs !== inputsOf(session)) return undefined;
   if (!(await isAsPublished(kube, resource, last.secretVersion))) return undefined;
   const unchanged = await session.glance();
-  return unchanged && { ...resting(unchanged, last.upToDate, last), glanced: true };
+  return unchanged && { ...nextPoll(unchanged, last.upToDate, last), glanced: true };
 }
 
 function takeAtProvider({ resource, progress }: Connected, whole: JsonObject): void {
@@ -98,13 +109,16 @@ async function generate({ resource, kube, newSecrets, progress }: Connected, cre
 
 async function create(context: Connected): Promise<Outcome> {
   const { resource, kube, writer, session, durable, limit, progress } = context;
+  progress.ready = CREATING;
   progress.stage = 'publish';
   await publish(kube, resource);
+  await context.beforeCreate?.();
   // A create that is cut short may need a person to look, so none begins when time is known to be running out.
   if (limit.ending) return { next: 'backoff' };
 
   // This write is also the check that the object is current, so a stale cache cannot cause a second create.
   progress.stage = 'stampPending';
+  durable.beginCreate();
   writer.setFinalizer(true);
   writer.annotate(pendingStamp(writer.stored, Date.now()));
   if (session.savesBeforeCreating) writer.beginWithNextCommit();
@@ -118,9 +132,8 @@ async function create(context: Connected): Promise<Outcome> {
   writer.annotate(outcomeStamp(writer.stored, true, Date.now()));
   await writer.commit();
 
-  progress.stage = 'publishCreated';
+  progress.stage = 'publish';
   if (result.connectionDetails) await publish(kube, resource, result.connectionDetails);
-  progress.ready = CREATING;
   return requested(context, 'Created', result);
 }
 
@@ -141,40 +154,56 @@ async function callCreate({ writer, session, limit, progress }: Connected): Prom
 
 async function update(context: Connected, observed: Observation): Promise<Outcome> {
   const { resource, kube, session, progress } = context;
-  await takeIn(context, observed);
+  const { ready = true } = observed;
+  await takeIn(context, observed, UPDATING);
   progress.stage = 'update';
   const result = await session.write('update');
   progress.stage = 'publish';
   if (result.connectionDetails) await publish(kube, resource, result.connectionDetails);
-  const outcome = requested(context, 'Updated', result, observed.drift);
-  return { ...outcome, next: delayAskedBy(result) ?? 'poll', milestone: 'updated' };
+  const delay = delayAskedBy(result);
+  if (ready && delay === undefined) progress.ready = AVAILABLE;
+  return { ...requested(context, 'Updated', result, observed.drift), next: delay ?? 'poll', milestone: 'updated' };
 }
 
 async function remove(context: Connected): Promise<Outcome> {
-  context.progress.stage = 'delete';
-  context.progress.ready = DELETING;
-  return requested(context, 'Deleted', await context.session.write('delete'));
+  const { session, durable, progress } = context;
+  progress.stage = 'delete';
+  await durable.confirmOwner(false);
+  return requested(context, 'Deleted', await session.write('delete'));
 }
 
 /** Lets the object go. It needs no connection, so that orphaning works without credentials. */
 export async function release({ resource, writer, progress }: ReconcileContext): Promise<Outcome> {
-  if (!hasFinalizer(resource)) return { next: 'change' };
+  // Where another finalizer keeps the object, it must not go on saying that it is Ready.
+  const conditions = resource.metadata.finalizers?.some((name) => name !== MANAGED_FINALIZER) ? [DELETING] : undefined;
+  if (!hasFinalizer(resource)) return { next: 'change', conditions };
   progress.stage = 'removeFinalizer';
   writer.setFinalizer(false);
   await writer.flush().catch((error: unknown) => (isNotFound(error) ? undefined : Promise.reject(error)));
-  return { next: 'change', milestone: 'released' };
+  return { next: 'change', conditions, milestone: 'released' };
 }
 
-async function rest(context: Connected, observed: Observation): Promise<Outcome> {
-  const { session } = context;
-  const { upToDate, ready = true } = observed;
-  const secretVersion = await takeIn(context, observed);
-  const left = ready && session.canGlance ? { inputs: inputsOf(session), secretVersion, upToDate } : undefined;
-  return { ...resting(observed, upToDate, left), conditions: [SUCCESS] };
+async function awaitPoll(context: Connected, observed: Observation): Promise<Outcome> {
+  const { session, progress } = context;
+  const { upToDate, ready = true, drift = [] } = observed;
+  const secretVersion = await takeIn(context, observed, AVAILABLE);
+  const steady = ready && session.canGlance ? { inputs: inputsOf(session), secretVersion, upToDate } : undefined;
+  const outcome = nextPoll(observed, upToDate, steady);
+  if (upToDate) return { ...outcome, conditions: [SUCCESS] };
+  const where = drift.length > 0 ? ` at ${listSome(drift)}` : '';
+  const differs = `the resource differs from the spec${where}; add Update to spec.managementPolicies, or correct the spec`;
+  return { ...outcome, conditions: [SUCCESS, updateRestricted(progress.safe(differs))] };
 }
 
-function resting(result: object, upToDate: boolean, left: Rest | undefined): Outcome {
-  return { next: 'poll', pollSeconds: delayAskedBy(result), milestone: upToDate ? 'upToDate' : undefined, rest: left };
+function nextPoll(result: object, upToDate: boolean, steady: SteadyState | undefined): Outcome {
+  return { next: 'poll', pollSeconds: delayAskedBy(result), milestone: upToDate ? 'upToDate' : undefined, steady };
+}
+
+async function awaitAppearance({ resource, writer }: Connected): Promise<Outcome> {
+  writer.annotate(stampsSetBack(resource, Date.now()));
+  await writer.flush();
+  const event = normal('PendingExternalResource', 'Waiting for external resource existence to be confirmed');
+  return { next: 'backoff', conditions: [CREATING], event };
 }
 
 async function reportMissing({ resource, writer, progress }: Connected): Promise<Outcome> {
@@ -186,17 +215,16 @@ async function reportMissing({ resource, writer, progress }: Connected): Promise
 
 async function awaitOperation(context: Connected, operation: InProgress): Promise<Outcome> {
   const { resource, progress } = context;
-  if (isDeleting(resource)) progress.ready = DELETING;
-  else {
-    await addFinalizer(context);
-    if (!conditionOf(resource, 'Ready')) progress.ready = UNAVAILABLE;
-  }
-  const waitingFor = operation.message && progress.safe(operation.message);
-  return { next: delayAskedBy(operation) ?? 'backoff', conditions: [syncedMeanwhile(resource, waitingFor)] };
+  if (!isDeleting(resource)) await addFinalizer(context);
+  // Whoever began the operation, the spec cannot be seen until it ends. Only what was usable may count as Updating.
+  if (isUsable(resource)) progress.ready = UPDATING;
+  else if (!conditionOf(resource, 'Ready')) progress.ready = UNAVAILABLE;
+  const pending = reconcilePending(progress.safe(operation.message || WAITING));
+  return { next: delayAskedBy(operation) ?? 'backoff', conditions: [pending] };
 }
 
 /** Stores all that an observation of an existing resource brings. Resolves to the version of the connection Secret. */
-async function takeIn(context: Connected, observed: Observation): Promise<string | undefined> {
+async function takeIn(context: Connected, observed: Observation, ifUsable: NewCondition): Promise<string | undefined> {
   const { resource, kube, writer, policies, session, durable, progress } = context;
   const { externalName, lateInitialized = {} } = observed;
   takePaths(context, observed);
@@ -207,7 +235,7 @@ async function takeIn(context: Connected, observed: Observation): Promise<string
   progress.stage = 'publish';
   const secretVersion = await publish(kube, resource, observed.connectionDetails);
   // Only now, so that whoever waits for Ready finds the connection Secret filled.
-  progress.ready ??= AVAILABLE;
+  progress.ready ??= ifUsable;
   await addFinalizer(context);
 
   const additions = unsetIn(session.forProvider, lateInitialized);
@@ -220,10 +248,10 @@ async function takeIn(context: Connected, observed: Observation): Promise<string
 
 function takePaths({ resource, progress }: Connected, observed: Observation): void {
   for (const field of ['acceptedDifferences', 'unverifiedFields', 'unmanagedChildren'] as const) {
-    progress.found({ [field]: observed[field]?.length ? observed[field] : undefined });
+    progress.found({ [field]: observed[field]?.length ? observed[field].slice(0, LISTED_PATHS) : undefined });
   }
   const known = new Set(resource.status?.unmanagedChildren);
-  const added = observed.unmanagedChildren?.filter((child) => !known.has(child)) ?? [];
+  const added = progress.findings.unmanagedChildren?.filter((child) => !known.has(child)) ?? [];
   if (added.length === 0) return;
   progress.warn(
     'UnmanagedChildren',
@@ -238,7 +266,7 @@ async function addFinalizer({ writer, progress }: Connected): Promise<void> {
 }
 
 function requested(
-  { resource, progress }: Connected,
+  { progress }: Connected,
   verb: keyof typeof NOUNS,
   result: WriteResult,
   paths: readonly string[] = [],
@@ -248,7 +276,7 @@ function requested(
   const because = paths.length > 0 ? `: ${listSome(paths)}` : '';
   return {
     next: delay ?? 'backoff',
-    conditions: [delay === undefined ? SUCCESS : syncedMeanwhile(resource)],
+    conditions: [delay === undefined ? SUCCESS : reconcilePending(WAITING)],
     event: normal(`${verb}ExternalResource`, `Successfully requested ${NOUNS[verb]} of external resource${because}`),
   };
 }

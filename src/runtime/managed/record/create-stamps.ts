@@ -5,6 +5,9 @@ import { CREATE_FAILED, CREATE_PENDING, CREATE_SUCCEEDED, timestamp } from '../.
 
 export const INCOMPLETE_CREATE = `cannot determine creation result - remove the ${CREATE_PENDING} annotation if it is safe to proceed`;
 
+/** Each quick retry is stamped a second ahead. */
+const MOST_AHEAD_MS = 10_000;
+
 const RFC_3339 = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d:\d\d)$/;
 
 function timeOf(object: KubeObject, name: string): number {
@@ -20,8 +23,21 @@ export function isCreateIncomplete(object: KubeObject): boolean {
   return timeOf(object, CREATE_PENDING) > lastOutcome(object);
 }
 
-export function wasBegunWithin(object: KubeObject, periodMs: number, now: number): boolean {
-  return now - timeOf(object, CREATE_PENDING) < periodMs;
+export function wasBegunSince(object: KubeObject, time: number): boolean {
+  return timeOf(object, CREATE_PENDING) >= time;
+}
+
+/** 0 where there is none. */
+export function latestStamp(object: KubeObject): number {
+  return Math.max(timeOf(object, CREATE_PENDING), lastOutcome(object));
+}
+
+/** After the clock has stepped back, a grace period would last until it has caught up. This begins it anew. */
+export function stampsSetBack(object: KubeObject, now: number): Record<string, string> {
+  const ahead = latestStamp(object) - now;
+  if (ahead <= MOST_AHEAD_MS) return {};
+  const stamped = [CREATE_PENDING, CREATE_SUCCEEDED, CREATE_FAILED].filter((name) => timeOf(object, name) > 0);
+  return Object.fromEntries(stamped.map((name) => [name, timestamp(timeOf(object, name) - ahead)]));
 }
 
 export function wasCreatedWithin(object: KubeObject, periodMs: number, now: number): boolean {

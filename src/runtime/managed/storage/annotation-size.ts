@@ -3,7 +3,7 @@ import { ANNOTATION_BYTES, ANSWER_BYTES } from '../../limits.js';
 import { LAST_APPLIED, STATE } from '../../wire.js';
 
 /**
- * Throws unless these annotations can be stored. Before a write they must also leave room for what comes of it, or the
+ * Throws unless these annotations can be stored. Before a write they must also leave space for what comes of it, or the
  * write would be sent and could not be remembered: for its answer, and for the state to grow by as much again.
  */
 export function checkAnnotationSize(annotations: Readonly<Record<string, string>>, beforeWrite: boolean): void {

@@ -1,31 +1,40 @@
-import type { Pin } from '../../../external/client.js';
+import type { Owners, Pin } from '../../../external/client.js';
 import { sameJson } from '../../../json/value.js';
 import type { Selections } from '../../references/shapes.js';
 import { annotation, isDeleting, type ManagedResource, type ManagedStatus } from '../../resource.js';
 import { CREATE_SUCCEEDED, EXTERNAL_NAME, RESOURCE_ID, STATE } from '../../wire.js';
-import type { ObjectWriter } from './object-writer.js';
+import type { ThisCluster } from '../ownership/copies.js';
 import type { OwnerIndex } from '../ownership/owners.js';
-import { formatRecord, pinOf, readRecord, type DurableRecord } from '../record/record.js';
-import { checkAnnotationSize } from './annotation-size.js';
+import { identifiesClaimant, originalOf, type Claimant } from '../record/claimant.js';
+import { formatRecord, pinOf, readRecord, type DurableRecord, type StoredRecord } from '../record/record.js';
 import type { Seal } from '../record/seals.js';
+import { checkAnnotationSize } from './annotation-size.js';
+import type { ObjectWriter } from './object-writer.js';
 
 /** What an object must never forget: its external name, its pin and its record. */
 export class DurableState {
   readonly #writer: ObjectWriter;
   readonly #owners: OwnerIndex;
+  readonly #cluster: ThisCluster | undefined;
   readonly #resource: ManagedResource;
-  #record: DurableRecord;
+  #record: StoredRecord;
   #pin: Pin | undefined;
   #externalName: string | undefined;
+  /** The object of which this one is a copy. It stays the claimant, or any save would make the copy an original. */
+  #original: Claimant | undefined;
   #seenToExist = false;
+  #creating = false;
 
-  constructor(writer: ObjectWriter, owners: OwnerIndex) {
+  constructor(writer: ObjectWriter, owners: OwnerIndex, cluster: ThisCluster | undefined) {
     this.#writer = writer;
     this.#owners = owners;
+    this.#cluster = cluster;
     this.#resource = writer.stored;
     this.#record = readRecord(this.#resource);
     this.#pin = pinOf(this.#record, this.#resource);
     this.#externalName = annotation(this.#resource, EXTERNAL_NAME) ?? this.#resource.status?.record?.externalName;
+    const hasClaimed = this.#record.claimant !== undefined || this.holdsResource();
+    this.#original = cluster && hasClaimed ? originalOf(this.#resource, this.#record, cluster.id) : undefined;
   }
 
   get externalName(): string | undefined {
@@ -44,6 +53,15 @@ export class DurableState {
     return this.#record.selections;
   }
 
+  get otherOwners(): Owners {
+    return this.#owners.othersThan(this.#resource, this.#creating);
+  }
+
+  /** Rejects if the object is a copy, and this cluster has not been told that it is the owner now. */
+  async confirmOwner(reattached: boolean): Promise<void> {
+    if (reattached || this.#original) await this.#cluster?.confirmOwner(this.#resource);
+  }
+
   /** Puts back whatever an edit has stripped from the object. Writes nothing in the usual case. */
   async restore(): Promise<void> {
     this.#stage();
@@ -60,10 +78,20 @@ export class DurableState {
   noteExistence(): void {
     this.#seenToExist = true;
     const { owns, seal } = this.#record;
-    if (owns === undefined || this.#owners.isGenuine(this.#resource, owns, seal)) return;
-    const isOurs = this.#owners.othersThan(this.#resource).of(owns) === undefined;
-    const fresh = isOurs ? this.#owners.seal(this.#resource, owns, 0) : undefined;
+    const needsSeal =
+      owns !== undefined && !this.#owners.isGenuine(this.#resource, owns, seal) && !this.otherOwners.of(owns);
+    const fresh = needsSeal ? this.#owners.seal(this.#resource, owns, 0) : undefined;
     if (fresh) this.#revise({ seal: fresh });
+    else if (this.holdsResource() && !identifiesClaimant(this.#resource, this.#record)) this.#revise({});
+  }
+
+  /** Names the claimant in the write that stamps the create as pending, since older stamps are then no evidence. */
+  beginCreate(): void {
+    this.#creating = true;
+    if (this.#record.claimant) return;
+    // Stamps that came without a record or a pin were about another resource.
+    if (!this.#pin) this.#original = undefined;
+    this.#revise({});
   }
 
   setSelections(selections: Selections): void {
@@ -74,6 +102,9 @@ export class DurableState {
   async save(state: unknown, pin: Pin | undefined = this.#pin, beforeWrite = false): Promise<void> {
     const store = async (): Promise<void> => {
       const owns = pin?.owned ? pin.resourceId : undefined;
+      // The original has no part in a resource that it never stood for.
+      const [id, lastId] = [pin, this.#pin].map((each) => each?.resourceId.toLowerCase());
+      if (id !== lastId && (lastId !== undefined || this.#creating)) this.#original = undefined;
       this.#pin = pin;
       this.#revise({ client: state, owns, seal: this.#sealFor(owns) });
       checkAnnotationSize(this.#writer.annotations, beforeWrite);
@@ -81,14 +112,15 @@ export class DurableState {
       if (pin?.owned && !isDeleting(this.#resource)) this.#writer.setFinalizer(true);
       await this.#writer.commit();
     };
-    const before = { pin: this.#pin, record: this.#record };
+    const before = { pin: this.#pin, record: this.#record, original: this.#original };
     try {
       if (!pin?.owned) return await store();
-      await this.#owners.claim(this.#resource, pin.resourceId, store);
+      await this.#owners.claim(this.#resource, pin.resourceId, store, this.#creating);
     } catch (error) {
       // The client has been told that this was not saved, so a later flush must not save it after all.
       this.#pin = before.pin;
       this.#record = before.record;
+      this.#original = before.original;
       this.#stage();
       throw error;
     }
@@ -99,7 +131,7 @@ export class DurableState {
     const { stored } = this.#writer;
     const last = stored.status?.record;
     const externalName = this.holdsResource() ? (annotation(stored, EXTERNAL_NAME) ?? last?.externalName) : undefined;
-    const state = formatRecord(readRecord(stored), stored);
+    const state = readRecord(stored).text;
     return externalName === undefined && state === undefined ? undefined : { externalName, state };
   }
 
@@ -115,11 +147,14 @@ export class DurableState {
   /** Only a new claim is sealed here. One that was in the record already may have been put there by anyone. */
   #sealFor(owns: string | undefined): Seal | undefined {
     if (owns === undefined) return undefined;
-    return owns === this.#record.owns ? this.#record.seal : this.#owners.seal(this.#resource, owns, Date.now());
+    return owns === this.#record.owns ? this.#record.seal : this.#owners.grant(this.#resource, owns, Date.now());
   }
 
   #revise(change: Partial<DurableRecord>): void {
-    this.#record = { ...this.#record, ...change, revision: this.#record.revision + 1 };
+    const self = { uid: this.#resource.metadata.uid, cluster: this.#cluster?.id };
+    const claimant = this.#original ?? (this.#creating || this.holdsResource() ? self : this.#record.claimant);
+    const record = { ...this.#record, ...change, claimant, revision: this.#record.revision + 1 };
+    this.#record = { ...record, text: formatRecord(record, this.#resource) };
     this.#stage();
   }
 
@@ -127,7 +162,7 @@ export class DurableState {
     this.#writer.annotate({
       [EXTERNAL_NAME]: this.#externalName,
       [RESOURCE_ID]: this.#pin?.resourceId,
-      [STATE]: formatRecord(this.#record, this.#resource),
+      [STATE]: this.#record.text,
     });
   }
 }

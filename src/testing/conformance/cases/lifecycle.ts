@@ -77,7 +77,7 @@ export const LIFECYCLE: readonly Case[] = [
     async run(t) {
       await t.provision();
       await deleteUnderAnotherFinalizer(t);
-      await passWhileWaiting(t);
+      await reconcileWhileWaiting(t);
       await t.resource();
       await t.subject.patch({ metadata: { finalizers: [FINALIZER] } });
       await t.subject.gone();
@@ -102,7 +102,7 @@ async function deleteUnderAnotherFinalizer({ subject }: Trial): Promise<void> {
 }
 
 /** crossplane-runtime writes no status while it waits, so it announces the same request again on each reconcile. */
-async function passWhileWaiting(t: Trial): Promise<void> {
+async function reconcileWhileWaiting(t: Trial): Promise<void> {
   const token = await t.subject.requestReconcile();
   await t.subject.until(async (object) => {
     const announcements = (await t.eventsOf(object)).filter(({ reason }) => reason === 'ReconcileRequestHandled');
