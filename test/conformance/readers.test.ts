@@ -78,7 +78,9 @@ test('no reader takes a create, an update, a refusal or a deletion for done', as
   );
   await edit(spanning('10.2.0.0/16'));
   expect(await readingsUntil(REFUSED)).toEqual([UNSEEN, REFUSED]);
-  await expect(t.kubectl('wait', 'armresource/hub', '--for=condition=Ready', '--timeout=0')).rejects.toThrow();
+  await expect(t.kubectl('wait', 'armresource/hub', '--for=condition=Ready', '--timeout=0')).rejects.toThrow(
+    /timed out|not met/,
+  );
 
   // What refers to it goes on meanwhile.
   const valuesFrom = [{ path: 'tags.hub', resourceRef: { name: 'hub' } }];

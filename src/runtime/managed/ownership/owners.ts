@@ -60,8 +60,10 @@ export class OwnerIndex {
 
   /** `creating`: the resource is absent, so a claim that may be forged has nothing to protect. */
   othersThan(resource: ManagedResource, creating = false): Owners {
+    const ownerOf = (id: string): ManagedResource | undefined =>
+      this.#ownerOf(id, (claim) => this.#binds(claim, resource, creating));
     const rival = (id: string): string | undefined => {
-      const owner = this.#ownerOf(id, (claim) => this.#binds(claim, resource, creating));
+      const owner = ownerOf(id);
       return owner && identityOf(owner) !== identityOf(resource) ? describe(owner, resource) : undefined;
     };
     return {
@@ -70,7 +72,7 @@ export class OwnerIndex {
         const top = normalize(resourceId);
         const reserved = [...this.#reserved.keys()].filter((id) => id.startsWith(`${top}/`));
         return [...new Set([...this.#claimed.below(top), ...reserved])]
-          .filter((id) => where(id, this.#ownerOf(id)?.metadata.deletionTimestamp !== undefined))
+          .filter((id) => where(id, ownerOf(id)?.metadata.deletionTimestamp !== undefined))
           .flatMap((id) => rival(id) ?? [])
           .sort();
       },
