@@ -10,6 +10,10 @@ Microsoft.ApiManagement/service:
     formerId: properties.serviceId
     recoveredBy: { path: properties.restore, value: true }
     purgedBy: DELETE
+  moving:
+    - sku.capacity
+  source:
+    - https://learn.microsoft.com/azure/azure-monitor/autoscale/autoscale-overview
 
 Microsoft.ApiManagement/service/authorizationProviders:
   secret: [authorizationCode, clientCredentials]

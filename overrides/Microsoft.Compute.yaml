@@ -57,6 +57,10 @@ Microsoft.Compute/virtualMachineScaleSets:
   unshown: [properties.virtualMachineProfile.osProfile.customData]
   embeddedChildren: [properties.virtualMachineProfile.extensionProfile.extensions]
   immutable: [properties.orchestrationMode]
+  moving:
+    - sku.capacity
+  source:
+    - https://learn.microsoft.com/azure/azure-monitor/autoscale/autoscale-overview
 
 Microsoft.Compute/virtualMachineScaleSets/virtualMachines:
   secret: ['additionalUnattendContent[*].content']

@@ -22,7 +22,13 @@ Microsoft.ContainerService/managedClusters:
     details:
       endpoint: { path: properties.fqdn }
       kubeconfig: { action: listClusterUserCredential, path: 'kubeconfigs[0].value', base64: true }
+  moving:
+    - properties.agentPoolProfiles[*].orchestratorVersion
+    - properties.agentPoolProfiles[*].nodeImageVersion
+    - properties.agentPoolProfiles[*].powerState
   source:
+    - https://learn.microsoft.com/azure/aks/auto-upgrade-cluster
+    - https://learn.microsoft.com/azure/aks/auto-upgrade-node-os-image
     - https://github.com/pulumi/pulumi-azure-native/blob/1b7112af33c62b247daed1028686bf279f4d5e69/provider/pkg/gen/replacement.go
 
 Microsoft.ContainerService/managedClusters/agentPools:
@@ -32,7 +38,13 @@ Microsoft.ContainerService/managedClusters/agentPools:
     - properties.gpuInstanceProfile
     - properties.hostGroupID
     - properties.scaleSetPriority
+  moving:
+    - properties.orchestratorVersion
+    - properties.nodeImageVersion
+    - properties.powerState
   source:
+    - https://learn.microsoft.com/azure/aks/auto-upgrade-cluster
+    - https://learn.microsoft.com/azure/aks/auto-upgrade-node-os-image
     - https://github.com/pulumi/pulumi-azure-native/blob/1b7112af33c62b247daed1028686bf279f4d5e69/provider/pkg/gen/replacement.go
 
 Microsoft.ContainerService/snapshots:

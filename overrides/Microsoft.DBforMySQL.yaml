@@ -14,6 +14,11 @@ Microsoft.DBforMySQL/flexibleServers:
       username: { path: properties.administratorLogin }
     credentials:
       password: { path: properties.administratorLoginPassword }
+  moving:
+    - properties.availabilityZone
+    - properties.highAvailability.standbyAvailabilityZone
+  source:
+    - https://learn.microsoft.com/azure/mysql/flexible-server/concepts-high-availability
 
 Microsoft.DBforMySQL/flexibleServers/configurations:
   alwaysExists: true

@@ -16,6 +16,11 @@ Microsoft.DBforPostgreSQL/flexibleServers:
     credentials:
       password: { path: properties.administratorLoginPassword }
     off: { path: properties.authConfig.passwordAuth, when: [Disabled] }
+  moving:
+    - properties.availabilityZone
+    - properties.highAvailability.standbyAvailabilityZone
+  source:
+    - https://learn.microsoft.com/azure/postgresql/flexible-server/concepts-high-availability
 
 Microsoft.DBforPostgreSQL/flexibleServers/configurations:
   alwaysExists: true

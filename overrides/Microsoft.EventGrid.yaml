@@ -5,21 +5,33 @@ Microsoft.EventGrid/domains:
 
 Microsoft.EventGrid/domains/eventSubscriptions:
   secret: [endpointUrl, 'deliveryAttributeMappings[*].properties.value']
+  falseByDefault: [properties.filter.isSubjectCaseSensitive]
+  source:
+    - https://learn.microsoft.com/azure/templates/microsoft.eventgrid/eventsubscriptions
 
 Microsoft.EventGrid/domains/topics:
   holdsData: false
 
 Microsoft.EventGrid/domains/topics/eventSubscriptions:
   secret: [endpointUrl, 'deliveryAttributeMappings[*].properties.value']
+  falseByDefault: [properties.filter.isSubjectCaseSensitive]
+  source:
+    - https://learn.microsoft.com/azure/templates/microsoft.eventgrid/eventsubscriptions
 
 Microsoft.EventGrid/eventSubscriptions:
   secret: [endpointUrl, 'deliveryAttributeMappings[*].properties.value']
+  falseByDefault: [properties.filter.isSubjectCaseSensitive]
+  source:
+    - https://learn.microsoft.com/azure/templates/microsoft.eventgrid/eventsubscriptions
 
 Microsoft.EventGrid/partnerNamespaces:
   holdsData: false
 
 Microsoft.EventGrid/partnerTopics/eventSubscriptions:
   secret: [endpointUrl, 'deliveryAttributeMappings[*].properties.value']
+  falseByDefault: [properties.filter.isSubjectCaseSensitive]
+  source:
+    - https://learn.microsoft.com/azure/templates/microsoft.eventgrid/eventsubscriptions
 
 Microsoft.EventGrid/systemTopics:
   refs:
@@ -28,9 +40,15 @@ Microsoft.EventGrid/systemTopics:
 
 Microsoft.EventGrid/systemTopics/eventSubscriptions:
   secret: [endpointUrl, 'deliveryAttributeMappings[*].properties.value']
+  falseByDefault: [properties.filter.isSubjectCaseSensitive]
+  source:
+    - https://learn.microsoft.com/azure/templates/microsoft.eventgrid/eventsubscriptions
 
 Microsoft.EventGrid/topics:
   immutable: [properties.inputSchema]
 
 Microsoft.EventGrid/topics/eventSubscriptions:
   secret: [endpointUrl, 'deliveryAttributeMappings[*].properties.value']
+  falseByDefault: [properties.filter.isSubjectCaseSensitive]
+  source:
+    - https://learn.microsoft.com/azure/templates/microsoft.eventgrid/eventsubscriptions

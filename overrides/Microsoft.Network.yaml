@@ -121,5 +121,10 @@ Microsoft.Network/publicIPPrefixes:
 Microsoft.Network/virtualNetworkGateways:
   immutable: [properties.gatewayType]
 
+Microsoft.Network/virtualNetworks:
+  falseByDefault: [properties.enableVmProtection]
+  source:
+    - https://learn.microsoft.com/azure/templates/microsoft.network/virtualnetworks
+
 Microsoft.Network/virtualNetworks/virtualNetworkPeerings:
   immutable: [properties.remoteVirtualNetwork.id]

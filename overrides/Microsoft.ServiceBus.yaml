@@ -10,6 +10,10 @@ Microsoft.ServiceBus/namespaces:
       connectionString:
         { action: listKeys, path: primaryConnectionString, child: authorizationRules/RootManageSharedAccessKey }
     off: { path: properties.disableLocalAuth, when: [true] }
+  moving:
+    - sku.capacity
+  source:
+    - https://learn.microsoft.com/azure/azure-monitor/autoscale/autoscale-overview
 
 Microsoft.ServiceBus/namespaces/authorizationRules:
   connection:

@@ -6,6 +6,11 @@ Microsoft.Web/hostingEnvironments:
 
 Microsoft.Web/serverfarms:
   immutable: [properties.reserved]
+  moving:
+    - sku.capacity
+    - properties.targetWorkerCount
+  source:
+    - https://learn.microsoft.com/azure/azure-monitor/autoscale/autoscale-overview
 
 Microsoft.Web/sites:
   refs:

@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import { findDrift, recordBaseline, type Baseline } from 'crossplane-armature/azure';
 import kinds from '../../generated/index.json' with { type: 'json' };
+import { editsOf } from './edits.ts';
 import type { Body, Recorded, Recordings, Reread } from './recordings.ts';
 
 export interface Figure {
@@ -12,6 +13,8 @@ export interface Figure {
   readonly met: boolean;
 }
 
+/** Spread evenly over a body, so that the few huge ones do not outweigh the rest. */
+const EDITS_PER_CASE = 6;
 const CATALOGUE = new Set(kinds.map(({ type }) => type.toLowerCase()));
 
 /** No rule was fitted to these types, which are a quarter of all. Keep it so. */
@@ -37,11 +40,18 @@ export function measure({ settled, changed, reread }: Recordings, options: { api
     const bodies = input(each, each.observed);
     return findDrift({ ...bodies, baseline: { ...recordBaseline(bodies), differences: {} } }).length > 0;
   });
+  const caughtEdits = (each: Recorded): boolean[] => {
+    const baseline = JSON.parse(stored(each, each.observed)) as Baseline;
+    const edits = editsOf(each);
+    const sample = edits.filter((_, at) => at % Math.ceil(edits.length / EDITS_PER_CASE) === 0);
+    return sample.map(({ observed }) => findDrift({ ...input(each, observed), baseline }).length > 0);
+  };
   const known = settled.filter(({ type }) => CATALOGUE.has(type.toLowerCase()));
 
   return [
     atMost(0, 'Settled, with a baseline: called drifted', settled, (each) => drifts(each, each.observed)),
     atLeast(99.5, 'Changed, with a baseline: caught', changed, (each) => drifts(each, each.after)),
+    atLeast(99.5, 'Edited, with a baseline: caught', settled.flatMap(caughtEdits), (isCaught) => isCaught),
     atMost(13, 'Settled, no baseline: called drifted', settled, (each) => drifts(each)),
     atMost(10, 'The same, catalogue types alone', known, (each) => drifts(each)),
     atLeast(99, 'Changed, no baseline: caught', changed, (each) => drifts(each)),

@@ -12,6 +12,7 @@ export interface Imported {
   readonly spec: {
     readonly managementPolicies?: readonly string[];
     readonly forProvider: JsonObject;
+    readonly initProvider?: JsonObject;
     readonly valuesFrom?: readonly { readonly path: string }[];
   };
 }
@@ -27,9 +28,11 @@ export function lostFields(
 ): string[] {
   const schema = schemaOf(parseArmId(id));
   const shown = new Set(leavesOf(observed).map(([path, value]) => `${shapeOf(path)}=${value}`));
-  const body = kind === 'ArmResource' ? spec.forProvider.body : spec.forProvider;
+  const [body, initial] = [spec.forProvider, spec.initProvider].map((each) =>
+    kind === 'ArmResource' ? each?.body : each,
+  );
   const paths = [
-    ...leavesOf(body).map(([path]) => path),
+    ...[body, initial].flatMap((each) => leavesOf(each)).map(([path]) => path),
     ...(spec.valuesFrom ?? []).map(({ path }) => parsePath(path)),
   ];
   const kept = paths.map((path) =>

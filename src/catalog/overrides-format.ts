@@ -16,7 +16,7 @@ export interface SchemaOverrides {
   readonly kind?: string;
   /** Its path looks like a resource's, but it is none. */
   readonly skip?: true;
-  /** Secrets that `SECRET_NAMES` misses, and fields that it takes for secrets wrongly. */
+  /** Secrets that `isSecretName` misses, and fields that it takes for secrets wrongly. */
   readonly secret?: readonly string[];
   readonly notSecret?: readonly string[];
   /** What a field's ARM IDs name: a type, `true` for any, or `false` if it holds none. */
@@ -42,6 +42,10 @@ interface BehaviourOverrides {
   readonly createOnly?: readonly string[];
   /** A GET leaves out all or part of these, though the schema says that it has them. */
   readonly unshown?: readonly string[];
+  /** Switches that a GET leaves out while they are off. Of any other, a missing one may be on. */
+  readonly falseByDefault?: readonly string[];
+  /** Values that Azure may change by itself, though no setting beside them says so. `import` does not hold them in place. */
+  readonly moving?: readonly string[];
   /** Fields besides `location` that Azure shows and will not change. A wrong entry blocks users, so only the certain. */
   readonly immutable?: readonly string[];
   /** Where a type without `provisioningState` says how it stands. */

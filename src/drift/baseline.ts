@@ -4,11 +4,11 @@ import type { Difference } from './compare.js';
 import { withoutSecrets } from './secrecy.js';
 import { holdsSecret, SECRET } from './secret.js';
 import { sets, type Shape } from './shape.js';
-import { isTag, respell } from './spelling.js';
+import { isTag, mistakenForRegions, respell } from './spelling.js';
 
 /** What Azure made of a spec, recorded once a write has settled. Plain JSON, with digests in place of values. */
 export type Baseline = {
-  /** The format of one that is stored on its own. In an object's state, the state's own version covers it. */
+  /** The format that it was recorded in. In an object's state, none means the present one. */
   readonly v?: number;
   /** The paths that the spec set, so that "set, then removed" can be told from "never set". */
   readonly paths: Shape;
@@ -17,15 +17,16 @@ export type Baseline = {
 };
 
 export function toEntries(differences: readonly Difference[]): Baseline['differences'] {
-  return Object.fromEntries(
-    differences.map((difference) => [formatPath(difference.path), entryFor(screened(difference))]),
-  );
+  return Object.fromEntries(differences.map((difference) => [formatPath(difference.path), entryFor(difference)]));
 }
 
 export function hasEntry(differences: Baseline['differences'] | undefined, difference: Difference): boolean {
   const entry = member(differences, formatPath(difference.path));
-  // State format 1 also has entries that were made from the whole of Azure's answer.
-  return entry !== undefined && (entry === entryFor(screened(difference)) || entry === entryFor(difference));
+  if (typeof entry !== 'string') return false;
+  // An entry of format 1 has no second digest, and fewer names counted as secret when it was made.
+  return (
+    entry === entryFor(difference) || entry === bothValues(screened(difference)) || entry === bothValues(difference)
+  );
 }
 
 /** Entries that explain nothing. They only note that Azure has not been seen to honour what is at or below these paths. */
@@ -33,11 +34,15 @@ export function unexplained(paths: readonly Path[]): Baseline['differences'] {
   return Object.fromEntries(paths.map((path) => [formatPath(path), 'unexplained']));
 }
 
-/** Drops the entries for paths where Azure has come to agree, which would otherwise excuse a later change back. */
+/**
+ * Drops the entries for paths where Azure has come to agree, which would otherwise explain a later change back. Those that
+ * still hold are made anew, so that one of format 1 gets its second digest.
+ */
 export function withoutLapsed(baseline: Baseline, current: readonly Difference[]): Baseline {
   const differing = new Set(current.flatMap(({ path }) => atAndAbove(path)));
   const kept = Object.entries(baseline.differences).filter(([path]) => differing.has(path));
-  return { ...baseline, differences: Object.fromEntries(kept) };
+  const holding = toEntries(current.filter((difference) => hasEntry(baseline.differences, difference)));
+  return { ...baseline, differences: { ...Object.fromEntries(kept), ...holding } };
 }
 
 /** Whether Azure showed this field as the spec had it when the baseline was recorded. */
@@ -63,10 +68,20 @@ function atAndAbove(path: Path): string[] {
 function screened(difference: Difference): Difference {
   const { path, observed } = difference;
   if (!observed || holdsSecret(difference.desired)) return difference;
-  return { ...difference, observed: withoutSecrets(observed, path, { schema: undefined, texts: [] }) ?? SECRET };
+  return { ...difference, observed: withoutSecrets(observed, path, { schema: undefined }) ?? SECRET };
 }
 
-function entryFor({ kind, path, desired = null, observed = null }: Difference): string {
+/** A digest of both values, and where that leaves something out, a second one of the rest. */
+function entryFor(difference: Difference): string {
+  const safe = screened(difference);
+  const { kind, path, desired = null, observed = null, context } = safe;
+  if (kind !== 'changed') return kind;
+  const verbatim = mistakenForRegions(holdsSecret(desired) ? desired : [desired, observed], path).sort();
+  const rest = context === undefined ? verbatim : [context, ...verbatim];
+  return rest.length > 0 ? `${bothValues(safe)}.${digest(rest)}` : bothValues(safe);
+}
+
+function bothValues({ kind, path, desired = null, observed = null }: Difference): string {
   // An element that Azure added is Azure's to change.
   if (kind !== 'changed') return kind;
   // Azure's copy of a secret input could be anywhere in its answer.

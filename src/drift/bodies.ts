@@ -1,11 +1,11 @@
-import { createOnly, holdsChildren, isImmutable, schemaOf } from '../catalog/facts.js';
-import { getAt, removeAll, replaceAt } from '../json/access.js';
+import { createOnly, isImmutable, schemaOf } from '../catalog/facts.js';
+import { getAt, keyOf, removeAll, replaceAt } from '../json/access.js';
 import { formatPath, parsePath, type Path } from '../json/path.js';
 import { entries, isList, isObject, member, type Json, type JsonObject } from '../json/value.js';
 import { carry } from './carry.js';
 import type { Difference } from './compare.js';
 import { withoutReadOnly } from './described.js';
-import { comparable, ignoring, type Desired, type DriftInput, type Unmanaged } from './drift.js';
+import { comparable, ignoring, isShared, type Desired, type DriftInput, type Unmanaged } from './drift.js';
 import { listKey } from './lists.js';
 import { overlay } from './overlay.js';
 import { asked, writable } from './writable.js';
@@ -35,9 +35,18 @@ export function carriedOver(body: Json | undefined, desired: Json | undefined, p
 }
 
 /** What cannot change, the children, and whatever only a create sets. */
-function survivesReplace(input: Desired & Unmanaged, path: Path): boolean {
+function survivesReplace(input: DriftInput & Unmanaged, path: Path): boolean {
   const initialValue = getAt(input.initial, path) ?? {};
-  return isImmutable(input.type, path) || holdsChildren(input, path) || !isObject(initialValue);
+  return (
+    isImmutable(input.type, path) || isShared(input, path) || looksLikeChildren(input, path) || !isObject(initialValue)
+  );
+}
+
+/** A list that the spec does not set, of resources whose IDs lie below this one's. No descriptor has to say so. */
+function looksLikeChildren({ desired, observed }: DriftInput, path: Path): boolean {
+  if (path.length !== 2 || typeof observed.id !== 'string' || getAt(desired, path) !== undefined) return false;
+  const [list, below] = [getAt(observed, path), `${observed.id}/`.toLowerCase()];
+  return isList(list) && list.some((element) => keyOf(element, 'id')?.toLowerCase().startsWith(below));
 }
 
 /** These are replaced whole. Merged by key, they would keep the element of each earlier secret for good. */
@@ -45,7 +54,7 @@ function listsKeyedBySecrets(input: Desired): Path[] {
   const lists = (input.secretPaths ?? []).map((path) => parsePath(path).slice(0, -2));
   return lists.filter((path) => {
     const list = getAt(comparable(input), path);
-    return isList(list) && listKey(list) === undefined && !holdsChildren(input, path);
+    return isList(list) && listKey(list) === undefined && !isShared(input, path);
   });
 }
 

@@ -1,11 +1,11 @@
 import type { Field } from '../catalog/descriptor.js';
-import { fieldAt, isFreeText } from '../catalog/facts.js';
 import type { Path } from '../json/path.js';
-import { entries, isList, isObject, member, type Json, type JsonObject } from '../json/value.js';
+import { entries, isList, isObject, member, sameJson, type Json, type JsonObject } from '../json/value.js';
+import { digestOfParts } from './digests.js';
 import { sameScalar, sameSet } from './equivalence.js';
-import { byKey, KEYS, keysOf, listKey } from './lists.js';
-import { SECRET } from './secret.js';
-import { branch, branches, isLeaf, within, type Shape } from './shape.js';
+import { byKey, keysOf, listKey, PRINCIPAL_KEYS } from './lists.js';
+import { holdsSecret, SECRET } from './secret.js';
+import { branch, branches, isLeaf, type Shape } from './shape.js';
 import { isCaseless, isTag, keyIn } from './spelling.js';
 
 export interface Difference {
@@ -18,6 +18,11 @@ export interface Difference {
   readonly path: Path;
   readonly desired?: Json;
   readonly observed?: Json | undefined;
+  /**
+   * A digest of what else tells this difference from another. For an element that Azure lacks, of those that only Azure
+   * has, since one may be this element renamed. For a list with a secret, of all but the secret.
+   */
+  readonly context?: string | undefined;
 }
 
 /** A value that the spec sets, and what Azure shows in its place. */
@@ -31,23 +36,21 @@ export interface Rules {
   readonly before: Shape | undefined;
   readonly ignored: (path: Path) => boolean;
   /** Whether it is to be expected, and so no difference. */
-  readonly excused: (change: Change) => boolean;
+  readonly isExpected: (change: Change) => boolean;
 }
+
+/** Lists of named elements that run in their order. */
+const SEQUENCE = /^(initContainers|steps|stages|customize)$/;
 
 /** Compares what was asked for, now or `before`, with what Azure has. All else in `observed` is someone else's. */
 export function compare(desired: JsonObject, observed: JsonObject, rules: Rules): Difference[] {
-  const { schema, before, ignored, excused } = rules;
+  const { schema, before, ignored, isExpected } = rules;
 
   function changed(want: Json, have: Json | undefined, path: Path): Difference[] {
     const change = { path, desired: want, observed: have };
-    return excused(change) ? [] : [{ kind: 'changed', ...change }];
-  }
-
-  /** Elements pair up in any case, and a SKU is Azure's vocabulary even where no schema lists it. */
-  function keepsCase(was: Shape | undefined, path: Path): boolean {
-    const isKey = typeof path.at(-2) === 'object' && KEYS.some((key) => key === path.at(-1));
-    const isSku = path.slice(-2).some((step) => typeof step === 'string' && /^sku|Sku$|^vmSize$/.test(step));
-    return (before === undefined || was === 1) && !isKey && !isSku && isFreeText(fieldAt(schema, path));
+    if (isExpected(change)) return [];
+    const context = isList(have) && holdsSecret(want) ? digestOfParts(have, want, path, schema) : undefined;
+    return [{ kind: 'changed', ...change, context }];
   }
 
   function values(want: Json, have: Json | undefined, was: Shape | undefined, path: Path): Difference[] {
@@ -60,14 +63,13 @@ export function compare(desired: JsonObject, observed: JsonObject, rules: Rules)
       if (isObject(have)) return objects(want, have, was, path);
       return absent && !mustExist ? objects(want, {}, was, path) : changed(want, have, path);
     }
-    if (!isList(want)) return sameScalar(want, have, path, keepsCase(was, path)) ? [] : changed(want, have, path);
+    if (!isList(want)) return sameScalar(want, have, path, schema) ? [] : changed(want, have, path);
     if (!absent && !isList(have)) return changed(want, have, path);
 
     const live = isList(have) ? have : [];
     const key = listKey(want, live);
     if (key !== undefined) return keyedLists(want, live, key, was, path);
-    const leaf = isLeaf(was) ? was : undefined;
-    const isPaired = (item: Json, at: number): boolean => values(item, live[at], leaf, [...path, at]).length === 0;
+    const isPaired = (item: Json, at: number): boolean => values(item, live[at], undefined, [...path, at]).length === 0;
     const same = want.length === live.length && (want.every(isPaired) || sameSet(want, live, path));
     return same ? [] : changed(want, have, path);
   }
@@ -75,7 +77,7 @@ export function compare(desired: JsonObject, observed: JsonObject, rules: Rules)
   function objects(want: JsonObject, have: JsonObject, was: Shape | undefined, path: Path): Difference[] {
     const set = entries(want).flatMap(([key, value]) => {
       const live = keyIn(have, key, want);
-      return values(value, member(have, live), within(was, keyIn(was, key, want)), [...path, live]);
+      return values(value, member(have, live), branch(was, keyIn(was, key, want)), [...path, live]);
     });
     const stillSet = new Set(entries(want).map(([key]) => keyIn(have, key, want)));
     const unset = branches(was).flatMap(([key, shape]) => {
@@ -93,19 +95,27 @@ export function compare(desired: JsonObject, observed: JsonObject, rules: Rules)
     path: Path,
   ): Difference[] {
     const [wanted, live] = [byKey(want, key), byKey(have, key)];
+    const unpaired = [...live].filter(([name]) => !wanted.has(name));
+    const missing = [...wanted].flatMap(([name, { element }]) => (live.has(name) ? [] : [element]));
+    const others = unpaired.map(([, { element }]) => element);
+    const context = missing.length > 0 ? digestOfParts(others, missing, path, schema) : undefined;
+    // A list that shows other elements would show these too.
+    const isUnshown = have.length === 0 && want.length > 0 && isExpected({ path, desired: want });
     const set = [...wanted].flatMap(([name, { element, step }]): Difference[] => {
       const found = live.get(name);
-      if (found) return values(element, found.element, within(was, name), [...path, step]);
-      // A list that shows other elements would show this one too.
-      if (have.length === 0 && excused({ path, desired: want })) return [];
-      return [{ kind: 'changed', path: [...path, step], desired: element }];
+      if (found) return values(element, found.element, branch(was, name), [...path, step]);
+      return isUnshown ? [] : [{ kind: 'changed', path: [...path, step], desired: element, context }];
     });
-    const unset = [...live]
-      .filter(([name]) => !wanted.has(name))
-      .map(([, { element, step }]): Difference => {
-        const kind = keysOf(element).some((name) => branch(was, name) !== undefined) ? 'withdrawn' : 'extra';
-        return { kind, path: [...path, step], observed: element };
-      });
+    const unset = unpaired.map(([name, { element, step }]): Difference => {
+      // Format 1 does not say which principals the spec had, and one that has left it must lose its access.
+      const wasSet =
+        (isLeaf(was) && PRINCIPAL_KEYS.includes(key)) ||
+        [name, ...keysOf(element)].some((each) => branch(was, each) !== undefined);
+      return { kind: wasSet ? 'withdrawn' : 'extra', path: [...path, step], observed: element };
+    });
+    const isReordered = (): boolean => !sameJson([...wanted.keys()], [...live.keys()]);
+    if (set.length + unset.length === 0 && SEQUENCE.test(String(path.at(-1) as string)) && isReordered())
+      return changed(want, have, path);
     return [...set, ...unset];
   }
 

@@ -1,7 +1,11 @@
-/** Azure's other ways of saying what it was sent. They may grow, since no digest depends on them, but never shrink. */
+/** Azure's other ways of saying what it was sent. To drop one costs a write for each object that relies on it. */
+import type { Field } from '../catalog/descriptor.js';
+import { fieldAt, isFreeText } from '../catalog/facts.js';
 import { formatPath, type Path } from '../json/path.js';
 import { canonical, sameJson, type Json } from '../json/value.js';
-import { isTag, respell } from './spelling.js';
+import { KEYS } from './lists.js';
+import { isVariable, mayBeEmpty } from './places.js';
+import { isTag, mistakenForRegions, respell, respellId } from './spelling.js';
 
 const INSTANT = /^(\d{4}-\d\d-\d\dT\d\d:\d\d(?::\d\d)?)(?:\.(\d+))?(Z|[+-]\d\d:\d\d)?$/;
 /** Months are left out, since their length varies. */
@@ -12,16 +16,33 @@ const WHOLE_QUANTITY = /^(\d+)\.0+([KMGT]i)$/;
 const FLAGS = ['kind', 'identity.type'];
 
 /** Whether Azure's `observed` is just its way of saying the scalar `desired`. */
-export function sameScalar(desired: Json, observed: Json | undefined, path: Path, keepsCase: boolean): boolean {
+export function sameScalar(desired: Json, observed: Json | undefined, path: Path, schema: Field | undefined): boolean {
   if (observed === undefined || observed === null) return desired === null || meansUnset(desired, path);
   if (typeof desired === 'object' || typeof observed === 'object') return false;
   if (isTag(path)) return String(desired) === String(observed);
 
+  const field = fieldAt(schema, path);
+  const areTexts = typeof desired === 'string' && typeof observed === 'string' && !isKey(path);
+  const isChoice = (field?.enum ?? field?.known) !== undefined;
+  // What a program or a build reads is not Azure's to respell.
+  if (areTexts && !isChoice && (isVariable(path) || mistakenForRegions(desired, path).length > 0))
+    return respellId(desired) === respellId(observed);
+
   const [a, b] = [respell(desired, path), respell(observed, path)].map(String) as [string, string];
   if (a === b || plainly(a, path) === plainly(b, path)) return true;
   // Unless a schema says that it is free text, a single word is most likely a member of an enumeration.
-  const isVerbatim = keepsCase && typeof desired === 'string' && typeof observed === 'string' && !isSwitch(a, path);
-  return !isVerbatim && /^\w+$/.test(a) && a.toLowerCase() === b.toLowerCase();
+  const keepsCase = areTexts && isFreeText(field) && !isSku(path) && !isSwitch(a, path);
+  return !keepsCase && /^\w+$/.test(a) && a.toLowerCase() === b.toLowerCase();
+}
+
+/** Elements pair up in any case. */
+function isKey(path: Path): boolean {
+  return typeof path.at(-2) === 'object' && KEYS.some((key) => key === path.at(-1));
+}
+
+/** A SKU is Azure's vocabulary even where no schema lists it. */
+function isSku(path: Path): boolean {
+  return path.slice(-2).some((step) => typeof step === 'string' && /^sku|Sku$|^vmSize$/.test(step));
 }
 
 /** Whether the lists differ only in an order that is known to mean nothing. */
@@ -35,11 +56,11 @@ function isSwitch(text: string, path: Path): boolean {
   return /^(en|dis)abled$/i.test(text) && path.at(-1) !== 'value';
 }
 
-/** `None` and `Disabled` in general do not: what a service does by default may be the opposite. */
+/** `false`, `None` and `Disabled` in general do not: what a service does by default may be the opposite. */
 function meansUnset(desired: Json, path: Path): boolean {
   if (isTag(path)) return false;
   const isNoIdentity = typeof desired === 'string' && /^none$/i.test(desired) && formatPath(path) === 'identity.type';
-  return desired === '' || desired === false || isNoIdentity;
+  return (desired === '' && !mayBeEmpty(path)) || isNoIdentity;
 }
 
 function plainly(text: string, path: Path): string {

@@ -7,7 +7,7 @@ import { isTag, keyIn } from './spelling.js';
 export function overlay(under: JsonObject, over: JsonObject, path: Path = []): JsonObject {
   const covered = new Set(entries(over).map(([key]) => keyIn(under, key, over)));
   const isReplaced = (value: Json, key: string): boolean =>
-    covered.has(key) || (!isTag(path) && hasTwin(over, key, value));
+    covered.has(key) || (!isTag(path) && hasAlternative(over, key, value));
   return {
     ...mapMembers(under, (value, key) => (isReplaced(value, key) ? undefined : value)),
     ...mapMembers(over, (value, key) => overlayValue(member(under, keyIn(under, key, over)), value, [...path, key])),
@@ -31,9 +31,11 @@ function overlayValue(under: Json | undefined, over: Json, path: Path): Json {
  * Azure refuses a body with both `addressPrefix` and `addressPrefixes`, and many a pair like them. It shows the unused
  * one as empty, so an empty one displaces nothing.
  */
-function hasTwin(desired: JsonObject, key: string, value: Json): boolean {
+function hasAlternative(desired: JsonObject, key: string, value: Json): boolean {
   const plurals = [`${key}s`, `${key}es`].map((plural) => member(desired, plural));
-  if (!isList(value)) return plurals.some((twin) => isList(twin) && twin.length > 0);
+  if (!isList(value)) return plurals.some((other) => isList(other) && other.length > 0);
   const singulars = key.endsWith('s') ? [key.slice(0, -1), key.replace(/es$/, '')] : [];
-  return singulars.map((singular) => member(desired, singular)).some((twin) => typeof twin === 'string' && twin !== '');
+  return singulars
+    .map((singular) => member(desired, singular))
+    .some((other) => typeof other === 'string' && other !== '');
 }

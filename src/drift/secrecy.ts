@@ -16,9 +16,17 @@ const SECRET_CONTENT =
 /** The password in a URL, or the key in a connection string. A service may quote it without the rest. */
 const SECRET_PART = /(?<=:\/\/[^\s/:@]*:)[^\s/@]+(?=@)|(?<=(?:key|password|pwd|secret|token|sig|code)=)[^\s;&"']+/gi;
 
-/** Fields that say what something is called, where it is or how it stands. */
-const PUBLIC_NAME =
-  /(^|[ _.-])(id|guid|name|type|kind|state|status|mode|tier|sku|size|family|version|location|region|zone|endpoint|ur[il]|host|hostname|fqdn|domain|address|prefix|ip|image|description|e ?tag|thumbprint|fingerprint|public key|key data|creation token|ref)(e?s)?$/i;
+/** The last words of fields that identify something, often by a text as random as a key. */
+const IDENTIFIER =
+  /(^| )([osu]?id|[gu]uid|name|e ?tag|thumbprint|fingerprint|checksum|public key|key data|validation token)s?$/;
+/** The last words of fields that say what something is, where it is or how it stands. */
+const ORDINARY_NAME = new RegExp(
+  `(^| )(${[
+    'type|kind|state|status|mode|tier|sku|size|family|version|publisher|offer|image|protocol|format|collation|charset',
+    'location|region|zone|endpoint|ur[il]|host|hostname|fqdn|domain|address|prefix|cidr|ip|path|namespace|group|scope',
+    'title|description|message|username|login|by|ref|schema|creation token',
+  ].join('|')})(e?s)?$`,
+);
 
 /** A shorter secret turns up inside other values by chance. */
 const SHORTEST_SEARCHED = 6;
@@ -45,9 +53,10 @@ function whatLooksSecret({ texts = [] }: Secrecy): Screen {
 
 function whatMayBeSecret(secrecy: Secrecy): Screen {
   const looksSecret = whatLooksSecret(secrecy);
-  const inSpec = new Set(textsIn(secrecy.desired));
+  let inSpec: Set<string> | undefined;
+  const isInSpec = (text: string): boolean => (inSpec ??= new Set(textsIn(secrecy.desired))).has(text);
   const isInDoubt = (value: Json, place: Place): boolean =>
-    typeof value === 'string' && !inSpec.has(value) && !cannotBeSecret(value, place);
+    typeof value === 'string' && !cannotBeSecret(value, place) && !isInSpec(value);
   // A list of texts goes whole, since a part of a command would mislead.
   return (value, place) =>
     looksSecret(value, place) ||
@@ -57,8 +66,9 @@ function whatMayBeSecret(secrecy: Secrecy): Screen {
 function cannotBeSecret(text: string, { holds, name, field, isReadOnly }: Place): boolean {
   if (isNeverSecret(text) || field?.enum || field?.known) return true;
   if (holds === 'input' || holdsCredentialUrl(text, name)) return false;
-  if (holds === 'tags' || PUBLIC_NAME.test(name.replace(/(?<=[a-z\d])(?=[A-Z])/g, ' '))) return true;
-  return holds === 'described' ? isReadOnly || !holdsRandomText(text) : hasPlainForm(text);
+  const words = name.replace(/(?<=[a-z\d])(?=[A-Z])|[_.$-]/g, ' ').toLowerCase();
+  if (holds === 'tags' || IDENTIFIER.test(words) || (holds === 'described' && isReadOnly)) return true;
+  return (holds === 'described' || ORDINARY_NAME.test(words) || hasPlainForm(text)) && !holdsRandomText(text);
 }
 
 /** `value`, found at `path`, without the parts that look secret. Stored digests are made from this. */
@@ -86,10 +96,11 @@ export function mayBeSecret(value: Json, path: Path, secrecy: Secrecy): boolean 
   return find(whatMayBeSecret(secrecy), value, placeAt(secrecy.schema, path)).length > 0;
 }
 
-/** Whether `value` is a secret because of where it is. A name makes none of a switch, such as `requirePassword`. */
+/** Whether `value` is a secret because of where it is. A name makes none of a switch, or of a list of records. */
 export function isSecretAt(value: Json, path: Path, schema: Field | undefined): boolean {
   const { field, hasSecretName } = placeAt(schema, path);
-  return (hasSecretName && typeof value !== 'boolean') || field?.secret === true;
+  const isRecords = isList(value) && value.some(isObject);
+  return (hasSecretName && typeof value !== 'boolean' && !isRecords) || field?.secret === true;
 }
 
 /** The live resource without what may be secret. `secretPaths` are where the spec has secret inputs, or had them. */

@@ -5,6 +5,11 @@ const CASELESS = /^\/(subscriptions|providers)\/|^[\da-f]{8}(-[\da-f]{4}){3}-[\d
 /** A role has one GUID but an ID at every scope, and Azure answers with the scope that it prefers. */
 const ROLE = /\/providers\/Microsoft\.Authorization\/roleDefinitions\/[^/]+$/i;
 
+const POINT = '(north|south|east|west|central)';
+const REGION = new RegExp(
+  `^(${POINT}+(us|europe|asia|india)|[a-z]+${POINT}|us(gov|dod)[a-z]+|global)\\d?(euap|stage|stg)?$`,
+);
+
 /** Whether `text` is an ARM ID or a GUID, in which case never matters. */
 export function isCaseless(text: string): boolean {
   return CASELESS.test(text);
@@ -16,8 +21,8 @@ export function isTag(path: Path): boolean {
 }
 
 /**
- * `value` with regions, IDs and GUIDs in one spelling. Two specs that agree in this form ask for the same. Users store
- * digests of it, so it must never change: a new spelling rule belongs in `equivalence.ts`.
+ * `value` with IDs, GUIDs and whatever is named like a region in one spelling. Users store digests of it, so it must never
+ * change: a new spelling rule belongs in `equivalence.ts`.
  */
 export function respell(value: Json, path: Path = []): Json {
   if (isTag(path)) return value;
@@ -28,10 +33,33 @@ export function respell(value: Json, path: Path = []): Json {
     );
   }
   if (typeof value !== 'string') return value;
+  return isNamedLikeRegion(value, path) ? compact(value) : respellId(value);
+}
+
+export function respellId(text: string): string {
+  return isCaseless(text) ? (ROLE.exec(text)?.[0] ?? text).toLowerCase() : text;
+}
+
+/** The texts in `value` that {@link respell} takes for regions and that are none, such as the folder in an `appLocation`. */
+export function mistakenForRegions(value: Json, path: Path): string[] {
+  if (isTag(path)) return [];
+  if (isList(value)) return value.flatMap((element) => mistakenForRegions(element, path));
+  if (isObject(value)) return entries(value).flatMap(([key, item]) => mistakenForRegions(item, [...path, key]));
+  const isMistaken =
+    typeof value === 'string' &&
+    isNamedLikeRegion(value, path) &&
+    path[0] !== 'location' &&
+    !REGION.test(compact(value));
+  return isMistaken ? [value] : [];
+}
+
+function isNamedLikeRegion(text: string, path: Path): boolean {
   const field = path.findLast((segment) => typeof segment === 'string') ?? '';
-  if (/location(s|Name)?$/i.test(field) && /^[a-z\d ()]+$/i.test(value))
-    return value.replace(/[ ()]/g, '').toLowerCase();
-  return isCaseless(value) ? (ROLE.exec(value)?.[0] ?? value).toLowerCase() : value;
+  return /location(s|Name)?$/i.test(field) && /^[a-z\d ()]+$/i.test(text);
+}
+
+function compact(region: string): string {
+  return region.replace(/[ ()]/g, '').toLowerCase();
 }
 
 /**

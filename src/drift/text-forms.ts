@@ -8,6 +8,10 @@ const PLAIN_FORMS = [
   // Versions, addresses and ranges of them.
   /^v?\d{1,5}([./-]\d{1,5})*$/,
   /^[\da-f]{0,4}(:[\da-f]{0,4}){2,7}(\/\d{1,3})?$/i,
+  // Quantities, ARM types and e-mail addresses.
+  /^[\d.]{1,6}[A-Za-z]{1,2}$/,
+  /^Microsoft(\.[A-Za-z]+)+(\/[A-Za-z]+)*$/,
+  /^[\w.+-]+@([a-z\d-]+\.)+[a-z]{2,12}$/,
   // Instants and durations.
   /^\d{4}-\d\d-\d\d[T ][\d:.]+(Z|[+-][\d:]+)?$/,
   /^P[\dYMWDTHS.]{2,16}$/,
@@ -39,7 +43,9 @@ export function holdsCredentialUrl(text: string, name: string): boolean {
   return [...text.matchAll(URL_IN_TEXT)].some(([url, host = '', path = '', query = '']) => {
     // In these schemes, what stands before the `@` is a container.
     const hasUser = host.includes('@') && !/^(abfs|wasb)s?:/i.test(url);
-    const isWebhook = path.length > 1 && /hook|callback/i.test(`${name} ${host} ${path}`);
-    return hasUser || isWebhook || holdsRandomText(path) || !/^(\?api-version=[\w.-]+|#[\w/.-]*)?$/.test(query);
+    const isWebhook = /\/(?=[^/]*\d)[^/]{6}/.test(path) && /hook|callback/i.test(`${name} ${host} ${path}`);
+    const parameters = [...new URLSearchParams(query.replace(/^#[\w/.-]*$/, ''))];
+    const hasToken = parameters.some(([key, value]) => key !== 'api-version' && (!value || !isNeverSecret(value)));
+    return hasUser || isWebhook || hasToken || holdsRandomText(path);
   });
 }

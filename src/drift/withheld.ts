@@ -1,6 +1,5 @@
 import type { Field } from '../catalog/descriptor.js';
 import { fieldAt, schemaOf } from '../catalog/facts.js';
-import { getAt } from '../json/access.js';
 import type { Path } from '../json/path.js';
 import { entries, isList, isObject, member, type Json, type JsonObject } from '../json/value.js';
 import type { DriftInput } from './drift.js';
@@ -12,35 +11,51 @@ import { isMask } from './writable.js';
  * whole, so to send such an element is to be refused, or to wipe its secret.
  */
 export function missingSecrets(input: DriftInput, body: JsonObject): Path[] {
-  function visit(field: Field | undefined, value: Json, path: Path): Path[] {
-    if (!field || field.secret) return [];
-    if (isList(value))
-      return elements(value, path).flatMap(([step, item]) => visit(field.items, item, [...path, step]));
-    if (!isObject(value)) return [];
-    const inner = entries(value).flatMap(([key, item]) => visit(fieldAt(field, [key]), item, [...path, key]));
-    const live = path.some((step) => typeof step !== 'string') ? getAt(input.observed, path) : undefined;
-    return [...(isObject(live) ? lacking(field, value, live) : []).map((name) => [...path, name]), ...inner];
+  type Node = Json | undefined;
+
+  function visit(field: Field | undefined, sent: Json, live: Node, desired: Node, path: Path): Path[] {
+    if (field?.secret) return [];
+    if (isList(sent) && isList(live)) return elements(field?.items, sent, live, desired, path);
+    if (!isObject(sent) || !isObject(live)) return [];
+    const inner = entries(sent).flatMap(([key, item]) =>
+      visit(fieldAt(field, [key]), item, member(live, key), member(desired, key), [...path, key]),
+    );
+    const isInList = path.some((step) => typeof step !== 'string');
+    return [...(isInList ? lacking(field, sent, live) : []).map((name) => [...path, name]), ...inner];
   }
 
-  /** A list without keys is all the spec's or all Azure's. Only the second kind carries anything over. */
-  function elements(list: readonly Json[], path: Path): [Path[number], Json][] {
-    const key = listKey(list);
-    if (key !== undefined) return [...byKey(list, key).values()].map(({ step, element }) => [step, element]);
-    return getAt(input.desired, path) === undefined ? [...list.entries()] : [];
+  function elements(
+    field: Field | undefined,
+    sent: readonly Json[],
+    live: readonly Json[],
+    desired: Node,
+    path: Path,
+  ): Path[] {
+    const key = listKey(sent);
+    // A list without keys is all the spec's or all Azure's. Only the second kind carries anything over.
+    if (key === undefined)
+      return desired === undefined
+        ? sent.flatMap((item, at) => visit(field, item, live[at], undefined, [...path, at]))
+        : [];
+    const [shown, wanted] = [byKey(live, key), byKey(isList(desired) ? desired : [], key)];
+    return [...byKey(sent, key)].flatMap(([name, { element, step }]) =>
+      visit(field, element, shown.get(name)?.element, wanted.get(name)?.element, [...path, step]),
+    );
   }
 
-  return visit(schemaOf(input), body, []);
+  return visit(schemaOf(input), body, input.observed, input.desired, []);
 }
 
 /**
  * That Azure shows no secret does not mean that it has one: the element may point to a vault, or need none. It has one
  * if it shows a mask, if the secret is required, or if the element would otherwise be nothing but a name.
  */
-function lacking({ fields = {} }: Field, sent: JsonObject, live: JsonObject): string[] {
+function lacking(field: Field | undefined, sent: JsonObject, live: JsonObject): string[] {
   const isBare = Object.keys(sent).length > 0 && Object.keys(sent).every((key) => KEYS.includes(key));
-  return Object.entries(fields).flatMap(([name, { secret, readOnly, required }]) => {
-    if (!secret || readOnly || member(sent, name) !== undefined) return [];
-    const shown = member(live, name) ?? '';
-    return required || isBare || (shown !== '' && isMask(shown)) ? [name] : [];
-  });
+  const declared = Object.entries(field?.fields ?? {}).filter(
+    ([, { secret, required }]) => secret && (required || isBare),
+  );
+  const masked = entries(live).filter(([, shown]) => shown !== '' && isMask(shown));
+  const names = new Set([...declared, ...masked].map(([name]) => name));
+  return [...names].filter((name) => member(sent, name) === undefined && !fieldAt(field, [name])?.readOnly);
 }

@@ -56,6 +56,8 @@ export interface ExternalCall<Spec extends ResourceSpec = ResourceSpec, State = 
   readonly mayUpdate?: boolean;
   /** @internal Of the object. A restored copy has another, and so have the fingerprints of its secrets. */
   readonly objectUid?: string;
+  /** @internal This object created the resource, and did not adopt it. */
+  readonly wasCreated?: boolean;
   /** Someone will read `connectionDetails`. Otherwise they are not worth a request. */
   readonly wantsConnectionDetails?: boolean;
   /** How often the object is polled, if it is. */

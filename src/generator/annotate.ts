@@ -1,5 +1,6 @@
 import type { Field } from '../catalog/descriptor.js';
-import { REFERENCE_TARGETS, SECRET_NAMES } from './vocabulary.js';
+import { isSecretName } from '../json/secret-name.js';
+import { REFERENCE_TARGETS } from './vocabulary.js';
 import type { Path } from '../json/path.js';
 
 /** What there is to go on. No schema marks ARM IDs, and only Bicep's mark secrets. */
@@ -29,7 +30,7 @@ function isSecret(field: Field, { path, owners, sensitive }: Clues): boolean {
   if (sensitive || name === 'protectedSettings') return true;
   if (!isFreeText(field)) return false;
   if (name === 'value') return owners.some((owner) => /(secret|password)(properties)?$/i.test(owner));
-  return SECRET_NAMES.some((pattern) => pattern.test(name.replace(/[-_]/g, '')));
+  return isSecretName(name);
 }
 
 function referenceOf(field: Field, { path, description, isNamed }: Clues): Field['ref'] {

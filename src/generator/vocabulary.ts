@@ -1,15 +1,5 @@
 /** What Azure's names mean, in any type. The exceptions are in the catalogue's overrides. */
 
-/** In any type, free text is a secret if its name ends in one of these, whatever its case and punctuation. */
-export const SECRET_NAMES: readonly RegExp[] = [
-  /(password|passwordHash|passwordHashSalt|passphrase|secret|credential|connectionString\d?|sas|sasUr[il])s?$/i,
-  // A validation token is for publishing in DNS, and a creation token is a volume's path.
-  /(?<!validation|creation)token$/i,
-  /(access|account|api|shared|primary|secondary|private|master|sas|storage|subscription|instrumentation)Key$/i,
-  /(authorization|activation|encryption|decryption|validation|endpoint|service|site)Key$/i,
-  /^(pat|kubeConfig|certificateValue|pfxBlob|sendKeyValue)$/i,
-];
-
 /**
  * In any type, what a field's ARM IDs name. `subnet.id`, `subnetIds` and `subnetResourceId` are all matched as
  * `subnetId`, whatever the case. The first match wins.

@@ -19,7 +19,7 @@ export function isSetting(childType: string): boolean {
   return !NOT_SETTINGS.some((pattern) => pattern.test(childType));
 }
 
-/** Whether a sweep leaves it out, with all that is in it. `body` may be the lesser one of a list. */
+/** Whether it is left out unless it is named, with all that is in it. `body` may be the lesser one of a list. */
 export function isAzuresOwn(id: string, body: JsonObject): boolean {
   const { type, name } = parseArmId(id);
   if (type === RESOURCE_GROUP) return managerOf(body) !== undefined;

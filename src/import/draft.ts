@@ -2,13 +2,15 @@ import type { Descriptor, KindSummary } from '../catalog/descriptor.js';
 import { schemaOf } from '../catalog/facts.js';
 import { builtInRoleId, ROLE_NAMES } from '../catalog/roles.js';
 import { fitsFields } from '../convert/fit.js';
+import { listKey } from '../drift/lists.js';
 import { parseArmId } from '../identifiers/parse.js';
 import { lastSegment, sameType } from '../identifiers/types.js';
-import { getAt, removeAll, setAt } from '../json/access.js';
-import { formatPath } from '../json/path.js';
-import type { JsonObject } from '../json/value.js';
+import { expand, getAt, keyOf, removeAll, setAt } from '../json/access.js';
+import { formatPath, type Path } from '../json/path.js';
+import { isList, type JsonObject } from '../json/value.js';
 import { ARM_RESOURCE, typeOf } from '../provider/api.js';
 import { inlineChildren } from './inline.js';
+import { movingPaths } from './moving.js';
 import { withoutAnySecret } from './secrets.js';
 import { leaveOut, settingsOf, toDrop } from './settings.js';
 import type { Found } from './resource.js';
@@ -25,6 +27,8 @@ export interface Draft {
   readonly isTyped: boolean;
   readonly live: JsonObject;
   readonly body: JsonObject;
+  /** What only a create is to send, since Azure moves it afterwards. */
+  readonly initial: JsonObject;
   /** Paths that `body` leaves out as secret, and as unknown to the kind. */
   readonly secrets: readonly string[];
   readonly undeclared: readonly string[];
@@ -50,11 +54,26 @@ export function toDraft({ id, apiVersion, descriptor, body: live }: Found, { has
     const { body, secrets } = withoutAnySecret(subject, unknown.reduce(leaveOut, settings.body), live);
     if (fitsFields(descriptor.fields, body)) {
       const undeclared = [...new Set(unknown.map(formatPath))];
-      return { ...common, ...typeOf(descriptor), isTyped: true, body: withRoleName(type, body), secrets, undeclared };
+      return { ...common, ...typeOf(descriptor), isTyped: true, ...split(type, body), secrets, undeclared };
     }
   }
   const { body, secrets } = withoutAnySecret(subject, settings.body, live);
-  return { ...common, ...ARM_RESOURCE, isTyped: false, body: withRoleName(type, body), secrets, undeclared: [] };
+  return { ...common, ...ARM_RESOURCE, isTyped: false, ...split(type, body), secrets, undeclared: [] };
+}
+
+function split(type: string, whole: JsonObject): Pick<Draft, 'body' | 'initial'> {
+  const paths = movingPaths(type, whole).flatMap((path) => expand(whole, toDrop(whole, path)));
+  const initial = paths.reduce((part, path) => setAt(part, byKeys(whole, path), getAt(whole, path) ?? null), {});
+  return { body: withRoleName(type, paths.reduce(leaveOut, whole)), initial };
+}
+
+/** `path` with each element under its key, by which a create pairs the two bodies. */
+function byKeys(body: JsonObject, path: Path): Path {
+  return path.map((step, depth) => {
+    const list = getAt(body, path.slice(0, depth));
+    const key = isList(list) ? listKey(list) : undefined;
+    return key === undefined ? step : { key, value: keyOf(getAt(list, [step]) ?? null, key) ?? '' };
+  });
 }
 
 function withRoleName(type: string, body: JsonObject): JsonObject {

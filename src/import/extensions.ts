@@ -15,6 +15,9 @@ const PERVASIVE: readonly Sought[] = [
   { type: 'Microsoft.Authorization/policyAssignments', apiVersion: '2023-04-01' },
 ];
 const ROLES: Sought = { type: 'Microsoft.Authorization/roleDefinitions', apiVersion: '2022-04-01' };
+const POLICIES = ['policyDefinitions', 'policySetDefinitions'].map((name) =>
+  guess(`Microsoft.Authorization/${name}`, '2023-04-01'),
+);
 const DIAGNOSTICS = guess('Microsoft.Insights/diagnosticSettings', '2021-05-01-preview');
 const EVENTS = guess('Microsoft.EventGrid/eventSubscriptions', '2022-06-15');
 const COLLECTION = guess('Microsoft.Insights/dataCollectionRuleAssociations', '2022-06-01');
@@ -25,7 +28,7 @@ const STORAGE_SERVICE = /^Microsoft\.Storage\/storageAccounts\/\w+Services$/i;
 export function extensionsWithin(id: string): readonly Sought[] {
   const { type } = parseArmId(id);
   if (/^Microsoft\.Authorization\//i.test(type)) return [];
-  return type === SUBSCRIPTION ? [...PERVASIVE, ROLES] : PERVASIVE;
+  return type === SUBSCRIPTION ? [...PERVASIVE, ROLES, ...POLICIES] : PERVASIVE;
 }
 
 /** Each of these takes a request for each resource. */

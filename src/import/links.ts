@@ -27,7 +27,7 @@ export interface Naming {
   readonly nameOf: (draft: Draft) => string;
 }
 
-/** A list that also names other resources stays as it is, since a twin stands for all of it. */
+/** A list that also names other resources stays as it is, since a reference field stands for all of it. */
 export function linksIn(value: Json, find: Find, path: Path = []): Link[] {
   if (isTag(path) || path.at(-1) === 'name') return [];
   const link = (form: Link['form'], ids: readonly Json[]): Link[] => {
@@ -44,7 +44,7 @@ export function linksIn(value: Json, find: Find, path: Path = []): Link[] {
   return [...keys, ...members.flatMap(([key, item]) => linksIn(item, find, [...path, key]))];
 }
 
-/** Each link becomes a twin where there is one, and else entries of `valuesFrom`. */
+/** Each link becomes a reference field where there is one, and else entries of `valuesFrom`. */
 export function withLinks(
   draft: Draft,
   links: readonly Link[],
@@ -54,11 +54,11 @@ export function withLinks(
   const valuesFrom: JsonObject[] = [];
   let { body } = draft;
   for (const { path, form, targets } of links) {
-    const twin = twinAt(fields, path, form === 'one' ? 'Ref' : 'Refs');
-    if (twin) {
+    const referenceField = twinAt(fields, path, form === 'one' ? 'Ref' : 'Refs');
+    if (referenceField) {
       const field = fields && fieldAt({ type: 'object', fields }, path);
       const references = targets.map((target) => referenceTo(target, field, naming));
-      body = setAt(removeAll(body, [path]), twin, form === 'one' ? (references[0] ?? {}) : references);
+      body = setAt(removeAll(body, [path]), referenceField, form === 'one' ? (references[0] ?? {}) : references);
     } else if (form !== 'keys') {
       body = removeAll(body, [path]);
       for (const [at, target] of targets.entries()) {

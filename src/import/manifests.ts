@@ -42,7 +42,7 @@ export function toManifests(found: readonly Found[], options: ManifestOptions): 
   const notes: ReportedProblem[] = [];
 
   const objects = [...relationsOf(drafts, find)].map(([draft, { parent, links }]) => {
-    const { id, apiVersion, kind, type, isTyped } = draft;
+    const { id, apiVersion, kind, type, isTyped, initial } = draft;
     const name = naming.nameOf(draft);
     const placement = parent && placementIn(parent, draft, naming);
     const { body, valuesFrom } = withLinks(draft, links, naming);
@@ -57,6 +57,7 @@ export function toManifests(found: readonly Found[], options: ManifestOptions): 
         managementPolicies: manage ? restraint?.policies : ['Observe'],
         providerConfigRef,
         forProvider: isTyped ? { ...placement, ...body } : { type, ...placement, body },
+        initProvider: Object.keys(initial).length === 0 ? undefined : isTyped ? initial : { body: initial },
         valuesFrom: valuesFrom.length > 0 ? valuesFrom : undefined,
       },
     };
@@ -81,8 +82,8 @@ function draftsOf(found: readonly Found[], kinds: readonly KindSummary[]): Draft
     hasKind: ({ service, kind }: KindSummary): boolean => installed.has(`${service} ${kind}`),
     isImported: (id: string): boolean => spellings.has(keyOf(id)),
   };
-  const saysNothing = ({ id, descriptor, body }: Draft): boolean =>
-    Object.keys(body).length === 0 &&
+  const saysNothing = ({ id, descriptor, body, initial }: Draft): boolean =>
+    Object.keys({ ...body, ...initial }).length === 0 &&
     alwaysExists({ ...parseArmId(id), descriptor }) &&
     spellings.has(keyOf(parseArmId(id).parentId));
   return respelt.map((each) => toDraft(each, choices)).filter((draft) => !saysNothing(draft));
@@ -128,8 +129,8 @@ function holderOf({ id, descriptor }: Draft): string {
 
 function omissionsOf({ secrets, undeclared }: Draft): Pick<ReportedProblem, 'cause' | 'next'>[] {
   const ofSecrets = {
-    cause: `left out as secret: ${listSome(secrets, 5)}`,
-    next: 'Azure keeps what it has; to manage that too, give it from a Secret',
+    cause: `left out as secret: ${secrets.join(', ')}`,
+    next: 'Azure keeps what it has; to manage that too, give it from a Secret, or write it in if it is none',
   };
   const ofUndeclared = {
     cause: `left out as unknown to the kind: ${listSome(undeclared, 5)}`,

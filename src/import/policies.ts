@@ -1,6 +1,7 @@
 /** How far `--manage` can go for a resource, without the provider writing to it or fighting over it. */
 import { provisioningPhase } from '../arm/operations.js';
 import { missingFields } from '../catalog/required.js';
+import { overlay } from '../drift/overlay.js';
 import { ownerTagOn, OWNER_TAG } from '../external/arm/owner-tag.js';
 import { busyState } from '../external/arm/readiness.js';
 import { parseArmId } from '../identifiers/parse.js';
@@ -21,7 +22,7 @@ const LIFT = 'remove spec.managementPolicies';
 
 /** Nothing, where the object can have every policy. */
 export function restraintOn(draft: Draft, find: Find): Restraint | undefined {
-  const { id, live, body, descriptor } = draft;
+  const { id, live, body, initial, descriptor } = draft;
   const { type, parentId } = parseArmId(id);
   const observing = (why: string, next: string): Restraint => ({
     policies: ['Observe'],
@@ -31,10 +32,10 @@ export function restraintOn(draft: Draft, find: Find): Restraint | undefined {
 
   const manager = lineageOf(id).flatMap((key) => managerOf(find(key)?.live ?? {}) ?? [])[0];
   if (manager !== undefined) return observing(`Azure runs it for ${manager}`, `if it is yours to change, ${LIFT}`);
-  const mark = markOf(live, type, parentId, find);
-  if (mark !== undefined) {
+  const owner = ownerOf(live, type, parentId, find);
+  if (owner !== undefined) {
     return observing(
-      `the tag ${OWNER_TAG} says that ${mark} manages it`,
+      `the tag ${OWNER_TAG} says that ${owner} manages it`,
       `orphan it there, remove that tag, and ${LIFT}`,
     );
   }
@@ -43,7 +44,7 @@ export function restraintOn(draft: Draft, find: Find): Restraint | undefined {
   }
   if (busyState(type, live)) return observing('Azure is still working on it', 'import it again when that has ended');
 
-  const missing = descriptor && draft.isTyped ? missingFields(descriptor.fields, body) : [];
+  const missing = descriptor && draft.isTyped ? missingFields(descriptor.fields, overlay(initial, body)) : [];
   if (missing.length === 0) return undefined;
   return {
     policies: ['Observe', 'Update'],
@@ -52,10 +53,10 @@ export function restraintOn(draft: Draft, find: Find): Restraint | undefined {
   };
 }
 
-/** A child goes by its parent's mark. */
-function markOf(live: Draft['live'] | undefined, type: string, parentId: string, find: Find): string | undefined {
+/** A child goes by its parent's owner tag. */
+function ownerOf(live: Draft['live'] | undefined, type: string, parentId: string, find: Find): string | undefined {
   const own = ownerTagOn(live);
   if (own !== undefined || !parentType(type)) return own;
   const parent = parseArmId(parentId);
-  return markOf(find(parentId)?.live, parent.type, parent.parentId, find);
+  return ownerOf(find(parentId)?.live, parent.type, parent.parentId, find);
 }

@@ -1,6 +1,6 @@
 import { schemaOf, type Subject } from '../catalog/facts.js';
 import { secretsIn } from '../drift/described.js';
-import { secretPathsIn } from '../drift/secrecy.js';
+import { hiddenPathsIn } from '../drift/secrecy.js';
 import { isTag } from '../drift/spelling.js';
 import { missingSecrets } from '../drift/withheld.js';
 import { isMask } from '../drift/writable.js';
@@ -9,17 +9,17 @@ import { formatPath, type Path } from '../json/path.js';
 import { entries, isList, isObject, type Json, type JsonObject } from '../json/value.js';
 import { leaveOut, toDrop } from './settings.js';
 
-export interface Discreet {
+export interface WithoutSecrets {
   readonly body: JsonObject;
   /** What was left out, or was never shown. */
   readonly secrets: readonly string[];
 }
 
-/** `settings` without the secrets that Azure showed, and without its masks for the others. */
-export function withoutAnySecret(subject: Subject, settings: JsonObject, live: JsonObject): Discreet {
+/** `settings` without what may be secret, and without Azure's masks. */
+export function withoutAnySecret(subject: Subject, settings: JsonObject, live: JsonObject): WithoutSecrets {
   const schema = schemaOf(subject);
   const paths = [
-    ...secretPathsIn(settings, { schema, texts: secretsIn(schema, live) }),
+    ...hiddenPathsIn(settings, { schema, texts: secretsIn(schema, live) }),
     ...masksIn(settings, []),
     ...missingSecrets({ ...subject, desired: {}, observed: settings }, settings),
   ].map((path) => toDrop(settings, path));

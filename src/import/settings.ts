@@ -93,7 +93,7 @@ export function toDrop(body: JsonObject, path: Path): Path {
     const list = getAt(body, path.slice(0, at));
     if (typeof step === 'string' || !isList(list)) return false;
     const key = listKey(list);
-    return key === undefined || at === path.length - 1 || path[at + 1] === key;
+    return key === undefined || at === path.length - 1 || key.split('+').includes(path[at + 1] as string);
   });
   return depth < 0 ? path : path.slice(0, depth);
 }
@@ -116,7 +116,7 @@ function isReported(key: string, value: Json, path: Path): boolean {
 function asDeclared(value: Json, field: Field, path: Path): Json {
   if (value === null) return value;
   const typed = conform({ value: { type: field.type } }, { value }).value ?? value;
-  const same = [typed, ...(field.enum ?? [])].filter((each) => sameScalar(each, value, path, false));
+  const same = [typed, ...(field.enum ?? [])].filter((each) => sameScalar(each, value, path, undefined));
   return same.find((each) => field.enum?.includes(each as string) ?? true) ?? value;
 }
 

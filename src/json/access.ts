@@ -89,6 +89,13 @@ function selects(segment: Segment, element: Json, index: number): boolean {
 }
 
 function matchKey(element: Json, key: string): string | undefined {
+  return keyOf(element, key)?.toLowerCase();
+}
+
+/** The element's `key` as text. A key such as `a+b` is made of those of the two members that the element has. */
+export function keyOf(element: Json, key: string): string | undefined {
   const value = member(element, key);
-  return typeof value === 'object' ? undefined : value?.toString().toLowerCase();
+  if (value !== undefined || !key.includes('+')) return typeof value === 'object' ? undefined : value?.toString();
+  const parts = key.split('+').map((part) => keyOf(element, part));
+  return parts.filter(Boolean).join('+');
 }

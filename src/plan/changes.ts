@@ -2,7 +2,7 @@
 import { schemaOf } from '../catalog/facts.js';
 import { carriedOver, updateBody } from '../drift/bodies.js';
 import type { Difference } from '../drift/compare.js';
-import { isSecretAt, secretPathsIn } from '../drift/secrecy.js';
+import { hiddenPathsIn, isSecretAt } from '../drift/secrecy.js';
 import { holdsSecret, SECRET } from '../drift/secret.js';
 import type { ArmCall } from '../external/arm/spec.js';
 import { createBody, type Inputs, type Wanted } from '../external/arm/wanted.js';
@@ -77,7 +77,8 @@ function masked({ wanted }: Task, value: Json, path: Path): Json {
   const body = setAt({}, path, value);
   // Status keeps numbers, but a password that YAML took for one is still a password.
   const byPlace = leavesOf(value, path).flatMap(([leaf, part]) => (isSecretAt(part, leaf, schema) ? [leaf] : []));
-  const hidden = [...byPlace, ...secretPathsIn(body, { schema, texts: wanted.secrets })];
+  const secrecy = { schema, texts: wanted.secrets, desired: [wanted.desired, wanted.initial ?? {}] };
+  const hidden = [...byPlace, ...hiddenPathsIn(body, secrecy)];
   const shown = getAt(
     hidden.reduce((rest, each) => replaceAt(rest, each, () => SECRET), body),
     path,

@@ -8,12 +8,13 @@ const inside = (properties: JsonObject) => ({ properties });
 
 test.each<[string, JsonObject, JsonObject]>([
   ['a region in its display name', { location: 'northeurope' }, { location: 'North Europe' }],
+  ['a region further down', inside({ backupLocation: 'westus2' }), inside({ backupLocation: 'West US 2' })],
   ['an ID in another case', inside({ farm: ID }), inside({ farm: ID.toLowerCase() })],
   ['a word in another case', inside({ access: 'enabled' }), inside({ access: 'Enabled' })],
   ['a key in another case', inside({ ipRules: 1 }), inside({ IPRules: 1 })],
   ['a number as text', inside({ port: 80 }), inside({ port: '80' })],
   ['added defaults and tags', { tags: { a: '1' } }, { tags: { a: '1', b: '2' }, etag: 'x', ...inside({ size: 1 }) }],
-  ['empty values left out', inside({ list: [], map: {}, text: '', flag: false, blank: null }), {}],
+  ['empty values left out', inside({ list: [], map: {}, text: '', blank: null }), {}],
   [
     'named elements in another order',
     inside({ l: [{ name: 'a' }, { name: 'b' }] }),
@@ -46,6 +47,25 @@ test.each<[string, JsonObject, JsonObject]>([
 
 test.each<[string, JsonObject, JsonObject, string]>([
   ['a changed value', inside({ size: 1 }), inside({ size: 2 }), 'replace /properties/size'],
+  ['a missing false', inside({ flag: false }), inside({}), 'add /properties/flag'],
+  [
+    'a missing empty label',
+    inside({ nodeLabels: { a: '' } }),
+    inside({ nodeLabels: {} }),
+    'add /properties/nodeLabels/a',
+  ],
+  [
+    'a variable in another form',
+    inside({ env: { TTL: 'PT1H' } }),
+    inside({ env: { TTL: 'PT60M' } }),
+    'replace /properties/env/TTL',
+  ],
+  [
+    'a folder in another case',
+    inside({ appLocation: 'client' }),
+    inside({ appLocation: 'Client' }),
+    'replace /properties/appLocation',
+  ],
   ['a missing value', inside({ size: 0 }), inside({}), 'add /properties/size'],
   ['a tag value in another case', { tags: { 'a/b': 'x' } }, { tags: { 'a/b': 'X' } }, 'replace /tags/a~1b'],
   ['a missing empty tag', { tags: { a: '' } }, { tags: {} }, 'add /tags/a'],
@@ -88,8 +108,8 @@ test('an entry of the baseline lapses when either value changes', () => {
 test('a baseline states its format, and one in a newer format is refused', () => {
   const bodies = { type, desired: inside({ size: 1 }), observed: inside({ size: 1 }) };
   const baseline = recordBaseline(bodies);
-  expect(baseline.v).toBe(1);
-  expect(() => findDrift({ ...bodies, baseline: { ...baseline, v: 2 } })).toThrow(/format 2, .*upgrade Armature/);
+  expect(baseline.v).toBe(2);
+  expect(() => findDrift({ ...bodies, baseline: { ...baseline, v: 3 } })).toThrow(/format 3, .*upgrade Armature/);
 });
 
 test('an element that Azure added is accepted, and the next stranger is not', () => {
@@ -169,4 +189,59 @@ test.each<[string, string, (secret: string) => JsonObject]>([
     recordBaseline({ type, desired: holding('sent'), observed: holding(secret) }),
   ];
   expect(baselines('one')).toEqual(baselines('another'));
+});
+
+test('a false that Azure leaves out is no drift once a baseline has seen that, or where it is known to mean off', () => {
+  const bodies = { type, desired: inside({ flag: false }), observed: inside({}) };
+  expect(findDrift({ ...bodies, baseline: recordBaseline(bodies) })).toEqual([]);
+  expect(findDrift({ ...bodies, baseline: recordBaseline({ ...bodies, observed: bodies.desired }) })).toHaveLength(1);
+  const network = { type: 'Microsoft.Network/virtualNetworks', desired: inside({ enableVmProtection: false }) };
+  expect(findDrift({ ...network, observed: inside({}) })).toEqual([]);
+});
+
+test('an edit of a folder that Azure does not show is drift', () => {
+  const [before, after] = [inside({ outputLocation: 'build output' }), inside({ outputLocation: 'buildoutput' })];
+  const baseline = recordBaseline({ type, desired: before, observed: {} });
+  expect(findDrift({ type, desired: before, observed: {}, baseline })).toEqual([]);
+  expect(findDrift({ type, desired: after, observed: {}, baseline })).toHaveLength(1);
+});
+
+test('an element that Azure renamed is missed when it goes or changes, but not when Azure adds to it', () => {
+  const desired = inside({ l: [{ name: 'a', size: 1 }] });
+  const shown = (...l: JsonObject[]) => inside({ l });
+  const baseline = recordBaseline({ type, desired, observed: shown({ name: 'parent/a', size: 1, etag: '1' }) });
+  const drifts = (observed: JsonObject) => findDrift({ type, desired, observed, baseline }).length > 0;
+  expect(drifts(shown({ name: 'parent/a', size: 1, etag: '2', age: 3 }))).toBe(false);
+  expect(drifts(shown({ name: 'parent/a', size: 2 }))).toBe(true);
+  expect(drifts(shown())).toBe(true);
+});
+
+test('a secret in a list does not hide an edit beside it', () => {
+  const hooks = (port: number, text: string) => inside({ hooks: [{ port, text }] });
+  const input = { type, secretPaths: ['properties.hooks[0].text'], desired: hooks(0, 'one') };
+  const baseline = recordBaseline({ ...input, observed: hooks(443, 'one') });
+  expect(findDrift({ ...input, observed: hooks(443, 'two'), baseline })).toEqual([]);
+  expect(findDrift({ ...input, observed: hooks(80, 'one'), baseline })).not.toEqual([]);
+});
+
+test('the order of elements that run one after another counts', () => {
+  const run = (...names: string[]) => inside({ initContainers: names.map((name) => ({ name })) });
+  expect(findDrift({ type, desired: run('fetch', 'migrate'), observed: run('migrate', 'fetch') })).not.toEqual([]);
+});
+
+test('the work grows no faster than a list', () => {
+  const readsFor = (length: number): number => {
+    let reads = 0;
+    const rules = (prefix: string, port: number) =>
+      Array.from({ length }, (_, at) => ({
+        get name() {
+          reads++;
+          return `${at % 2 ? prefix : 'Same'}${at}`;
+        },
+        port,
+      }));
+    findDrift({ type, desired: inside({ rules: rules('New', 1) }), observed: inside({ rules: rules('Old', 2) }) });
+    return reads;
+  };
+  expect(readsFor(1000)).toBeLessThanOrEqual(10 * readsFor(100));
 });

@@ -145,3 +145,11 @@ describe('what cannot be read', () => {
     expect(refused.hits).toBeLessThanOrEqual(16);
   });
 });
+
+test('a subscription brings its own policy definitions', async () => {
+  const subscription = `/subscriptions/${estate.azure.credentials.subscriptionId}`;
+  const id = `${subscription}/providers/Microsoft.Authorization/policyDefinitions/no-public-ips`;
+  estate.azure.put(id, { properties: { policyType: 'Custom', mode: 'All' } });
+  const { names } = await estate.importing(subscription);
+  expect(names.filter((name) => name.endsWith(' no-public-ips'))).toHaveLength(1);
+});

@@ -196,7 +196,7 @@ describe('secrets', () => {
     expect(JSON.stringify([objects, report])).not.toContain('hunter2');
     // A list without names would be sent whole, and so without its secret.
     expect(spec('ArmResource w').forProvider.body.properties).toEqual({
-      env: [{ name: 'DB_PASSWORD' }, { name: 'MODE', value: 'fast' }],
+      env: [{ name: 'DB_PASSWORD' }, { name: 'MODE' }],
     });
     expect(report).toContain('ArmResource vpn: left out as secret: properties.sharedKey');
     expect(report).toContain('properties.env[name=DB_PASSWORD].value');
@@ -265,4 +265,30 @@ test('any Azure names give valid, unique object names, whatever their order', as
     }),
     { seed: 7 },
   );
+});
+
+describe('what Azure moves by itself', () => {
+  test('is for a create alone, where a setting or the type says that it moves', async () => {
+    const { id, put } = estate.group('moving');
+    const pool = { name: 'a', enableAutoScaling: true, maxCount: 9 };
+    const fixed = { name: 'b', enableAutoScaling: false, count: 3 };
+    const still = { autoUpgradeProfile: { upgradeChannel: 'stable' }, minTlsVersion: '1.2' };
+    const storage = { autoGrow: 'Enabled', sizeGB: 64 };
+    put('Example/widgets/w', {
+      location,
+      properties: { ...still, engineVersion: '1.32', storage, pools: [{ ...pool, count: 2 }, fixed] },
+    });
+    put('Web/serverfarms/plan', { location, sku: { name: 'S1', capacity: 4 } });
+    const { spec } = await estate.importing(id);
+    expect(spec('ArmResource w').forProvider.body.properties).toEqual({
+      ...still,
+      storage: { autoGrow: 'Enabled' },
+      pools: [pool, fixed],
+    });
+    expect(spec('ArmResource w').initProvider).toEqual({
+      body: { properties: { engineVersion: '1.32', storage: { sizeGB: 64 }, pools: [{ name: 'a', count: 2 }] } },
+    });
+    expect(spec('ServerFarm plan').initProvider).toEqual({ sku: { capacity: 4 } });
+    expect(spec('ServerFarm plan').forProvider.sku).not.toHaveProperty('capacity');
+  });
 });

@@ -193,6 +193,16 @@ test('no secret is shown: from the files, inline, or as Azure has it', async () 
   expect(printableJson(result) + formatText(result, false) + formatMarkdown(result)).not.toMatch(/hidden|\d{15}/);
 });
 
+test('a variable that only Azure has is removed by name, and the values of the spec are shown', async () => {
+  const level = (value: string) => ({ name: 'LEVEL', value });
+  existing('app', { properties: { env: [level('hidden'), { name: 'PAYMENTS', value: 'hidden-key' }] } });
+  const result = await plan([widget('app', { properties: { env: [level('debug')] } }, ADOPT)]);
+  expect(entryOf(result, 'app')?.changes).toEqual([
+    { path: 'properties.env[name=LEVEL].value', from: '<secret>', to: 'debug' },
+    { path: 'properties.env[name=PAYMENTS]', from: { name: 'PAYMENTS', value: '<secret>' } },
+  ]);
+});
+
 test('a password of digits is hidden within a new element too, and the summary tells of the write', async () => {
   existing('digits', { properties: { users: [{ name: 'a' }] } });
   const users = [{ name: 'a' }, { name: 'b', password: 98765432, age: 3 }];

@@ -2,7 +2,7 @@
 import { fieldAt, schemaOf } from '../../../catalog/facts.js';
 import { hasEntry, toEntries, wasHonoured } from '../../../drift/baseline.js';
 import type { Difference } from '../../../drift/compare.js';
-import { isUnverifiable } from '../../../drift/excuses.js';
+import { isUnverifiable } from '../../../drift/unverifiable.js';
 import { looksSecret } from '../../../drift/secrecy.js';
 import { holdsSecret } from '../../../drift/secret.js';
 import { isTag } from '../../../drift/spelling.js';

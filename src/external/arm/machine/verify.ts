@@ -7,7 +7,7 @@ import { isImmutable } from '../../../catalog/facts.js';
 import { hasEntry, toEntries, unexplained, withoutLapsed } from '../../../drift/baseline.js';
 import type { Difference } from '../../../drift/compare.js';
 import { assess, pathsOf } from '../../../drift/drift.js';
-import { isUnverifiable } from '../../../drift/excuses.js';
+import { isUnverifiable } from '../../../drift/unverifiable.js';
 import { branch, unite, type Shape } from '../../../drift/shape.js';
 import { keyIn } from '../../../drift/spelling.js';
 import { formatPath, type Path } from '../../../json/path.js';
@@ -87,11 +87,13 @@ function refreshed(known: Settled, facts: SpecFacts, observed: JsonObject): Sett
   const createOnly = keepCreateOnly(known.createOnly, facts);
   // An edit may yet be refused and undone, and then the baseline is needed as it was.
   if (known.applied.spec !== wanted.inputs.spec) {
-    const spec = isEarlierDigest(known.applied.spec, wanted) ? wanted.inputs.spec : known.applied.spec;
-    return { ...known, createOnly, applied: { ...known.applied, spec } };
+    if (!isEarlierDigest(known.applied.spec, wanted)) return { ...known, createOnly };
+    return refreshed({ ...known, applied: { ...known.applied, spec: wanted.inputs.spec } }, facts, observed);
   }
-  const { drift, explained } = assess({ ...wanted, observed, baseline: known.baseline });
-  const baseline = withoutLapsed(known.baseline, [...drift, ...explained]);
+  // Format 1 did not say which access policies are the spec's, and that can be told only while the spec is unchanged.
+  const complete = { ...known.baseline, paths: unite(known.baseline.paths, pathsOf(wanted)) };
+  const { drift, explained } = assess({ ...wanted, observed, baseline: complete });
+  const baseline = withoutLapsed(complete, [...drift, ...explained]);
   // Azure has come to agree, so what was in doubt was someone's edit, and must not count as proof later.
   return { ...known, createOnly, baseline, unconfirmed: drift.length > 0 ? known.unconfirmed : undefined };
 }

@@ -22,8 +22,19 @@ interface Format1 {
 }
 
 /** The result is checked like any other state, so `stored` need not be. */
-export function fromFormat1(stored: Format1, owned: boolean): State {
-  return { ...phaseOf(stored, knownIn(stored, owned)), apiVersion: stored.apiVersion, deployment: stored.deployment };
+export function fromFormat1(stored: Format1, owned: boolean, wasCreated: boolean): State {
+  const known = knownIn({ ...stored, baseline: baselineIn(stored, wasCreated) }, owned);
+  return { ...phaseOf(stored, known), apiVersion: stored.apiVersion, deployment: stored.deployment };
+}
+
+/**
+ * Format 1 took a missing field for `false`, and `v: 1` keeps it so. That is sound only if the `false` was ever sent: by a
+ * create, or by the write that a sent secret or an accepted difference proves.
+ */
+function baselineIn({ baseline, applied }: Format1, wasCreated: boolean): Baseline | undefined {
+  const hasAccepted = Object.values(baseline?.differences ?? {}).some((entry) => entry !== 'unexplained');
+  const wasWritten = wasCreated || hasAccepted || Object.keys(applied?.secrets ?? {}).length > 0;
+  return baseline && wasWritten ? { ...baseline, v: 1 } : baseline;
 }
 
 function phaseOf({ write: old, failure }: Format1, known: AtRest): Phase {

@@ -20,20 +20,20 @@ export function encodeState(state: State): JsonObject {
  * Whoever can edit the object can edit its state. One that is malformed, or at odds with the pin, counts as lost: the
  * claim stays as the pin has it, and the resource is compared anew.
  */
-export function decodeState(stored: unknown, owned: boolean): State {
+export function decodeState(stored: unknown, owned: boolean, wasCreated = false): State {
   if (isObject(stored) && typeof stored.v === 'number' && stored.v > FORMAT) {
     throw new Error(`the state is in format ${stored.v}, from a newer version of Armature; upgrade Armature`);
   }
-  const state = parse(stored, owned);
+  const state = parse(stored, owned, wasCreated);
   if (isState(state) && owns(state) === owned) return state;
   return owned ? { phase: 'adopted' } : UNCLAIMED;
 }
 
-function parse(stored: unknown, owned: boolean): unknown {
+function parse(stored: unknown, owned: boolean, wasCreated: boolean): unknown {
   if (!isObject(stored)) return undefined;
   const { v: format, deflated, ...state } = stored;
   try {
-    if (format === undefined) return fromFormat1(stored, owned);
+    if (format === undefined) return fromFormat1(stored, owned, wasCreated);
     if (typeof deflated !== 'string') return state;
     return JSON.parse(inflateSync(Buffer.from(deflated, 'base64'), { maxOutputLength: MOST_BYTES }).toString());
   } catch {

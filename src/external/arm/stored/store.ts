@@ -16,7 +16,7 @@ export class Store {
     const pin = call.pin && sameArmId(call.pin.resourceId, id) ? call.pin : undefined;
     this.id = pin?.resourceId ?? id;
     this.#call = call;
-    this.#state = pin ? decodeState(call.state, pin.owned) : UNCLAIMED;
+    this.#state = pin ? decodeState(call.state, pin.owned, call.wasCreated) : UNCLAIMED;
   }
 
   get state(): State {

@@ -1,17 +1,16 @@
 import type { ExternalClient } from '../../../external/client.js';
+import { isSecretName } from '../../../json/secret-name.js';
 import { fit } from '../../../json/size.js';
 import { entries, isObject, tryParseJson, type Json, type JsonObject } from '../../../json/value.js';
 import { SPEC } from '../../limits.js';
 import type { Resolved } from '../../references/resolve.js';
 import { annotation, externalIdOf, isDeleting } from '../../resource.js';
-import { RECONCILE_REQUESTED } from '../../wire.js';
+import { CREATE_SUCCEEDED, RECONCILE_REQUESTED } from '../../wire.js';
 import type { ReconcileContext } from './context.js';
 import type { DurableState } from '../storage/durable-state.js';
 import { reasonOf } from './outcome.js';
 import { Session } from '../client/session.js';
 import { isSettled } from '../triggers.js';
-
-const SECRET_NAME = /(secret|token|password|passphrase|key|certificate)$/i;
 
 /** Connects, runs `work`, and disconnects however that ends. */
 export async function withSession<T>(
@@ -31,6 +30,7 @@ export async function withSession<T>(
     readOnly: !(['Create', 'Update', 'Delete'] as const).some(policies.allows),
     mayUpdate: policies.allows('Update'),
     objectUid: resource.metadata.uid,
+    wasCreated: annotation(resource, CREATE_SUCCEEDED) !== undefined,
     wantsConnectionDetails: resource.spec.writeConnectionSecretToRef !== undefined,
     pollIntervalSeconds: pollMs / 1000,
     routine: isSettled(resource),
@@ -61,7 +61,7 @@ async function connect({ resource, kind, limit, progress, openConfig }: Reconcil
 function secretsInCredentials(text: string): string[] {
   const within = (value: Json | undefined): string[] =>
     entries(isObject(value) ? value : {}).flatMap(([name, each]) =>
-      typeof each === 'string' && SECRET_NAME.test(name) ? [each] : within(each),
+      typeof each === 'string' && isSecretInCredentials(name) ? [each] : within(each),
     );
   return [text, ...within(tryParseJson(text))];
 }
@@ -73,4 +73,9 @@ function stranded({ resource }: ReconcileContext, cause: unknown): Error {
       'spec.providerConfigRef serves too; or, to leave the resource behind, set spec.managementPolicies to [Observe]',
     { cause },
   );
+}
+
+/** Here, unlike in a resource, no key or certificate is a public one. */
+function isSecretInCredentials(name: string): boolean {
+  return isSecretName(name) || /(key|certificate)$/i.test(name);
 }

@@ -19,11 +19,12 @@ interface Bodies extends Subject {
 const ORIGIN = /^(createMode$|source\w*Id$|restore|pointInTime)/i;
 
 /** Whether no write could bring Azure any closer to the spec here. */
-export function isImmaterial(bodies: Bodies, { path, observed }: Change): boolean {
+export function isImmaterial(bodies: Bodies, { path, desired, observed }: Change): boolean {
   if (isTag(path)) return false;
   // Each element of a list of children has an ETag of its own, which moves with every write.
   if (path.at(-1) === 'etag' && typeof path.at(-2) === 'object') return true;
   if ((observed ?? null) !== null) return false;
+  if (desired === false && overridesFor(bodies.type).falseByDefault?.includes(formatPath(path))) return true;
   // A child resource often takes a location, and has none of its own.
   return formatPath(path) === 'location' || isOrigin(bodies, path) || isBesideLink(bodies, path);
 }
