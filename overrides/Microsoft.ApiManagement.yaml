@@ -10,8 +10,7 @@ Microsoft.ApiManagement/service:
     formerId: properties.serviceId
     recoveredBy: { path: properties.restore, value: true }
     purgedBy: DELETE
-  moving:
-    - sku.capacity
+  moving: [sku.capacity]
   source:
     - https://learn.microsoft.com/azure/azure-monitor/autoscale/autoscale-overview
 
@@ -36,6 +35,11 @@ Microsoft.ApiManagement/service/namedValues:
 
 Microsoft.ApiManagement/service/notifications:
   alwaysExists: true
+
+Microsoft.ApiManagement/service/subscriptions:
+  asoOutputs:
+    primaryKey: { action: listSecrets, path: primaryKey }
+    secondaryKey: { action: listSecrets, path: secondaryKey }
 
 Microsoft.ApiManagement/service/workspaces/backends:
   secret: [authorization.parameter]

@@ -20,6 +20,7 @@ Microsoft.App/managedEnvironments:
     - properties.vnetConfiguration.internal
     - properties.zoneRedundant
     - properties.infrastructureResourceGroup
+  referredToAs: ^managedEnvironmentId$
 
 Microsoft.App/managedEnvironments/certificates:
   secret: [properties.value]

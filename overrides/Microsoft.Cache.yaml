@@ -9,6 +9,15 @@ Microsoft.Cache/redis:
       password: { action: listKeys, path: primaryKey }
     off: { path: properties.disableAccessKeyAuthentication, when: [true] }
   holdsData: true
+  asoOutputs:
+    primaryKey: { action: listKeys, path: primaryKey }
+    secondaryKey: { action: listKeys, path: secondaryKey }
+  referredToAs: ^linkedRedisCacheId$
 
 Microsoft.Cache/redisEnterprise:
   holdsData: true
+
+Microsoft.Cache/redisEnterprise/databases:
+  asoOutputs:
+    primaryKey: { action: listKeys, path: primaryKey }
+    secondaryKey: { action: listKeys, path: secondaryKey }

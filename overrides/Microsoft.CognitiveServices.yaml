@@ -14,6 +14,9 @@ Microsoft.CognitiveServices/accounts:
     credentials:
       password: { action: listKeys, path: key1 }
     off: { path: properties.disableLocalAuth, when: [true] }
+  asoOutputs:
+    key1: { action: listKeys, path: key1 }
+    key2: { action: listKeys, path: key2 }
 
 Microsoft.CognitiveServices/accounts/connections:
   secret: [credentials.key, credentials.keys]

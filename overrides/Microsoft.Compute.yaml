@@ -2,6 +2,16 @@
 
 Microsoft.Compute/availabilitySets:
   immutable: [properties.platformUpdateDomainCount]
+  referredToAs: ^availabilitySetId$
+
+Microsoft.Compute/capacityReservationGroups:
+  referredToAs: ^capacityReservationGroupId$
+
+Microsoft.Compute/diskAccesses:
+  referredToAs: ^diskAccessId$
+
+Microsoft.Compute/diskEncryptionSets:
+  referredToAs: diskEncryptionSetId$
 
 Microsoft.Compute/disks:
   immutable:
@@ -9,6 +19,7 @@ Microsoft.Compute/disks:
     - properties.creationData.sourceResourceId
     - properties.creationData.logicalSectorSize
     - extendedLocation.name
+  referredToAs: ^managedDiskId$
   source: ['@azure/arm-compute']
 
 Microsoft.Compute/galleries/applications:
@@ -24,6 +35,15 @@ Microsoft.Compute/galleries/images:
 Microsoft.Compute/galleries/images/versions:
   holdsData: true
   isContent: true
+
+Microsoft.Compute/hostGroups:
+  referredToAs: ^hostGroupId$
+
+Microsoft.Compute/hostGroups/hosts:
+  referredToAs: ^hostId$
+
+Microsoft.Compute/proximityPlacementGroups:
+  referredToAs: ^proximityPlacementGroupId$
 
 Microsoft.Compute/restorePointCollections:
   holdsData: true
@@ -44,6 +64,7 @@ Microsoft.Compute/virtualMachines:
     - properties.storageProfile.imageReference.publisher
     - properties.storageProfile.imageReference.offer
   holdsData: true
+  referredToAs: ^(source)?virtualMachines?Id$
   source: ['@azure/arm-compute']
 
 Microsoft.Compute/virtualMachines/diagnosticRunCommands:
@@ -57,14 +78,15 @@ Microsoft.Compute/virtualMachineScaleSets:
   unshown: [properties.virtualMachineProfile.osProfile.customData]
   embeddedChildren: [properties.virtualMachineProfile.extensionProfile.extensions]
   immutable: [properties.orchestrationMode]
-  moving:
-    - sku.capacity
+  moving: [sku.capacity]
+  referredToAs: ^virtualMachineScaleSetId$
   source:
     - https://learn.microsoft.com/azure/azure-monitor/autoscale/autoscale-overview
 
 Microsoft.Compute/virtualMachineScaleSets/virtualMachines:
   secret: ['additionalUnattendContent[*].content']
   kind: ScaleSetVirtualMachine
+  notImported: true
 
 Microsoft.Compute/virtualMachineScaleSets/virtualMachines/diagnosticRunCommands:
   secret: ['protectedParameters[*].value', outputBlobUri, errorBlobUri]

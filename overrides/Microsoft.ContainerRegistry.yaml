@@ -11,6 +11,7 @@ Microsoft.ContainerRegistry/registries:
       password: { action: listCredentials, path: 'passwords[name=password].value' }
     off: { path: properties.adminUserEnabled, when: [false, null] }
   usage: { path: 'value[name=Size].currentValue', unit: bytes, at: listUsages }
+  referredToAs: ^containerRegistryId$
 
 Microsoft.ContainerRegistry/registries/webhooks:
   secret: [serviceUri, customHeaders]

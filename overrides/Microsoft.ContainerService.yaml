@@ -26,6 +26,10 @@ Microsoft.ContainerService/managedClusters:
     - properties.agentPoolProfiles[*].orchestratorVersion
     - properties.agentPoolProfiles[*].nodeImageVersion
     - properties.agentPoolProfiles[*].powerState
+  asoOutputs:
+    oidcIssuerProfile: { path: properties.oidcIssuerProfile.issuerURL }
+    userCredentials:
+      builtIn: kubeconfig
   source:
     - https://learn.microsoft.com/azure/aks/auto-upgrade-cluster
     - https://learn.microsoft.com/azure/aks/auto-upgrade-node-os-image
@@ -38,10 +42,7 @@ Microsoft.ContainerService/managedClusters/agentPools:
     - properties.gpuInstanceProfile
     - properties.hostGroupID
     - properties.scaleSetPriority
-  moving:
-    - properties.orchestratorVersion
-    - properties.nodeImageVersion
-    - properties.powerState
+  moving: [properties.orchestratorVersion, properties.nodeImageVersion, properties.powerState]
   source:
     - https://learn.microsoft.com/azure/aks/auto-upgrade-cluster
     - https://learn.microsoft.com/azure/aks/auto-upgrade-node-os-image

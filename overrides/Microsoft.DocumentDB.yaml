@@ -11,6 +11,11 @@ Microsoft.DocumentDB/databaseAccounts:
       password: { action: listKeys, path: primaryMasterKey }
       connectionString: { action: listConnectionStrings, path: 'connectionStrings[0].connectionString' }
     off: { path: properties.disableLocalAuth, when: [true] }
+  asoOutputs:
+    primaryMasterKey: { action: listKeys, path: primaryMasterKey }
+    secondaryMasterKey: { action: listKeys, path: secondaryMasterKey }
+    primaryReadonlyMasterKey: { action: listKeys, path: primaryReadonlyMasterKey }
+    secondaryReadonlyMasterKey: { action: listKeys, path: secondaryReadonlyMasterKey }
 
 Microsoft.DocumentDB/databaseAccounts/cassandraKeyspaces:
   unshown: [properties.options]

@@ -21,6 +21,10 @@ Microsoft.EventGrid/domains/topics/eventSubscriptions:
 Microsoft.EventGrid/eventSubscriptions:
   secret: [endpointUrl, 'deliveryAttributeMappings[*].properties.value']
   falseByDefault: [properties.filter.isSubjectCaseSensitive]
+  foundOn:
+    apiVersion: 2022-06-15
+    tracked: ^(?!Microsoft\.EventGrid/)[^/]+/[^/]+$
+    untracked: ^Microsoft\.Resources/(subscriptions|resourceGroups)$
   source:
     - https://learn.microsoft.com/azure/templates/microsoft.eventgrid/eventsubscriptions
 
@@ -46,6 +50,9 @@ Microsoft.EventGrid/systemTopics/eventSubscriptions:
 
 Microsoft.EventGrid/topics:
   immutable: [properties.inputSchema]
+  asoOutputs:
+    key1: { action: listKeys, path: key1 }
+    key2: { action: listKeys, path: key2 }
 
 Microsoft.EventGrid/topics/eventSubscriptions:
   secret: [endpointUrl, 'deliveryAttributeMappings[*].properties.value']

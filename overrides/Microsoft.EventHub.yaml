@@ -10,6 +10,12 @@ Microsoft.EventHub/namespaces:
       connectionString:
         { action: listKeys, path: primaryConnectionString, child: authorizationRules/RootManageSharedAccessKey }
     off: { path: properties.disableLocalAuth, when: [true] }
+  asoOutputs:
+    endpoint: { path: properties.serviceBusEndpoint }
+    primaryKey:
+      builtIn: password
+    primaryConnectionString:
+      builtIn: connectionString
 
 Microsoft.EventHub/namespaces/authorizationRules:
   connection:
@@ -19,6 +25,11 @@ Microsoft.EventHub/namespaces/authorizationRules:
       password: { action: listKeys, path: primaryKey }
       connectionString: { action: listKeys, path: primaryConnectionString }
   builtIn: [RootManageSharedAccessKey]
+  asoOutputs:
+    primaryKey: { action: listKeys, path: primaryKey }
+    secondaryKey: { action: listKeys, path: secondaryKey }
+    primaryConnectionString: { action: listKeys, path: primaryConnectionString }
+    secondaryConnectionString: { action: listKeys, path: secondaryConnectionString }
 
 Microsoft.EventHub/namespaces/eventhubs:
   holdsData: true
@@ -31,6 +42,11 @@ Microsoft.EventHub/namespaces/eventhubs/authorizationRules:
       username: { action: listKeys, path: keyName }
       password: { action: listKeys, path: primaryKey }
       connectionString: { action: listKeys, path: primaryConnectionString }
+  asoOutputs:
+    primaryKey: { action: listKeys, path: primaryKey }
+    secondaryKey: { action: listKeys, path: secondaryKey }
+    primaryConnectionString: { action: listKeys, path: primaryConnectionString }
+    secondaryConnectionString: { action: listKeys, path: secondaryConnectionString }
 
 Microsoft.EventHub/namespaces/eventhubs/consumergroups:
   builtIn: [$Default]

@@ -2,6 +2,7 @@
 
 Microsoft.Insights/actionGroups:
   secret: [callbackUrl, httpTriggerUrl]
+  referredToAs: ^actionGroupId$
 
 Microsoft.Insights/activityLogAlerts:
   refs:
@@ -32,9 +33,24 @@ Microsoft.Insights/components/myanalyticsItems:
 Microsoft.Insights/components/ProactiveDetectionConfigs:
   alwaysExists: true
 
+Microsoft.Insights/dataCollectionEndpoints:
+  referredToAs: ^dataCollectionEndpointId$
+
+Microsoft.Insights/dataCollectionRuleAssociations:
+  foundOn:
+    apiVersion: 2022-06-01
+    tracked: /(virtualMachines|virtualMachineScaleSets|machines|managedClusters|connectedClusters)$
+
+Microsoft.Insights/dataCollectionRules:
+  referredToAs: dataCollectionRuleId$
+
 Microsoft.Insights/diagnosticSettings:
   refs:
     workspaceId: Microsoft.OperationalInsights/workspaces
+  foundOn:
+    apiVersion: 2021-05-01-preview
+    tracked: ^(?!Microsoft\.Resources/resourceGroups$)
+    untracked: ^Microsoft\.(Resources/subscriptions|Storage/storageAccounts/\w+Services)$
 
 Microsoft.Insights/metricAlerts:
   refs:

@@ -21,6 +21,7 @@ Microsoft.KeyVault/vaults:
     purgedBy: POST
   embeddedChildren: [properties.accessPolicies]
   immutable: [properties.softDeleteRetentionInDays]
+  referredToAs: ^(keyVault|sourceVault)Id$
 
 Microsoft.KeyVault/vaults/keys:
   kind: Key

@@ -6,6 +6,7 @@ Microsoft.ManagedIdentity/userAssignedIdentities:
       clientId: { path: properties.clientId }
       principalId: { path: properties.principalId }
       tenantId: { path: properties.tenantId }
+  referredToAs: ^(identity|userAssignedIdentities)$|(userAssigned|Reference)Identity$|(^|userAssigned|^managed)IdentityId$
 
 Microsoft.ManagedIdentity/userAssignedIdentities/federatedIdentityCredentials:
   required: [properties, issuer, subject, audiences]

@@ -5,6 +5,12 @@ Microsoft.Network/applicationGateways:
   refs:
     firewallPolicy.id: Microsoft.Network/ApplicationGatewayWebApplicationFirewallPolicies
 
+Microsoft.Network/applicationSecurityGroups:
+  referredToAs: applicationSecurityGroupsId$
+
+Microsoft.Network/ddosProtectionPlans:
+  referredToAs: ^ddosProtectionPlanId$
+
 Microsoft.Network/dnsZones:
   usage: { path: properties.numberOfRecordSets, unit: record sets, empty: 2 }
 
@@ -53,13 +59,30 @@ Microsoft.Network/dnsZones/TXT:
 
 Microsoft.Network/firewallPolicies:
   secret: [pacFile]
+  referredToAs: ^(firewall|base)PolicyId$
 
 Microsoft.Network/firewallPolicies/firewallPolicyDrafts:
   secret: [pacFile]
 
+Microsoft.Network/loadBalancers/backendAddressPools:
+  referredToAs: ^loadBalancerBackendAddressPoolsId$
+
+Microsoft.Network/natGateways:
+  referredToAs: ^natGatewayId$
+
 Microsoft.Network/networkInterfaces:
   refs:
     applicationGatewayBackendAddressPools[*].id: true
+  referredToAs: ^networkInterfacesId$
+
+Microsoft.Network/networkManagers:
+  referredToAs: ^networkManagerId$
+
+Microsoft.Network/networkManagers/networkGroups:
+  referredToAs: ^networkGroupId$
+
+Microsoft.Network/networkSecurityGroups:
+  referredToAs: ^networkSecurityGroupId$
 
 Microsoft.Network/networkWatchers/flowLogs:
   refs:
@@ -67,6 +90,7 @@ Microsoft.Network/networkWatchers/flowLogs:
 
 Microsoft.Network/privateDnsZones:
   usage: { path: properties.numberOfRecordSets, unit: record sets, empty: 1 }
+  referredToAs: ^privateDnsZoneId$
 
 Microsoft.Network/privateDnsZones/A:
   kind: PrivateDnsARecord
@@ -107,24 +131,40 @@ Microsoft.Network/privateDnsZones/virtualNetworkLinks:
 
 Microsoft.Network/privateEndpoints:
   immutable: [properties.subnet.id, properties.customNetworkInterfaceName]
+  referredToAs: ^privateEndpointId$
   source:
     - https://github.com/pulumi/pulumi-azure-native/blob/1b7112af33c62b247daed1028686bf279f4d5e69/provider/pkg/gen/replacement.go
 
 Microsoft.Network/publicIPAddresses:
   immutable: [properties.publicIPAddressVersion, properties.publicIPPrefix.id]
+  referredToAs: publicIP(Address|Addresses|AddressesV6|s)Id$
   source:
     - https://github.com/pulumi/pulumi-azure-native/blob/1b7112af33c62b247daed1028686bf279f4d5e69/provider/pkg/gen/replacement.go
 
 Microsoft.Network/publicIPPrefixes:
   immutable: [properties.prefixLength, properties.publicIPAddressVersion]
+  referredToAs: publicIPPrefix(es|esV6)?Id$
+
+Microsoft.Network/virtualHubs:
+  referredToAs: ^virtualHubId$
 
 Microsoft.Network/virtualNetworkGateways:
   immutable: [properties.gatewayType]
 
 Microsoft.Network/virtualNetworks:
   falseByDefault: [properties.enableVmProtection]
+  referredToAs: ^(remote|source|registration|resolution)?virtualNetworks?Id$
   source:
     - https://learn.microsoft.com/azure/templates/microsoft.network/virtualnetworks
 
+Microsoft.Network/virtualNetworks/subnets:
+  referredToAs: subnetId$|^(customerSubnet|virtualNetworkRulesId)$
+
 Microsoft.Network/virtualNetworks/virtualNetworkPeerings:
   immutable: [properties.remoteVirtualNetwork.id]
+
+Microsoft.Network/virtualWans:
+  referredToAs: ^virtualWanId$
+
+Microsoft.Network/vpnSites:
+  referredToAs: ^remoteVpnSiteId$

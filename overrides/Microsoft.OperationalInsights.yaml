@@ -11,6 +11,10 @@ Microsoft.OperationalInsights/workspaces:
   softDelete:
     records: deletedWorkspaces
     formerId: id
+  asoOutputs:
+    primarySharedKey: { action: sharedKeys, path: primarySharedKey }
+    secondarySharedKey: { action: sharedKeys, path: secondarySharedKey }
+  referredToAs: ^(logAnalyticsWorkspaceId|workspaceResourceId|(default)?workspaceIdId)$
   source:
     - https://learn.microsoft.com/en-us/rest/api/loganalytics/workspaces/delete
     - https://github.com/Azure/azure-powershell/issues/12841

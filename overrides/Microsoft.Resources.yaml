@@ -2,3 +2,4 @@
 
 Microsoft.Resources/tags:
   alwaysExists: true
+  defaultName: default

@@ -9,3 +9,6 @@ Microsoft.Search/searchServices:
     off: { path: properties.disableLocalAuth, when: [true] }
   holdsData: true
   immutable: [properties.hostingMode]
+  asoOutputs:
+    adminPrimaryKey: { action: listAdminKeys, path: primaryKey }
+    adminSecondaryKey: { action: listAdminKeys, path: secondaryKey }

@@ -10,8 +10,13 @@ Microsoft.ServiceBus/namespaces:
       connectionString:
         { action: listKeys, path: primaryConnectionString, child: authorizationRules/RootManageSharedAccessKey }
     off: { path: properties.disableLocalAuth, when: [true] }
-  moving:
-    - sku.capacity
+  moving: [sku.capacity]
+  asoOutputs:
+    endpoint: { path: properties.serviceBusEndpoint }
+    primaryKey:
+      builtIn: password
+    primaryConnectionString:
+      builtIn: connectionString
   source:
     - https://learn.microsoft.com/azure/azure-monitor/autoscale/autoscale-overview
 
@@ -23,6 +28,11 @@ Microsoft.ServiceBus/namespaces/authorizationRules:
       password: { action: listKeys, path: primaryKey }
       connectionString: { action: listKeys, path: primaryConnectionString }
   builtIn: [RootManageSharedAccessKey]
+  asoOutputs:
+    primaryKey: { action: listKeys, path: primaryKey }
+    secondaryKey: { action: listKeys, path: secondaryKey }
+    primaryConnectionString: { action: listKeys, path: primaryConnectionString }
+    secondaryConnectionString: { action: listKeys, path: secondaryConnectionString }
 
 Microsoft.ServiceBus/namespaces/queues:
   isContent: true
@@ -41,6 +51,11 @@ Microsoft.ServiceBus/namespaces/queues/authorizationRules:
       username: { action: listKeys, path: keyName }
       password: { action: listKeys, path: primaryKey }
       connectionString: { action: listKeys, path: primaryConnectionString }
+  asoOutputs:
+    primaryKey: { action: listKeys, path: primaryKey }
+    secondaryKey: { action: listKeys, path: secondaryKey }
+    primaryConnectionString: { action: listKeys, path: primaryConnectionString }
+    secondaryConnectionString: { action: listKeys, path: secondaryConnectionString }
 
 Microsoft.ServiceBus/namespaces/topics:
   isContent: true
@@ -55,6 +70,11 @@ Microsoft.ServiceBus/namespaces/topics/authorizationRules:
       username: { action: listKeys, path: keyName }
       password: { action: listKeys, path: primaryKey }
       connectionString: { action: listKeys, path: primaryConnectionString }
+  asoOutputs:
+    primaryKey: { action: listKeys, path: primaryKey }
+    secondaryKey: { action: listKeys, path: secondaryKey }
+    primaryConnectionString: { action: listKeys, path: primaryConnectionString }
+    secondaryConnectionString: { action: listKeys, path: secondaryConnectionString }
 
 Microsoft.ServiceBus/namespaces/topics/subscriptions:
   holdsData: true

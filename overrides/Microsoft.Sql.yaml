@@ -1,5 +1,8 @@
 # yaml-language-server: $schema=schema.json
 
+Microsoft.Sql/instancePools:
+  referredToAs: ^instancePoolId$
+
 Microsoft.Sql/managedInstances:
   immutable: [properties.administratorLogin, properties.collation, properties.timezoneId]
 
@@ -55,6 +58,9 @@ Microsoft.Sql/servers/databases:
   isContent: true
   builtIn: [master]
 
+Microsoft.Sql/servers/databases/extensions:
+  notImported: true
+
 Microsoft.Sql/servers/databases/schemas/tables:
   isContent: false
 
@@ -63,6 +69,7 @@ Microsoft.Sql/servers/elasticPools:
     path: properties.state
     usable: [Ready]
     busy: [Provisioning, Creating, Updating, Starting, Stopping, Restarting, Dropping, Deleting]
+  referredToAs: ^elasticPoolId$
 
 Microsoft.Sql/servers/failoverGroups:
   refs:

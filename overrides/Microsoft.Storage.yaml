@@ -20,6 +20,16 @@ Microsoft.Storage/storageAccounts:
     - properties.isNfsV3Enabled
     - properties.dnsEndpointType
     - properties.encryption.requireInfrastructureEncryption
+  asoOutputs:
+    key1: { action: listKeys, path: 'keys[keyName=key1].value' }
+    key2: { action: listKeys, path: 'keys[keyName=key2].value' }
+    blobEndpoint: { path: properties.primaryEndpoints.blob }
+    dfsEndpoint: { path: properties.primaryEndpoints.dfs }
+    fileEndpoint: { path: properties.primaryEndpoints.file }
+    queueEndpoint: { path: properties.primaryEndpoints.queue }
+    tableEndpoint: { path: properties.primaryEndpoints.table }
+    webEndpoint: { path: properties.primaryEndpoints.web }
+  referredToAs: ^storageAccountId$
   source:
     - https://github.com/pulumi/pulumi-azure-native/blob/1b7112af33c62b247daed1028686bf279f4d5e69/provider/pkg/gen/replacement.go
 

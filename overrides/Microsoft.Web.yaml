@@ -3,12 +3,12 @@
 Microsoft.Web/hostingEnvironments:
   refs:
     virtualNetwork.id: Microsoft.Network/virtualNetworks/subnets
+  referredToAs: ^hostingEnvironmentProfileId$
 
 Microsoft.Web/serverfarms:
   immutable: [properties.reserved]
-  moving:
-    - sku.capacity
-    - properties.targetWorkerCount
+  moving: [sku.capacity, properties.targetWorkerCount]
+  referredToAs: ^serverFarmId$
   source:
     - https://learn.microsoft.com/azure/azure-monitor/autoscale/autoscale-overview
 
@@ -21,12 +21,30 @@ Microsoft.Web/sites:
 Microsoft.Web/sites/config:
   alwaysExists: true
 
+Microsoft.Web/sites/deployments:
+  notImported: true
+
+Microsoft.Web/sites/extensions:
+  notImported: true
+
+Microsoft.Web/sites/functions:
+  notImported: true
+
 Microsoft.Web/sites/hostNameBindings:
   builtIn: ['*.azurewebsites.net']
 
 Microsoft.Web/sites/slots:
   unshown: [properties.siteConfig]
   createOnly: [properties.cloningInfo]
+
+Microsoft.Web/sites/slots/deployments:
+  notImported: true
+
+Microsoft.Web/sites/slots/extensions:
+  notImported: true
+
+Microsoft.Web/sites/slots/functions:
+  notImported: true
 
 Microsoft.Web/sites/slots/hostNameBindings:
   builtIn: ['*.azurewebsites.net']

@@ -177,3 +177,17 @@ test('the pure parts do no input or output', () => {
   const builtIn = imports.filter(({ part, target }) => PURE.includes(part) && target.startsWith('node:'));
   expect(new Set(builtIn.map(({ target }) => target))).toEqual(new Set(['node:crypto']));
 });
+
+test("no service's type is named in code, but for the Apps' modules and the emulator", () => {
+  // Scopes, deployments and role assignments are ARM's own protocol.
+  const named = /Microsoft\\?\.(?!\(?(Resources|Authorization|Management)\b)[(A-Z]/;
+  const isExample = /^\s*(\/\/|\/?\*)|such as|^\s*'Microsoft\.\S+@[\d-]+',$/;
+  const lines = readdirSync(SOURCE, { recursive: true, encoding: 'utf8' })
+    .filter((file) => file.endsWith('.ts') && !/^(compose|testing\/emulator)\//.test(file))
+    .flatMap((file) =>
+      readFileSync(join(SOURCE, file), 'utf8')
+        .split('\n')
+        .map((line) => ({ file, line })),
+    );
+  expect(lines.filter(({ line }) => named.test(line) && !isExample.test(line))).toEqual([]);
+});

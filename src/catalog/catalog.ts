@@ -47,9 +47,16 @@ export class Catalog {
 /** The kinds that come with Armature. */
 export const CATALOG: Catalog = new Catalog(inPackage('generated'), inPackage('descriptions'));
 
+let inUse = CATALOG;
+
 /** The catalogue that says what a bare ARM type is like, wherever no kind comes with the question. */
 export function catalogInUse(): Catalog {
-  return CATALOG;
+  return inUse;
+}
+
+/** Puts a user's catalogue in place of the built-in one, for the rest of this process. */
+export function useCatalog(catalog: Catalog): Catalog {
+  return (inUse = catalog);
 }
 
 function inPackage(folder: string): string {

@@ -62,7 +62,7 @@ export function describesVersion(subject: Subject, apiVersion: string | undefine
 export function alwaysExists(subject: Subject): boolean {
   const descriptor = descriptorOf(subject);
   const isSingleton = descriptor?.fixedName !== undefined && descriptor.undeletable === true;
-  return isSingleton || overridesFor(subject.type).alwaysExists === true;
+  return overridesFor(subject.type).alwaysExists ?? isSingleton;
 }
 
 export function isDeletable(subject: Subject): boolean {

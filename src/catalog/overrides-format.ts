@@ -1,7 +1,7 @@
 import type { Connection } from './connections.js';
 
 /** What has to be known about an ARM type beyond what Azure's schemas say. `overrides/schema.json` has the same keys. */
-export interface Overrides extends SchemaOverrides, BehaviourOverrides {
+export interface Overrides extends SchemaOverrides, BehaviourOverrides, ToolOverrides {
   /** Where these facts are written down. */
   readonly source?: readonly string[];
 }
@@ -15,7 +15,7 @@ export interface SchemaOverrides {
   /** The kind's name, where the rule gives a poor one. */
   readonly kind?: string;
   /** Its path looks like a resource's, but it is none. */
-  readonly skip?: true;
+  readonly skip?: boolean;
   /** Secrets that `isSecretName` misses, and fields that it takes for secrets wrongly. */
   readonly secret?: readonly string[];
   readonly notSecret?: readonly string[];
@@ -26,18 +26,52 @@ export interface SchemaOverrides {
   readonly readOnly?: readonly string[];
   /** Text fields of our own, by whole path, each with its description. They never reach Azure. */
   readonly added?: Readonly<Record<string, string>>;
+  /**
+   * Matches the names of the fields, in any type and any case, that hold this type's ID. `subnet.id`, `subnetIds` and
+   * `subnetResourceId` are all matched as `subnetId`.
+   */
+  readonly referredToAs?: string;
 }
+
+export const SCHEMA_KEYS: readonly (keyof SchemaOverrides)[] = [
+  'kind',
+  'skip',
+  'secret',
+  'notSecret',
+  'refs',
+  'required',
+  'optional',
+  'readOnly',
+  'added',
+  'referredToAs',
+];
+
+/** What only the commands that read other tools' resources and manifests need. */
+interface ToolOverrides {
+  /** Azure or a deployment tool writes these, so `import` leaves them out. */
+  readonly notImported?: boolean;
+  /** For an extension type: matches the types on which `import` looks for it, those with a location and those without. */
+  readonly foundOn?: { readonly apiVersion: string; readonly tracked?: string; readonly untracked?: string };
+  /** Where the values are that Azure Service Operator exports by name. */
+  readonly asoOutputs?: Readonly<Record<string, Origin>>;
+}
+
+export type Origin =
+  /** Into the resource, or into the result of `action`. */
+  | { readonly path: string; readonly action?: string }
+  /** Only the type's own connection details can reach it, under this key. */
+  | { readonly builtIn: string };
 
 /** How a type behaves. The client reads these as it runs. Paths start at the root of the body. */
 interface BehaviourOverrides {
   /** It comes and goes with its parent. A type with a fixed name and no DELETE need not say so. */
-  readonly alwaysExists?: true;
+  readonly alwaysExists?: boolean;
   /** Losing it loses what no spec can bring back. Only for a type whose name misleads `holdsData`. */
   readonly holdsData?: boolean;
   /** Lists of child resources, which a PUT that omits them deletes, besides those that the descriptor marks. */
   readonly embeddedChildren?: readonly string[];
   /** Nothing below it is tracked by ARM or keeps tags, though the schemas give its children `location` and `tags`. */
-  readonly untaggedChildren?: true;
+  readonly untaggedChildren?: boolean;
   /** Sent by a create, and never compared or sent again. */
   readonly createOnly?: readonly string[];
   /** A GET leaves out all or part of these, though the schema says that it has them. */

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { Option } from 'commander';
-import { CATALOG, Catalog } from '../catalog/catalog.js';
+import { CATALOG, Catalog, useCatalog } from '../catalog/catalog.js';
 import { INDEX } from '../catalog/files.js';
 
 export function catalogOption(): Option {
@@ -10,6 +10,6 @@ export function catalogOption(): Option {
 
 export function openCatalog(folder: string | undefined): Catalog {
   if (folder === undefined) return CATALOG;
-  if (existsSync(join(folder, INDEX))) return new Catalog(folder, join(folder, 'descriptions'));
+  if (existsSync(join(folder, INDEX))) return useCatalog(new Catalog(folder, join(folder, 'descriptions')));
   throw new Error(`${folder} has no ${INDEX}: give the folder that armature generate --out wrote to`);
 }

@@ -8,6 +8,7 @@ import type { ProviderSource } from '../packaging/provider.js';
 import { printable, tell } from '../report/text.js';
 import { catalogOption, openCatalog } from './catalog.js';
 import { outputOption } from './flags.js';
+import { openOverrides } from './overrides.js';
 import { configurationBuild, functionBuild } from './package-apps.js';
 import { untilSignalled } from './signals.js';
 
@@ -19,6 +20,7 @@ interface Flags {
   readonly provider?: string;
   readonly kinds?: string[];
   readonly catalog?: string;
+  readonly overrides?: string;
   readonly base?: string;
   readonly arch: string[];
   readonly out?: string;
@@ -30,6 +32,7 @@ interface Flags {
 const ONLY_FOR: Readonly<Record<string, readonly Type[]>> = {
   kinds: ['provider'],
   catalog: ['provider'],
+  overrides: ['provider'],
   base: ['provider', 'function'],
   arch: ['provider', 'function'],
   function: ['configuration'],
@@ -38,6 +41,7 @@ const ONLY_FOR: Readonly<Record<string, readonly Type[]>> = {
 
 /** Where the image keeps a catalogue that stands in for the built-in one. */
 const OWN_CATALOG = 'catalog';
+const OWN_OVERRIDES = 'own-overrides.json';
 
 export function addPackage(program: Command): void {
   program
@@ -109,13 +113,21 @@ async function chooseSource(folder: string | undefined, flags: Flags): Promise<P
   }
   if (!hasMeta) tell(`There is no ${META_FILE} here, so this is Armature's own provider`);
   const project = hasMeta ? openPackage(folder ?? '.') : ARMATURE;
-  if (isArmature(project)) return { project, ...(await azureSource(flags)) };
+  if (isArmature(project)) return withOverrides({ project, ...(await azureSource(flags)) }, flags);
+  if (flags.overrides !== undefined) throw new Error("--overrides is for Armature's own provider: leave it out");
   if (flags.kinds || flags.catalog !== undefined) {
     throw new Error(
       "--kinds and --catalog are for Armature's own provider: leave them out, as your program has its kinds",
     );
   }
   return { project, runArgs: [], crdsArgs: [] };
+}
+
+async function withOverrides(source: ProviderSource, { overrides }: Flags): Promise<ProviderSource> {
+  if (overrides === undefined) return source;
+  const own = JSON.stringify(Object.fromEntries(await openOverrides(overrides, true)));
+  const files = new Map([...(source.files ?? []), [OWN_OVERRIDES, Buffer.from(own)]]);
+  return { ...source, files, runArgs: [...source.runArgs, `--overrides=${OWN_OVERRIDES}`] };
 }
 
 async function azureSource({ kinds: globs, catalog: folder }: Flags): Promise<Omit<ProviderSource, 'project'>> {

@@ -8,6 +8,7 @@ import { addCrds } from './crds.js';
 import { addFunction } from './function.js';
 import { addGenerate } from './generate.js';
 import { addImport } from './import.js';
+import { addOverrides } from './overrides.js';
 import { addPackage } from './package.js';
 import { addPlan } from './plan.js';
 import { addRemove } from './remove.js';
@@ -48,6 +49,7 @@ export function createProgram(): Command {
     .configureOutput({ outputError: (message) => tell(message.trimEnd()) })
     .enablePositionalOptions();
   for (const add of COMMANDS) add(program);
+  program.commands.forEach(addOverrides);
   return program;
 }
 

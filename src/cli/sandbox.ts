@@ -9,6 +9,7 @@ interface Flags {
   readonly poll: number;
   readonly kinds?: string[];
   readonly catalog?: string;
+  readonly overrides?: string;
   readonly provider?: string;
 }
 
@@ -28,7 +29,7 @@ export function addSandbox(program: Command): void {
       new Option(
         '--provider <program>',
         "a provider of your own, with all its kinds, in place of Armature's",
-      ).conflicts('catalog'),
+      ).conflicts(['catalog', 'overrides']),
     )
     .passThroughOptions()
     .action(async (command: string[], flags: Flags) => {
@@ -43,6 +44,7 @@ async function sandbox([program, ...args]: readonly string[], flags: Flags): Pro
   const providerArgs = [
     `--poll=${flags.poll}ms`,
     ...(flags.catalog === undefined ? [] : [`--catalog=${resolve(flags.catalog)}`]),
+    ...(flags.overrides === undefined ? [] : [`--overrides=${resolve(flags.overrides)}`]),
   ];
   const signal = untilSignalled();
   const [{ startSandbox }, { sandboxEnvironment }] = await Promise.all([

@@ -1,5 +1,5 @@
 /** Turns the objects of Azure Service Operator (ASO) v2 into managed resources that adopt the same Azure resources. */
-import { CATALOG, type Catalog } from '../catalog/catalog.js';
+import { catalogInUse, type Catalog } from '../catalog/catalog.js';
 import type { JsonObject } from '../json/value.js';
 import { AsoError } from '../serializers/aso/error.js';
 import { armVersionOf } from '../serializers/aso/kinds.js';
@@ -26,7 +26,7 @@ export function isAso(object: JsonObject): boolean {
 }
 
 /** Converts objects together, since how one is named depends on the others. A bad object never stops the rest. */
-export function convertAll(objects: readonly JsonObject[], catalog: Catalog = CATALOG): Conversion {
+export function convertAll(objects: readonly JsonObject[], catalog: Catalog = catalogInUse()): Conversion {
   const findings: ConversionFinding[] = [];
   const converted = new Map<number, JsonObject | undefined>();
   function attempt<T>(index: number, step: (warn: Warn) => T): T | undefined {

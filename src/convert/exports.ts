@@ -1,6 +1,7 @@
 /** What an ASO object writes to Secrets and ConfigMaps, and where each value comes from. */
 import { ENVELOPE } from '../catalog/conform.js';
 import type { Descriptor, Field } from '../catalog/descriptor.js';
+import type { Origin } from '../catalog/overrides-format.js';
 import { isShown } from '../catalog/twins.js';
 import { getAt } from '../json/access.js';
 import { formatPath, type Path } from '../json/path.js';
@@ -8,7 +9,7 @@ import { isList, type Json, type JsonObject } from '../json/value.js';
 import { placeOf } from '../serializers/aso/fields.js';
 import type { AsoResource } from '../serializers/aso/read.js';
 import { membersIn, textIn } from './documents.js';
-import { namedOutput, type Origin } from './outputs.js';
+import { namedOutput } from './outputs.js';
 
 export interface Export {
   readonly into: 'secret' | 'configMap';

@@ -1,6 +1,6 @@
+import { allOverrides } from '../catalog/overrides.js';
 import type { Field } from '../catalog/descriptor.js';
 import { isSecretName } from '../json/secret-name.js';
-import { REFERENCE_TARGETS } from './vocabulary.js';
 import type { Path } from '../json/path.js';
 
 /** What there is to go on. No schema marks ARM IDs, and only Bicep's mark secrets. */
@@ -47,8 +47,13 @@ function referenceOf(field: Field, { path, description, isNamed }: Clues): Field
   return targetOf(plain) ?? targetOf(name) ?? (isNamedId || isDescribedId || undefined);
 }
 
+let targets: (readonly [type: string, pattern: RegExp])[] | undefined;
+
 function targetOf(name: string): string | undefined {
-  return Object.entries(REFERENCE_TARGETS).find(([, pattern]) => pattern.test(name))?.[0];
+  targets ??= allOverrides().flatMap(([type, { referredToAs }]) =>
+    referredToAs ? [[type, new RegExp(referredToAs, 'i')] as const] : [],
+  );
+  return targets.find(([, pattern]) => pattern.test(name))?.[0];
 }
 
 /** A string that is no enum, or a list of such. */

@@ -12,18 +12,6 @@ const BARE_TYPES: readonly { readonly type: string; readonly under?: string }[] 
   { type: 'Microsoft.Resources/tagNames', under: SUBSCRIPTION },
 ];
 
-/** Types that exist at most once under a parent, with the name that Azure fixes for them. */
-const FIXED_NAMES = new Map(
-  [
-    'Microsoft.Resources/tags',
-    'Microsoft.Storage/storageAccounts/blobServices',
-    'Microsoft.Storage/storageAccounts/fileServices',
-    'Microsoft.Storage/storageAccounts/queueServices',
-    'Microsoft.Storage/storageAccounts/tableServices',
-    'Microsoft.Storage/storageAccounts/managementPolicies',
-  ].map((type) => [type.toLowerCase(), 'default']),
-);
-
 export function sameType(a: string | undefined, b: string | undefined): boolean {
   return a?.toLowerCase() === b?.toLowerCase();
 }
@@ -32,8 +20,9 @@ export function bareType(type: string): { readonly type: string; readonly under?
   return BARE_TYPES.find((bare) => sameType(bare.type, type));
 }
 
+/** A resource's services, such as an account's `blobServices`, exist once each and are all named alike. */
 export function fixedName(type: string): string | undefined {
-  return FIXED_NAMES.get(type.toLowerCase());
+  return parentType(type) !== undefined && /\wServices$/i.test(type) ? 'default' : undefined;
 }
 
 /** The type that a child type sits under, or nothing for a top-level type. */

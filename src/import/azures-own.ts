@@ -1,5 +1,6 @@
 /** What Azure makes and runs by itself, and nobody would write a manifest for. */
 import { isBuiltIn } from '../catalog/contents.js';
+import { overridesFor } from '../catalog/overrides.js';
 import { parseArmId } from '../identifiers/parse.js';
 import { RESOURCE_GROUP } from '../identifiers/types.js';
 import { getAt } from '../json/access.js';
@@ -10,13 +11,10 @@ const NOT_SETTINGS = [
   /\/(\w*operation\w*(Results|Status|Statuses)|(metric|log)Definitions|metrics|usages|skus|providers|eventGridFilters)$/i,
   /\/(backups|migrations|executions|revisions|replicas|instances|detectors|ProactiveDetectionConfigs)$/i,
   /\/(privateEndpointConnections|privateEndpointConnectionProxies|privateLinkResources)$/i,
-  /^Microsoft\.Web\/.*\/(deployments|extensions|functions)$/i,
-  /^Microsoft\.Sql\/.*\/extensions$/i,
-  /\/virtualMachineScaleSets\/virtualMachines$/i,
 ];
 
 export function isSetting(childType: string): boolean {
-  return !NOT_SETTINGS.some((pattern) => pattern.test(childType));
+  return !(overridesFor(childType).notImported ?? NOT_SETTINGS.some((pattern) => pattern.test(childType)));
 }
 
 /** Whether it is left out unless it is named, with all that is in it. `body` may be the lesser one of a list. */

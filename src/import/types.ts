@@ -1,4 +1,4 @@
-import { CATALOG, type Catalog } from '../catalog/catalog.js';
+import type { Catalog } from '../catalog/catalog.js';
 import type { Descriptor, KindSummary } from '../catalog/descriptor.js';
 import { parseArmId } from '../identifiers/parse.js';
 import { parentType, sameType } from '../identifiers/types.js';
@@ -36,21 +36,21 @@ export class Types {
     this.#reader = reader;
     this.#catalog = catalog;
     this.#homeSubscription = homeSubscription;
-    const kinds = [...catalog.kinds, ...CATALOG.kinds.filter(({ type }) => catalog.ofType(type).length === 0)];
-    this.#children = Map.groupBy(kinds, ({ type }) => parentType(type)?.toLowerCase());
+    this.#children = Map.groupBy(catalog.kinds, ({ type }) => parentType(type)?.toLowerCase());
   }
 
   descriptorOf(id: string): Descriptor | undefined {
     const { type, name } = parseArmId(id);
-    const catalog = this.#catalogOf(type);
-    const kind = catalog.ofType(type).find(({ fixedName = name }) => fixedName.toLowerCase() === name.toLowerCase());
-    return kind && catalog.descriptor(kind);
+    const kind = this.#catalog
+      .ofType(type)
+      .find(({ fixedName = name }) => fixedName.toLowerCase() === name.toLowerCase());
+    return kind && this.#catalog.descriptor(kind);
   }
 
   /** The version to read at, if that takes no request to find out. */
   knownVersion(id: string): string | undefined {
     const { type } = parseArmId(id);
-    return (this.descriptorOf(id) ?? this.#catalogOf(type).ofType(type)[0])?.apiVersion;
+    return (this.descriptorOf(id) ?? this.#catalog.ofType(type)[0])?.apiVersion;
   }
 
   /** The versions that Azure has, the best first. A child that is not announced has its parent's. */
@@ -67,16 +67,12 @@ export class Types {
   async childrenOf(id: string): Promise<readonly Sought[]> {
     const { type } = parseArmId(id);
     const known = this.#children.get(type.toLowerCase()) ?? [];
-    if (this.#catalogOf(type).ofType(type).length > 0) return known;
+    if (this.#catalog.ofType(type).length > 0) return known;
     const offers = await this.#offersAround(id);
     const announced = offers.flatMap(({ type: child, versions: [apiVersion] }) =>
       apiVersion && sameType(parentType(child), type) ? [{ type: child, apiVersion, isGuess: true }] : [],
     );
     return [...known, ...announced.filter((child) => !known.some((kind) => sameType(kind.type, child.type)))];
-  }
-
-  #catalogOf(type: string): Catalog {
-    return this.#catalog.ofType(type).length > 0 ? this.#catalog : CATALOG;
   }
 
   #offersAround(id: string): Promise<Offer[]> {

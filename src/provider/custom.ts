@@ -10,7 +10,7 @@ export interface AzureProviderOptions {
   readonly name?: string;
   /** The descriptors that the modules of `armature generate` export. */
   readonly kinds: readonly KindSummary[];
-  /** By the name of a kind. */
+  /** By the name of a kind, or by `service/Kind` where kinds share a name. */
   readonly hooks?: Readonly<Record<string, Hook<object>>>;
 }
 
@@ -24,11 +24,24 @@ export function createAzureProvider({
   const partial = kinds.find((kind) => !('fields' in kind));
   if (partial)
     throw new Error(`${partial.kind} has no fields; import it from its service's index.js, not from index.json`);
-  const byKind = new Map(Object.entries(hooks));
-  const stray = [...byKind.keys()].find((hooked) => !kinds.some(({ kind }) => kind === hooked));
-  if (stray) throw new Error(`there is a hook for ${stray}, which is not among kinds; add it, or correct the name`);
+  const byKind = new Map<KindSummary, Hook<object>>();
+  for (const [key, hook] of Object.entries(hooks)) {
+    const [kind, ...namesakes] = kinds.filter((each) => key === each.kind || key === qualified(each));
+    if (!kind) throw new Error(`there is a hook for ${key}, which is not among kinds; add it, or correct the name`);
+    if (namesakes.length > 0) {
+      throw new Error(
+        `several kinds are named ${key}; give the hook to ${[kind, ...namesakes].map(qualified).join(' or ')}`,
+      );
+    }
+    if (byKind.has(kind)) throw new Error(`there are two hooks for ${qualified(kind)}; join them`);
+    byKind.set(kind, hook);
+  }
   const catalog = new ImportedCatalog(kinds);
-  return azureProvider({ catalog, identity: { group, name }, hookFor: ({ kind }) => byKind.get(kind) });
+  return azureProvider({ catalog, identity: { group, name }, hookFor: (kind) => byKind.get(kind) });
+}
+
+function qualified({ service, kind }: KindSummary): string {
+  return `${service}/${kind}`;
 }
 
 /** Descriptors that the program has imported. A bundler takes these along, which it would not do for a folder. */

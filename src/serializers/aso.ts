@@ -1,4 +1,4 @@
-import { CATALOG } from '../catalog/catalog.js';
+import { catalogInUse } from '../catalog/catalog.js';
 import { quoted } from '../identifiers/names.js';
 import { isFullId } from '../identifiers/resolve.js';
 import { expand, setAt } from '../json/access.js';
@@ -24,7 +24,7 @@ export interface AsoLookups {
 
 /** Turns an object of Azure Service Operator v2 into the neutral request. */
 export function fromAso(object: JsonObject, lookups: AsoLookups): ArmRequest {
-  const resource = readAso(object, CATALOG, (name) => lookups.configMap?.(name));
+  const resource = readAso(object, catalogInUse(), (name) => lookups.configMap?.(name));
   const { descriptor, apiVersion, externalName, owner, inputs } = resource;
   const body = inputs.reduce((filled, input) => setAt(filled, input.path, valueOf(input, lookups)), resource.body);
   const parentId = owner === undefined || isFullId(externalName) ? undefined : idOf(owner, OWNER, lookups);

@@ -1,4 +1,4 @@
-import { CATALOG } from '../catalog/catalog.js';
+import { catalogInUse } from '../catalog/catalog.js';
 import { checkGroupName, quoted } from '../identifiers/names.js';
 import { parseArmId } from '../identifiers/parse.js';
 import { isFullId, resolveArmId } from '../identifiers/resolve.js';
@@ -80,8 +80,8 @@ function placement(resource: CrossplaneResource, type: string, name: string | un
     throw new Error('spec.forProvider has both parentId and resourceGroupName: keep one of them');
   }
   if (parentId !== undefined) {
-    const [kind] = CATALOG.ofType(type);
-    return kind ? withFixedParent(CATALOG.descriptor(kind), parentId) : parentId;
+    const [kind] = catalogInUse().ofType(type);
+    return kind ? withFixedParent(catalogInUse().descriptor(kind), parentId) : parentId;
   }
 
   const named = name !== undefined && isFullId(name) ? parseArmId(name) : undefined;

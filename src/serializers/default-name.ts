@@ -1,8 +1,8 @@
 import { v5 as uuidV5 } from 'uuid';
-import { CATALOG } from '../catalog/catalog.js';
+import { catalogInUse } from '../catalog/catalog.js';
 import { overridesFor } from '../catalog/overrides.js';
 import { withoutFinalSlash } from '../identifiers/parse.js';
-import { fixedName, lastSegment } from '../identifiers/types.js';
+import { lastSegment } from '../identifiers/types.js';
 import { getAt } from '../json/access.js';
 import { parsePath } from '../json/path.js';
 import type { JsonObject } from '../json/value.js';
@@ -13,8 +13,8 @@ const NAME_NAMESPACE = '6f1d0c5e-8a3b-4e57-9c42-7b1e5d2a90f4';
 /** The Azure name of a resource whose user gave none, unless it has to be derived from resolved values. */
 export function defaultName(type: string, objectName: string): string | undefined {
   if (overridesFor(type).namedAfter) return undefined;
-  const [kind, another] = CATALOG.ofType(type);
-  return (another ? undefined : kind?.fixedName) ?? overridesFor(type).defaultName ?? fixedName(type) ?? objectName;
+  const [kind, another] = catalogInUse().ofType(type);
+  return (another ? undefined : kind?.fixedName) ?? overridesFor(type).defaultName ?? objectName;
 }
 
 /** A GUID that is the same for the same grant, in any cluster and in any spelling. */

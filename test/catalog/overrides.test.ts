@@ -6,7 +6,7 @@ import { CATALOG } from '../../src/catalog/catalog.js';
 import type { Field } from '../../src/catalog/descriptor.js';
 import { fieldAt, holdsData, isImmutable } from '../../src/catalog/facts.js';
 import type { Overrides } from '../../src/catalog/overrides-format.js';
-import { builtInOverrides } from '../../src/catalog/overrides.js';
+import { allOverrides, overridesFor, useOverrides } from '../../src/catalog/overrides.js';
 import { parsePath } from '../../src/json/path.js';
 
 /** Azure has these, but the catalogue does not. An `ArmResource` can still name them. */
@@ -34,7 +34,7 @@ function pathsIn({ connection, readiness, softDelete, ...lists }: Overrides): st
 }
 
 test('every type and path in the overrides is in the catalogue, or is known not to be', () => {
-  const unknown = builtInOverrides().flatMap(([type, overrides]) => {
+  const unknown = allOverrides().flatMap(([type, overrides]) => {
     const kinds = CATALOG.ofType(type);
     if (!kinds[0]) return overrides.skip ? [] : [type];
     const root: Field = {
@@ -103,4 +103,12 @@ test.each([
   'Example/widgets',
 ])('Microsoft.%s holds none', (type) => {
   expect(holdsData({ type: `Microsoft.${type}` })).toBe(false);
+});
+
+test("a user's key replaces ours, and leaves the type's other keys", () => {
+  const type = 'Microsoft.Sql/managedInstances/databases';
+  const before = overridesFor(type);
+  useOverrides([[type.toUpperCase(), { createOnly: [] }]]);
+  expect(overridesFor(type)).toEqual({ ...before, createOnly: [] });
+  useOverrides([[type, before]]);
 });

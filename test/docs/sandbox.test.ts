@@ -92,7 +92,8 @@ function completed({ page, text }: Block): object[] {
 
 /** The tutorial's blocks are files of its example, which test/library applies. `deletionPolicy` is provider-upjet-azure's. */
 const MANIFESTS = blocksIn('yaml').filter(
-  ({ page, text }) => page !== 'docs/writing-a-provider.md' && !text.includes('deletionPolicy:'),
+  ({ page, text }) =>
+    !['docs/writing-a-provider.md', 'docs/overrides.md'].includes(page) && !text.includes('deletionPolicy:'),
 );
 
 test('the manifests pass armature validate', async () => {

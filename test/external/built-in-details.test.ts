@@ -1,15 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
 import { CATALOG } from '../../src/catalog/catalog.js';
-import { builtInOverrides } from '../../src/catalog/overrides.js';
+import { allOverrides } from '../../src/catalog/overrides.js';
 import { getAt } from '../../src/json/access.js';
 import { parsePath } from '../../src/json/path.js';
 import type { JsonObject } from '../../src/json/value.js';
 import { HERE, startAzure } from './support/azure.js';
 
-const CONNECTIONS = builtInOverrides().flatMap(([type, { connection }]) =>
-  connection ? [{ type, ...connection }] : [],
-);
+const CONNECTIONS = allOverrides().flatMap(([type, { connection }]) => (connection ? [{ type, ...connection }] : []));
 const LOGIN = { administratorLogin: 'shop', administratorLoginPassword: 'hush' };
 const ROOT = 'RootManageSharedAccessKey';
 

@@ -3,8 +3,7 @@ import { mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
 import { CATALOG } from '../../src/catalog/catalog.js';
-import { builtInOverrides } from '../../src/catalog/overrides.js';
-import { REFERENCE_TARGETS } from '../../src/generator/vocabulary.js';
+import { allOverrides } from '../../src/catalog/overrides.js';
 import { kindsOf } from '../../src/generator/kinds.js';
 import { printDescriptor } from '../../src/generator/print/json.js';
 import { namesField } from '../../src/generator/walk.js';
@@ -92,7 +91,7 @@ test('a role can be named in place of its ID', () => {
 });
 
 test('every correction names a field and a target that exist', () => {
-  const idle = builtInOverrides().flatMap(([type, overrides]) => {
+  const idle = allOverrides().flatMap(([type, overrides]) => {
     const { secret, notSecret, required, optional, readOnly, refs = {} } = overrides;
     const paths = CATALOG.ofType(type).flatMap((kind) => [...flatten(CATALOG.descriptor(kind).fields).keys()]);
     const tails = [secret, notSecret, required, optional, readOnly, Object.keys(refs)].flatMap((list) => list ?? []);
@@ -100,7 +99,7 @@ test('every correction names a field and a target that exist', () => {
     const targets = Object.values(refs).filter((ref) => typeof ref === 'string' && CATALOG.ofType(ref).length === 0);
     return [...misses, ...targets].map((miss) => `${type} ${miss}`);
   });
-  expect([...idle, ...Object.keys(REFERENCE_TARGETS).filter((type) => CATALOG.ofType(type).length === 0)]).toEqual([]);
+  expect(idle).toEqual([]);
 });
 
 test("Azure's descriptions are beside the catalogue, and not in it", () => {

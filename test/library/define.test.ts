@@ -120,6 +120,14 @@ describe('on the ARM client', () => {
     expect(JSON.stringify(azureProvider({ catalog }).crds())).toBe(JSON.stringify(expected));
   });
 
+  test('kinds that share a name are hooked by service', () => {
+    const namesakes = CATALOG.kinds.filter(({ kind }) => kind === 'Namespace').map((each) => CATALOG.descriptor(each));
+    const hooking = (key: string) => () =>
+      createAzureProvider({ group: 'own.example.org', kinds: namesakes, hooks: { [key]: (arm) => arm } });
+    expect(hooking('Namespace')).toThrow('eventhub/Namespace or servicebus/Namespace');
+    expect(hooking('eventhub/Namespace')).not.toThrow();
+  });
+
   test('a hook for no kind, and a kind without its fields, are refused', () => {
     const group = 'own.example.org';
     expect(() => createAzureProvider({ group, kinds: [], hooks: { Vault: (arm) => arm } })).toThrow('a hook for Vault');

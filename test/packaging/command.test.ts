@@ -82,11 +82,19 @@ test.concurrent('--catalog packs kinds that you generated, and runs with them', 
     'kinds/index.json': JSON.stringify(index.filter(({ kind }) => kind === 'ManagedHSM')),
     'kinds/keyvault/ManagedHSM.json': readFileSync(inRepository('generated/keyvault/ManagedHSM.json')),
     'kinds/credentials.json': '{}',
+    'mine.yaml': 'Microsoft.KeyVault/managedHSMs: { immutable: [sku] }',
   });
-  const { result, images, root } = await build(cwd, '--catalog', 'kinds');
+  const { result, images, root } = await build(cwd, '--catalog', 'kinds', '--overrides', 'mine.yaml');
   expect(result.crds).toBe(5);
   expect(namesIn(join(root, 'package.yaml'))).toContain('managedhsms.keyvault.arm.m.crossplane.io');
-  expect(images[0].config.config.Entrypoint.slice(-2)).toEqual(['run', '--catalog=catalog']);
+  expect(images[0].config.config.Entrypoint.slice(-3)).toEqual([
+    'run',
+    '--catalog=catalog',
+    '--overrides=own-overrides.json',
+  ]);
+  expect(readdirSync(join(root, images[0].config.config.WorkingDir))).toEqual(
+    expect.arrayContaining(['overrides', 'own-overrides.json']),
+  );
   expect(readdirSync(join(root, images[0].config.config.WorkingDir, 'catalog'))).toEqual(['index.json', 'keyvault']);
 });
 

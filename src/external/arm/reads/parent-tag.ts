@@ -1,5 +1,5 @@
 import type { ArmClient } from '../../../arm/client.js';
-import { CATALOG } from '../../../catalog/catalog.js';
+import { catalogInUse } from '../../../catalog/catalog.js';
 import { schemaOf } from '../../../catalog/facts.js';
 import { parseArmId, TENANT } from '../../../identifiers/parse.js';
 import { parentType, SUBSCRIPTION } from '../../../identifiers/types.js';
@@ -14,7 +14,7 @@ export async function findParentTag(
 ): Promise<{ id: string; tag: string | undefined } | undefined> {
   const { parentId: id } = parseArmId(child.id);
   const type = id === TENANT ? SUBSCRIPTION : parseArmId(id).type;
-  const apiVersion = CATALOG.ofType(type)[0]?.apiVersion ?? (parentType(child.type) && child.apiVersion);
+  const apiVersion = catalogInUse().ofType(type)[0]?.apiVersion ?? (parentType(child.type) && child.apiVersion);
   if (type === SUBSCRIPTION || !apiVersion) return undefined;
 
   const parent = { id, type, apiVersion };

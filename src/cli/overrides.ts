@@ -1,0 +1,24 @@
+import type { Command } from 'commander';
+import type { TypeOverrides } from '../catalog/overrides.js';
+import { refusal } from '../report/problems.js';
+
+/** Gives `--overrides` to a command that reads or writes a catalogue. They are in force before its action runs. */
+export function addOverrides(command: Command): void {
+  const generates = command.name() === 'generate';
+  if (!generates && !command.options.some(({ long }) => long === '--catalog')) return;
+  command
+    .option('--overrides <path>', 'a file or folder with what you know of ARM types, on top of what is built in')
+    .hook('preAction', async () => {
+      const { overrides, catalog } = command.opts<{ overrides?: string; catalog?: string }>();
+      if (overrides === undefined) return;
+      const { useOverrides } = await import('../catalog/overrides.js');
+      useOverrides(await openOverrides(overrides, generates || catalog !== undefined));
+    });
+}
+
+export async function openOverrides(path: string, generates: boolean): Promise<TypeOverrides[]> {
+  const { readOverrides } = await import('../catalog/own-overrides.js');
+  const { own, problems } = readOverrides(path, generates);
+  if (problems.length > 0) throw refusal('the overrides', problems, 'have');
+  return own;
+}
