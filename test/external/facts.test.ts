@@ -260,3 +260,12 @@ describe('a list element whose secret Azure withholds', () => {
     expect(await gateway.set('tags.env', 'dev').error()).toContain('properties.radiusServers[0].radiusServerSecret');
   });
 });
+
+test("a new size for a vault's key, which Azure would accept and ignore, is named and not sent", async () => {
+  const azure = await startAzure();
+  const vault = await azure.settled(VAULT);
+  const body = { properties: { kty: 'RSA', keySize: 2048 } };
+  const key = await azure.settled(`${VAULT}/keys`, body, { placement: { parentId: vault.id } });
+  expect(await key.set('properties.keySize', 4096).error()).toContain('Azure cannot change properties.keySize');
+  expect(azure.writes()).toEqual(['PUT', 'PUT']);
+});

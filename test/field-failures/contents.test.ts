@@ -171,3 +171,15 @@ test('a type that is known to have no contents is deleted with no list', async (
   await identity.delete();
   expect(new Set(azure.emulator.requests.map(({ path }) => path))).toEqual(new Set([identity.id]));
 });
+
+test.each([
+  ['Microsoft.ServiceBus/namespaces', 'queues', { messageCount: 7 }, '7 messages'],
+  [ACCOUNT, 'fileServices/shares', { shareUsageBytes: 7 }, '7 bytes'],
+])("a %s's %s are kept while ARM counts something in them", async (type, children, properties, amount) => {
+  const azure = await startAzure();
+  const parent = await azure.settled(type, HERE, { externalName: 'otters' });
+  const leaf = await azure.settled(`${type}/${children}`, {}, { placement: { parentId: parent.pin!.resourceId } });
+  azure.emulator.change(leaf.pin!.resourceId, (body) => (body.properties = { ...body.properties, ...properties }));
+  expect(await leaf.with({ deleting: true }).error()).toContain(`holds ${amount}. `);
+  expect(azure.sent('DELETE')).toEqual([]);
+});
