@@ -67,6 +67,19 @@ describe('a reference', () => {
     expect(await parentOf({ parentSelector: { ...gold, namespace: 'other' } }, [shared(list)])).toBe('id-a');
   });
 
+  test('takes from another namespace what is observed, and not what was written', async () => {
+    const take = (fieldPath: string) => {
+      const valuesFrom = [{ path: 'taken', resourceRef: { name: 'a', namespace: 'other' }, fieldPath }];
+      const resource = object({ spec: { forProvider: { body: {} }, valuesFrom } });
+      return resolveInputs(resource, { valuesRoot: 'body', valuesTarget: QUEUE }, readerOf([shared('*')]));
+    };
+    for (const fieldPath of ['status.atProvider.id', 'metadata.name'])
+      await expect(take(fieldPath)).resolves.toBeDefined();
+    for (const fieldPath of ['spec.forProvider', 'metadata.annotations', 'status']) {
+      await expect(take(fieldPath)).rejects.toThrow('is not shared with other namespaces');
+    }
+  });
+
   test('cannot tell what is not shared from what does not exist', async () => {
     const message =
       'Queue other/a does not exist, or its annotation armature.crossplane.io/shared-with does not list default';

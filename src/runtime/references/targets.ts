@@ -1,10 +1,10 @@
 import { getAt } from '../../json/access.js';
-import { parsePath } from '../../json/path.js';
+import { parsePath, type Path } from '../../json/path.js';
 import { listSome } from '../../json/text.js';
 import { digest, type Json } from '../../json/value.js';
 import { isUsable } from '../conditions.js';
 import { controllerOf, identityOf, isDeleting, isVisibleFrom, type ManagedResource } from '../resource.js';
-import { SHARED_WITH } from '../wire.js';
+import { EXTERNAL_NAME, RESOURCE_ID, SHARED_WITH } from '../wire.js';
 import type { Reader, Reference, Selections, Selector, Target, TargetKind } from './shapes.js';
 
 type Kinds = readonly TargetKind[];
@@ -13,6 +13,20 @@ type Kinds = readonly TargetKind[];
 export class AwaitingTarget extends Error {}
 /** The target is there, so the reference is probably right. */
 export class AwaitingReadiness extends AwaitingTarget {}
+
+/** The spec, and its copy in kubectl's annotation, can hold a password. These have been screened, or only name things. */
+const SHARED_FIELDS = [
+  ['status', 'atProvider'],
+  ['metadata', 'name'],
+  ['metadata', 'namespace'],
+  ['metadata', 'labels'],
+  ['metadata', 'annotations', EXTERNAL_NAME],
+  ['metadata', 'annotations', RESOURCE_ID],
+];
+
+function isShared(path: Path): boolean {
+  return SHARED_FIELDS.some((field) => field.every((key, at) => path[at] === key));
+}
 
 /** What is wanted of a target. */
 export interface Extraction {
@@ -63,7 +77,13 @@ export class Targets {
       throw new AwaitingReadiness(`waiting for ${described} to be Ready; if this lasts, see that object's conditions`);
     }
 
-    const value = getAt(target as unknown as Json, parsePath(fieldPath)) ?? '';
+    const path = parsePath(fieldPath);
+    if (namespace !== this.#from.metadata.namespace && !isShared(path)) {
+      throw new Error(
+        `${fieldPath} of ${described} is not shared with other namespaces; take a field of status.atProvider`,
+      );
+    }
+    const value = getAt(target as unknown as Json, path) ?? '';
     if (value !== '') return value;
     if (optional) return undefined;
     throw new Error(
