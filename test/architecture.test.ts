@@ -80,6 +80,7 @@ const MAY_IMPORT: Record<string, string[]> = {
     'drift',
     'catalog',
     'report',
+    'kube',
     'runtime',
     'arm',
     'external/arm',

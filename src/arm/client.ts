@@ -95,7 +95,7 @@ export class ArmClient {
     return this.#accepted(await this.#http.send('POST', urlOf(resource, `/${action}`), { signal }));
   }
 
-  /** Asks once how an operation stands. Throws where there is no verdict and asking again may bring one. */
+  /** Asks once how an operation stands. Throws where that was not learned, and asking again may help. */
   async poll(operation: Operation, signal: AbortSignal): Promise<Progress> {
     if (!this.#http.reaches(operation.url)) return { phase: 'lost' };
     const progress = await this.#poll(operation, signal);

@@ -28,7 +28,7 @@ export type Identity =
 /** The limit on one sign-in. */
 export const SIGN_IN_SECONDS = 30;
 
-/** The token service gave no verdict on the credentials: it could not be reached, failed, or asked for a pause. */
+/** The token service did not judge the credentials: it could not be reached, failed, or asked for a pause. */
 export class SignInOutage extends Error {
   readonly retryAfter: number | undefined;
 

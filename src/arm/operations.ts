@@ -3,7 +3,7 @@ import { member, type Json } from '../json/value.js';
 import { toArmError, type ArmError } from './errors.js';
 import { retryAfter, type ArmResponse } from './response.js';
 
-/** Where a long-running operation can be asked about. Plain JSON, to be stored as a hint. */
+/** Where a long-running operation can be asked about. Plain JSON, to be stored. */
 export interface Operation {
   /** `status` is an `Azure-AsyncOperation` URL, and `location` a `Location` URL. */
   readonly via: 'status' | 'location';

@@ -4,7 +4,7 @@ import type { Catalog } from '../catalog/catalog.js';
 import { parseArmId, withoutFinalSlash } from '../identifiers/parse.js';
 import { lastSegment, parentType, RESOURCE_GROUP, SUBSCRIPTION } from '../identifiers/types.js';
 import type { JsonObject } from '../json/value.js';
-import { Pool } from '../runtime/pool.js';
+import { Pool } from '../kube/pool.js';
 import { isAzuresOwn, isSetting } from './azures-own.js';
 import { belongsTo, extensionsOn, extensionsWithin } from './extensions.js';
 import { byId, keyOf, lineageOf } from './ids.js';

@@ -10,13 +10,13 @@ import type { Backoff } from './time.js';
  * When a key is next due, if nothing enqueues it sooner. It replaces whatever an earlier reconcile asked for.
  * `change`, `delay` and `poll` count as success, and reset the backoff. A `poll` gives way to all other work.
  * `backoff` is a failure, whose `ms` replaces the growing delay.
- * A reconcile that was `free`, or that has to wait for its `turn`, does not count against the pacer's rate.
+ * A reconcile that was `free`, or that was postponed, does not count against the pacer's rate.
  */
 export type Requeue =
   | { readonly after: 'change' }
   | { readonly after: 'backoff'; readonly ms?: number }
   | { readonly after: 'delay' | 'poll'; readonly ms: number; readonly free?: true }
-  | { readonly after: 'turn'; readonly turn: Promise<unknown> };
+  | { readonly after: 'postponement'; readonly until: Promise<unknown> };
 
 /** Routine reconciles leave the other workers free, even if they all hang. */
 const ROUTINE_SHARE = 0.75;
@@ -116,11 +116,11 @@ export class Controller {
   }
 
   #schedule(key: string, requeue: Requeue): void {
-    if (requeue.after === 'turn' || ('free' in requeue && requeue.free)) this.#options.pacer?.refund();
+    if (requeue.after === 'postponement' || ('free' in requeue && requeue.free)) this.#options.pacer?.refund();
     if (requeue.after === 'backoff') return this.#queue.addWithBackoff(key, requeue.ms);
-    if (requeue.after === 'turn') {
+    if (requeue.after === 'postponement') {
       const resume = (): void => this.#queue.add(key, 'followUp');
-      return void requeue.turn.then(resume, resume);
+      return void requeue.until.then(resume, resume);
     }
     this.#queue.resetBackoff(key);
     if (requeue.after !== 'change')

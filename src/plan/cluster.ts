@@ -5,7 +5,7 @@ import { discover } from '../kube/discovery.js';
 import { hasStatus, messageOf } from '../kube/errors.js';
 import type { KubeObject, ObjectName, ResourceType } from '../kube/objects.js';
 import { ARM_RESOURCE, crdNameOf, GROUP, typeOf } from '../provider/api.js';
-import { eachOf } from '../runtime/pool.js';
+import { eachOf } from '../kube/pool.js';
 import type { ManagedResource } from '../runtime/resource.js';
 import type { Member } from '../stack/member.js';
 

@@ -3,7 +3,7 @@ import type { Catalog } from '../catalog/catalog.js';
 import { getAt } from '../json/access.js';
 import { listSome } from '../json/text.js';
 import type { JsonObject } from '../json/value.js';
-import { eachOf } from '../runtime/pool.js';
+import { eachOf } from '../kube/pool.js';
 import { annotation, controllerOf, identityOf, type ManagedResource } from '../runtime/resource.js';
 import { RESOURCE_ID, timestamp } from '../runtime/wire.js';
 import { kindOf, type MemberKind } from '../stack/member.js';

@@ -5,7 +5,7 @@ import { discoverCategory } from '../kube/discovery.js';
 import { hasStatus, isNotFound, KubeError, messageOf } from '../kube/errors.js';
 import { groupOf, type ResourceType } from '../kube/objects.js';
 import { crdNameOf, GROUP } from '../provider/api.js';
-import { eachOf } from '../runtime/pool.js';
+import { eachOf } from '../kube/pool.js';
 import { toEntry, type Entry } from './entry.js';
 
 export interface Where {

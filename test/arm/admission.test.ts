@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, expect, jest, test } from '@jest/globals';
-import { Admission, type Errand } from '../../src/arm/admission.js';
+import { Admission, type Work } from '../../src/arm/admission.js';
 import { Budget } from '../../src/arm/budget.js';
 import type { Method } from '../../src/arm/response.js';
 
@@ -26,8 +26,8 @@ function setUp() {
         body: {},
       })),
     /** Whether it may begin. */
-    enter: (key: string, errand: Partial<Errand> = {}) => {
-      const turn = admission.enter({ key, path: at('a'), urgency: 'poll', ...errand });
+    enter: (key: string, work: Partial<Work> = {}) => {
+      const turn = admission.enter({ key, path: at('a'), urgency: 'poll', ...work });
       void turn?.then(() => calledIn.push(key));
       return turn === undefined;
     },

@@ -186,7 +186,7 @@ test('polls that hang leave workers for an edit, and hold up no other controller
 
 test('a key that waits for its turn holds no worker, and keeps its backoff', async () => {
   const turn = Promise.withResolvers<void>();
-  const { controller, starts } = script([BACKOFF, { after: 'turn', turn: turn.promise }, CHANGE, BACKOFF], {
+  const { controller, starts } = script([BACKOFF, { after: 'postponement', until: turn.promise }, CHANGE, BACKOFF], {
     workers: 1,
   });
   await seconds(5);

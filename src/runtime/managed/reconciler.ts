@@ -121,7 +121,7 @@ function pollIntervalOf(resource: ManagedResource, { pollMs, minPollMs = 0 }: Re
 }
 
 function requeueFor({ next, pollSeconds, glanced }: Outcome, pollMs: number, jitter: number): Requeue {
-  if (typeof next === 'object') return { after: 'turn', turn: next };
+  if (typeof next === 'object') return { after: 'postponement', until: next };
   if (next === 'change' || next === 'backoff') return { after: next };
   if (next !== 'poll') return { after: 'delay', ms: next * 1000 };
   return {

@@ -1,5 +1,6 @@
 import { globPattern } from '../../json/text.js';
 import { messageOf } from '../../kube/errors.js';
+import { eachOf } from '../../kube/pool.js';
 import type { ConformanceOptions, ConformanceResult } from './api.js';
 import { CASES } from './cases/index.js';
 import { Cluster } from './cluster.js';
@@ -25,12 +26,17 @@ export async function runConformance(options: ConformanceOptions): Promise<Confo
       throw new Error(`${subject.kind} in ${subject.apiVersion} is cluster-scoped: test the kind's namespaced form`);
     }
     const results = new Map<Case, ConformanceResult>();
-    const work = async (queue: Case[]): Promise<void> => {
-      for (let next; (next = queue.shift());) results.set(next, await attempt(next, cluster, options));
-    };
-    const together = chosen.filter(({ restarts }) => !restarts);
-    await Promise.all(Array.from({ length: Math.min(concurrency, together.length) }, () => work(together)));
-    await work(chosen.filter(({ restarts }) => restarts));
+    const run = async (each: Case): Promise<unknown> => results.set(each, await attempt(each, cluster, options));
+    await eachOf(
+      chosen.filter(({ restarts }) => !restarts),
+      concurrency,
+      run,
+    );
+    await eachOf(
+      chosen.filter(({ restarts }) => restarts),
+      1,
+      run,
+    );
     return chosen.flatMap((each) => results.get(each) ?? []);
   } finally {
     await cluster.close();

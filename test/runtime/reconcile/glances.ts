@@ -78,7 +78,7 @@ describe('a client that postpones', () => {
 
   test('is come back to on its turn, and nothing is reported', async () => {
     const { requeue, events, stored } = await firstReconcile({ observe: postpone });
-    expect(requeue).toEqual({ after: 'turn', turn });
+    expect(requeue).toEqual({ after: 'postponement', until: turn });
     expect([events, stored?.status?.conditions]).toEqual([[], undefined]);
   });
 

@@ -1,4 +1,4 @@
-import { Admission, type Errand } from '../../../arm/admission.js';
+import { Admission, type Work } from '../../../arm/admission.js';
 import type { ArmClient } from '../../../arm/client.js';
 import type { ExternalCall, ExternalClient, InProgress, Observation, Unchanged, WriteResult } from '../../client.js';
 import { ArmExternalClient, type ArmClientOptions } from '../client.js';
@@ -105,8 +105,8 @@ export class PollingClient implements ExternalClient<ArmSpec> {
     return live && last.recognizes(fingerprint(live.body)) ? {} : undefined;
   }
 
-  #awaitBudget(errand: Errand): void {
-    const turn = this.#admission.enter(errand);
+  #awaitBudget(work: Work): void {
+    const turn = this.#admission.enter(work);
     if (turn) throw postponed(turn);
   }
 }
@@ -117,7 +117,7 @@ function keyOf({ object: { kind, namespace, name } }: ExternalCall, resourceId =
 }
 
 /** A guess from what is stored. A wrong one costs only a place in a line. */
-function purposeOf({ state: stored, pin, deleting, readOnly, routine }: ArmCall): Pick<Errand, 'urgency' | 'write'> {
+function purposeOf({ state: stored, pin, deleting, readOnly, routine }: ArmCall): Pick<Work, 'urgency' | 'write'> {
   const state = decodeState(stored, pin?.owned ?? false);
   if (state.phase === 'accepted' || state.phase === 'verifying') return { urgency: 'operation' };
   if (routine) return { urgency: 'poll' };
