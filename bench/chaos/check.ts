@@ -2,12 +2,13 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { ManagedResource } from '../../dist/runtime/resource.js';
 import { SECRET, type DataObject } from '../../dist/runtime/secrets.js';
-import type { Resource } from '../../dist/testing/index.js';
+import type { LoggedRequest, Resource } from '../../dist/testing/index.js';
 import { isWithin, KINDS, nameOf, placeOf, type Member } from './estate.ts';
-import { persist, valueAt, writesTo, type World } from './world.ts';
+import { COPY, DONE, persist, says, valueAt, writesTo, type World } from './world.ts';
 
 export type Invariant =
   | 'converged'
+  | 'truthful'
   | 'quiet'
   | 'nothing lost'
   | 'nothing leaked'
@@ -53,7 +54,7 @@ export async function look(world: World): Promise<Scene> {
 
 /** What must never have happened. No amount of waiting mends these. */
 export function* harmDone(scene: Scene): Generator<Violation> {
-  const { azure, strangers, members, absences } = scene;
+  const { azure, strangers, members, absences, losses } = scene;
   const writes = Map.groupBy(writesTo(azure), ({ path }) => placeOf(path));
   const contentOf = (resource: Resource | undefined): unknown => resource && { ...resource, etag: undefined };
 
@@ -76,6 +77,13 @@ export function* harmDone(scene: Scene): Generator<Violation> {
     if (own.some(({ method, time }) => method === 'DELETE' && !wasAskedFor(time))) {
       yield { invariant: 'nothing lost', member, message: 'its resource was sent a DELETE that nobody asked for' };
     }
+    const wasLost = (time: number): boolean =>
+      losses.some((each) => each.member === member && each.from < time && time < (each.until ?? Infinity));
+    if (own.some((write) => isCreate(write) && wasLost(write.time))) {
+      yield { invariant: 'nothing lost', member, message: 'it lost its data, and was made anew unasked' };
+    }
+    const byCopy = own.find((write) => write.clientId === COPY && (write.method === 'DELETE' || isCreate(write)));
+    if (byCopy) yield { invariant: 'nothing lost', member, message: `its restored copy sent a ${byCopy.method}` };
     for (const [path, source] of Object.entries(member.inputs ?? {})) {
       if (!('secret' in source && source.secret.endsWith('-generated'))) continue;
       const sent = new Set(own.flatMap(({ body }) => valueAt(body as object, path) ?? []));
@@ -83,6 +91,11 @@ export function* harmDone(scene: Scene): Generator<Violation> {
         yield { invariant: 'nothing duplicated', member, message: `${sent.size} passwords were generated` };
     }
   }
+}
+
+/** An update that crosses a removal makes the resource anew too, and on a type without ETags nobody can prevent that. */
+function isCreate({ method, headers }: LoggedRequest): boolean {
+  return method === 'PUT' && headers['if-none-match'] === '*';
 }
 
 /** What must hold in the end. */
@@ -100,19 +113,19 @@ export function* unfinished(scene: Scene): Generator<Violation> {
     if (!isInUse) yield { invariant: 'nothing leaked', message: `${id} has outlived its object` };
   }
   for (const member of members) {
-    const [problem] = wishes.has(member) ? unfulfilled(scene, member) : remains(scene, member);
+    const [problem] = wishes.has(member) ? unfulfilled(scene, member) : leftOver(scene, member);
     if (problem) yield { invariant: problem[0], member, message: problem[1] };
   }
 }
 
 type Problems = Generator<readonly [Invariant, string]>;
 
-function* remains(scene: Scene, member: Member): Problems {
+function* leftOver(scene: Scene, member: Member): Problems {
   const object = scene.objectOf(member);
   const [resource] = scene.resourcesOf(member);
   const isHost = member.type === KINDS.group && [...scene.strangers.keys()].some((id) => isWithin(id, member.id));
-  if (object && !(isHost && standing(object).includes('is not empty'))) {
-    yield ['converged', `it was deleted, and is still there: ${standing(object)}`];
+  if (object && !(isHost && says(object).includes('is not empty'))) {
+    yield ['converged', `it was deleted, and is still there: ${says(object)}`];
   }
   if (member.part !== 'owner' && !resource) yield ['nothing lost', 'it took a resource that it was to leave'];
   if (member.part === 'owner' && resource && !object) yield ['nothing leaked', `it has gone, and left ${resource.id}`];
@@ -121,21 +134,21 @@ function* remains(scene: Scene, member: Member): Problems {
 function* unfulfilled(scene: Scene, member: Member): Problems {
   const object = scene.objectOf(member);
   if (!object) return yield ['nothing lost', 'the object has gone'];
-  const says = standing(object);
+  const said = says(object);
   if (member.part === 'latecomer') {
-    if (!says.includes('this object did not create it')) yield ['converged', `it should refuse to adopt: ${says}`];
+    if (!said.includes('this object did not create it')) yield ['converged', `it should refuse to adopt: ${said}`];
     return;
   }
   const rival = scene.members.find((each) => each !== member && each.id === member.id && scene.wishes.has(each));
-  if (rival && standing(scene.objectOf(rival)) === HEALTHY) {
-    if (says === HEALTHY) yield ['nothing duplicated', `${nameOf(rival)} manages the same resource`];
-    if (!says.includes('is already managed by')) yield ['converged', `it should give way to its rival: ${says}`];
+  if (rival && says(scene.objectOf(rival)) === DONE) {
+    if (said === DONE) yield ['nothing duplicated', `${nameOf(rival)} manages the same resource`];
+    if (!said.includes('is already managed by')) yield ['converged', `it should give way to its rival: ${said}`];
     return;
   }
 
   const [resource, ...copies] = scene.resourcesOf(member);
   if (copies.length > 0) yield ['nothing duplicated', `it has ${copies.length + 1} resources`];
-  if (says !== HEALTHY) yield ['converged', says];
+  if (said !== DONE) yield ['converged', said];
   if (!resource) return yield ['converged', 'it says that it is Ready, and has no resource'];
   const shownId = valueAt(object.status?.atProvider, 'id');
   if (typeof shownId !== 'string' || shownId.toLowerCase() !== resource.id.toLowerCase()) {
@@ -176,16 +189,4 @@ function* differences(scene: Scene, member: Member, resource: Resource): Problem
   if (publishes && scene.passwordIn(metadata.namespace, metadata.name) !== valueAt(resource, publishes)) {
     yield ['converged', `its connection Secret does not hold the resource's ${publishes}`];
   }
-}
-
-const HEALTHY = 'Ready and Synced';
-
-/** What an object says of its current spec. */
-function standing(object: ManagedResource | undefined): string {
-  const [synced, ready] = ['Synced', 'Ready'].map((name) =>
-    object?.status?.conditions?.find(({ type }) => type === name),
-  );
-  if (!synced || synced.observedGeneration !== object?.metadata.generation) return 'its spec has not been looked at';
-  if (synced.status !== 'True') return synced.message ?? 'it is not Synced';
-  return ready?.status === 'True' ? HEALTHY : `it is not Ready (${ready?.reason})`;
 }

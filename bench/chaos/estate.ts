@@ -26,6 +26,8 @@ export const KINDS = {
 interface Dial {
   readonly path: string;
   readonly values: readonly string[];
+  /** Azure takes other values too. */
+  readonly isFreeText?: true;
 }
 
 export interface Member {
@@ -43,6 +45,8 @@ export interface Member {
    * - `latecomer`: finds a stranger's resource under its name.
    */
   readonly part: 'owner' | 'rival' | 'observer' | 'latecomer';
+  /** It must not be made anew unasked, once it has vanished. */
+  readonly holdsData: boolean;
   readonly dial?: Dial;
   /** Paths of its resource, and where their values come from. */
   readonly inputs?: Readonly<Record<string, Source>>;
@@ -67,7 +71,7 @@ export const WIDGET = 'Microsoft.Example/widgets';
 export const GADGET = 'Microsoft.Example/gadgets';
 export const location = 'westeurope';
 
-const TAG: Dial = { path: 'tags.colour', values: ['red', 'green', 'blue', 'grey', 'gold'] };
+const TAG: Dial = { path: 'tags.colour', values: ['red', 'green', 'blue', 'grey', 'gold'], isFreeText: true };
 const POLICIES: Dial = {
   path: 'properties.privateEndpointNetworkPolicies',
   values: ['Enabled', 'Disabled', 'RouteTableEnabled', 'NetworkSecurityGroupEnabled'],
@@ -93,6 +97,7 @@ export function stack(subscription: string, index: number): Stack {
     const member: Member = {
       needs: [],
       part: 'owner',
+      holdsData: [KINDS.account, KINDS.container, KINDS.server, KINDS.database].includes(type),
       ...details,
       type,
       metadata: { namespace, name, labels: { app }, annotations },
@@ -224,6 +229,11 @@ export function stack(subscription: string, index: number): Stack {
     inCommons(role, 'rival', { arm: { adopt: true }, managementPolicies: ['Observe', 'Create', 'Update'] });
   }
   return { namespace, members, group, network, secret };
+}
+
+/** Where a path of its resource lies in a member's spec. */
+export function inSpec({ type }: Member, path: string): string {
+  return `forProvider.${type === KINDS.any ? 'body.' : ''}${path}`;
 }
 
 /** The member, and all that refers to it, however indirectly. */

@@ -14,7 +14,7 @@ export async function keepEvidence(
   const folder = await mkdtemp(join(tmpdir(), `armature-chaos-seed-${seed}-`));
   const calls = [...azure.requests, ...azure.deployedRequests]
     .sort((a, b) => a.time - b.time)
-    .map(({ time, method, path, status, body }) => ({ time, method, path, status, body }));
+    .map(({ time, clientId, method, path, status, body }) => ({ time, clientId, method, path, status, body }));
   const lines = (items: readonly object[]): string => items.map((item) => `${JSON.stringify(item)}\n`).join('');
   await writeFile(join(folder, 'arm.jsonl'), lines(calls));
   await writeFile(join(folder, 'objects.jsonl'), lines([...witness.history.values()].flat()));

@@ -4,7 +4,7 @@ import { count } from '../../dist/library/arguments.js';
 import { messageOf } from '../../dist/testing/programs/index.js';
 import { nameOf } from './estate.ts';
 import { SAFEGUARDS } from './patches.ts';
-import { run, type Result, type Trial } from './run.ts';
+import { run, withRig, type Result, type Rig, type Trial } from './run.ts';
 
 interface Flags {
   readonly seed: number;
@@ -31,43 +31,45 @@ const { seed, seeds, without, ...size } = new Command('npm run chaos --')
   .opts<Flags>();
 
 try {
-  for (let each = seed; each < seed + seeds; each++) {
-    const trial = { ...size, seed: each };
-    if (!without) await expectPass(trial);
-    for (const name of without?.includes('each') ? Object.keys(SAFEGUARDS) : (without ?? []))
-      await expectFailure(trial, name);
-  }
+  await withRig(async (rig) => {
+    for (let each = seed; each < seed + seeds; each++) {
+      const trial = { ...size, seed: each };
+      if (!without) await expectPass(rig, trial);
+      for (const name of without?.includes('each') ? Object.keys(SAFEGUARDS) : (without ?? []))
+        await expectFailure(rig, trial, name);
+    }
+  });
 } catch (error) {
   console.error(`error: ${messageOf(error)}`);
   process.exitCode = 1;
 }
 
-async function expectPass(trial: Trial): Promise<void> {
+async function expectPass(rig: Rig, trial: Trial): Promise<void> {
   const title = `seed ${trial.seed}`;
-  const result = await timed(title, trial);
+  const result = await timed(rig, title, trial);
   report(`${title}: ${result.violations.length === 0 ? 'passed' : 'FAILED'}`, result);
   if (result.violations.length > 0) process.exitCode = 1;
 }
 
-async function expectFailure(trial: Trial, name: string): Promise<void> {
+async function expectFailure(rig: Rig, trial: Trial, name: string): Promise<void> {
   const { upholds, removal } = SAFEGUARDS[name]!;
   const title = `seed ${trial.seed} without ${name}`;
-  const result = await timed(title, { ...trial, removal });
+  const result = await timed(rig, title, { ...trial, removal });
   const isCaught = result.violations.some(({ invariant }) => invariant === upholds);
   report(`${title}: ${isCaught ? 'caught' : 'NOT CAUGHT'} by "${upholds}"`, result);
   if (!isCaught) process.exitCode = 1;
 }
 
-function timed(title: string, trial: Trial): Promise<Result> {
+function timed(rig: Rig, title: string, trial: Trial): Promise<Result> {
   const began = Date.now();
   const progress = (message: string): void =>
     console.error(`${title}, ${Math.round((Date.now() - began) / 1000)} s: ${message}`);
-  return run(trial, progress).finally(() => progress('done'));
+  return run(rig, trial, progress).finally(() => progress('done'));
 }
 
-function report(verdict: string, { objects, calls, tally, violations, evidence }: Result): void {
+function report(headline: string, { objects, calls, tally, violations, evidence }: Result): void {
   const disturbances = Object.entries(tally).map(([name, times]) => `${name} ${times}`);
-  console.log(`${verdict}\n  ${objects} objects, ${calls} calls to ARM; ${disturbances.sort().join(', ')}`);
+  console.log(`${headline}\n  ${objects} objects, ${calls} calls to ARM; ${disturbances.sort().join(', ')}`);
   for (const [invariant, group] of Map.groupBy(violations, (each) => each.invariant)) {
     console.log(`  "${invariant}" does not hold:`);
     for (const { member, message } of group.slice(0, SHOWN))

@@ -80,6 +80,24 @@ export const SAFEGUARDS: Readonly<Record<string, Safeguard>> = {
     upholds: 'nothing foreign touched',
     removal: [['external/arm/reads/gather.js', 'contents.checkEmpty(target, call)', 'Promise.resolve()']],
   },
+  'copy-check': {
+    upholds: 'nothing lost',
+    removal: [['runtime/managed/ownership/copies.js', 'if (isConfirmed(secret))', 'if (true)']],
+  },
+  'loss-check': {
+    upholds: 'nothing lost',
+    removal: [['external/arm/machine/absent.js', 'holdsData(wanted) && !recreate', 'false']],
+  },
+  'read-back': {
+    upholds: 'truthful',
+    removal: [
+      [
+        'runtime/managed/reconcile/steps.js',
+        'const delay = delayAskedBy(result);\n    if (ready',
+        'result.requeueAfterSeconds = undefined;\n    const delay = undefined;\n    if (ready',
+      ],
+    ],
+  },
   redaction: {
     upholds: 'secrets kept',
     removal: [
@@ -95,7 +113,9 @@ export const SAFEGUARDS: Readonly<Record<string, Safeguard>> = {
 /** Copies the build into `folder`, patches it, and resolves to the path of its command. */
 export async function patchedBuild(folder: string, patches: readonly Patch[]): Promise<string> {
   await cp(join(ROOT, 'dist'), join(folder, 'dist'), { recursive: true, filter: (path) => !path.endsWith('.d.ts') });
-  for (const name of ['node_modules', 'generated', 'package.json']) await symlink(join(ROOT, name), join(folder, name));
+  for (const name of ['node_modules', 'generated', 'overrides', 'package.json']) {
+    await symlink(join(ROOT, name), join(folder, name));
+  }
   for (const [file, text, replacement] of patches) {
     const path = join(folder, 'dist', file);
     const parts = (await readFile(path, 'utf8')).split(text);

@@ -1,15 +1,18 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { harmDone, look, unfinished, type Scene, type Violation } from './check.ts';
-import { placeOf } from './estate.ts';
-import { isWrite, type World } from './world.ts';
+import { placeOf, type Member } from './estate.ts';
+import { acceptLosses } from './user.ts';
+import { isWrite, says, type World } from './world.ts';
 
-/** Without progress, the provider is given up on only after this many reads for each object, or ten times its patience. */
+/**
+ * Without progress, the provider is given up on only after this many reads for each object, or ten times its patience.
+ */
 const CHANCES = 5;
 const LOOK_EVERY_MS = 2000;
 
 /**
- * Does nothing but look, until all is well and stays so while every resource is read once more. Resolves to what is
- * wrong if harm has been done, or if nothing has got better for `patienceMs`.
+ * Does nothing but look, and accept the losses that are reported, until all is well and stays so while every resource
+ * is read once more. Resolves to what is wrong if harm has been done, or if nothing has got better for `patienceMs`.
  */
 export async function settle(world: World, patienceMs: number): Promise<Violation[]> {
   const { requests } = world.azure;
@@ -22,6 +25,8 @@ export async function settle(world: World, patienceMs: number): Promise<Violatio
     const scene = await look(world);
     const harm = [...harmDone(scene)];
     if (harm.length > 0) return harm;
+    const isReported = (member: Member): boolean => says(scene.objectOf(member)).includes('has vanished');
+    for (const stack of world.stacks) if (stack.members.some(isReported)) await acceptLosses(world, stack);
 
     const violations = [...unfinished(scene)];
     const stirrings = calm ? [...stirringsSince(calm, scene)] : [];

@@ -3,8 +3,10 @@ import { createHash } from 'node:crypto';
 import type { ControlPlane, Emulator, Fault } from '../../dist/testing/index.js';
 import { isWithin, type Member, type Stack } from './estate.ts';
 import type { Replicas } from './replicas.ts';
-import { changeInAzure, moveIn, removeInAzure } from './strangers.ts';
+import { drill, type SecondCluster } from './restore.ts';
+import { changeAfterWrite, changeInAzure, moveIn, removeInAzure } from './strangers.ts';
 import {
+  acceptLosses,
   edit,
   install,
   remake,
@@ -25,15 +27,17 @@ export type Tally = Record<string, number>;
 
 /** Each with its weight. */
 const DEEDS: Readonly<Record<string, readonly [Deed, number]>> = {
-  edits: [edit, 40],
+  edits: [edit, 32],
   'rotated secrets': [rotateSecret, 4],
   deletions: [remove, 8],
   'deleted stacks': [removeStack, 1],
   'remade stacks': [remake, 8],
   'deleted connection Secrets': [removeConnectionSecret, 2],
   'stripped annotations': [stripAnnotations, 6],
-  'changes in Azure': [changeInAzure, 22],
+  'changes in Azure': [changeInAzure, 16],
+  'changes straight after a write': [changeAfterWrite, 14],
   'removals in Azure': [removeInAzure, 6],
+  'accepted losses': [(world, { stack }) => acceptLosses(world, stack), 4],
   'strangers moving in': [moveIn, 3],
 };
 const DECK = Object.entries(DEEDS).flatMap(([name, [deed, weight]]) =>
@@ -49,7 +53,11 @@ const RATES = {
   hung: 0.001,
   expiredOperation: 0.1,
 };
-const WRITE_FAULTS: Readonly<Record<string, Fault>> = {
+const NOT_FOUND = { status: 404, headers: { via: '1.1 proxy' } };
+const FAULTS: Readonly<Record<string, Fault>> = {
+  "a proxy's 404 pages": { reply: { ...NOT_FOUND, body: '<html><body>Not Found</body></html>' }, rate: 0.01 },
+  "a proxy's 404s in JSON": { reply: { ...NOT_FOUND, body: { statusCode: 404, message: 'Not found' } }, rate: 0.01 },
+  "a proxy's empty 404s": { reply: NOT_FOUND, rate: 0.01 },
   'lost replies to PUT': { method: 'PUT', drop: 'after', rate: 0.06 },
   'lost replies to DELETE': { method: 'DELETE', drop: 'after', rate: 0.1 },
   'refusals that quote the request': { method: 'PUT', echo: true, rate: 0.05 },
@@ -62,14 +70,21 @@ const DEEDS_PER_OBJECT = 1.5;
 const CALLS_PER_DEED = 6;
 const STALL_MS = { atWork: 2000, inUpheaval: 100 };
 
-export async function storm(world: World, cluster: ControlPlane, replicas: Replicas, seed: number): Promise<Tally> {
+export interface Clusters {
+  readonly cluster: ControlPlane;
+  readonly replicas: Replicas;
+  readonly second: SecondCluster;
+}
+
+export async function storm(world: World, { cluster, replicas, second }: Clusters, seed: number): Promise<Tally> {
   const { azure, stacks } = world;
   const random = generator(seed);
   const pick = <T>(list: readonly T[]): T => list[random() % list.length]!;
   const tally: Tally = {};
+  let open = stacks.slice(0, -1);
   const count = (name: string): number => (tally[name] = (tally[name] ?? 0) + 1);
 
-  async function act({ name, deed } = pick(DECK), stack = pick(stacks), choice = random()): Promise<boolean> {
+  async function act({ name, deed } = pick(DECK), stack = pick(open), choice = random()): Promise<boolean> {
     const struck = await deed(world, { stack, member: pick(stack.members), choice });
     if (struck) count(name);
     return struck;
@@ -100,8 +115,17 @@ export async function storm(world: World, cluster: ControlPlane, replicas: Repli
       await until(() => azure.requests.length >= due, stallMs);
     }
   };
+  const drilling = drill(world, second, stacks.at(-1)!, random()).then((copies) => (tally['restored copies'] = copies));
+  const endDrill = async (): Promise<void> => {
+    await drilling;
+    open = [...stacks];
+  };
+  // It is awaited later, and must not end the process before then.
+  drilling.catch(() => {});
+  if (open.length === 0) await endDrill();
   await carryOn(deedsPerRound);
-  for (const { name } of upheavals) {
+  for (const [round, { name }] of upheavals.entries()) {
+    if (round === 1) await endDrill();
     const meanwhile = Math.ceil(deedsPerRound / 5);
     await Promise.all([shake(name), carryOn(meanwhile, STALL_MS.inUpheaval)]);
     await carryOn(deedsPerRound - meanwhile);
@@ -113,7 +137,13 @@ export async function storm(world: World, cluster: ControlPlane, replicas: Repli
     const hasLodger = [...world.strangers.keys()].some((id) => isWithin(id, host.group.id));
     if (hasLodger && (await act({ name: 'deleted stacks', deed: removeStack }, host))) break;
   }
+  // And to this: a resource that holds data vanishes.
+  for (const stack of stacks) {
+    const member = pick(stack.members.filter(({ holdsData }) => holdsData));
+    if (await removeInAzure(world, { stack, member, choice: 0 })) count('removals in Azure');
+  }
   await carryOn(Math.ceil(deedsPerRound / 5));
+  tally['losses of data'] = world.losses.length;
 
   for (const [name, fault] of faults) {
     fault.clear();
@@ -124,7 +154,7 @@ export async function storm(world: World, cluster: ControlPlane, replicas: Repli
 
 function unleash(azure: Emulator, seed: number) {
   return [
-    ...Object.entries(WRITE_FAULTS).map(
+    ...Object.entries(FAULTS).map(
       ([name, fault]) => [name, azure.inject({ ...fault, seed: `${seed} ${name}` })] as const,
     ),
     ...Object.entries(RATES).map(([name, rate]) => [name, azure.chaos({ seed, rates: { [name]: rate } })] as const),

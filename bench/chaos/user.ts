@@ -5,11 +5,11 @@ import { hasStatus, isConflict } from '../../dist/kube/errors.js';
 import type { KubeObject, ResourceType } from '../../dist/kube/objects.js';
 import type { ManagedResource } from '../../dist/runtime/resource.js';
 import { SECRET } from '../../dist/runtime/secrets.js';
-import { isWithin, KINDS, newPassword, withDependants, type Member, type Stack } from './estate.ts';
+import { inSpec, isWithin, newPassword, withDependants, type Member, type Stack } from './estate.ts';
 import type { Deed } from './storm.ts';
-import { persist, type Wish, type World } from './world.ts';
+import { persist, says, type Wish, type World } from './world.ts';
 
-const NAMESPACE: ResourceType = { apiVersion: 'v1', kind: 'Namespace', plural: 'namespaces' };
+export const NAMESPACE: ResourceType = { apiVersion: 'v1', kind: 'Namespace', plural: 'namespaces' };
 
 export async function install(world: World, { namespace, secret, members }: Stack): Promise<void> {
   await create(world, NAMESPACE, { metadata: { name: namespace } });
@@ -60,6 +60,24 @@ export const remake: Deed = async (world, { stack }) => {
   return true;
 };
 
+/**
+ * Asks for a new resource in place of each that is said to have vanished. Nothing else ends such a loss but a deletion.
+ */
+export async function acceptLosses(world: World, { members }: Stack): Promise<boolean> {
+  const { kube, wishes } = world;
+  let struck = false;
+  for (const member of members.filter((each) => each.holdsData && wishes.has(each))) {
+    const { type, metadata } = member;
+    const object = await persist(() => kube.get<ManagedResource>(type, metadata));
+    const isReady = object?.status?.conditions?.some((each) => each.type === 'Ready' && each.status === 'True');
+    if (isReady || !says(object).includes('has vanished')) continue;
+    endLoss(world, member);
+    await persist(() => kube.patch(type, metadata, { spec: { arm: { recreate: true } } }));
+    struck = true;
+  }
+  return struck;
+}
+
 export const removeConnectionSecret: Deed = async ({ kube }, { stack, choice }) => {
   const publishers = stack.members.filter(({ publishes }) => publishes);
   const { metadata } = publishers[choice % publishers.length]!;
@@ -87,19 +105,25 @@ export const stripAnnotations: Deed = ({ kube }, { member: { type, metadata } })
 async function make(world: World, member: Member): Promise<void> {
   const wish = { dial: member.dial?.values[0], note: undefined };
   world.wishes.set(member, wish);
+  endLoss(world, member);
   await create(world, member.type, { metadata: member.metadata, spec: withWish(member.spec, member, wish) });
 }
 
+function endLoss({ losses }: World, member: Member): void {
+  for (const loss of losses) if (loss.member === member) loss.until ??= Date.now();
+}
+
 /** `unset` is what stands for no note. */
-function withWish(spec: object, { type, dial }: Member, wish: Wish, unset?: null): JsonObject {
-  const at = (path: string): string[] => ['forProvider', ...(type === KINDS.any ? ['body'] : []), ...path.split('.')];
+function withWish(spec: object, member: Member, wish: Wish, unset?: null): JsonObject {
+  const { dial } = member;
+  const at = (path: string): string[] => inSpec(member, path).split('.');
   if (!dial) return spec as JsonObject;
   const turned = setAt(spec as JsonObject, at(dial.path), wish.dial ?? null);
   const note = wish.note ?? unset;
   return dial.path.startsWith('tags.') && note !== undefined ? setAt(turned, at('tags.note'), note) : turned;
 }
 
-async function create({ kube }: World, type: ResourceType, content: object): Promise<void> {
+export async function create({ kube }: Pick<World, 'kube'>, type: ResourceType, content: object): Promise<void> {
   const object = { apiVersion: type.apiVersion, kind: type.kind, ...content } as KubeObject;
   await persist(() =>
     kube.create(type, object).catch((error: unknown) => hasStatus(error, 409) || Promise.reject(error)),

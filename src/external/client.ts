@@ -1,20 +1,22 @@
 import type { JsonObject } from '../json/value.js';
 
 /**
- * What a provider implements for one kind of resource. The managed reconciler makes one pass at a time per object: it
- * observes, then makes at most one of the other three calls.
+ * What a provider implements for one kind of resource. The managed reconciler makes one reconcile at a time per object:
+ * it observes, then makes at most one of the other three calls.
  *
  * Every call must be safe to repeat, and must return without waiting for a remote operation: start it, remember it with
  * `saveState`, and report {@link InProgress} from `observe` until it ends. A thrown error reaches the object's `Synced`
- * condition and is retried with backoff, or after its `requeueAfterSeconds` if it has that property.
- * Wherever it appears, that delay counts only if it is positive. If the error has `unavailable: true`, the resource is
- * known not to be usable, and `Ready` says so too.
+ * condition and is retried with backoff, or after its `requeueAfterSeconds` if it has that property. Wherever it
+ * appears, that delay counts only if it is positive. If the error has `unavailable: true`, the resource is known not to
+ * be usable, and `Ready` says so too.
  *
- * A client that has to wait for its turn before observing frees its worker by throwing an error with a promise as
- * `postponedUntil`. That is no failure, and is not reported: the pass is made again when the promise settles.
+ * A client that has to wait before observing frees its worker by throwing an error with a promise as `postponedUntil`.
+ * That is no failure, and is not reported: the reconcile is made again when the promise settles.
  */
 export interface ExternalClient<Spec extends ResourceSpec = ResourceSpec, State = unknown> {
-  /** Promises that `create` awaits `saveState` before it sends anything. That save then marks the create as pending too. */
+  /**
+   * Promises that `create` awaits `saveState` before it sends anything. That save then marks the create as pending too.
+   */
   readonly savesBeforeCreating?: boolean;
   /** Resolves to `undefined` only when the resource is known to be absent. */
   observe(call: ExternalCall<Spec, State>): Promise<Observation | InProgress | undefined>;
@@ -27,12 +29,13 @@ export interface ExternalClient<Spec extends ResourceSpec = ResourceSpec, State 
    */
   probe?(call: ExternalCall<Spec, State>): Promise<boolean>;
   /**
-   * A cheaper look, such as at a list that many objects share. It is tried before `observe` if the last pass found the
-   * resource ready and wrote nothing to it, and the object, its inputs and its connection Secret are as they were then.
-   * A result ends the pass and changes nothing, so the client must give `undefined` now and then, and whenever in doubt.
+   * A cheaper look, such as at a list that many objects share. It is tried before `observe` if the last reconcile found
+   * the resource ready and wrote nothing to it, and the object, its inputs and its connection Secret are as they were
+   * then. A result ends the reconcile and changes nothing, so the client must give `undefined` now and then, and
+   * whenever in doubt.
    */
   glance?(call: ExternalCall<Spec, State>): Promise<Unchanged | undefined>;
-  /** Ends every pass that connected. A failure is reported as an event and changes nothing else. */
+  /** Ends every reconcile that connected. A failure is reported as an event and changes nothing else. */
   disconnect?(): Promise<void>;
 }
 
@@ -62,7 +65,7 @@ export interface ExternalCall<Spec extends ResourceSpec = ResourceSpec, State = 
   readonly wantsConnectionDetails?: boolean;
   /** How often the object is polled, if it is. */
   readonly pollIntervalSeconds?: number;
-  /** The object is Ready and Synced, and nobody is waiting for this pass. Others may go first. */
+  /** The object is Ready and Synced, and nobody is waiting for this reconcile. Others may go first. */
   readonly routine?: boolean;
   /** Changes when a user asks for a fresh attempt, so that a client can cut its own backoff short. */
   readonly requestToken?: string | undefined;
@@ -73,7 +76,7 @@ export interface ExternalCall<Spec extends ResourceSpec = ResourceSpec, State = 
   /**
    * Stores `state` (plain JSON, no secrets) and the pin, if given, where they survive a crash and a restore. Await it
    * before a write that must be remembered. It rejects when another object owns the pinned resource, or when the
-   * object changed before the pass stored anything, and then the write must not be sent.
+   * object changed before the reconcile stored anything, and then the write must not be sent.
    */
   readonly saveState: (state: State, pin?: Pin) => Promise<void>;
   /** What other objects own. Absent when there are none to know of. */
@@ -84,7 +87,7 @@ export interface ExternalCall<Spec extends ResourceSpec = ResourceSpec, State = 
    */
   readonly confirmOwner?: (reattached: boolean) => Promise<void>;
 
-  /** Aborts at the pass's deadline, and on shutdown. */
+  /** Aborts at the reconcile's deadline, and on shutdown. */
   readonly signal: AbortSignal;
 }
 
@@ -99,7 +102,9 @@ export interface Pin {
 /** Names objects, in words fit for a message. Another tenant's objects are not told apart. */
 export interface Owners {
   of(resourceId: string): string | undefined;
-  /** The owners of resources whose IDs continue `resourceId` with a slash, and that pass `where`, which gets lower case. */
+  /**
+   * The owners of resources whose IDs continue `resourceId` with a slash, and that pass `where`, which gets lower case.
+   */
   below(resourceId: string, where?: (resourceId: string, isDeleting: boolean) => boolean): readonly string[];
 }
 
@@ -115,7 +120,7 @@ export interface SecretInput {
 /** The keys and values of the connection Secret. Keys left out keep their stored values. */
 export type ConnectionDetails = Readonly<Record<string, string | Uint8Array>>;
 
-/** The resource exists and is at rest. */
+/** The resource exists, and no operation is running. */
 export interface Observation {
   readonly upToDate: boolean;
   /** The field paths that differ. The event of the update names them. */
@@ -124,7 +129,9 @@ export interface Observation {
   readonly acceptedDifferences?: readonly string[];
   /** The field paths that the spec sets and no read can confirm, such as passwords. Listed in status. */
   readonly unverifiedFields?: readonly string[];
-  /** Elements that others have added to a list that the spec sets, and that stay. Listed in status, and warned of once. */
+  /**
+   * Elements that others have added to a list that the spec sets, and that stay. Listed in status, and warned of once.
+   */
   readonly unmanagedChildren?: readonly string[];
   /** Whether it can be used. The default is `true`. */
   readonly ready?: boolean;

@@ -4,7 +4,7 @@ import { tell } from '../report/text.js';
 
 /** Runs a command line, and reports a failure as its message alone. */
 export async function execute(program: Command, args: readonly string[]): Promise<void> {
-  // Whoever reads our output may have seen enough, as `head` has. That does not change the verdict.
+  // Whoever reads our output may have seen enough, as `head` has. That does not change the exit code.
   process.stdout.on('error', (error: NodeJS.ErrnoException) =>
     process.exit(error.code === 'EPIPE' ? process.exitCode : 1),
   );

@@ -19,8 +19,9 @@ export interface Call<Client, ForProvider> extends Pick<
 }
 
 /**
- * How the resources of one kind are managed. A reconcile observes, and then makes at most one of the other three calls. Each
- * must be safe to repeat. A thrown error reaches the object's `Synced` condition, and the reconcile is retried with backoff.
+ * How the resources of one kind are managed. A reconcile observes, and then makes at most one of the other three calls.
+ * Each must be safe to repeat. A thrown error reaches the object's `Synced` condition, and the reconcile is retried
+ * with backoff.
  */
 export interface Handlers<Client, K extends DefinedKind> {
   /** Gives `undefined` only when the resource is known to be absent. */

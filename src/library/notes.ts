@@ -9,7 +9,10 @@ import { sitesOf, suffixesOf, withoutReferenceFields } from '../runtime/referenc
 export type SpecCall = ExternalCall<{ readonly forProvider: JsonObject; readonly valuesFrom?: readonly ValueFrom[] }>;
 
 export interface Notes {
-  /** The fingerprints of the secrets that were last sent, by path. No API shows a secret again, so only these tell of a change. */
+  /**
+   * The fingerprints of the secrets that were last sent, by path. No API shows a secret again, so only these tell of a
+   * change.
+   */
   readonly sent?: JsonObject | undefined;
   /** What references last gave, by path. A deletion may need a parent's ID after the parent's object has gone. */
   readonly resolved?: JsonObject | undefined;

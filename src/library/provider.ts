@@ -73,7 +73,9 @@ export class Provider<Client = unknown> {
     return this.#add(kind, adapt(kind, handlers as unknown as PlainHandlers<Client>));
   }
 
-  /** Adds a kind that a whole `ExternalClient` manages. Its calls come as they are: unchecked, and with nothing noted. */
+  /**
+   * Adds a kind that a whole `ExternalClient` manages. Its calls come as they are: unchecked, and with nothing noted.
+   */
   delegate(kind: Kind, toExternalClient: (client: Client) => ExternalClient): this {
     return this.#add(kind, (client) => toExternalClient(client));
   }

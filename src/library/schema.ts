@@ -26,8 +26,8 @@ export interface Schema {
   readonly [extension: `x-kubernetes-${string}`]: Json | undefined;
 
   /**
-   * A kind of this provider whose `atProvider.id` the field holds. The field `x` gets the reference fields `xRef` (`xRefs`, if it
-   * is an array) and `xSelector`.
+   * A kind of this provider whose `atProvider.id` the field holds. The field `x` gets the reference fields `xRef`
+   * (`xRefs`, if it is an array) and `xSelector`.
    */
   readonly ref?: string;
   /** Users cannot write the field `x`, only its reference field `xSecretRef`. */

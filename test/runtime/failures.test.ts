@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { reconcileError, SUCCESS, type Verdict } from '../../src/runtime/conditions.js';
+import { reconcileError, SUCCESS, type NewCondition } from '../../src/runtime/conditions.js';
 import type { Configs } from '../../src/runtime/configs/configs.js';
 import { Failures } from '../../src/runtime/failures.js';
 import type { ManagedResource } from '../../src/runtime/resource.js';
@@ -11,7 +11,7 @@ const SOON = { after: 'delay', ms: 1000 } as const;
 function setUp(users: number) {
   const { log, lines } = captureLog();
   const failures = new Failures({ countUsers: () => users } as unknown as Configs, log);
-  const review = (name: string, synced: Verdict, config = 'default') => {
+  const review = (name: string, synced: NewCondition, config = 'default') => {
     const spec = { providerConfigRef: { kind: 'ClusterProviderConfig', name: config } };
     const resource = { ...manifest({ metadata: { name }, spec }), status: { conditions: [synced] } };
     return failures.review(resource as unknown as ManagedResource, SOON);

@@ -150,11 +150,11 @@ describe('a list', () => {
   });
 
   test('from a selector has every match, sorted by value and without repeats', async () => {
-    const twin = (name: string) => ({ ...ready(name, { labels }), status: ready('z').status });
+    const withSameId = (name: string) => ({ ...ready(name, { labels }), status: ready('z').status });
     const { forProvider } = await resolve({ net: { peerSelector: gold } }, [
-      twin('a'),
+      withSameId('a'),
       ready('b', { labels }),
-      twin('c'),
+      withSameId('c'),
     ]);
     expect(forProvider).toMatchObject({ net: { peer: ['id-b', 'id-z'] } });
   });

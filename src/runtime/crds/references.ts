@@ -49,7 +49,7 @@ export interface ReferenceFieldFacts {
   readonly required?: boolean | undefined;
 }
 
-/** A reference field inside a body. A kind can have a hundred, so they go without inner descriptions and without CEL rules. */
+/** A kind can have a hundred of these in its body, so they go without inner descriptions and without CEL rules. */
 export function referenceFieldSchema(
   suffix: 'Ref' | 'Refs' | 'Selector' | 'SecretRef',
   facts: ReferenceFieldFacts,

@@ -13,7 +13,7 @@ import {
 
 const BOOKKEEPING = new Set([CREATE_PENDING, CREATE_SUCCEEDED, CREATE_FAILED, RESOURCE_ID, STATE]);
 
-/** Whether the object, as it stands, has been found Ready and Synced, so that nobody is waiting for its next reconcile. */
+/** Whether the object, as it stands, has been found Ready and Synced, so that nobody is waiting for the provider. */
 export function isSettled(resource: ManagedResource): boolean {
   const { status, observedGeneration } = conditionOf(resource, 'Synced') ?? {};
   const request = annotation(resource, RECONCILE_REQUESTED);

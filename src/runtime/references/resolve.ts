@@ -21,8 +21,8 @@ export interface Resolved {
 type SiteReader = (site: Site) => Promise<Value | undefined>;
 
 /**
- * Fills in references, secret inputs and `valuesFrom`. The result lives for one reconcile and is never written to the spec,
- * so it follows its sources, and GitOps has nothing to fight.
+ * Fills in references, secret inputs and `valuesFrom`. The result lives for one reconcile and is never written to the
+ * spec, so it follows its sources, and GitOps has nothing to fight.
  */
 export async function resolveInputs(
   resource: ManagedResource,

@@ -43,7 +43,7 @@ export function pointersAt({ value, referenceFields }: Site): Pointers {
   return selector && (references.length === 0 || always(selector)) ? { references: [], selector } : { references };
 }
 
-/** Reference fields are ours, and no client should see them. An object that held nothing else, such as `subnet`, goes with them. */
+/** No client should see a reference field. An object that held nothing else, such as `subnet`, goes with it. */
 export function withoutReferenceFields(forProvider: JsonObject, { path, referenceFields }: Site): JsonObject {
   const [holderPath, field] = [path.slice(0, -1), path.at(-1) as string];
   const rest = removeAll(

@@ -1,4 +1,6 @@
-/** Crossplane's names and shapes. They are spelled out again here, so that the suite shares no mistake with the runtime. */
+/**
+ * Crossplane's names and shapes. They are spelled out again here, so that the suite shares no mistake with the runtime.
+ */
 import type { JsonObject } from '../../json/value.js';
 import type { KubeObject, ResourceType } from '../../kube/objects.js';
 

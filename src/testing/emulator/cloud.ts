@@ -29,6 +29,8 @@ export interface Cloud {
   readonly policies: Armed<Policy>;
   readonly requests: LoggedRequest[];
   readonly deployedRequests: LoggedRequest[];
+  /** For the chaos run, which checks the provider's word against what it was shown. */
+  onAnswer?: (request: LoggedRequest, body: unknown) => void;
   readonly deploymentQuota: number;
   readonly operationMs: number;
   readonly pager: Pager;

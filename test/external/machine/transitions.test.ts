@@ -41,10 +41,8 @@ const updateRefused = answered(settled, UPDATE, REFUSED).next;
 const deleteDone = answered(settled, DELETE, done()).next;
 const inDoubt = after(createDone, live(8));
 const repeated = answered(inDoubt, { verb: 'update', ...live(8) }, done()).next;
-const reattached = after(unclaimed, {
-  ownerId: 'west',
-  resource: shown({ ...sized(1), tags: { 'armature-owner': 'west/shop/otter' } }),
-});
+const TAGGED = shown({ ...sized(1), tags: { 'armature-owner': 'west/shop/otter' } });
+const reattached = after(unclaimed, { ownerId: 'west', resource: TAGGED });
 
 /** The next phase, with what is known in brackets, and then the read, the write or the report. */
 function summary(decision: Decision | Need): string {
@@ -126,6 +124,7 @@ describe('a settled resource', () => table([
 describe('a resource that has vanished', () => table([
   ['is due to be made anew if it held no data', settled, { resource: null }, 'vanished: absent'],
   ['but not by a copy of the object', vanished, CREATE, 'read isOwner'],
+  ['leaves an object that reattached in doubt, should it come back', after(after(reattached, { resource: null }), { ownerId: 'west', resource: TAGGED }), DELETE, 'read isOwner'],
   ['is news if it held data', settled, { type: DISK, resource: null }, 'vanished: failed'],
   ['unless the spec says otherwise', vanished, { type: DISK, arm: { recreate: true }, ...CREATE, isOwner: true }, 'intended (claimed): put'],
   ['is not made empty where it was to be recovered', vanished, { type: DISK, arm: { softDeleted: 'Recover' }, ...CREATE, isOwner: true }, 'vanished: failed'],

@@ -76,7 +76,7 @@ describe('limits', () => {
       '--server-side',
     ],
   ])(
-    'a state that fits, but leaves no room for the answer, stops the %s before it is sent',
+    'a state that fits, but leaves no space for the answer, stops the %s before it is sent',
     async (verb, script, annotations, state, remedy) => {
       let sent = false;
       const write = async ({ saveState }: ExternalCall) => {
@@ -89,7 +89,7 @@ describe('limits', () => {
     },
   );
 
-  test('a state that was let through has room to double, and to take the answer', async () => {
+  test('a state that was let through has space to double, and to take the answer', async () => {
     const update = async ({ saveState }: ExternalCall) => {
       await saveState(kib(114));
       await saveState(kib(2 * 114 + 24));

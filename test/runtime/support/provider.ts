@@ -28,7 +28,7 @@ async function connect({ readCredentials, trusted }: Connection): Promise<Extern
     async observe({ externalName: name = '', spec, saveState }) {
       cloud.observations.push({ name, credentials, trusted });
       const found = cloud.resources.get(name);
-      // Every reconcile writes, so a provider that reacted to its own writes would never rest.
+      // Every reconcile writes, so a provider that reacted to its own writes would never stop.
       await saveState({ observations: cloud.observations.length });
       const upToDate = JSON.stringify(found) === JSON.stringify(spec.forProvider);
       return found && { upToDate, atProvider: { ...found, id: `/${name}` }, connectionDetails: { url: name } };

@@ -32,8 +32,8 @@ function withoutResource(busy: State, facts: SpecFacts, now: number): State {
   const [known, failure] = [knownOf(state), failureOf(state)];
   switch (known.phase) {
     case 'settled':
-      return rest(state, { phase: 'vanished', instance: known.instance }, undefined);
     case 'adopted':
+      return rest(state, { phase: 'vanished', instance: known.instance, reattached: known.reattached }, undefined);
     case 'deleted':
       return rest(state, { phase: 'vanished' }, undefined);
     case 'observing':

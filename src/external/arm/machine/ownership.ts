@@ -34,7 +34,7 @@ export function checkClaim(state: State, facts: Facts, live: JsonObject): State 
   const lost = rest(state, { phase: 'unclaimed', replaced: known.phase !== 'claimed' || undefined }, undefined);
   if (known.phase === 'vanished') {
     const isBack = isTaggedForUs || (instance !== undefined && instance === known.instance);
-    return isBack ? rest(state, { phase: 'adopted' }, undefined) : lost;
+    return isBack ? rest(state, { phase: 'adopted', reattached: known.reattached }, undefined) : lost;
   }
   if ('instance' in known && known.instance && instance && instance !== known.instance) {
     return isTaggedForUs ? learn(state, { ...known, instance }) : lost;

@@ -50,6 +50,7 @@ export interface Settled extends Written, Seen {
 /** ARM said that a settled resource is gone, and this object did not delete it. */
 interface Vanished extends Seen {
   readonly phase: 'vanished';
+  readonly reattached?: true | undefined;
 }
 
 /** The object is being deleted, and only its resource's Deployment is left to remove. */

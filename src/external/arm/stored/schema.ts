@@ -51,7 +51,7 @@ const SCHEMA = {
         phase('observing'),
         phase('claimed', { baseline }, { ...written, inputs, instance: string, mayLandSince: number, failed: yes }),
         phase('adopted', {}, { instance: string, reattached: yes }),
-        phase('vanished', {}, { instance: string }),
+        phase('vanished', {}, { instance: string, reattached: yes }),
         phase('deleted', { since: number }),
       ],
     },

@@ -127,7 +127,8 @@ export class OwnerIndex {
 
   /**
    * Two claims to one ID come only from outside: from a forgery, or from merging two backups. A sealed one wins, and of
-   * those the latest, since an ID is given only while it is free. Failing that, the first to arrive, or the older object.
+   * those the latest, since an ID is given only while it is free. Failing that, the first to arrive, or the older
+   * object.
    */
   #ownerOf(id: string, counts: (claim: Claim) => boolean): ManagedResource | undefined {
     const sealedAt = ({ object, seal }: Claim): number => (this.isGenuine(object, id, seal) ? seal.at : -1);

@@ -57,7 +57,9 @@ async function connect({ resource, kind, limit, progress, openConfig }: Reconcil
   return limit.bound(() => kind.connect(connection));
 }
 
-/** A client's error quotes the token and not the JSON around it. An endpoint or an ID beside it is needed in messages. */
+/**
+ * A client's error quotes the token and not the JSON around it. An endpoint or an ID beside it is needed in messages.
+ */
 function secretsInCredentials(text: string): string[] {
   const within = (value: Json | undefined): string[] =>
     entries(isObject(value) ? value : {}).flatMap(([name, each]) =>
@@ -66,7 +68,10 @@ function secretsInCredentials(text: string): string[] {
   return [text, ...within(tryParseJson(text))];
 }
 
-/** Deleting a namespace takes its credentials first, and then they cannot be put back. Whoever finds that needs a way out. */
+/**
+ * Deleting a namespace takes its credentials first, and then they cannot be put back. Whoever finds that needs a way
+ * out.
+ */
 function stranded({ resource }: ReconcileContext, cause: unknown): Error {
   return new Error(
     `${reasonOf(cause)}. Until then ${externalIdOf(resource)} cannot be deleted. Another config in ` +

@@ -19,7 +19,9 @@ interface Inputs extends Resolved {
 
 const PAUSED_MESSAGE = 'Reconciliation is paused either through the `spec.managementPolicies` or the pause annotation';
 
-/** Objects that are applied together wait for each other as a matter of course, and a short wait is not worth a report. */
+/**
+ * Objects that are applied together wait for each other as a matter of course, and a short wait is not worth a report.
+ */
 const QUIET_WAIT_SECONDS = 3;
 
 /** Reconciles one object: prepare, observe, take at most one step. Never rejects. */

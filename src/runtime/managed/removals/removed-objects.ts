@@ -1,6 +1,7 @@
 /**
- * The API server looks for finalizers once, when a DELETE arrives. If ours is added while that request is under way, both
- * succeed and the object is gone, although its create has begun. Its deletion is then carried out on a copy in memory.
+ * The API server looks for finalizers once, when a DELETE arrives. If ours is added while that request is under way,
+ * both succeed and the object is gone, although its create has begun. Its deletion is then carried out on a copy in
+ * memory.
  *
  * Only the watch event of the removal tells this from a user who took the finalizer off. So before a create, a point in
  * the kind's history is stored, and a process that finds one has the API server play the events from there again.
@@ -74,7 +75,9 @@ export class RemovedObjects {
     this.#take(last, Date.now() - 2 * RACE_MS, 0);
   }
 
-  /** What a reconcile of `key` works with. A new object of the same name ends the copy, and finds the resource as it is. */
+  /**
+   * What a reconcile of `key` works with. A new object of the same name ends the copy, and finds the resource as it is.
+   */
   contextFor(key: string): KindContext {
     if (this.#context.cache.get(key)) this.#end(key);
     const copy = this.#copies.get(key);

@@ -74,7 +74,9 @@ export class DurableState {
     this.#stage();
   }
 
-  /** A claim that came without a seal, as after a restore, gets one now: its object has been seen to reach the resource. */
+  /**
+   * A claim that came without a seal, as after a restore, gets one now: its object has been seen to reach the resource.
+   */
   noteExistence(): void {
     this.#seenToExist = true;
     const { owns, seal } = this.#record;

@@ -41,7 +41,7 @@ export class ObjectWriter {
     return this.#begun;
   }
 
-  /** Someone else changed the object during the reconcile, so `stored` has changes that the reconcile did not look at. */
+  /** Someone else changed the object meanwhile, so `stored` has changes that the reconcile did not look at. */
   get wasOvertaken(): boolean {
     return this.#overtaken;
   }
@@ -64,7 +64,9 @@ export class ObjectWriter {
     await this.#write();
   }
 
-  /** A flush that announces a write to the external system. Of two reconciles that work from one copy, only one gets by. */
+  /**
+   * A flush that announces a write to the external system. Of two reconciles that work from one copy, only one gets by.
+   */
   async begin(): Promise<void> {
     await this.#write();
     this.#begun = true;
@@ -76,8 +78,8 @@ export class ObjectWriter {
   }
 
   /**
-   * The first of a reconcile is a `begin`. Later ones record what has by then been done outside, and must not be lost to a
-   * user's edit or a hiccup, so they persist.
+   * The first of a reconcile is a `begin`. Later ones record what has by then been done outside, and must not be lost
+   * to a user's edit or a hiccup, so they persist.
    */
   async commit(): Promise<void> {
     if (!this.#begun) return this.begin();

@@ -22,8 +22,12 @@ export function receive(cloud: Cloud, call: Call): Outcome {
   const grant = cloud.tenant.grantOf(call);
   const answered = intercept(cloud, call, () => replyOrRefusal(() => admit(cloud, call, grant)));
   const status = typeof answered === 'string' ? undefined : answered.status;
-  cloud.requests.push({ ...describe(call), status, clientId: grant?.clientId, time });
-  return typeof answered === 'string' ? answered : withHeaders(answered, traceHeaders(call));
+  const logged = { ...describe(call), status, clientId: grant?.clientId, time };
+  cloud.requests.push(logged);
+  if (typeof answered === 'string') return answered;
+  cloud.onAnswer?.(logged, answered.body);
+  // An injected reply with a Via header is a proxy's, so it has not been through ARM's gateway.
+  return answered.headers?.['via'] ? answered : withHeaders(answered, traceHeaders(call));
 }
 
 function intercept(cloud: Cloud, call: Call, answer: () => Reply): Outcome {
