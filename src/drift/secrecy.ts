@@ -18,7 +18,7 @@ const SECRET_PART = /(?<=:\/\/[^\s/:@]*:)[^\s/@]+(?=@)|(?<=(?:key|password|pwd|s
 
 /** The last words of fields that identify something, often by a text as random as a key. */
 const IDENTIFIER =
-  /(^| )([osu]?id|[gu]uid|name|e ?tag|thumbprint|fingerprint|checksum|public key|key data|validation token)s?$/;
+  /(^| )([osu]?id|[gu]uid|name|e ?tag|thumbprint|fingerprint|checksum|hash|public key|key (data|version)|validation token)s?$/;
 /** The last words of fields that say what something is, where it is or how it stands. */
 const ORDINARY_NAME = new RegExp(
   `(^| )(${[

@@ -16,7 +16,8 @@ const PLAIN_FORMS = [
   /^\d{4}-\d\d-\d\d[T ][\d:.]+(Z|[+-][\d:]+)?$/,
   /^P[\dYMWDTHS.]{2,16}$/,
   // Host names and endpoints.
-  /^([a-z]+:\/\/)?([a-z\d*-]+\.)+[a-z]{2,12}\.?(:\d+)?(\/[\w./-]*)?$/,
+  /^[a-z]+:\/\/[\w.-]+(:\d+)?(\/[\w./-]*)?$/,
+  /^([a-z\d*-]+\.)+[a-z]{2,12}\.?(:\d+)?(\/[\w./-]*)?$/,
 ];
 
 /** A switch, a small number or an ARM ID, which is no secret wherever it stands. */
@@ -29,8 +30,9 @@ export function hasPlainForm(text: string): boolean {
   return text.length <= 256 && PLAIN_FORMS.some((form) => form.test(text));
 }
 
-/** Whether some part of `text` mixes capitals, small letters and digits as a generated key does, and no name would. */
+/** Whether `text` is long and hexadecimal, or mixes capitals, small letters and digits somewhere as no name would. */
 export function holdsRandomText(text: string): boolean {
+  if (/^[\da-f]{32,}$/i.test(text)) return true;
   return (text.match(/[a-z\d+]{16,}/gi) ?? []).some((run) => {
     const pieces = run.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+/g) ?? [];
     return /[a-z]/.test(run) && /[A-Z]/.test(run) && run.length / pieces.length < 3;

@@ -22,6 +22,12 @@ test.each<[string, string, string, (secret: string) => JsonObject]>([
   ['a map', APP, WORDS, (a) => ({ template: { scale: { rules: [{ name: 'r', custom: { metadata: { a } } }] } } })],
   ['a parameter', 'Microsoft.Authorization/policyAssignments', WORDS, (value) => ({ parameters: { a: { value } } })],
   ['a described text', 'Microsoft.Compute/galleries', KEY, (secret) => ({ description: `use ${secret}` })],
+  [
+    'a hexadecimal key',
+    'Microsoft.Compute/galleries',
+    '0123456789abcdef'.repeat(2),
+    (description) => ({ description }),
+  ],
   ['a query', WIDGET, WORDS, (secret) => ({ url: `https://example.com/in?t=${secret}` })],
   ['the user of a URL', WIDGET, WORDS, (secret) => ({ repoUrl: `https://${secret}@example.com/shop.git` })],
   ['the path of a webhook', WIDGET, GUID, (secret) => ({ uri: `https://hooks.example.com/${secret}` })],
@@ -49,6 +55,11 @@ test('what others build on is shown, even of an unknown type', () => {
     env: [{ name: 'DB', secretRef: 'db-url' }],
   };
   expect(shown(WIDGET, properties)).toEqual(properties);
+});
+
+test('the endpoints that Azure lists in a map are shown', () => {
+  const properties = { endpoints: { 'AI Foundry API': 'https://Shop.services.ai.azure.com/' } };
+  expect(shown('Microsoft.CognitiveServices/accounts', properties)).toEqual(properties);
 });
 
 const PASSWORD = 'pä/ss "w+rd" & <more>\\1';
