@@ -1,9 +1,9 @@
-import type { Write } from '../external/arm/machine/state.js';
+import type { State, Write } from '../external/arm/machine/state.js';
 import { decodeState } from '../external/arm/stored/format.js';
 import { isFullId } from '../identifiers/resolve.js';
 import { getAt } from '../json/access.js';
 import { conditionOf, isTrue } from '../runtime/conditions.js';
-import { readRecord, type DurableRecord } from '../runtime/managed/record/record.js';
+import { readRecord } from '../runtime/managed/record/record.js';
 import type { Selections } from '../runtime/references/shapes.js';
 import { annotation, isDeleting, type ManagedResource } from '../runtime/resource.js';
 import { EXTERNAL_NAME, PAUSED, RESOURCE_ID, SHARED_WITH } from '../runtime/wire.js';
@@ -44,8 +44,7 @@ export function toEntry(resource: ManagedResource): Entry {
   const healthy =
     isTrue(resource, 'Ready') && isTrue(resource, 'Synced') && !isUnseen(resource) && !isDeleting(resource);
   const needed = healthy && id !== undefined ? { ...spec, forProvider: {}, initProvider: {}, valuesFrom: [] } : spec;
-  const { client, owns, selections = {} } = healthy ? {} : recordOf(resource);
-  const stored = decodeState(client, owns !== undefined);
+  const { stored, selections = {} } = healthy ? {} : recordOf(resource);
   const state = getAt(status?.atProvider, ['properties', 'provisioningState']);
   return {
     object: { apiVersion, kind, metadata, spec: needed, status: { conditions: status?.conditions } },
@@ -53,7 +52,7 @@ export function toEntry(resource: ManagedResource): Entry {
     healthy,
     provisioningState: typeof state === 'string' ? state : undefined,
     write:
-      stored.phase === 'accepted'
+      stored?.phase === 'accepted'
         ? { verb: stored.write.verb, since: Math.min(Math.max(stored.since, 0), Date.now()) }
         : undefined,
     selections,
@@ -66,9 +65,10 @@ export function isUnseen(resource: ManagedResource): boolean {
   return !synced || (synced.observedGeneration ?? Infinity) < (resource.metadata.generation ?? 0);
 }
 
-function recordOf(resource: ManagedResource): Partial<DurableRecord> {
+function recordOf(resource: ManagedResource): { stored?: State; selections?: Selections | undefined } {
   try {
-    return readRecord(resource);
+    const { client, owns, selections } = readRecord(resource);
+    return { stored: decodeState(client, owns !== undefined), selections };
   } catch {
     // It is from a newer provider. The conditions still speak for the object.
     return {};

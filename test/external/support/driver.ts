@@ -5,6 +5,7 @@ import { setAt } from '../../../src/json/access.js';
 import { parsePath } from '../../../src/json/path.js';
 import type { JsonObject } from '../../../src/json/value.js';
 import { advance } from './clock.js';
+import { reconcileOnce } from './reconcile.js';
 
 export interface Pass {
   readonly step: 'rest' | 'wait' | 'create' | 'update' | 'delete' | 'release' | 'missing' | 'error';
@@ -19,7 +20,7 @@ const MAX_PASSES = 120;
 
 const throughJson = <T>(value: T): T => (value === undefined ? value : JSON.parse(JSON.stringify(value)));
 
-/** One object, and the reconciler that drives it. Tests edit its fields as a user would edit a manifest. */
+/** One object, without Kubernetes. Tests edit its fields as a user would edit a manifest. */
 export class Driver {
   type: string;
   placement: { parentId?: string; resourceGroupName?: string } = { resourceGroupName: 'shop' };
@@ -62,28 +63,27 @@ export class Driver {
     return this.with({ body: setAt(this.body, parsePath(path), value) });
   }
 
-  /** Observes and takes at most one step, with the clock standing still. */
+  /** One run of the real reconciler, with the clock standing still. The client is given this object's own fields. */
   async pass(): Promise<Pass> {
-    const restless = this.passes.length - 1 - this.passes.findLastIndex(({ step }) => step === 'rest');
-    const backoff = Math.min(2 ** restless, POLL_SECONDS);
+    const client = this.client();
     let observation: Pass['observation'];
-    const act = async (): Promise<Pass> => {
-      const client = this.client();
-      const observed = await client.observe(this.call());
-      observation = observed;
-      if (observed && 'inProgress' in observed) {
-        return { step: 'wait', seconds: observed.requeueAfterSeconds ?? backoff };
-      }
-      const step = this.choose(observed);
-      if (step === 'rest' || step === 'release' || step === 'missing') return { step, seconds: POLL_SECONDS };
-      const result = (await client[step](this.call())) ?? {};
-      this.externalName ??= result.externalName;
-      return { step, seconds: result.requeueAfterSeconds ?? backoff };
+    let written: Pass['step'] | undefined;
+    const write = (verb: 'create' | 'update' | 'delete') => async () => {
+      const result = await client[verb](this.call());
+      this.externalName ??= result?.externalName;
+      written = verb;
+      return result;
     };
-    const outcome = await act().catch((error: Error & { requeueAfterSeconds?: number }): Pass => {
-      return { step: 'error', error: error.message, seconds: error.requeueAfterSeconds ?? backoff };
-    });
-    const pass = { ...outcome, observation };
+    const observe = async () => (observation = await client.observe(this.call()));
+    const writes = { create: write('create'), update: write('update'), delete: write('delete') };
+    const { next, event, milestone } = await reconcileOnce({ observe, ...writes }, this);
+
+    const error = event?.type === 'Warning' && next !== 'poll' ? event.message : undefined;
+    const idle = next !== 'poll' ? 'wait' : observation ? 'rest' : 'missing';
+    const step = error ? 'error' : milestone === 'released' ? 'release' : (written ?? idle);
+    const restless = this.passes.length - 1 - this.passes.findLastIndex((earlier) => earlier.step === 'rest');
+    const backoff = next === 'backoff' ? Math.min(2 ** restless, POLL_SECONDS) : POLL_SECONDS;
+    const pass: Pass = { step, error, observation, seconds: typeof next === 'number' ? next : backoff };
     this.passes.push(pass);
     return pass;
   }
@@ -146,12 +146,6 @@ export class Driver {
         this.onSave?.('after');
       },
     };
-  }
-
-  private choose(observed: Observation | undefined) {
-    if (this.deleting) return observed ? 'delete' : 'release';
-    if (!observed) return this.readOnly ? 'missing' : 'create';
-    return observed.upToDate || this.readOnly ? 'rest' : 'update';
   }
 }
 
