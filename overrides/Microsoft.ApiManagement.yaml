@@ -11,8 +11,6 @@ Microsoft.ApiManagement/service:
     recoveredBy: { path: properties.restore, value: true }
     purgedBy: DELETE
   moving: [sku.capacity]
-  source:
-    - https://learn.microsoft.com/azure/azure-monitor/autoscale/autoscale-overview
 
 Microsoft.ApiManagement/service/authorizationProviders:
   secret: [authorizationCode, clientCredentials]

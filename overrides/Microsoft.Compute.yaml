@@ -80,8 +80,6 @@ Microsoft.Compute/virtualMachineScaleSets:
   immutable: [properties.orchestrationMode]
   moving: [sku.capacity]
   referredToAs: ^virtualMachineScaleSetId$
-  source:
-    - https://learn.microsoft.com/azure/azure-monitor/autoscale/autoscale-overview
 
 Microsoft.Compute/virtualMachineScaleSets/virtualMachines:
   secret: ['additionalUnattendContent[*].content']

@@ -31,8 +31,6 @@ Microsoft.ContainerService/managedClusters:
     userCredentials:
       builtIn: kubeconfig
   source:
-    - https://learn.microsoft.com/azure/aks/auto-upgrade-cluster
-    - https://learn.microsoft.com/azure/aks/auto-upgrade-node-os-image
     - https://github.com/pulumi/pulumi-azure-native/blob/1b7112af33c62b247daed1028686bf279f4d5e69/provider/pkg/gen/replacement.go
 
 Microsoft.ContainerService/managedClusters/agentPools:
@@ -44,8 +42,6 @@ Microsoft.ContainerService/managedClusters/agentPools:
     - properties.scaleSetPriority
   moving: [properties.orchestratorVersion, properties.nodeImageVersion, properties.powerState]
   source:
-    - https://learn.microsoft.com/azure/aks/auto-upgrade-cluster
-    - https://learn.microsoft.com/azure/aks/auto-upgrade-node-os-image
     - https://github.com/pulumi/pulumi-azure-native/blob/1b7112af33c62b247daed1028686bf279f4d5e69/provider/pkg/gen/replacement.go
 
 Microsoft.ContainerService/snapshots:

@@ -17,8 +17,6 @@ Microsoft.DBforMySQL/flexibleServers:
   moving:
     - properties.availabilityZone
     - properties.highAvailability.standbyAvailabilityZone
-  source:
-    - https://learn.microsoft.com/azure/mysql/flexible-server/concepts-high-availability
 
 Microsoft.DBforMySQL/flexibleServers/configurations:
   alwaysExists: true

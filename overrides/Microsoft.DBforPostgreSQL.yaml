@@ -19,8 +19,6 @@ Microsoft.DBforPostgreSQL/flexibleServers:
   moving:
     - properties.availabilityZone
     - properties.highAvailability.standbyAvailabilityZone
-  source:
-    - https://learn.microsoft.com/azure/postgresql/flexible-server/concepts-high-availability
 
 Microsoft.DBforPostgreSQL/flexibleServers/configurations:
   alwaysExists: true

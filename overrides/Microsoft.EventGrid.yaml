@@ -6,8 +6,6 @@ Microsoft.EventGrid/domains:
 Microsoft.EventGrid/domains/eventSubscriptions:
   secret: [endpointUrl, 'deliveryAttributeMappings[*].properties.value']
   falseByDefault: [properties.filter.isSubjectCaseSensitive]
-  source:
-    - https://learn.microsoft.com/azure/templates/microsoft.eventgrid/eventsubscriptions
 
 Microsoft.EventGrid/domains/topics:
   holdsData: false
@@ -15,8 +13,6 @@ Microsoft.EventGrid/domains/topics:
 Microsoft.EventGrid/domains/topics/eventSubscriptions:
   secret: [endpointUrl, 'deliveryAttributeMappings[*].properties.value']
   falseByDefault: [properties.filter.isSubjectCaseSensitive]
-  source:
-    - https://learn.microsoft.com/azure/templates/microsoft.eventgrid/eventsubscriptions
 
 Microsoft.EventGrid/eventSubscriptions:
   secret: [endpointUrl, 'deliveryAttributeMappings[*].properties.value']
@@ -25,8 +21,6 @@ Microsoft.EventGrid/eventSubscriptions:
     apiVersion: 2022-06-15
     tracked: ^(?!Microsoft\.EventGrid/)[^/]+/[^/]+$
     untracked: ^Microsoft\.Resources/(subscriptions|resourceGroups)$
-  source:
-    - https://learn.microsoft.com/azure/templates/microsoft.eventgrid/eventsubscriptions
 
 Microsoft.EventGrid/partnerNamespaces:
   holdsData: false
@@ -34,8 +28,6 @@ Microsoft.EventGrid/partnerNamespaces:
 Microsoft.EventGrid/partnerTopics/eventSubscriptions:
   secret: [endpointUrl, 'deliveryAttributeMappings[*].properties.value']
   falseByDefault: [properties.filter.isSubjectCaseSensitive]
-  source:
-    - https://learn.microsoft.com/azure/templates/microsoft.eventgrid/eventsubscriptions
 
 Microsoft.EventGrid/systemTopics:
   refs:
@@ -45,8 +37,6 @@ Microsoft.EventGrid/systemTopics:
 Microsoft.EventGrid/systemTopics/eventSubscriptions:
   secret: [endpointUrl, 'deliveryAttributeMappings[*].properties.value']
   falseByDefault: [properties.filter.isSubjectCaseSensitive]
-  source:
-    - https://learn.microsoft.com/azure/templates/microsoft.eventgrid/eventsubscriptions
 
 Microsoft.EventGrid/topics:
   immutable: [properties.inputSchema]
@@ -57,5 +47,3 @@ Microsoft.EventGrid/topics:
 Microsoft.EventGrid/topics/eventSubscriptions:
   secret: [endpointUrl, 'deliveryAttributeMappings[*].properties.value']
   falseByDefault: [properties.filter.isSubjectCaseSensitive]
-  source:
-    - https://learn.microsoft.com/azure/templates/microsoft.eventgrid/eventsubscriptions

@@ -154,8 +154,6 @@ Microsoft.Network/virtualNetworkGateways:
 Microsoft.Network/virtualNetworks:
   falseByDefault: [properties.enableVmProtection]
   referredToAs: ^(remote|source|registration|resolution)?virtualNetworks?Id$
-  source:
-    - https://learn.microsoft.com/azure/templates/microsoft.network/virtualnetworks
 
 Microsoft.Network/virtualNetworks/subnets:
   referredToAs: subnetId$|^(customerSubnet|virtualNetworkRulesId)$

@@ -17,8 +17,6 @@ Microsoft.ServiceBus/namespaces:
       builtIn: password
     primaryConnectionString:
       builtIn: connectionString
-  source:
-    - https://learn.microsoft.com/azure/azure-monitor/autoscale/autoscale-overview
 
 Microsoft.ServiceBus/namespaces/authorizationRules:
   connection:

@@ -9,8 +9,6 @@ Microsoft.Web/serverfarms:
   immutable: [properties.reserved]
   moving: [sku.capacity, properties.targetWorkerCount]
   referredToAs: ^serverFarmId$
-  source:
-    - https://learn.microsoft.com/azure/azure-monitor/autoscale/autoscale-overview
 
 Microsoft.Web/sites:
   refs:

@@ -125,7 +125,7 @@ export interface SoftDelete {
 }
 
 /** In a state that neither list has, such as `Stopped`, the resource is at rest but not Ready. */
-export interface Readiness {
+interface Readiness {
   readonly path: string;
   readonly usable: readonly string[];
   readonly busy: readonly string[];

@@ -1,4 +1,5 @@
 /** The machine against a model of ARM, over random answers, crashes, edits and strangers. No request is made. */
+import assert from 'node:assert';
 import { expect, test } from '@jest/globals';
 import * as fc from 'fast-check';
 import { ArmError } from '../../../src/arm/errors.js';
@@ -9,6 +10,7 @@ import { acknowledge } from '../../../src/external/arm/machine/follow.js';
 import { knownOf, owns, type State } from '../../../src/external/arm/machine/state.js';
 import { decodeState, encodeState } from '../../../src/external/arm/stored/format.js';
 import { getAt } from '../../../src/json/access.js';
+import { sameJson } from '../../../src/json/value.js';
 import { factsOf, MINUTE, NOW, shown, sized } from './support.js';
 
 const ANSWERS = ['done', 'running', 'lost', 'fails late', 'refused', 'cut before', 'cut after'] as const;
@@ -51,12 +53,12 @@ class Model {
 
     const report = this.#call('observe', answer, crash);
     if (report?.is === 'present' && !this.deleting) {
-      expect(this.resource?.isOurs).toBe(true);
-      if (report.reasons.length === 0) expect(this.resource?.size).toBe(this.size);
+      assert(this.resource?.isOurs, "it took a stranger's resource for its own");
+      if (report.reasons.length === 0) assert.equal(this.resource.size, this.size, 'it is up to date, and differs');
       this.wasReady ||= report.ready;
     }
     this.released = this.deleting && report?.is === 'absent';
-    if (this.released) expect(this.resource?.isOurs).not.toBe(true);
+    if (this.released) assert(!this.resource?.isOurs, 'it leaked its resource');
     else if (report?.is === 'absent') this.#call('create', answer, crash);
     else if (report?.is === 'present' && this.deleting) this.#call('delete', answer, crash);
     else if (report?.is === 'present' && report.reasons.length > 0) this.#call('update', answer, crash);
@@ -82,13 +84,14 @@ class Model {
 
   #save(next: State): State {
     const stored = decodeState(JSON.parse(JSON.stringify(encodeState(next))), owns(next));
-    expect(stored).toEqual(next);
+    assert(sameJson(stored, next), 'its state does not survive being stored');
     return (this.state = stored);
   }
 
   #perform(action: Action, answer: (typeof ANSWERS)[number]): Progress | ArmError {
-    expect([this.state.phase, owns(this.state), this.resource?.isOurs ?? true]).toEqual(['intended', true, true]);
-    if (!this.resource && this.type.endsWith('disks')) expect(this.wasReady).toBe(false);
+    assert(this.state.phase === 'intended' && owns(this.state), 'it wrote with no stored intent');
+    assert(this.resource?.isOurs ?? true, "it wrote to a stranger's resource");
+    if (!this.resource && this.type.endsWith('disks')) assert(!this.wasReady, 'it made anew what held data');
     const error = new ArmError('No.', { class: 'retry', refused: answer === 'refused' });
     if (answer === 'refused' || answer === 'cut before') return error;
 
@@ -118,10 +121,10 @@ test.each(['Microsoft.Example/widgets', 'Microsoft.Compute/disks'])(
       for (let calm = 0; calm < 8 && !model.released; calm++) last = model.play({ minutes: 20 });
 
       const isStuckByDesign = model.resource ? !model.resource.isOurs : model.wasReady && type.endsWith('disks');
-      if (model.deleting) expect(model.released).toBe(true);
-      else expect(last).toMatchObject(isStuckByDesign ? { is: 'failed' } : { is: 'present', ready: true, reasons: [] });
+      const ending = isStuckByDesign ? { is: 'failed' } : { is: 'present', ready: true, reasons: [] };
+      expect(last ?? { is: 'absent' }).toMatchObject(model.deleting ? { is: 'absent' } : ending);
     });
-    await fc.assert(property, { seed: 16, numRuns: Number(process.env.ARMATURE_LIVES ?? 150) });
+    await fc.assert(property, { seed: 16, numRuns: Number(process.env.ARMATURE_LIVES ?? 400) });
     expect([...phases].sort().join(' ')).toBe(
       'accepted backingOff claimed intended settled unclaimed vanished verifying',
     );

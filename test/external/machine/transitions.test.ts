@@ -1,4 +1,4 @@
-import { describe, expect, test } from '@jest/globals';
+import { expect, test } from '@jest/globals';
 import { ArmError } from '../../../src/arm/errors.js';
 import type { Progress } from '../../../src/arm/operations.js';
 import { decide } from '../../../src/external/arm/machine/decide.js';
@@ -56,13 +56,16 @@ function summary(decision: Decision | Need): string {
 }
 
 type Row = [reason: string, state: State, given: Given, outcome: string, laterMs?: number];
-const table = (rows: Row[]) =>
-  test.each(rows.map((row) => [row[0], row] as const))('%s', (_reason, [, state, given, outcome, laterMs = 0]) => {
-    expect(summary(decide(state, factsOf(given), NOW + laterMs))).toBe(outcome);
-  });
+const table = (subject: string, rows: Row[]) =>
+  test.each(rows.map((row) => [row[0], row] as const))(
+    `${subject}: %s`,
+    (_reason, [, state, given, outcome, laterMs = 0]) => {
+      expect(summary(decide(state, factsOf(given), NOW + laterMs))).toBe(outcome);
+    },
+  );
 
 // prettier-ignore
-describe('an object with no claim', () => table([
+table('an object with no claim', [
   ['nothing is decided before the resource is read', unclaimed, {}, 'read resource'],
   ["a read is no use while a relative's write runs", unclaimed, { lockedBy: 'a sibling' }, 'unclaimed: waiting'],
   ['a free name is reported, and not yet claimed', unclaimed, { resource: null }, 'unclaimed: absent'],
@@ -75,10 +78,10 @@ describe('an object with no claim', () => table([
   ['an import does not pass to what comes later under that name', observing, { resource: null }, 'unclaimed: absent'],
   ['an update needs a claim', unclaimed, UPDATE, 'unclaimed: failed'],
   ['so does a delete', unclaimed, DELETE, 'unclaimed: failed'],
-]));
+]);
 
 // prettier-ignore
-describe('a create', () => table([
+table('a create', [
   ['after a crash, what is there is its outcome', createIntended, live(1), 'settled: up to date'],
   ['after a crash, a 404 keeps the claim, since it may still land', createIntended, { resource: null }, 'claimed: absent'],
   ['after a crash, what lacks the owner tag is not its outcome', createIntended, { ownerId: 'west', ...live(1) }, 'unclaimed: failed'],
@@ -91,10 +94,10 @@ describe('a create', () => table([
   ['one that failed and left nothing gives up its claim', createRunning, { operation: FAILED, resource: null }, 'backingOff (unclaimed): absent'],
   ['what it left can show late', createFailed, live(1, { provisioningState: 'Failed' }), 'backingOff (claimed): due for properties.provisioningState'],
   ["what is healthy there is someone else's", createFailed, live(1), 'backingOff (unclaimed): failed'],
-]));
+]);
 
 // prettier-ignore
-describe('the read after a write', () => table([
+table('the read after a write', [
   ['waits while Azure is at work', createDone, live(1, { provisioningState: 'Creating' }), 'verifying (claimed): waiting'],
   ["what first shows here may be someone's edit", createDone, live(8), 'settled: due for properties.size'],
   ["the write's own answer proves a difference", answered(unclaimed, CREATE, done(sized(8))).next, live(8), 'settled: up to date'],
@@ -104,10 +107,10 @@ describe('the read after a write', () => table([
   ['a value that the update did not move was ignored', updateDone, { body: sized(2), ...live(1) }, 'backingOff (settled): due for properties.size'],
   ['an update whose end nobody saw is sent once more', updateLost, { body: sized(2), ...live(2) }, 'settled: due for spec.forProvider'],
   ['the read is not held against a spec that has moved on', updateDone, { body: sized(3), ...live(2) }, 'settled: due for properties.size'],
-]));
+]);
 
 // prettier-ignore
-describe('a settled resource', () => table([
+table('a settled resource', [
   ['is left alone while it matches', settled, live(1), 'settled: up to date'],
   ['is updated on the read that was just made', settled, UPDATE, 'intended (settled): put'],
   ['is not moved to another region', settled, { ...UPDATE, body: { ...sized(1), location: 'eastus' } }, 'settled: failed'],
@@ -118,10 +121,10 @@ describe('a settled resource', () => table([
   ['is written again once it has', updateRefused, UPDATE, 'intended (settled): put', MINUTE],
   ['is written again at once after an edit', updateRefused, { ...UPDATE, body: sized(3) }, 'intended (settled): put'],
   ['needs no write once a refused edit is undone', updateRefused, live(1), 'settled: up to date'],
-]));
+]);
 
 // prettier-ignore
-describe('a resource that has vanished', () => table([
+table('a resource that has vanished', [
   ['is due to be made anew if it held no data', settled, { resource: null }, 'vanished: absent'],
   ['but not by a copy of the object', vanished, CREATE, 'read isOwner'],
   ['leaves an object that reattached in doubt, should it come back', after(after(reattached, { resource: null }), { ownerId: 'west', resource: TAGGED }), DELETE, 'read isOwner'],
@@ -130,10 +133,10 @@ describe('a resource that has vanished', () => table([
   ['is not made empty where it was to be recovered', vanished, { type: DISK, arm: { softDeleted: 'Recover' }, ...CREATE, isOwner: true }, 'vanished: failed'],
   ['is known again by its instance ID', vanished, live(1, { resourceGuid: 'first' }), 'settled: up to date'],
   ['gives no right to what takes its place', vanished, live(1), 'unclaimed: failed'],
-]));
+]);
 
 // prettier-ignore
-describe('an object that is being deleted', () => table([
+table('an object that is being deleted', [
   ['goes at once if it owns nothing', unclaimed, { deleting: true }, 'unclaimed: absent'],
   ['has its contents checked first', settled, { ...DELETE, isEmpty: undefined }, 'read isEmpty'],
   ['asks whether it is the owner if only a tag said so', reattached, DELETE, 'read isOwner'],
@@ -146,7 +149,7 @@ describe('an object that is being deleted', () => table([
   ['allows for reads that lag', deleteDone, { deleting: true, ...live(1) }, 'verifying (settled): waiting'],
   ['says so if the resource outlives its DELETE', deleteDone, { deleting: true, ...live(1) }, 'backingOff (settled): up to date', 2 * MINUTE],
   ["removes the resource's Deployment last", { ...deleteDone, deployment: 'Succeeded' }, { deleting: true, resource: null }, 'deleted: deleteDeployment'],
-]));
+]);
 
 // prettier-ignore
 test.each<[string, State, Given, Progress | ArmError, string]>([

@@ -72,18 +72,18 @@ interface Written {
 }
 
 /** Stored before the request is sent. Found again later, it means that the write may or may not have reached Azure. */
-export interface Intended extends Writing {
+interface Intended extends Writing {
   readonly phase: 'intended';
 }
 
-export interface Accepted extends Writing {
+interface Accepted extends Writing {
   readonly phase: 'accepted';
   /** Absent where the write went through the resource's Deployment, which is then read in its place. */
   readonly operation?: Operation | undefined;
 }
 
 /** The write is over, and its effect has yet to be read back. */
-export interface Verifying extends Writing {
+interface Verifying extends Writing {
   readonly phase: 'verifying';
   /** `lost`: Azure accepted it, but how it ended cannot be learned. */
   readonly outcome: 'done' | 'lost';
