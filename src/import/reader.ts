@@ -2,8 +2,6 @@ import type { ArmClient, ResourceRef } from '../arm/client.js';
 import { patiently } from '../arm/patiently.js';
 import type { JsonObject } from '../json/value.js';
 
-const TIME_LIMIT_MS = 10 * 60_000;
-
 /** Reads from ARM, and tries again after a passing fault. */
 export class Reader {
   readonly #arm: ArmClient;
@@ -13,15 +11,12 @@ export class Reader {
   }
 
   get(resource: ResourceRef): Promise<JsonObject | undefined> {
-    return patiently(
-      AbortSignal.timeout(TIME_LIMIT_MS),
-      async (signal) => (await this.#arm.get(resource, signal))?.body,
-    );
+    return patiently(undefined, async (signal) => (await this.#arm.get(resource, signal))?.body);
   }
 
   /** Hands over each item as its page arrives. After a fault the list starts again, so an item can come twice. */
   list(parent: ResourceRef, suffix: string, take: (item: JsonObject) => void): Promise<void> {
-    return patiently(AbortSignal.timeout(TIME_LIMIT_MS), async (signal) => {
+    return patiently(undefined, async (signal) => {
       for await (const item of this.#arm.list(parent, suffix, signal)) take(item);
     });
   }

@@ -3,13 +3,11 @@ import type { ArmHttp } from '../arm/http.js';
 import type { Operation, Progress } from '../arm/operations.js';
 import { patiently } from '../arm/patiently.js';
 import type { JsonObject } from '../json/value.js';
-import { withDeadline } from '../kube/time.js';
 import type { Absences } from './absences.js';
 import type { Write } from './entry.js';
 import { holdsUnknown } from './unknown.js';
 
 const DONE: Progress = { phase: 'done', result: undefined };
-const READ_LIMIT_MS = 120_000;
 
 /** Azure for one object: it reads the real one, each resource once, and notes the writes in place of sending them. */
 export class DryArm extends ArmClient {
@@ -25,7 +23,7 @@ export class DryArm extends ArmClient {
   override async get(resource: ResourceRef, signal: AbortSignal): Promise<LiveResource | undefined> {
     if (this.#isAbsent(resource.id)) return undefined;
     const key = `${resource.id}@${resource.apiVersion}`.toLowerCase();
-    const read = this.#reads.get(key) ?? inTime(signal, (limited) => super.get(resource, limited));
+    const read = this.#reads.get(key) ?? patiently(signal, (limited) => super.get(resource, limited));
     this.#reads.set(key, read);
     const live = await read;
     if (!live) this.#absences.noteMissing(resource.id);
@@ -33,7 +31,7 @@ export class DryArm extends ArmClient {
   }
 
   override poll(operation: Operation, signal: AbortSignal): Promise<Progress> {
-    return inTime(signal, (limited) => super.poll(operation, limited));
+    return patiently(signal, (limited) => super.poll(operation, limited));
   }
 
   override async *list(
@@ -43,7 +41,7 @@ export class DryArm extends ArmClient {
     query?: Readonly<Record<string, string>>,
   ): AsyncGenerator<JsonObject> {
     if (this.#isAbsent(parent.id) || holdsUnknown(query)) return;
-    yield* await inTime(signal, async (limited) => {
+    yield* await patiently(signal, async (limited) => {
       const items: JsonObject[] = [];
       for await (const item of super.list(parent, suffix, limited, query)) items.push(item);
       return items.filter(({ id }) => typeof id !== 'string' || !this.#isAbsent(id));
@@ -71,8 +69,4 @@ export class DryArm extends ArmClient {
   #isAbsent(id: string): boolean {
     return holdsUnknown(id) || this.#absences.covers(id);
   }
-}
-
-function inTime<T>(signal: AbortSignal, read: (signal: AbortSignal) => Promise<T>): Promise<T> {
-  return patiently(signal, () => withDeadline(READ_LIMIT_MS, signal, read));
 }

@@ -3,6 +3,7 @@ import type { ServerResponse } from 'node:http';
 import { join } from 'node:path';
 import { afterEach, describe, expect, jest, test } from '@jest/globals';
 import { ArmClient } from '../../src/arm/client.js';
+import { patiently } from '../../src/arm/patiently.js';
 import { azAccount } from '../../src/provider/az.js';
 import { defer } from '../kube/support/cleanup.js';
 import { certificate, reply, serveTls, serveTunnel, temporaryFolder } from '../kube/support/server.js';
@@ -45,7 +46,7 @@ async function setUp({ behindProxy = false } = {}) {
     cloud,
   );
   const read = async (until = signal) => (await arm.get(group, until))?.body.name;
-  return { seen, answers, usual: { ...answers }, server, tunnel, read };
+  return { arm, seen, answers, usual: { ...answers }, server, tunnel, read };
 }
 
 /** Takes over `setTimeout` and `Date`, and leaves sockets alone. */
@@ -106,6 +107,17 @@ describe('a wait ends', () => {
       refused: false,
       message: expect.stringContaining('after 120 s'),
     });
+  });
+
+  test("when a command's list has no last page", async () => {
+    const { arm, seen, answers } = await setUp();
+    stopTheClock();
+    answers.arm = (response) => reply(response, 200, { value: [], nextLink: response.req.url });
+    const list = (limited: AbortSignal) => Array.fromAsync(arm.listContents(group.id, limited));
+    const outcome = patiently(undefined, list).catch((error) => error);
+    await until(() => seen.arm > 2);
+    jest.advanceTimersByTime(600_000);
+    expect((await outcome).message).toContain('the read timed out after 600 s');
   });
 
   test('when the Azure CLI hangs, and ignores being asked to stop', async () => {
