@@ -7,14 +7,31 @@ import {
   type RunFunctionResponse,
 } from '@crossplane-org/function-sdk-typescript';
 import { credentials, makeGenericClientConstructor, type ChannelCredentials } from '@grpc/grpc-js';
+import forge from 'node-forge';
 import { createLoopbackCertificate, type Certificate } from '../../src/testing/certificate.js';
 
 const Client = makeGenericClientConstructor(FunctionRunnerServiceService, 'FunctionRunnerService');
 const CHANNEL = { 'grpc.enable_http_proxy': 0, 'grpc.ssl_target_name_override': 'function' };
 
+const DAY_MS = 86_400_000;
+
+/** As Crossplane issues them: with the subject of the CA itself, and no key IDs. */
+function issue(authority: Certificate, { usage = 'clientAuth', days = 1 } = {}): Certificate {
+  const { cert, key } = createLoopbackCertificate('Crossplane');
+  const certificate = forge.pki.certificateFromPem(cert);
+  certificate.validity.notAfter = new Date(Date.now() + days * DAY_MS);
+  certificate.setExtensions([
+    { name: 'basicConstraints', cA: false },
+    { name: 'keyUsage', digitalSignature: true },
+    { name: 'extKeyUsage', [usage]: true },
+  ]);
+  certificate.sign(forge.pki.privateKeyFromPem(authority.key), forge.md.sha256.create());
+  return { cert: forge.pki.certificateToPem(certificate), key };
+}
+
 /** What Crossplane mounts in a function's pod, and ways to call a server that has it. */
 export function createCertificates() {
-  const [server, crossplane] = [createLoopbackCertificate('function'), createLoopbackCertificate('crossplane')];
+  const [server, authority] = [createLoopbackCertificate('function'), createLoopbackCertificate('Crossplane')];
   const as = (client?: Certificate) =>
     credentials.createSsl(
       Buffer.from(server.cert),
@@ -22,12 +39,16 @@ export function createCertificates() {
       client && Buffer.from(client.cert),
     );
   return {
-    files: { 'tls.crt': server.cert, 'tls.key': server.key, 'ca.crt': crossplane.cert },
-    crossplane: as(crossplane),
+    files: { 'tls.crt': server.cert, 'tls.key': server.key, 'ca.crt': authority.cert },
+    crossplane: as(issue(authority)),
+    authority: as(authority),
     anonymous: as(),
     // Under Crossplane's name, but with another key.
-    stranger: () => as(createLoopbackCertificate('crossplane')),
-    otherKey: crossplane.key,
+    stranger: () => as(issue(createLoopbackCertificate('Crossplane'))),
+    selfSigned: () => as(createLoopbackCertificate('Crossplane')),
+    expired: () => as(issue(authority, { days: -0.5 })),
+    forServers: () => as(issue(authority, { usage: 'serverAuth' })),
+    otherKey: authority.key,
   };
 }
 

@@ -183,8 +183,18 @@ describe('in a pipeline', () => {
 
 describe('the server', () => {
   test.each([
+    ["has its CA's subject, as Crossplane's does", tls.crossplane],
+    ['OpenSSL accepts by itself', tls.authority],
+  ])('answers a client whose certificate %s', async (_name, as) => {
+    expect((await call(server.port, as, observing(shop({})))).results).toEqual([]);
+  });
+
+  test.each([
     ['no certificate', () => tls.anonymous],
     ['a certificate that ca.crt did not sign', tls.stranger],
+    ['a certificate that signed itself', tls.selfSigned],
+    ['a certificate that has expired', tls.expired],
+    ["a server's certificate", tls.forServers],
     ['no TLS', () => credentials.createInsecure()],
   ])('refuses a client with %s, and goes on serving', async (_name, as) => {
     await expect(call(server.port, as(), observing(shop({})))).rejects.toMatchObject({ code: status.UNAVAILABLE });

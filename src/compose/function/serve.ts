@@ -1,20 +1,20 @@
 import { once } from 'node:events';
-import { networkInterfaces } from 'node:os';
+import type { AddressInfo, Server as Listener } from 'node:net';
 import {
   FunctionRunnerServiceService,
   type RunFunctionRequest,
   type RunFunctionResponse,
 } from '@crossplane-org/function-sdk-typescript';
-import { Server, setLogger, type handleUnaryCall, type ServerCredentials } from '@grpc/grpc-js';
+import { Server, ServerCredentials, setLogger, type handleUnaryCall } from '@grpc/grpc-js';
 import type { Logger } from 'pino';
 import { getAt } from '../../json/access.js';
-import { parseAddress } from '../../kube/endpoints.js';
+import { parseAddress, type ListenAddress } from '../../kube/endpoints.js';
 import { messageOf } from '../../kube/errors.js';
 import { createLog } from '../../library/log.js';
 import { untilSignalled } from '../../library/signals.js';
 import type { Modules } from '../module.js';
-import { credentialsFor } from './credentials.js';
 import type { FunctionFlags } from './flags.js';
+import { createListener } from './listener.js';
 import { respond } from './respond.js';
 
 /** A request holds every resource of the App, with its status, which outgrows gRPC's usual 4 MiB. */
@@ -31,10 +31,14 @@ export async function serveFunction(flags: FunctionFlags, modules: Modules): Pro
 
   const server = new Server({ 'grpc.max_receive_message_length': MAX_REQUEST_BYTES });
   server.addService(FunctionRunnerServiceService, { runFunction: handler(modules, log) });
-  const port = await listen(server, flags.address, credentialsFor(flags));
+  // gRPC's own TLS has no way to accept Crossplane's certificate, so it gets connections that are already open.
+  const injector = server.createConnectionInjector(ServerCredentials.createInsecure());
+  const listener = createListener(flags, (client) => injector.injectConnection(client));
+  const port = await listen(listener, flags.address);
   log.info({ port, tls: !flags.insecure, types: [...modules.keys()].sort() }, 'serving');
 
   await ended;
+  listener.close();
   const timer = setTimeout(() => server.forceShutdown(), GRACE_MS);
   await new Promise((resolve) => server.tryShutdown(resolve));
   clearTimeout(timer);
@@ -54,34 +58,20 @@ function handler(modules: Modules, log: Logger): handleUnaryCall<RunFunctionRequ
   };
 }
 
-async function listen(server: Server, address: string, credentials: ServerCredentials): Promise<number> {
+async function listen(listener: Listener, address: string): Promise<number> {
   const cannot = (why: string): Error => new Error(`cannot listen on ${JSON.stringify(address)}: ${why}`);
   const target = targetOf(address);
   if (target === undefined) throw cannot('write --address as host:port, such as ":9443" or "127.0.0.1:9443"');
-  return new Promise((resolve, reject) => {
-    server.bindAsync(target, credentials, (error, port) => {
-      if (!error) return resolve(port);
-      reject(
-        cannot(error.message.includes('EADDRINUSE') ? 'it is in use; choose another --address' : messageOf(error)),
-      );
-    });
+  await once(listener.listen(target), 'listening').catch((error: NodeJS.ErrnoException) => {
+    throw cannot(error.code === 'EADDRINUSE' ? 'it is in use; choose another --address' : messageOf(error));
   });
+  return (listener.address() as AddressInfo).port;
 }
 
-/** gRPC's form of an address in Go's. */
-function targetOf(address: string): string | undefined {
+function targetOf(address: string): ListenAddress | undefined {
   try {
-    const parsed = parseAddress(address);
-    if (!parsed) return undefined;
-    const host = parsed.host ?? everyInterface();
-    return `${host.includes(':') ? `[${host}]` : host}:${parsed.port}`;
+    return parseAddress(address);
   } catch {
     return undefined;
   }
-}
-
-/** `::` takes IPv4 too, but cannot be bound where IPv6 is turned off. */
-function everyInterface(): string {
-  const addresses = Object.values(networkInterfaces()).flat();
-  return addresses.some((each) => each?.family === 'IPv6') ? '::' : '0.0.0.0';
 }
