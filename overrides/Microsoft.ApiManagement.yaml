@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=schema.json
 
 Microsoft.ApiManagement/service:
+  names: { maxLength: 50 }
   secret: [encodedCertificate]
   refs:
     keyVaultId: false

@@ -4,11 +4,13 @@ Microsoft.App/connectedEnvironments/certificates:
   secret: [properties.value]
 
 Microsoft.App/containerApps:
+  names: { maxLength: 32 }
   refs:
     environmentId: Microsoft.App/managedEnvironments
   immutable: [properties.environmentId]
 
 Microsoft.App/jobs:
+  names: { maxLength: 32 }
   refs:
     environmentId: Microsoft.App/managedEnvironments
   immutable: [properties.environmentId]

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=schema.json
 
 Microsoft.AppConfiguration/configurationStores:
+  names: { maxLength: 50 }
   createOnly: [properties.createMode]
   softDelete:
     records: deletedConfigurationStores

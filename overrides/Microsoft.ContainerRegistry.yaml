@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=schema.json
 
 Microsoft.ContainerRegistry/registries:
+  names: { maxLength: 50, hyphens: false }
   refs:
     keyVaultProperties.identity: false
   connection:
@@ -14,4 +15,5 @@ Microsoft.ContainerRegistry/registries:
   referredToAs: ^containerRegistryId$
 
 Microsoft.ContainerRegistry/registries/webhooks:
+  names: { maxLength: 50, hyphens: false }
   secret: [serviceUri, customHeaders]

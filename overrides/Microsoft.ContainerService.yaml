@@ -34,6 +34,7 @@ Microsoft.ContainerService/managedClusters:
     - https://github.com/pulumi/pulumi-azure-native/blob/1b7112af33c62b247daed1028686bf279f4d5e69/provider/pkg/gen/replacement.go
 
 Microsoft.ContainerService/managedClusters/agentPools:
+  names: { maxLength: 12, hyphens: false }
   immutable:
     - properties.osType
     - properties.vnetSubnetID
@@ -43,6 +44,9 @@ Microsoft.ContainerService/managedClusters/agentPools:
   moving: [properties.orchestratorVersion, properties.nodeImageVersion, properties.powerState]
   source:
     - https://github.com/pulumi/pulumi-azure-native/blob/1b7112af33c62b247daed1028686bf279f4d5e69/provider/pkg/gen/replacement.go
+
+Microsoft.ContainerService/managedClusters/trustedAccessRoleBindings:
+  names: { maxLength: 24 }
 
 Microsoft.ContainerService/snapshots:
   holdsData: false

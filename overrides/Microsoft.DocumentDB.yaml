@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=schema.json
 
 Microsoft.DocumentDB/databaseAccounts:
+  names: { maxLength: 50 }
   createOnly: [properties.createMode, properties.restoreParameters]
   immutable: [kind]
   untaggedChildren: true

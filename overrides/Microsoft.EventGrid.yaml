@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=schema.json
 
 Microsoft.EventGrid/domains:
+  names: { maxLength: 50 }
   immutable: [properties.inputSchema]
 
 Microsoft.EventGrid/domains/eventSubscriptions:
@@ -39,6 +40,7 @@ Microsoft.EventGrid/systemTopics/eventSubscriptions:
   falseByDefault: [properties.filter.isSubjectCaseSensitive]
 
 Microsoft.EventGrid/topics:
+  names: { maxLength: 50 }
   immutable: [properties.inputSchema]
   asoOutputs:
     key1: { action: listKeys, path: key1 }

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=schema.json
 
 Microsoft.EventHub/namespaces:
+  names: { maxLength: 50 }
   connection:
     details:
       endpoint: { path: properties.serviceBusEndpoint, pick: '//([^:/]+)' }

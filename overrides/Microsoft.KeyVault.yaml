@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=schema.json
 
 Microsoft.KeyVault/managedHSMs:
+  names: { maxLength: 24 }
   createOnly: [properties.createMode]
   softDelete:
     records: deletedManagedHSMs
@@ -13,6 +14,7 @@ Microsoft.KeyVault/managedHSMs/keys:
   immutable: [properties.kty, properties.keySize, properties.curveName]
 
 Microsoft.KeyVault/vaults:
+  names: { maxLength: 24 }
   createOnly: [properties.createMode]
   softDelete:
     records: deletedVaults

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=schema.json
 
 Microsoft.Search/searchServices:
+  names: { maxLength: 60 }
   connection:
     details:
       endpoint: { path: properties.endpoint }

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=schema.json
 
 Microsoft.ServiceBus/namespaces:
+  names: { maxLength: 50 }
   connection:
     details:
       endpoint: { path: properties.serviceBusEndpoint, pick: '//([^:/]+)' }
@@ -75,6 +76,7 @@ Microsoft.ServiceBus/namespaces/topics/authorizationRules:
     secondaryConnectionString: { action: listKeys, path: secondaryConnectionString }
 
 Microsoft.ServiceBus/namespaces/topics/subscriptions:
+  names: { maxLength: 50 }
   holdsData: true
   isContent: true
   usage: { path: properties.messageCount, unit: messages }

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=schema.json
 
 Microsoft.Storage/storageAccounts:
+  names: { maxLength: 24, hyphens: false }
   connection:
     details:
       endpoint: { path: properties.primaryEndpoints.blob }
@@ -57,9 +58,13 @@ Microsoft.Storage/storageAccounts/queueServices:
 Microsoft.Storage/storageAccounts/queueServices/queues:
   isContent: true
 
+Microsoft.Storage/storageAccounts/storageTaskAssignments:
+  names: { maxLength: 24, hyphens: false }
+
 Microsoft.Storage/storageAccounts/tableServices:
   defaultName: default
 
 Microsoft.Storage/storageAccounts/tableServices/tables:
+  names: { maxLength: 63, hyphens: false }
   isContent: true
   builtIn: [$Metrics*]

@@ -11,6 +11,7 @@ Microsoft.Web/serverfarms:
   referredToAs: ^serverFarmId$
 
 Microsoft.Web/sites:
+  names: { maxLength: 60 }
   refs:
     sourceWebAppId: Microsoft.Web/sites
   unshown: [properties.siteConfig]

@@ -96,6 +96,7 @@ interface BehaviourOverrides {
   readonly usage?: Usage;
   /** Its only name, where the schema does not fix it. */
   readonly defaultName?: string;
+  readonly names?: NameRules;
   /** It is named by a GUID, derived from its scope and these paths unless the user gives one. */
   readonly namedAfter?: readonly string[];
   readonly connection?: Connection;
@@ -110,6 +111,16 @@ interface Usage {
   /** What to GET below its ID, if not the resource itself, and with which parameters. */
   readonly at?: string;
   readonly query?: Readonly<Record<string, string>>;
+}
+
+/**
+ * An object's name that breaks these gives way to one that is made from it, by which users' resources are found again.
+ * So they refuse only what Azure surely does, and never change.
+ */
+export interface NameRules {
+  readonly maxLength: number;
+  /** The default is true. */
+  readonly hyphens?: boolean;
 }
 
 /** A deleted one keeps its name for a while. */

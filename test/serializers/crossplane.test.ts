@@ -73,3 +73,46 @@ test.each(['body.properties.password', 'properties.password'])('the secret at %s
   expect(JSON.stringify(template)).not.toContain('hush');
   expect(parameters).toEqual({ a_password: { value: 'hush' } });
 });
+
+describe("an object's name", () => {
+  const ACCOUNT = 'Microsoft.Storage/storageAccounts';
+  const VAULT = 'Microsoft.KeyVault/vaults';
+  const GENERATED = 'payments-team-5c1f0a9be3d2';
+  const nameFor = (type: string, name: string, externalName?: string) =>
+    fromCrossplane({
+      name,
+      externalName,
+      subscriptionId: 's',
+      forProvider: { type: `${type}@2024-01-01`, parentId: GROUP },
+    })
+      .id.split('/')
+      .at(-1);
+
+  // Users' resources have these names.
+  test.each([
+    [ACCOUNT, GENERATED, 'paymentsteam5c1fcmip8iey'],
+    [VAULT, GENERATED, 'paymentsteam5c1fcmip8iey'],
+    ['microsoft.containerregistry/REGISTRIES', GENERATED, 'paymentsteam5c1f0a9be3d2cmip8iey'],
+    [ACCOUNT, '7-up.v2', 'upv2h7s0sc8s'],
+    [VAULT, 'a-very-long-name-of-a-composite-5c1f0a9be3d2', 'averylongnameofaqkpkcvok'],
+  ])('that a %s cannot have, %s, is made to fit, for good', (type, name, expected) => {
+    expect(nameFor(type, name)).toBe(expected);
+  });
+
+  test('stays apart from one that differs only in what is cut off', () => {
+    const names = ['a-b', 'ab', 'a--b', `${GENERATED}0`, `${GENERATED}1`].map((name) => nameFor(ACCOUNT, name));
+    expect(new Set(names).size).toBe(names.length);
+  });
+
+  test.each([
+    [ACCOUNT, 'a'.repeat(24)],
+    [VAULT, 'shop-5c1f0a9be3d2'],
+    ['Microsoft.Network/virtualNetworks', GENERATED],
+  ])('that a %s can have, %s, is kept', (type, name) => {
+    expect(nameFor(type, name)).toBe(name);
+  });
+
+  test('gives way to an external name, which is never changed', () => {
+    expect(nameFor(ACCOUNT, GENERATED, 'not-valid')).toBe('not-valid');
+  });
+});
