@@ -10,4 +10,5 @@ metadata:
       `function-armature` and `provider-armature`.
 spec:
   crossplane:
-    version: '>=v2.0.0-0'
+    # Earlier versions refuse a Configuration that holds an activation policy.
+    version: '>=v2.0.3-0'

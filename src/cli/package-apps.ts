@@ -7,6 +7,9 @@ import { openCatalog } from './catalog.js';
 
 type Build = (job: Job) => Promise<Built>;
 
+const NOT_UPGRADED =
+  'Crossplane does not upgrade a function that it has installed. Add --push, which gives each version its own repository.';
+
 export async function functionBuild(folder: string | undefined, target: Target): Promise<Build> {
   const [{ FUNCTION_PROGRAM, MODULES_FILE }, { buildFunction }, { licences }] = await Promise.all([
     import('../compose/function/packed.js'),
@@ -23,26 +26,29 @@ export async function functionBuild(folder: string | undefined, target: Target):
 
 export async function configurationBuild(
   folder: string | undefined,
-  references: { readonly function?: string; readonly provider?: string },
+  references: { readonly function?: string; readonly provider?: string; readonly push?: string },
 ): Promise<Build> {
-  const [app, { buildConfiguration, dependencyOn }, { findFiles, readFiles }, { ARMATURE }] = await Promise.all([
-    import('../compose/function/configuration.js'),
-    import('../packaging/configuration.js'),
-    import('../packaging/files.js'),
-    import('../packaging/npm-package.js'),
-  ]);
-  const dependsOn = [
-    ...(references.provider === undefined ? [] : [dependencyOn('Provider', references.provider)]),
-    ...(references.function === undefined ? [] : [dependencyOn('Function', references.function)]),
-  ];
+  const [app, { buildConfiguration, dependencyOn, inOwnRepository }, { findFiles, readFiles }, { ARMATURE }] =
+    await Promise.all([
+      import('../compose/function/configuration.js'),
+      import('../packaging/configuration.js'),
+      import('../packaging/files.js'),
+      import('../packaging/npm-package.js'),
+    ]);
+  const provider = references.provider === undefined ? [] : [dependencyOn('Provider', references.provider)];
+  const given = references.function === undefined ? undefined : dependencyOn('Function', references.function);
   const builtIn = await readFiles(ARMATURE.root, await findFiles(ARMATURE.root, ['dist/compose/{,built-in/}*.js']));
   const code = [...builtIn.values(), (await modulesIn(folder)).code].join('\n');
   const activation = app.appActivation(code, openCatalog(undefined));
-  return () =>
-    buildConfiguration({
-      dependsOn,
+  return async (job) => {
+    const { push } = references;
+    if (given && push === undefined) job.progress(NOT_UPGRADED);
+    const installed = given && push !== undefined ? await inOwnRepository(given, push, job) : given;
+    return buildConfiguration({
+      dependsOn: installed ? [...provider, installed] : provider,
       objectsFor: (name) => [app.appDefinition(), app.appComposition(name), activation],
     });
+  };
 }
 
 /** Says which it found: a function that lacks an organisation's modules would quietly compose the built-in ones. */

@@ -54,7 +54,7 @@ export function programOf({ root, manifest: { bin, main } }: NpmPackage): string
  */
 export async function dataOf({ root, manifest: { files } }: NpmPackage): Promise<Files> {
   const listed = isList(files) ? files.filter((each) => typeof each === 'string') : ['generated'];
-  const paths = await findFiles(root, ['package.json', ...listed, '!package', '!examples']);
+  const paths = await findFiles(root, ['package.json', ...listed, '!package', '!examples', '!**/go.{mod,sum}']);
   return readFiles(
     root,
     paths.filter((path) => !CODE.test(path) && !path.startsWith('../')),

@@ -25,6 +25,12 @@ export async function push(layout: string, reference: string, job: Job): Promise
   await skopeo([...COPY, ...flags, `oci:${layout}`, `docker://${reference}`], `push to ${reference}`, job);
 }
 
+/** Copies an image with all its architectures, byte for byte. */
+export async function copy(from: string, to: string, job: Job): Promise<void> {
+  const flags = ['--all', '--preserve-digests', ...plainHttp('src', from), ...plainHttp('dest', to)];
+  await skopeo([...COPY, ...flags, `docker://${from}`, `docker://${to}`], `copy ${from} to ${to}`, job);
+}
+
 /** Downloads an image to an OCI layout in this subfolder of the job's. */
 export async function pull(reference: string, architecture: string, layout: string, job: Job): Promise<void> {
   // skopeo refuses a tag beside a digest, where other tools ignore it.

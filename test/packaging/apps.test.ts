@@ -6,7 +6,7 @@ import { CATALOG } from '../../src/catalog/catalog.js';
 import { compose } from '../../src/compose/compose.js';
 import { builtIn } from '../../src/compose/index.js';
 import { loadModules } from '../../src/compose/load.js';
-import { dependencyOn } from '../../src/packaging/configuration.js';
+import { dependencyOn, inOwnRepository } from '../../src/packaging/configuration.js';
 import { crdNameOf, typeOf } from '../../src/provider/api.js';
 import { byName, call, desiredIn, observing, startFunction } from '../compose/function-support.js';
 import { appOf } from '../compose/support.js';
@@ -75,6 +75,8 @@ test.concurrent('the configuration calls function-armature, and activates what t
   expect(result).toMatchObject({ file: 'configuration-armature.xpkg', function: 'function-armature' });
   expect(images[0].layers).toHaveLength(1);
   expect(meta.spec).not.toHaveProperty('dependsOn');
+  // Crossplane 2.0.3 is the first to let a Configuration hold an activation policy.
+  expect([policy.kind, meta.spec.crossplane.version]).toEqual(['ManagedResourceActivationPolicy', '>=v2.0.3-0']);
   expect(xrd.spec.defaultCompositionRef.name).toBe(composition.metadata.name);
   expect(composition.spec.pipeline).toEqual([{ step: 'compose', functionRef: { name: 'function-armature' } }]);
 
@@ -97,7 +99,8 @@ test.concurrent("it can install the others, and activates what a project's modul
     '--function=r.example:5000/acme/fn_v2.armature:v1.2.3-rc.1',
     `--provider=r.example/azure:x@${digest}`,
   ];
-  const { root } = await build(project(), '--type=configuration', ...references);
+  const { root, stderr } = await build(project(), '--type=configuration', ...references);
+  expect(stderr).toContain('Crossplane does not upgrade a function that it has installed. Add --push');
   const [meta, , composition, policy] = objectsIn(join(root, 'package.yaml'));
   expect(meta.spec.dependsOn).toMatchObject([
     { kind: 'Provider', package: 'r.example/azure', version: digest },
@@ -105,6 +108,17 @@ test.concurrent("it can install the others, and activates what a project's modul
   ]);
   expect(composition.spec.pipeline[0].functionRef.name).toBe('acme-fnv2-armature');
   expect(policy.spec.activate).toContain('routetables.network.arm.m.crossplane.io');
+});
+
+test("a provider's version is the oldest that will do, so that it can be upgraded by itself", () => {
+  expect(dependencyOn('Provider', 'r.example/azure:v1.2.3').version).toBe('>=v1.2.3');
+});
+
+test("a function is not copied to where Crossplane's name for it would lose the version", async () => {
+  const job = { folder: folder(), progress() {}, signal: AbortSignal.abort() };
+  const destination = `127.0.0.1:1/${'team/'.repeat(10)}configuration:v1.0.0`;
+  const copying = inOwnRepository(dependencyOn('Function', '127.0.0.1:1/function:v1.0.0'), destination, job);
+  await expect(copying).rejects.toThrow('push to a shorter path');
 });
 
 test.each(['r.example/fn', 'r.example/fn:latest', 'acme/fn:v1.0.0', ''])('%j cannot be a dependency', (reference) => {
