@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os';
 
 /** These folders under test/ need more programs or more time, and have scripts of their own. */
-const APART = ['docs', 'install', 'interop', 'kind', 'package', 'scale'];
+const APART = ['crossplane', 'docs', 'install', 'interop', 'kind', 'package', 'scale'];
 const only = process.env.ARMATURE_TEST_FOLDER;
 
 export default {

@@ -14,9 +14,9 @@ concurrency:
   cancel-in-progress: true
 
 jobs:
-  conformance:
+  crossplane:
     runs-on: ubuntu-24.04
-    timeout-minutes: 45
+    timeout-minutes: 60
     steps:
       - uses: actions/checkout@v5
         with:
@@ -25,6 +25,10 @@ jobs:
         with:
           node-version: 24
           cache: npm
+      - uses: actions/setup-go@v6
+        with:
+          go-version-file: interop/patch-and-transform/go.mod
+          cache-dependency-path: interop/patch-and-transform/go.sum
       - name: Show the runner's own tools
         run: |
           docker version

@@ -1,7 +1,9 @@
 import { spawn } from 'node:child_process';
 import { resolve } from 'node:path';
-import { Option, type Command } from 'commander';
+import { InvalidArgumentError, Option, type Command } from 'commander';
 import { durationOption } from '../library/arguments.js';
+import type { Sandbox } from '../testing/sandbox/index.js';
+import type { Shell } from '../testing/sandbox/shell.js';
 import { catalogOption, openCatalog } from './catalog.js';
 import { ENDING_SIGNALS, statusOf, untilSignalled } from './signals.js';
 
@@ -11,10 +13,13 @@ interface Flags {
   readonly catalog?: string;
   readonly overrides?: string;
   readonly provider?: string;
+  readonly crossplane?: true;
+  readonly allowPort?: number[];
 }
 
 const WELCOME = `The sandbox is ready. Kubernetes is real; Azure is emulated, and nothing here reaches the real one.
 kubectl and armature are on PATH, and the provider's log is in $ARMATURE_PROVIDER_LOG. Exit the shell to clean up.`;
+const WITH_CROSSPLANE = `Crossplane is running too. Push packages to $ARMATURE_REGISTRY, and find each pod's log in $ARMATURE_LOGS.`;
 
 export function addSandbox(program: Command): void {
   program
@@ -31,6 +36,12 @@ export function addSandbox(program: Command): void {
         "a provider of your own, with all its kinds, in place of Armature's",
       ).conflicts(['catalog', 'overrides']),
     )
+    .option('--crossplane', 'also run Crossplane, and have it install and run the packages')
+    .option(
+      '--allow-port <port...>',
+      "with --crossplane: the ports of this machine's loopback that pods may reach",
+      addPort,
+    )
     .passThroughOptions()
     .action(async (command: string[], flags: Flags) => {
       process.exitCode = await sandbox(command, flags);
@@ -38,35 +49,49 @@ export function addSandbox(program: Command): void {
 }
 
 async function sandbox([program, ...args]: readonly string[], flags: Flags): Promise<number> {
-  const catalog = openCatalog(flags.catalog);
-  // Whoever made a catalogue has already chosen its kinds.
-  const kinds = flags.kinds ?? (flags.catalog === undefined ? undefined : ['*']);
-  const providerArgs = [
-    `--poll=${flags.poll}ms`,
-    ...(flags.catalog === undefined ? [] : [`--catalog=${resolve(flags.catalog)}`]),
-    ...(flags.overrides === undefined ? [] : [`--overrides=${resolve(flags.overrides)}`]),
-  ];
+  if (flags.allowPort && !flags.crossplane) {
+    throw new Error('--allow-port is for pods: give --crossplane, or leave it out');
+  }
   const signal = untilSignalled();
-  const [{ startSandbox }, { sandboxEnvironment }] = await Promise.all([
-    import('../testing/sandbox/index.js'),
-    import('../testing/sandbox/shell.js'),
-  ]);
-  const started = await startSandbox({
-    program: flags.provider,
-    kinds,
-    catalog,
-    providerArgs,
-    progress: console.error,
-    signal,
-  }).catch((error: unknown) => (signal.aborted ? undefined : Promise.reject(error)));
+  const { sandboxEnvironment } = await import('../testing/sandbox/shell.js');
+  const started = await start(flags, signal).catch((error: unknown) =>
+    signal.aborted ? undefined : Promise.reject(error),
+  );
   try {
     const env = started && (await sandboxEnvironment(started, process.env));
     if (!env || signal.aborted) return statusOf(signal.reason as NodeJS.Signals);
-    if (program === undefined) console.error(WELCOME);
+    if (program === undefined) console.error(flags.crossplane ? `${WELCOME}\n${WITH_CROSSPLANE}` : WELCOME);
     return await runInForeground(program ?? (process.env.SHELL || '/bin/sh'), args, env);
   } finally {
     await started?.stop();
   }
+}
+
+async function start(flags: Flags, signal: AbortSignal): Promise<Shell & Pick<Sandbox, 'stop'>> {
+  const ownTypes = [
+    ...(flags.catalog === undefined ? [] : [`--catalog=${resolve(flags.catalog)}`]),
+    ...(flags.overrides === undefined ? [] : [`--overrides=${resolve(flags.overrides)}`]),
+  ];
+  const options = {
+    program: flags.provider,
+    // Whoever made a catalogue has already chosen its kinds.
+    kinds: flags.kinds ?? (flags.catalog === undefined ? undefined : ['*']),
+    catalog: openCatalog(flags.catalog),
+    providerArgs: [`--poll=${flags.poll}ms`],
+    progress: console.error,
+    signal,
+  };
+  if (flags.crossplane) {
+    const { startCrossplaneSandbox } = await import('../testing/sandbox/crossplane.js');
+    return startCrossplaneSandbox({ ...options, packageArgs: ownTypes, ports: flags.allowPort });
+  }
+  const { startSandbox } = await import('../testing/sandbox/index.js');
+  return startSandbox({ ...options, providerArgs: [...options.providerArgs, ...ownTypes] });
+}
+
+function addPort(text: string, ports: readonly number[] = []): number[] {
+  if (/^\d+$/.test(text) && Number(text) >= 1024 && Number(text) <= 65_535) return [...ports, Number(text)];
+  throw new InvalidArgumentError('Give a number from 1024 to 65535.');
 }
 
 /** Resolves with the exit status that a shell would report. */

@@ -5,13 +5,15 @@ import { APP, APP_LABEL } from '../../src/compose/api.js';
 import { compose } from '../../src/compose/compose.js';
 import { loadModules } from '../../src/compose/load.js';
 import { createWorkspace } from '../../src/testing/control-plane/workspace.js';
+import { writeNodeBase } from '../../src/testing/crossplane/local-image.js';
+import { ARCHITECTURE } from '../../src/testing/crossplane/registry.js';
 import { byName, call, createCertificates, desiredIn, observing } from '../compose/function-support.js';
 import { appOf } from '../compose/support.js';
 import { condition, useSandbox } from '../conformance/rig.js';
 import { inRepository, node, objectsIn, useFolders } from '../packaging/support.js';
 import { eventually } from '../support/eventually.js';
 import { startContainer } from './container.js';
-import { ARCHITECTURE, buildBase, lint, requireTools, startRegistry, tool } from './tools.js';
+import { lint, requireTools, startRegistry, tool } from './tools.js';
 
 type Stored = ReturnType<typeof JSON.parse>;
 
@@ -51,7 +53,7 @@ beforeAll(async () => {
     expect(await lint(join(folder, `${type}-armature.xpkg`))).toEqual(pulled);
     return pulled;
   }
-  const base = (await buildBase(folder)).replace(/:node$/, '');
+  const base = await writeNodeBase(folder);
   packages = {
     function: await build('function', `--base=${base}`, `--arch=${ARCHITECTURE}`),
     configuration: await build('configuration', `--function=${host}/acme/function-armature:v1.0.0`),
@@ -77,7 +79,7 @@ test("both packages pass Crossplane's parser and linters, which lose nothing", (
     layers: ['base'],
     objects: [
       { kind: 'CompositeResourceDefinition', spec: { scope: 'Namespaced' } },
-      { kind: 'Composition', spec: { pipeline: [{ functionRef: { name: 'acme-function-armature' } }] } },
+      { kind: 'Composition', spec: { pipeline: [{ functionRef: { name: 'acme-function-armature-v1-0-0' } }] } },
       { spec: { activate: expect.arrayContaining(['resourcegroups.resources.arm.m.crossplane.io']) } },
     ],
   });
@@ -85,10 +87,24 @@ test("both packages pass Crossplane's parser and linters, which lose nothing", (
     {
       apiVersion: 'pkg.crossplane.io/v1',
       kind: 'Function',
-      package: `${host}/acme/function-armature`,
+      package: `${host}/acme/function-armature-v1-0-0`,
       version: 'v1.0.0',
     },
   ]);
+});
+
+test('the configuration depends on a copy of the function, which can also be named by its digest', async () => {
+  const digestOf = async (reference: string) =>
+    JSON.parse(await tool('skopeo', 'inspect', '--no-tags', '--tls-verify=false', `docker://${host}/${reference}`))
+      .Digest;
+  const digest = await digestOf('acme/function-armature:v1.0.0');
+  expect(await digestOf('acme/function-armature-v1-0-0:v1.0.0')).toBe(digest);
+
+  const references = [`--function=${host}/acme/function-armature@${digest}`, `--push=${host}/other/apps:v1.0.0`];
+  const command = [inRepository('dist/cli/main.js'), 'package', '--type=configuration', '--output=json', ...references];
+  const copy = `function-armature-${digest.slice('sha256:'.length).slice(0, 12)}`;
+  expect(JSON.parse((await node(command, project)).stdout).function).toBe(`other-${copy}`);
+  expect(await digestOf(`other/${copy}@${digest}`)).toBe(digest);
 });
 
 test('with no arguments the image serves mutual TLS on 9443', async () => {

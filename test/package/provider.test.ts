@@ -11,13 +11,15 @@ import { baseCrds, kindCrd } from '../../src/provider/crds.js';
 import { defaultKinds } from '../../src/provider/kinds/default-kinds.js';
 import { fromKubeconfig } from '../../src/testing/control-plane/access.js';
 import { createWorkspace } from '../../src/testing/control-plane/workspace.js';
+import { writeNodeBase } from '../../src/testing/crossplane/local-image.js';
+import { ARCHITECTURE } from '../../src/testing/crossplane/registry.js';
 import { startControlPlane, startEmulator, type ControlPlane, type Emulator } from '../../src/testing/index.js';
 import { providerRights } from '../../src/testing/sandbox/rights.js';
 import { condition } from '../conformance/rig.js';
 import { inRepository, node, objectsIn, useFolders, writeBase } from '../packaging/support.js';
 import { eventually } from '../support/eventually.js';
 import { startContainer } from './container.js';
-import { ARCHITECTURE, buildBase, lint, requireTools, startRegistry, tool } from './tools.js';
+import { lint, requireTools, startRegistry, tool } from './tools.js';
 
 const NAMESPACE = 'crossplane-system';
 const scratch = useFolders();
@@ -44,7 +46,7 @@ beforeAll(async () => {
 
   // In Docker's format, as many bases are, and named by tag and digest, as people pin them.
   const upload = ['copy', '--dest-tls-verify=false', '--format=v2s2', `--digestfile=${folder}/digest`];
-  await tool('skopeo', ...upload, `oci:${await buildBase(folder)}`, `docker://${host}/node:24`);
+  await tool('skopeo', ...upload, `oci:${await writeNodeBase(folder)}`, `docker://${host}/node:24`);
   const base = `${host}/node:24@${readFileSync(join(folder, 'digest'), 'utf8')}`;
 
   const { status, stdout, stderr } = await armature(`--base=${base}`, `--push=${host}/acme/azure:v1`, '--output=json');

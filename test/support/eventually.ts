@@ -1,14 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 
 /** Repeats `check` until it stops throwing, and returns what it returned. The limit is a backstop, not a target. */
-export async function eventually<T>(check: () => T | Promise<T>, limitMs = 60_000): Promise<T> {
+export async function eventually<T>(check: () => T | Promise<T>, limitMs = 60_000, intervalMs = 50): Promise<T> {
   const deadline = Date.now() + limitMs;
   for (;;) {
     try {
       return await check();
     } catch (error) {
       if (Date.now() > deadline) throw error;
-      await sleep(50);
+      await sleep(intervalMs);
     }
   }
 }

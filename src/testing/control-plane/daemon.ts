@@ -7,6 +7,7 @@ export interface Daemon {
   readonly name: string;
   /** How it ended, or `undefined` while it runs. */
   ending(): string | undefined;
+  readonly ended: Promise<void>;
   readonly logPath: string;
   lastLogLines(): string;
   /** The default is SIGKILL, since the API server takes a minute over a graceful exit if a watch is open. */
@@ -55,6 +56,7 @@ export function startDaemon(
     name,
     logPath,
     ending: () => ending,
+    ended,
     lastLogLines: () => readFileSync(logPath, 'utf8').trimEnd().split('\n').slice(-LOG_LINES).join('\n'),
     async stop(signal = 'SIGKILL') {
       child.kill(signal);

@@ -7,6 +7,8 @@ export interface Wait {
   readonly goal: string;
   /** The servers that the goal depends on. If one ends, so does the wait. */
   readonly daemons?: readonly Daemon[];
+  /** The default is 50. */
+  readonly intervalMs?: number;
   readonly signal?: AbortSignal;
 }
 
@@ -14,7 +16,8 @@ const LIMIT_MS = 180_000;
 const INTERVAL_MS = 50;
 
 /** Repeats `probe` until it stops throwing. */
-export async function waitFor(probe: () => Promise<unknown>, { goal, daemons = [], signal }: Wait): Promise<void> {
+export async function waitFor(probe: () => Promise<unknown>, wait: Wait): Promise<void> {
+  const { goal, daemons = [], intervalMs = INTERVAL_MS, signal } = wait;
   const deadline = Date.now() + LIMIT_MS;
   for (;;) {
     signal?.throwIfAborted();
@@ -29,7 +32,7 @@ export async function waitFor(probe: () => Promise<unknown>, { goal, daemons = [
         throw new Error([summary, ...daemons.map(logOf)].join('\n'), { cause });
       }
     }
-    await sleep(INTERVAL_MS);
+    await sleep(intervalMs);
   }
 }
 

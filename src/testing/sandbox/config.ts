@@ -1,5 +1,4 @@
-/** Where Crossplane and its providers run. */
-export const SYSTEM_NAMESPACE = 'crossplane-system';
+import { SYSTEM_NAMESPACE } from '../crossplane/namespace.js';
 
 /** A Secret with a service principal's credentials, and the `ClusterProviderConfig` named `default` that reads it. */
 export function configObjects(apiVersion: string, credentials: object, endpoints: object | undefined): object[] {

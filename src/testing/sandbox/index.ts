@@ -1,9 +1,11 @@
 import { CATALOG, type Catalog } from '../../catalog/catalog.js';
 import { PROVIDER_NAME } from '../../provider/api.js';
 import { startControlPlane, type ControlPlane } from '../control-plane/index.js';
+import { startParts } from '../control-plane/parts.js';
 import { createWorkspace } from '../control-plane/workspace.js';
+import { SYSTEM_NAMESPACE } from '../crossplane/namespace.js';
 import { startEmulator, type Emulator, type EmulatorOptions } from '../emulator/index.js';
-import { configObjects, SYSTEM_NAMESPACE } from './config.js';
+import { configObjects } from './config.js';
 import { startProviderProcess, type ProviderProcess } from './provider-process.js';
 import { providerRights } from './rights.js';
 import { armatureSubject, programSubject } from './subject.js';
@@ -36,23 +38,19 @@ export interface Sandbox {
   readonly stop: () => Promise<void>;
 }
 
-export async function startSandbox(options: SandboxOptions = {}): Promise<Sandbox> {
+export function startSandbox(options: SandboxOptions = {}): Promise<Sandbox> {
   const { program, kinds, progress, signal, catalog = CATALOG, providerArgs = [] } = options;
-  const cleanups: (() => Promise<void>)[] = [];
-  const stop = async (): Promise<void> => {
-    for (const cleanup of cleanups.splice(0).reverse()) await cleanup();
-  };
-  try {
+  return startParts(async (defer) => {
     const { command, crds, types, azureConfigs } =
       program === undefined ? armatureSubject(catalog, kinds) : await programSubject(program, kinds, signal);
     const cluster = await startControlPlane({ crds, progress, signal });
-    cleanups.push(cluster.stop);
+    defer(cluster.stop);
     const { folder, remove } = await createWorkspace('sandbox');
-    cleanups.push(remove);
+    defer(remove);
 
     progress?.('Starting the Azure emulator and the provider');
     const azure = await startEmulator(options.emulator);
-    cleanups.push(() => azure.close());
+    defer(() => azure.close());
     const kubeconfig = await cluster.kubeconfigFor({
       namespace: SYSTEM_NAMESPACE,
       name: PROVIDER_NAME,
@@ -60,17 +58,14 @@ export async function startSandbox(options: SandboxOptions = {}): Promise<Sandbo
     });
     const startProvider = (...args: readonly string[]): ProviderProcess => {
       const provider = startProviderProcess(command, kubeconfig, [...providerArgs, ...args], folder);
-      cleanups.push(() => provider.stop());
+      defer(() => provider.stop());
       return provider;
     };
     const provider = startProvider();
     if (azureConfigs) await cluster.apply(...defaultConfig(azure, azureConfigs));
     await provider.logged('Started controller', signal);
-    return { cluster, azure, provider, folder, startProvider, stop };
-  } catch (error) {
-    await stop();
-    throw error;
-  }
+    return { cluster, azure, provider, folder, startProvider };
+  });
 }
 
 export function defaultConfig({ url, ca, credentials }: Emulator, apiVersion: string): object[] {

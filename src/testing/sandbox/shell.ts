@@ -1,15 +1,24 @@
 import { mkdir, readFile, symlink, writeFile } from 'node:fs/promises';
-import { delimiter, join } from 'node:path';
+import { basename, delimiter, join } from 'node:path';
 import { withoutAzure } from './environment.js';
 import type { Sandbox } from './index.js';
 import { COMMAND } from './provider-process.js';
 
+/** What a shell in a sandbox is given. */
+export interface Shell extends Pick<Sandbox, 'cluster' | 'azure' | 'folder'> {
+  readonly provider: { readonly logPath: string };
+  /** More for PATH, and for the environment. */
+  readonly programs?: readonly string[];
+  readonly variables?: Readonly<Record<string, string>>;
+}
+
 /** The environment in which `kubectl`, `armature` and Azure's SDKs all point at the sandbox. */
-export async function sandboxEnvironment(sandbox: Sandbox, env: NodeJS.ProcessEnv): Promise<NodeJS.ProcessEnv> {
-  const { cluster, azure, folder, provider } = sandbox;
+export async function sandboxEnvironment(sandbox: Shell, env: NodeJS.ProcessEnv): Promise<NodeJS.ProcessEnv> {
+  const { cluster, azure, folder, provider, programs = [], variables } = sandbox;
   const bin = join(folder, 'bin');
   await mkdir(bin);
   await symlink(cluster.kubectlPath, join(bin, 'kubectl'));
+  for (const program of programs) await symlink(program, join(bin, basename(program)));
   // With this very Node, since the one on PATH may be too old.
   const script = `#!/bin/sh\nexec ${quote(process.execPath)} ${quote(COMMAND)} "$@"\n`;
   await writeFile(join(bin, 'armature'), script, { mode: 0o755 });
@@ -31,6 +40,7 @@ export async function sandboxEnvironment(sandbox: Sandbox, env: NodeJS.ProcessEn
     AZURE_AUTHORITY_HOST: azure.url,
     AZURE_RESOURCE_MANAGER_ENDPOINT: azure.url,
     ARMATURE_PROVIDER_LOG: provider.logPath,
+    ...variables,
   };
 }
 
