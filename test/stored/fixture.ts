@@ -5,7 +5,7 @@ import type { ManagedResource } from '../../src/runtime/resource.js';
 import type { DataObject } from '../../src/runtime/secrets.js';
 
 /** A cluster and its emulated Azure, as they were when an earlier release of the provider was killed. */
-interface Fixture {
+export interface Fixture {
   readonly capturedAt: number;
   /** The emulator's URL. */
   readonly origin: string;
@@ -16,8 +16,12 @@ interface Fixture {
   readonly azure: Record<string, object>;
 }
 
-/** Users have the like, so it is never regenerated. Its passwords and keys are the emulator's. */
-export const FORMAT_1: Fixture = JSON.parse(readFileSync(new URL('format-1/cluster.json', import.meta.url), 'utf8'));
+const read = (folder: string): Fixture =>
+  JSON.parse(readFileSync(new URL(`${folder}/cluster.json`, import.meta.url), 'utf8'));
+
+/** Users have the like, so they are never regenerated. Their passwords and keys are the emulator's. */
+export const FORMAT_1: Fixture = read('format-1');
+export const FORMAT_2: Fixture = read('format-2');
 
 /** Without what an API server assigns. */
 export function copyOf<T extends KubeObject>({ metadata, ...rest }: T): T {
@@ -33,7 +37,7 @@ export function transplanted(fixture: Fixture, origin: string, secrets: readonly
   const elapsed = Date.now() - fixture.capturedAt;
   let text = JSON.stringify(fixture.objects)
     .replaceAll(fixture.origin, origin)
-    .replace(/(?<=\\"since\\":)\d+/g, (time) => String(Number(time) + elapsed));
+    .replace(/(?<=[sS]ince\\":)\d+/g, (time) => String(Number(time) + elapsed));
   for (const { metadata, data = {} } of fixture.secrets) {
     const { uid } = secrets.find((each) => each.metadata.name === metadata.name)!.metadata;
     for (const value of Object.values(data).map(atob)) {

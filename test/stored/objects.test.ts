@@ -5,7 +5,7 @@ import { SECRET, type DataObject } from '../../src/runtime/secrets.js';
 import type { ProviderProcess } from '../../src/testing/sandbox/provider-process.js';
 import { condition, useSandbox } from '../conformance/rig.js';
 import { eventually } from '../support/eventually.js';
-import { copyOf, FORMAT_1, transplanted } from './fixture.js';
+import { copyOf, FORMAT_1, FORMAT_2, transplanted, type Fixture } from './fixture.js';
 
 const STATE = 'armature.crossplane.io/state';
 const REQUEST = 'crossplane.io/reconcile-requested-at';
@@ -35,7 +35,6 @@ beforeAll(async () => {
     rig.config({ name: 'default' }, credentials, { subscriptionID: subscriptionId }),
     rig.config({ name: 'marked' }, credentials, { subscriptionID: subscriptionId, ownerId: 'west' }),
   );
-  for (const [id, body] of Object.entries(FORMAT_1.azure)) rig.azure.load(id, body);
 });
 
 afterEach(async () => {
@@ -57,13 +56,14 @@ const writesSince = (count: number) =>
     .map(({ method, path }) => `${method} ${path}`);
 
 /** Puts the fixture into the cluster, each object as `edit` gives it back, and then starts a provider. */
-async function restore(edit: (object: ManagedResource) => ManagedResource | undefined) {
+async function restore(fixture: Fixture, edit: (object: ManagedResource) => ManagedResource | undefined) {
+  for (const [id, body] of Object.entries(fixture.azure)) rig.azure.load(id, body);
   const secrets: DataObject[] = [];
-  for (const secret of FORMAT_1.secrets) {
+  for (const secret of fixture.secrets) {
     if (await rig.kube.get(SECRET, secret.metadata)) await rig.kube.delete(SECRET, secret.metadata);
     secrets.push(await rig.kube.create(SECRET, copyOf(secret)));
   }
-  const restored = transplanted(FORMAT_1, rig.azure.url, secrets).flatMap((each) => edit(each) ?? []);
+  const restored = transplanted(fixture, rig.azure.url, secrets).flatMap((each) => edit(each) ?? []);
   for (const { status, ...each } of restored) {
     const created = await rig.kube.create(typeOf(each), each);
     if (status) await rig.kube.updateStatus(typeOf(each), { ...created, status });
@@ -73,8 +73,8 @@ async function restore(edit: (object: ManagedResource) => ManagedResource | unde
   return { restored, writes: () => writesSince(requests) };
 }
 
-/** A restored status says Ready already, so only a request that was handled shows that there has been a pass. */
-async function afterPass(token: string) {
+/** A restored status says Ready already, so only a request that was handled shows that there has been a reconcile. */
+async function afterReconcile(token: string) {
   for (const each of await objects()) {
     await rig.kube.patch(typeOf(each), each.metadata, { metadata: { annotations: { [REQUEST]: token } } });
   }
@@ -90,38 +90,43 @@ async function afterPass(token: string) {
   }, 20_000);
 }
 
-test.each<[string, (object: ManagedResource) => ManagedResource]>([
-  ['with their status', (object) => object],
-  ['without status', (object) => ({ ...object, status: undefined })],
-])('objects stored in format 1 settle %s, with no write to ARM and the same annotations', async (_how, edit) => {
-  const { restored, writes } = await restore(edit);
-  await afterPass('first');
-  const settled = await afterPass('second');
-  expect(writes()).toEqual([]);
+test.each<[number, string, Fixture, (object: ManagedResource) => ManagedResource]>([
+  [1, 'with their status', FORMAT_1, (object) => object],
+  [1, 'without status', FORMAT_1, (object) => ({ ...object, status: undefined })],
+  [2, 'with their status', FORMAT_2, (object) => object],
+  [2, 'without status', FORMAT_2, (object) => ({ ...object, status: undefined })],
+])(
+  'objects stored in format %d settle %s, with no write to ARM and the same annotations',
+  async (_format, _how, fixture, edit) => {
+    const { restored, writes } = await restore(fixture, edit);
+    await afterReconcile('first');
+    const settled = await afterReconcile('second');
+    expect(writes()).toEqual([]);
 
-  const lasting = ({ metadata: { name, annotations = {}, finalizers }, spec, status }: ManagedResource) => ({
-    spec,
-    finalizers,
-    annotations: MIDWAY.includes(name)
-      ? { id: annotations['armature.crossplane.io/resource-id'], owns: JSON.parse(annotations[STATE]!).owns }
-      : { ...annotations, [REQUEST]: undefined },
-    shown: MIDWAY.includes(name) || [
-      status?.atProvider?.id,
-      status?.atProvider?.deployment,
-      status?.acceptedDifferences,
-    ],
-  });
-  const statuses = byName(FORMAT_1.objects, ({ status }) => status);
-  const expected = restored.map((each) => ({ ...each, status: statuses[each.metadata.name] }));
-  expect(byName(settled, lasting)).toEqual(byName(expected, lasting));
-  for (const { metadata, data } of FORMAT_1.secrets.filter(({ type }) => type === 'Opaque')) {
-    expect((await rig.kube.get<DataObject>(SECRET, metadata))?.data).toEqual(data);
-  }
-});
+    const lasting = ({ metadata: { name, annotations = {}, finalizers }, spec, status }: ManagedResource) => ({
+      spec,
+      finalizers,
+      annotations: MIDWAY.includes(name)
+        ? { id: annotations['armature.crossplane.io/resource-id'], owns: JSON.parse(annotations[STATE]!).owns }
+        : { ...annotations, [REQUEST]: undefined },
+      shown: MIDWAY.includes(name) || [
+        status?.atProvider?.id,
+        status?.atProvider?.deployment,
+        status?.acceptedDifferences,
+      ],
+    });
+    const statuses = byName(fixture.objects, ({ status }) => status);
+    const expected = restored.map((each) => ({ ...each, status: statuses[each.metadata.name] }));
+    expect(byName(settled, lasting)).toEqual(byName(expected, lasting));
+    for (const { metadata, data } of fixture.secrets.filter(({ type }) => type === 'Opaque')) {
+      expect((await rig.kube.get<DataObject>(SECRET, metadata))?.data).toEqual(data);
+    }
+  },
+);
 
 test('an object stored in a newer format is refused, and loses nothing even when it is deleted', async () => {
   const state = JSON.stringify({ v: 3, whose: 'written some other way' });
-  const { restored, writes } = await restore((object) => {
+  const { restored, writes } = await restore(FORMAT_1, (object) => {
     const annotations = { ...object.metadata.annotations, [STATE]: state };
     const newer = { ...object, metadata: { ...object.metadata, annotations }, status: undefined };
     return object.metadata.name === 'group' ? newer : undefined;
