@@ -25,7 +25,8 @@ export function azureSubject(azure: Emulator): Omit<ConformanceOptions, 'kubecon
         apiVersion: 'storage.arm.m.crossplane.io/v1beta1',
         kind: 'StorageAccount',
         metadata: { name },
-        spec: { forProvider: { resourceGroupNameRef: { name }, ...account } },
+        // Crossplane makes whatever vanishes anew. For an account, which holds data, that has to be asked for.
+        spec: { forProvider: { resourceGroupNameRef: { name }, ...account }, arm: { recreate: true } },
       },
     ],
     update: { tags: { stage: 'second' } },
