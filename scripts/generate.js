@@ -1,9 +1,9 @@
 // Regenerates Armature's own catalogue and its index in the manual. It imports dist/, so it needs a supported Node.
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
-import { generate, readKinds } from '../dist/generator/generate.js';
-import { writeDescriptions } from '../dist/generator/output.js';
-import { printKindsPage } from '../dist/generator/print/markdown.js';
+import { generate, readKinds } from '../dist/build/generator/generate.js';
+import { writeDescriptions } from '../dist/build/generator/output.js';
+import { printKindsPage } from '../dist/build/generator/print/markdown.js';
 import { stampDescriptions } from './lib/catalogue.js';
 import { ensureSchemas } from './lib/dependencies.js';
 import { inProject, main, progress } from './lib/project.js';

@@ -4,198 +4,107 @@ import { fileURLToPath } from 'node:url';
 import { expect, test } from '@jest/globals';
 
 const SOURCE = fileURLToPath(new URL('../src', import.meta.url));
-const CONTRACT = 'external/client.ts';
-const PURE = ['json', 'identifiers', 'serializers', 'drift'];
+const PURE = ['json', 'identifiers', 'serializers', 'azure/drift', 'external/arm/machine'];
 
-/** What each part may import besides itself. A file belongs to the first part that its path begins with. */
-const MAY_IMPORT: Record<string, string[]> = {
-  'node-version.ts': [],
-  json: [],
-  kube: ['json'],
-  identifiers: ['json'],
-  catalog: ['json'],
-  serializers: ['json', 'identifiers', 'catalog', 'drift'],
-  drift: ['json', 'catalog'],
-  arm: ['json', 'identifiers'],
-  [CONTRACT]: ['json'],
-  'external/arm': [...PURE, 'catalog', 'arm', CONTRACT],
-  runtime: ['json', 'kube', CONTRACT],
-  library: ['node-version.ts', 'json', 'report', 'kube', 'runtime', CONTRACT],
-  'index.ts': ['json', 'library', CONTRACT],
-  provider: [...PURE, 'catalog', 'kube', 'runtime', 'library', 'index.ts', 'arm', 'external/arm', CONTRACT],
-  'testing/certificate.ts': [],
-  'testing/emulator': ['testing/certificate.ts'],
-  'testing/programs': ['node-version.ts'],
-  'testing/control-plane': ['testing/certificate.ts', 'testing/programs'],
-  'testing/crossplane': [
-    'json',
-    'kube',
-    'packaging',
-    'testing/certificate.ts',
-    'testing/programs',
-    'testing/control-plane',
-  ],
-  'testing/sandbox': [
-    'json',
-    'catalog',
-    'kube',
-    'runtime',
-    'provider',
-    'packaging',
-    'testing/programs',
-    'testing/control-plane',
-    'testing/crossplane',
-    'testing/emulator',
-  ],
-  'testing/conformance': ['json', 'kube', 'manifests', 'testing/control-plane', 'testing/emulator'],
-  testing: ['testing/conformance', 'testing/control-plane', 'testing/emulator'],
-  generator: ['json', 'identifiers', 'catalog'],
-  report: [],
-  manifests: ['json', 'report'],
-  validate: [
-    'json',
-    'identifiers',
-    'serializers',
-    'catalog',
-    'report',
-    'manifests',
-    'kube',
-    'runtime',
-    'external/arm',
-    'provider',
-  ],
-  convert: ['json', 'identifiers', 'serializers', 'catalog', 'report', 'manifests', 'runtime', 'provider', 'validate'],
-  stack: [
-    'json',
-    'serializers',
-    'catalog',
-    'report',
-    'manifests',
-    'kube',
-    'runtime',
-    'external/arm',
-    'provider',
-    'validate',
-    'convert',
-    'compose',
-  ],
-  template: [...PURE, 'catalog', 'report', 'stack'],
-  plan: [
-    ...PURE,
-    'catalog',
-    'report',
-    'manifests',
-    'kube',
-    'runtime',
-    'arm',
-    'external/arm',
-    CONTRACT,
-    'provider',
-    'stack',
-  ],
-  import: [
-    'json',
-    'identifiers',
-    'drift',
-    'catalog',
-    'report',
-    'kube',
-    'runtime',
-    'arm',
-    'external/arm',
-    'provider',
-    'convert',
-  ],
-  status: ['json', 'identifiers', 'catalog', 'report', 'kube', 'runtime', 'external/arm', 'provider'],
-  compose: [
-    'json',
-    'identifiers',
-    'catalog',
-    'report',
-    'manifests',
-    'kube',
-    'runtime',
-    'library',
-    'provider',
-    'validate',
-  ],
-  packaging: ['json', 'manifests'],
-  cli: [
-    'convert',
-    'stack',
-    'template',
-    'plan',
-    'import',
-    'status',
-    'compose',
-    'packaging',
-    'library',
-    'node-version.ts',
-    'report',
-    'manifests',
-    'validate',
-    'json',
-    'catalog',
-    'generator',
-    'kube',
-    'provider',
-    'testing/sandbox',
-  ],
-  demo: ['json', 'kube', 'runtime', 'cli', 'testing/sandbox'],
-};
-
-const partOf = (file: string) => Object.keys(MAY_IMPORT).find((part) => file === part || file.startsWith(`${part}/`));
 const imports = readdirSync(SOURCE, { recursive: true, encoding: 'utf8' })
   .filter((file) => file.endsWith('.ts'))
   .flatMap((file) => {
     const found = readFileSync(join(SOURCE, file), 'utf8').matchAll(/(?:from |import\(?\s*)'([^'\s]+)'/g);
-    return [...found].map(([, target = '']) => ({ file, part: partOf(file) ?? '', target }));
+    return [...found].map(([, target = '']) => ({ file, target }));
   });
 
-const inward = imports
+interface Arrow {
+  readonly from: string;
+  readonly to: string;
+}
+
+const inward: Arrow[] = imports
   .filter(({ target }) => target.startsWith('.'))
-  .map((each) => {
-    const path = relative(SOURCE, join(SOURCE, dirname(each.file), each.target));
-    return { ...each, imported: partOf(path.replace(/\.js$/, '.ts')) ?? '?' };
-  });
+  .map(({ file, target }) => ({
+    from: file,
+    to: relative(SOURCE, join(SOURCE, dirname(file), target)).replace(/\.js$/, '.ts'),
+  }));
 
-test('imports point one way', () => {
-  const forbidden = inward.filter(({ part, imported }) => imported !== part && !MAY_IMPORT[part]?.includes(imported));
+const isIn = (file: string, ...parts: string[]) => parts.some((part) => `${file}/`.startsWith(`${part}/`));
+
+function below(arrows: readonly Arrow[], start: string): Set<string> {
+  const reached = new Set(arrows.filter(({ from }) => from === start).map(({ to }) => to));
+  for (const each of reached) for (const { from, to } of arrows) if (from === each) reached.add(to);
+  return reached;
+}
+
+/** The import as one between two entries of the folder that holds both its ends. */
+function betweenSiblings({ from, to }: Arrow): Arrow {
+  const [a, b] = [from.split('/'), to.split('/')];
+  const depth = a.findIndex((name, at) => name !== b[at]) + 1;
+  return { from: a.slice(0, depth).join('/'), to: b.slice(0, depth).join('/') };
+}
+
+test('there is no import cycle, between files or between folders at any depth', () => {
+  const folders = Map.groupBy(inward.map(betweenSiblings), ({ from }) => dirname(from));
+  const circular = [...folders.values()].flatMap((arrows) =>
+    [...new Set(arrows.map(({ from }) => from))].filter((entry) => below(arrows, entry).has(entry)),
+  );
   expect(inward.length).toBeGreaterThan(300);
-  expect(forbidden).toEqual([]);
+  expect(circular).toEqual([]);
 });
 
-test("the manual's picture has no circle, implies every import, and shows none that is not there", () => {
+test("the manual's picture implies every import, and shows none that is not there", () => {
   const page = readFileSync(join(SOURCE, '../docs/architecture.md'), 'utf8');
-  const arrows = [...page.matchAll(/^ +(\w+)(?:\[".*"\])? --> (\w+)/gm)].map(([, from = '', to = '']) => ({
+  const [picture = ''] = page.split('```mermaid').slice(1);
+  const arrows = [...picture.matchAll(/^ +(\w+)(?:\[".*"\])? --> (\w+)/gm)].map(([, from = '', to = '']) => ({
     from,
     to,
   }));
-  function below(box: string) {
-    const reached = new Set(arrows.filter(({ from }) => from === box).map(({ to }) => to));
-    for (const each of reached) for (const { from, to } of arrows) if (from === each) reached.add(to);
-    return reached;
-  }
-  const boxOf = (part: string) => ({ [CONTRACT]: 'contract', 'index.ts': 'library' })[part] ?? part.replace(/\/.*/, '');
+  const boxOf = (file: string) => (file === 'index.ts' ? 'runtime' : file.replace(/\/.*/, ''));
   const real = inward
-    .filter(({ imported }) => imported !== 'json' && imported !== 'node-version.ts')
-    .map(({ file, part, imported }) => ({ file, from: boxOf(part), to: boxOf(imported) }));
+    .filter(({ to }) => !isIn(to, 'json', 'node-version.ts'))
+    .map(({ from, to }) => ({ file: from, from: boxOf(from), to: boxOf(to) }));
 
-  expect(arrows.filter(({ from }) => below(from).has(from))).toEqual([]);
-  expect(real.filter(({ from, to }) => from !== to && !below(from).has(to))).toEqual([]);
+  expect(real.filter(({ from, to }) => from !== to && !below(arrows, from).has(to))).toEqual([]);
   expect(arrows.filter((arrow) => !real.some(({ from, to }) => from === arrow.from && to === arrow.to))).toEqual([]);
 });
 
-test("only the ARM client uses Azure's libraries, and only the Kubernetes layer uses Kubernetes's", () => {
-  const users = (prefix: string) =>
-    new Set(imports.filter(({ target }) => target.startsWith(prefix)).map(({ part }) => part));
-  expect(users('@azure/')).toEqual(new Set(['arm']));
-  expect(users('@kubernetes/')).toEqual(new Set(['kube']));
+test.each([
+  ['json', 'stands alone', []],
+  ['kube', 'knows nothing of Crossplane', ['json']],
+  ['runtime', 'knows nothing of Azure', ['json', 'kube', 'external/client.ts', 'node-version.ts']],
+  ['index.ts', 'loads no Azure code', ['json', 'runtime', 'external/client.ts']],
+  ['external/client.ts', 'is a contract alone', ['json']],
+  ['external/arm', 'needs no Kubernetes', ['json', 'identifiers', 'azure', 'serializers', 'external/client.ts']],
+  ['azure/http', 'knows nothing of types', ['json', 'identifiers']],
+  ['azure/catalog', 'makes no request', ['json']],
+  ['azure/drift', 'makes no request', ['json', 'azure/catalog']],
+  ['serializers', 'make no request', ['json', 'identifiers', 'azure/catalog', 'azure/drift']],
+  ['build', 'needs no provider', ['json', 'identifiers', 'azure/catalog', 'manifests']],
+  ['testing/emulator', 'shares nothing with the client that it checks', ['testing/certificate.ts']],
+  ['testing/control-plane', 'serves any provider', ['testing/certificate.ts', 'testing/programs']],
+  [
+    'testing/conformance',
+    'judges any provider',
+    ['json', 'kube', 'manifests', 'testing/control-plane', 'testing/emulator'],
+  ],
+])('%s %s', (part, _reason, allowed) => {
+  const own = inward.filter(({ from }) => isIn(from, part));
+  expect(own.filter(({ to }) => !isIn(to, part, ...allowed))).toEqual([]);
 });
 
-test('the pure parts do no input or output', () => {
-  const builtIn = imports.filter(({ part, target }) => PURE.includes(part) && target.startsWith('node:'));
+test.each([
+  ['@azure/', 'azure/http'],
+  ['@kubernetes/', 'kube'],
+])('the libraries of %s are used only in %s', (prefix, part) => {
+  const users = imports.filter(({ target }) => target.startsWith(prefix));
+  expect(users).not.toEqual([]);
+  expect(users.filter(({ file }) => !isIn(file, part))).toEqual([]);
+});
+
+test('the pure parts do no input or output, and read no clock', () => {
+  const pure = imports.filter(({ file }) => isIn(file, ...PURE));
+  const builtIn = pure.filter(({ target }) => target.startsWith('node:'));
   expect(new Set(builtIn.map(({ target }) => target))).toEqual(new Set(['node:crypto']));
+  expect(pure.filter(({ file }) => /Date\.now|\bawait\b(?!\w)/.test(readFileSync(join(SOURCE, file), 'utf8')))).toEqual(
+    [],
+  );
 });
 
 test("no service's type is named in code, but for the Apps' modules and the emulator", () => {

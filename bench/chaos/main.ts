@@ -1,6 +1,6 @@
 /** Runs the built provider through seeded faults, and fails if an invariant does not hold. See docs/chaos.md. */
 import { Command, Option } from 'commander';
-import { count } from '../../dist/library/arguments.js';
+import { count } from '../../dist/runtime/library/command/arguments.js';
 import { messageOf } from '../../dist/testing/programs/index.js';
 import { nameOf } from './estate.ts';
 import { SAFEGUARDS } from './patches.ts';

@@ -10,9 +10,9 @@ const ROOT = join(import.meta.dirname, '../..');
 
 /** Waits of minutes become seconds. No decision changes. */
 export const SHORT_WAITS: readonly Patch[] = [
-  ['kube/leader.js', 'retryMs: 2000', 'retryMs: 500'],
-  ['kube/queue.js', 'maxMs: 60_000', 'maxMs: 4000'],
-  ['kube/list-watch.js', 'maxMs: 15_000', 'maxMs: 2000'],
+  ['kube/leader/leader.js', 'retryMs: 2000', 'retryMs: 500'],
+  ['kube/controller/queue.js', 'maxMs: 60_000', 'maxMs: 4000'],
+  ['kube/watch/list-watch.js', 'maxMs: 15_000', 'maxMs: 2000'],
   ['external/arm/machine/waits.js', 'READ_LAG_MS = 2 * 60_000', 'READ_LAG_MS = 3000'],
   [
     'external/arm/machine/backoff.js',

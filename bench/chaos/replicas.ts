@@ -1,4 +1,4 @@
-import { LEASE, type Lease } from '../../dist/kube/lease.js';
+import { LEASE, type Lease } from '../../dist/kube/leader/lease.js';
 import type { KubeClient } from '../../dist/kube/client.js';
 import type { ProviderProcess } from '../../dist/testing/sandbox/provider-process.js';
 import { persist, until } from './world.ts';

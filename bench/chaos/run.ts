@@ -1,8 +1,8 @@
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { CATALOG } from '../../dist/catalog/catalog.js';
+import { CATALOG } from '../../dist/azure/catalog/catalog.js';
 import { KubeClient } from '../../dist/kube/client.js';
-import { loadKubeConfig } from '../../dist/kube/config.js';
+import { loadKubeConfig } from '../../dist/kube/transport/config.js';
 import { crdNameOf, PROVIDER_NAME } from '../../dist/provider/api.js';
 import { createWorkspace } from '../../dist/testing/control-plane/workspace.js';
 import { createCloud } from '../../dist/testing/emulator/cloud.js';

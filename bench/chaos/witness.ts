@@ -1,5 +1,5 @@
 import { pino } from 'pino';
-import { WatchCache } from '../../dist/kube/cache.js';
+import { WatchCache } from '../../dist/kube/watch/cache.js';
 import type { KubeObject, ResourceType } from '../../dist/kube/objects.js';
 import type { ManagedResource } from '../../dist/runtime/resource.js';
 import { SECRET, type DataObject } from '../../dist/runtime/secrets.js';

@@ -1,5 +1,5 @@
-import { isMarked, schemaOf } from '../../dist/catalog/facts.js';
-import { asked } from '../../dist/drift/writable.js';
+import { isMarked, schemaOf } from '../../dist/azure/catalog/facts.js';
+import { asked } from '../../dist/azure/drift/writable.js';
 import { parseArmId } from '../../dist/identifiers/parse.js';
 import { formatPath, parsePath, type Path } from '../../dist/json/path.js';
 import { entries, isList, isObject, type Json, type JsonObject } from '../../dist/json/value.js';

@@ -1,7 +1,7 @@
 /** The emulator as a process of its own, which counts requests in place of logging them, and ends with its parent. */
 import type { Fault, LoggedRequest } from '../../dist/testing/emulator/api.js';
 import { createCloud } from '../../dist/testing/emulator/cloud.js';
-import { Throttle } from '../../dist/testing/emulator/gateway/throttle.js';
+import { Throttle } from '../../dist/testing/emulator/state/throttle.js';
 import { withValue } from '../../dist/testing/emulator/json.js';
 import { serveCloud } from '../../dist/testing/emulator/start.js';
 

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { pino } from 'pino';
 import type { KubeClient } from '../../dist/kube/client.js';
-import { listAndWatch } from '../../dist/kube/list-watch.js';
+import { listAndWatch } from '../../dist/kube/watch/list-watch.js';
 import type { KubeObject, ResourceType } from '../../dist/kube/objects.js';
 import { ARM_RESOURCE } from '../../dist/provider/api.js';
 import { conditionOf, isTrue, type Conditioned } from '../../dist/runtime/conditions.js';

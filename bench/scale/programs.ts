@@ -1,8 +1,8 @@
 import { join } from 'node:path';
-import { bundle, MAIN } from '../../dist/packaging/bundle.js';
-import { writeFiles } from '../../dist/packaging/files.js';
-import { ARMATURE, programOf } from '../../dist/packaging/npm-package.js';
-import { NODE_FLAGS } from '../../dist/packaging/runtime.js';
+import { bundle, MAIN } from '../../dist/build/packaging/bundle/bundle.js';
+import { writeFiles } from '../../dist/build/packaging/files.js';
+import { ARMATURE, programOf } from '../../dist/build/packaging/npm-package.js';
+import { NODE_FLAGS } from '../../dist/build/packaging/runtime.js';
 import { buildGoProvider } from './go.ts';
 import type { ProviderName, Settings } from './settings.ts';
 

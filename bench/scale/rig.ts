@@ -1,8 +1,8 @@
 import { readFile } from 'node:fs/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { CATALOG } from '../../dist/catalog/catalog.js';
+import { CATALOG } from '../../dist/azure/catalog/catalog.js';
 import { KubeClient } from '../../dist/kube/client.js';
-import { loadKubeConfig } from '../../dist/kube/config.js';
+import { loadKubeConfig } from '../../dist/kube/transport/config.js';
 import type { KubeObject } from '../../dist/kube/objects.js';
 import { API_VERSION, ARM_RESOURCE, PROVIDER_NAME, typeOf } from '../../dist/provider/api.js';
 import { baseCrds } from '../../dist/provider/crds.js';

@@ -1,5 +1,5 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
-import { count, durationOption } from '../../dist/library/arguments.js';
+import { count, durationOption } from '../../dist/runtime/library/command/arguments.js';
 import { GROUP_SIZE } from './mix.ts';
 
 const PROVIDERS = ['armature', 'baseline'] as const;

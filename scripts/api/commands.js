@@ -2,7 +2,7 @@
 import { Command } from 'commander';
 import { createProgram } from '../../dist/cli/program.js';
 import { addFunctionFlags } from '../../dist/compose/function/flags.js';
-import { programOf } from '../../dist/library/program.js';
+import { programOf } from '../../dist/runtime/library/command/program.js';
 
 export function commandsReport() {
   const programs = [

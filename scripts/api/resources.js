@@ -1,6 +1,6 @@
 // The fields of the custom resources, with all that the API server enforces and none of the prose.
 import { createHash } from 'node:crypto';
-import { CATALOG } from '../../dist/catalog/catalog.js';
+import { CATALOG } from '../../dist/azure/catalog/catalog.js';
 import { appDefinition } from '../../dist/compose/function/configuration.js';
 import { baseCrds, kindCrd } from '../../dist/provider/crds.js';
 import { isDefaultKind } from '../../dist/provider/kinds/default-kinds.js';

@@ -25,10 +25,10 @@ export function stampDescriptions() {
 
 /** Covers everything that the descriptions come from. */
 function fingerprint() {
-  const generator = readdirSync(inProject('src/generator'), { recursive: true, encoding: 'utf8' })
+  const generator = readdirSync(inProject('src/build/generator'), { recursive: true, encoding: 'utf8' })
     .filter((file) => file.endsWith('.ts'))
     .sort()
-    .map((file) => `src/generator/${file}`);
+    .map((file) => `src/build/generator/${file}`);
   // Of the overrides, only added fields have descriptions. What renames a kind shows in the index.
   const overrides = readdirSync(inProject('overrides'))
     .map((file) => `overrides/${file}`)

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { Option } from 'commander';
-import { CATALOG, Catalog, useCatalog } from '../catalog/catalog.js';
-import { INDEX } from '../catalog/files.js';
+import { CATALOG, Catalog, useCatalog } from '../azure/catalog/catalog.js';
+import { INDEX } from '../azure/catalog/files.js';
 
 export function catalogOption(): Option {
   return new Option('--catalog <folder>', 'kinds that armature generate wrote there, in place of the built-in ones');

@@ -23,7 +23,7 @@ async function convert(paths: readonly string[], { catalog, namespace, output }:
   const [{ readManifests }, { formatObjects }, { convertFiles }] = await Promise.all([
     import('../manifests/read.js'),
     import('../manifests/write.js'),
-    import('../convert/files.js'),
+    import('../tools/convert/files.js'),
   ]);
   const files = readManifests(paths, () => process.stdin);
   const { objects, report, complete } = await convertFiles(files, openCatalog(catalog), namespace);

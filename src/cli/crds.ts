@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { formatOption, printCrds, type Format } from '../library/print.js';
-import { tell } from '../report/text.js';
+import { formatOption, printCrds, type Format } from '../runtime/library/command/print.js';
+import { tell } from '../json/printable.js';
 import { catalogOption, openCatalog } from './catalog.js';
 
 interface Flags {

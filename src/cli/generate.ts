@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import type { Command } from 'commander';
-import { count, tell } from '../report/text.js';
+import { count, tell } from '../json/printable.js';
 import { collect } from './flags.js';
 
 interface Options {
@@ -26,7 +26,7 @@ export function addGenerate(program: Command): void {
     .option('--allow-breaking', 'go on even if a kind in --out would vanish, or lose or change a field')
     .option('--check', 'write nothing, and fail if --out is stale')
     .action(async (types: string[], { package: packages = [], bicep = [], upgrade = [], ...options }: Options) => {
-      const { generate } = await import('../generator/generate.js');
+      const { generate } = await import('../build/generator/generate.js');
       const descriptions = options.descriptions ? join(options.out, 'descriptions') : undefined;
       const request = { ...options, project: process.cwd(), types, packages, bicep, upgrade, descriptions };
       const { kinds, changed } = generate(request);

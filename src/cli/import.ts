@@ -38,7 +38,7 @@ async function importResources(given: readonly string[], flags: Flags): Promise<
   const [{ formatObjects }, { signIn }, importing] = await Promise.all([
     import('../manifests/write.js'),
     import('../provider/sign-in.js'),
-    import('../import/index.js'),
+    import('../tools/import/index.js'),
   ]);
   const { manage, namespace, providerConfig: providerConfigRef } = flags;
   const catalog = openCatalog(flags.catalog);

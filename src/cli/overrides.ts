@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import type { TypeOverrides } from '../catalog/overrides.js';
-import { refusal } from '../report/problems.js';
+import type { TypeOverrides } from '../azure/catalog/overrides.js';
+import { refusal } from '../manifests/problems.js';
 
 /** Gives `--overrides` to a command that reads or writes a catalogue. They are in force before its action runs. */
 export function addOverrides(command: Command): void {
@@ -11,13 +11,13 @@ export function addOverrides(command: Command): void {
     .hook('preAction', async () => {
       const { overrides, catalog } = command.opts<{ overrides?: string; catalog?: string }>();
       if (overrides === undefined) return;
-      const { useOverrides } = await import('../catalog/overrides.js');
+      const { useOverrides } = await import('../azure/catalog/overrides.js');
       useOverrides(await openOverrides(overrides, generates || catalog !== undefined));
     });
 }
 
 export async function openOverrides(path: string, generates: boolean): Promise<TypeOverrides[]> {
-  const { readOverrides } = await import('../catalog/own-overrides.js');
+  const { readOverrides } = await import('../azure/catalog/own-overrides.js');
   const { own, problems } = readOverrides(path, generates);
   if (problems.length > 0) throw refusal('the overrides', problems, 'have');
   return own;

@@ -1,8 +1,8 @@
 /** The two packages that serve Apps. */
 import { existsSync } from 'node:fs';
-import type { Built, Target } from '../packaging/build.js';
-import type { Job } from '../packaging/job.js';
-import { tell } from '../report/text.js';
+import type { Built, Target } from '../build/packaging/build.js';
+import type { Job } from '../build/packaging/job.js';
+import { tell } from '../json/printable.js';
 import { openCatalog } from './catalog.js';
 
 type Build = (job: Job) => Promise<Built>;
@@ -13,8 +13,8 @@ const NOT_UPGRADED =
 export async function functionBuild(folder: string | undefined, target: Target): Promise<Build> {
   const [{ FUNCTION_PROGRAM, MODULES_FILE }, { buildFunction }, { licences }] = await Promise.all([
     import('../compose/function/packed.js'),
-    import('../packaging/function.js'),
-    import('../packaging/licences.js'),
+    import('../build/packaging/function.js'),
+    import('../build/packaging/bundle/licences.js'),
   ]);
   const { code, sources } = await modulesIn(folder);
   const files = new Map([
@@ -31,13 +31,16 @@ export async function configurationBuild(
   const [app, { buildConfiguration, dependencyOn, inOwnRepository }, { findFiles, readFiles }, { ARMATURE }] =
     await Promise.all([
       import('../compose/function/configuration.js'),
-      import('../packaging/configuration.js'),
-      import('../packaging/files.js'),
-      import('../packaging/npm-package.js'),
+      import('../build/packaging/configuration.js'),
+      import('../build/packaging/files.js'),
+      import('../build/packaging/npm-package.js'),
     ]);
   const provider = references.provider === undefined ? [] : [dependencyOn('Provider', references.provider)];
   const given = references.function === undefined ? undefined : dependencyOn('Function', references.function);
-  const builtIn = await readFiles(ARMATURE.root, await findFiles(ARMATURE.root, ['dist/compose/{,built-in/}*.js']));
+  const builtIn = await readFiles(
+    ARMATURE.root,
+    await findFiles(ARMATURE.root, ['dist/compose/{,app/,built-in/,engine/,modules/}*.js']),
+  );
   const code = [...builtIn.values(), (await modulesIn(folder)).code].join('\n');
   const activation = app.appActivation(code, openCatalog(undefined));
   return async (job) => {

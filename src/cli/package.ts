@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { Option, type Command } from 'commander';
-import { INDEX } from '../catalog/files.js';
-import type { Built, Target } from '../packaging/build.js';
-import type { Job } from '../packaging/job.js';
-import type { ProviderSource } from '../packaging/provider.js';
-import { printable, tell } from '../report/text.js';
+import { INDEX } from '../azure/catalog/files.js';
+import type { Built, Target } from '../build/packaging/build.js';
+import type { Job } from '../build/packaging/job.js';
+import type { ProviderSource } from '../build/packaging/provider.js';
+import { printable, tell } from '../json/printable.js';
 import { catalogOption, openCatalog } from './catalog.js';
 import { outputOption } from './flags.js';
 import { openOverrides } from './overrides.js';
@@ -72,9 +72,9 @@ async function buildPackage(folder: string | undefined, flags: Flags, command: C
     }
   }
   const [{ runJob }, { publish }, { checkPush }] = await Promise.all([
-    import('../packaging/job.js'),
-    import('../packaging/publish.js'),
-    import('../packaging/registry.js'),
+    import('../build/packaging/job.js'),
+    import('../build/packaging/oci/publish.js'),
+    import('../build/packaging/oci/registry.js'),
   ]);
   const build = await chooseBuild(folder, flags);
   const { push: pushed } = flags;
@@ -96,7 +96,7 @@ async function chooseBuild(folder: string | undefined, flags: Flags): Promise<(j
   if (flags.type === 'function') return functionBuild(folder, target);
   if (flags.type === 'configuration') return configurationBuild(folder, flags);
   const [{ buildProvider }, source] = await Promise.all([
-    import('../packaging/provider.js'),
+    import('../build/packaging/provider.js'),
     chooseSource(folder, flags),
   ]);
   return (job) => buildProvider(source, target, job);
@@ -104,8 +104,8 @@ async function chooseBuild(folder: string | undefined, flags: Flags): Promise<(j
 
 async function chooseSource(folder: string | undefined, flags: Flags): Promise<ProviderSource> {
   const [{ ARMATURE, isArmature, openPackage }, { META_FILE }] = await Promise.all([
-    import('../packaging/npm-package.js'),
-    import('../packaging/sources.js'),
+    import('../build/packaging/npm-package.js'),
+    import('../build/packaging/sources.js'),
   ]);
   const hasMeta = existsSync(join(folder ?? '.', META_FILE));
   if (!hasMeta && folder !== undefined) {
@@ -133,7 +133,7 @@ async function withOverrides(source: ProviderSource, { overrides }: Flags): Prom
 async function azureSource({ kinds: globs, catalog: folder }: Flags): Promise<Omit<ProviderSource, 'project'>> {
   const [{ findFiles, readFiles, under }, { ARM_RESOURCE, crdNameOf, typeOf }, { defaultKinds }, { selectKinds }] =
     await Promise.all([
-      import('../packaging/files.js'),
+      import('../build/packaging/files.js'),
       import('../provider/api.js'),
       import('../provider/kinds/default-kinds.js'),
       import('../provider/kinds/select.js'),

@@ -1,7 +1,7 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import type { KubeClient } from '../kube/client.js';
-import type { Plan } from '../plan/entry.js';
-import { printableJson, tell } from '../report/text.js';
+import type { Plan } from '../tools/plan/entry.js';
+import { printableJson, tell } from '../json/printable.js';
 import { addAzureFlags, type AzureFlags } from './azure-flags.js';
 import { catalogOption, openCatalog } from './catalog.js';
 import { filesArgument, namespaceOption, outputOption } from './flags.js';
@@ -52,8 +52,8 @@ async function printPlan(paths: readonly string[], flags: Flags): Promise<void> 
   if (flags.selector && !flags.prune) throw new Error('--selector narrows what is pruned; add --prune');
   const [plan, { isPending }, { formatMarkdown, formatText }] = await Promise.all([
     planOf(paths, flags),
-    import('../plan/entry.js'),
-    import('../plan/format.js'),
+    import('../tools/plan/entry.js'),
+    import('../tools/plan/format.js'),
   ]);
   process.exitCode = plan.summary.error > 0 ? 1 : flags.detailedExitcode && plan.objects.some(isPending) ? 2 : 0;
 
@@ -64,9 +64,9 @@ async function printPlan(paths: readonly string[], flags: Flags): Promise<void> 
 async function planOf(paths: readonly string[], flags: Flags): Promise<Plan> {
   const [{ readManifests }, { readStack }, { signIn }, { makePlan }] = await Promise.all([
     import('../manifests/read.js'),
-    import('../stack/read.js'),
+    import('../tools/stack/read.js'),
     import('../provider/sign-in.js'),
-    import('../plan/plan.js'),
+    import('../tools/plan/plan.js'),
   ]);
   const catalog = openCatalog(flags.catalog);
   const { kube, namespace: usual } = flags.cluster ? await openCluster(flags) : {};
@@ -87,7 +87,7 @@ async function planOf(paths: readonly string[], flags: Flags): Promise<Plan> {
 async function openCluster({ kubeconfig, context }: Flags): Promise<{ kube?: KubeClient; namespace?: string }> {
   const [{ KubeClient }, { loadUserKubeConfig }] = await Promise.all([
     import('../kube/client.js'),
-    import('../kube/config.js'),
+    import('../kube/transport/config.js'),
   ]);
   const config = loadUserKubeConfig(kubeconfig, context);
   const namespace = config.getContextObject(config.currentContext)?.namespace || undefined;

@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 import { Command } from 'commander';
-import { execute } from '../library/execute.js';
-import { tell } from '../report/text.js';
+import { execute } from '../runtime/library/command/execute.js';
+import { tell } from '../json/printable.js';
 import { addAdd } from './add.js';
 import { addConvert } from './convert.js';
 import { addCrds } from './crds.js';

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import { durationOption } from '../library/arguments.js';
-import { addRunFlags, type RunFlags } from '../library/flags.js';
-import { serve } from '../library/serve.js';
+import { durationOption } from '../runtime/library/command/arguments.js';
+import { addRunFlags, type RunFlags } from '../runtime/library/command/flags.js';
+import { serve } from '../runtime/library/command/serve.js';
 import { catalogOption, openCatalog } from './catalog.js';
 
 interface Flags extends RunFlags {
@@ -22,7 +22,7 @@ export function addRun(program: Command): void {
 function run(flags: Flags): Promise<void> {
   return serve(flags, async () => {
     const [{ Provider }, { azureProvider }] = await Promise.all([
-      import('../library/provider.js'),
+      import('../runtime/library/provider.js'),
       import('../provider/provider.js'),
     ]);
     const catalog = openCatalog(flags.catalog);

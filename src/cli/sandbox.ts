@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { resolve } from 'node:path';
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { durationOption } from '../library/arguments.js';
+import { durationOption } from '../runtime/library/command/arguments.js';
 import type { Sandbox } from '../testing/sandbox/index.js';
 import type { Shell } from '../testing/sandbox/shell.js';
 import { catalogOption, openCatalog } from './catalog.js';

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { printableJson, tell } from '../report/text.js';
-import type { Where } from '../status/read.js';
+import { printableJson, tell } from '../json/printable.js';
+import type { Where } from '../tools/status/read.js';
 import { catalogOption, openCatalog } from './catalog.js';
 import { namespaceOption, outputOption } from './flags.js';
 
@@ -27,9 +27,9 @@ export function addStatus(program: Command): void {
 async function printStatus(flags: Flags): Promise<void> {
   const catalog = openCatalog(flags.catalog);
   const [{ readCluster, describeForbidden }, { toReport }, { formatText }] = await Promise.all([
-    import('../status/read.js'),
-    import('../status/report.js'),
-    import('../status/format.js'),
+    import('../tools/status/read.js'),
+    import('../tools/status/report.js'),
+    import('../tools/status/format.js'),
   ]);
   const listing = await readCluster(flags);
   const report = toReport(listing, catalog, flags.unhealthy === true);

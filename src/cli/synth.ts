@@ -1,6 +1,6 @@
 import { Option, type Command } from 'commander';
 import type { Options } from '../compose/synth/synth.js';
-import { printableJson } from '../report/text.js';
+import { printableJson } from '../json/printable.js';
 import { withAppOptions } from './edit-flags.js';
 
 interface Flags extends Options {

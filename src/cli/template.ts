@@ -1,5 +1,5 @@
 import { InvalidArgumentError, type Command } from 'commander';
-import { printableJson } from '../report/text.js';
+import { printableJson } from '../json/printable.js';
 import { catalogOption, openCatalog } from './catalog.js';
 import { filesArgument, namespaceOption } from './flags.js';
 
@@ -28,9 +28,9 @@ function guid(text: string): string {
 async function printTemplate(paths: readonly string[], { catalog, namespace, subscription }: Flags): Promise<void> {
   const [{ readManifests }, { readStack }, { templateOf }, { adviceOn }] = await Promise.all([
     import('../manifests/read.js'),
-    import('../stack/read.js'),
-    import('../template/template.js'),
-    import('../template/advice.js'),
+    import('../tools/stack/read.js'),
+    import('../tools/template/template.js'),
+    import('../tools/template/advice.js'),
   ]);
   const files = readManifests(paths, () => process.stdin);
   const { stack, warnings } = await readStack(files, { catalog: openCatalog(catalog), namespace });

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { printableJson } from '../report/text.js';
+import { printableJson } from '../json/printable.js';
 import { catalogOption, openCatalog } from './catalog.js';
 import { filesArgument, outputOption } from './flags.js';
 
@@ -22,8 +22,8 @@ async function validateFiles(paths: readonly string[], flags: Flags): Promise<vo
   const [{ readManifests }, { expandApps }, { validate }, { formatText }] = await Promise.all([
     import('../manifests/read.js'),
     import('../compose/expand.js'),
-    import('../validate/validate.js'),
-    import('../validate/format.js'),
+    import('../manifests/validate/validate.js'),
+    import('../manifests/validate/format.js'),
   ]);
   const files = expandApps(readManifests(paths, () => process.stdin));
   const report = await validate(files, openCatalog(flags.catalog));

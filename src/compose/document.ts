@@ -1,5 +1,5 @@
 /** The App document. Each schema here is one that a CRD can hold. */
-import type { ObjectSchema, Schema } from '../library/schema.js';
+import type { ObjectSchema, Schema } from '../runtime/library/schema.js';
 import { APP } from './api.js';
 
 type Fields = Readonly<Record<string, Schema>>;

@@ -1,5 +1,5 @@
 import { formatPath, type Path } from '../json/path.js';
-import type { Finding } from '../validate/finding.js';
+import type { Finding } from '../manifests/validate/finding.js';
 
 /** All that is wrong with an App. It is thrown because an empty or partial result would read as "delete the rest". */
 export class InvalidApp extends Error {

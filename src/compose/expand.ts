@@ -3,12 +3,12 @@ import { dirname } from 'node:path';
 import { isObject, type JsonObject } from '../json/value.js';
 import { messageOf } from '../kube/errors.js';
 import type { Contents, Manifest } from '../manifests/manifest.js';
-import { locate } from '../validate/locate.js';
+import { locate } from '../manifests/validate/locate.js';
 import { isApp } from './api.js';
-import { compose } from './compose.js';
+import { compose } from './engine/compose.js';
 import { entryPath, InvalidApp } from './errors.js';
 import { loadModules } from './load.js';
-import type { Modules } from './module.js';
+import type { Modules } from './modules/module.js';
 
 /** Puts its managed resources, or else its problems, in the place of each App. `namespace` is for an App that names none. */
 export async function* expandApps(

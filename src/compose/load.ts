@@ -4,7 +4,7 @@ import { compileFunction } from 'node:vm';
 import type { BuildFailure, Message } from 'esbuild';
 import { messageOf } from '../kube/errors.js';
 import * as publicApi from './index.js';
-import type { Modules } from './module.js';
+import type { Modules } from './modules/module.js';
 import { findProject, gatheringProgram, type Project } from './project.js';
 import { modulesOf, type ModuleSource } from './registry.js';
 

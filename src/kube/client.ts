@@ -3,7 +3,7 @@ import { hasStatus, isNotFound, KubeError } from './errors.js';
 import type { KubeObject, ObjectName, ResourceType } from './objects.js';
 import { collectionPath, objectPath, withQuery } from './paths.js';
 import { jitter, sleep } from './time.js';
-import { type Request, Transport } from './transport.js';
+import { type Request, Transport } from './transport/transport.js';
 
 export interface ClientOptions {
   /** The deadline of each request. Default: 30 s. */

@@ -4,7 +4,7 @@ import type { KubeClient } from './client.js';
 import { isConflict, isNotFound, messageOf } from './errors.js';
 import { Lru } from './lru.js';
 import type { KubeObject, ResourceType } from './objects.js';
-import { RateLimiter } from './rate-limiter.js';
+import { RateLimiter } from './controller/rate-limiter.js';
 import { waitAtMost } from './time.js';
 
 export interface EventDetails {

@@ -1,6 +1,6 @@
 /** What the readers of users' files agree on. */
 import { getSystemErrorMap } from 'node:util';
-import type { ReportedProblem } from '../report/problems.js';
+import type { ReportedProblem } from './problems.js';
 
 /** The files of a directory that are read. */
 export const MANIFEST_FILE: RegExp = /\.(ya?ml|json)$/i;

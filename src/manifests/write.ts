@@ -1,7 +1,7 @@
 /** Writes YAML that kubectl reads back unchanged. What it reads lies between YAML 1.1 and 1.2. */
 import { Document, visit, type ToStringOptions } from 'yaml';
 import type { Json, JsonObject } from '../json/value.js';
-import { printableJson } from '../report/text.js';
+import { printableJson } from '../json/printable.js';
 
 /** kubectl refuses some of these and takes others for line breaks, and a terminal acts on them. */
 const NEEDS_ESCAPE = /(?![\n\t])[\p{Cc}\p{Cf}\p{Zl}\p{Zp}\ufffe\uffff]/gu;

@@ -1,8 +1,7 @@
-import { cloudNamed, type Cloud } from '../arm/clouds.js';
-import type { Identity } from '../arm/credentials.js';
-import type { Credentials } from '../runtime/configs/config.js';
+import { cloudNamed, type Cloud } from '../azure/http/identity/clouds.js';
+import type { Identity } from '../azure/http/identity/credentials.js';
+import type { Credentials, OpenedConfig } from '../runtime/configs/config.js';
 import { forClusterConfigsOnly } from '../runtime/configs/credentials.js';
-import type { OpenedConfig } from '../runtime/kind.js';
 import { parseServicePrincipals, type ServicePrincipal } from './service-principal.js';
 
 interface AzureConfigSpec {

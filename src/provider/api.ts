@@ -1,4 +1,4 @@
-import type { KindSummary } from '../catalog/descriptor.js';
+import type { KindSummary } from '../azure/catalog/descriptor.js';
 import type { ResourceType } from '../kube/objects.js';
 
 export { crdNameOf } from '../kube/objects.js';

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { ArmClient } from '../arm/client.js';
+import { ArmClient } from '../azure/http/client.js';
 import { PollingClient } from '../external/arm/polling/client.js';
 import { RecentResources } from '../external/arm/recent-resources.js';
 import { canonical } from '../json/value.js';

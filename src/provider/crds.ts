@@ -1,6 +1,6 @@
-import type { Catalog } from '../catalog/catalog.js';
-import type { KindSummary } from '../catalog/descriptor.js';
-import { placementOf } from '../catalog/twins.js';
+import type { Catalog } from '../azure/catalog/catalog.js';
+import type { KindSummary } from '../azure/catalog/descriptor.js';
+import { placementOf } from '../azure/catalog/reference-fields.js';
 import type { JsonObject } from '../json/value.js';
 import { managedCrd, type KindSchema } from '../runtime/crds/managed.js';
 import { referable } from '../runtime/crds/references.js';

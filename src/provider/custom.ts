@@ -1,5 +1,5 @@
-import { Catalog } from '../catalog/catalog.js';
-import type { Descriptor, KindSummary } from '../catalog/descriptor.js';
+import { Catalog } from '../azure/catalog/catalog.js';
+import type { Descriptor, KindSummary } from '../azure/catalog/descriptor.js';
 import type { ExternalClient, Provider } from '../index.js';
 import { azureProvider, type Hook } from './provider.js';
 

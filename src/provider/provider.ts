@@ -1,5 +1,5 @@
-import type { Catalog } from '../catalog/catalog.js';
-import type { KindSummary } from '../catalog/descriptor.js';
+import type { Catalog } from '../azure/catalog/catalog.js';
+import type { KindSummary } from '../azure/catalog/descriptor.js';
 import { forKind } from '../external/arm/typed.js';
 import {
   createProvider,
@@ -9,7 +9,7 @@ import {
   type ObjectSchema,
   type Provider,
 } from '../index.js';
-import type { InputRules, TargetKind } from '../runtime/references/shapes.js';
+import type { InputRules, TargetKind } from '../runtime/inputs.js';
 import { defaultName } from '../serializers/default-name.js';
 import { ARM_RESOURCE, CATEGORY, GROUP, PROVIDER_NAME, VERSION } from './api.js';
 import { CONFIG_SPEC, SOURCES } from './config-crds.js';

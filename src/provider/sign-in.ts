@@ -1,11 +1,11 @@
 import { readFile } from 'node:fs/promises';
-import { ArmClient } from '../arm/client.js';
-import { CLOUDS, type Cloud } from '../arm/clouds.js';
-import { createCredential, type Identity } from '../arm/credentials.js';
-import { ArmHttp } from '../arm/http.js';
-import { readOnly } from '../arm/read-only.js';
-import { Tokens, type SignInError } from '../arm/tokens.js';
-import { createTransport } from '../arm/transport.js';
+import { ArmClient } from '../azure/http/client.js';
+import { CLOUDS, type Cloud } from '../azure/http/identity/clouds.js';
+import { createCredential, type Identity } from '../azure/http/identity/credentials.js';
+import { ArmHttp } from '../azure/http/http.js';
+import { readOnly } from '../azure/http/read-only.js';
+import { Tokens, type SignInError } from '../azure/http/identity/tokens.js';
+import { createTransport } from '../azure/http/transport.js';
 import { azAccount } from './az.js';
 import { toPem } from './certificate.js';
 

@@ -1,4 +1,4 @@
-import type { WatchCache } from '../kube/cache.js';
+import type { WatchCache } from '../kube/watch/cache.js';
 import type { KubeClient } from '../kube/client.js';
 import type { EventRecorder } from '../kube/events.js';
 import type { KubeObject } from '../kube/objects.js';

@@ -1,10 +1,10 @@
 import type { Logger } from 'pino';
-import { WatchCache } from '../kube/cache.js';
+import { WatchCache } from '../kube/watch/cache.js';
 import type { KubeClient } from '../kube/client.js';
-import { Controller } from '../kube/controller.js';
-import type { CrdGate } from '../kube/crd-gate.js';
+import { Controller } from '../kube/controller/controller.js';
+import type { CrdGate } from '../kube/watch/crd-gate.js';
 import { keyOf, type KubeObject, type ResourceType } from '../kube/objects.js';
-import { Pacer } from '../kube/pacer.js';
+import { Pacer } from '../kube/controller/pacer.js';
 import { abortable } from '../kube/time.js';
 import type { Events } from './cluster.js';
 import { configId, configTypes, type ConfigTypes } from './configs/config.js';

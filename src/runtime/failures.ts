@@ -1,6 +1,6 @@
 import type { Logger } from 'pino';
-import type { Requeue } from '../kube/controller.js';
-import { RepeatedFailures } from '../kube/repeated-failures.js';
+import type { Requeue } from '../kube/controller/controller.js';
+import { RepeatedFailures } from '../kube/controller/repeated-failures.js';
 import { conditionOf } from './conditions.js';
 import { configId } from './configs/config.js';
 import type { Configs } from './configs/configs.js';

@@ -1,7 +1,7 @@
 import type { ExternalClient, ResourceSpec } from '../external/client.js';
 import type { ResourceType } from '../kube/objects.js';
-import type { ProviderConfig } from './configs/config.js';
-import type { InputRules } from './references/shapes.js';
+import type { OpenedConfig } from './configs/config.js';
+import type { InputRules } from './inputs.js';
 import type { ManagedResource } from './resource.js';
 
 /** All that the runtime needs to know to manage one kind. */
@@ -21,12 +21,4 @@ export interface Connection extends OpenedConfig {
   /** Of the managed resource that connects. */
   readonly objectUid: string;
   readonly signal: AbortSignal;
-}
-
-export interface OpenedConfig {
-  readonly config: ProviderConfig;
-  /** The config may use what belongs to the provider's pod: its identity, its files, and its reach on the network. */
-  readonly trusted: boolean;
-  /** The text that `spec.credentials` points to, for the sources `Secret`, `Environment` and `Filesystem`. */
-  readonly readCredentials: () => Promise<string>;
 }

@@ -1,7 +1,7 @@
 import type { JsonObject } from '../json/value.js';
 import { groupOf, keyOf, type KubeObject, type ObjectMeta, type OwnerReference } from '../kube/objects.js';
 import type { Condition } from './conditions.js';
-import type { ValueFrom } from './references/shapes.js';
+import type { ValueFrom } from './inputs.js';
 import { EXTERNAL_NAME, MANAGED_FINALIZER, RESOURCE_ID, SHARED_WITH } from './wire.js';
 
 export interface ConfigReference {

@@ -3,11 +3,11 @@ import { hostname } from 'node:os';
 import type { Logger } from 'pino';
 import { collectDefaultMetrics, Registry } from 'prom-client';
 import { KubeClient } from '../kube/client.js';
-import { loadKubeConfig } from '../kube/config.js';
-import { CrdGate } from '../kube/crd-gate.js';
+import { loadKubeConfig } from '../kube/transport/config.js';
+import { CrdGate } from '../kube/watch/crd-gate.js';
 import { serveEndpoints } from '../kube/endpoints.js';
 import { EventRecorder } from '../kube/events.js';
-import { runAsLeader } from '../kube/leader.js';
+import { runAsLeader } from '../kube/leader/leader.js';
 import { Controllers, type ControllerSettings, type RunnableProvider } from './controllers.js';
 import { Metrics } from './managed/metrics.js';
 

@@ -1,4 +1,4 @@
-import { catalogInUse } from '../catalog/catalog.js';
+import { catalogInUse } from '../azure/catalog/catalog.js';
 import { quoted } from '../identifiers/names.js';
 import { isFullId } from '../identifiers/resolve.js';
 import { expand, setAt } from '../json/access.js';

@@ -1,4 +1,4 @@
-import { catalogInUse } from '../catalog/catalog.js';
+import { catalogInUse } from '../azure/catalog/catalog.js';
 import { checkGroupName, quoted } from '../identifiers/names.js';
 import { parseArmId } from '../identifiers/parse.js';
 import { isFullId, resolveArmId } from '../identifiers/resolve.js';

@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import { v5 as uuidV5 } from 'uuid';
-import { catalogInUse } from '../catalog/catalog.js';
-import type { NameRules } from '../catalog/overrides-format.js';
-import { overridesFor } from '../catalog/overrides.js';
+import { catalogInUse } from '../azure/catalog/catalog.js';
+import type { NameRules } from '../azure/catalog/overrides-format.js';
+import { overridesFor } from '../azure/catalog/overrides.js';
 import { withoutFinalSlash } from '../identifiers/parse.js';
 import { lastSegment } from '../identifiers/types.js';
 import { getAt } from '../json/access.js';

@@ -1,4 +1,4 @@
-import type { Descriptor } from '../catalog/descriptor.js';
+import type { Descriptor } from '../azure/catalog/descriptor.js';
 import { parseArmId, TENANT } from '../identifiers/parse.js';
 import { resolveArmId } from '../identifiers/resolve.js';
 import { parentType, sameType } from '../identifiers/types.js';

@@ -1,5 +1,5 @@
-import { overlay } from '../drift/overlay.js';
-import { asked } from '../drift/writable.js';
+import { overlay } from '../azure/drift/update/overlay.js';
+import { asked } from '../azure/drift/writable.js';
 import type { JsonObject } from '../json/value.js';
 import type { ArmRequest } from './request.js';
 

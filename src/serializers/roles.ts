@@ -1,4 +1,4 @@
-import { builtInRoleId } from '../catalog/roles.js';
+import { builtInRoleId } from '../azure/catalog/roles.js';
 import { quoted } from '../identifiers/names.js';
 import { ROLE_ASSIGNMENT, sameType } from '../identifiers/types.js';
 import { getAt, removeAll, setAt } from '../json/access.js';

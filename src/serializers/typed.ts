@@ -1,5 +1,5 @@
-import type { Descriptor } from '../catalog/descriptor.js';
-import { placementOf } from '../catalog/twins.js';
+import type { Descriptor } from '../azure/catalog/descriptor.js';
+import { placementOf } from '../azure/catalog/reference-fields.js';
 import { quoted } from '../identifiers/names.js';
 import { isFullId } from '../identifiers/resolve.js';
 import { lastSegment, parentType } from '../identifiers/types.js';

@@ -128,7 +128,7 @@ describe('sandbox', () => {
 });
 
 test('the demo says that Azure is emulated, and shows the repair with its field', async () => {
-  const { status, stdout } = await node(['dist/demo/main.js']);
+  const { status, stdout } = await node(['dist/cli/demo/main.js']);
   expect(status).toBe(0);
   expect(stdout).toMatch(
     /Azure is EMULATED.*Ready.*update of external resource: properties\.minimumTlsVersion.*none left/s,

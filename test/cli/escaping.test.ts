@@ -2,10 +2,10 @@ import { spawnSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { expect, jest, test } from '@jest/globals';
 import { parse } from 'yaml';
-import { createLog } from '../../src/library/log.js';
-import { printCrds } from '../../src/library/print.js';
-import { printableJson } from '../../src/report/text.js';
-import { object } from '../plan/support.js';
+import { createLog } from '../../src/runtime/library/command/log.js';
+import { printCrds } from '../../src/runtime/library/command/print.js';
+import { printableJson } from '../../src/json/printable.js';
+import { object } from '../tools/plan/support.js';
 
 const MAIN = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
 /** A terminal's control sequence in 7 and in 8 bits, and a reversal of the text after it. */

@@ -3,7 +3,7 @@ import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'nod
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { afterAll, expect, test } from '@jest/globals';
-import { readOverrides } from '../../src/catalog/own-overrides.js';
+import { readOverrides } from '../../src/azure/catalog/own-overrides.js';
 import { createProgram } from '../../src/cli/program.js';
 
 const root = mkdtempSync(join(tmpdir(), 'overrides-'));

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
 import * as fc from 'fast-check';
-import { compose } from '../../src/compose/compose.js';
+import { compose } from '../../src/compose/engine/compose.js';
 import { builtIn } from '../../src/compose/index.js';
 import { modulesOf } from '../../src/compose/registry.js';
 import { appOf, azureNameOf, byKey, composed, EVERYTHING, GROUP, problemsOf } from './support.js';

@@ -1,12 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
-import { CATALOG } from '../../src/catalog/catalog.js';
+import { CATALOG } from '../../src/azure/catalog/catalog.js';
 import { parseManifests } from '../../src/manifests/parse.js';
-import { readStack } from '../../src/stack/read.js';
-import { templateOf } from '../../src/template/template.js';
-import { ARMATURE, inRepository, node } from '../library/support.js';
-import { plannerFor } from '../plan/support.js';
-import { deploy, startAzure } from '../template/support.js';
+import { readStack } from '../../src/tools/stack/read.js';
+import { templateOf } from '../../src/tools/template/template.js';
+import { ARMATURE, inRepository, node } from '../runtime/library/support.js';
+import { plannerFor } from '../tools/plan/support.js';
+import { deploy, startAzure } from '../tools/template/support.js';
 import { folderWith } from './projects.js';
 import { appOf, azureNameOf, composed, EVERYTHING } from './support.js';
 

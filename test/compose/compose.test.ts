@@ -1,5 +1,5 @@
 import { describe, expect, test } from '@jest/globals';
-import { compose } from '../../src/compose/compose.js';
+import { compose } from '../../src/compose/engine/compose.js';
 import { builtIn } from '../../src/compose/index.js';
 import { modulesOf } from '../../src/compose/registry.js';
 import { appOf, azureNameOf, byKey, composed, EVERYTHING, GROUP, problemsIn } from './support.js';

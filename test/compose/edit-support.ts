@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '@jest/globals';
-import { ARMATURE, node } from '../library/support.js';
+import { ARMATURE, node } from '../runtime/library/support.js';
 import { folderWith } from './projects.js';
 
 export const HEAD = `apiVersion: compose.arm.crossplane.io/v1beta1

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { describe, expect, test } from '@jest/globals';
-import { compose } from '../../src/compose/compose.js';
+import { compose } from '../../src/compose/engine/compose.js';
 import { after, builtIn, defineModule, secret, subnet, text, urlEncoded } from '../../src/compose/index.js';
 import { loadModules } from '../../src/compose/load.js';
 import { copyModules, folderWith } from './projects.js';

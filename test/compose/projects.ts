@@ -1,6 +1,6 @@
 import { cpSync, mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { inRepository, temporaryFolder } from '../library/support.js';
+import { inRepository, temporaryFolder } from '../runtime/library/support.js';
 
 /** A temporary folder with these files. An object is written as JSON. */
 export function folderWith(files: Record<string, string | Buffer | object>) {

@@ -1,13 +1,13 @@
 import { expect, test } from '@jest/globals';
-import { CATALOG } from '../../src/catalog/catalog.js';
-import { builtInRoleId } from '../../src/catalog/roles.js';
-import { compose } from '../../src/compose/compose.js';
+import { CATALOG } from '../../src/azure/catalog/catalog.js';
+import { builtInRoleId } from '../../src/azure/catalog/roles.js';
+import { compose } from '../../src/compose/engine/compose.js';
 import { builtIn } from '../../src/compose/index.js';
 import { loadModules } from '../../src/compose/load.js';
 import { crdNameOf, typeOf } from '../../src/provider/api.js';
 import type { ManagedResource } from '../../src/runtime/resource.js';
 import { condition, useSandbox } from '../conformance/rig.js';
-import { inRepository } from '../library/support.js';
+import { inRepository } from '../runtime/library/support.js';
 import { eventually } from '../support/eventually.js';
 import { appOf, azureNameOf, EVERYTHING, GROUP } from './support.js';
 

@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { CATALOG } from '../../src/catalog/catalog.js';
+import { CATALOG } from '../../src/azure/catalog/catalog.js';
 import { crdNameOf, typeOf } from '../../src/provider/api.js';
 import type { ManagedResource } from '../../src/runtime/resource.js';
 import { condition, useSandbox } from '../conformance/rig.js';

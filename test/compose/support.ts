@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { parse } from 'yaml';
-import { CATALOG } from '../../src/catalog/catalog.js';
+import { CATALOG } from '../../src/azure/catalog/catalog.js';
 import { APP } from '../../src/compose/api.js';
-import { compose } from '../../src/compose/compose.js';
+import { compose } from '../../src/compose/engine/compose.js';
 import { InvalidApp } from '../../src/compose/errors.js';
 import { modulesOf } from '../../src/compose/registry.js';
-import { validate } from '../../src/validate/validate.js';
+import { validate } from '../../src/manifests/validate/validate.js';
 
 export const GROUP = '/subscriptions/00000000-0000-0000-0000-000000000001/resourceGroups/theirs';
 export const EVERYTHING = parse(readFileSync(new URL('everything.yaml', import.meta.url), 'utf8'));

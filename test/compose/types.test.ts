@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
-import { CATALOG } from '../../src/catalog/catalog.js';
+import { CATALOG } from '../../src/azure/catalog/catalog.js';
 import { defaultKinds } from '../../src/provider/kinds/default-kinds.js';
-import { inRepository, node } from '../library/support.js';
+import { inRepository, node } from '../runtime/library/support.js';
 import { linkedModules } from './projects.js';
 
 test.concurrent.each([
@@ -14,7 +14,7 @@ test.concurrent.each([
 });
 
 test("modules are typed over exactly the default package's kinds", () => {
-  const source = readFileSync(inRepository('src/compose/kinds.ts'), 'utf8').replace(/\s+|,\s*(?=\])/g, '');
+  const source = readFileSync(inRepository('src/compose/modules/kinds.ts'), 'utf8').replace(/\s+|,\s*(?=\])/g, '');
   const rows = defaultKinds(CATALOG).map(
     ({ service, kind }) => `'${service}/${kind}':[${service}.${kind}ForProvider,${service}.${kind}AtProvider]`,
   );

@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, expect } from '@jest/globals';
 import { KubeClient } from '../../src/kube/client.js';
-import { loadKubeConfig } from '../../src/kube/config.js';
+import { loadKubeConfig } from '../../src/kube/transport/config.js';
 import type { ObjectName } from '../../src/kube/objects.js';
 import { API_VERSION, ARM_RESOURCE } from '../../src/provider/api.js';
 import type { ManagedResource } from '../../src/runtime/resource.js';

@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { CATALOG } from '../../src/catalog/catalog.js';
+import { CATALOG } from '../../src/azure/catalog/catalog.js';
 import { kindCrd } from '../../src/provider/crds.js';
 import { eventually } from '../support/eventually.js';
 import { IDENTITY, location, named, storageBody, useSandbox } from './rig.js';
@@ -134,7 +134,7 @@ test.concurrent('a kind whose CRD is installed later works with no restart', asy
   expect(t.resources()).toHaveLength(1);
 });
 
-test.concurrent("kubectl explain shows Azure's words, and ours for a twin", async () => {
+test.concurrent("kubectl explain shows Azure's words, and ours for a reference field", async () => {
   const explain = (path: string) => rig.cluster.kubectl(['explain', `flexibleservers.spec.forProvider.${path}`]);
   await eventually(async () =>
     expect(await explain('properties.storage.storageSizeGB')).toMatch(/DESCRIPTION:\s+.*[Ss]ize/),

@@ -1,10 +1,10 @@
 import { join } from 'node:path';
-import { writeFiles } from '../../src/packaging/files.js';
-import { toLayout } from '../../src/packaging/layout.js';
-import { packageLayers, toPackage } from '../../src/packaging/xpkg.js';
+import { writeFiles } from '../../src/build/packaging/files.js';
+import { toLayout } from '../../src/build/packaging/oci/layout.js';
+import { packageLayers, toPackage } from '../../src/build/packaging/oci/xpkg.js';
 import { imageOf } from '../../src/testing/crossplane/local-image.js';
 import { buildGoTools } from '../../src/testing/programs/crossplane.js';
-import { inRepository } from '../library/support.js';
+import { inRepository } from '../runtime/library/support.js';
 
 const name = 'function-patch-and-transform';
 

@@ -5,7 +5,7 @@ import { expect, test } from '@jest/globals';
 import { startQueueServer } from '../../examples/providers/queues/src/server.js';
 import { CROSSPLANE_VERSION } from '../../src/testing/programs/crossplane.js';
 import { appOf } from '../compose/support.js';
-import { ARMATURE, inRepository, linkedExample, run, temporaryFolder } from '../library/support.js';
+import { ARMATURE, inRepository, linkedExample, run, temporaryFolder } from '../runtime/library/support.js';
 import { describeShared } from '../support/recordings.js';
 
 const LIMIT_MS = 1_800_000;

@@ -3,7 +3,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { credentials, status as grpc } from '@grpc/grpc-js';
 import { afterAll, beforeAll, describe, expect, test } from '@jest/globals';
-import { CATALOG } from '../../src/catalog/catalog.js';
+import { CATALOG } from '../../src/azure/catalog/catalog.js';
 import { APP_LABEL } from '../../src/compose/api.js';
 import { crdNameOf, typeOf } from '../../src/provider/api.js';
 import { defaultKinds } from '../../src/provider/kinds/default-kinds.js';

@@ -7,8 +7,8 @@ import type { ControlPlane, Emulator } from '../../src/testing/index.js';
 import { messageOf } from '../../src/testing/programs/index.js';
 import { sandboxEnvironment } from '../../src/testing/sandbox/shell.js';
 import { blocksIn } from '../docs/pages.js';
-import { inRepository, run } from '../library/support.js';
-import { objectsIn } from '../packaging/support.js';
+import { inRepository, run } from '../runtime/library/support.js';
+import { objectsIn } from '../build/packaging/support.js';
 import { eventually } from '../support/eventually.js';
 
 export type Stored = ReturnType<typeof JSON.parse>;

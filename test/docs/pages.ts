@@ -1,6 +1,6 @@
 /** The manual, as its pages and their fenced blocks. */
 import { readdirSync, readFileSync } from 'node:fs';
-import { inRepository } from '../library/support.js';
+import { inRepository } from '../runtime/library/support.js';
 
 export interface Block {
   readonly page: string;

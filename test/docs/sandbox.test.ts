@@ -5,7 +5,7 @@ import { beforeAll, expect, test } from '@jest/globals';
 import { parseAllDocuments } from 'yaml';
 import { sandboxEnvironment } from '../../src/testing/sandbox/shell.js';
 import { useSandbox } from '../conformance/rig.js';
-import { inRepository, run, temporaryFolder } from '../library/support.js';
+import { inRepository, run, temporaryFolder } from '../runtime/library/support.js';
 import { reasonsNotToRun } from './not-run.js';
 import { blocksIn, COMMANDS, type Block } from './pages.js';
 import { SCENES, type Stage } from './scenes.js';
@@ -90,7 +90,7 @@ function completed({ page, text }: Block): object[] {
   throw new Error(`${page} shows a part of a manifest that this test cannot complete:\n${text}`);
 }
 
-/** The tutorial's blocks are files of its example, which test/library applies. `deletionPolicy` is provider-upjet-azure's. */
+/** The tutorial's blocks are files of its example, which test/runtime/library applies. `deletionPolicy` is provider-upjet-azure's. */
 const MANIFESTS = blocksIn('yaml').filter(
   ({ page, text }) =>
     !['docs/writing-a-provider.md', 'docs/overrides.md'].includes(page) && !text.includes('deletionPolicy:'),

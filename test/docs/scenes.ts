@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { expect } from '@jest/globals';
 import type { Emulator } from '../../src/testing/index.js';
-import { inRepository } from '../library/support.js';
+import { inRepository } from '../runtime/library/support.js';
 import { aso } from '../serializers/aso-objects.js';
 import { eventually } from '../support/eventually.js';
 import { blocksIn } from './pages.js';

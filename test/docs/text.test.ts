@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync
 import { basename, dirname, join } from 'node:path';
 import { expect, test } from '@jest/globals';
 import { createProgram } from '../../src/cli/program.js';
-import { ARMATURE, inRepository, node, temporaryFolder } from '../library/support.js';
+import { ARMATURE, inRepository, node, temporaryFolder } from '../runtime/library/support.js';
 import { NOT_CODE, NOT_RUN, reasonsNotToRun } from './not-run.js';
 import { BLOCKS, blocksIn, COMMANDS, PAGES, proseOf } from './pages.js';
 
@@ -111,7 +111,7 @@ test('the TypeScript compiles against the package', async () => {
   try {
     const files = new Map<string, string>();
     let file = '';
-    // The tutorial's blocks are files of its examples, which test/library holds them equal to.
+    // The tutorial's blocks are files of its examples, which test/runtime/library holds them equal to.
     for (const { page, text } of blocksIn('ts').filter((block) => block.page !== 'docs/writing-a-provider.md')) {
       // A block with no imports continues the one before it.
       if (text.startsWith('import ')) file = `${basename(page, '.md')}-${files.size}.ts`;

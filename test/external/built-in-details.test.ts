@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
-import { CATALOG } from '../../src/catalog/catalog.js';
-import { allOverrides } from '../../src/catalog/overrides.js';
+import { CATALOG } from '../../src/azure/catalog/catalog.js';
+import { allOverrides } from '../../src/azure/catalog/overrides.js';
 import { getAt } from '../../src/json/access.js';
 import { parsePath } from '../../src/json/path.js';
 import type { JsonObject } from '../../src/json/value.js';

@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { expect, test } from '@jest/globals';
-import { CATALOG } from '../../src/catalog/catalog.js';
-import type { Descriptor, Fields } from '../../src/catalog/descriptor.js';
-import { overridesFor } from '../../src/catalog/overrides.js';
+import { CATALOG } from '../../src/azure/catalog/catalog.js';
+import type { Descriptor, Fields } from '../../src/azure/catalog/descriptor.js';
+import { overridesFor } from '../../src/azure/catalog/overrides.js';
 import { getAt, removeAll } from '../../src/json/access.js';
 import { parsePath } from '../../src/json/path.js';
 import type { JsonObject } from '../../src/json/value.js';

@@ -36,7 +36,10 @@ test.each<[string, Story]>([
   ['a stranger with a blank name goes too', { spec: { l: [] }, live: { l: [{ name: '', id: 'x' }] }, sent: { l: [] } }],
   ['a singular displaces its plural', { spec: { prefix: 'a' }, live: { prefixes: ['b'] }, sent: { prefix: 'a' } }],
   ['a plural displaces its singular', { spec: { prefixes: ['a'] }, live: { prefix: 'b' }, sent: { prefixes: ['a'] } }],
-  ['an empty twin displaces nothing', { spec: { ports: [] }, live: { port: '*' }, sent: { ports: [], port: '*' } }],
+  [
+    'an empty alternative field displaces nothing',
+    { spec: { ports: [] }, live: { port: '*' }, sent: { ports: [], port: '*' } },
+  ],
   ['masks are not sent back', { spec: {}, live: { a: '****', b: '', c: ['***'], port: '*' }, sent: { port: '*' } }],
   [
     "someone else's key that differs only in case stays",

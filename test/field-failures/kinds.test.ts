@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
-import { CATALOG } from '../../src/catalog/catalog.js';
-import type { Descriptor } from '../../src/catalog/descriptor.js';
+import { CATALOG } from '../../src/azure/catalog/catalog.js';
+import type { Descriptor } from '../../src/azure/catalog/descriptor.js';
 import { parseArmId, resolveArmId } from '../../src/identifiers/index.js';
 import { ACCOUNT, GROUP, HERE, startAzure, WIDGET } from '../external/support/azure.js';
 import { Driver } from '../external/support/driver.js';

@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { CATALOG } from '../../src/catalog/catalog.js';
+import { CATALOG } from '../../src/azure/catalog/catalog.js';
 import type { ObjectName, ResourceType } from '../../src/kube/objects.js';
 import { ARM_RESOURCE, typeOf } from '../../src/provider/api.js';
 import type { ManagedResource } from '../../src/runtime/resource.js';

@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, test } from '@jest/globals';
-import { CATALOG } from '../../src/catalog/catalog.js';
+import { CATALOG } from '../../src/azure/catalog/catalog.js';
 import { ARM_RESOURCE } from '../../src/provider/api.js';
 import { kindCrd } from '../../src/provider/crds.js';
 import type { ManagedResource } from '../../src/runtime/resource.js';

@@ -3,10 +3,10 @@ import type { RequestListener } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { gzipSync } from 'node:zlib';
 import { expect, test } from '@jest/globals';
-import { ArmClient } from '../../src/arm/client.js';
-import { ArmHttp } from '../../src/arm/http.js';
-import { Tokens } from '../../src/arm/tokens.js';
-import { createTransport } from '../../src/arm/transport.js';
+import { ArmClient } from '../../src/azure/http/client.js';
+import { ArmHttp } from '../../src/azure/http/http.js';
+import { Tokens } from '../../src/azure/http/identity/tokens.js';
+import { createTransport } from '../../src/azure/http/transport.js';
 import { certificate, reply, serveTls } from '../kube/support/server.js';
 import { eventually } from '../support/eventually.js';
 

@@ -1,11 +1,11 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, describe, expect, test } from '@jest/globals';
-import { WatchCache } from '../../src/kube/cache.js';
+import { WatchCache } from '../../src/kube/watch/cache.js';
 import type { KubeClient } from '../../src/kube/client.js';
-import { loadKubeConfig } from '../../src/kube/config.js';
-import { CrdGate } from '../../src/kube/crd-gate.js';
-import type { ListWatchOptions } from '../../src/kube/list-watch.js';
+import { loadKubeConfig } from '../../src/kube/transport/config.js';
+import { CrdGate } from '../../src/kube/watch/crd-gate.js';
+import type { ListWatchOptions } from '../../src/kube/watch/list-watch.js';
 import type { ResourceType } from '../../src/kube/objects.js';
 import { eventually } from '../support/eventually.js';
 import { start } from '../kube/support/cleanup.js';

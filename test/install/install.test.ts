@@ -2,8 +2,8 @@ import { cpSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { beforeAll, expect, test } from '@jest/globals';
-import { copyExample, inRepository, run, temporaryFolder } from '../library/support.js';
-import { unpack, writeBase } from '../packaging/support.js';
+import { copyExample, inRepository, run, temporaryFolder } from '../runtime/library/support.js';
+import { unpack, writeBase } from '../build/packaging/support.js';
 
 const EXAMPLES = ['queues', 'grafana'];
 const LIMIT_MS = 900_000;

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from '@jest/globals';
 import { run } from '../../src/testing/programs/index.js';
-import { inRepository } from '../library/support.js';
+import { inRepository } from '../runtime/library/support.js';
 import { GO_BUILD_MS } from './go.js';
 
 const folder = mkdtempSync(join(tmpdir(), 'armature-bench-test-'));

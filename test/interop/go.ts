@@ -1,5 +1,5 @@
 import { buildGoProvider as buildAt } from '../../bench/scale/go.js';
-import { inRepository } from '../library/support.js';
+import { inRepository } from '../runtime/library/support.js';
 
 export { go, GO_MODULE } from '../../bench/scale/go.js';
 

@@ -8,10 +8,10 @@ import { afterAll, beforeAll, expect, test } from '@jest/globals';
 import { Agent, request } from 'undici';
 import { startDaemon } from '../../src/testing/control-plane/daemon.js';
 import { startControlPlane, type ControlPlane } from '../../src/testing/index.js';
-import { describeNative, real } from '../control-plane/fixtures.js';
+import { describeNative, real } from '../testing/control-plane/fixtures.js';
 import { SYSTEM, type Site } from '../crossplane/stage.js';
 import { startKindSite } from '../kind/site.js';
-import { inRepository, objectsIn } from '../packaging/support.js';
+import { inRepository, objectsIn } from '../build/packaging/support.js';
 import { Machine, quote } from '../setup/machine.js';
 import { eventually } from '../support/eventually.js';
 

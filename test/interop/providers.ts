@@ -7,7 +7,7 @@ import { startDaemon } from '../../src/testing/control-plane/daemon.js';
 import { startControlPlane, type ConformanceOptions, type ControlPlane } from '../../src/testing/index.js';
 import { startSandbox } from '../../src/testing/sandbox/index.js';
 import { providerRights } from '../../src/testing/sandbox/rights.js';
-import { linkedExample } from '../library/support.js';
+import { linkedExample } from '../runtime/library/support.js';
 import { buildGoProvider, GO_MODULE } from './go.js';
 
 export const apiVersion = 'queues.example.org/v1alpha1';

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { afterAll, beforeAll, describe, expect, test } from '@jest/globals';
 import { runConformance, type ConformanceResult } from '../../src/testing/index.js';
 import { testEachCase } from '../conformance/suite/results.js';
-import { inRepository } from '../library/support.js';
+import { inRepository } from '../runtime/library/support.js';
 import { DEPARTURES, NEXT_STEP } from './differential/departures.js';
 import { record, type Scenario } from './differential/record.js';
 import { SCENARIOS } from './differential/scenarios.js';

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
 import { provide } from '../../src/testing/programs/conda.js';
 import { onPath, run } from '../../src/testing/programs/index.js';
-import { inRepository } from '../library/support.js';
+import { inRepository } from '../runtime/library/support.js';
 
 const env = process.env;
 const WORKFLOW = inRepository('.github/workflows/kind.yaml');

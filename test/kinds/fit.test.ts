@@ -1,8 +1,8 @@
 import { expect, test } from '@jest/globals';
 import { Ajv } from 'ajv';
-import { CATALOG } from '../../src/catalog/catalog.js';
-import type { Descriptor, Field } from '../../src/catalog/descriptor.js';
-import { missingFields } from '../../src/catalog/required.js';
+import { CATALOG } from '../../src/azure/catalog/catalog.js';
+import type { Descriptor, Field } from '../../src/azure/catalog/descriptor.js';
+import { missingFields } from '../../src/azure/catalog/required.js';
 import { parseArmId } from '../../src/identifiers/index.js';
 import { entries, isList, isObject, mapMembers, sameJson, type Json, type JsonObject } from '../../src/json/value.js';
 import { inputsOf } from '../../src/provider/kinds/inputs.js';

@@ -1,5 +1,5 @@
 import { describe, expect, test } from '@jest/globals';
-import { loadKubeConfig } from '../../src/kube/config.js';
+import { loadKubeConfig } from '../../src/kube/transport/config.js';
 import { isConflict, isNotFound } from '../../src/kube/errors.js';
 import { type EventDetails, EventRecorder } from '../../src/kube/events.js';
 import type { KubeObject } from '../../src/kube/objects.js';

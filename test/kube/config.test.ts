@@ -2,7 +2,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { expect, test } from '@jest/globals';
 import { stringify } from 'yaml';
-import { loadKubeConfig } from '../../src/kube/config.js';
+import { loadKubeConfig } from '../../src/kube/transport/config.js';
 import { temporaryFolder } from './support/server.js';
 
 function save(content: object | string, path = join(temporaryFolder(), 'kubeconfig')): string {

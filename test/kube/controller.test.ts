@@ -1,9 +1,9 @@
 import { once } from 'node:events';
 import { afterEach, beforeEach, expect, jest, test } from '@jest/globals';
-import { Controller, type ControllerOptions, type Requeue } from '../../src/kube/controller.js';
+import { Controller, type ControllerOptions, type Requeue } from '../../src/kube/controller/controller.js';
 import { KubeError } from '../../src/kube/errors.js';
-import { Pacer } from '../../src/kube/pacer.js';
-import { RateLimiter } from '../../src/kube/rate-limiter.js';
+import { Pacer } from '../../src/kube/controller/pacer.js';
+import { RateLimiter } from '../../src/kube/controller/rate-limiter.js';
 import { start } from './support/cleanup.js';
 import { captureLog, silent } from './support/log.js';
 

@@ -1,8 +1,8 @@
 import { once } from 'node:events';
 import { beforeEach, expect, test } from '@jest/globals';
 import type { KubeClient } from '../../src/kube/client.js';
-import { type LeaseTiming, runAsLeader } from '../../src/kube/leader.js';
-import { LEASE, type Lease } from '../../src/kube/lease.js';
+import { type LeaseTiming, runAsLeader } from '../../src/kube/leader/leader.js';
+import { LEASE, type Lease } from '../../src/kube/leader/lease.js';
 import { eventually } from '../support/eventually.js';
 import { defer } from './support/cleanup.js';
 import { useCluster } from './support/cluster.js';

@@ -1,6 +1,6 @@
 import { setImmediate as turn } from 'node:timers/promises';
 import { expect, test } from '@jest/globals';
-import { eachOf } from '../../src/kube/pool.js';
+import { eachOf } from '../../src/kube/controller/pool.js';
 
 test('starts items in order, only so many at once, and none after a failure', async () => {
   const started: number[] = [];

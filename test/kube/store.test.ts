@@ -2,7 +2,7 @@ import { expect, test } from '@jest/globals';
 import * as fc from 'fast-check';
 import type { WatchEvent } from '../../src/kube/client.js';
 import type { KubeObject, ObjectMeta } from '../../src/kube/objects.js';
-import { type Change, Store } from '../../src/kube/store.js';
+import { type Change, Store } from '../../src/kube/watch/store.js';
 
 function thing(name: string, version: number, metadata: Partial<ObjectMeta> = {}): KubeObject {
   const resourceVersion = String(version);

@@ -2,8 +2,8 @@ import { execFileSync } from 'node:child_process';
 import { cpSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { beforeAll, expect, test } from '@jest/globals';
-import { readExamples } from '../../src/packaging/sources.js';
-import { inRepository, node, objectsIn, unpack, useFolders, writeBase } from '../packaging/support.js';
+import { readExamples } from '../../src/build/packaging/sources.js';
+import { inRepository, node, objectsIn, unpack, useFolders, writeBase } from '../build/packaging/support.js';
 import { lint } from './tools.js';
 
 const folder = useFolders();

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { startDaemon } from '../../src/testing/control-plane/daemon.js';
 import { pickPort } from '../../src/testing/control-plane/port.js';
 import { onPath, run } from '../../src/testing/programs/index.js';
-import { inRepository } from '../packaging/support.js';
+import { inRepository } from '../build/packaging/support.js';
 import { eventually } from '../support/eventually.js';
 
 export const tool = (name: string, ...args: string[]) => run(name, args, { env: process.env });

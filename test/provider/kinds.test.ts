@@ -1,8 +1,8 @@
 import { expect, test } from '@jest/globals';
-import { CATALOG, type Catalog } from '../../src/catalog/catalog.js';
-import type { KindSummary } from '../../src/catalog/descriptor.js';
-import { Provider } from '../../src/library/provider.js';
-import { toRunnable } from '../../src/library/runnable.js';
+import { CATALOG, type Catalog } from '../../src/azure/catalog/catalog.js';
+import type { KindSummary } from '../../src/azure/catalog/descriptor.js';
+import { Provider } from '../../src/runtime/library/provider.js';
+import { toRunnable } from '../../src/runtime/library/runnable.js';
 import { azureProvider } from '../../src/provider/provider.js';
 
 test('the provider knows every kind, and reads a descriptor only when its kind is used', () => {

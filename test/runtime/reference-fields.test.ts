@@ -1,6 +1,6 @@
 import { describe, expect, test } from '@jest/globals';
 import { resolveInputs } from '../../src/runtime/references/resolve.js';
-import type { InputRules } from '../../src/runtime/references/shapes.js';
+import type { InputRules } from '../../src/runtime/inputs.js';
 import { API_VERSION, QUEUE, TOPIC } from './support/kinds.js';
 import { dataObject, object, readerOf, ready } from './support/objects.js';
 

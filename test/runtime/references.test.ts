@@ -1,6 +1,6 @@
 import { describe, expect, test } from '@jest/globals';
 import { resolveInputs } from '../../src/runtime/references/resolve.js';
-import type { Selections } from '../../src/runtime/references/shapes.js';
+import type { Selections } from '../../src/runtime/inputs.js';
 import type { ManagedResource } from '../../src/runtime/resource.js';
 import { API_VERSION, QUEUE, TOPIC } from './support/kinds.js';
 import { object, readerOf, ready } from './support/objects.js';

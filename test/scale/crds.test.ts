@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, describe, expect, test } from '@jest/globals';
-import { CATALOG } from '../../src/catalog/catalog.js';
+import { CATALOG } from '../../src/azure/catalog/catalog.js';
 import { KubeClient } from '../../src/kube/client.js';
-import { loadKubeConfig } from '../../src/kube/config.js';
+import { loadKubeConfig } from '../../src/kube/transport/config.js';
 import type { KubeObject } from '../../src/kube/objects.js';
 import { kindCrd } from '../../src/provider/crds.js';
 import type { Conditioned } from '../../src/runtime/conditions.js';

@@ -1,6 +1,6 @@
 import { beforeAll, expect, test } from '@jest/globals';
 import * as fc from 'fast-check';
-import { CATALOG } from '../../src/catalog/catalog.js';
+import { CATALOG } from '../../src/azure/catalog/catalog.js';
 import type { KubeError } from '../../src/kube/errors.js';
 import type { KubeObject, ResourceType } from '../../src/kube/objects.js';
 import { API_VERSION, ARM_RESOURCE, typeOf } from '../../src/provider/api.js';

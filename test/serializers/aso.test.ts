@@ -1,7 +1,7 @@
 import { describe, expect, test } from '@jest/globals';
-import { CATALOG } from '../../src/catalog/catalog.js';
-import type { Field } from '../../src/catalog/descriptor.js';
-import { declared } from '../../src/catalog/facts.js';
+import { CATALOG } from '../../src/azure/catalog/catalog.js';
+import type { Field } from '../../src/azure/catalog/descriptor.js';
+import { declared } from '../../src/azure/catalog/facts.js';
 import { parseArmId } from '../../src/identifiers/index.js';
 import { idForm } from '../../src/identifiers/types.js';
 import { entries, isList, isObject, mapMembers, sameJson, type Json, type JsonObject } from '../../src/json/value.js';

@@ -132,8 +132,12 @@ test('the build leaves an executable command and no stale files', async () => {
 test('a compile error is shown, runs nothing, and keeps the last good build', async () => {
   await npmRun('build');
   demoIs("export const count: number = 'one';");
-  expect(await npmRun('demo')).toEqual({ code: 1, stdout: '', stderr: expect.stringContaining('src/demo/main.ts') });
-  expect(readFileSync(join(clone, 'dist/demo/main.js'), 'utf8')).toContain("'demo'");
+  expect(await npmRun('demo')).toEqual({
+    code: 1,
+    stdout: '',
+    stderr: expect.stringContaining('src/cli/demo/main.ts'),
+  });
+  expect(readFileSync(join(clone, 'dist/cli/demo/main.js'), 'utf8')).toContain("'demo'");
   expect(readdirSync(join(clone, '.cache'))).toEqual([]);
 });
 

@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import { createProvider, defineKind } from '../../src/index.js';
-import { Provider } from '../../src/library/provider.js';
-import { toRunnable } from '../../src/library/runnable.js';
+import { Provider } from '../../src/runtime/library/provider.js';
+import { toRunnable } from '../../src/runtime/library/runnable.js';
 
 /** The `client` member of the state annotation in format 1, for a provider made with `manage`. Never change it. */
 const STORED = { sent: { key: 'fingerprint' }, resolved: { parentId: 'p-1' }, own: { job: 1 } };

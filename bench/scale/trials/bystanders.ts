@@ -1,4 +1,4 @@
-import { CATALOG } from '../../../dist/catalog/catalog.js';
+import { CATALOG } from '../../../dist/azure/catalog/catalog.js';
 import { kindCrd } from '../../../dist/provider/crds.js';
 import { defaultKinds } from '../../../dist/provider/kinds/default-kinds.js';
 import { SECRET } from '../../../dist/runtime/secrets.js';

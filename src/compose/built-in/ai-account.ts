@@ -1,6 +1,7 @@
 /** What an OpenAI model and a Foundry project have in common. */
-import type { Context } from '../module.js';
-import type { Handle, Resource } from '../resource.js';
+import type { Context } from '../modules/module.js';
+import type { Resource } from '../modules/resource.js';
+import type { Handle } from '../modules/values.js';
 
 export const AI_ACCOUNT = 'Microsoft.CognitiveServices/accounts';
 

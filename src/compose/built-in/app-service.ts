@@ -1,5 +1,5 @@
-import { defineModule } from '../module.js';
-import { text } from '../values.js';
+import { defineModule } from '../modules/module.js';
+import { text } from '../modules/values.js';
 import { HOST_INPUTS, pullFromRegistry, withHostVariables, workspace } from './hosting.js';
 import { subnet, SUBNETS } from './network.js';
 

@@ -1,7 +1,7 @@
-import { defineModule, type Context, type Variables } from '../module.js';
-import { hashOf, slugOf } from '../names.js';
-import type { Resource } from '../resource.js';
-import { isSecret, text } from '../values.js';
+import { defineModule, type Context, type Variables } from '../modules/module.js';
+import { hashOf, slugOf } from '../modules/names.js';
+import type { Resource } from '../modules/resource.js';
+import { isSecret, text } from '../modules/values.js';
 import { HOST_INPUTS, pullFromRegistry, withHostVariables, workspace } from './hosting.js';
 import { subnet, SUBNETS } from './network.js';
 

@@ -1,6 +1,6 @@
 /** What the two APIs of Cosmos DB have in common. */
-import type { Context } from '../module.js';
-import type { Resource } from '../resource.js';
+import type { Context } from '../modules/module.js';
+import type { Resource } from '../modules/resource.js';
 
 export const COSMOS_NAME = {
   type: 'string',

@@ -1,5 +1,5 @@
-import { defineModule } from '../module.js';
-import { after, text } from '../values.js';
+import { defineModule } from '../modules/module.js';
+import { after, text } from '../modules/values.js';
 import { COSMOS_NAME, cosmosAccount, DATABASE_INPUT, EXISTING_ACCOUNT } from './cosmos-account.js';
 
 /** Every account has these two. They are Cosmos DB's own, and not of Azure RBAC. */

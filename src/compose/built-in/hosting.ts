@@ -1,10 +1,10 @@
 /** What the two kinds of host have in common. */
 import { parseArmId } from '../../identifiers/parse.js';
-import { attempt } from '../../validate/finding.js';
-import { checkIdType } from '../entry.js';
-import type { Context, Variables } from '../module.js';
-import type { Handle, Resource } from '../resource.js';
-import type { Text } from '../values.js';
+import { attempt } from '../../manifests/validate/finding.js';
+import { checkIdType } from '../app/entry.js';
+import type { Context, Variables } from '../modules/module.js';
+import type { Resource } from '../modules/resource.js';
+import type { Handle, Text } from '../modules/values.js';
 
 export const HOST_INPUTS = {
   registry: { type: 'string', description: 'The ARM ID of a container registry, from which it may pull its image.' },

@@ -1,4 +1,4 @@
-import { defineModule } from '../module.js';
+import { defineModule } from '../modules/module.js';
 
 export const keyVault = defineModule({
   type: 'keyvault',

@@ -1,6 +1,6 @@
 /** What Service Bus and Event Hubs have in common. */
-import type { Connection } from '../module.js';
-import { text, type Value } from '../values.js';
+import type { Connection } from '../modules/module.js';
+import { text, type Value } from '../modules/values.js';
 
 export const MESSAGING_ACCESS = ['both', 'send', 'receive'] as const;
 

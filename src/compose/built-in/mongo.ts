@@ -1,4 +1,4 @@
-import { defineModule } from '../module.js';
+import { defineModule } from '../modules/module.js';
 import { cosmosAccount, DATABASE_INPUT, EXISTING_ACCOUNT } from './cosmos-account.js';
 import { privateEndpoint } from './network.js';
 

@@ -1,4 +1,4 @@
-import { defineModule } from '../module.js';
+import { defineModule } from '../modules/module.js';
 import { serverZone, subnet, SUBNETS } from './network.js';
 import { administratorOf, EXISTING_INPUTS, passwordOf, SERVER_INPUTS, skuOf, sqlConnection } from './sql-server.js';
 

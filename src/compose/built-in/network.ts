@@ -1,8 +1,8 @@
 /** The App's one virtual network. It is added by the first entry that needs it. */
-import { slotOf } from '../addresses.js';
-import type { Context } from '../module.js';
-import type { Handle, Resource } from '../resource.js';
-import { after, type Value } from '../values.js';
+import { slotOf } from '../app/addresses.js';
+import type { Context } from '../modules/module.js';
+import type { Resource } from '../modules/resource.js';
+import { type Handle, after, type Value } from '../modules/values.js';
 
 export interface SubnetOptions {
   readonly name: string;

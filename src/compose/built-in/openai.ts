@@ -1,4 +1,4 @@
-import { defineModule } from '../module.js';
+import { defineModule } from '../modules/module.js';
 import { AI_ACCOUNT, aiAccount, deployModel, LOCATION_INPUT, MODEL_INPUTS } from './ai-account.js';
 
 export const openAiModel = defineModule({

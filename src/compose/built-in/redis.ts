@@ -1,5 +1,5 @@
-import { defineModule } from '../module.js';
-import { text, urlEncoded } from '../values.js';
+import { defineModule } from '../modules/module.js';
+import { text, urlEncoded } from '../modules/values.js';
 import { privateEndpoint } from './network.js';
 
 const PORT = '6380';

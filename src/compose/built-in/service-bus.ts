@@ -1,4 +1,4 @@
-import { defineModule } from '../module.js';
+import { defineModule } from '../modules/module.js';
 import { ENTITY_NAMES, MESSAGING_ACCESS, messagingConnection } from './messaging.js';
 
 export const serviceBus = defineModule({

@@ -1,7 +1,7 @@
 /** What PostgreSQL and MySQL have in common. */
-import type { KeyReference, SecretReference } from '../../runtime/references/shapes.js';
-import type { ConnectContext, Connection, Context } from '../module.js';
-import { secret, text, urlEncoded, type Text } from '../values.js';
+import type { KeyReference, SecretReference } from '../../runtime/inputs.js';
+import type { ConnectContext, Connection, Context } from '../modules/module.js';
+import { secret, text, urlEncoded, type Text } from '../modules/values.js';
 
 export const SERVER_INPUTS = {
   database: {

@@ -5,13 +5,13 @@ import { getAt } from '../../json/access.js';
 import type { JsonObject } from '../../json/value.js';
 import type { Manifest } from '../../manifests/manifest.js';
 import { parseManifests } from '../../manifests/parse.js';
-import { refusal } from '../../report/problems.js';
-import { locate } from '../../validate/locate.js';
+import { refusal } from '../../manifests/problems.js';
+import { locate } from '../../manifests/validate/locate.js';
 import { APP, isApp } from '../api.js';
-import { compose, type Composition } from '../compose.js';
+import { compose, type Composition } from '../engine/compose.js';
 import { InvalidApp } from '../errors.js';
-import type { Modules } from '../module.js';
-import { slugOf } from '../names.js';
+import type { Modules } from '../modules/module.js';
+import { slugOf } from '../modules/names.js';
 import { asBlock, styleOf } from './emit.js';
 import { lineEndingOf, readSource, type Source } from './source.js';
 

@@ -1,10 +1,10 @@
 /** `add`, `swap` and `remove`, from the file to the file. */
 import { dirname } from 'node:path';
-import { columns, printable, printableJson } from '../../report/text.js';
-import { compose, type Composition } from '../compose.js';
+import { columns, printable, printableJson } from '../../json/printable.js';
+import { compose, type Composition } from '../engine/compose.js';
 import { InvalidApp } from '../errors.js';
 import { loadModules } from '../load.js';
-import type { Modules } from '../module.js';
+import type { Modules } from '../modules/module.js';
 import { appIn, checkStart, composeAt, openApp, startApp, type AppFile, type Start } from './app-file.js';
 import { effectsOf, type Effects } from './effects.js';
 import { addEntry, moduleOf, removeEntry, swapEntry, type Addition, type Choice, type Edit } from './entries.js';

@@ -3,9 +3,9 @@ import { parseArmId } from '../../identifiers/parse.js';
 import { getAt } from '../../json/access.js';
 import { entries, isList, isObject, sameJson, type Json } from '../../json/value.js';
 import { EXTERNAL_NAME } from '../../runtime/wire.js';
-import type { Composition } from '../compose.js';
-import type { Use } from '../connect.js';
-import type { Composed } from '../render.js';
+import type { Composition } from '../engine/compose.js';
+import type { Use } from '../engine/connect.js';
+import type { Composed } from '../engine/render.js';
 
 export interface Summary extends Pick<Composed, 'key' | 'holdsData' | 'fate'> {
   readonly kind: string;
@@ -33,14 +33,14 @@ export interface Effects {
 }
 
 export function effectsOf(before: Composition, after: Composition): Effects {
-  const twin = ({ resources }: Composition, { key }: Composed): Composed | undefined =>
+  const counterpart = ({ resources }: Composition, { key }: Composed): Composed | undefined =>
     resources.find((each) => each.key === key);
-  const removed = before.resources.filter((each) => !twin(after, each));
-  const differs = (each: Composed): boolean => !sameJson((twin(before, each) ?? each).object, each.object);
+  const removed = before.resources.filter((each) => !counterpart(after, each));
+  const differs = (each: Composed): boolean => !sameJson((counterpart(before, each) ?? each).object, each.object);
   const inUse = new Set(after.resources.flatMap(({ object }) => generatedSecrets(object)));
   const secrets = new Set(removed.flatMap(({ object }) => generatedSecrets(object)));
   return {
-    added: after.resources.filter((each) => !twin(before, each)).map(summaryOf),
+    added: after.resources.filter((each) => !counterpart(before, each)).map(summaryOf),
     changed: after.resources.filter(differs).map(summaryOf),
     removed: removed.map(summaryOf),
     gained: beyond(after.uses, before.uses),

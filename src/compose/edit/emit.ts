@@ -2,7 +2,7 @@
 import { isScalar, visit, type Document } from 'yaml';
 import type { Json } from '../../json/value.js';
 import { toDocument, toYaml } from '../../manifests/write.js';
-import { printable } from '../../report/text.js';
+import { printable } from '../../json/printable.js';
 
 export interface Style {
   readonly indent: number;

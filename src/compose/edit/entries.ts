@@ -4,12 +4,12 @@ import { getAt, removeAll, setAt } from '../../json/access.js';
 import { formatPath, type Path } from '../../json/path.js';
 import { listSome } from '../../json/text.js';
 import { entries, isList, isObject, member, type Json, type JsonObject } from '../../json/value.js';
-import { closest, didYouMean } from '../../validate/suggest.js';
+import { closest, didYouMean } from '../../manifests/validate/suggest.js';
 import { ENTRY_NAME, HOST_FIELDS } from '../document.js';
-import { parseEntry } from '../entry.js';
+import { parseEntry } from '../app/entry.js';
 import { entryPath, InvalidApp } from '../errors.js';
-import type { Module, Modules } from '../module.js';
-import { parseApp } from '../parse.js';
+import type { Module, Modules } from '../modules/module.js';
+import { parseApp } from '../app/parse.js';
 import { withSettings } from './settings.js';
 
 export interface Edit {

@@ -1,5 +1,5 @@
-import { columns, printable } from '../../report/text.js';
-import type { Use } from '../connect.js';
+import { columns, printable } from '../../json/printable.js';
+import type { Use } from '../engine/connect.js';
 import type { Effects, Summary } from './effects.js';
 
 /** For people. */

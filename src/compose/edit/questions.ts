@@ -1,12 +1,12 @@
 /** What is asked on a terminal: only what the command line left open. */
 import { quoted } from '../../identifiers/names.js';
 import { member, type JsonObject } from '../../json/value.js';
-import type { Schema } from '../../library/schema.js';
-import { columns } from '../../report/text.js';
+import type { Schema } from '../../runtime/library/schema.js';
+import { columns } from '../../json/printable.js';
 import { APP_DOCUMENT, APP_SPEC } from '../document.js';
-import { parseEntry } from '../entry.js';
-import type { Module, Modules } from '../module.js';
-import { shapeOf } from '../shape.js';
+import { parseEntry } from '../app/entry.js';
+import type { Module, Modules } from '../modules/module.js';
+import { shapeOf } from '../app/shape.js';
 import { DEFAULT_LOCATION, defaultAppName, type Start } from './app-file.js';
 import { checkNewName, defaultUsers, hostsOf, moduleOf, namesIn, type Addition } from './entries.js';
 import { splitList, withSettings } from './settings.js';

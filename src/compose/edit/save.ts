@@ -1,6 +1,6 @@
 import * as fs from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { ENDING_SIGNALS } from '../../library/signals.js';
+import { ENDING_SIGNALS } from '../../runtime/library/command/signals.js';
 import { reasonOf } from '../../manifests/files.js';
 import { encodeLike, readSource, type Source } from './source.js';
 

@@ -4,9 +4,9 @@ import { getAt, setAt } from '../../json/access.js';
 import { parsePath } from '../../json/path.js';
 import type { Json, JsonObject } from '../../json/value.js';
 import { parseManifests } from '../../manifests/parse.js';
-import { schemaAt, type Schema } from '../../validate/schema.js';
+import { schemaAt, type Schema } from '../../manifests/validate/schema.js';
 import { ENTRY_FIELDS, HOST_FIELDS } from '../document.js';
-import type { Module } from '../module.js';
+import type { Module } from '../modules/module.js';
 
 /** Lays each `field=value` over `entry`. The module's schema says what is text, so `version=17` needs no quotes. */
 export function withSettings(entry: JsonObject, settings: readonly string[], module: Module): JsonObject {

@@ -1,6 +1,6 @@
 import { createInterface, type Interface } from 'node:readline';
 import { messageOf } from '../../kube/errors.js';
-import { printable } from '../../report/text.js';
+import { printable } from '../../json/printable.js';
 
 /** Asks a person questions. */
 export class Terminal {

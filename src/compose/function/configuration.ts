@@ -1,5 +1,5 @@
 /** The objects that make `App` an API of a cluster that has Crossplane. */
-import type { Catalog } from '../../catalog/catalog.js';
+import type { Catalog } from '../../azure/catalog/catalog.js';
 import type { JsonObject } from '../../json/value.js';
 import { groupOf } from '../../kube/objects.js';
 import { ARM_RESOURCE, crdNameOf, typeOf } from '../../provider/api.js';

@@ -1,5 +1,5 @@
 import { Option, type Command } from 'commander';
-import { addSwitch } from '../../library/arguments.js';
+import { addSwitch } from '../../runtime/library/command/arguments.js';
 
 export interface FunctionFlags {
   readonly address: string;

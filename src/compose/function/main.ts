@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Command, Option } from 'commander';
-import { execute } from '../../library/execute.js';
+import { execute } from '../../runtime/library/command/execute.js';
 import { evaluateModules } from '../load.js';
 import { modulesOf } from '../registry.js';
 import { addFunctionFlags, type FunctionFlags } from './flags.js';

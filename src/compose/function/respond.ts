@@ -11,9 +11,9 @@ import { truncate } from '../../json/text.js';
 import { isObject, member, type JsonObject } from '../../json/value.js';
 import { groupOf } from '../../kube/objects.js';
 import { messageOf } from '../../kube/errors.js';
-import { compose } from '../compose.js';
+import { compose } from '../engine/compose.js';
 import { InvalidApp } from '../errors.js';
-import type { Modules } from '../module.js';
+import type { Modules } from '../modules/module.js';
 import { isReady, statusOf } from './status.js';
 
 /** Crossplane may also call again after this long, so it is what other functions ask for. */

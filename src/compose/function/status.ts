@@ -2,7 +2,7 @@
 import { getAt } from '../../json/access.js';
 import { truncate } from '../../json/text.js';
 import type { JsonObject } from '../../json/value.js';
-import type { ObjectSchema } from '../../library/schema.js';
+import type { ObjectSchema } from '../../runtime/library/schema.js';
 import { conditionOf, isTrue } from '../../runtime/conditions.js';
 
 interface Part {

@@ -6,7 +6,7 @@ import { canonical, type JsonObject } from '../../json/value.js';
 import { MANIFEST_FILE, reasonOf } from '../../manifests/files.js';
 import type { Contents, Manifest } from '../../manifests/manifest.js';
 import { parseManifests } from '../../manifests/parse.js';
-import { refusal } from '../../report/problems.js';
+import { refusal } from '../../manifests/problems.js';
 import { readSource, type Source } from '../edit/source.js';
 import { STATE_FILE } from './state.js';
 
@@ -64,9 +64,9 @@ export function findManifests(
 
   function find(key: string, object: JsonObject): Manifest | undefined {
     const home = folder.files.get(homeOf(folder, key));
-    const twins = byIdentity.get(identityOf(object)) ?? [];
-    const atHome = twins.filter(({ file }) => file === home?.source.file);
-    const [found, second] = atHome.length > 0 ? atHome : twins;
+    const duplicates = byIdentity.get(identityOf(object)) ?? [];
+    const atHome = duplicates.filter(({ file }) => file === home?.source.file);
+    const [found, second] = atHome.length > 0 ? atHome : duplicates;
 
     // What cannot be read must not pass for deleted.
     const suspects = found

@@ -1,4 +1,4 @@
-import { columns, count, printable } from '../../report/text.js';
+import { columns, count, printable } from '../../json/printable.js';
 import type { Outcome, Report } from './synth.js';
 
 /** For people. */

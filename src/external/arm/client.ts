@@ -1,12 +1,12 @@
-import type { ArmClient } from '../../arm/client.js';
-import { isCollision } from '../../arm/error-class.js';
-import { ArmError } from '../../arm/errors.js';
-import { holdsData } from '../../catalog/facts.js';
+import type { ArmClient } from '../../azure/http/client.js';
+import { isCollision } from '../../azure/http/errors/error-class.js';
+import { ArmError } from '../../azure/http/errors/errors.js';
+import { holdsData } from '../../azure/catalog/facts.js';
 import type { ExternalClient, InProgress, Observation, WriteResult } from '../client.js';
-import { Contents } from './contents.js';
+import { Contents } from './reads/contents.js';
 import { decide } from './machine/decide.js';
 import type { Acting, Decision, Facts, Need, Report, Reporting } from './machine/decision.js';
-import { acknowledgeRemoval } from './machine/delete.js';
+import { acknowledgeRemoval } from './machine/writes/delete.js';
 import { acknowledge } from './machine/follow.js';
 import { knownOf, type State } from './machine/state.js';
 import { atProvider, toObservation } from './observation.js';

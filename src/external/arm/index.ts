@@ -1,14 +1,14 @@
-import { ArmClient } from '../../arm/client.js';
-import { CLOUDS, type Cloud } from '../../arm/clouds.js';
-import type { Identity } from '../../arm/credentials.js';
+import { ArmClient } from '../../azure/http/client.js';
+import { CLOUDS, type Cloud } from '../../azure/http/identity/clouds.js';
+import type { Identity } from '../../azure/http/identity/credentials.js';
 import type { ExternalClient } from '../client.js';
 import { ArmExternalClient, type ArmClientOptions } from './client.js';
 import type { ArmSpec } from './spec.js';
 
-export type { Cloud } from '../../arm/clouds.js';
-export type { Identity } from '../../arm/credentials.js';
-export type { Baseline } from '../../drift/baseline.js';
-export { findDrift, recordBaseline } from '../../drift/drift.js';
+export type { Cloud } from '../../azure/http/identity/clouds.js';
+export type { Identity } from '../../azure/http/identity/credentials.js';
+export type { Baseline } from '../../azure/drift/baseline.js';
+export { findDrift, recordBaseline } from '../../azure/drift/drift.js';
 export type { ArmSpec } from './spec.js';
 
 export interface ConnectOptions extends ArmClientOptions {

@@ -1,7 +1,7 @@
 /** Turns a report into what the `ExternalClient` contract asks for. */
-import type { ArmClient } from '../../arm/client.js';
-import { schemaOf } from '../../catalog/facts.js';
-import { shownInStatus } from '../../drift/secrecy.js';
+import type { ArmClient } from '../../azure/http/client.js';
+import { schemaOf } from '../../azure/catalog/facts.js';
+import { shownInStatus } from '../../azure/drift/secrecy.js';
 import type { JsonObject } from '../../json/value.js';
 import type { InProgress, Observation } from '../client.js';
 import { chooseDetails } from './connection/details.js';

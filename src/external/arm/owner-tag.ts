@@ -1,7 +1,7 @@
 /** The tag by which a resource says, in Azure itself, which control plane and which object manage it. */
-import type { ArmError } from '../../arm/errors.js';
-import { declared, schemaOf, type Subject } from '../../catalog/facts.js';
-import { overridesFor } from '../../catalog/overrides.js';
+import type { ArmError } from '../../azure/http/errors/errors.js';
+import { declared, schemaOf, type Subject } from '../../azure/catalog/facts.js';
+import { overridesFor } from '../../azure/catalog/overrides.js';
 import { parentType } from '../../identifiers/types.js';
 import { setAt } from '../../json/access.js';
 import { digest, entries, isObject, member, type Json, type JsonObject } from '../../json/value.js';

@@ -1,5 +1,5 @@
-import type { ArmClient } from '../../arm/client.js';
-import type { Progress } from '../../arm/operations.js';
+import type { ArmClient } from '../../azure/http/client.js';
+import type { Progress } from '../../azure/http/operations.js';
 import type { ArmTarget } from '../../serializers/request.js';
 import { deploy, removeDeployment } from './deployments.js';
 import type { Action } from './machine/decision.js';

@@ -1,6 +1,6 @@
 /** What a resource's state says: whether Azure is at work on it, and whether it can be used. */
-import { provisioningPhase, provisioningState } from '../../arm/operations.js';
-import { overridesFor } from '../../catalog/overrides.js';
+import { provisioningPhase, provisioningState } from '../../azure/http/operations.js';
+import { overridesFor } from '../../azure/catalog/overrides.js';
 import { getAt } from '../../json/access.js';
 import { parsePath } from '../../json/path.js';
 import { truncate } from '../../json/text.js';

@@ -1,4 +1,4 @@
-import type { ResourceRef } from '../../arm/client.js';
+import type { ResourceRef } from '../../azure/http/client.js';
 import { PathSet } from '../../json/path-set.js';
 
 /** Azure's lists have been seen to lag by 20 minutes. */

@@ -1,9 +1,9 @@
 /** Types whose deleted resources keep their names for a while, and can be recovered or purged meanwhile. */
-import type { ArmClient, ResourceRef } from '../../arm/client.js';
-import { ArmError } from '../../arm/errors.js';
-import type { Progress } from '../../arm/operations.js';
-import type { SoftDelete } from '../../catalog/overrides-format.js';
-import { overridesFor } from '../../catalog/overrides.js';
+import type { ArmClient, ResourceRef } from '../../azure/http/client.js';
+import { ArmError } from '../../azure/http/errors/errors.js';
+import type { Progress } from '../../azure/http/operations.js';
+import type { SoftDelete } from '../../azure/catalog/overrides-format.js';
+import { overridesFor } from '../../azure/catalog/overrides.js';
 import { parseArmId, sameArmId } from '../../identifiers/parse.js';
 import { lastSegment } from '../../identifiers/types.js';
 import { getAt, setAt } from '../../json/access.js';
@@ -13,24 +13,24 @@ import type { ArmTarget } from '../../serializers/request.js';
 import { ownerTagOn } from './owner-tag.js';
 
 /** A deleted resource that holds the name which a create needs. */
-export interface Remains {
+export interface SoftDeleted {
   /** Azure's record of it. */
   readonly record: ResourceRef;
   /** The ID that it had. */
   readonly id: string;
-  readonly mark: string | undefined;
+  readonly ownerTag: string | undefined;
   /** Its region, if that is not the one which the create asks for. */
   readonly otherRegion?: string | undefined;
   readonly rule: SoftDelete;
 }
 
 /** Azure keeps these by region. The subscription's list has every region's, but a list can lag, so it comes second. */
-export async function findRemains(
+export async function findSoftDeleted(
   arm: ArmClient,
   target: ArmTarget,
   body: JsonObject,
   signal: AbortSignal,
-): Promise<Remains | undefined> {
+): Promise<SoftDeleted | undefined> {
   const rule = overridesFor(target.type).softDelete;
   const region = regionOf(body);
   if (!rule || region === '' || recovers(target.type, body)) return undefined;
@@ -40,11 +40,11 @@ export async function findRemains(
   const provider = `/subscriptions/${subscriptionId}/providers/${target.type.replace(/\/.*/, '')}`;
   const tail = `/${rule.records.replace('{group}', () => resourceGroup)}/${name}`;
   const recordIn = (where: string): ResourceRef => ({ id: `${provider}/locations/${where}${tail}`, apiVersion });
-  const describe = (found: JsonObject, where: string): Remains => {
+  const describe = (found: JsonObject, where: string): SoftDeleted => {
     const id = rule.formerId === undefined ? target.id : getAt(found, parsePath(rule.formerId));
-    const mark = ownerTagOn(found) ?? ownerTagOn(found.properties);
+    const ownerTag = ownerTagOn(found) ?? ownerTagOn(found.properties);
     const otherRegion = where === region ? undefined : where;
-    return { record: recordIn(where), id: typeof id === 'string' ? id : 'unknown', mark, otherRegion, rule };
+    return { record: recordIn(where), id: typeof id === 'string' ? id : 'unknown', ownerTag, otherRegion, rule };
   };
 
   const here = rule.purgedBy && (await arm.get(recordIn(region), signal));
@@ -79,14 +79,14 @@ function regionOf(body: Json | undefined): string {
 }
 
 /** Why the create must not go on, given what the user has opted into. */
-export function objectionTo(remains: Remains, id: string, choice: string): string | undefined {
-  if (!sameArmId(remains.id, id)) {
+export function softDeleteProblem(deleted: SoftDeleted, id: string, choice: string): string | undefined {
+  if (!sameArmId(deleted.id, id)) {
     return (
-      `a soft-deleted resource holds this name, and its ID was ${remains.id}, so it is not this object's to recover ` +
+      `a soft-deleted resource holds this name, and its ID was ${deleted.id}, so it is not this object's to recover ` +
       'or purge. Choose another name, or purge it in Azure'
     );
   }
-  const { otherRegion, rule } = remains;
+  const { otherRegion, rule } = deleted;
   if ((choice === 'Purge' && rule.purgedBy) || (choice === 'Recover' && !otherRegion)) return undefined;
   const recover = `Set ${otherRegion ? `the location to ${otherRegion} and ` : ''}spec.arm.softDeleted to Recover to get it back with its data`;
   const destroy = rule.purgedBy
@@ -98,7 +98,7 @@ export function objectionTo(remains: Remains, id: string, choice: string): strin
   );
 }
 
-export function asRecovery({ rule: { recoveredBy } }: Remains, body: JsonObject): JsonObject {
+export function asRecovery({ rule: { recoveredBy } }: SoftDeleted, body: JsonObject): JsonObject {
   return recoveredBy ? setAt(body, parsePath(recoveredBy.path), recoveredBy.value) : body;
 }
 
@@ -111,17 +111,23 @@ export function recovers(type: string, body: JsonObject): boolean {
   );
 }
 
-export function purge(arm: ArmClient, { record, rule }: Remains, signal: AbortSignal): Promise<Progress> {
+export function purge(arm: ArmClient, { record, rule }: SoftDeleted, signal: AbortSignal): Promise<Progress> {
   return rule.purgedBy === 'DELETE' ? arm.delete(record, signal) : arm.post(record, 'purge', signal);
 }
 
-/** For what `findRemains` cannot see. The codes differ by service, so any 409 counts that has no other known cause. */
-export function withSoftDeleteHint(error: unknown, type: string): unknown {
+/** For what `findSoftDeleted` cannot see. The codes differ by service, so any 409 counts that has no other known cause. */
+export function withSoftDeleteAdvice(error: unknown, type: string): unknown {
   const isSuspect = error instanceof ArmError && error.status === 409 && error.class !== 'wait';
   if (!isSuspect || !overridesFor(type).softDelete) return error;
   const { refused, status, codes, requeueAfterSeconds } = error;
-  const hint =
+  const advice =
     'A soft-deleted resource may hold this name, in another subscription or where this identity may not look. To get it ' +
     'back, use its location and set spec.arm.softDeleted to Recover. To start afresh, purge it in Azure or choose another name';
-  return new ArmError(`${error.message}. ${hint}`, { class: 'terminal', refused, status, codes, requeueAfterSeconds });
+  return new ArmError(`${error.message}. ${advice}`, {
+    class: 'terminal',
+    refused,
+    status,
+    codes,
+    requeueAfterSeconds,
+  });
 }

@@ -1,5 +1,5 @@
-import type { Descriptor } from '../../catalog/descriptor.js';
-import type { UpdateMode } from '../../drift/bodies.js';
+import type { Descriptor } from '../../azure/catalog/descriptor.js';
+import type { UpdateMode } from '../../azure/drift/update/bodies.js';
 import type { JsonObject } from '../../json/value.js';
 import type { ArmResourceParameters } from '../../serializers/crossplane.js';
 import type { ExternalCall } from '../client.js';

@@ -1,6 +1,6 @@
-import { conform, ENVELOPE } from '../../catalog/conform.js';
-import type { Descriptor } from '../../catalog/descriptor.js';
-import { missingFields } from '../../catalog/required.js';
+import { conform, ENVELOPE } from '../../azure/catalog/conform.js';
+import type { Descriptor } from '../../azure/catalog/descriptor.js';
+import { missingFields } from '../../azure/catalog/required.js';
 import { formatPath, parsePath } from '../../json/path.js';
 import { listSome } from '../../json/text.js';
 import type { JsonObject } from '../../json/value.js';
@@ -9,7 +9,7 @@ import { placementProblem, toArmParameters } from '../../serializers/typed.js';
 import type { ExternalCall, ExternalClient } from '../client.js';
 import type { ArmCall, ArmOptions, ArmSpec } from './spec.js';
 
-/** The spec of a generated kind, with its twins resolved. */
+/** The spec of a generated kind, with its reference fields resolved. */
 export interface TypedSpec {
   readonly forProvider: JsonObject;
   readonly initProvider?: JsonObject;

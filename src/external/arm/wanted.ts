@@ -1,7 +1,7 @@
-import { schemaOf } from '../../catalog/facts.js';
-import { carry } from '../../drift/carry.js';
-import { ignoredPatterns, specDigest, type Desired, type Unmanaged } from '../../drift/drift.js';
-import { secretTextsIn } from '../../drift/secrecy.js';
+import { schemaOf } from '../../azure/catalog/facts.js';
+import { carry } from '../../azure/drift/update/carry.js';
+import { ignoredPatterns, specDigest, type Desired, type Unmanaged } from '../../azure/drift/drift.js';
+import { secretTextsIn } from '../../azure/drift/secrecy.js';
 import { parseArmId } from '../../identifiers/parse.js';
 import { covers, removeAll } from '../../json/access.js';
 import { parsePath, type Path } from '../../json/path.js';

@@ -1,5 +1,5 @@
-import type { Catalog } from '../../catalog/catalog.js';
-import type { KindSummary } from '../../catalog/descriptor.js';
+import type { Catalog } from '../../azure/catalog/catalog.js';
+import type { KindSummary } from '../../azure/catalog/descriptor.js';
 
 /**
  * By service. A stock Crossplane activates every kind in a package, at megabytes of API server memory each, so these

@@ -1,9 +1,9 @@
-import type { Catalog } from '../../catalog/catalog.js';
-import type { Descriptor, Field, Fields } from '../../catalog/descriptor.js';
-import { isSettable, placementOf, twinsOf } from '../../catalog/twins.js';
+import type { Catalog } from '../../azure/catalog/catalog.js';
+import type { Descriptor, Field, Fields } from '../../azure/catalog/descriptor.js';
+import { isSettable, placementOf, referenceFieldsOf } from '../../azure/catalog/reference-fields.js';
 import { RESOURCE_GROUP } from '../../identifiers/types.js';
 import { EVERY, formatPath, type Path } from '../../json/path.js';
-import type { InputRules, ReferableField, SecretField, TargetKind } from '../../runtime/references/shapes.js';
+import type { InputRules, ReferableField, SecretField, TargetKind } from '../../runtime/inputs.js';
 import { ARM_RESOURCE, typeOf } from '../api.js';
 
 /** The kind that a reference to this field means unless it names another. Nothing, where that is not fixed. */
@@ -14,16 +14,16 @@ export function targetOf({ ref }: Field, catalog: Catalog): TargetKind | undefin
   return kind && !another ? typeOf(kind) : undefined;
 }
 
-/** Tells the runtime where a kind's twins are. */
+/** Tells the runtime where a kind's reference fields are. */
 export function inputsOf(descriptor: Descriptor, catalog: Catalog): InputRules {
   const references: ReferableField[] = [];
   const secrets: SecretField[] = [];
 
   function visitObject(fields: Fields, at: Path): void {
-    const twins = twinsOf(fields);
+    const referenceFields = referenceFieldsOf(fields);
     for (const [name, field] of Object.entries(fields)) {
       const path = formatPath([...at, name]);
-      const suffixes = twins.filter(({ of }) => of === name).map(({ suffix }) => suffix);
+      const suffixes = referenceFields.filter(({ of }) => of === name).map(({ suffix }) => suffix);
       if (suffixes.includes('SecretRef')) secrets.push({ path, json: field.type !== 'string' });
       else if (suffixes.length > 0) {
         const many = field.type === 'array' ? 'list' : field.type === 'map' ? 'keys' : undefined;
@@ -47,7 +47,7 @@ export function armResourceInputs(catalog: Catalog): InputRules {
     references: [
       { path: 'parentId', targets: [ARM_RESOURCE] },
       { path: 'resourceGroupName', targets: [...catalog.ofType(RESOURCE_GROUP).map(typeOf), ARM_RESOURCE] },
-      // The one twin inside a body: these IDs are the keys of a map, which valuesFrom cannot fill.
+      // The one reference field inside a body: these IDs are the keys of a map, which valuesFrom cannot fill.
       { path: 'body.identity.userAssignedIdentities', suffixes: ['Refs'], many: 'keys', targets: [ARM_RESOURCE] },
     ],
     valuesRoot: 'body',

@@ -1,6 +1,6 @@
-import type { Field, Fields } from '../../catalog/descriptor.js';
-import { fieldsOfVariant } from '../../catalog/required.js';
-import { isSettable, twinsOf } from '../../catalog/twins.js';
+import type { Field, Fields } from '../../azure/catalog/descriptor.js';
+import { fieldsOfVariant } from '../../azure/catalog/required.js';
+import { isSettable, referenceFieldsOf } from '../../azure/catalog/reference-fields.js';
 
 type Rule = readonly [rule: string, message: string];
 
@@ -28,13 +28,13 @@ function rulesAt(fields: Fields, parent: readonly string[]): Rule[] {
     ([name, field]) => field.required && !field.readOnly && isVisible(name, field),
   );
   return required.map(([name, field]) => {
-    const twins = twinsOf(fields).filter(({ of }) => of === name);
+    const referenceFields = referenceFieldsOf(fields).filter(({ of }) => of === name);
     const ways = [
       ...(isSettable(field) ? [has('forProvider', ...parent, name), has('initProvider', ...parent, name)] : []),
-      ...twins.map((twin) => has('forProvider', ...parent, twin.name)),
+      ...referenceFields.map((referenceField) => has('forProvider', ...parent, referenceField.name)),
       ...(parent.length > 0 ? [`!(${has('forProvider', ...parent)})`] : []),
     ];
-    const shown = isSettable(field) ? name : (twins[0]?.name ?? name);
+    const shown = isSettable(field) ? name : (referenceFields[0]?.name ?? name);
     return [
       [NO_CREATE, ...ways].join(' || '),
       `spec.forProvider.${[...parent, shown].join('.')} is a required parameter`,

@@ -1,7 +1,13 @@
-import type { Catalog } from '../../catalog/catalog.js';
-import { ENVELOPE } from '../../catalog/conform.js';
-import type { Descriptions, Descriptor, Field, Fields } from '../../catalog/descriptor.js';
-import { isSettable, isShown, placementOf, twinsOf, type Twin } from '../../catalog/twins.js';
+import type { Catalog } from '../../azure/catalog/catalog.js';
+import { ENVELOPE } from '../../azure/catalog/conform.js';
+import type { Descriptions, Descriptor, Field, Fields } from '../../azure/catalog/descriptor.js';
+import {
+  isSettable,
+  isShown,
+  placementOf,
+  referenceFieldsOf,
+  type ReferenceField,
+} from '../../azure/catalog/reference-fields.js';
 import { listSome } from '../../json/text.js';
 import { referenceFieldSchema } from '../../runtime/crds/references.js';
 import type { Schema } from '../../runtime/crds/schema.js';
@@ -14,7 +20,7 @@ interface View {
   readonly describe: (field: Field, path: string, readOnly: boolean) => string | undefined;
   /** Azure's answers are never held to an enumeration. */
   readonly enforcesEnums: boolean;
-  readonly twin?: (twin: Twin, field: Field) => Schema;
+  readonly referenceField?: (referenceField: ReferenceField, field: Field) => Schema;
 }
 
 const PLACEMENT: Descriptions = {
@@ -22,14 +28,14 @@ const PLACEMENT: Descriptions = {
   resourceGroupName: "A resource group in the config's subscription.",
 };
 
-/** Nothing is `required` here: a field may come from a twin, `initProvider` or `valuesFrom`, or never be needed. */
+/** Nothing is `required` here: a field may come from a reference field, `initProvider` or `valuesFrom`, or never be needed. */
 export function forProviderSchema(descriptor: Descriptor, prose: Descriptions, catalog: Catalog): Schema {
   const words = { ...prose, ...PLACEMENT };
   return objectSchema({ ...placementOf(descriptor), ...descriptor.fields }, '', false, {
     includes: isSettable,
     describe: (field, path) => describe(field, words[path]),
     enforcesEnums: true,
-    twin: ({ of, suffix }, field) =>
+    referenceField: ({ of, suffix }, field) =>
       referenceFieldSchema(suffix, {
         field: of,
         target: targetOf(field, catalog)?.kind,
@@ -59,11 +65,13 @@ function objectSchema(fields: Fields, path: string, readOnly: boolean, view: Vie
       const [at, below] = [path ? `${path}.${name}` : name, readOnly || field.readOnly === true];
       return [name, { ...valueSchema(field, at, below, view), description: view.describe(field, at, below) }] as const;
     });
-  const twins = twinsOf(fields).flatMap((twin) => {
-    const field = fields[twin.of];
-    return view.twin && field ? [[twin.name, view.twin(twin, field)] as const] : [];
+  const referenceFields = referenceFieldsOf(fields).flatMap((referenceField) => {
+    const field = fields[referenceField.of];
+    return view.referenceField && field
+      ? [[referenceField.name, view.referenceField(referenceField, field)] as const]
+      : [];
   });
-  return { type: 'object', properties: Object.fromEntries([...own, ...twins]) };
+  return { type: 'object', properties: Object.fromEntries([...own, ...referenceFields]) };
 }
 
 function valueSchema(field: Field, path: string, readOnly: boolean, view: View): Schema {

@@ -1,4 +1,4 @@
-import type { KindSummary } from '../../catalog/descriptor.js';
+import type { KindSummary } from '../../azure/catalog/descriptor.js';
 import { selectByCrdName } from '../../runtime/crds/names.js';
 import { ARM_RESOURCE, crdNameOf, typeOf } from '../api.js';
 

@@ -62,3 +62,11 @@ export function checkUsable(config: ProviderConfig | undefined, { spec, metadata
 export function serves(config: ProviderConfig, namespace: string): boolean {
   return config.metadata.annotations?.[SHARED_WITH] === undefined || isVisibleFrom(config, namespace);
 }
+
+export interface OpenedConfig {
+  readonly config: ProviderConfig;
+  /** The config may use what belongs to the provider's pod: its identity, its files, and its reach on the network. */
+  readonly trusted: boolean;
+  /** The text that `spec.credentials` points to, for the sources `Secret`, `Environment` and `Filesystem`. */
+  readonly readCredentials: () => Promise<string>;
+}

@@ -1,14 +1,21 @@
 import type { Logger } from 'pino';
 import { sameJson } from '../../json/value.js';
-import { WatchCache } from '../../kube/cache.js';
+import { WatchCache } from '../../kube/watch/cache.js';
 import type { KubeClient } from '../../kube/client.js';
 import { keyOf, nameOf } from '../../kube/objects.js';
-import { SharedReads } from '../../kube/shared-reads.js';
-import type { OpenedConfig } from '../kind.js';
+import { SharedReads } from '../../kube/watch/shared-reads.js';
 import { Relation } from '../relation.js';
 import { controlledBy, controllerOf, hasFinalizer, isDeleting, type ManagedResource } from '../resource.js';
 import { CONFIG_KIND_LABEL, CONFIG_NAME_LABEL } from '../wire.js';
-import { checkUsable, configId, serves, type ConfigTypes, type ProviderConfig, type Usage } from './config.js';
+import {
+  checkUsable,
+  configId,
+  serves,
+  type ConfigTypes,
+  type ProviderConfig,
+  type Usage,
+  type OpenedConfig,
+} from './config.js';
 import { readCredentials } from './credentials.js';
 
 export interface ConfigsOptions {

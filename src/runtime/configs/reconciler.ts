@@ -1,5 +1,5 @@
 import { sameJson } from '../../json/value.js';
-import type { Requeue } from '../../kube/controller.js';
+import type { Requeue } from '../../kube/controller/controller.js';
 import { nameOf } from '../../kube/objects.js';
 import type { Events, KubeApi } from '../cluster.js';
 import { setConditions, type NewCondition } from '../conditions.js';

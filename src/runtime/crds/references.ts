@@ -1,5 +1,5 @@
 import { isObject, mapMembers } from '../../json/value.js';
-import { SOURCE_NAMES } from '../references/shapes.js';
+import { SOURCE_NAMES } from '../inputs.js';
 import { flag, list, object, rules, text, type Fields, type Schema } from './schema.js';
 
 const POINTER: Fields = {

@@ -1,13 +1,14 @@
 import type { Logger } from 'pino';
 import { truncate } from '../../json/text.js';
 import { sameJson } from '../../json/value.js';
-import type { Requeue } from '../../kube/controller.js';
+import type { Requeue } from '../../kube/controller/controller.js';
 import { hasStatus, isConflict, isNotFound, messageOf } from '../../kube/errors.js';
 import type { Cache, Events, KubeApi } from '../cluster.js';
 import { parseDuration } from '../duration.js';
-import type { OpenedConfig, ManagedKind } from '../kind.js';
+import type { OpenedConfig } from '../configs/config.js';
+import type { ManagedKind } from '../kind.js';
 import { MESSAGE_LENGTH } from '../limits.js';
-import type { Reader } from '../references/shapes.js';
+import type { Reader } from '../inputs.js';
 import { annotation, externalIdOf, groupKind, type ManagedResource, type ManagedStatus } from '../resource.js';
 import { EXTERNAL_NAME, POLL_INTERVAL } from '../wire.js';
 import { TimeLimit } from './client/time-limit.js';

@@ -9,7 +9,7 @@ import { Relation } from '../relation.js';
 import { annotation, controllerOf, groupKind, identityOf, type ManagedResource } from '../resource.js';
 import { CONFIG_MAP, SECRET, type DataObject } from '../secrets.js';
 import { SHARED_WITH } from '../wire.js';
-import type { Reader, TargetKind } from './shapes.js';
+import type { Reader, TargetKind } from '../inputs.js';
 
 export interface Resources {
   get(key: string): ManagedResource | undefined;

@@ -2,7 +2,7 @@ import { randomInt } from 'node:crypto';
 import type { KubeApi } from '../cluster.js';
 import type { ManagedResource } from '../resource.js';
 import { SECRET, type DataObject } from '../secrets.js';
-import type { InputRules, KeyReference, Reader, SecretReference } from './shapes.js';
+import type { InputRules, KeyReference, Reader, SecretReference } from '../inputs.js';
 import { sitesOf } from './sites.js';
 
 /** A password for a key that does not exist yet. It is stored only once it is clear that a create will use it. */

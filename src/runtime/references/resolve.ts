@@ -7,7 +7,7 @@ import { canonical, type Json, type JsonObject } from '../../json/value.js';
 import { messageOf } from '../../kube/errors.js';
 import { RESOLVED } from '../limits.js';
 import type { ManagedResource } from '../resource.js';
-import type { InputRules, KeyReference, Reader, ReferableField, Selections } from './shapes.js';
+import type { InputRules, KeyReference, Reader, ReferableField, Selections } from '../inputs.js';
 import { AwaitingReadiness, AwaitingTarget, Targets } from './targets.js';
 import { pointersAt, sitesOf, suffixesOf, withoutReferenceFields, type Site } from './sites.js';
 import { readSecret, readValue, tooMuch, toSecretInput, type Value } from './values.js';

@@ -2,7 +2,7 @@
 import { expand, getAt, removeAll } from '../../json/access.js';
 import { parsePath, type Path } from '../../json/path.js';
 import { entries, isObject, member, type Json, type JsonObject } from '../../json/value.js';
-import type { Reference, ReferableField, Selector } from './shapes.js';
+import type { Reference, ReferableField, Selector } from '../inputs.js';
 
 /** One place in a spec where a field has a reference field. A field inside a list has one for each element. */
 export interface Site {

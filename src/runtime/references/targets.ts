@@ -5,7 +5,7 @@ import { digest, type Json } from '../../json/value.js';
 import { isUsable } from '../conditions.js';
 import { controllerOf, identityOf, isDeleting, isVisibleFrom, type ManagedResource } from '../resource.js';
 import { EXTERNAL_NAME, RESOURCE_ID, SHARED_WITH } from '../wire.js';
-import type { Reader, Reference, Selections, Selector, Target, TargetKind } from './shapes.js';
+import type { Reader, Reference, Selections, Selector, Target, TargetKind } from '../inputs.js';
 
 type Kinds = readonly TargetKind[];
 

@@ -13,7 +13,7 @@ import {
   type TargetKind,
   type ValueFrom,
   type ValueSource,
-} from './shapes.js';
+} from '../inputs.js';
 import type { Targets } from './targets.js';
 
 export interface Sources {

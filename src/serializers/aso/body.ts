@@ -1,4 +1,4 @@
-import type { Field } from '../../catalog/descriptor.js';
+import type { Field } from '../../azure/catalog/descriptor.js';
 import { setAt } from '../../json/access.js';
 import type { Path } from '../../json/path.js';
 import { entries, isList, isObject, mapMembers, member, tryParseJson } from '../../json/value.js';

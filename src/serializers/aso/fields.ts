@@ -1,6 +1,6 @@
 /** Finds the field of ARM's body that a member of an ASO spec stands for. */
-import type { Field } from '../../catalog/descriptor.js';
-import { declared } from '../../catalog/facts.js';
+import type { Field } from '../../azure/catalog/descriptor.js';
+import { declared } from '../../azure/catalog/facts.js';
 import { entries, isList, isObject, type Json } from '../../json/value.js';
 import { asKeyName, asReference } from './inputs.js';
 

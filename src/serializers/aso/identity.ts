@@ -1,6 +1,6 @@
 /** Which Azure resource an ASO object means. */
 import { v5 as uuidV5 } from 'uuid';
-import type { Descriptor } from '../../catalog/descriptor.js';
+import type { Descriptor } from '../../azure/catalog/descriptor.js';
 import { NAME_FORM, nameProblem, quoted } from '../../identifiers/names.js';
 import { parseArmId } from '../../identifiers/parse.js';
 import { resolveArmId } from '../../identifiers/resolve.js';

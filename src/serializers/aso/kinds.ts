@@ -1,6 +1,6 @@
 /** What the `apiVersion` and `kind` of an Azure Service Operator (ASO) object mean in ARM's terms. */
-import type { Catalog } from '../../catalog/catalog.js';
-import type { KindSummary } from '../../catalog/descriptor.js';
+import type { Catalog } from '../../azure/catalog/catalog.js';
+import type { KindSummary } from '../../azure/catalog/descriptor.js';
 
 const GROUP = /^(.+)\.azure\.com$/;
 const VERSION = /^v(?:1api|1beta|1alpha1api)?(\d{4})(\d\d)(\d\d)([a-z]*?)(?:storage)?$/;

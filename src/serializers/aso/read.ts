@@ -1,6 +1,6 @@
-import type { Catalog } from '../../catalog/catalog.js';
-import type { Descriptor } from '../../catalog/descriptor.js';
-import { builtInRoleId } from '../../catalog/roles.js';
+import type { Catalog } from '../../azure/catalog/catalog.js';
+import type { Descriptor } from '../../azure/catalog/descriptor.js';
+import { builtInRoleId } from '../../azure/catalog/roles.js';
 import { quoted } from '../../identifiers/names.js';
 import { getAt, removeAll, setAt } from '../../json/access.js';
 import type { Path } from '../../json/path.js';

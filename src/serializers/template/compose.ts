@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { JsonObject } from '../../json/value.js';
-import type { ArmTemplate, TemplateOptions, TemplateRequest } from '../template.js';
+import type { ArmTemplate, TemplateOptions, TemplateRequest } from './types.js';
 import type { Holes } from './holes.js';
 import { layOut, type Item, type Placed } from './layout.js';
 import { checkLimit, checkSize } from './limits.js';

@@ -1,5 +1,5 @@
 import { KubeClient } from '../../kube/client.js';
-import { loadKubeConfig } from '../../kube/config.js';
+import { loadKubeConfig } from '../../kube/transport/config.js';
 import { isNotFound } from '../../kube/errors.js';
 import type { KubeObject, ObjectName, ResourceType } from '../../kube/objects.js';
 import type { Kind } from './crossplane.js';

@@ -1,6 +1,6 @@
 import { globPattern } from '../../json/text.js';
 import { messageOf } from '../../kube/errors.js';
-import { eachOf } from '../../kube/pool.js';
+import { eachOf } from '../../kube/controller/pool.js';
 import type { ConformanceOptions, ConformanceResult } from './api.js';
 import { CASES } from './cases/index.js';
 import { Cluster } from './cluster.js';

@@ -2,7 +2,7 @@
 import { mkdtemp, readlink } from 'node:fs/promises';
 import { join, posix } from 'node:path';
 import type { KubeClient } from '../../kube/client.js';
-import { writeFiles, type Files } from '../../packaging/files.js';
+import { writeFiles, type Files } from '../../build/packaging/files.js';
 import type { ControlPlane } from '../control-plane/index.js';
 import { portOf, type Deployment, type Source, type Variable, type Volume } from './deployment.js';
 import { withEnvironment, type PodOptions } from './network.js';

@@ -1,7 +1,7 @@
 /** Crossplane core and its RBAC manager, set up as the Helm chart would. */
 import { mkdtemp, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { writeFiles } from '../../packaging/files.js';
+import { writeFiles } from '../../build/packaging/files.js';
 import { createLoopbackCertificate } from '../certificate.js';
 import { fromKubeconfig } from '../control-plane/access.js';
 import { waitUntilEstablished } from '../control-plane/crds.js';

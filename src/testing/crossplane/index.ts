@@ -1,5 +1,5 @@
 import { KubeClient } from '../../kube/client.js';
-import { loadKubeConfig } from '../../kube/config.js';
+import { loadKubeConfig } from '../../kube/transport/config.js';
 import type { ControlPlane } from '../control-plane/index.js';
 import { startParts } from '../control-plane/parts.js';
 import { createWorkspace } from '../control-plane/workspace.js';

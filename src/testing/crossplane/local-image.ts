@@ -2,9 +2,9 @@ import { cp, mkdtemp, readFile, rm } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { promisify } from 'node:util';
 import { gzip } from 'node:zlib';
-import { writeFiles } from '../../packaging/files.js';
-import { digestOf, GZIP_LAYER, type Image } from '../../packaging/image.js';
-import { toLayout } from '../../packaging/layout.js';
+import { writeFiles } from '../../build/packaging/files.js';
+import { digestOf, GZIP_LAYER, type Image } from '../../build/packaging/oci/image.js';
+import { toLayout } from '../../build/packaging/oci/layout.js';
 import { run } from '../programs/index.js';
 import { ARCHITECTURE } from './registry.js';
 

@@ -1,6 +1,6 @@
 import { mkdir, mkdtemp, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { Config, Settings } from '../../packaging/image.js';
+import type { Config, Settings } from '../../build/packaging/oci/image.js';
 import { startDaemon } from '../control-plane/daemon.js';
 import { pickPort } from '../control-plane/port.js';
 import { waitFor } from '../control-plane/wait.js';

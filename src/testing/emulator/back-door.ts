@@ -14,7 +14,7 @@ type BackDoor = Pick<
 
 /** A test's own way to the resources: no tokens, operations, faults or log. */
 export function backDoor(cloud: Cloud): BackDoor {
-  const { store, remains, operations, subscriptions } = cloud;
+  const { store, deletedRecords, operations, subscriptions } = cloud;
 
   function locate(id: string): Address {
     operations.catchUp();
@@ -27,7 +27,7 @@ export function backDoor(cloud: Cloud): BackDoor {
     const address = locate(id);
     if (address.subscriptionId !== undefined) subscriptions.require(address.subscriptionId);
     requireAncestors(store, address);
-    remains.delete(claimOf(address));
+    deletedRecords.delete(claimOf(address));
     return address;
   }
 
@@ -52,7 +52,7 @@ export function backDoor(cloud: Cloud): BackDoor {
     },
     softDeleted() {
       operations.catchUp();
-      return [...remains.values()].map(({ entry }) => entry.address.id);
+      return [...deletedRecords.values()].map(({ entry }) => entry.address.id);
     },
     put: (id, body, apiVersion) => store.noteVersion(save(cloud, makeWay(id), copy(body) as Json), apiVersion),
     load: (id, body, apiVersion) => store.noteVersion(load(cloud, makeWay(id), copy(body) as Json), apiVersion),

@@ -3,13 +3,12 @@ import type { Denial, EmulatorOptions, LoggedRequest, Policy } from './api.js';
 import { Armed } from './armed.js';
 import { Tenant } from './entra/tenant.js';
 import { Faults } from './faults.js';
-import { Subscriptions } from './gateway/subscriptions.js';
-import { Throttle } from './gateway/throttle.js';
+import { Subscriptions } from './state/subscriptions.js';
+import { Throttle } from './state/throttle.js';
 import { Operations } from './operations.js';
-import { IndexLag } from './resources/index-lag.js';
-import { Pager } from './resources/paging.js';
-import type { Remains } from './resources/soft-delete.js';
-import { Store } from './resources/store.js';
+import { IndexLag } from './state/index-lag.js';
+import { Pager } from './state/paging.js';
+import { Store, type DeletedRecord } from './state/store.js';
 
 /** All that one emulator knows. */
 export interface Cloud {
@@ -21,7 +20,7 @@ export interface Cloud {
   throttle: Throttle;
   readonly store: Store;
   /** What is soft-deleted, by the name that it holds. */
-  readonly remains: Map<string, Remains>;
+  readonly deletedRecords: Map<string, DeletedRecord>;
   readonly operations: Operations;
   readonly indexLag: IndexLag;
   readonly faults: Faults;
@@ -52,7 +51,7 @@ export function createCloud(options: EmulatorOptions): Cloud {
     subscriptions: new Subscriptions({ tenantId: tenant.id, ids, unregistered, registrationMs: operationMs }),
     throttle: new Throttle(options.throttle),
     store: new Store(indexLag),
-    remains: new Map(),
+    deletedRecords: new Map(),
     operations,
     indexLag,
     faults: new Faults(),

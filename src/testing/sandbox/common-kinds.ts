@@ -1,5 +1,5 @@
-import type { Catalog } from '../../catalog/catalog.js';
-import type { KindSummary } from '../../catalog/descriptor.js';
+import type { Catalog } from '../../azure/catalog/catalog.js';
+import type { KindSummary } from '../../azure/catalog/descriptor.js';
 
 /** By ARM namespace. Each CRD costs the API server time and memory, so a sandbox starts with the usual ones only. */
 const COMMON_TYPES: Readonly<Record<string, string>> = {

@@ -2,10 +2,10 @@
 import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { delimiter, dirname, join, resolve } from 'node:path';
-import { CATALOG } from '../../catalog/catalog.js';
+import { CATALOG } from '../../azure/catalog/catalog.js';
 import { member } from '../../json/value.js';
-import { ARMATURE } from '../../packaging/npm-package.js';
-import { META_FILE } from '../../packaging/sources.js';
+import { ARMATURE } from '../../build/packaging/npm-package.js';
+import { META_FILE } from '../../build/packaging/sources.js';
 import { startControlPlane, type ControlPlane } from '../control-plane/index.js';
 import { waitFor } from '../control-plane/wait.js';
 import { startParts } from '../control-plane/parts.js';

@@ -1,4 +1,4 @@
-import { CATALOG, type Catalog } from '../../catalog/catalog.js';
+import { CATALOG, type Catalog } from '../../azure/catalog/catalog.js';
 import { PROVIDER_NAME } from '../../provider/api.js';
 import { startControlPlane, type ControlPlane } from '../control-plane/index.js';
 import { startParts } from '../control-plane/parts.js';

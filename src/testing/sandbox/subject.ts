@@ -2,7 +2,7 @@ import { execFile } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { promisify } from 'node:util';
-import type { Catalog } from '../../catalog/catalog.js';
+import type { Catalog } from '../../azure/catalog/catalog.js';
 import { getAt } from '../../json/access.js';
 import { parsePath } from '../../json/path.js';
 import { isList, isObject, member, tryParseJson, type Json, type JsonObject } from '../../json/value.js';

@@ -2,8 +2,8 @@
 import assert from 'node:assert';
 import { expect, test } from '@jest/globals';
 import * as fc from 'fast-check';
-import { ArmError } from '../../../src/arm/errors.js';
-import type { Progress } from '../../../src/arm/operations.js';
+import { ArmError } from '../../../src/azure/http/errors/errors.js';
+import type { Progress } from '../../../src/azure/http/operations.js';
 import { decide } from '../../../src/external/arm/machine/decide.js';
 import type { Action, Facts, Reads, Report } from '../../../src/external/arm/machine/decision.js';
 import { acknowledge } from '../../../src/external/arm/machine/follow.js';

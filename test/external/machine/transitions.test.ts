@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
-import { ArmError } from '../../../src/arm/errors.js';
-import type { Progress } from '../../../src/arm/operations.js';
+import { ArmError } from '../../../src/azure/http/errors/errors.js';
+import type { Progress } from '../../../src/azure/http/operations.js';
 import { decide } from '../../../src/external/arm/machine/decide.js';
 import type { Acting, Decision, Need } from '../../../src/external/arm/machine/decision.js';
 import { acknowledge } from '../../../src/external/arm/machine/follow.js';

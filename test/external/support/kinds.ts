@@ -1,5 +1,5 @@
-import type { Descriptor, Field } from '../../../src/catalog/descriptor.js';
-import { fieldsOfVariant } from '../../../src/catalog/required.js';
+import type { Descriptor, Field } from '../../../src/azure/catalog/descriptor.js';
+import { fieldsOfVariant } from '../../../src/azure/catalog/required.js';
 import type { ArmCall, ArmSpec } from '../../../src/external/arm/spec.js';
 import { forKind } from '../../../src/external/arm/typed.js';
 import type { ExternalClient } from '../../../src/external/client.js';

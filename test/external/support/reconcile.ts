@@ -1,13 +1,14 @@
 import type { ExternalClient } from '../../../src/external/client.js';
 import type { KubeApi } from '../../../src/runtime/cluster.js';
-import type { ManagedKind, OpenedConfig } from '../../../src/runtime/kind.js';
+import type { OpenedConfig } from '../../../src/runtime/configs/config.js';
+import type { ManagedKind } from '../../../src/runtime/kind.js';
 import { TimeLimit } from '../../../src/runtime/managed/client/time-limit.js';
 import { OwnerIndex } from '../../../src/runtime/managed/ownership/owners.js';
 import { readPolicies } from '../../../src/runtime/managed/policies.js';
 import { Progress } from '../../../src/runtime/managed/reconcile/progress.js';
 import { reconcile } from '../../../src/runtime/managed/reconcile/reconcile.js';
 import { ObjectWriter } from '../../../src/runtime/managed/storage/object-writer.js';
-import type { Reader } from '../../../src/runtime/references/shapes.js';
+import type { Reader } from '../../../src/runtime/inputs.js';
 import type { ManagedResource } from '../../../src/runtime/resource.js';
 import { MANAGED_FINALIZER, timestamp } from '../../../src/runtime/wire.js';
 

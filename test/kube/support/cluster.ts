@@ -1,6 +1,6 @@
 import { afterAll, beforeAll } from '@jest/globals';
 import { type ClientOptions, KubeClient } from '../../../src/kube/client.js';
-import { loadKubeConfig } from '../../../src/kube/config.js';
+import { loadKubeConfig } from '../../../src/kube/transport/config.js';
 import type { KubeObject, ResourceType } from '../../../src/kube/objects.js';
 import { type ControlPlane, startControlPlane } from '../../../src/testing/control-plane/index.js';
 import { type FaultyProxy, startProxy } from './proxy.js';

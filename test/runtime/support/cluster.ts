@@ -1,6 +1,6 @@
 import { afterAll, beforeAll } from '@jest/globals';
 import { KubeClient } from '../../../src/kube/client.js';
-import { loadKubeConfig } from '../../../src/kube/config.js';
+import { loadKubeConfig } from '../../../src/kube/transport/config.js';
 import type { KubeObject } from '../../../src/kube/objects.js';
 import type { Conditioned } from '../../../src/runtime/conditions.js';
 import { startControlPlane, type ControlPlane } from '../../../src/testing/index.js';

@@ -1,5 +1,5 @@
 /** Objects and a reader for tests that need no cluster. Like manifests in files, the objects have no UIDs. */
-import type { Reader } from '../../../src/runtime/references/shapes.js';
+import type { Reader } from '../../../src/runtime/inputs.js';
 import type { ManagedResource } from '../../../src/runtime/resource.js';
 import type { DataObject } from '../../../src/runtime/secrets.js';
 import { manifest, QUEUE, type Parts } from './kinds.js';

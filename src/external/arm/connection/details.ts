@@ -1,7 +1,7 @@
 /** Which connection details a resource has, and their values once its actions have run. */
-import type { Connection, Part, Source } from '../../../catalog/connections.js';
-import { overridesFor } from '../../../catalog/overrides.js';
-import { isMask } from '../../../drift/writable.js';
+import type { Connection, Part, Source } from '../../../azure/catalog/connections.js';
+import { overridesFor } from '../../../azure/catalog/overrides.js';
+import { isMask } from '../../../azure/drift/writable.js';
 import { getAt } from '../../../json/access.js';
 import { parsePath } from '../../../json/path.js';
 import type { Json, JsonObject } from '../../../json/value.js';

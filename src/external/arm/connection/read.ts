@@ -1,7 +1,7 @@
-import type { ArmClient } from '../../../arm/client.js';
-import { ArmError } from '../../../arm/errors.js';
-import type { Progress } from '../../../arm/operations.js';
-import type { Source } from '../../../catalog/connections.js';
+import type { ArmClient } from '../../../azure/http/client.js';
+import { ArmError } from '../../../azure/http/errors/errors.js';
+import type { Progress } from '../../../azure/http/operations.js';
+import type { Source } from '../../../azure/catalog/connections.js';
 import { parseArmId } from '../../../identifiers/parse.js';
 import type { Json, JsonObject } from '../../../json/value.js';
 import type { ArmTarget } from '../../../serializers/request.js';

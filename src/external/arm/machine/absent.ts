@@ -1,7 +1,7 @@
 /** ARM says that the resource is not there, and the object is not being deleted. */
-import { holdsData } from '../../../catalog/facts.js';
+import { holdsData } from '../../../azure/catalog/facts.js';
 import { nextFailure } from './backoff.js';
-import { decideCreate, reportVanished } from './create.js';
+import { decideCreate, reportVanished } from './writes/create.js';
 import { AT_ONCE_SECONDS, wait, type Decision, type Need, type SpecFacts } from './decision.js';
 import { failureOf, knownOf, rest, UNCLAIMED, type State } from './state.js';
 import { awaitLag, awaitOthers } from './waits.js';

@@ -1,21 +1,21 @@
 /** Words for the user: what Azure's refusals leave unsaid, and which values differ. */
-import type { ArmError } from '../../../arm/errors.js';
-import { schemaOf } from '../../../catalog/facts.js';
-import { carriedOver } from '../../../drift/bodies.js';
-import type { Difference } from '../../../drift/compare.js';
-import { mayBeSecret } from '../../../drift/secrecy.js';
-import { holdsSecret } from '../../../drift/secret.js';
+import type { ArmError } from '../../../azure/http/errors/errors.js';
+import { schemaOf } from '../../../azure/catalog/facts.js';
+import { carriedOver } from '../../../azure/drift/update/bodies.js';
+import type { Difference } from '../../../azure/drift/compare.js';
+import { mayBeSecret } from '../../../azure/drift/secrecy.js';
+import { holdsSecret } from '../../../azure/drift/secret.js';
 import { formatPath } from '../../../json/path.js';
 import { listSome, truncate } from '../../../json/text.js';
 import { canonical, type Json } from '../../../json/value.js';
-import { withSoftDeleteHint } from '../soft-delete.js';
+import { withSoftDeleteAdvice } from '../soft-delete.js';
 import type { Wanted } from '../wanted.js';
 import type { Cause } from './backoff.js';
 import type { Action, Facts } from './decision.js';
 
 export function withAdvice(refusal: ArmError, action: Action, { verb, wanted }: Facts): Cause {
   const isPut = wanted && 'body' in action;
-  const error = isPut && verb === 'create' ? (withSoftDeleteHint(refusal, wanted.type) as ArmError) : refusal;
+  const error = isPut && verb === 'create' ? (withSoftDeleteAdvice(refusal, wanted.type) as ArmError) : refusal;
   // A merged body may carry over a field that Azure shows but will not take back.
   const carried = isPut && verb === 'update' && error.status === 400 ? carriedOver(action.body, wanted.desired) : [];
   const advice = `The request also carried over ${listSome(carried)} from Azure; if one is at fault, list it in spec.arm.omit`;

@@ -1,4 +1,4 @@
-import type { ErrorClass } from '../../../arm/error-class.js';
+import type { ErrorClass } from '../../../azure/http/errors/error-class.js';
 import { redact, truncate } from '../../../json/text.js';
 import { digest } from '../../../json/value.js';
 import { refuse, type Facts, type Reporting } from './decision.js';

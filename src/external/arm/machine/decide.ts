@@ -2,7 +2,7 @@ import { withoutOwnerTag } from '../owner-tag.js';
 import { decideAbsent } from './absent.js';
 import { backOff } from './backoff.js';
 import type { Decision, Facts, Need } from './decision.js';
-import { decideDeletion } from './delete.js';
+import { decideDeletion } from './writes/delete.js';
 import { follow } from './follow.js';
 import { notOwned } from './ownership.js';
 import { decidePresent } from './present.js';

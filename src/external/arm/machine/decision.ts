@@ -1,11 +1,11 @@
 /** What `decide` takes and gives. All of it is plain data, apart from the index of other owners. */
-import type { LiveResource } from '../../../arm/client.js';
-import type { Progress } from '../../../arm/operations.js';
-import type { Difference } from '../../../drift/compare.js';
+import type { LiveResource } from '../../../azure/http/client.js';
+import type { Progress } from '../../../azure/http/operations.js';
+import type { Difference } from '../../../azure/drift/compare.js';
 import type { JsonObject } from '../../../json/value.js';
 import type { ArmTarget } from '../../../serializers/request.js';
 import type { Deployment } from '../deployments.js';
-import type { Remains } from '../soft-delete.js';
+import type { SoftDeleted } from '../soft-delete.js';
 import type { ArmCall } from '../spec.js';
 import type { Wanted } from '../wanted.js';
 import type { State } from './state.js';
@@ -21,7 +21,7 @@ export interface Reads {
   readonly parentTag: { readonly id: string; readonly tag: string | undefined } | null;
   /** The ID of another role assignment for the same principal, role and scope. */
   readonly sameGrant: string | null;
-  readonly softDeleted: Remains | null;
+  readonly softDeleted: SoftDeleted | null;
   /** This read and the next fail, with the reason, unless they find `true`. */
   readonly isEmpty: true;
   readonly isOwner: true;
@@ -92,7 +92,7 @@ interface Delete {
 
 interface Purge {
   readonly request: 'purge';
-  readonly softDeleted: Remains;
+  readonly softDeleted: SoftDeleted;
 }
 
 export type Report =

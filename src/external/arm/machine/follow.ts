@@ -1,6 +1,6 @@
 /** The life of one write: intended, accepted, and then verifying or backing off. */
-import { ArmError } from '../../../arm/errors.js';
-import type { Progress } from '../../../arm/operations.js';
+import { ArmError } from '../../../azure/http/errors/errors.js';
+import type { Progress } from '../../../azure/http/operations.js';
 import { redact } from '../../../json/text.js';
 import { toDeployment } from '../deployments.js';
 import { blamesOwnerTag } from '../owner-tag.js';
@@ -19,7 +19,7 @@ import {
   type SpecFacts,
 } from './decision.js';
 import { enter, failureOf, knownOf, rest, type AtRest, type State, type Write, type Writing } from './state.js';
-import { differencesIn } from './verify.js';
+import { differencesIn } from './evidence/verify.js';
 import { awaitDeployment, mayBeDeploying, PATIENCE_MS, pollDelay } from './waits.js';
 
 type WritingState = Extract<State, Writing>;

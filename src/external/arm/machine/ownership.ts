@@ -1,6 +1,6 @@
 /** Whose a resource is: by the object's claim, by the other objects in the cluster, and by the owner tag in Azure. */
-import { provisioningPhase } from '../../../arm/operations.js';
-import { alwaysExists } from '../../../catalog/facts.js';
+import { provisioningPhase } from '../../../azure/http/operations.js';
+import { alwaysExists } from '../../../azure/catalog/facts.js';
 import { parseArmId } from '../../../identifiers/parse.js';
 import { isFullId } from '../../../identifiers/resolve.js';
 import { parentType } from '../../../identifiers/types.js';

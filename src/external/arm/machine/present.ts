@@ -1,21 +1,21 @@
 /** The resource is there, and the object is not being deleted. */
-import type { LiveResource } from '../../../arm/client.js';
-import { provisioningPhase } from '../../../arm/operations.js';
-import type { Difference } from '../../../drift/compare.js';
-import { assess, ignoring } from '../../../drift/drift.js';
-import { isMask } from '../../../drift/writable.js';
+import type { LiveResource } from '../../../azure/http/client.js';
+import { provisioningPhase } from '../../../azure/http/operations.js';
+import type { Difference } from '../../../azure/drift/compare.js';
+import { assess, ignoring } from '../../../azure/drift/drift.js';
+import { isMask } from '../../../azure/drift/writable.js';
 import { formatPath, parsePath } from '../../../json/path.js';
 import { member, type JsonObject } from '../../../json/value.js';
 import { busyState, isUsable } from '../readiness.js';
 import { viaDeployment } from '../spec.js';
 import { relevantFailure } from './backoff.js';
-import { isHandedOver } from './children.js';
-import { createOnlyPaths, editedCreateOnly } from './create-only.js';
+import { isHandedOver } from './evidence/children.js';
+import { createOnlyPaths, editedCreateOnly } from './evidence/create-only.js';
 import { refuse, type Decision, type Need, type Present, type SpecFacts } from './decision.js';
 import { adopt, checkClaim, checkOwnerTag, checkParentTag, notOwned } from './ownership.js';
 import { failureOf, knownOf, owns, rest, type AtRest, type State } from './state.js';
-import { decideUpdate } from './update.js';
-import { verify } from './verify.js';
+import { decideUpdate } from './writes/update.js';
+import { verify } from './evidence/verify.js';
 import { awaitBusy, awaitOthers } from './waits.js';
 
 export function decidePresent(before: State, facts: SpecFacts, live: LiveResource, now: number): Decision | Need {

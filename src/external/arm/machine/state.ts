@@ -1,6 +1,6 @@
 /** Where an object stands with its resource. docs/architecture.md has the diagram. Times are milliseconds since 1970. */
-import type { Operation } from '../../../arm/operations.js';
-import type { Baseline } from '../../../drift/baseline.js';
+import type { Operation } from '../../../azure/http/operations.js';
+import type { Baseline } from '../../../azure/drift/baseline.js';
 import type { Inputs } from '../wanted.js';
 
 export type State = Phase & Notes;

@@ -1,5 +1,5 @@
 /** What an object waits for, and for how long. */
-import { provisioningPhase } from '../../../arm/operations.js';
+import { provisioningPhase } from '../../../azure/http/operations.js';
 import { NO_DEPLOYMENT } from '../deployments.js';
 import { viaDeployment } from '../spec.js';
 import { refuse, wait, type Facts, type Need, type Reporting } from './decision.js';

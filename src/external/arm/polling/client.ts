@@ -1,5 +1,5 @@
-import { Admission, type Work } from '../../../arm/admission.js';
-import type { ArmClient } from '../../../arm/client.js';
+import { Admission, type Work } from '../../../azure/http/budget/admission.js';
+import type { ArmClient } from '../../../azure/http/client.js';
 import type { ExternalCall, ExternalClient, InProgress, Observation, Unchanged, WriteResult } from '../../client.js';
 import { ArmExternalClient, type ArmClientOptions } from '../client.js';
 import { knownOf } from '../machine/state.js';

@@ -1,5 +1,5 @@
-import type { ArmClient, ResourceRef } from '../../../arm/client.js';
-import { ArmError } from '../../../arm/errors.js';
+import type { ArmClient, ResourceRef } from '../../../azure/http/client.js';
+import { ArmError } from '../../../azure/http/errors/errors.js';
 import { parseArmId, TENANT } from '../../../identifiers/parse.js';
 import { digest, type JsonObject } from '../../../json/value.js';
 

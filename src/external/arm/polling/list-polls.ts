@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import type { ResourceRef } from '../../../arm/client.js';
+import type { ResourceRef } from '../../../azure/http/client.js';
 import type { JsonObject } from '../../../json/value.js';
 import { collectionOf, fingerprint, POLLS_PER_OBSERVATION, ListPoll, type Member } from './list-poll.js';
 

@@ -1,11 +1,11 @@
 /** Makes the reads that `decide` asks for. */
-import type { ArmClient } from '../../../arm/client.js';
-import { ArmError } from '../../../arm/errors.js';
-import type { Contents } from '../contents.js';
+import type { ArmClient } from '../../../azure/http/client.js';
+import { ArmError } from '../../../azure/http/errors/errors.js';
+import type { Contents } from './contents.js';
 import { readDeployment } from '../deployments.js';
 import type { Facts, Reads } from '../machine/decision.js';
 import { knownOf, type State } from '../machine/state.js';
-import { findRemains } from '../soft-delete.js';
+import { findSoftDeleted } from '../soft-delete.js';
 import { createBody } from '../wanted.js';
 import { findParentTag } from './parent-tag.js';
 import { findSameGrant } from './same-grant.js';
@@ -42,7 +42,7 @@ export async function gather(
     case 'sameGrant':
       return { sameGrant: (await ifReadable(findSameGrant(arm, target, body(), signal))) ?? null };
     case 'softDeleted': {
-      const finding = findRemains(arm, target, body(), signal);
+      const finding = findSoftDeleted(arm, target, body(), signal);
       const isForMessage = (call.spec.arm?.softDeleted ?? 'Fail') === 'Fail';
       return { softDeleted: (await (isForMessage ? ifReadable(finding) : finding)) ?? null };
     }

@@ -1,6 +1,6 @@
-import type { ArmClient } from '../../../arm/client.js';
-import { catalogInUse } from '../../../catalog/catalog.js';
-import { schemaOf } from '../../../catalog/facts.js';
+import type { ArmClient } from '../../../azure/http/client.js';
+import { catalogInUse } from '../../../azure/catalog/catalog.js';
+import { schemaOf } from '../../../azure/catalog/facts.js';
 import { parseArmId, TENANT } from '../../../identifiers/parse.js';
 import { parentType, SUBSCRIPTION } from '../../../identifiers/types.js';
 import type { ArmTarget } from '../../../serializers/request.js';

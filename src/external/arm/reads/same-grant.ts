@@ -1,4 +1,4 @@
-import type { ArmClient } from '../../../arm/client.js';
+import type { ArmClient } from '../../../azure/http/client.js';
 import { parseArmId, sameArmId, TENANT } from '../../../identifiers/parse.js';
 import { lastSegment, ROLE_ASSIGNMENT, sameType } from '../../../identifiers/types.js';
 import { getAt } from '../../../json/access.js';

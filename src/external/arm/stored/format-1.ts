@@ -1,6 +1,6 @@
 /** Format 1 had no phase. It was told from which of these members were there. */
-import type { Operation } from '../../../arm/operations.js';
-import type { Baseline } from '../../../drift/baseline.js';
+import type { Operation } from '../../../azure/http/operations.js';
+import type { Baseline } from '../../../azure/drift/baseline.js';
 import type { AtRest, Failure, Phase, State, Write } from '../machine/state.js';
 import type { Inputs } from '../wanted.js';
 

@@ -1,6 +1,7 @@
 import type { KubeApi } from '../../cluster.js';
-import type { ManagedKind, OpenedConfig } from '../../kind.js';
-import type { Reader } from '../../references/shapes.js';
+import type { OpenedConfig } from '../../configs/config.js';
+import type { ManagedKind } from '../../kind.js';
+import type { Reader } from '../../inputs.js';
 import type { ManagedResource } from '../../resource.js';
 import type { ObjectWriter } from '../storage/object-writer.js';
 import type { ThisCluster } from '../ownership/copies.js';

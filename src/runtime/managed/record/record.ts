@@ -2,7 +2,7 @@ import type { Pin } from '../../../external/client.js';
 import { excess } from '../../../json/size.js';
 import { canonical, entries, isList, isObject, member, tryParseJson } from '../../../json/value.js';
 import { RECORD } from '../../limits.js';
-import type { Selections } from '../../references/shapes.js';
+import type { Selections } from '../../inputs.js';
 import { annotation, identityOf, type ManagedResource } from '../../resource.js';
 import { RESOURCE_ID, STATE } from '../../wire.js';
 import type { Claimant } from './claimant.js';

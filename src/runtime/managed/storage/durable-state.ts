@@ -1,6 +1,6 @@
 import type { Owners, Pin } from '../../../external/client.js';
 import { sameJson } from '../../../json/value.js';
-import type { Selections } from '../../references/shapes.js';
+import type { Selections } from '../../inputs.js';
 import { annotation, isDeleting, type ManagedResource, type ManagedStatus } from '../../resource.js';
 import { CREATE_SUCCEEDED, EXTERNAL_NAME, RESOURCE_ID, STATE } from '../../wire.js';
 import type { ThisCluster } from '../ownership/copies.js';

@@ -1,5 +1,6 @@
 import {
   annotated,
+  conditionOf,
   CREATE_PENDING,
   CREATE_SUCCEEDED,
   EXTERNAL_NAME,
@@ -54,8 +55,14 @@ export const LIFECYCLE: readonly Case[] = [
       const resource = await t.provision(POLL_OFTEN);
       await t.subject.endGracePeriod();
       await t.options.probe.remove(resource);
-      await t.until(() => t.expectFields(t.fixture.original));
+      // One that held data is better not made anew, empty. Then the object has to say that it is gone.
+      const isReported = async (): Promise<boolean> => {
+        const object = await t.subject.find();
+        return ['Ready', 'Synced'].every((type) => object && conditionOf(object, type)?.status === 'False');
+      };
+      await t.until(async () => ((await isReported()) ? t.expectNoResource() : t.expectFields(t.fixture.original)));
       await t.subject.reconcile();
+      if (await isReported()) return;
       await t.subject.ready();
       await t.resource();
     },

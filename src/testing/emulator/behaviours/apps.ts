@@ -1,7 +1,7 @@
 import { randomBytes, randomInt } from 'node:crypto';
 import { refusal } from '../http.js';
 import { listAt, textAt, valueAt, type Json } from '../json.js';
-import { regionOf } from '../resources/locations.js';
+import { regionOf } from '../locations.js';
 import { BY_LOCATION, BY_STATUS, type Context, type Row, type Write } from './behaviour.js';
 
 const SECRETS = 'properties.configuration.secrets';

@@ -1,6 +1,6 @@
 import type { Address } from '../address.js';
 import { textAt, valueAt, type Json } from '../json.js';
-import { regionOf } from '../resources/locations.js';
+import { regionOf } from '../locations.js';
 import { BY_STATUS, hostOf, type Row } from './behaviour.js';
 import { newKeys, refusedWhen, SHOW_KEYS } from './keys.js';
 import { PURGE_PROTECTION } from './purge-protection.js';

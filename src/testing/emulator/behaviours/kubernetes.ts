@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { Address } from '../address.js';
 import { refusal } from '../http.js';
 import { listAt, textAt, valueAt, type Json } from '../json.js';
-import { regionOf } from '../resources/locations.js';
+import { regionOf } from '../locations.js';
 import { BY_BOTH_HEADERS, BY_STATUS, lowerCaseGroupKeyword } from './behaviour.js';
 import type { Action, Behaviour, Context, Row, Write } from './behaviour.js';
 import { newKeys, refusedWhen } from './keys.js';

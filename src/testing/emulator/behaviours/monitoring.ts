@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { regionOf } from '../resources/locations.js';
+import { regionOf } from '../locations.js';
 import type { Row } from './behaviour.js';
 import { newKeys, SHOW_KEYS } from './keys.js';
 

@@ -5,9 +5,9 @@ import type { Cloud } from '../cloud.js';
 import { gatewayRefusal, Refusal, type Call } from '../http.js';
 import { isObject, objectAt, sameText, textAt, valueAt, type Json } from '../json.js';
 import { requireLivingGroup } from '../resources/guards.js';
-import { compactLocation } from '../resources/locations.js';
+import { compactLocation } from '../locations.js';
 import { requireAncestors } from '../resources/lookup.js';
-import { bodyOf, objectionToName } from '../resources/validate.js';
+import { bodyOf, nameRefusal } from '../resources/validate.js';
 import { errorOf } from './errors.js';
 import { planOf, type Plan } from './plan.js';
 
@@ -75,8 +75,8 @@ function preflight({ store }: Cloud, deployment: Address, { steps }: Plan): void
   const causes = steps.flatMap(({ address, wanted }) => {
     const behaviour = behaviourOf(address.type);
     const asked = wanted && behaviour.nameTaken && !store.find(address);
-    const objection = asked ? objectionToName(store, behaviour, address.name) : undefined;
-    return objection ? [errorOf(objection.reply)] : [];
+    const refusal = asked ? nameRefusal(store, behaviour, address.name) : undefined;
+    return refusal ? [errorOf(refusal.reply)] : [];
   });
   if (causes.length === 0) return;
   const details = [

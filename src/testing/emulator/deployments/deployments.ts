@@ -7,7 +7,7 @@ import { encodePath, gatewayRefusal, type Call, type Reply } from '../http.js';
 import { sameText, textAt, valueAt } from '../json.js';
 import { requireEntry } from '../resources/lookup.js';
 import { PROVISIONING_STATE } from '../resources/shape.js';
-import type { Entry } from '../resources/store.js';
+import type { Entry } from '../state/store.js';
 import { show } from '../resources/view.js';
 import { accept } from './accept.js';
 import { Run, type Send } from './run.js';

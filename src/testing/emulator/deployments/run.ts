@@ -3,7 +3,7 @@ import type { ErrorDetail } from '../api.js';
 import type { Cloud } from '../cloud.js';
 import { Refusal, replyOrRefusal, type Reply, type Watcher } from '../http.js';
 import { objectAt, valueAt, type Json } from '../json.js';
-import type { Entry } from '../resources/store.js';
+import type { Entry } from '../state/store.js';
 import { withReads } from './context.js';
 import { requestBody } from './declarations.js';
 import { deploymentFailure, errorOf, resourceFailure, statusName } from './errors.js';

@@ -2,7 +2,7 @@ import { liesIn, lineage, type Address } from '../address.js';
 import { LOCKS } from '../behaviours/authorization.js';
 import { gatewayRefusal } from '../http.js';
 import { sameText, textAt } from '../json.js';
-import type { Store } from '../resources/store.js';
+import type { Store } from '../state/store.js';
 
 /** A lock binds all that is under its scope, and stops the deletion of all that is above it. */
 export function requireUnlocked(store: Store, method: string, address: Address): void {

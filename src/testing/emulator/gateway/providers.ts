@@ -2,9 +2,9 @@ import type { Address } from '../address.js';
 import type { Cloud } from '../cloud.js';
 import type { Call, Reply } from '../http.js';
 import { sameText, textAt, type Json } from '../json.js';
-import { isTracked } from '../resources/index-lag.js';
-import { displayLocation } from '../resources/locations.js';
-import type { Entry, Store } from '../resources/store.js';
+import { isTracked } from '../state/index-lag.js';
+import { displayLocation } from '../locations.js';
+import type { Entry, Store } from '../state/store.js';
 
 /** For a type that was only ever written without one. */
 const DEFAULT_API_VERSION = '2024-01-01';

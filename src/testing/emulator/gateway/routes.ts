@@ -5,7 +5,7 @@ import { sameText } from '../json.js';
 import { isOperationPath } from '../operations.js';
 import { act, checkNameAvailability } from '../resources/actions.js';
 import { deleteResource } from '../resources/delete.js';
-import { serveRemains } from '../resources/deleted-records.js';
+import { serveDeletedRecords } from '../resources/deleted-records.js';
 import { listAcrossTypes, listOfType } from '../resources/lists.js';
 import { requireEntry } from '../resources/lookup.js';
 import { show } from '../resources/view.js';
@@ -14,7 +14,7 @@ import { describeProvider, listProviders } from './providers.js';
 
 /** Hands an admitted call to whatever serves its path. */
 export function route(cloud: Cloud, call: Call, target: Target): Reply {
-  const reply = serveRemains(cloud, call, target) ?? dispatch(cloud, call, target);
+  const reply = serveDeletedRecords(cloud, call, target) ?? dispatch(cloud, call, target);
   if (!reply) throw gatewayRefusal(405, 'MethodNotAllowed', `${call.method} is not supported on '${call.path}'.`);
   return reply;
 }

@@ -6,8 +6,8 @@ import { refusal, type Call, type Reply } from '../http.js';
 import { parseLeniently, sameText, textAt } from '../json.js';
 import { accepted, chooseCourse } from './course.js';
 import { requireEntry } from './lookup.js';
-import type { Store } from './store.js';
-import { bodyOf, objectionToName } from './validate.js';
+import type { Store } from '../state/store.js';
+import { bodyOf, nameRefusal } from './validate.js';
 
 /** POST `{id}/{name}`. */
 export function act(cloud: Cloud, call: Call, address: Address, name: string): Reply {
@@ -28,8 +28,8 @@ export function act(cloud: Cloud, call: Call, address: Address, name: string): R
 
 export function checkNameAvailability(store: Store, call: Call): Reply {
   const body = bodyOf(call);
-  const objection = objectionToName(store, behaviourOf(textAt(body, 'type') ?? ''), textAt(body, 'name') ?? '');
-  if (!objection) return { status: 200, body: { nameAvailable: true } };
-  const reason = objection.reply.status === 409 ? 'AlreadyExists' : 'Invalid';
-  return { status: 200, body: { nameAvailable: false, reason, message: objection.message } };
+  const refusal = nameRefusal(store, behaviourOf(textAt(body, 'type') ?? ''), textAt(body, 'name') ?? '');
+  if (!refusal) return { status: 200, body: { nameAvailable: true } };
+  const reason = refusal.reply.status === 409 ? 'AlreadyExists' : 'Invalid';
+  return { status: 200, body: { nameAvailable: false, reason, message: refusal.message } };
 }

@@ -9,7 +9,7 @@ import { requireAncestors, requireEntry } from './lookup.js';
 import { requireUnused } from './references.js';
 import { PROVISIONING_STATE, withState } from './shape.js';
 import { discard } from './soft-delete.js';
-import type { Entry } from './store.js';
+import type { Entry } from '../state/store.js';
 import { childrenOf } from './view.js';
 
 export function deleteResource(cloud: Cloud, call: Call, address: Address): Reply {

@@ -5,16 +5,17 @@ import type { Cloud } from '../cloud.js';
 import { refusal, type Call, type Reply } from '../http.js';
 import { sameText, valueAt, withValue, type Json } from '../json.js';
 import { accepted, chooseCourse } from './course.js';
-import { regionOf } from './locations.js';
-import { claimOf, type Remains } from './soft-delete.js';
+import { regionOf } from '../locations.js';
+import type { DeletedRecord } from '../state/store.js';
+import { claimOf } from './soft-delete.js';
 
 const DAY_MS = 86_400_000;
 
 /** Serves the records of deleted resources. Undefined for any other path. */
-export function serveRemains(cloud: Cloud, call: Call, target: Target): Reply | undefined {
+export function serveDeletedRecords(cloud: Cloud, call: Call, target: Target): Reply | undefined {
   if (target.kind === 'provider') return undefined;
   const address = target.kind === 'resource' ? target.address : target.parent;
-  const all = (): Remains[] => [...cloud.remains.values()];
+  const all = (): DeletedRecord[] => [...cloud.deletedRecords.values()];
 
   if (target.kind === 'collection' && address.level === 'subscription') {
     const rule = ruleOf(target.namespace, target.segment);
@@ -41,7 +42,7 @@ function ruleOf(namespace: string | undefined, records: string | undefined): Sof
   )?.softDelete;
 }
 
-function purge(cloud: Cloud, call: Call, found: Remains): Reply {
+function purge(cloud: Cloud, call: Call, found: DeletedRecord): Reply {
   const { address } = found.entry;
   if (isProtected(found)) throw refusal(405, 'MethodNotAllowed', `'${address.name}' has purge protection.`);
   if (found.purging) throw refusal(409, 'Conflict', `'${address.name}' is being purged.`);
@@ -50,23 +51,23 @@ function purge(cloud: Cloud, call: Call, found: Remains): Reply {
 
   function finish(): Reply {
     found.purging = false;
-    if (!error) cloud.remains.delete(claimOf(address));
+    if (!error) cloud.deletedRecords.delete(claimOf(address));
     return { status: 200 };
   }
   return accepted(cloud, call, pattern, cloud.operations.begin({ address, ms, error, finish }));
 }
 
-function isProtected({ entry }: Remains): boolean {
+function isProtected({ entry }: DeletedRecord): boolean {
   return valueAt(entry.body, 'properties.enablePurgeProtection') === true;
 }
 
-function recordId({ entry: { address, body }, rule }: Remains): string {
+function recordId({ entry: { address, body }, rule }: DeletedRecord): string {
   const group = rule.perGroup ? `/resourceGroups/${lineage(address)[2]?.name}` : '';
   const provider = `/subscriptions/${address.subscriptionId}/providers/${address.namespace}`;
   return `${provider}/locations/${regionOf(body)}${group}/${rule.records}/${address.name}`;
 }
 
-function describe(found: Remains): Json {
+function describe(found: DeletedRecord): Json {
   const { entry, rule, deletedAt } = found;
   const { location, tags, kind, sku } = entry.body;
   const dates = {

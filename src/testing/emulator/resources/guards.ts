@@ -3,7 +3,7 @@ import type { ErrorDetail } from '../api.js';
 import { behaviourOf } from '../behaviours/index.js';
 import type { Cloud } from '../cloud.js';
 import { gatewayRefusal, Refusal, refusal, retryableRefusal, type Call } from '../http.js';
-import type { Entry, Store } from './store.js';
+import type { Entry, Store } from '../state/store.js';
 import { etagOf } from './view.js';
 
 export function requireLivingGroup(store: Store, address: Address): void {

@@ -3,10 +3,10 @@ import { behaviourOf } from '../behaviours/index.js';
 import type { Cloud } from '../cloud.js';
 import { gatewayRefusal, type Call, type Reply } from '../http.js';
 import { sameText, textAt, without, type Json } from '../json.js';
-import { isTracked } from './index-lag.js';
+import { isTracked } from '../state/index-lag.js';
 import { requireContainer } from './lookup.js';
 import { PROVISIONING_STATE } from './shape.js';
-import type { Entry } from './store.js';
+import type { Entry } from '../state/store.js';
 import { asShown } from './view.js';
 
 /** Full bodies of one type: a parent's children, or everything of that type within a scope. */

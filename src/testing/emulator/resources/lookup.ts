@@ -2,7 +2,7 @@ import { isResource, lineage, parseId, type Address } from '../address.js';
 import type { Find } from '../behaviours/behaviour.js';
 import { behaviourOf } from '../behaviours/index.js';
 import { gatewayRefusal, refusal, type Refusal } from '../http.js';
-import type { Entry, Store } from './store.js';
+import type { Entry, Store } from '../state/store.js';
 
 /** The resource, or the 404 for the outermost part of its ID that is missing. */
 export function requireEntry(store: Store, address: Address): Entry {

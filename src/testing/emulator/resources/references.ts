@@ -3,7 +3,7 @@ import type { Behaviour } from '../behaviours/behaviour.js';
 import { REFERRING } from '../behaviours/index.js';
 import { refusal, retryableRefusal } from '../http.js';
 import { listAt, textAt, type Json } from '../json.js';
-import type { Entry, Store } from './store.js';
+import type { Entry, Store } from '../state/store.js';
 
 /** What a body refers to must exist and be at rest. */
 export function checkReferences(store: Store, behaviour: Behaviour, sent: Json): void {

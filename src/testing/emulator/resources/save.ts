@@ -6,7 +6,7 @@ import { refusal } from '../http.js';
 import { textAt, valueAt, without, type Json } from '../json.js';
 import { finder } from './lookup.js';
 import { ownFields, shape } from './shape.js';
-import type { Entry } from './store.js';
+import type { Entry } from '../state/store.js';
 import { asStored, childrenOf } from './view.js';
 
 interface InlineChild {

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { Behaviour, Context } from '../behaviours/behaviour.js';
 import { mergePatch, textAt, valueAt, without, withValue, type Json } from '../json.js';
-import { compactLocation, displayLocation } from './locations.js';
+import { compactLocation, displayLocation } from '../locations.js';
 
 export const PROVISIONING_STATE = 'properties.provisioningState';
 

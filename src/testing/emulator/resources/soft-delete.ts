@@ -1,30 +1,19 @@
 import type { Address } from '../address.js';
-import type { SoftDelete } from '../behaviours/behaviour.js';
 import { behaviourOf } from '../behaviours/index.js';
 import type { Cloud } from '../cloud.js';
 import { refusal } from '../http.js';
 import { sameText, valueAt, type Json } from '../json.js';
-import { regionOf } from './locations.js';
+import { regionOf } from '../locations.js';
 import { withState } from './shape.js';
-import type { Entry } from './store.js';
-
-/** A deleted resource that can be recovered, and that holds its name until it is purged. */
-export interface Remains {
-  readonly entry: Entry;
-  /** Role assignments and other extensions do not come back. */
-  readonly children: readonly Entry[];
-  readonly rule: SoftDelete;
-  readonly deletedAt: number;
-  purging?: boolean;
-}
+import type { DeletedRecord, Entry } from '../state/store.js';
 
 /** Removes a resource as a DELETE does: what can be recovered, itself or inside it, is kept aside. */
-export function discard({ store, remains, operations }: Cloud, root: Entry): void {
+export function discard({ store, deletedRecords, operations }: Cloud, root: Entry): void {
   for (const entry of [root, ...store.descendants(root.address)]) {
     const rule = entry.behaviour.softDelete;
     if (!rule || rule.days(entry.body) === 0) continue;
     const children = store.descendants(entry.address).filter(({ address }) => address.level === 'child');
-    remains.set(claimOf(entry.address), { entry, children, rule, deletedAt: operations.now });
+    deletedRecords.set(claimOf(entry.address), { entry, children, rule, deletedAt: operations.now });
   }
   store.remove(root);
 }
@@ -35,10 +24,10 @@ export function claimOf({ type, name, key }: Address): string {
 }
 
 /** What a create brings back, if it asks to. Refuses one that a deleted resource is in the way of. */
-export function remainsToRecover(cloud: Cloud, address: Address, sent: Json): Remains | undefined {
+export function recordToRecover(cloud: Cloud, address: Address, sent: Json): DeletedRecord | undefined {
   const rule = behaviourOf(address.type).softDelete;
   if (!rule) return undefined;
-  const found = cloud.remains.get(claimOf(address));
+  const found = cloud.deletedRecords.get(claimOf(address));
   const [path, value] = rule.recoveredBy;
   if (!sameText(JSON.stringify(valueAt(sent, path)), JSON.stringify(value))) {
     if (!found) return undefined;
@@ -54,13 +43,13 @@ export function remainsToRecover(cloud: Cloud, address: Address, sent: Json): Re
 }
 
 /** It comes back as it was: nothing else in the request is applied. */
-export function recover({ store, remains }: Cloud, { entry, children }: Remains): Entry {
+export function recover({ store, deletedRecords }: Cloud, { entry, children }: DeletedRecord): Entry {
   const revive = ({ address, behaviour, body }: Entry): Entry => {
     const revived = store.add(address, behaviour);
     store.update(revived, withState(behaviour, body, behaviour.state?.settled));
     return revived;
   };
-  remains.delete(claimOf(entry.address));
+  deletedRecords.delete(claimOf(entry.address));
   const recovered = revive(entry);
   children.forEach(revive);
   return recovered;

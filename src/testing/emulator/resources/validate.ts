@@ -3,12 +3,12 @@ import type { Behaviour } from '../behaviours/behaviour.js';
 import { behaviourOf } from '../behaviours/index.js';
 import { gatewayRefusal, refusal, type Call, type Refusal } from '../http.js';
 import { isObject, parseLeniently, sameText, textAt, valueAt, type Json } from '../json.js';
-import { compactLocation } from './locations.js';
+import { compactLocation } from '../locations.js';
 import { finder } from './lookup.js';
 import { checkReferences } from './references.js';
 import { inlineChildren } from './save.js';
 import { PROVISIONING_STATE } from './shape.js';
-import type { Store } from './store.js';
+import type { Store } from '../state/store.js';
 import { checkTags } from './tags.js';
 import { childrenOf } from './view.js';
 
@@ -26,8 +26,8 @@ export function validate(store: Store, address: Address, sent: Json): void {
   const behaviour = behaviourOf(address.type);
   const existing = store.find(address);
   const previous = existing?.body;
-  const objection = previous ? undefined : objectionToName(store, behaviour, address.name);
-  if (objection) throw objection;
+  const refusal = previous ? undefined : nameRefusal(store, behaviour, address.name);
+  if (refusal) throw refusal;
   checkLocation(behaviour, address, sent, previous);
   checkTags(behaviour, sent);
   checkProvisioningState(sent, previous);
@@ -45,7 +45,7 @@ export function validate(store: Store, address: Address, sent: Json): void {
 }
 
 /** Why a new resource of this type cannot have this name: 400 if it is invalid, 409 if it is taken. */
-export function objectionToName(store: Store, behaviour: Behaviour, name: string): Refusal | undefined {
+export function nameRefusal(store: Store, behaviour: Behaviour, name: string): Refusal | undefined {
   const { type, builtIn, names, nameTaken } = behaviour;
   if (builtIn || !names.pattern.test(name)) {
     return refusal(400, names.code, `'${name}' is not a valid name for ${type}.`);

@@ -2,7 +2,7 @@ import type { Resource } from '../api.js';
 import type { Behaviour } from '../behaviours/behaviour.js';
 import type { Reply } from '../http.js';
 import { isObject, listAt, textAt, valueAt, without, withValue, type Json } from '../json.js';
-import type { Entry, Store } from './store.js';
+import type { Entry, Store } from '../state/store.js';
 
 /** The answer to a GET. */
 export function show(store: Store, entry: Entry): Reply {

@@ -10,8 +10,8 @@ import { requireAncestors, requireEntry } from './lookup.js';
 import { applyPolicies } from './policies.js';
 import { save } from './save.js';
 import { PROVISIONING_STATE, withState } from './shape.js';
-import { recover, remainsToRecover } from './soft-delete.js';
-import type { Entry } from './store.js';
+import { recover, recordToRecover } from './soft-delete.js';
+import type { Entry } from '../state/store.js';
 import { bodyOf, validate } from './validate.js';
 import { asStored, show } from './view.js';
 
@@ -41,13 +41,13 @@ function write(cloud: Cloud, call: Call, address: Address, requested: Json): Rep
   const collision = requireTurn(cloud, address);
   requireConditions(call, address, existing);
   validate(store, address, sent);
-  const remains = existing ? undefined : remainsToRecover(cloud, address, sent);
+  const deleted = existing ? undefined : recordToRecover(cloud, address, sent);
   if (collision) return acceptInVain(cloud, call, address, usual, collision);
 
   const fallback: Pattern = { status: usual.status, poll: ['azure-asyncoperation'], state: 'Updating' };
   const course = chooseCourse(cloud, call, usual, fallback);
   const previous = existing?.body;
-  const entry = remains ? recover(cloud, remains) : save(cloud, address, withoutIgnored(cloud, call, sent, existing));
+  const entry = deleted ? recover(cloud, deleted) : save(cloud, address, withoutIgnored(cloud, call, sent, existing));
   store.noteVersion(entry, call.query.get('api-version'));
   if (!existing) hideIfAsked(cloud, call, entry, course);
   if (course.pattern.poll) return provision(cloud, call, entry, course, previous);

@@ -1,0 +1,64 @@
+/** Where a read need not show what was sent. */
+import { describesVersion, fieldAt, isMarked, schemaOf, type Subject } from '../catalog/facts.js';
+import { overridesFor } from '../catalog/overrides.js';
+import { covers, getAt } from '../../json/access.js';
+import { formatPath, parsePath, type Path } from '../../json/path.js';
+import { member, type JsonObject } from '../../json/value.js';
+import type { Change } from './compare.js';
+import { isSecretAt } from './secrecy.js';
+import { isTag } from './spelling.js';
+import { isMask } from './writable.js';
+
+interface Bodies extends Subject {
+  readonly apiVersion?: string;
+  readonly desired: JsonObject;
+  readonly observed: JsonObject;
+}
+
+/** Beside a `createMode`, these say what the resource was made from. */
+const ORIGIN = /^(createMode$|source\w*Id$|restore|pointInTime)/i;
+
+/** Whether no write could bring Azure any closer to the spec here. */
+export function isImmaterial(bodies: Bodies, { path, desired, observed }: Change): boolean {
+  if (isTag(path)) return false;
+  // Each element of a list of children has an ETag of its own, which moves with every write.
+  if (path.at(-1) === 'etag' && typeof path.at(-2) === 'object') return true;
+  if ((observed ?? null) !== null) return false;
+  if (desired === false && overridesFor(bodies.type).falseByDefault?.includes(formatPath(path))) return true;
+  // A child resource often takes a location, and has none of its own.
+  return formatPath(path) === 'location' || isOrigin(bodies, path) || isBesideLink(bodies, path);
+}
+
+/** Whether Azure would show the same here even if it had the spec's value. */
+export function isUnverifiable(bodies: Bodies, { path, desired, observed }: Change): boolean {
+  if (isTag(path)) return false;
+  const schema = schemaOf(bodies);
+  // Another version may let users set the field.
+  if (isMarked(schema, path, 'readOnly') && describesVersion(bodies, bodies.apiVersion)) return true;
+
+  const answer = observed ?? '';
+  if (isSecretAt(desired, path, schema)) return isMask(answer) || answer === '*';
+  if (answer !== '') return isMask(answer);
+  const { unshown = [] } = overridesFor(bodies.type);
+  return isMarked(schema, path, 'writeOnly') || unshown.some((each) => covers(parsePath(each), path));
+}
+
+function isOrigin({ desired }: Bodies, path: Path): boolean {
+  return path.some(
+    (step, depth) =>
+      typeof step === 'string' &&
+      ORIGIN.test(step) &&
+      member(getAt(desired, path.slice(0, depth)), 'createMode') !== undefined,
+  );
+}
+
+/** Where the schema takes only an ID, whatever else the spec gives beside it describes the other resource. */
+function isBesideLink(bodies: Bodies, path: Path): boolean {
+  const schema = schemaOf(bodies);
+  return path.some((step, depth) => {
+    const link = path.slice(0, depth);
+    const { id, ...others } = fieldAt(schema, link)?.fields ?? {};
+    const isLink = id?.ref !== undefined && Object.keys(others).length === 0;
+    return isLink && step !== 'id' && typeof getAt(bodies.observed, [...link, 'id']) === 'string';
+  });
+}

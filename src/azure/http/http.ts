@@ -1,0 +1,127 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Json } from '../../json/value.js';
+import { Budget } from './budget/budget.js';
+import { within } from './deadline.js';
+import { ArmError, notFromArm, toArmError } from './errors/errors.js';
+import { isArmSuccess } from './errors/provenance.js';
+import type { ArmResponse, Method } from './response.js';
+import type { Tokens } from './identity/tokens.js';
+import { OversizedReply, type Transport } from './transport.js';
+
+export interface SendOptions {
+  readonly signal: AbortSignal;
+  readonly body?: Json;
+  readonly headers?: Readonly<Record<string, string>>;
+}
+
+export interface HttpOptions {
+  /** A read that ARM throttles is sent again when ARM allows. The default; a reconciler requeues instead. */
+  readonly waitsOutThrottling?: boolean;
+}
+
+/** ARM ends a call long before this, so a request that is still open has lost its connection. */
+const REQUEST_SECONDS = 120;
+const MAX_REDIRECTS = 3;
+const MAX_THROTTLED_READS = 10;
+const LONGEST_WAIT_SECONDS = 300;
+/** Failures that come before a single byte of the request has left. */
+const NEVER_SENT = /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN)$/;
+
+/** One identity's connection to one ARM endpoint. It keeps to ARM's limits, and never repeats a request that may have taken effect. */
+export class ArmHttp {
+  readonly budget: Budget = new Budget();
+  readonly #origin: string;
+  readonly #tokens: Tokens;
+  readonly #transport: Transport;
+  readonly #waitsOutThrottling: boolean;
+
+  constructor(endpoint: string, tokens: Tokens, transport: Transport, { waitsOutThrottling = true }: HttpOptions = {}) {
+    this.#waitsOutThrottling = waitsOutThrottling;
+    this.#origin = new URL(endpoint).origin;
+    this.#tokens = tokens;
+    this.#transport = transport;
+  }
+
+  /** Whether `url`, which may come from a response or from a stored object, may be given our token. */
+  reaches(url: string): boolean {
+    const parsed = URL.parse(url, this.#origin);
+    return parsed?.origin === this.#origin && parsed.username === '' && parsed.password === '';
+  }
+
+  /** Resolves with a 2xx answer of ARM's, and throws an {@link ArmError} for anything else. */
+  async send(method: Method, target: string, options: SendOptions): Promise<ArmResponse> {
+    const repeats = this.#waitsOutThrottling && (method === 'GET' || method === 'HEAD') ? MAX_THROTTLED_READS : 0;
+    for (let attempt = 0; ; attempt++) {
+      try {
+        return await this.#follow(method, target, options);
+      } catch (error) {
+        if (attempt >= repeats || !(error instanceof ArmError) || error.class !== 'throttled') throw error;
+        const { requeueAfterSeconds: seconds = 1 } = error;
+        if (seconds > LONGEST_WAIT_SECONDS) throw error;
+        await sleep(seconds * 1000 + 1, undefined, { signal: options.signal }).catch(() => Promise.reject(error));
+      }
+    }
+  }
+
+  async #follow(method: Method, target: string, options: SendOptions): Promise<ArmResponse> {
+    let url = this.#resolve(target);
+    let response = await this.#sendSigned(method, url, options);
+    for (let hops = 0; response.status === 307 && response.headers.location && hops < MAX_REDIRECTS; hops++) {
+      url = this.#resolve(response.headers.location);
+      response = await this.#sendSigned(method, url, options);
+    }
+    if (response.status >= 300) throw toArmError(response);
+    if (!isArmSuccess(response)) throw notFromArm(response);
+    return response;
+  }
+
+  #resolve(target: string): URL {
+    if (this.reaches(target)) return new URL(target, this.#origin);
+    const step = 'check the configured endpoint, and any proxy on the way';
+    throw new ArmError(`Azure pointed to a URL outside ${this.#origin}, and tokens are sent nowhere else; ${step}`, {
+      class: 'terminal',
+      refused: true,
+    });
+  }
+
+  async #sendSigned(method: Method, url: URL, options: SendOptions): Promise<ArmResponse> {
+    const sendWith = (token: string): Promise<ArmResponse> =>
+      this.budget.spend(method, url, options.signal, () => this.#sendOnce(method, url, token, options));
+    const token = await this.#tokens.get(options.signal);
+    const response = await sendWith(token);
+    const staleToken = response.status === 401 && toArmError(response).codes.some((code) => code.endsWith('Token'));
+    if (!staleToken) return response;
+    this.#tokens.discard(token);
+    return sendWith(await this.#tokens.get(options.signal));
+  }
+
+  async #sendOnce(method: Method, url: URL, token: string, options: SendOptions): Promise<ArmResponse> {
+    const { signal, body } = options;
+    const abortedBefore = signal.aborted;
+    const headers = {
+      ...options.headers,
+      authorization: `Bearer ${token}`,
+      accept: 'application/json',
+      'user-agent': 'crossplane-armature',
+      ...(body !== undefined && { 'content-type': 'application/json' }),
+    };
+    try {
+      const request = { method, url: url.href, headers, body: JSON.stringify(body) };
+      return await within(REQUEST_SECONDS, signal, (limited) => this.#transport({ ...request, signal: limited }));
+    } catch (error) {
+      if (error instanceof OversizedReply) {
+        const message = `Azure's answer is ${error.message}, and was not read; manage the resource in smaller parts`;
+        throw new ArmError(message, { class: 'terminal', refused: false });
+      }
+      // The SDK's error holds the whole request, token and secrets included, so it is not kept as a cause.
+      const { code = '', message } = error as NodeJS.ErrnoException;
+      const reason = signal.aborted
+        ? `the call was cut short: ${(signal.reason as Error).message}`
+        : `${message}; if this lasts, check the provider's network`;
+      throw new ArmError(`no answer from ${this.#origin}: ${reason}`, {
+        class: 'retry',
+        refused: abortedBefore || NEVER_SENT.test(code),
+      });
+    }
+  }
+}

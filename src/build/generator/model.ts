@@ -1,0 +1,89 @@
+import type { Scope } from '../../azure/catalog/descriptor.js';
+
+/** A resource type at one API version, as every reader gives it: in wire names, and not yet cut down. */
+export interface Resource {
+  readonly type: string;
+  readonly apiVersion: string;
+  readonly scopes: readonly Scope[];
+  readonly fixedName?: string;
+  readonly fixedParentName?: string;
+  readonly deletable: boolean;
+  /** The body of a PUT, if it has one. It is often another model than that of a GET. */
+  readonly put: Model | undefined;
+  readonly get: Model | undefined;
+}
+
+export type Schema = Text | Model | Collection | { readonly type: 'number' | 'boolean' | 'any' };
+
+interface Text {
+  readonly type: 'string';
+  readonly values?: readonly string[];
+  /** No other `values` are taken. */
+  readonly closed?: boolean;
+}
+
+interface Collection {
+  readonly type: 'array' | 'map';
+  readonly items: Schema;
+}
+
+/** Models form cycles, so a reader registers each one empty and fills it afterwards. */
+export interface Model {
+  readonly type: 'object';
+  readonly name: string;
+  readonly description?: string;
+  readonly properties: Map<string, Property>;
+  open?: boolean;
+  /** Each variant has the properties of this model as well as its own. */
+  variants?: { readonly by: string; readonly models: ReadonlyMap<string, Model> };
+  /** The ARM types whose body this is. */
+  bodyOf?: readonly string[];
+}
+
+export interface Property {
+  readonly schema: Schema;
+  readonly required?: boolean;
+  readonly readOnly?: boolean;
+  readonly writeOnly?: boolean;
+  readonly sensitive?: boolean;
+  readonly description?: string;
+}
+
+export const ANY: Schema = { type: 'any' };
+
+export function emptyModel(name: string, description?: string): Model {
+  return { type: 'object', name, description, properties: new Map() };
+}
+
+export function asModel(schema: Schema | undefined): Model | undefined {
+  return schema?.type === 'object' ? schema : undefined;
+}
+
+/** Text that is any of several enums, or else the one type that the alternatives share. */
+export function unionOf(alternatives: readonly Schema[]): Schema {
+  const [first = ANY] = alternatives;
+  if (alternatives.some(({ type }) => type !== first.type)) return ANY;
+  if (first.type !== 'string') return first;
+  const texts = alternatives as readonly Text[];
+  const values = distinct(texts.flatMap((text) => text.values ?? []));
+  return { type: 'string', values, closed: texts.every(({ closed }) => closed) };
+}
+
+/** A model and its variants, at any depth. */
+export function withVariants(model: Model): Model[] {
+  return [model, ...[...(model.variants?.models.values() ?? [])].flatMap(withVariants)];
+}
+
+/** What tells one kind from another, whatever its name and API version. */
+export function identityOf({ type, fixedName = '' }: Pick<Resource, 'type' | 'fixedName'>): string {
+  return `${type} ${fixedName}`.toLowerCase();
+}
+
+/** Orders by code unit, because the order of `localeCompare` depends on the machine. */
+export function byText<T>(text: (item: T) => string): (a: T, b: T) => number {
+  return (a, b) => Number(text(a) > text(b)) - Number(text(a) < text(b));
+}
+
+export function distinct<T>(items: readonly T[]): T[] {
+  return [...new Set(items)];
+}

@@ -1,0 +1,101 @@
+/** From finished drafts to manifests. */
+import type { JsonObject } from '../../json/value.js';
+import { EXTERNAL_NAME } from '../../runtime/wire.js';
+import { APP_LABEL, ENTRY_LABEL } from '../api.js';
+import { runModule } from './context.js';
+import type { Draft } from './draft.js';
+import { entryPath, InvalidApp } from '../errors.js';
+import type { App } from '../app/parse.js';
+import { typeOfKind, wire, type Wiring } from './wire.js';
+
+export interface Composed {
+  /** Unique in the App, stable, and safe as the name of a file. Its object is named `{App}.{key}`. */
+  readonly key: string;
+  /** The name of the entry that made it. What entries share, such as the group, has none. */
+  readonly entry: string | undefined;
+  readonly holdsData: boolean;
+  /**
+   * What becomes of it in Azure when its object goes. It is `kept` if it holds data that its entry does not give up, or
+   * if such a resource needs it.
+   */
+  readonly fate: 'deleted' | 'kept' | 'observed';
+  readonly object: JsonObject;
+}
+
+const POLICIES = { deleted: undefined, kept: ['Observe', 'Create', 'Update', 'LateInitialize'], observed: ['Observe'] };
+
+/** Sorted by key. */
+export function render(app: App, drafts: readonly Draft[], toAdopt: readonly Draft[]): Composed[] {
+  const wirings = new Map(
+    drafts.map((draft) => [draft, draft.place.entry ? runModule(draft.place.entry, () => wire(draft)) : wire(draft)]),
+  );
+  const wiringOf = (draft: Draft): Wiring => wirings.get(draft) as Wiring;
+  const needs = (draft: Draft): readonly Draft[] => wiringOf(draft).refersTo;
+  const awaits = (draft: Draft): Draft[] => [...wiringOf(draft).refersTo, ...wiringOf(draft).reads];
+  refuseCircles(drafts, awaits);
+
+  const kept = closure(
+    drafts.filter(({ options, place }) => options.holdsData && !place.entry?.deleteData),
+    needs,
+  );
+  // A host's role refers to another entry's resource, which is not the host's to take over.
+  const adopted = closure(toAdopt, (draft) => needs(draft).filter(({ place }) => !place.entry));
+  return drafts
+    .toSorted((a, b) => (a.key < b.key ? -1 : 1))
+    .map((draft) => {
+      const { key, place, options } = draft;
+      const { forProvider, valuesFrom } = wiringOf(draft);
+      const holdsData = options.holdsData === true;
+      const fate = options.observes ? 'observed' : kept.has(draft) ? 'kept' : 'deleted';
+      const arm = {
+        ...(adopted.has(draft) && fate !== 'observed' && { adopt: true }),
+        ...(holdsData && fate === 'deleted' && { deleteContents: true }),
+      };
+      const spec = {
+        managementPolicies: POLICIES[fate],
+        providerConfigRef: app.providerConfigRef,
+        forProvider,
+        valuesFrom: valuesFrom.length > 0 ? valuesFrom : undefined,
+        arm: Object.keys(arm).length > 0 ? arm : undefined,
+        writeConnectionSecretToRef: draft.hasConnectionSecret ? { name: place.objectName } : undefined,
+      };
+      // By way of JSON, which drops what is undefined and leaves nothing shared for a YAML writer to make an alias of.
+      const object = JSON.parse(
+        JSON.stringify({ ...typeOfKind(draft.kind), metadata: metadataOf(app, draft), spec }),
+      ) as JsonObject;
+      return { key, entry: place.entry?.name, holdsData, fate, object };
+    });
+}
+
+function metadataOf(app: App, { place, options, azureName }: Draft): JsonObject {
+  const externalName = options.observes ?? azureName;
+  return {
+    name: place.objectName,
+    namespace: app.namespace,
+    labels: { [APP_LABEL]: app.name, [ENTRY_LABEL]: place.entry?.name },
+    annotations: externalName === undefined ? undefined : { [EXTERNAL_NAME]: externalName },
+  };
+}
+
+function closure(start: readonly Draft[], next: (draft: Draft) => readonly Draft[]): Set<Draft> {
+  const reached = new Set(start);
+  for (const draft of reached) for (const other of next(draft)) reached.add(other);
+  return reached;
+}
+
+/** A reference waits until its target is Ready, so no member of a circle would ever be made. */
+function refuseCircles(drafts: readonly Draft[], awaits: (draft: Draft) => readonly Draft[]): void {
+  const cleared = new Set<Draft>();
+  const visit = (draft: Draft, trail: readonly Draft[]): void => {
+    if (cleared.has(draft)) return;
+    if (trail.includes(draft)) {
+      const circle = [...trail.slice(trail.indexOf(draft)), draft].map(({ key }) => key).join(' → ');
+      const path = draft.place.entry ? entryPath(draft.place.entry.name, 'uses') : ['spec', 'resources'];
+      const next = 'take one of them out of uses, and give its address in env';
+      throw new InvalidApp([{ path, cause: `these resources would wait for each other: ${circle}`, next }]);
+    }
+    for (const other of awaits(draft)) visit(other, [...trail, draft]);
+    cleared.add(draft);
+  };
+  for (const draft of drafts) visit(draft, []);
+}

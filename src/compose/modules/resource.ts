@@ -1,0 +1,54 @@
+/** What a module holds of a resource that it has added. */
+import type { KindName, Kinds } from './kinds.js';
+import type { Handle, Value } from './values.js';
+
+export interface Resource<Kind extends KindName = KindName> extends Handle {
+  readonly kind: Kind;
+  /** What Azure shows at `path`, once the resource is Ready. */
+  field(path: FieldPath<Kinds[Kind][1]>): Value;
+  /** Lays `changes` over its `forProvider`. Elements merge by `name`, other lists are replaced, and `undefined` removes. */
+  patch(changes: Changes<ForProvider<Kind>>): void;
+}
+
+/** A kind's `forProvider`, in which a value can stand for any string or secret, and a resource for any reference. */
+type ForProvider<Kind extends KindName> = Wired<Kinds[Kind][0]>;
+
+export interface ResourceOptions<Kind extends KindName> {
+  /** Its name in Azure. Leave it out only where the name is fixed, or derived as a role assignment's is. */
+  readonly name?: string;
+  readonly forProvider: ForProvider<Kind>;
+  /** Deleting it would lose data, so it stays in Azure unless its entry has `deleteData: true`. */
+  readonly holdsData?: boolean;
+}
+
+type Wired<T> = T extends string
+  ? T | Value
+  : T extends readonly (infer Element)[]
+    ? readonly Wired<Element>[]
+    : T extends object
+      ? { readonly [Key in keyof T]: WiredMember<Key, T[Key]> }
+      : T;
+
+type WiredMember<Key, T> = T extends string
+  ? T | Value
+  : Key extends `${string}SecretRef`
+    ? T | Value
+    : Key extends `${string}Ref`
+      ? T | Handle
+      : Key extends `${string}Refs`
+        ? T | readonly Handle[]
+        : Wired<T>;
+
+type Changes<T> = T extends string | Value | Handle
+  ? T
+  : T extends readonly (infer Element)[]
+    ? readonly Changes<Element>[]
+    : T extends object
+      ? { readonly [Key in keyof T]?: Changes<T[Key]> }
+      : T;
+
+type FieldPath<T> = T extends readonly unknown[]
+  ? never
+  : T extends object
+    ? { [Key in keyof T & string]-?: Key | `${Key}[${string}` | `${Key}.${FieldPath<T[Key]>}` }[keyof T & string]
+    : never;

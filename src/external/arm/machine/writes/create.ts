@@ -1,0 +1,85 @@
+/** A create is due. It first looks for what Azure would refuse it over without naming the cause. */
+import { alwaysExists } from '../../../../azure/catalog/facts.js';
+import { overridesFor } from '../../../../azure/catalog/overrides.js';
+import { unexplained } from '../../../../azure/drift/baseline.js';
+import { pathsOf } from '../../../../azure/drift/drift.js';
+import { unite } from '../../../../azure/drift/shape.js';
+import { getAt } from '../../../../json/access.js';
+import { sameJson, type JsonObject } from '../../../../json/value.js';
+import { foreignTagProblem } from '../../owner-tag.js';
+import { asRecovery, softDeleteProblem, recovers } from '../../soft-delete.js';
+import { createBody, inputsSent } from '../../wanted.js';
+import { nextFailure, reportFailure } from '../backoff.js';
+import { createOnlyOf } from '../evidence/create-only.js';
+import { refuse, type Acting, type Decision, type Need, type Reporting, type SpecFacts } from '../decision.js';
+import { intend, toAction } from '../follow.js';
+import { checkParentTag } from '../ownership.js';
+import { knownOf, rest, type Claimed, type State } from '../state.js';
+
+/** `isLoss`: the resource held data and has vanished, so only recovering or purging what is left of it may go ahead. */
+export function decideCreate(state: State, facts: SpecFacts, isLoss: boolean, now: number): Decision | Need {
+  const { call, wanted, sameGrant, softDeleted } = facts;
+  const known = knownOf(state);
+  const body = createBody(wanted);
+  const foreignParent = checkParentTag(state, facts, body);
+  if (foreignParent) return foreignParent;
+  // The original of a restored copy may have deleted the resource on purpose.
+  if (known.phase === 'vanished' && !facts.isOwner) return { read: 'isOwner' };
+
+  /** Backs off as if Azure had refused the write, since it would. */
+  const futile = (message: string): Reporting => {
+    const failure = nextFailure(state, { class: 'terminal', message }, facts, now);
+    return reportFailure(rest(state, known, failure), failure, now);
+  };
+  if (sameGrant === undefined) return { read: 'sameGrant' };
+  if (sameGrant) {
+    return futile(
+      `the principal has this role at this scope already, as ${sameGrant}. To adopt that assignment, set the ` +
+        'annotation crossplane.io/external-name to its ID; otherwise delete it, or this object',
+    );
+  }
+  if (softDeleted === undefined) return { read: 'softDeleted' };
+  if (!softDeleted) return isLoss ? reportVanished(state, facts) : put(state, facts, body, now);
+
+  const choice = call.spec.arm?.softDeleted ?? 'Fail';
+  const problem = softDeleteProblem(softDeleted, wanted.id, choice);
+  if (problem) return futile(problem);
+  const foreign = foreignTagProblem(wanted.id, softDeleted.ownerTag, facts.ownerId);
+  if (foreign) return refuse(state, foreign);
+  if (choice === 'Recover') return put(state, facts, asRecovery(softDeleted, body), now);
+  // A purge gives no claim, since what it destroys is not the resource. It does end a loss: the user asked to start afresh.
+  const afterwards = known.phase === 'vanished' ? ({ phase: 'unclaimed' } as const) : known;
+  return intend(state, afterwards, { verb: 'purge' }, { request: 'purge', softDeleted }, facts, now);
+}
+
+export function reportVanished(state: State, { wanted }: SpecFacts): Reporting {
+  const recover = overridesFor(wanted.type).softDelete ? ', or set spec.arm.softDeleted to Recover' : '';
+  return refuse(
+    state,
+    `${wanted.id} has vanished from Azure, and may have held data, so it is not made anew. Restore it and set ` +
+      `spec.arm.adopt to true${recover}. To start afresh, delete this object and apply it again, or set ` +
+      'spec.arm.recreate to true',
+    { unavailable: true, requeueAfterSeconds: 60 },
+  );
+}
+
+function put(state: State, facts: SpecFacts, body: JsonObject, now: number): Acting {
+  const { wanted } = facts;
+  const known = knownOf(state);
+  const earlier = known.phase === 'claimed' ? known : undefined;
+  const inputs = inputsSent(wanted, (path) => getAt(body, path) !== undefined);
+  // A recovery applies nothing else in the body, and of two creates nobody can tell which has landed. An update follows.
+  const isInDoubt = recovers(wanted.type, body) || (earlier && !sameJson(earlier.inputs, inputs));
+  const claimed: Claimed = {
+    phase: 'claimed',
+    inputs: isInDoubt ? undefined : inputs,
+    mayLandSince: now,
+    // Until it has been read back, Azure has not been seen to honour any part of it.
+    baseline: { paths: unite(earlier?.baseline.paths, pathsOf(wanted)), differences: unexplained([[]]) },
+    createOnly: createOnlyOf(facts),
+  };
+  // Where the service honours it, this closes the gap in which someone else could have taken the name.
+  const headers: Record<string, string> = alwaysExists(wanted) ? {} : { 'if-none-match': '*' };
+  const action = toAction(facts, { body, headers, secrets: wanted.secrets });
+  return intend(state, claimed, { verb: 'create', inputs }, action, facts, now);
+}

@@ -1,0 +1,113 @@
+/** The object is being deleted. "Absent" means that nothing which is this object's to delete exists, or could come to exist. */
+import type { LiveResource } from '../../../../azure/http/client.js';
+import type { Progress } from '../../../../azure/http/operations.js';
+import { isDeletable } from '../../../../azure/catalog/facts.js';
+import { parseArmId } from '../../../../identifiers/parse.js';
+import type { JsonObject } from '../../../../json/value.js';
+import { NO_DEPLOYMENT } from '../../deployments.js';
+import { deletingState } from '../../readiness.js';
+import { fail } from '../backoff.js';
+import { refuse, wait, type Decision, type Facts, type Need, type Present, type Reporting } from '../decision.js';
+import { intend } from '../follow.js';
+import {
+  asSeen,
+  checkClaim,
+  checkOwnerTag,
+  checkParentTag,
+  isLeftByFailedCreate,
+  LEFT_BY_FAILED_CREATE,
+} from '../ownership.js';
+import { enter, failureOf, knownOf, learn, owns, rest, type State } from '../state.js';
+import { awaitBusy, awaitLag, awaitLock } from '../waits.js';
+
+/** How long an object is kept for the sake of its Deployment alone. */
+const DEPLOYMENT_REMOVAL_MS = 2 * 60_000;
+
+const PRESENT: Present = {
+  is: 'present',
+  ready: true,
+  reasons: [],
+  drift: [],
+  accepted: [],
+  unverified: [],
+  unmanaged: [],
+};
+
+export function decideDeletion(state: State, facts: Facts, now: number): Decision | Need {
+  const { call, target, resource } = facts;
+  const known = knownOf(state);
+  // An import can be completed and deleted between two reconciles. It counts only if the spec still names that resource.
+  const isImport = known.phase === 'observing' && facts.namesTarget;
+  const mayBeOurs = owns(state) || isImport || (known.phase === 'unclaimed' && known.failedCreate);
+  if (!mayBeOurs) return { next: state, report: { is: 'absent' } };
+  if (!isDeletable({ ...parseArmId(target.id), descriptor: call.descriptor })) return release(state, facts, now);
+
+  if (resource === undefined) return { read: 'resource' };
+  if (!resource) return awaitLag(state, 'create', now) ?? awaitCreate(state, facts, now) ?? release(state, facts, now);
+  const ours = isImport
+    ? learn(state, { phase: 'adopted' })
+    : isLeftByFailedCreate(known, resource.body)
+      ? learn(state, LEFT_BY_FAILED_CREATE)
+      : checkClaim(state, facts, resource.body);
+  if (!owns(ours)) return release(ours, facts, now);
+  const foreign = checkOwnerTag(state, facts, resource.body) ?? checkParentTag(state, facts, resource.body);
+  return foreign ?? remove(seen(ours, facts, resource.body), facts, resource, now);
+}
+
+/** Whatever was being written to the resource no longer matters, unless it is its delete. */
+function seen(state: State, facts: Facts, live: JsonObject): State {
+  const known = asSeen(knownOf(state), facts, live);
+  const isOver = state.phase === 'verifying' && state.write.verb !== 'delete';
+  return isOver ? rest(state, known, failureOf(state)) : learn(state, known);
+}
+
+function remove(before: State, facts: Facts, live: LiveResource, now: number): Decision | Need {
+  const { verb, target } = facts;
+  const going =
+    before.phase === 'backingOff' && before.failedDelete ? undefined : deletingState(target.type, live.body);
+  const waiting = (going && awaitBusy(before, going, now)) || awaitLag(before, 'delete', now);
+  if (waiting) return waiting;
+
+  const known = knownOf(before);
+  const message =
+    'Azure reported that the resource was deleted, but still shows it. If it only goes with its parent, remove Delete ' +
+    'from spec.managementPolicies';
+  const hasStayed = before.phase === 'verifying' && before.outcome === 'done';
+  const state = hasStayed ? fail(before, known, before.write, { class: 'terminal', message }, facts, now) : before;
+  const locked = awaitLock(state, facts);
+  if (locked) return locked;
+  if (verb === 'observe') return { next: state, report: PRESENT };
+
+  if ('reattached' in known && known.reattached && !facts.isOwner) return { read: 'isOwner' };
+  if (!facts.isEmpty) return { read: 'isEmpty' };
+  // All that was checked holds for this version of the resource, and may not hold for the next.
+  const headers: Record<string, string> = live.etag === undefined ? {} : { 'if-match': live.etag };
+  return intend(state, known, { verb: 'delete' }, { request: 'delete', headers }, facts, now);
+}
+
+/** Letting the object go while a create may still land would leak the resource. */
+function awaitCreate(state: State, { target, unansweredCreateMs }: Facts, now: number): Reporting | undefined {
+  const known = knownOf(state);
+  const until = ((known.phase === 'claimed' ? known.mayLandSince : undefined) ?? -Infinity) + unansweredCreateMs;
+  if (now >= until) return undefined;
+  return refuse(
+    state,
+    `Azure never said how the create of ${target.id} ended, so it may still appear. Deletion waits for it until ` +
+      `${new Date(until).toISOString()}; to stop waiting, remove Delete from spec.managementPolicies`,
+  );
+}
+
+/** The resource's Deployment goes too. That can fail after it was accepted, so it is asked for until nothing is left. */
+function release(state: State, { verb }: Facts, now: number): Decision {
+  if (verb === 'delete') return wait(state, 'the resource has just gone', 1);
+  const since = state.phase === 'deleted' ? state.since : now;
+  const isDone = (state.deployment ?? NO_DEPLOYMENT) === NO_DEPLOYMENT || now - since > DEPLOYMENT_REMOVAL_MS;
+  if (isDone) return { next: state, report: { is: 'absent' } };
+  return { next: enter(state, { phase: 'deleted', since }), action: { request: 'deleteDeployment' }, before: state };
+}
+
+/** Takes in Azure's answer to the removal of the Deployment. */
+export function acknowledgeRemoval(next: State, { phase }: Progress, now: number): Reporting {
+  if (phase !== 'running' || next.phase !== 'deleted') return { next, report: { is: 'absent' } };
+  return wait(next, "waiting for Azure to delete the resource's Deployment", Math.max((now - next.since) / 1000, 2));
+}

@@ -1,0 +1,86 @@
+/** What the CEL rules and the provider would say of a managed resource. Any value here may be of the wrong type. */
+import type { Descriptor } from '../../../azure/catalog/descriptor.js';
+import { missingFields } from '../../../azure/catalog/required.js';
+import { getAt } from '../../../json/access.js';
+import { parsePath } from '../../../json/path.js';
+import { isList, isObject, member, type Json, type JsonObject } from '../../../json/value.js';
+import { readPolicies, type Policies } from '../../../runtime/managed/policies.js';
+import { splitType } from '../../../serializers/crossplane.js';
+import { defaultName } from '../../../serializers/default-name.js';
+import { toPutBody } from '../../../serializers/put-body.js';
+import { bareTypeOf, fieldAt, FOR_PROVIDER, referenceFieldOf } from './fields.js';
+import { attempt, type Finding } from '../finding.js';
+import { checkName, checkPlacement, EXTERNAL_NAME_PATH } from './identity.js';
+import type { Rules } from '../kinds.js';
+import { checkOptions } from './options.js';
+import { checkRoleAssignment } from './roles.js';
+import { schemaAt, type Schema } from '../schema.js';
+import { applyValuesFrom } from './values-from.js';
+
+const UNSUPPORTED_POLICIES: Finding = {
+  path: ['spec', 'managementPolicies'],
+  cause: 'this set of policies is not supported',
+  next: 'give "*" alone, or a set with Observe; without Create, the only one with Delete is [Observe, Delete]',
+};
+
+export function checkManaged(object: JsonObject, { schema, descriptor }: Rules): Finding[] {
+  const { spec } = object;
+  const forProvider = member(spec, 'forProvider');
+  if (!isObject(spec) || !isObject(forProvider)) return [];
+
+  const policies = policiesOf(spec, schema);
+  const { filled, findings } = applyValuesFrom(forProvider, spec.valuesFrom, descriptor ? [] : ['body']);
+  const type = descriptor?.type ?? bareTypeOf(forProvider.type);
+  return [
+    ...(policies?.problem ? [UNSUPPORTED_POLICIES] : []),
+    ...findings,
+    ...checkOptions(spec.arm, type),
+    ...(descriptor && policies?.allows('Create') ? checkRequired(descriptor, filled, spec.initProvider) : []),
+    ...checkIdentity(object, filled, descriptor),
+  ];
+}
+
+/** Nothing, where the schema has refused the list and its meaning is anyone's guess. */
+function policiesOf({ managementPolicies: listed = ['*'] }: JsonObject, schema: Schema): Policies | undefined {
+  const names = schemaAt(schema, [...UNSUPPORTED_POLICIES.path, 0])?.enum ?? [];
+  const isName = (policy: Json): policy is string => typeof policy === 'string' && names.includes(policy);
+  return isList(listed) && listed.every(isName) ? readPolicies(listed, true) : undefined;
+}
+
+function checkRequired(descriptor: Descriptor, desired: JsonObject, initProvider: Json | undefined): Finding[] {
+  const body = toPutBody({ body: desired, initialBody: isObject(initProvider) ? initProvider : {} });
+  return missingFields(descriptor.fields, body).map((missing) => {
+    const path = parsePath(missing);
+    const field = fieldAt(descriptor, path);
+    return {
+      path: [...FOR_PROVIDER, ...(field?.secret ? referenceFieldOf(path, 'SecretRef') : path)],
+      cause: 'a create needs this field',
+      next: field?.ref ? 'add it, or a reference in its place' : 'add it',
+    };
+  });
+}
+
+function checkIdentity(object: JsonObject, forProvider: JsonObject, descriptor: Descriptor | undefined): Finding[] {
+  const versioned = descriptor ? `${descriptor.type}@${descriptor.apiVersion}` : forProvider.type;
+  if (typeof versioned !== 'string') return [];
+  const badType = attempt([...FOR_PROVIDER, 'type'], () => splitType(versioned));
+  if (badType.length > 0) return badType;
+
+  const { type } = splitType(versioned);
+  const [externalName, objectName] = [EXTERNAL_NAME_PATH, ['metadata', 'name']].map((path) => {
+    const value = getAt(object, path);
+    return typeof value === 'string' && value !== '' ? value : undefined;
+  });
+  const subject = { type, descriptor, forProvider, externalName };
+  const name = externalName ?? descriptor?.fixedName ?? (objectName && defaultName(type, objectName));
+  const badName = name ? checkName(subject, name, externalName ? EXTERNAL_NAME_PATH : ['metadata', 'name']) : [];
+  const root = descriptor ? [] : ['body'];
+  return [
+    ...badName,
+    // A faulty ID may well have been meant to place the resource.
+    ...(badName.length > 0 && name?.startsWith('/')
+      ? []
+      : checkPlacement(badName.length > 0 ? { ...subject, externalName: undefined } : subject)),
+    ...checkRoleAssignment(subject, getAt(forProvider, root), [...FOR_PROVIDER, ...root]),
+  ];
+}

@@ -1,0 +1,62 @@
+import { Ajv, type ValidateFunction } from 'ajv';
+import type { Catalog } from '../../azure/catalog/catalog.js';
+import type { Descriptor, KindSummary } from '../../azure/catalog/descriptor.js';
+import { getAt } from '../../json/access.js';
+import type { JsonObject } from '../../json/value.js';
+import { API_VERSION, ARM_RESOURCE, typeOf } from '../../provider/api.js';
+import { baseCrds, kindCrd } from '../../provider/crds.js';
+import { METADATA } from './metadata.js';
+import { closed, schemaOf, type Schema } from './schema.js';
+
+export interface Kind {
+  readonly apiVersion: string;
+  readonly kind: string;
+  /** Its objects are managed resources, and not configs. */
+  readonly managed: boolean;
+  /** Compiles on the first call, so a kind that no manifest has costs nothing. */
+  readonly rules: () => Rules;
+}
+
+export interface Rules {
+  readonly schema: Schema;
+  readonly validate: ValidateFunction;
+  /** Only a generated kind has one. */
+  readonly descriptor: Descriptor | undefined;
+}
+
+/** Every kind that the provider serves with this catalogue. */
+export function kindsOf(catalog: Catalog): Kind[] {
+  const ajv = new Ajv({
+    allErrors: true,
+    verbose: true,
+    ownProperties: true,
+    strict: false,
+    validateFormats: false,
+    // Compiling is most of a run, and each schema is used only a few times.
+    validateSchema: false,
+    code: { optimize: false },
+  });
+
+  function compile(crd: JsonObject, descriptor?: Descriptor): Rules {
+    const { properties, required = [], ...rest } = schemaOf(crd);
+    // A CRD leaves metadata to the API server, and an apply leaves status alone.
+    const whole = { ...properties, metadata: METADATA, status: {} };
+    const schema = closed({ ...rest, properties: whole, required: ['metadata', ...required] });
+    return { schema, validate: ajv.compile(schema), descriptor };
+  }
+  function base(crd: JsonObject): Kind {
+    const kind = getAt(crd, ['spec', 'names', 'kind']) as string;
+    return { apiVersion: API_VERSION, kind, managed: kind === ARM_RESOURCE.kind, rules: once(() => compile(crd)) };
+  }
+  function generated(summary: KindSummary): Kind {
+    const rules = once(() => compile(kindCrd(summary, catalog), catalog.descriptor(summary)));
+    return { ...typeOf(summary), managed: true, rules };
+  }
+
+  return [...baseCrds().map(base), ...catalog.kinds.map(generated)];
+}
+
+function once<T>(make: () => T): () => T {
+  let made: T | undefined;
+  return () => (made ??= make());
+}

@@ -1,0 +1,96 @@
+import type { KubeObject } from '../kube/objects.js';
+import type { Conditioned } from './conditions.js';
+import type { DataObject } from './secrets.js';
+
+export interface TargetKind {
+  readonly apiVersion: string;
+  readonly kind: string;
+}
+
+interface Pointer extends Partial<TargetKind> {
+  readonly namespace?: string;
+  readonly policy?: { readonly resolve?: 'Always' | 'IfNotPresent'; readonly resolution?: 'Required' | 'Optional' };
+}
+
+export interface Reference extends Pointer {
+  readonly name: string;
+}
+
+export interface Selector extends Pointer {
+  readonly matchLabels?: Readonly<Record<string, string>>;
+  readonly matchControllerRef?: boolean;
+}
+
+export interface KeyReference {
+  readonly name: string;
+  readonly key: string;
+}
+
+export const SOURCE_NAMES = ['secretKeyRef', 'configMapKeyRef', 'resourceRef', 'resourceSelector'] as const;
+
+/** In a template: `${name}`, or `$${` for a literal `${`. A name holds no brace, so a scan takes linear time. */
+export const PLACEHOLDER: RegExp = /\$\$\{|\$\{([^{}]*)\}/g;
+
+/** Has exactly one of {@link SOURCE_NAMES}. */
+export interface ValueSource {
+  readonly secretKeyRef?: KeyReference;
+  readonly configMapKeyRef?: KeyReference;
+  readonly resourceRef?: Reference;
+  readonly resourceSelector?: Selector;
+  readonly fieldPath?: string;
+  readonly encode?: 'url';
+}
+
+export interface ValueFrom extends ValueSource {
+  readonly path: string;
+  readonly template?: string;
+  readonly values?: Readonly<Record<string, ValueSource>>;
+}
+
+export interface SecretReference extends KeyReference {
+  /** Make up a value if there is none, before the first create. */
+  readonly generate?: boolean;
+}
+
+/** Which parts of a kind's spec are filled in from elsewhere. Paths lead into `forProvider`, and may hold `[*]`. */
+export interface InputRules {
+  readonly references?: readonly ReferableField[];
+  readonly secrets?: readonly SecretField[];
+  /** The member of `forProvider` that `valuesFrom` paths start from. The default is `forProvider` itself. */
+  readonly valuesRoot?: string;
+  /** The kind that `valuesFrom` means when it names none. */
+  readonly valuesTarget?: TargetKind;
+}
+
+/** A field `x` that has the reference fields `xRef` (`xRefs`, if it holds many) and `xSelector`. */
+export interface ReferableField {
+  readonly path: string;
+  /** The kinds that a reference which names none may mean, in order. With none, it must name one. */
+  readonly targets: readonly TargetKind[];
+  /** It holds many IDs: as the elements of a list, or as the keys of a map. */
+  readonly many?: 'list' | 'keys';
+  /** The suffixes of its reference fields, if not both. */
+  readonly suffixes?: readonly string[];
+}
+
+/** A field `x` that is set through its reference field `xSecretRef`. */
+export interface SecretField {
+  readonly path: string;
+  /** The field is no string, so the Secret holds it as JSON. */
+  readonly json?: boolean;
+}
+
+/** What each selector chose, by the path of the selector. `selector` is a digest: an edited selector chooses anew. */
+export type Selections = Readonly<Record<string, { readonly selector: string; readonly names: readonly string[] }>>;
+
+export type Target = KubeObject & Conditioned;
+
+/** Where references are looked up: a cluster, or a set of files. */
+export interface Reader {
+  /** Throws for a kind that it does not know. */
+  get(kind: TargetKind, namespace: string, name: string): Target | undefined;
+  /** It may leave out those that lack any of `labels`. */
+  list(kind: TargetKind, namespace: string, labels?: Selector['matchLabels']): Target[];
+  secret(namespace: string, name: string): Promise<DataObject | undefined>;
+  configMap(namespace: string, name: string): Promise<DataObject | undefined>;
+}

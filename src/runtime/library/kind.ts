@@ -1,0 +1,92 @@
+import pluralize from 'pluralize';
+import type { JsonObject } from '../../json/value.js';
+import type { KindSchema } from '../crds/managed.js';
+import type { InputRules, TargetKind } from '../inputs.js';
+import { checkName } from './names.js';
+import { asJson, checkSchema, type ObjectSchema } from './schema.js';
+import { inputsOf, withReferenceFields } from './reference-fields.js';
+
+/**
+ * A namespaced kind of managed resource. {@link defineKind} makes one from a schema. A provider with hundreds of
+ * generated kinds makes its own: `schema` is called only to print CRDs, and `inputs` only once the kind has an object.
+ */
+export interface Kind {
+  readonly kind: string;
+  readonly plural: string;
+  readonly version: string;
+  /** The default is the provider's. */
+  readonly group?: string | undefined;
+  readonly namedBy?: NamedBy | undefined;
+  readonly creationGraceSeconds?: number | undefined;
+  /** For an object that has no external name. Gives nothing where the client will report one. */
+  readonly defaultExternalName?: (object: Named) => string | undefined;
+  schema(): KindSchema;
+  /** Where the reference fields are. `find` gives another kind of the provider by its name. */
+  inputs(find: (kind: string) => TargetKind): InputRules;
+}
+
+interface Named {
+  readonly metadata: { readonly name: string; readonly namespace: string };
+  readonly spec: { readonly forProvider: JsonObject };
+}
+
+export type NamedBy = 'object' | 'server';
+
+export interface KindOptions<ForProvider, AtProvider, Naming extends NamedBy> {
+  /** Such as `Queue`. */
+  readonly kind: string;
+  /** Such as `v1alpha1`. */
+  readonly version: string;
+  /** The default is the provider's. */
+  readonly group?: string;
+  /** The default is the English plural of `kind`, in lower case. */
+  readonly plural?: string;
+  readonly description?: string;
+  /** What users ask for. */
+  readonly forProvider: ForProvider;
+  /** What `observe` reports. References to this kind take its `id`. */
+  readonly atProvider?: AtProvider;
+  /** Who chooses the external name. With `object`, the default, it is the object's name unless a user sets another. */
+  readonly namedBy?: Naming;
+  /** For how long after a create the resource may not be visible yet. The default is 30. */
+  readonly creationGraceSeconds?: number;
+}
+
+export interface DefinedKind<
+  ForProvider = ObjectSchema,
+  AtProvider = ObjectSchema,
+  Naming extends NamedBy = NamedBy,
+> extends Kind {
+  readonly forProvider: ForProvider;
+  readonly atProvider?: AtProvider | undefined;
+  readonly namedBy?: Naming | undefined;
+}
+
+export type NoFields = { readonly type: 'object'; readonly properties: Record<never, never> };
+
+/** Describes a kind once, for its CRD, for checking its objects, and for the types of its handlers. */
+export function defineKind<
+  const ForProvider extends ObjectSchema,
+  const AtProvider extends ObjectSchema = NoFields,
+  Naming extends NamedBy = 'object',
+>(options: KindOptions<ForProvider, AtProvider, Naming>): DefinedKind<ForProvider, AtProvider, NoInfer<Naming>> {
+  const { kind, version, group, description = `A managed ${kind}.`, forProvider } = options;
+  const atProvider: ObjectSchema = options.atProvider ?? { type: 'object' };
+  checkName('kind', kind);
+  const plural = options.plural ?? pluralize.plural(kind.toLowerCase());
+  checkName('plural', plural);
+  checkName('version', version);
+  if (group !== undefined) checkName('group', group);
+  checkSchema(forProvider, `${kind}: forProvider`, { referenceFields: true });
+  checkSchema(atProvider, `${kind}: atProvider`, { referenceFields: false });
+  return {
+    ...options,
+    plural,
+    schema: () => ({
+      description,
+      spec: { forProvider: withReferenceFields(forProvider) },
+      atProvider: asJson(atProvider),
+    }),
+    inputs: (find) => inputsOf(forProvider, find),
+  };
+}

@@ -1,0 +1,119 @@
+import type { ExternalClient } from '../../external/client.js';
+import type { JsonObject } from '../../json/value.js';
+import { isSupportedNode, OLDEST_NODE } from '../../node-version.js';
+import { configTypes } from '../configs/config.js';
+import type { InputRules } from '../inputs.js';
+import { adapt, type PlainHandlers } from './adapter.js';
+import { crdsOf, READ_SOURCES, rulesOf, type Connection, type Definition, type Managed } from './definition.js';
+import type { Awaitable, Handlers } from './handlers.js';
+import type { Infer } from './infer.js';
+import type { DefinedKind, Kind, NoFields } from './kind.js';
+import { checkName } from './names.js';
+import { checkSchema, type ObjectSchema } from './schema.js';
+
+export interface ProviderOptions<Client, Config> {
+  /** The API group of the configs, and of each kind that names no other. */
+  readonly group: string;
+  /** Of the package and the Lease. The default is `provider-` and the first word of the group. */
+  readonly name?: string | undefined;
+  /** `kubectl get` lists all its objects by this word, so it should be no kind's plural. The default is the name. */
+  readonly category?: string;
+  /** The default is `v1alpha1`. */
+  readonly configVersion?: string;
+  /** What a config's spec has beside `credentials`. */
+  readonly config?: Config;
+  /** The values of `credentials.source`. The default is `Secret`, `Environment` and `Filesystem`. */
+  readonly sources?: readonly string[];
+  /** Runs on every reconcile, so that rotated credentials take effect at once. Cache whatever is costly. */
+  readonly connect: (connection: NoInfer<Connection<Infer<Config>>>) => Awaitable<Client>;
+}
+
+/** Starts the description of a provider. Add its kinds with `manage`, and end with `run`. */
+export function createProvider<Client, const Config extends ObjectSchema = NoFields>(
+  options: ProviderOptions<Client, Config>,
+): Provider<Client> {
+  const { group, configVersion = 'v1alpha1', config, sources = READ_SOURCES, connect } = options;
+  checkName('group', group);
+  const { name = `provider-${group.split('.')[0]}`, category = name } = options;
+  checkName('name', name);
+  checkName('version', configVersion);
+  if (config) checkSchema(config, 'config', { referenceFields: false });
+  if (config?.properties?.credentials) throw new Error('config.credentials is there already; remove it');
+  const about = { name, category, group, configVersion, config, sources };
+  // The API server has held the config to its schema.
+  return new Provider(about, connect as (connection: Connection<unknown>) => Awaitable<Client>);
+}
+
+export class Provider<Client = unknown> {
+  readonly #definition: Definition;
+  readonly #connect: (connection: Connection) => Awaitable<Client>;
+  readonly #managed: Managed[] = [];
+  readonly #defined: DefinedKind[] = [];
+  /** The names that Kubernetes wants unique within a group. */
+  readonly #taken = new Set<string>();
+
+  /** @internal */
+  constructor(about: Omit<Definition, 'managed'>, connect: (connection: Connection) => Awaitable<Client>) {
+    this.#definition = { ...about, managed: this.#managed };
+    this.#connect = connect;
+    for (const type of Object.values(configTypes(about.group))) this.#take(type, about.group);
+  }
+
+  /** @internal For Armature's own commands. Throws if a kind refers to one that was never added. */
+  static definitionOf(provider: Provider): Definition {
+    for (const kind of provider.#defined) rulesOf(kind, provider.#definition);
+    return provider.#definition;
+  }
+
+  /** Adds a kind, and the four functions that manage it. */
+  manage<K extends DefinedKind>(kind: K, handlers: NoInfer<Handlers<Client, K>>): this {
+    const missing = (['observe', 'create', 'update', 'delete'] as const).find((verb) => !handlers[verb]);
+    if (missing) throw new Error(`${kind.kind} has no ${missing} handler; add one`);
+    this.#defined.push(kind);
+    return this.#add(kind, adapt(kind, handlers as unknown as PlainHandlers<Client>));
+  }
+
+  /**
+   * Adds a kind that a whole `ExternalClient` manages. Its calls come as they are: unchecked, and with nothing noted.
+   */
+  delegate(kind: Kind, toExternalClient: (client: Client) => ExternalClient): this {
+    return this.#add(kind, (client) => toExternalClient(client));
+  }
+
+  /** The CRDs of the configs and of every kind. */
+  crds(): JsonObject[] {
+    return crdsOf(Provider.definitionOf(this));
+  }
+
+  /**
+   * Is the provider's program. With no arguments, or with the flags that Crossplane providers take, it runs until a
+   * signal ends it. With `crds` it prints the CRDs. On a failure it says why, and ends the process with status 1.
+   */
+  async run(args: readonly string[] = process.argv.slice(2)): Promise<void> {
+    const definition = Provider.definitionOf(this);
+    // On an old Node, merely loading our dependencies crashes, and obscurely.
+    if (!isSupportedNode(process.version)) {
+      throw new Error(`${definition.name} needs Node ${OLDEST_NODE} or later, and this is ${process.version}`);
+    }
+    const { runProgram } = await import('./command/program.js');
+    await runProgram(definition, args);
+  }
+
+  #add(kind: Kind, toExternalClient: (client: Client, rules: InputRules) => ExternalClient): this {
+    const { group = this.#definition.group, version, plural } = kind;
+    this.#take(kind, group);
+    this.#managed.push({
+      kind,
+      type: { apiVersion: `${group}/${version}`, kind: kind.kind, plural },
+      connect: async (connection, rules) => toExternalClient(await this.#connect(connection), rules),
+    });
+    return this;
+  }
+
+  #take({ kind, plural }: Pick<Kind, 'kind' | 'plural'>, group: string): void {
+    for (const name of [`${kind}.${group}`, `${plural}.${group}`]) {
+      if (this.#taken.has(name)) throw new Error(`the provider has ${name} already; a kind comes once, at one version`);
+      this.#taken.add(name);
+    }
+  }
+}

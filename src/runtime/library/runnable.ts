@@ -1,0 +1,44 @@
+import type { RunnableProvider } from '../controllers.js';
+import type { Connection as Opened, ManagedKind } from '../kind.js';
+import type { InputRules } from '../inputs.js';
+import { READ_SOURCES, rulesOf, type Connection, type Definition, type Managed } from './definition.js';
+
+/** A provider as the runtime takes it. */
+export function toRunnable(definition: Definition): RunnableProvider {
+  const { name, group, configVersion, managed } = definition;
+  return {
+    name,
+    configApiVersion: `${group}/${configVersion}`,
+    kinds: managed.map((each) => toManagedKind(each, definition)),
+  };
+}
+
+function toManagedKind({ kind, type, connect }: Managed, definition: Definition): ManagedKind {
+  const { namedBy = 'object', creationGraceSeconds: grace } = kind;
+  let known: InputRules | undefined;
+  const rules = (): InputRules => (known ??= rulesOf(kind, definition));
+  return {
+    type,
+    connect: async (opened) => connect(await toConnection(opened), rules()),
+    defaultExternalName: namedBy === 'server' ? () => undefined : kind.defaultExternalName,
+    deterministicName: namedBy === 'object',
+    gracePeriodMs: grace === undefined ? undefined : grace * 1000,
+    get references() {
+      return rules().references;
+    },
+    get secrets() {
+      return rules().secrets;
+    },
+    get valuesRoot() {
+      return rules().valuesRoot;
+    },
+    get valuesTarget() {
+      return rules().valuesTarget;
+    },
+  };
+}
+
+async function toConnection({ readCredentials, ...opened }: Opened): Promise<Connection> {
+  const holdsText = READ_SOURCES.includes(opened.config.spec.credentials.source);
+  return { ...opened, credentials: holdsText ? await readCredentials() : '' };
+}

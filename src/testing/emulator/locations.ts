@@ -1,0 +1,44 @@
+import { textAt, type Json } from './json.js';
+
+const DISPLAY_NAMES = [
+  'Australia East',
+  'Brazil South',
+  'Canada Central',
+  'Central India',
+  'Central US',
+  'East Asia',
+  'East US',
+  'East US 2',
+  'France Central',
+  'Germany West Central',
+  'Japan East',
+  'Korea Central',
+  'North Central US',
+  'North Europe',
+  'Norway East',
+  'South Central US',
+  'Southeast Asia',
+  'Sweden Central',
+  'Switzerland North',
+  'UK South',
+  'UK West',
+  'West Central US',
+  'West Europe',
+  'West US',
+  'West US 2',
+  'West US 3',
+];
+
+export function compactLocation(location: string): string {
+  return location.replaceAll(' ', '').toLowerCase();
+}
+
+export function displayLocation(location: string): string {
+  const compact = compactLocation(location);
+  return DISPLAY_NAMES.find((name) => compactLocation(name) === compact) ?? compact;
+}
+
+/** A resource's location as host names spell it. */
+export function regionOf(body: Json): string {
+  return compactLocation(textAt(body, 'location') ?? '');
+}

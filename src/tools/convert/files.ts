@@ -1,0 +1,65 @@
+import type { Catalog } from '../../azure/catalog/catalog.js';
+import { isObject, type JsonObject } from '../../json/value.js';
+import { NOTHING_FOUND } from '../../manifests/files.js';
+import type { Contents, Manifest } from '../../manifests/manifest.js';
+import { formatProblems, type ReportedProblem } from '../../manifests/problems.js';
+import { count } from '../../json/printable.js';
+import { locate } from '../../manifests/validate/locate.js';
+import { convertAll, isAso } from './convert.js';
+import { textIn } from './documents.js';
+
+export interface Outcome {
+  readonly objects: readonly JsonObject[];
+  /** For people: each finding with its place, and then the totals. */
+  readonly report: string;
+  /** Every document that was given has its counterpart in `objects`. */
+  readonly complete: boolean;
+}
+
+/** `namespace` is for the objects that name none. */
+export async function convertFiles(
+  files: AsyncIterable<Contents>,
+  catalog: Catalog,
+  namespace?: string,
+): Promise<Outcome> {
+  const contents: Contents[] = [];
+  for await (const file of files) contents.push(file);
+  const given = contents.flatMap(({ manifests }) => manifests);
+  const unread: ReportedProblem[] = contents.flatMap(({ problems }) => problems);
+  if (given.length + unread.length === 0) unread.push(NOTHING_FOUND);
+
+  const objects = given.map(({ object }) => (namespace ? inNamespace(object, namespace) : object));
+  const { manifests, findings } = convertAll(objects, catalog);
+  const located = findings.map(({ index, severity, ...finding }) => {
+    const cause = `${severity === 'error' ? 'not converted' : 'warning'}: ${finding.cause}`;
+    return locate({ ...finding, cause }, given[index] as Manifest);
+  });
+
+  const [aso, failed] = [objects.filter(isAso).length, given.length - manifests.length];
+  const others = aso < given.length ? `, ${given.length - aso} of other APIs passed through` : '';
+  const warnings = count(findings.length - failed, 'warning');
+  const totals = `${aso - failed} of ${count(aso, 'ASO object')} converted${others}: ${warnings}\n`;
+  return {
+    objects: manifests.map(({ object }) => object),
+    report: formatProblems([...unread, ...folded(located)]) + (aso > 0 ? totals : `no ASO objects found${others}\n`),
+    complete: failed + unread.length === 0,
+  };
+}
+
+/** One absent group is not fifty findings. */
+function folded(problems: readonly ReportedProblem[]): ReportedProblem[] {
+  const alike = Map.groupBy(problems, ({ path, cause, next }) => JSON.stringify([path, cause, next]));
+  return [...alike.values()].flatMap(([first, ...rest]) => {
+    const others = [...new Set(rest.map(({ object = '' }) => object))].filter((object) => object !== first?.object);
+    const also = others.length > 0 ? `. The same goes for ${others.join(', ')}` : '';
+    return first ? [{ ...first, next: first.next + also }] : [];
+  });
+}
+
+/** Of other APIs' objects, only those that ASO reads are known to have a namespace. */
+function inNamespace(object: JsonObject, namespace: string): JsonObject {
+  const { apiVersion, kind, metadata } = object;
+  const isNamespaced = isAso(object) || (apiVersion === 'v1' && (kind === 'Secret' || kind === 'ConfigMap'));
+  if (!isNamespaced || !isObject(metadata) || textIn(metadata, 'namespace')) return object;
+  return { ...object, metadata: { ...metadata, namespace } };
+}

@@ -1,0 +1,140 @@
+import type { Catalog } from '../../../azure/catalog/catalog.js';
+import type { KindSummary } from '../../../azure/catalog/descriptor.js';
+import { alwaysExists } from '../../../azure/catalog/facts.js';
+import { busyState, isUsable } from '../../../external/arm/readiness.js';
+import { parseArmId, TENANT } from '../../../identifiers/parse.js';
+import { resolveArmId } from '../../../identifiers/resolve.js';
+import { listSome } from '../../../json/text.js';
+import type { JsonObject } from '../../../json/value.js';
+import type { ReportedProblem } from '../../../manifests/problems.js';
+import { EXTERNAL_NAME } from '../../../runtime/wire.js';
+import { cyclesAmong } from './cycles.js';
+import { toDraft, type Draft } from './draft.js';
+import { keyOf } from '../ids.js';
+import { linksIn, placementIn, withLinks, type Find, type Link } from './links.js';
+import { namesOf } from './names.js';
+import { restraintOn } from './policies.js';
+import type { Found } from '../read/resource.js';
+
+export interface ManifestOptions {
+  readonly catalog: Catalog;
+  /** The kinds that the cluster has. Other types become `ArmResource`s. */
+  readonly kinds: readonly KindSummary[];
+  readonly manage?: boolean | undefined;
+  readonly namespace?: string | undefined;
+  readonly providerConfigRef?: JsonObject | undefined;
+}
+
+export interface Manifests {
+  readonly objects: readonly JsonObject[];
+  /** What their user should know of them. */
+  readonly notes: readonly ReportedProblem[];
+}
+
+/** One object for each resource, asking for just what Azure has. Each of `found` comes before those that lie in it. */
+export function toManifests(found: readonly Found[], options: ManifestOptions): Manifests {
+  const { catalog, manage, namespace, providerConfigRef } = options;
+  const drafts = draftsOf(found, options.kinds);
+  const byKey = new Map(drafts.map((draft) => [keyOf(draft.id), draft]));
+  const find: Find = (id) => byKey.get(keyOf(id));
+  const names = namesOf(drafts);
+  const naming = { catalog, nameOf: (draft: Draft): string => names.get(draft) ?? '' };
+  const notes: ReportedProblem[] = [];
+
+  const objects = [...relationsOf(drafts, find)].map(([draft, { parent, links }]) => {
+    const { id, apiVersion, kind, type, isTyped, initial } = draft;
+    const name = naming.nameOf(draft);
+    const placement = parent && placementIn(parent, draft, naming);
+    const { body, valuesFrom } = withLinks(draft, links, naming);
+    const restraint = manage ? restraintOn(draft, find) : undefined;
+    for (const { cause, next } of [restraint ?? [], omissionsOf(draft)].flat())
+      notes.push({ object: `${kind} ${name}`, cause, next });
+    return {
+      apiVersion,
+      kind,
+      metadata: { name, namespace, annotations: { [EXTERNAL_NAME]: id } },
+      spec: {
+        managementPolicies: manage ? restraint?.policies : ['Observe'],
+        providerConfigRef,
+        forProvider: isTyped ? { ...placement, ...body } : { type, ...placement, body },
+        initProvider: Object.keys(initial).length === 0 ? undefined : isTyped ? initial : { body: initial },
+        valuesFrom: valuesFrom.length > 0 ? valuesFrom : undefined,
+      },
+    };
+  });
+  return { objects, notes };
+}
+
+function draftsOf(found: readonly Found[], kinds: readonly KindSummary[]): Draft[] {
+  const installed = new Set(kinds.map(({ service, kind }) => `${service} ${kind}`));
+  // Azure respells IDs as it likes, so each is built on its parent's.
+  const spellings = new Map<string, string>();
+  const respelt = found.map((each) => {
+    const { type, name, parentId } = parseArmId(each.id);
+    const parent = spellings.get(keyOf(parentId));
+    const id = parent
+      ? resolveArmId({ type: each.descriptor?.type ?? type, parentId: parent, externalName: name })
+      : each.id;
+    spellings.set(keyOf(id), id);
+    return { ...each, id };
+  });
+  const choices = {
+    hasKind: ({ service, kind }: KindSummary): boolean => installed.has(`${service} ${kind}`),
+    isImported: (id: string): boolean => spellings.has(keyOf(id)),
+  };
+  const saysNothing = ({ id, descriptor, body, initial }: Draft): boolean =>
+    Object.keys({ ...body, ...initial }).length === 0 &&
+    alwaysExists({ ...parseArmId(id), descriptor }) &&
+    spellings.has(keyOf(parseArmId(id).parentId));
+  return respelt.map((each) => toDraft(each, choices)).filter((draft) => !saysNothing(draft));
+}
+
+interface Relations {
+  readonly parent: Draft | undefined;
+  readonly links: readonly Link[];
+}
+
+/** A reference waits until its target is Ready. Where that could be for ever, the ID stays. */
+function relationsOf(drafts: readonly Draft[], find: Find): Map<Draft, Relations> {
+  const ready = new Set(drafts.filter(({ id, live }) => isAtRest(parseArmId(id).type, live)));
+  const findReady: Find = (id) => {
+    const target = find(id);
+    return target && ready.has(target) ? target : undefined;
+  };
+  const all = new Map(
+    drafts.map((draft) => [draft, { parent: findReady(holderOf(draft)), links: linksIn(draft.body, findReady) }]),
+  );
+  const cycles = cyclesAmong(drafts, (draft) => {
+    const { parent = [], links = [] } = all.get(draft) ?? {};
+    return [parent, links.flatMap(({ targets }) => targets)].flat();
+  });
+  for (const [draft, relations] of all) {
+    relations.links = relations.links.filter(({ targets }) =>
+      targets.every((target) => cycles.get(target) !== cycles.get(draft)),
+    );
+  }
+  return all;
+}
+
+function isAtRest(type: string, live: JsonObject): boolean {
+  return isUsable(type, live) && !busyState(type, live);
+}
+
+/** A container is placed in its account, and not in the account's one blob service. */
+function holderOf({ id, descriptor }: Draft): string {
+  const { type, parentId } = parseArmId(id);
+  const skipsOne = descriptor?.fixedParentName !== undefined && type.split('/').length > 3 && parentId !== TENANT;
+  return skipsOne ? parseArmId(parentId).parentId : parentId;
+}
+
+function omissionsOf({ secrets, undeclared }: Draft): Pick<ReportedProblem, 'cause' | 'next'>[] {
+  const ofSecrets = {
+    cause: `left out as secret: ${secrets.join(', ')}`,
+    next: 'Azure keeps what it has; to manage that too, give it from a Secret, or write it in if it is none',
+  };
+  const ofUndeclared = {
+    cause: `left out as unknown to the kind: ${listSome(undeclared, 5)}`,
+    next: 'Azure keeps what it has; to manage that too, import the resource with --kinds "armresources.*"',
+  };
+  return [...(secrets.length > 0 ? [ofSecrets] : []), ...(undeclared.length > 0 ? [ofUndeclared] : [])];
+}

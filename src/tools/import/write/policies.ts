@@ -1,0 +1,62 @@
+/** How far `--manage` can go for a resource, without the provider writing to it or fighting over it. */
+import { provisioningPhase } from '../../../azure/http/operations.js';
+import { missingFields } from '../../../azure/catalog/required.js';
+import { overlay } from '../../../azure/drift/update/overlay.js';
+import { ownerTagOn, OWNER_TAG } from '../../../external/arm/owner-tag.js';
+import { busyState } from '../../../external/arm/readiness.js';
+import { parseArmId } from '../../../identifiers/parse.js';
+import { parentType } from '../../../identifiers/types.js';
+import { listSome } from '../../../json/text.js';
+import { managerOf } from '../azures-own.js';
+import type { Draft } from './draft.js';
+import { lineageOf } from '../ids.js';
+import type { Find } from './links.js';
+
+export interface Restraint {
+  readonly policies: readonly string[];
+  readonly cause: string;
+  readonly next: string;
+}
+
+const LIFT = 'remove spec.managementPolicies';
+
+/** Nothing, where the object can have every policy. */
+export function restraintOn(draft: Draft, find: Find): Restraint | undefined {
+  const { id, live, body, initial, descriptor } = draft;
+  const { type, parentId } = parseArmId(id);
+  const observing = (why: string, next: string): Restraint => ({
+    policies: ['Observe'],
+    cause: `it only observes, because ${why}`,
+    next,
+  });
+
+  const manager = lineageOf(id).flatMap((key) => managerOf(find(key)?.live ?? {}) ?? [])[0];
+  if (manager !== undefined) return observing(`Azure runs it for ${manager}`, `if it is yours to change, ${LIFT}`);
+  const owner = ownerOf(live, type, parentId, find);
+  if (owner !== undefined) {
+    return observing(
+      `the tag ${OWNER_TAG} says that ${owner} manages it`,
+      `orphan it there, remove that tag, and ${LIFT}`,
+    );
+  }
+  if (provisioningPhase(live) === 'failed') {
+    return observing('its provisioning has failed', `to have the provider write it again, ${LIFT}`);
+  }
+  if (busyState(type, live)) return observing('Azure is still working on it', 'import it again when that has ended');
+
+  const missing = descriptor && draft.isTyped ? missingFields(descriptor.fields, overlay(initial, body)) : [];
+  if (missing.length === 0) return undefined;
+  return {
+    policies: ['Observe', 'Update'],
+    cause: `it neither creates nor deletes, because a create needs ${listSome(missing)}`,
+    next: `add that, and ${LIFT}`,
+  };
+}
+
+/** A child goes by its parent's owner tag. */
+function ownerOf(live: Draft['live'] | undefined, type: string, parentId: string, find: Find): string | undefined {
+  const own = ownerTagOn(live);
+  if (own !== undefined || !parentType(type)) return own;
+  const parent = parseArmId(parentId);
+  return ownerOf(find(parentId)?.live, parent.type, parent.parentId, find);
+}

@@ -1,0 +1,130 @@
+import type { ArmHttp } from '../../azure/http/http.js';
+import type { Catalog } from '../../azure/catalog/catalog.js';
+import { getAt } from '../../json/access.js';
+import { listSome } from '../../json/text.js';
+import type { JsonObject } from '../../json/value.js';
+import { eachOf } from '../../kube/controller/pool.js';
+import { annotation, controllerOf, identityOf, type ManagedResource } from '../../runtime/resource.js';
+import { RESOURCE_ID, timestamp } from '../../runtime/wire.js';
+import { kindOf, type MemberKind } from '../stack/member.js';
+import type { Stack } from '../stack/stack.js';
+import { Absences } from './absences.js';
+import { readCluster, type Cluster, type ClusterReader } from './cluster.js';
+import { ACTIONS, type Entry, type Plan } from './entry.js';
+import type { Defaults } from './config-values.js';
+import { Planner } from './planner.js';
+import type { Subject } from './dry-run.js';
+import { Sources } from './sources.js';
+import { PlannedCluster } from './planned-cluster.js';
+
+export interface PlanOptions extends Defaults {
+  readonly catalog: Catalog;
+  readonly http: ArmHttp;
+  readonly kube?: ClusterReader | undefined;
+  /** Also delete what the files lack, in their namespaces and in `namespace`, if it has these labels. */
+  readonly prune?:
+    { readonly namespace?: string | undefined; readonly labels: Readonly<Record<string, string>> } | undefined;
+  readonly progress?: (done: number, all: number) => void;
+}
+
+/** Enough to use all of ARM's read limit when a read takes a second. */
+const OBJECTS_AT_ONCE = 32;
+
+/** What the provider would do if the stack were applied. */
+export async function makePlan(stack: Stack, options: PlanOptions): Promise<Plan> {
+  const { catalog, http, kube, prune, ownerId, progress } = options;
+  const named = [...stack.members.map(({ resource }) => resource.metadata.namespace), prune?.namespace];
+  const namespaces = new Set(named.filter((each) => each !== undefined));
+  const cluster = kube && (await readCluster(kube, catalog, stack.members, namespaces));
+
+  // A reconcile takes any error as its object's. These are the plan's own, and end it.
+  const failure = new AbortController();
+  const fail = (error: unknown): never => {
+    failure.abort(error);
+    throw error;
+  };
+  const get: Cluster['get'] | undefined = cluster && ((type, name) => cluster.get(type, name).catch(fail));
+  const planned = new PlannedCluster(get && { get, resources: cluster?.resources ?? [] }, stack.others);
+  const subscriptionId = (): string => {
+    try {
+      return options.subscriptionId();
+    } catch (error) {
+      return fail(error);
+    }
+  };
+
+  const stored = new Map(cluster?.resources.map((resource) => [identityOf(resource), resource]));
+  const members = stack.members.map((member): Subject => ({ ...member, resource: planned.apply(member) }));
+  const pruned = prune ? absentFrom(stack, [...stored.values()], namespaces, prune.labels) : [];
+  const doomed = pruned.map((resource) => asDeleted(resource, catalog));
+  for (const { resource } of doomed) planned.record(resource);
+
+  const shared = { planned, http, absences: new Absences(), defaults: { subscriptionId, ownerId } };
+  const planner = new Planner(shared, new Sources(planned, members, (identity) => stored.get(identity)));
+  let done = 0;
+  // Deletions go first, from the inside out: each frees its parent, and its ID for an object that takes its place.
+  const waves = [...Map.groupBy(doomed, depthOf)].sort(([a], [b]) => b - a).map(([, wave]) => wave);
+  for (const wave of [...waves, members]) {
+    await eachOf(wave, OBJECTS_AT_ONCE, async (subject) => {
+      await planner.plan(subject);
+      failure.signal.throwIfAborted();
+      progress?.(++done, members.length + doomed.length);
+    });
+  }
+
+  const objects = await Promise.all([...members, ...doomed].map((subject) => planner.plan(subject)));
+  const counts = Object.groupBy(objects, ({ action }) => action);
+  const summary = Object.fromEntries(ACTIONS.map((action) => [action, counts[action]?.length ?? 0])) as Plan['summary'];
+  const skipped = stack.foreign.map((object) => ({
+    apiVersion: textIn(object, 'apiVersion'),
+    kind: textIn(object, 'kind'),
+    name: textIn(object, 'metadata', 'name'),
+  }));
+  return {
+    summary,
+    objects,
+    skipped,
+    warnings: cluster ? warningsWith(cluster, planned) : warningsWithNoCluster(objects),
+  };
+}
+
+function textIn(object: JsonObject, ...path: string[]): string {
+  const value = getAt(object, path);
+  return typeof value === 'string' ? value : '';
+}
+
+/** What has a controller, as a composed resource does, is that controller's to delete. */
+function absentFrom(
+  stack: Stack,
+  resources: readonly ManagedResource[],
+  namespaces: ReadonlySet<string>,
+  labels: Readonly<Record<string, string>>,
+): ManagedResource[] {
+  return resources
+    .filter((resource) => {
+      const { namespace, name, labels: own = {} } = resource.metadata;
+      const isSelected =
+        namespaces.has(namespace) && Object.entries(labels).every(([key, value]) => own[key] === value);
+      return isSelected && !controllerOf(resource) && !stack.get(resource, namespace, name);
+    })
+    .sort((a, b) => (identityOf(a) < identityOf(b) ? -1 : 1));
+}
+
+function asDeleted(resource: ManagedResource, catalog: Catalog): Subject {
+  const metadata = { deletionTimestamp: timestamp(Date.now()), ...resource.metadata };
+  return { ...(kindOf(resource, catalog) as MemberKind), resource: { ...resource, metadata }, place: undefined };
+}
+
+function depthOf({ resource }: Subject): number {
+  return (annotation(resource, RESOURCE_ID) ?? '').split('/').length;
+}
+
+function warningsWith({ warnings }: Cluster, { forbidden }: PlannedCluster): string[] {
+  const hidden = `You may not read ${listSome([...forbidden].sort(), 5)}, so what comes from there is unknown, or as the flags say.`;
+  return forbidden.size > 0 ? [...warnings, hidden] : [...warnings];
+}
+
+function warningsWithNoCluster(objects: readonly Entry[]): string[] {
+  if (objects.every(({ action }) => action === 'create' || action === 'none')) return [];
+  return ['No cluster was read, so every object counts as new. If the provider has them already, add --cluster.'];
+}

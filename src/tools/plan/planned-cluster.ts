@@ -1,0 +1,136 @@
+import { randomUUID } from 'node:crypto';
+import { isObject, mapMembers, type JsonObject } from '../../json/value.js';
+import { keyOf, type KubeObject, type ObjectName, type ResourceType } from '../../kube/objects.js';
+import type { KubeApi } from '../../runtime/cluster.js';
+import { OwnerIndex } from '../../runtime/managed/ownership/owners.js';
+import type { TargetKind } from '../../runtime/inputs.js';
+import { controllerOf, identityOf, type ManagedResource } from '../../runtime/resource.js';
+import { SPEC_DEFAULTS, type Member } from '../stack/member.js';
+import { LabelIndex, type Labels } from '../stack/label-index.js';
+import { applyTo, merged } from './applied.js';
+import { FORBIDDEN, type Cluster } from './cluster.js';
+
+/** A Secret, a ConfigMap or a config. */
+export interface Look<T> {
+  readonly object: T | undefined;
+  /** The cluster's copy could not be seen, so what is missing here may well be there. */
+  readonly blind: boolean;
+}
+
+/** The cluster as it would be with the files applied, in memory. The provider's reconciles read it and write to it. */
+export class PlannedCluster implements KubeApi {
+  readonly owners: OwnerIndex = new OwnerIndex();
+  /** What could not be read for lack of rights. */
+  readonly forbidden: Set<string> = new Set();
+  readonly #cluster: Pick<Cluster, 'get'> | undefined;
+  readonly #resources = new Map<string, ManagedResource>();
+  readonly #index = new LabelIndex();
+  /** UIDs. */
+  readonly #removed = new Set<string | undefined>();
+  readonly #written = new Map<string, JsonObject>();
+  readonly #looks = new Map<string, Promise<Look<KubeObject>>>();
+
+  /** `others` are the objects of the files that are no managed resources. */
+  constructor(cluster: Pick<Cluster, 'get' | 'resources'> | undefined, others: readonly JsonObject[]) {
+    this.#cluster = cluster;
+    for (const resource of cluster?.resources ?? []) this.record(resource);
+    this.owners.open(undefined);
+    for (const object of others) {
+      const { metadata, ...type } = object as unknown as KubeObject;
+      if (isObject(metadata)) this.#written.set(addressOf(type, metadata), object);
+    }
+  }
+
+  apply({ resource, written }: Member): ManagedResource {
+    const stored = this.resource(identityOf(resource)) as JsonObject | undefined;
+    const { namespace } = resource.metadata;
+    const { metadata, spec, ...rest } = applyTo(stored, written) as Record<string, JsonObject>;
+    const applied = {
+      ...rest,
+      metadata: { uid: randomUUID(), ...metadata, namespace },
+      spec: { ...SPEC_DEFAULTS, ...spec },
+    } as unknown as ManagedResource;
+    this.record(applied);
+    return applied;
+  }
+
+  resource(identity: string): ManagedResource | undefined {
+    return this.#resources.get(identity);
+  }
+
+  resources(kind: TargetKind, namespace: string, labels?: Labels): ManagedResource[] {
+    return this.#index.find(kind, namespace, labels).flatMap((each) => this.resource(each) ?? []);
+  }
+
+  record(resource: ManagedResource): void {
+    const identity = identityOf(resource);
+    const previous = this.resource(identity);
+    this.#resources.set(identity, resource);
+    this.#index.put(resource);
+    this.owners.track(resource, previous);
+  }
+
+  /** Its connection Secret goes with it. */
+  remove(resource: ManagedResource): void {
+    this.#removed.add(resource.metadata.uid);
+    this.#resources.delete(identityOf(resource));
+    this.#index.remove(resource);
+    this.owners.track(undefined, resource);
+  }
+
+  /** Asks the cluster once, and only for what is needed. */
+  async look<T = KubeObject>(type: ResourceType, name: ObjectName): Promise<Look<T>> {
+    const address = addressOf(type, name);
+    const look = this.#looks.get(address) ?? this.#fetch(type, name);
+    this.#looks.set(address, look);
+    const { object, blind } = await look;
+    const isCollected = object && this.#removed.has(controllerOf(object)?.uid);
+    return { object: isCollected ? undefined : (object as T | undefined), blind };
+  }
+
+  async get<T = KubeObject>(type: ResourceType, name: ObjectName): Promise<T | undefined> {
+    return (await this.look<T>(type, name)).object;
+  }
+
+  create<T extends KubeObject>(type: ResourceType, object: T): Promise<T> {
+    return this.patch<T>(type, object.metadata, { ...object, metadata: { ...object.metadata, uid: randomUUID() } });
+  }
+
+  async patch<T = KubeObject>(type: ResourceType, name: ObjectName, patch: object): Promise<T> {
+    const patched = (object: object = {}): KubeObject =>
+      merged(object as JsonObject, patch as JsonObject) as unknown as KubeObject;
+    const resource = this.resource(identityOf({ ...type, metadata: name }));
+    // Whoever patches a managed resource records the result.
+    if (resource) return patched(resource) as T;
+    const look = this.look(type, name).then(({ object, blind }) => ({ object: patched(object), blind }));
+    this.#looks.set(addressOf(type, name), look);
+    return (await look).object as T;
+  }
+
+  async updateStatus<T extends KubeObject>(_type: ResourceType, object: T): Promise<T> {
+    return object;
+  }
+
+  async #fetch(type: ResourceType, name: ObjectName): Promise<Look<KubeObject>> {
+    const stored = await this.#cluster?.get(type, name);
+    const written = this.#written.get(addressOf(type, name));
+    const blind = !this.#cluster || stored === FORBIDDEN;
+    if (stored === FORBIDDEN) this.forbidden.add(`${type.kind} ${keyOf(name)}`);
+    const base = stored === FORBIDDEN ? undefined : stored;
+    if (!written) return { object: base, blind };
+    const applied = applyTo(base as JsonObject | undefined, withEncodedData(written));
+    const metadata = { uid: randomUUID(), ...(applied.metadata as JsonObject), ...name };
+    return { object: { ...applied, metadata } as KubeObject, blind };
+  }
+}
+
+/** A cluster-scoped object is in no namespace, whatever its file says. */
+function addressOf({ apiVersion, kind }: TargetKind, { namespace = 'default', name }: ObjectName): string {
+  return JSON.stringify([apiVersion, kind, kind === 'ClusterProviderConfig' ? '' : namespace, name]);
+}
+
+function withEncodedData({ stringData, ...object }: JsonObject): JsonObject {
+  if (!isObject(stringData)) return object;
+  const encode = (text: unknown): string => Buffer.from(String(text)).toString('base64');
+  return merged(object, { data: mapMembers(stringData, encode) });
+}

@@ -1,0 +1,126 @@
+import { holdsSecret } from '../../azure/drift/secret.js';
+import { formatPath, parsePath } from '../../json/path.js';
+import { isList, isObject, sameJson, type Json, type JsonObject } from '../../json/value.js';
+import { keyOf, type ResourceType } from '../../kube/objects.js';
+import type { Reader, SecretReference, Target, TargetKind } from '../../runtime/inputs.js';
+import { identityOf, type ManagedResource } from '../../runtime/resource.js';
+import { CONFIG_MAP, SECRET, type DataObject } from '../../runtime/secrets.js';
+import type { Entry } from './entry.js';
+import type { Subject } from './dry-run.js';
+import { standIn, withFallback } from './unknown.js';
+import type { PlannedCluster } from './planned-cluster.js';
+
+/** A subject's entry. Throws if it has none yet, and gives nothing if it cannot have one before the asker does. */
+export type EntryOf = (subject: Subject) => Entry | undefined;
+
+/** What references and secret inputs will find, once the objects that they lead to have had their turn. */
+export class Sources {
+  readonly #planned: PlannedCluster;
+  readonly #subjects = new Map<string, Subject>();
+  /** By `namespace/name` of a connection Secret. */
+  readonly #publishers = new Map<string, Subject>();
+  /** By `namespace/name/key` of a generated value. */
+  readonly #generators = new Map<string, Subject>();
+  readonly #stored: (identity: string) => ManagedResource | undefined;
+
+  /** `stored` gives an object as it was before the files were applied. */
+  constructor(
+    planned: PlannedCluster,
+    subjects: readonly Subject[],
+    stored: (identity: string) => ManagedResource | undefined,
+  ) {
+    this.#planned = planned;
+    this.#stored = stored;
+    for (const subject of subjects.toReversed()) {
+      const { spec, metadata } = subject.resource;
+      const published = spec.writeConnectionSecretToRef?.name;
+      this.#subjects.set(identityOf(subject.resource), subject);
+      if (published !== undefined) this.#publishers.set(`${metadata.namespace}/${published}`, subject);
+      for (const { name, key, generate } of keysIn(spec as unknown as Json)) {
+        if (generate) this.#generators.set(`${metadata.namespace}/${name}/${key}`, subject);
+      }
+    }
+  }
+
+  readerFor(asker: ManagedResource, entryOf: EntryOf): Reader {
+    const wanted = Map.groupBy(keysIn(asker.spec as unknown as Json), ({ name }) => name);
+    const keysOf = (name: string): string[] => (wanted.get(name) ?? []).map(({ key }) => key);
+    return {
+      get: (kind, namespace, name) => this.#target(asker, entryOf, kind, namespace, name),
+      list: (kind, namespace, labels) => this.#planned.resources(kind, namespace, labels),
+      secret: (namespace, name) => this.#secret(entryOf, namespace, name, keysOf(name)),
+      configMap: async (namespace, name) => {
+        const { object, blind } = await this.#planned.look<DataObject>(CONFIG_MAP, { namespace, name });
+        return blind && !object ? withStandIns(CONFIG_MAP, { namespace, name }, keysOf(name)) : object;
+      },
+    };
+  }
+
+  /** A write may bring any value that the resource does not have yet. */
+  #target(
+    asker: ManagedResource,
+    entryOf: EntryOf,
+    kind: TargetKind,
+    namespace: string,
+    name: string,
+  ): Target | undefined {
+    const identity = identityOf({ ...kind, metadata: { namespace, name } });
+    const subject = this.#subjects.get(identity);
+    const entry = subject && entryOf(subject);
+    const target = this.#planned.resource(identity);
+    if (!target || !entry?.writes.length) return target;
+    return (asker.spec.valuesFrom ?? [])
+      .flatMap((source) => [source, ...Object.values(source.values ?? {})])
+      .flatMap(({ fieldPath }) => (fieldPath?.startsWith('status.atProvider') ? [parsePath(fieldPath)] : []))
+      .reduce(
+        (object, path) => withFallback(object, path, standIn(identity, formatPath(path))),
+        target as unknown as JsonObject,
+      ) as unknown as Target;
+  }
+
+  async #secret(
+    entryOf: EntryOf,
+    namespace: string,
+    name: string,
+    keys: readonly string[],
+  ): Promise<DataObject | undefined> {
+    const address = keyOf({ namespace, name });
+    for (const generator of keys.flatMap((key) => this.#generators.get(`${address}/${key}`) ?? [])) entryOf(generator);
+    const publisher = this.#publishers.get(address);
+    const entry = publisher && entryOf(publisher);
+    const { object, blind } = await this.#planned.look<DataObject>(SECRET, { namespace, name });
+
+    // A fingerprint is keyed by the Secret's UID, so the files' copy says nothing without the cluster's.
+    const isHidden = this.#planned.forbidden.has(`${SECRET.kind} ${address}`);
+    const isRenewed = entry?.action === 'create' || entry?.changes.some(({ to }) => holdsSecret(to));
+    const mayGain = blind || (publisher && entry && entry.reason === undefined && this.#isEdited(publisher));
+    const isUnknown = (key: string): boolean =>
+      Boolean(isHidden || isRenewed || (mayGain && !Object.hasOwn(object?.data ?? {}, key)));
+    const unknown = keys.filter(isUnknown);
+    return unknown.length > 0 ? withStandIns(SECRET, { namespace, name }, unknown, object) : object;
+  }
+
+  #isEdited({ resource }: Subject): boolean {
+    return !sameJson(resource.spec, this.#stored(identityOf(resource))?.spec);
+  }
+}
+
+/** Every key of a Secret or a ConfigMap that a spec names, and perhaps more. */
+function keysIn(value: Json | undefined): SecretReference[] {
+  if (!isObject(value) && !isList(value)) return [];
+  const isKey = isObject(value) && typeof value.name === 'string' && typeof value.key === 'string';
+  return isKey ? [value as unknown as SecretReference] : Object.values<Json | undefined>(value).flatMap(keysIn);
+}
+
+function withStandIns(
+  type: ResourceType,
+  metadata: DataObject['metadata'],
+  keys: readonly string[],
+  known?: DataObject,
+): DataObject {
+  const encoding = type === SECRET ? 'base64' : 'utf8';
+  const unknown = keys.map(
+    (key) => [key, Buffer.from(standIn(type.kind, keyOf(metadata), key)).toString(encoding)] as const,
+  );
+  return { ...type, metadata, ...known, data: { ...known?.data, ...Object.fromEntries(unknown) } };
+}

@@ -1,0 +1,45 @@
+/** Stand-ins for values that only applying will tell. They go through the provider's code as any value does. */
+import { createHash } from 'node:crypto';
+import { getAt, setAt } from '../../json/access.js';
+import type { Path } from '../../json/path.js';
+import { canonical, isList, type Json, type JsonObject } from '../../json/value.js';
+
+export const UNKNOWN = '(known after apply)';
+
+/** Digits are valid text, valid JSON and a valid name, and no encoding changes them. */
+const PREFIX = '7319046';
+const STAND_IN = new RegExp(String.raw`${PREFIX}\d{8}`, 'g');
+const JSON_STRING = /"[^"\\]*(?:\\.[^"\\]*)*"/g;
+const LONGEST_LIST = 10_000;
+
+/** The same for the same source, so that names which are derived from stand-ins collide only where the real ones will. */
+export function standIn(...source: readonly string[]): string {
+  const hash = createHash('sha256').update(source.join('\n')).digest();
+  return PREFIX + String(hash.readUInt32BE() % 1e8).padStart(8, '0');
+}
+
+export function holdsUnknown(value: unknown): boolean {
+  return canonical(value).search(STAND_IN) >= 0;
+}
+
+/** Says so in words wherever `value` holds a stand-in. */
+export function spellUnknowns<T>(value: T): T {
+  if (!holdsUnknown(value)) return value;
+  return JSON.parse(JSON.stringify(value).replace(JSON_STRING, (text) => text.replace(STAND_IN, UNKNOWN))) as T;
+}
+
+/** `root` with `value` at `path`, unless it has something there. Lists grow as far as the path asks. */
+export function withFallback(root: JsonObject, path: Path, value: Json): JsonObject {
+  if ((getAt(root, path) ?? '') !== '') return root;
+  try {
+    const padded = path.reduce<JsonObject>((body, step, depth) => {
+      const list = getAt(body, path.slice(0, depth)) ?? [];
+      if (typeof step !== 'number' || !isList(list) || step < list.length || step > LONGEST_LIST) return body;
+      return setAt(body, path.slice(0, depth), [...list, ...Array<null>(step + 1 - list.length).fill(null)]);
+    }, root);
+    return setAt(padded, path, value);
+  } catch {
+    // The path leads through something that has no parts, and the resolver will say that there is nothing there.
+    return root;
+  }
+}

@@ -1,0 +1,70 @@
+import type { Catalog } from '../../azure/catalog/catalog.js';
+import { conditionOf, isTrue, type Condition } from '../../runtime/conditions.js';
+import { isDeleting } from '../../runtime/resource.js';
+import type { Entry } from './entry.js';
+import { Links } from './links.js';
+import type { Listing } from './read.js';
+import { findParents } from './tree.js';
+import { referenceTo, waitsOf, type ObjectReference, type Wait } from './waits.js';
+
+export interface Node extends ObjectReference {
+  readonly id: string | undefined;
+  /** Ready and Synced, as of its latest spec, and not being deleted. */
+  readonly healthy: boolean;
+  readonly ready: boolean;
+  readonly synced: boolean;
+  readonly deleting: boolean;
+  /** Those of Ready and Synced that are not true. */
+  readonly conditions: readonly Condition[];
+  readonly waitsFor: readonly Wait[];
+  readonly children: readonly Node[];
+}
+
+export interface Report {
+  /** Absent for all of them. */
+  readonly namespace: string | undefined;
+  readonly total: number;
+  readonly unhealthy: number;
+  /** The kinds that are left out, since this user may not list them. */
+  readonly forbidden: readonly string[];
+  readonly resources: readonly Node[];
+}
+
+/** With `unhealthyOnly`, a healthy object is shown only as the ancestor of one that is not. */
+export function toReport(listing: Listing, catalog: Catalog, unhealthyOnly: boolean): Report {
+  const entries = listing.entries.toSorted(inOrder);
+  const links = new Links(entries, catalog);
+  const parents = findParents(entries, links);
+  const families = Map.groupBy(entries, (entry) => parents.get(entry));
+
+  const nodesUnder = (parent: Entry | undefined): Node[] =>
+    (families.get(parent) ?? []).flatMap((entry) => {
+      const { object, id, healthy } = entry;
+      const children = nodesUnder(entry);
+      if (unhealthyOnly && healthy && children.length === 0) return [];
+      return {
+        ...referenceTo(object),
+        id,
+        healthy,
+        ready: isTrue(object, 'Ready'),
+        synced: isTrue(object, 'Synced'),
+        deleting: isDeleting(object),
+        conditions: ['Ready', 'Synced']
+          .flatMap((type) => conditionOf(object, type) ?? [])
+          .filter(({ status }) => status !== 'True'),
+        waitsFor: healthy ? [] : waitsOf(entry, links, listing),
+        children,
+      };
+    });
+
+  const { namespace, forbidden } = listing;
+  const unhealthy = entries.filter(({ healthy }) => !healthy).length;
+  return { namespace, total: entries.length, unhealthy, forbidden, resources: nodesUnder(undefined) };
+}
+
+function inOrder(...pair: [Entry, Entry]): number {
+  const [a = '', b = ''] = pair.map(
+    ({ object: { apiVersion, kind, metadata } }) => `${metadata.namespace} ${kind} ${metadata.name} ${apiVersion}`,
+  );
+  return a < b ? -1 : 1;
+}

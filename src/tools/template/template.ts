@@ -1,0 +1,84 @@
+import { schemaOf } from '../../azure/catalog/facts.js';
+import { secretPathsIn } from '../../azure/drift/secrecy.js';
+import { parseArmId } from '../../identifiers/parse.js';
+import { getAt } from '../../json/access.js';
+import { formatPath, type Path } from '../../json/path.js';
+import type { JsonObject } from '../../json/value.js';
+import { toPutBody } from '../../serializers/put-body.js';
+import type { ArmRequest } from '../../serializers/request.js';
+import type { TemplateRequest } from '../../serializers/template/index.js';
+import { composeTemplate } from '../../serializers/template/compose.js';
+import { Holes } from '../../serializers/template/holes.js';
+import { about, nameOf, type Member } from '../stack/member.js';
+import { externalNameOf, mayCreate, requestOf } from '../stack/request.js';
+import type { Stack } from '../stack/stack.js';
+import { stepsOf } from '../stack/steps.js';
+import { Unknowns } from './unknowns.js';
+
+export interface StackTemplate {
+  readonly template: JsonObject;
+  /** An ARM ID, in which `{subscription}` stands for any subscription. */
+  readonly scope: string;
+  /** Those whose GUID ARM works out, so that it is not the one that the provider would give. */
+  readonly renamed: readonly Member[];
+  /** The values that look secret and came from no Secret, each as its object and its path. */
+  readonly exposed: readonly string[];
+  /** The subscriptions that some resources name, where others leave theirs open. */
+  readonly named: readonly string[];
+}
+
+/** One template for all that a stack would create. With no `subscriptionId`, it holds for any subscription. */
+export async function templateOf(stack: Stack, subscriptionId?: string): Promise<StackTemplate> {
+  const holes = new Holes();
+  try {
+    const { requests, ...doubts } = await requestsOf(
+      stack,
+      holes,
+      subscriptionId ?? holes.token({ kind: 'subscription' }),
+    );
+    if (requests.length === 0) {
+      throw new Error('there is nothing to deploy: give at least one managed resource whose policies allow Create');
+    }
+    const { template, scope } = composeTemplate(requests, holes);
+    return { template, scope: holes.describe(scope), named: namedBesideOpen(requests, holes), ...doubts };
+  } catch (cause) {
+    throw new Error(holes.describe((cause as Error).message), { cause });
+  }
+}
+
+async function requestsOf(
+  stack: Stack,
+  holes: Holes,
+  subscriptionId: string,
+): Promise<{ requests: TemplateRequest[]; renamed: Member[]; exposed: string[] }> {
+  const unknowns = new Unknowns(holes);
+  const requests: TemplateRequest[] = [];
+  const renamed: Member[] = [];
+  const exposed: string[] = [];
+  for (const { member, needs } of await stepsOf(stack)) {
+    const request = await about(member, () => requestOf(stack, member, unknowns, subscriptionId));
+    const deferredId = externalNameOf(member) === undefined ? unknowns.deferredId(request) : undefined;
+    const id = deferredId ?? request.id;
+    unknowns.learn(member, { ...request, id });
+    if (!mayCreate(member)) continue;
+
+    if (deferredId !== undefined) renamed.push(member);
+    exposed.push(...writtenSecrets(request, holes).map((path) => `${formatPath(path)} of ${nameOf(member)}`));
+    // Its secret inputs are parameters already.
+    requests.push({ ...request, id, secretPaths: [], dependsOn: needs.map((each) => unknowns.targetOf(each).id) });
+  }
+  return { requests, renamed, exposed };
+}
+
+function writtenSecrets(request: ArmRequest, holes: Holes): Path[] {
+  const body = toPutBody(request);
+  const found = secretPathsIn(body, { schema: schemaOf(request), texts: [] });
+  return found.filter((path) => holes.within(getAt(body, path) ?? null).length === 0);
+}
+
+/** Any of these may turn out to be the open one, and then the template cannot know what is whose parent. */
+function namedBesideOpen(requests: readonly ArmRequest[], holes: Holes): string[] {
+  const all = new Set(requests.flatMap(({ id }) => parseArmId(id).subscriptionId?.toLowerCase() ?? []));
+  const named = [...all].filter((id) => holes.within(id).length === 0);
+  return named.length < all.size ? named : [];
+}

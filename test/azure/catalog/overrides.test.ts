@@ -1,0 +1,114 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { expect, test } from '@jest/globals';
+import { Ajv } from 'ajv';
+import { parse } from 'yaml';
+import { CATALOG } from '../../../src/azure/catalog/catalog.js';
+import type { Field } from '../../../src/azure/catalog/descriptor.js';
+import { fieldAt, holdsData, isImmutable } from '../../../src/azure/catalog/facts.js';
+import type { Overrides } from '../../../src/azure/catalog/overrides-format.js';
+import { allOverrides, overridesFor, useOverrides } from '../../../src/azure/catalog/overrides.js';
+import { parsePath } from '../../../src/json/path.js';
+
+/** Azure has these, but the catalogue does not. An `ArmResource` can still name them. */
+const OUTSIDE_THE_CATALOGUE = [
+  'Microsoft.Automation/automationAccounts/modules',
+  'Microsoft.Automation/automationAccounts/powerShell72Modules',
+  'Microsoft.DBforMySQL/flexibleServers/configurations',
+  'Microsoft.MachineLearningServices/workspaces/datastores',
+  'Microsoft.Sql/managedInstances/databases/schemas/tables',
+  'Microsoft.Sql/servers/databases/schemas/tables',
+  'Microsoft.Synapse/workspaces/integrationRuntimes',
+];
+
+const fits = new Ajv({ allowUnionTypes: true, validateFormats: false }).compile(
+  JSON.parse(readFileSync('overrides/schema.json', 'utf8')) as object,
+);
+
+/** The paths that lead into the resource, as against the result of an action. */
+function pathsIn({ connection, readiness, softDelete, ...lists }: Overrides): string[] {
+  const { embeddedChildren = [], createOnly = [], immutable = [], namedAfter = [] } = lists;
+  const parts = Object.values({ ...connection?.details, ...connection?.credentials }).flat();
+  const sources = parts.filter((part) => typeof part !== 'string').filter(({ action }) => action === undefined);
+  const single = [connection?.off, readiness, softDelete?.recoveredBy, ...sources].flatMap((each) => each?.path ?? []);
+  return [...embeddedChildren, ...createOnly, ...immutable, ...namedAfter, ...single];
+}
+
+test('every type and path in the overrides is in the catalogue, or is known not to be', () => {
+  const unknown = allOverrides().flatMap(([type, overrides]) => {
+    const kinds = CATALOG.ofType(type);
+    if (!kinds[0]) return overrides.skip ? [] : [type];
+    const root: Field = {
+      type: 'object',
+      fields: { name: { type: 'string' }, ...CATALOG.descriptor(kinds[0]).fields },
+    };
+    return pathsIn(overrides).flatMap((path) => (fieldAt(root, parsePath(path)) ? [] : [`${type} ${path}`]));
+  });
+  expect(unknown.sort()).toEqual(OUTSIDE_THE_CATALOGUE);
+});
+
+test.each([
+  ['KeyVault/vaults/keys', 'properties.keySize', true],
+  ['ContainerService/managedClusters', 'properties.networkProfile.serviceCidr', true],
+  ['ContainerService/managedClusters', 'properties.agentPoolProfiles[name=system].osType', true],
+  ['ContainerService/managedClusters', 'properties.agentPoolProfiles[name=system].count', false],
+  ['DocumentDB/databaseAccounts/sqlDatabases/containers', 'properties.resource.partitionKey.paths[0]', true],
+  ['Example/widgets', 'properties.location', false],
+])('in Microsoft.%s, %s is immutable: %s', (type, path, expected) => {
+  expect(isImmutable(`Microsoft.${type}`, parsePath(path))).toBe(expected);
+});
+
+test.each(readdirSync('overrides').filter((file) => file !== 'schema.json'))(
+  '%s fits the schema and its name',
+  (file) => {
+    const data = parse(readFileSync(`overrides/${file}`, 'utf8')) as object;
+    expect(fits(data) ? [] : fits.errors).toEqual([]);
+    expect(Object.keys(data).filter((type) => `${type.split('/')[0]}.yaml` !== file)).toEqual([]);
+  },
+);
+
+test.each([
+  'Sql/servers',
+  'Sql/servers/databases',
+  'Storage/storageAccounts',
+  'Storage/storageAccounts/blobServices/containers',
+  'Storage/storageAccounts/fileServices/shares',
+  'ServiceBus/namespaces/queues',
+  'Compute/disks',
+  'Compute/snapshots',
+  'KeyVault/vaults',
+  'KeyVault/vaults/secrets',
+  'ContainerRegistry/registries',
+  'Cache/redis',
+  'OperationalInsights/workspaces',
+  'DocumentDB/databaseAccounts/sqlDatabases/containers',
+  'Kusto/clusters',
+  'Kusto/clusters/databases',
+  'NetApp/netAppAccounts/capacityPools/volumes',
+  'RecoveryServices/vaults',
+])('Microsoft.%s holds data', (type) => {
+  expect(holdsData({ type: `Microsoft.${type}` })).toBe(true);
+});
+
+test.each([
+  'Network/virtualNetworks',
+  'Network/networkSecurityGroups/securityRules',
+  'Network/firewallPolicies/ruleCollectionGroups',
+  'ManagedIdentity/userAssignedIdentities',
+  'Authorization/roleAssignments',
+  'Resources/resourceGroups',
+  'Sql/servers/firewallRules',
+  'Sql/servers/keys',
+  'Storage/storageAccounts/blobServices',
+  'ApiManagement/service/caches',
+  'Example/widgets',
+])('Microsoft.%s holds none', (type) => {
+  expect(holdsData({ type: `Microsoft.${type}` })).toBe(false);
+});
+
+test("a user's key replaces ours, and leaves the type's other keys", () => {
+  const type = 'Microsoft.Sql/managedInstances/databases';
+  const before = overridesFor(type);
+  useOverrides([[type.toUpperCase(), { createOnly: [] }]]);
+  expect(overridesFor(type)).toEqual({ ...before, createOnly: [] });
+  useOverrides([[type, before]]);
+});
