@@ -74,7 +74,7 @@ export const SAFEGUARDS: Readonly<Record<string, Safeguard>> = {
   },
   'adoption-check': {
     upholds: 'nothing foreign touched',
-    removal: [['external/arm/machine/ownership.js', 'if (isTold || reattached)', 'if (true)']],
+    removal: [['external/arm/machine/ownership.js', 'if (isAskedFor || reattached)', 'if (true)']],
   },
   'contents-check': {
     upholds: 'nothing foreign touched',

@@ -17,7 +17,7 @@ import { gather, type Readers } from './reads/gather.js';
 import { RecentResources } from './recent-resources.js';
 import type { ArmCall, ArmSpec } from './spec.js';
 import { Store } from './stored/store.js';
-import { checkIdentity, names, pinnedTarget } from './target.js';
+import { checkIdentity, pinnedTarget, specLeadsTo } from './target.js';
 import { wantedBy, type ConfigValues } from './wanted.js';
 
 export interface ArmClientOptions extends ConfigValues {
@@ -92,7 +92,7 @@ export class ArmExternalClient implements ExternalClient<ArmSpec> {
 
   async delete(call: ArmCall): Promise<WriteResult> {
     const outcome = await this.#step('delete', call);
-    this.#recent.note(outcome.facts.target, this.#now(), true);
+    this.#recent.note(outcome.facts.target, this.#now(), 'deleted');
     return toWriteResult(outcome);
   }
 
@@ -116,7 +116,7 @@ export class ArmExternalClient implements ExternalClient<ArmSpec> {
     this.#options.onDecision?.(decision, facts);
     const { id } = facts.target;
     if (facts.operation?.phase === 'failed') this.#noteError(id, facts.operation.error);
-    // Taken before the first wait, so that two writes cannot both find it free.
+    // Taken before any `await`, so that two writes cannot both find it free.
     if ('action' in decision) this.#locks.hold(id, 0, this.#now());
 
     let seconds = 0;
@@ -144,7 +144,7 @@ export class ArmExternalClient implements ExternalClient<ArmSpec> {
     const target = wanted
       ? { id, type: wanted.type, apiVersion: wanted.apiVersion }
       : pinnedTarget(call, id, state.apiVersion);
-    const namesTarget = wanted !== undefined || names(call, subscriptionId, id);
+    const namesTarget = wanted !== undefined || specLeadsTo(call, subscriptionId, id);
     const given = { verb, call, target, wanted, namesTarget, ownerId, unansweredCreateMs };
     // A create follows an observation that found nothing. The other writes are built on a read of their own.
     const resource = verb === 'create' ? null : undefined;

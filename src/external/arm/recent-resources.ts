@@ -14,9 +14,9 @@ export class RecentResources {
   readonly #ids = new PathSet();
 
   /** `deleted`: this process has just asked Azure to delete it. */
-  note({ id, apiVersion }: ResourceRef, at: number, deleted = false): void {
+  note({ id, apiVersion }: ResourceRef, at: number, how: 'seen' | 'deleted' = 'seen'): void {
     this.#seen.delete(id.toLowerCase());
-    this.#seen.set(id.toLowerCase(), { id, apiVersion, at, deleted });
+    this.#seen.set(id.toLowerCase(), { id, apiVersion, at, deleted: how === 'deleted' });
     this.#ids.add(id.toLowerCase());
     for (const [key, seen] of this.#seen) {
       if (at - seen.at < REMEMBERED_MS) break;

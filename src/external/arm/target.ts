@@ -33,7 +33,7 @@ export function pinnedTarget({ spec }: ArmCall, id: string, lastVersion: string 
 }
 
 /** Whether the spec leads to `id`, placement and all. With a reference that is not resolved, that cannot be told. */
-export function names(call: ArmCall, subscriptionId: string, id: string): boolean {
+export function specLeadsTo(call: ArmCall, subscriptionId: string, id: string): boolean {
   try {
     return sameArmId(requestOf(call, subscriptionId).id, id);
   } catch {

@@ -42,6 +42,14 @@ const deleteDone = answered(settled, DELETE, done()).next;
 const inDoubt = after(createDone, live(8));
 const repeated = answered(inDoubt, { verb: 'update', ...live(8) }, done()).next;
 const TAGGED = shown({ ...sized(1), tags: { 'armature-owner': 'west/shop/otter' } });
+const RECOVER: Given = { type: DISK, arm: { softDeleted: 'Recover' }, isOwner: true };
+const record = {
+  id: factsOf(RECOVER).target.id,
+  record: factsOf(RECOVER).target,
+  ownerTag: undefined,
+  rule: { records: 'deleted' },
+};
+const recoveryCut = answered(vanished, { ...RECOVER, ...CREATE, softDeleted: record }, CUT).next;
 const reattached = after(unclaimed, { ownerId: 'west', resource: TAGGED });
 
 /** The next phase, with what is known in brackets, and then the read, the write or the report. */
@@ -84,11 +92,14 @@ table('an object with no claim', [
 table('a create', [
   ['after a crash, what is there is its outcome', createIntended, live(1), 'settled: up to date'],
   ['after a crash, a 404 keeps the claim, since it may still land', createIntended, { resource: null }, 'claimed: absent'],
-  ['after a crash, what lacks the owner tag is not its outcome', createIntended, { ownerId: 'west', ...live(1) }, 'unclaimed: failed'],
+  ['after a crash, what lacks the owner tag is not its outcome', after(unclaimed, { ...CREATE, ownerId: 'west' }), { ownerId: 'west', ...live(1) }, 'unclaimed: failed'],
+  ['a tag that it never carried is not expected', createIntended, { ownerId: 'west', ...live(1) }, 'settled: due for tags.armature-owner'],
+  ['a claim does not outlast its create for long', createIntended, { resource: null }, 'unclaimed: absent', 60 * MINUTE],
   ['its operation is asked before the resource', createRunning, {}, 'read operation'],
   ['nothing else is done while it runs', createRunning, { operation: RUNNING }, 'accepted (claimed): waiting'],
   ['an operation that cannot be read has not ended', createRunning, { operation: { phase: 'unreadable', error: CUT } }, 'accepted (claimed): failed'],
-  ['but it is given up after an hour', createRunning, { operation: { phase: 'unreadable', error: CUT } }, 'read resource', 60 * MINUTE],
+  ['nor has a long one, of which one poll fails', createRunning, { operation: { phase: 'unreadable', error: CUT } }, 'accepted (claimed): failed', 90 * MINUTE],
+  ['but it is given up after an hour of that', after(createRunning, { operation: { phase: 'unreadable', error: CUT } }), { operation: { phase: 'unreadable', error: CUT } }, 'read resource', 60 * MINUTE],
   ['a 404 straight after it is lag', createDone, { resource: null }, 'verifying (claimed): waiting'],
   ['a 404 long after it is a failure that keeps the claim', createDone, { resource: null }, 'backingOff (claimed): absent', 2 * MINUTE],
   ['one that failed and left nothing gives up its claim', createRunning, { operation: FAILED, resource: null }, 'backingOff (unclaimed): absent'],
@@ -106,6 +117,7 @@ table('the read after a write', [
   ['another value after the second write proves nothing', repeated, live(9), 'settled: due for properties.size'],
   ['a value that the update did not move was ignored', updateDone, { body: sized(2), ...live(1) }, 'backingOff (settled): due for properties.size'],
   ['an update whose end nobody saw is sent once more', updateLost, { body: sized(2), ...live(2) }, 'settled: due for spec.forProvider'],
+  ['also if it was the second write of something in doubt', answered(inDoubt, { verb: 'update', ...live(8) }, LOST).next, live(1), 'settled: due for spec.forProvider'],
   ['the read is not held against a spec that has moved on', updateDone, { body: sized(3), ...live(2) }, 'settled: due for properties.size'],
 ]);
 
@@ -131,6 +143,7 @@ table('a resource that has vanished', [
   ['is news if it held data', settled, { type: DISK, resource: null }, 'vanished: failed'],
   ['unless the spec says otherwise', vanished, { type: DISK, arm: { recreate: true }, ...CREATE, isOwner: true }, 'intended (claimed): put'],
   ['is not made empty where it was to be recovered', vanished, { type: DISK, arm: { softDeleted: 'Recover' }, ...CREATE, isOwner: true }, 'vanished: failed'],
+  ['nor after a recovery that came to nothing', recoveryCut, { ...RECOVER, ...CREATE }, 'backingOff (claimed): failed', MINUTE],
   ['is known again by its instance ID', vanished, live(1, { resourceGuid: 'first' }), 'settled: up to date'],
   ['gives no right to what takes its place', vanished, live(1), 'unclaimed: failed'],
 ]);
@@ -148,6 +161,7 @@ table('an object that is being deleted', [
   ['sends no second DELETE while one is seen running', settled, { deleting: true, ...live(1, { provisioningState: 'Deleting' }) }, 'settled: waiting'],
   ['allows for reads that lag', deleteDone, { deleting: true, ...live(1) }, 'verifying (settled): waiting'],
   ['says so if the resource outlives its DELETE', deleteDone, { deleting: true, ...live(1) }, 'backingOff (settled): up to date', 2 * MINUTE],
+  ['does not take what it finds meanwhile for its own', { phase: 'deleted', since: NOW, deployment: 'Failed' }, { deleting: true, ...live(1) }, 'deleted: deleteDeployment'],
   ["removes the resource's Deployment last", { ...deleteDone, deployment: 'Succeeded' }, { deleting: true, resource: null }, 'deleted: deleteDeployment'],
 ]);
 

@@ -2,9 +2,9 @@
 import { holdsData } from '../../../azure/catalog/facts.js';
 import { nextFailure } from './backoff.js';
 import { decideCreate, reportVanished } from './writes/create.js';
-import { AT_ONCE_SECONDS, wait, type Decision, type Need, type SpecFacts } from './decision.js';
-import { failureOf, knownOf, rest, UNCLAIMED, type State } from './state.js';
-import { awaitLag, awaitOthers } from './waits.js';
+import { goesOn, AT_ONCE_SECONDS, wait, type Decision, type Need, type SpecFacts } from './decision.js';
+import { failureOf, knownOf, idle, UNCLAIMED, type State } from './state.js';
+import { awaitLag, awaitOthers, PATIENCE_MS } from './waits.js';
 
 export function decideAbsent(before: State, facts: SpecFacts, now: number): Decision | Need {
   const { verb, call, wanted } = facts;
@@ -16,15 +16,19 @@ export function decideAbsent(before: State, facts: SpecFacts, now: number): Deci
   const absent = withoutResource(before, facts, now);
   const { recreate, softDeleted = 'Fail' } = call.spec.arm ?? {};
   // An empty resource under the old name would hide the loss, and be in the way of a restore.
-  const isLoss = knownOf(absent).phase === 'vanished' && holdsData(wanted) && !recreate;
+  const known = knownOf(absent);
+  const hasVanished = known.phase === 'vanished' || (known.phase === 'claimed' && known.afterLoss === true);
+  const isLoss = hasVanished && holdsData(wanted) && !recreate;
   if (isLoss && softDeleted === 'Fail' && !call.readOnly) return reportVanished(absent, facts);
 
   const state = awaitOthers(absent, facts, now);
-  if (!('phase' in state)) return state;
+  if (!goesOn(state)) return state;
   if (verb === 'create') return decideCreate(state, facts, isLoss, now);
   // "Absent" carries no status, so a Deployment that has just failed is shown first.
-  const isNews = facts.shownDeployment !== undefined && facts.shownDeployment !== state.deployment;
-  return isNews ? wait(state, 'the Deployment has ended', AT_ONCE_SECONDS) : { next: state, report: { is: 'absent' } };
+  const hasJustEnded = facts.shownDeployment !== undefined && facts.shownDeployment !== state.deployment;
+  return hasJustEnded
+    ? wait(state, 'the Deployment has ended', AT_ONCE_SECONDS)
+    : { next: state, report: { is: 'absent' } };
 }
 
 function withoutResource(busy: State, facts: SpecFacts, now: number): State {
@@ -33,23 +37,30 @@ function withoutResource(busy: State, facts: SpecFacts, now: number): State {
   switch (known.phase) {
     case 'settled':
     case 'adopted':
-      return rest(state, { phase: 'vanished', instance: known.instance, reattached: known.reattached }, undefined);
+      return idle(state, { phase: 'vanished', instance: known.instance, reattached: known.reattached }, undefined);
     case 'deleted':
-      return rest(state, { phase: 'vanished' }, undefined);
+      return idle(state, { phase: 'vanished' }, undefined);
     case 'observing':
-      return rest(state, UNCLAIMED, failure);
+      return idle(state, UNCLAIMED, failure);
     case 'unclaimed':
-      return rest(state, known.replaced ? { phase: 'vanished' } : known, failure);
+      return idle(state, known.replaced ? { phase: 'vanished' } : known, failure);
     case 'vanished':
-      return rest(state, known, failure);
+      return idle(state, known, failure);
     case 'claimed':
       if (state.phase === 'verifying' && state.write.verb === 'create' && state.outcome === 'done') {
         const message =
           'Azure reported that the resource was created, but does not show it. Check that this type can be read with GET';
         const unseen = nextFailure(state, { class: 'terminal', message }, facts, now);
-        return rest(state, { ...known, mayLandSince: state.since }, unseen);
+        return idle(state, { ...known, mayLandSince: state.since }, unseen);
       }
       // A claim that outlived its create would take over whatever someone else makes under this name.
-      return rest(state, known.mayLandSince ? known : { phase: 'unclaimed', failedCreate: known.failed }, failure);
+      if (now - (known.mayLandSince ?? -Infinity) < Math.max(facts.unansweredCreateMs, PATIENCE_MS)) {
+        return idle(state, known, failure);
+      }
+      return idle(
+        state,
+        known.afterLoss ? { phase: 'vanished' } : { phase: 'unclaimed', failedCreate: known.failed },
+        failure,
+      );
   }
 }

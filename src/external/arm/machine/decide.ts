@@ -1,7 +1,7 @@
 import { withoutOwnerTag } from '../owner-tag.js';
 import { decideAbsent } from './absent.js';
 import { backOff } from './backoff.js';
-import type { Decision, Facts, Need } from './decision.js';
+import { goesOn, type Decision, type Facts, type Need } from './decision.js';
 import { decideDeletion } from './writes/delete.js';
 import { follow } from './follow.js';
 import { notOwned } from './ownership.js';
@@ -20,7 +20,7 @@ export function decide(stored: State, given: Facts, now: number): Decision | Nee
   if (backingOff) return backingOff;
 
   const state = follow(before, given, now);
-  if (!('phase' in state)) return state;
+  if (!goesOn(state)) return state;
   if (!given.wanted) return decideDeletion(state, given, now);
 
   const isUntagged = state.untagged === given.wanted.inputs.spec;

@@ -10,7 +10,10 @@ import type { ArmCall } from '../spec.js';
 import type { Wanted } from '../wanted.js';
 import type { State } from './state.js';
 
-/** The reads that a decision can ask for, and what each finds. `null` is ARM's word that there is none. */
+/**
+ * The reads that a decision can ask for, and what each finds. `null` is ARM's word that there is none. In the
+ * facts, `undefined` means that the read has not been made.
+ */
 export interface Reads {
   /** How the accepted write stands, or why that could not be read. */
   readonly operation: Progress | { readonly phase: 'unreadable'; readonly error: unknown };
@@ -52,6 +55,11 @@ export interface SpecFacts extends Facts {
 /** Nothing can be decided without this read. */
 export interface Need {
   readonly read: keyof Reads;
+}
+
+/** A check gives the state to go on with, or else what ends the step. */
+export function goesOn(outcome: State | Decision | Need): outcome is State {
+  return 'phase' in outcome;
 }
 
 export type Decision = Reporting | Acting;

@@ -18,7 +18,7 @@ import {
   type Reporting,
   type SpecFacts,
 } from './decision.js';
-import { enter, failureOf, knownOf, rest, type AtRest, type State, type Write, type Writing } from './state.js';
+import { enter, failureOf, knownOf, idle, type AtRest, type State, type Write, type Writing } from './state.js';
 import { differencesIn } from './evidence/verify.js';
 import { awaitDeployment, mayBeDeploying, PATIENCE_MS, pollDelay } from './waits.js';
 
@@ -51,10 +51,10 @@ export function acknowledge(acting: Acting, answer: Progress | ArmError, facts: 
     const failure = nextFailure(intended, cause, facts, now);
     // A refusal takes back this intent alone. After any other error the write may have landed, so what it knew stands.
     const state = answer.refused ? noteRefusedTag(before, intended.write, answer, facts) : intended;
-    return reportFailure(rest(state, knownOf(state), failure), failure, now);
+    return reportFailure(idle(state, knownOf(state), failure), failure, now);
   }
 
-  // This create has been answered. Whether an earlier one may still land is as it was.
+  // The intent set `mayLandSince` in case no answer came. One has, so that goes back to what earlier creates left.
   const [known, earlier] = [intended.known, knownOf(before)];
   const mayLandSince = earlier.phase === 'claimed' ? earlier.mayLandSince : undefined;
   const body = 'result' in answer && action.request === 'put' ? answer.result : undefined;
@@ -71,16 +71,18 @@ export function acknowledge(acting: Acting, answer: Progress | ArmError, facts: 
 /** Finds out how the last write stands. Gives the state to go on with, once it is time to read the resource. */
 export function follow(state: State, facts: Facts, now: number): State | Reporting | Need {
   if (state.phase !== 'accepted') {
-    // A crash came between storing the intent and storing the answer, and `known` allows for either outcome.
-    const idle = state.phase === 'intended' ? rest(state, state.known, state.failure) : state;
+    // A crash came between storing the intent and storing the answer, and `known` allows for either outcome, so the
+    // intent is dropped, and the next read decides whether the write is due again.
+    const resumed = state.phase === 'intended' ? idle(state, state.known, state.failure) : state;
     // The Deployment that is there may be an earlier write's, so it is waited for, and its outcome is not believed.
-    return mayBeDeploying(idle) && facts.verb === 'observe' ? awaitDeployment(idle, facts, now) : idle;
+    return mayBeDeploying(resumed) && facts.verb === 'observe' ? awaitDeployment(resumed, facts, now) : resumed;
   }
 
   const { operation, deployment } = facts;
   if (!operation) return { read: 'operation' };
-  if (operation.phase === 'unreadable' && now - state.since < PATIENCE_MS) {
-    return { next: state, report: { is: 'failed', error: operation.error } };
+  const { unreadableSince = now } = state;
+  if (operation.phase === 'unreadable' && now - unreadableSince < PATIENCE_MS) {
+    return { next: { ...state, unreadableSince }, report: { is: 'failed', error: operation.error } };
   }
   const progress = operation.phase === 'unreadable' ? ({ phase: 'lost' } as const) : operation;
   const next = { ...advance(state, progress, facts, now), deployment: deployment?.state ?? state.deployment };
@@ -107,7 +109,7 @@ function advance(state: WritingState, progress: Progress, facts: Facts, now: num
     return enter(state, { phase: 'accepted', write, since, known, failure, operation: progress.operation });
   }
   // There is nothing to read back: the create that follows looks for the soft-deleted resource again.
-  if (write.verb === 'purge') return rest(state, known, failure);
+  if (write.verb === 'purge') return idle(state, known, failure);
   const mayLand = progress.phase === 'lost' && write.verb === 'create' && known.phase === 'claimed';
   const writing = { write, since: now, known: mayLand ? { ...known, mayLandSince: now } : known, failure };
   return enter(state, { phase: 'verifying', outcome: progress.phase, ...writing });

@@ -7,7 +7,7 @@ import { parentType } from '../../../identifiers/types.js';
 import { digest, member, type JsonObject } from '../../../json/value.js';
 import { foreignTagProblem, isTaggable, ownerIn, ownerTagFor, ownerTagOn } from '../owner-tag.js';
 import { refuse, type Facts, type Need, type Reporting } from './decision.js';
-import { knownOf, learn, rest, type AtRest, type State } from './state.js';
+import { knownOf, withKnown, idle, type AtRest, type State } from './state.js';
 
 /** Azure gives these once in a resource's life. `systemData.createdAt` is not among them: some services reset it. */
 const INSTANCE_FIELDS = [
@@ -29,37 +29,36 @@ export function instanceOf({ target }: Facts, live: JsonObject): string | undefi
 /** Gives up the claim if what is there is not the resource that it was for. */
 export function checkClaim(state: State, facts: Facts, live: JsonObject): State {
   const known = knownOf(state);
-  const isTaggedForUs = hasOurTag(facts, live);
   const instance = instanceOf(facts, live);
-  const lost = rest(state, { phase: 'unclaimed', replaced: known.phase !== 'claimed' || undefined }, undefined);
-  if (known.phase === 'vanished') {
-    const isBack = isTaggedForUs || (instance !== undefined && instance === known.instance);
-    return isBack ? rest(state, { phase: 'adopted', reattached: known.reattached }, undefined) : lost;
-  }
-  if ('instance' in known && known.instance && instance && instance !== known.instance) {
-    return isTaggedForUs ? learn(state, { ...known, instance }) : lost;
+  const before = 'instance' in known ? known.instance : undefined;
+  const givenUp = idle(state, { phase: 'unclaimed', replaced: known.phase !== 'claimed' || undefined }, undefined);
+  if (known.phase === 'vanished' || (before && instance && instance !== before)) {
+    // Nothing that was known of the earlier one holds for it, not even its secrets, so it is compared anew.
+    const isOurs = hasOurTag(facts, live) || (instance !== undefined && instance === before);
+    const reattached = 'reattached' in known ? known.reattached : undefined;
+    return isOurs ? idle(state, { phase: 'adopted', reattached }, undefined) : givenUp;
   }
   // Had the unanswered create landed, the resource would have the tag that it carried.
   const isUnanswered = known.phase === 'claimed' && known.mayLandSince !== undefined && state.phase !== 'verifying';
-  const carriedTag = facts.ownerId !== undefined && state.untagged === undefined && takesTags(facts, live);
-  return isUnanswered && carriedTag && ownerTagOn(live) === undefined ? lost : state;
+  return isUnanswered && known.tagged && takesTags(facts, live) && ownerTagOn(live) === undefined ? givenUp : state;
 }
 
 /** Takes a resource that the object found and does not own, if it may. */
 export function adopt(state: State, facts: Facts, live: JsonObject): State | Reporting | Need {
   const { call, target, ownerId, parentTag } = facts;
   const known = knownOf(state);
-  if (isLeftByFailedCreate(known, live)) return learn(state, LEFT_BY_FAILED_CREATE);
+  if (isLeftByFailedCreate(known, live)) return withKnown(state, LEFT_BY_FAILED_CREATE);
 
-  const isTold =
+  const isAskedFor =
     call.spec.arm?.adopt === true ||
     isFullId(call.externalName ?? '') ||
     alwaysExists({ ...parseArmId(target.id), descriptor: call.descriptor }) ||
     known.phase === 'observing';
-  const goesByParent = !isTold && ownerId !== undefined && !takesTags(facts, live);
+  const goesByParent = !isAskedFor && ownerId !== undefined && !takesTags(facts, live);
   if (goesByParent && parentTag === undefined) return { read: 'parentTag' };
   const reattached = goesByParent ? !!parentTag?.tag && ownerIn(parentTag.tag) === ownerId : hasOurTag(facts, live);
-  if (isTold || reattached) return rest(state, { phase: 'adopted', reattached: reattached || undefined }, undefined);
+  if (isAskedFor || reattached)
+    return idle(state, { phase: 'adopted', reattached: reattached || undefined }, undefined);
   return refuse(
     state,
     `${target.id} already exists, and this object did not create it. To adopt it, set spec.arm.adopt to true. ` +

@@ -11,9 +11,9 @@ import { viaDeployment } from '../spec.js';
 import { relevantFailure } from './backoff.js';
 import { isHandedOver } from './evidence/children.js';
 import { createOnlyPaths, editedCreateOnly } from './evidence/create-only.js';
-import { refuse, type Decision, type Need, type Present, type SpecFacts } from './decision.js';
+import { goesOn, refuse, type Decision, type Need, type Present, type SpecFacts } from './decision.js';
 import { adopt, checkClaim, checkOwnerTag, checkParentTag, notOwned } from './ownership.js';
-import { failureOf, knownOf, owns, rest, type AtRest, type State } from './state.js';
+import { failureOf, knownOf, owns, idle, type AtRest, type State } from './state.js';
 import { decideUpdate } from './writes/update.js';
 import { verify } from './evidence/verify.js';
 import { awaitBusy, awaitOthers } from './waits.js';
@@ -21,7 +21,7 @@ import { awaitBusy, awaitOthers } from './waits.js';
 export function decidePresent(before: State, facts: SpecFacts, live: LiveResource, now: number): Decision | Need {
   const { verb, call, wanted } = facts;
   const owned = checkOwnership(checkClaim(before, facts, live.body), facts, live.body);
-  if (!('phase' in owned)) return owned;
+  if (!goesOn(owned)) return owned;
 
   // Azure would refuse a write now or fail it later, and the read does not yet show how things will be.
   const busy = busyState(wanted.type, live.body);
@@ -32,7 +32,7 @@ export function decidePresent(before: State, facts: SpecFacts, live: LiveResourc
   const known = knownOf(verified);
   const report = compare(known, facts, live.body);
   const isDue = report.reasons.length > 0;
-  const compared = rest(verified, known, relevantFailure(failureOf(verified), report.reasons));
+  const compared = idle(verified, known, relevantFailure(failureOf(verified), report.reasons));
   if (busy !== undefined && !isDue && verb === 'observe') {
     const message = `Azure has said for over an hour that ${busy}. See the resource's activity log; if it is usable in that state, list the state under readiness with --overrides`;
     return refuse(compared, message, { unavailable: true });
@@ -40,14 +40,14 @@ export function decidePresent(before: State, facts: SpecFacts, live: LiveResourc
 
   const isDeploymentUnknown = viaDeployment(call) && compared.deployment === undefined;
   const state = isDue || isDeploymentUnknown || verb === 'update' ? awaitOthers(compared, facts, now) : compared;
-  if (!('phase' in state)) return state;
+  if (!goesOn(state)) return state;
   return verb === 'update' ? decideUpdate(state, facts, live, report.drift, now) : { next: state, report };
 }
 
 /** Gives the state to go on with if the object may only read, or owns the resource, or may take it. */
 function checkOwnership(state: State, facts: SpecFacts, live: JsonObject): State | Decision | Need {
   const { verb, call } = facts;
-  if (call.readOnly) return owns(state) ? state : rest(state, { phase: 'observing' }, undefined);
+  if (call.readOnly) return owns(state) ? state : idle(state, { phase: 'observing' }, undefined);
   if (verb === 'update' && !owns(state)) return notOwned(state, 'update');
   // Reading the parent on every poll would double the requests, so that waits for a write.
   const checksParent = verb === 'update' || !owns(state);

@@ -29,6 +29,10 @@ export interface Claimed extends Written, Seen {
   readonly inputs?: Inputs | undefined;
   /** When a create that nobody saw end was last heard of. A 404 says nothing of it: many are invisible while they run. */
   readonly mayLandSince?: number | undefined;
+  /** Every create that may have landed carried the owner tag, so a resource without it is someone else's. */
+  readonly tagged?: true | undefined;
+  /** It recovers a resource that held data and vanished. If that comes to nothing, the loss still stands. */
+  readonly afterLoss?: true | undefined;
   /** A create failed, and no write has succeeded since. */
   readonly failed?: true | undefined;
 }
@@ -68,6 +72,8 @@ interface Written {
   readonly baseline: Baseline;
   /** What the last writes left in doubt. The next one decides it. */
   readonly unconfirmed?: { readonly writes: number; readonly differences: Entries } | undefined;
+  /** Nobody saw the last update end, so the next one is its repeat. */
+  readonly repeats?: true | undefined;
   readonly createOnly?: CreateOnly | undefined;
 }
 
@@ -80,6 +86,8 @@ interface Accepted extends Writing {
   readonly phase: 'accepted';
   /** Absent where the write went through the resource's Deployment, which is then read in its place. */
   readonly operation?: Operation | undefined;
+  /** Since when every poll of it has failed. */
+  readonly unreadableSince?: number | undefined;
 }
 
 /** The write is over, and its effect has yet to be read back. */
@@ -171,7 +179,7 @@ export function secretsSent(phase: Phase): Inputs['secrets'] {
   return known.phase === 'settled' ? known.applied.secrets : {};
 }
 
-/** Whether the object has the right to write to the resource, and keeps other objects from it. */
+/** Whether the ID is this object's, so that other objects are kept from it. It stays so while the resource is gone. */
 export function owns(phase: Phase): boolean {
   return !['unclaimed', 'observing'].includes(knownOf(phase).phase);
 }
@@ -181,12 +189,12 @@ export function enter({ apiVersion, deployment, busySince, untagged }: Notes, ph
   return { ...phase, apiVersion, deployment, busySince, untagged };
 }
 
-/** Comes to rest, or backs off if there is a failure. */
-export function rest(state: State, known: AtRest, failure: Failure | undefined): State {
+/** Ends whatever write was under way: at rest in `known`, or backing off if there is a failure. */
+export function idle(state: State, known: AtRest, failure: Failure | undefined): State {
   return enter(state, failure ? { phase: 'backingOff', failure, known } : known);
 }
 
 /** Replaces what is known of the resource, whatever is being done to it. */
-export function learn(state: State, known: AtRest): State {
+export function withKnown(state: State, known: AtRest): State {
   return 'known' in state ? { ...state, known } : enter(state, known);
 }

@@ -47,8 +47,8 @@ export function awaitOthers(state: State, facts: Facts, now: number): State | Re
 export function awaitDeployment(state: State, { deployment }: Facts, now: number): State | Reporting | Need {
   if (!deployment) return { read: 'deployment' };
   // Before a first create, finding none is not worth storing: the intent follows at once.
-  const isNews = owns(state) || deployment.state !== (state.deployment ?? NO_DEPLOYMENT);
-  const next = isNews ? { ...state, deployment: deployment.state } : state;
+  const isWorthStoring = owns(state) || deployment.state !== (state.deployment ?? NO_DEPLOYMENT);
+  const next = isWorthStoring ? { ...state, deployment: deployment.state } : state;
   if (deployment.progress.phase !== 'running') return next;
   return wait(next, "waiting for the resource's Deployment to end", 'since' in state ? pollDelay(state.since, now) : 5);
 }

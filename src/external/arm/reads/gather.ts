@@ -33,7 +33,8 @@ export async function gather(
       return { deployment: await readDeployment(arm, target.id, signal) };
     case 'resource': {
       // A 404 for a resource that was there ends a claim or lets an object go, so a single stale one must not suffice.
-      const isUnexpected = state.phase === 'settled' || (state.phase === 'backingOff' && known.phase === 'settled');
+      const wasDeleting = 'write' in state && state.write.verb === 'delete';
+      const isUnexpected = (known.phase === 'settled' || known.phase === 'adopted') && !wasDeleting;
       const live = (await arm.get(target, signal)) ?? (isUnexpected ? await arm.get(target, signal) : undefined);
       return { resource: live ?? null };
     }

@@ -55,15 +55,15 @@ function knownIn(
   const failed = failedCreate || undefined;
   if (!owned) return watched ? { phase: 'observing' } : { phase: 'unclaimed', failedCreate: failed };
 
-  const unconfirmed = write?.repeat ? { writes: 1, differences: {} } : undefined;
+  const repeats = write?.repeat || undefined;
   const create = write?.verb === 'create' ? write : undefined;
   if (create || failed || openCreateSince !== undefined) {
     const isOpen = create?.phase === 'unanswered' || create?.phase === 'lost';
     const mayLandSince = isOpen ? create.since : openCreateSince;
-    const written = { baseline: baseline ?? { paths: {}, differences: {} }, unconfirmed };
+    const written = { baseline: baseline ?? { paths: {}, differences: {} }, repeats };
     return { phase: 'claimed', ...written, inputs: create?.inputs, mayLandSince, failed };
   }
   if (!baseline) return { phase: 'adopted' };
   const spec = write?.verb === 'update' ? undefined : applied?.spec;
-  return { phase: 'settled', baseline, unconfirmed, applied: { spec, secrets: applied?.secrets ?? {} } };
+  return { phase: 'settled', baseline, repeats, applied: { spec, secrets: applied?.secrets ?? {} } };
 }

@@ -12,10 +12,10 @@ const object = (required: Members, optional: Members = {}): object => ({
   properties: { ...required, ...optional },
 });
 /** The code tells phases apart by these members too, so only a phase that lists one may have it. */
-const TELLING: Members = { known: false, failure: false, write: false, since: false, baseline: false };
+const FORBIDDEN: Members = { known: false, failure: false, write: false, since: false, baseline: false };
 const phase = (name: string, required: Members = {}, optional: Members = {}): object => ({
   ...object({ phase: { const: name }, ...required }),
-  properties: { ...TELLING, phase: { const: name }, ...required, ...optional },
+  properties: { ...FORBIDDEN, phase: { const: name }, ...required, ...optional },
 });
 const [known, write, failure] = ['known', 'write', 'failure'].map((name) => ({ $ref: `#/$defs/${name}` })) as [
   object,
@@ -30,6 +30,7 @@ const baseline = object({ paths: { type: 'object' }, differences: entries });
 const operation = object({ via: { enum: ['status', 'location'] }, url: string });
 const writing = { write, since: number, known };
 const written = {
+  repeats: yes,
   unconfirmed: object({ writes: number, differences: entries }),
   createOnly: object({ values: entries }, { uid: string }),
 };
@@ -39,7 +40,7 @@ const SCHEMA = {
   anyOf: [
     known,
     phase('intended', writing, { failure }),
-    phase('accepted', writing, { failure, operation }),
+    phase('accepted', writing, { failure, operation, unreadableSince: number }),
     phase('verifying', { ...writing, outcome: { enum: ['done', 'lost'] } }, { failure }),
     phase('backingOff', { failure, known }, { failedDelete: yes }),
   ],
@@ -49,7 +50,11 @@ const SCHEMA = {
         phase('settled', { baseline, applied }, { ...written, instance: string, reattached: yes }),
         phase('unclaimed', {}, { failedCreate: yes, replaced: yes }),
         phase('observing'),
-        phase('claimed', { baseline }, { ...written, inputs, instance: string, mayLandSince: number, failed: yes }),
+        phase(
+          'claimed',
+          { baseline },
+          { ...written, inputs, instance: string, mayLandSince: number, tagged: yes, afterLoss: yes, failed: yes },
+        ),
         phase('adopted', {}, { instance: string, reattached: yes }),
         phase('vanished', {}, { instance: string, reattached: yes }),
         phase('deleted', { since: number }),

@@ -23,7 +23,7 @@ import { asSeen, instanceOf } from '../ownership.js';
 import {
   failureOf,
   knownOf,
-  rest,
+  idle,
   secretsSent,
   type Claimed,
   type Entries,
@@ -41,7 +41,7 @@ export function verify(given: State, facts: SpecFacts, observed: JsonObject, now
   const state = { ...given, apiVersion: given.apiVersion ?? facts.wanted.apiVersion };
   if (known.phase !== 'claimed' && known.phase !== 'settled') {
     const reattached = known.phase === 'adopted' ? known.reattached : undefined;
-    return rest(state, { ...firstComparison(facts, observed), reattached }, undefined);
+    return idle(state, { ...firstComparison(facts, observed), reattached }, undefined);
   }
 
   const ended = state.phase === 'verifying' && state.write.verb !== 'delete' ? state : undefined;
@@ -49,15 +49,15 @@ export function verify(given: State, facts: SpecFacts, observed: JsonObject, now
   const landed: Write | undefined = known.phase === 'claimed' && !known.failed ? { verb: 'create' } : undefined;
   const write = ended?.write ?? landed;
   const seen = known.phase === 'claimed' ? asSeen(known, facts, observed) : known;
-  if (!write) return rest(state, seen.phase === 'settled' ? refreshed(seen, facts, observed) : seen, failureOf(state));
+  if (!write) return idle(state, seen.phase === 'settled' ? refreshed(seen, facts, observed) : seen, failureOf(state));
 
   if (provisioningPhase(observed) === 'failed') {
     const message = `provisioning ended as ${provisioningState(observed)}; the resource's activity log in Azure says why`;
     return fail(state, seen, write, { class: 'terminal', message }, facts, now);
   }
   // An update whose end nobody saw may have failed with no trace in the resource, so it is sent once more.
-  if (ended?.outcome === 'lost' && write.verb === 'update' && !seen.unconfirmed) {
-    return rest(state, { ...seen, unconfirmed: { writes: 1, differences: {} } }, failureOf(state));
+  if (ended?.outcome === 'lost' && write.verb === 'update' && !seen.repeats) {
+    return idle(state, { ...seen, repeats: true }, failureOf(state));
   }
   return settle(state, seen, write, facts, observed, now);
 }
@@ -116,7 +116,7 @@ function settle(
     reattached: known.phase === 'settled' ? known.reattached : undefined,
   };
   // The spec has moved on, so this read cannot be held against it. Another write follows.
-  if (settled.applied.spec !== wanted.inputs.spec) return rest(state, settled, undefined);
+  if (settled.applied.spec !== wanted.inputs.spec) return idle(state, settled, undefined);
 
   const { paths, accepted, ignored, unproven } = sortDifferences(known, write, wanted, observed);
   const differences = { ...toEntries(accepted), ...unexplained(unproven.map(({ path }) => path)) };
@@ -126,14 +126,14 @@ function settle(
 
   const unsteady = writes >= MOST_WRITES ? unproven : [];
   const stuck = [...ignored, ...unsteady].map(({ path }) => formatPath(path));
-  if (stuck.length === 0) return rest(state, next, undefined);
+  if (stuck.length === 0) return idle(state, next, undefined);
   const message =
     ignored.length > 0
       ? `Azure accepted the update but did not change ${describeChanges(wanted, ignored)}. ` +
         "Use Azure's value in the spec, or list the path in spec.arm.ignoreChanges"
       : `${listSome(stuck)} had another value in Azure after each of ${writes} writes. If Azure or another tool sets ` +
         'it, list the path in spec.arm.ignoreChanges';
-  return rest(state, next, { ...nextFailure(state, { class: 'ignored', message }, facts, now), ignored: stuck });
+  return idle(state, next, { ...nextFailure(state, { class: 'ignored', message }, facts, now), ignored: stuck });
 }
 
 function sortDifferences(

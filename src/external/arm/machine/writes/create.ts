@@ -5,8 +5,9 @@ import { unexplained } from '../../../../azure/drift/baseline.js';
 import { pathsOf } from '../../../../azure/drift/drift.js';
 import { unite } from '../../../../azure/drift/shape.js';
 import { getAt } from '../../../../json/access.js';
+import type { Path } from '../../../../json/path.js';
 import { sameJson, type JsonObject } from '../../../../json/value.js';
-import { foreignTagProblem } from '../../owner-tag.js';
+import { foreignTagProblem, ownerTagOn } from '../../owner-tag.js';
 import { asRecovery, softDeleteProblem, recovers } from '../../soft-delete.js';
 import { createBody, inputsSent } from '../../wanted.js';
 import { nextFailure, reportFailure } from '../backoff.js';
@@ -14,7 +15,9 @@ import { createOnlyOf } from '../evidence/create-only.js';
 import { refuse, type Acting, type Decision, type Need, type Reporting, type SpecFacts } from '../decision.js';
 import { intend, toAction } from '../follow.js';
 import { checkParentTag } from '../ownership.js';
-import { knownOf, rest, type Claimed, type State } from '../state.js';
+import { knownOf, idle, UNCLAIMED, type Claimed, type State } from '../state.js';
+
+const WHOLE_BODY: Path = [];
 
 /** `isLoss`: the resource held data and has vanished, so only recovering or purging what is left of it may go ahead. */
 export function decideCreate(state: State, facts: SpecFacts, isLoss: boolean, now: number): Decision | Need {
@@ -29,7 +32,7 @@ export function decideCreate(state: State, facts: SpecFacts, isLoss: boolean, no
   /** Backs off as if Azure had refused the write, since it would. */
   const futile = (message: string): Reporting => {
     const failure = nextFailure(state, { class: 'terminal', message }, facts, now);
-    return reportFailure(rest(state, known, failure), failure, now);
+    return reportFailure(idle(state, known, failure), failure, now);
   };
   if (sameGrant === undefined) return { read: 'sameGrant' };
   if (sameGrant) {
@@ -39,16 +42,16 @@ export function decideCreate(state: State, facts: SpecFacts, isLoss: boolean, no
     );
   }
   if (softDeleted === undefined) return { read: 'softDeleted' };
-  if (!softDeleted) return isLoss ? reportVanished(state, facts) : put(state, facts, body, now);
+  if (!softDeleted) return isLoss ? reportVanished(state, facts) : put(state, facts, body, false, now);
 
   const choice = call.spec.arm?.softDeleted ?? 'Fail';
   const problem = softDeleteProblem(softDeleted, wanted.id, choice);
   if (problem) return futile(problem);
   const foreign = foreignTagProblem(wanted.id, softDeleted.ownerTag, facts.ownerId);
   if (foreign) return refuse(state, foreign);
-  if (choice === 'Recover') return put(state, facts, asRecovery(softDeleted, body), now);
+  if (choice === 'Recover') return put(state, facts, asRecovery(softDeleted, body), isLoss, now);
   // A purge gives no claim, since what it destroys is not the resource. It does end a loss: the user asked to start afresh.
-  const afterwards = known.phase === 'vanished' ? ({ phase: 'unclaimed' } as const) : known;
+  const afterwards = isLoss ? UNCLAIMED : known;
   return intend(state, afterwards, { verb: 'purge' }, { request: 'purge', softDeleted }, facts, now);
 }
 
@@ -63,19 +66,22 @@ export function reportVanished(state: State, { wanted }: SpecFacts): Reporting {
   );
 }
 
-function put(state: State, facts: SpecFacts, body: JsonObject, now: number): Acting {
+function put(state: State, facts: SpecFacts, body: JsonObject, isLoss: boolean, now: number): Acting {
   const { wanted } = facts;
   const known = knownOf(state);
   const earlier = known.phase === 'claimed' ? known : undefined;
   const inputs = inputsSent(wanted, (path) => getAt(body, path) !== undefined);
   // A recovery applies nothing else in the body, and of two creates nobody can tell which has landed. An update follows.
   const isInDoubt = recovers(wanted.type, body) || (earlier && !sameJson(earlier.inputs, inputs));
+  const isTagged = ownerTagOn(body) !== undefined && !recovers(wanted.type, body);
   const claimed: Claimed = {
     phase: 'claimed',
     inputs: isInDoubt ? undefined : inputs,
     mayLandSince: now,
+    tagged: (isTagged && (!earlier || earlier.tagged)) || undefined,
+    afterLoss: isLoss || undefined,
     // Until it has been read back, Azure has not been seen to honour any part of it.
-    baseline: { paths: unite(earlier?.baseline.paths, pathsOf(wanted)), differences: unexplained([[]]) },
+    baseline: { paths: unite(earlier?.baseline.paths, pathsOf(wanted)), differences: unexplained([WHOLE_BODY]) },
     createOnly: createOnlyOf(facts),
   };
   // Where the service honours it, this closes the gap in which someone else could have taken the name.

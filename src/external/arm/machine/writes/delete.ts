@@ -17,7 +17,7 @@ import {
   isLeftByFailedCreate,
   LEFT_BY_FAILED_CREATE,
 } from '../ownership.js';
-import { enter, failureOf, knownOf, learn, owns, rest, type State } from '../state.js';
+import { enter, failureOf, knownOf, withKnown, owns, idle, type State } from '../state.js';
 import { awaitBusy, awaitLag, awaitLock } from '../waits.js';
 
 /** How long an object is kept for the sake of its Deployment alone. */
@@ -40,25 +40,27 @@ export function decideDeletion(state: State, facts: Facts, now: number): Decisio
   const isImport = known.phase === 'observing' && facts.namesTarget;
   const mayBeOurs = owns(state) || isImport || (known.phase === 'unclaimed' && known.failedCreate);
   if (!mayBeOurs) return { next: state, report: { is: 'absent' } };
+  // Whatever has this ID by now is someone else's.
+  if (known.phase === 'deleted') return release(state, facts, now);
   if (!isDeletable({ ...parseArmId(target.id), descriptor: call.descriptor })) return release(state, facts, now);
 
   if (resource === undefined) return { read: 'resource' };
   if (!resource) return awaitLag(state, 'create', now) ?? awaitCreate(state, facts, now) ?? release(state, facts, now);
   const ours = isImport
-    ? learn(state, { phase: 'adopted' })
+    ? withKnown(state, { phase: 'adopted' })
     : isLeftByFailedCreate(known, resource.body)
-      ? learn(state, LEFT_BY_FAILED_CREATE)
+      ? withKnown(state, LEFT_BY_FAILED_CREATE)
       : checkClaim(state, facts, resource.body);
   if (!owns(ours)) return release(ours, facts, now);
   const foreign = checkOwnerTag(state, facts, resource.body) ?? checkParentTag(state, facts, resource.body);
-  return foreign ?? remove(seen(ours, facts, resource.body), facts, resource, now);
+  return foreign ?? remove(endWrites(ours, facts, resource.body), facts, resource, now);
 }
 
 /** Whatever was being written to the resource no longer matters, unless it is its delete. */
-function seen(state: State, facts: Facts, live: JsonObject): State {
+function endWrites(state: State, facts: Facts, live: JsonObject): State {
   const known = asSeen(knownOf(state), facts, live);
   const isOver = state.phase === 'verifying' && state.write.verb !== 'delete';
-  return isOver ? rest(state, known, failureOf(state)) : learn(state, known);
+  return isOver ? idle(state, known, failureOf(state)) : withKnown(state, known);
 }
 
 function remove(before: State, facts: Facts, live: LiveResource, now: number): Decision | Need {
