@@ -109,7 +109,8 @@ async function generate({ resource, kube, newSecrets, progress }: Connected, cre
 
 async function create(context: Connected): Promise<Outcome> {
   const { resource, kube, writer, session, durable, limit, progress } = context;
-  progress.ready = CREATING;
+  // The resource is absent, so an earlier Ready ends here even if no create begins.
+  if (isUsable(resource)) progress.ready = CREATING;
   progress.stage = 'publish';
   await publish(kube, resource);
   await context.beforeCreate?.();
@@ -118,6 +119,7 @@ async function create(context: Connected): Promise<Outcome> {
 
   // This write is also the check that the object is current, so a stale cache cannot cause a second create.
   progress.stage = 'stampPending';
+  progress.ready = CREATING;
   durable.beginCreate();
   writer.setFinalizer(true);
   writer.annotate(pendingStamp(writer.stored, Date.now()));
