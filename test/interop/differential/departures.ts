@@ -27,6 +27,10 @@ export const DEPARTURES: readonly Departure[] = [
     explains: /^(Go, refused: condition Ready True Available|Armature, refused: condition Ready False Updating)$/,
   },
   {
+    documented: '`UpToDate` is False where the policies leave a difference.',
+    explains: /^Armature, observed: (condition UpToDate False UpdateRestricted: |generation of UpToDate current$)/,
+  },
+  {
     documented: '`status.failedWrite` holds it.',
     explains: /^Armature, refused: status\.failedWrite=/,
   },
