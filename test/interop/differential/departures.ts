@@ -27,10 +27,6 @@ export const DEPARTURES: readonly Departure[] = [
     explains: /^(Go, refused: condition Ready True Available|Armature, refused: condition Ready False Updating)$/,
   },
   {
-    documented: '`UpToDate` is False where the policies leave a difference.',
-    explains: /^Armature, observed: (condition UpToDate False UpdateRestricted: |generation of UpToDate current$)/,
-  },
-  {
     documented: '`status.failedWrite` holds it.',
     explains: /^Armature, refused: status\.failedWrite=/,
   },
@@ -51,7 +47,7 @@ export const DEPARTURES: readonly Departure[] = [
     explains: /^Go, absent: finalizer finalizer\.managedresource\.crossplane\.io$/,
   },
   {
-    documented: 'They are resolved in memory on each pass, and never written to the spec.',
+    documented: 'They are resolved in memory on each reconcile, and never written to the spec.',
     explains: /^Go, (resolved|selected): spec\.forProvider\.deadLetterQueueId(=|Ref\.)/,
   },
   {
