@@ -245,19 +245,25 @@ export function describeScenario(start: (defer: Defer) => Promise<Site>) {
       }
       const reads = (id: string) =>
         s.azure.requests.filter(({ path }) => path.toLowerCase() === id.toLowerCase()).length;
+      async function polls() {
+        const counts = composed.map((each) => [idOf(each), reads(idOf(each))] as const);
+        await s.until(() => expect(counts.filter(([id, count]) => reads(id) < count + 3)).toEqual([]));
+      }
       const COMPOSED = 'managed,secrets,usages.protection.crossplane.io';
       await annotateAll('managed', POLL_OFTEN);
       await reconcileManaged();
-      await recompose();
       const [before, writes] = [await versions(COMPOSED), s.writes()];
 
       await recompose();
+      await polls();
       await recompose();
-      const composites = await versions('composite');
-      const counts = composed.map((each) => [idOf(each), reads(idOf(each))] as const);
-      await s.until(() => expect(counts.filter(([id, count]) => reads(id) < count + 3)).toEqual([]));
-
+      await polls();
       expect(await versions(COMPOSED)).toEqual(before);
+
+      // Any change to a composed resource has Crossplane compose again.
+      const composites = await versions('composite');
+      await reconcileManaged();
+      await polls();
       expect(await versions('composite')).toEqual(composites);
       expect(s.writes()).toEqual(writes);
       await annotateAll('managed', 'crossplane.io/poll-interval-');
