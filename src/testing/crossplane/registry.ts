@@ -7,7 +7,7 @@ import { waitFor } from '../control-plane/wait.js';
 import { run } from '../programs/index.js';
 
 /** An image's files, in a folder, and how it is run. */
-export interface Unpacked {
+interface Unpacked {
   readonly root: string;
   readonly settings: Settings;
 }
