@@ -36,8 +36,8 @@ export interface Site {
 }
 
 export const FEDERATED_TOKEN = 'a projected token';
-/** As docs/function.md advises. With the default, most steps after the App's creation would wait a minute. */
-export const CORE_FLAGS = ['--circuit-breaker-burst=1000'];
+/** The scenario touches every resource many times. If that opened the App's circuit breaker, its status would say so. */
+export const CORE_FLAGS = ['--circuit-breaker-burst=100000'];
 const PATIENCE_MS = 300_000;
 export const SYSTEM = '--namespace=crossplane-system';
 
