@@ -183,3 +183,16 @@ test.each([
   expect(await leaf.with({ deleting: true }).error()).toContain(`holds ${amount}. `);
   expect(azure.sent('DELETE')).toEqual([]);
 });
+
+test('a secret, which ARM cannot delete, goes with its vault once its own object has been deleted', async () => {
+  const azure = await startAzure();
+  const vault = await azure.settled(VAULT);
+  const secret = azure
+    .object(`${VAULT}/secrets`, { properties: { value: 'x' } })
+    .with({ placement: { parentId: vault.id } });
+  await secret.settle();
+  expect(await vault.with({ deleting: true }).error()).toContain('holds secrets/otter');
+  await secret.delete();
+  await vault.delete();
+  expect(azure.contents()).toEqual([]);
+});

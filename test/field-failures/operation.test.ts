@@ -171,6 +171,7 @@ test("other people's CRDs and Secrets are never read, and a kind costs a watch o
   expect(distinct(requests().map(({ path }) => path)).filter((path) => /secrets|configmaps/.test(path!))).toEqual([
     '/api/v1/namespaces/crossplane-system/secrets/azure',
     '/api/v1/namespaces/crossplane-system/secrets/provider-armature-ownership-key',
+    '/api/v1/namespaces/crossplane-system/secrets/provider-armature-removals',
   ]);
 
   const kind = CATALOG.kinds.find((each) => each.kind === 'UserAssignedIdentity')!;

@@ -31,7 +31,7 @@ beforeEach(() => {
   machine.write('clone/src/cli/main.ts', '#!/usr/bin/env node\nexport {};');
   demoIs("console.log('demo');");
   for (const path of ['schemas/package-lock.json', 'generated/index.json']) machine.write(`clone/${path}`, '[]');
-  machine.write('clone/src/generator/kinds.ts', 'export {};');
+  machine.write('clone/src/build/generator/kinds.ts', 'export {};');
   machine.write('clone/overrides/Microsoft.Sql.yaml', '{}');
   machine.write(
     'clone/scripts/generate.js',
@@ -54,7 +54,7 @@ beforeEach(() => {
 afterEach(() => machine.remove());
 
 function demoIs(source: string): void {
-  machine.write('clone/src/demo/main.ts', source);
+  machine.write('clone/src/cli/demo/main.ts', source);
 }
 
 /** Starts a package script the way npm does. */
@@ -104,7 +104,7 @@ test('the build extracts descriptions once, and again when what they come from c
   await npmRun('build');
   expect(runs()).toBe('--only-descriptions\n');
   expect(machine.calls('npm').map(({ args }) => args.includes('--ignore-scripts'))).toEqual([true, true]);
-  machine.write('clone/src/generator/kinds.ts', 'export const changed = true;');
+  machine.write('clone/src/build/generator/kinds.ts', 'export const changed = true;');
   await npmRun('build');
   expect(runs()).toBe('--only-descriptions\n'.repeat(2));
 });

@@ -1,14 +1,15 @@
 import type { ArmClient } from '../../azure/http/client.js';
 import { isCollision } from '../../azure/http/errors/error-class.js';
 import { ArmError } from '../../azure/http/errors/errors.js';
-import { holdsData } from '../../azure/catalog/facts.js';
+import { holdsData, isDeletable } from '../../azure/catalog/facts.js';
+import { parseArmId } from '../../identifiers/parse.js';
 import type { ExternalClient, InProgress, Observation, WriteResult } from '../client.js';
 import { Contents } from './reads/contents.js';
 import { decide } from './machine/decide.js';
 import type { Acting, Decision, Facts, Need, Report, Reporting } from './machine/decision.js';
 import { acknowledgeRemoval } from './machine/writes/delete.js';
 import { acknowledge } from './machine/follow.js';
-import { knownOf, type State } from './machine/state.js';
+import { knownOf, owns, type State } from './machine/state.js';
 import { atProvider, toObservation } from './observation.js';
 import { ParentLocks } from './parent-locks.js';
 import { perform } from './perform.js';
@@ -61,6 +62,10 @@ export class ArmExternalClient implements ExternalClient<ArmSpec> {
     const { report, state, facts } = await this.#step('observe', call);
     switch (report.is) {
       case 'absent':
+        // What ARM cannot delete, such as a vault's secret, is then no reason to keep its parent.
+        if (call.deleting && owns(state) && !isDeletable(parseArmId(facts.target.id))) {
+          this.#recent.note(facts.target, this.#now(), 'deleted');
+        }
         return undefined;
       case 'present':
         if (!call.deleting) this.#recent.note(facts.target, this.#now());

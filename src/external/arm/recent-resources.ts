@@ -13,7 +13,7 @@ export class RecentResources {
   readonly #seen = new Map<string, ResourceRef & { readonly at: number; readonly deleted: boolean }>();
   readonly #ids = new PathSet();
 
-  /** `deleted`: this process has just asked Azure to delete it. */
+  /** `deleted`: its object was deleted, and was to take it along. */
   note({ id, apiVersion }: ResourceRef, at: number, how: 'seen' | 'deleted' = 'seen'): void {
     this.#seen.delete(id.toLowerCase());
     this.#seen.set(id.toLowerCase(), { id, apiVersion, at, deleted: how === 'deleted' });

@@ -1,4 +1,5 @@
 import type { ArmHttp } from '../../azure/http/http.js';
+import type { RecentResources } from '../../external/arm/recent-resources.js';
 import { forKind } from '../../external/arm/typed.js';
 import type { ExternalClient } from '../../external/client.js';
 import { MAX_TIMER_MS } from '../../kube/time.js';
@@ -26,6 +27,7 @@ export interface Shared {
   readonly planned: PlannedCluster;
   readonly http: ArmHttp;
   readonly absences: Absences;
+  readonly recent: RecentResources;
   readonly defaults: Defaults;
 }
 
@@ -105,7 +107,7 @@ export class DryRun {
 
   #kind(resource: ManagedResource, seen: Findings): ManagedKind {
     const { type, descriptor, rules } = this.#subject;
-    const { planned, defaults } = this.#shared;
+    const { planned, defaults, recent } = this.#shared;
     return {
       ...rules,
       type,
@@ -113,7 +115,11 @@ export class DryRun {
       gracePeriodMs: 0,
       defaultExternalName: (object) => defaultNameOf(descriptor, object),
       connect: async () => {
-        const recorder = new Recorder(this.#arm, await configValuesOf(resource, planned, defaults), seen);
+        const recorder = new Recorder(
+          this.#arm,
+          { ...(await configValuesOf(resource, planned, defaults)), recent },
+          seen,
+        );
         return (descriptor ? forKind(descriptor, recorder) : recorder) as ExternalClient;
       },
     };

@@ -8,6 +8,7 @@ import { annotation, controllerOf, identityOf, type ManagedResource } from '../.
 import { RESOURCE_ID, timestamp } from '../../runtime/wire.js';
 import { kindOf, type MemberKind } from '../stack/member.js';
 import type { Stack } from '../stack/stack.js';
+import { RecentResources } from '../../external/arm/recent-resources.js';
 import { Absences } from './absences.js';
 import { readCluster, type Cluster, type ClusterReader } from './cluster.js';
 import { ACTIONS, type Entry, type Plan } from './entry.js';
@@ -59,7 +60,13 @@ export async function makePlan(stack: Stack, options: PlanOptions): Promise<Plan
   const doomed = pruned.map((resource) => asDeleted(resource, catalog));
   for (const { resource } of doomed) planned.record(resource);
 
-  const shared = { planned, http, absences: new Absences(), defaults: { subscriptionId, ownerId } };
+  const shared = {
+    planned,
+    http,
+    absences: new Absences(),
+    recent: new RecentResources(),
+    defaults: { subscriptionId, ownerId },
+  };
   const planner = new Planner(shared, new Sources(planned, members, (identity) => stored.get(identity)));
   let done = 0;
   // Deletions go first, from the inside out: each frees its parent, and its ID for an object that takes its place.

@@ -2,12 +2,12 @@ import { ArmError } from '../../azure/http/errors/errors.js';
 import { alwaysExists } from '../../azure/catalog/facts.js';
 import { overridesFor } from '../../azure/catalog/overrides.js';
 import type { Difference } from '../../azure/drift/compare.js';
-import { ArmExternalClient } from '../../external/arm/client.js';
+import { ArmExternalClient, type ArmClientOptions } from '../../external/arm/client.js';
 import type { Acting, Decision, Facts, Present } from '../../external/arm/machine/decision.js';
 import { failureOf, secretsSent, type State } from '../../external/arm/machine/state.js';
 import type { ArmCall, ArmSpec } from '../../external/arm/spec.js';
 import { decodeState, encodeState } from '../../external/arm/stored/format.js';
-import { requestOf, type ConfigValues } from '../../external/arm/wanted.js';
+import { requestOf } from '../../external/arm/wanted.js';
 import type { ExternalClient, InProgress, Observation, WriteResult } from '../../external/client.js';
 import { getAt } from '../../json/access.js';
 import { parsePath } from '../../json/path.js';
@@ -38,7 +38,7 @@ export class Recorder implements ExternalClient<ArmSpec> {
   readonly #client: ArmExternalClient;
   readonly #findings: Findings;
 
-  constructor(arm: DryArm, config: ConfigValues, findings: Findings) {
+  constructor(arm: DryArm, config: ArmClientOptions, findings: Findings) {
     this.#arm = arm;
     this.#subscriptionId = config.subscriptionId;
     this.#client = new ArmExternalClient(arm, { ...config, onDecision: (...made) => this.#record(...made) });

@@ -3,7 +3,7 @@ import { afterAll, beforeAll, expect, test } from '@jest/globals';
 import { parseAllDocuments } from 'yaml';
 import { ArmClient } from '../../../src/azure/http/client.js';
 import { formatMarkdown, formatText } from '../../../src/tools/plan/format.js';
-import { World } from '../../../src/tools/plan/planned-cluster.js';
+import { PlannedCluster } from '../../../src/tools/plan/planned-cluster.js';
 import { printableJson } from '../../../src/json/printable.js';
 import { startEmulator, type Emulator } from '../../../src/testing/emulator/index.js';
 import { stackOf } from '../template/support.js';
@@ -311,7 +311,7 @@ test('a selector finds the target with all its labels, as they are once the file
   });
 
   const stack = await stackOf(objects);
-  const world = new World(undefined, []);
+  const world = new PlannedCluster(undefined, []);
   const [, first] = stack.members.map((member) => world.apply(member));
   const found = () => world.resources(first!, 'default', matchLabels).map(({ metadata }) => metadata.name);
   // The resolver is not handed the others, so thousands of selectors do not each look at thousands of objects.

@@ -36,11 +36,13 @@ type Types = ReadonlyMap<string, Omit<ArmTarget, 'id'>>;
 export class Contents {
   readonly #arm: ArmClient;
   readonly #recent: RecentResources;
+  readonly #now: () => number;
   readonly #childTypes: ChildTypes;
 
   constructor(arm: ArmClient, recent: RecentResources, now: () => number) {
     this.#arm = arm;
     this.#recent = recent;
+    this.#now = now;
     this.#childTypes = new ChildTypes(arm, now);
   }
 
@@ -69,13 +71,18 @@ export class Contents {
     const found: string[] = [];
     const tried = new Set<string>();
     for await (const candidate of this.#candidates(target, signal)) {
-      if (tried.has(candidate.id.toLowerCase())) continue;
+      if (tried.has(candidate.id.toLowerCase()) || this.#goesWithParent(candidate)) continue;
       tried.add(candidate.id.toLowerCase());
       const body = await this.#read(candidate, signal);
       if (body && counts(target, candidate.id, body) && found.push(nameIn(target, candidate.id)) === ENOUGH_TO_NAME)
         break;
     }
     return found.length > 0 ? found : this.#usage(target, signal);
+  }
+
+  /** Its user has asked for it to be deleted, and ARM has no DELETE for it. */
+  #goesWithParent({ id }: Candidate): boolean {
+    return this.#recent.wasDeleted(id, this.#now()) && !isDeletable(parseArmId(id));
   }
 
   async *#candidates(target: ArmTarget, signal: AbortSignal): AsyncGenerator<Candidate> {
