@@ -2,7 +2,7 @@
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { dirname, isAbsolute, join, resolve } from 'node:path';
 import { getAt } from '../json/access.js';
-import { decodeText } from '../json/text.js';
+import { decodeText } from '../json/decode.js';
 import { isList, isObject, tryParseJson } from '../json/value.js';
 
 export interface Project {

@@ -1,7 +1,3 @@
-import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
-
-export { redact } from './redact.js';
-
 export function truncate(text: string, limit: number): string {
   return text.length > limit ? `${text.slice(0, limit - 1).toWellFormed()}…` : text;
 }
@@ -10,11 +6,6 @@ export function truncate(text: string, limit: number): string {
 export function listSome(items: readonly string[], limit = 10): string {
   const more = items.length - limit;
   return items.slice(0, limit).join(', ') + (more > 0 ? ` and ${more} more` : '');
-}
-
-/** The one place where a user's bytes become text: UTF-8, unless a byte-order mark says UTF-16, as for kubectl. */
-export function decodeText(bytes: Uint8Array): string {
-  return legacyHookDecode(bytes);
 }
 
 /** Matches whole texts, in any case. `*` spans anything, dots and slashes included, and `?` is one character. */

@@ -1,7 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { readdir, realpath, stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import { decodeText } from '../json/text.js';
+import { decodeText } from '../json/decode.js';
 import { MANIFEST_FILE, reasonOf } from './files.js';
 import { MAX_FILE_BYTES, MIB } from './limits.js';
 import type { Contents } from './manifest.js';

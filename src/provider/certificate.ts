@@ -1,7 +1,7 @@
 import { createPrivateKey, X509Certificate } from 'node:crypto';
 import { runInNewContext } from 'node:vm';
 import type Forge from 'node-forge';
-import { decodeText } from '../json/text.js';
+import { decodeText } from '../json/decode.js';
 
 const CERTIFICATE = /-----BEGIN CERTIFICATE-----[^-]+-----END CERTIFICATE-----/g;
 /** An archive says how many rounds of hashing open it, and they run on the thread that serves every other config. */

@@ -13,5 +13,5 @@ test('every safeguard that the chaos run can remove is still where it looks for 
 });
 
 test('a patch that no longer fits stops the run, which would otherwise test a provider that it did not mean to', async () => {
-  await expect(build([['kube/leader.js', 'no such text', '']])).rejects.toThrow('update bench/chaos/patches.ts');
+  await expect(build([['kube/leader/leader.js', 'no such text', '']])).rejects.toThrow('update bench/chaos/patches.ts');
 });

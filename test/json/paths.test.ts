@@ -2,7 +2,7 @@ import { expect, test } from '@jest/globals';
 import * as fc from 'fast-check';
 import { getAt, removeAll, setAt } from '../../src/json/access.js';
 import { formatPath, parsePath } from '../../src/json/path.js';
-import { redact } from '../../src/json/text.js';
+import { redact } from '../../src/json/redact.js';
 
 const body = { a: { b: [1, 2] }, tags: { 'x.y': 'dotted', 'k=v': 'equals' }, env: [{ name: 'DB', value: 'pg' }] };
 

@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { CLOUDS } from '../../dist/azure/http/identity/clouds.js';
-import { decodeText } from '../../dist/json/text.js';
+import { decodeText } from '../../dist/json/decode.js';
 import { member, tryParseJson } from '../../dist/json/value.js';
 
 /** Who the run signs in as, and where. */

@@ -1,7 +1,7 @@
 /** The files of a catalogue. Users commit them, so they may be damaged, or come from another version. */
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { decodeText } from '../../json/text.js';
+import { decodeText } from '../../json/decode.js';
 import { isList, isObject, member, tryParseJson, type Json } from '../../json/value.js';
 import type { Descriptions, Descriptor, KindSummary } from './descriptor.js';
 

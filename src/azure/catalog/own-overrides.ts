@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { Ajv, type DefinedError, type ValidateFunction } from 'ajv';
 import { isMap, isNode, isScalar, isSeq, LineCounter, parseAllDocuments, type Document } from 'yaml';
 import { parsePath } from '../../json/path.js';
-import { decodeText } from '../../json/text.js';
+import { decodeText } from '../../json/decode.js';
 import { member, type Json, type JsonObject } from '../../json/value.js';
 import { SCHEMA_KEYS, type Overrides } from './overrides-format.js';
 import { OVERRIDES_FOLDER, type TypeOverrides } from './overrides.js';

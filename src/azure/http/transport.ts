@@ -10,7 +10,7 @@ import {
   type HttpClient,
 } from '@azure/core-rest-pipeline';
 import { beyond, excess, KIB, type Bounds } from '../../json/size.js';
-import { redact } from '../../json/text.js';
+import { redact } from '../../json/redact.js';
 import { tryParseJson, type Json } from '../../json/value.js';
 import type { ArmResponse, Method } from './response.js';
 

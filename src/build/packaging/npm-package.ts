@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { decodeText } from '../../json/text.js';
+import { decodeText } from '../../json/decode.js';
 import { isList, isObject, tryParseJson, type JsonObject } from '../../json/value.js';
 import { findFiles, readFiles, type Files } from './files.js';
 

@@ -1,6 +1,6 @@
 /** A file that is read in order to be written back. */
 import { readFileSync, statSync } from 'node:fs';
-import { decodeText } from '../../json/text.js';
+import { decodeText } from '../../json/decode.js';
 import { reasonOf } from '../../manifests/files.js';
 import { MAX_FILE_BYTES, MIB } from '../../manifests/limits.js';
 

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { createServer, type Server, type Socket } from 'node:net';
 import { join } from 'node:path';
 import { createServer as createTlsServer, type TLSSocket } from 'node:tls';
-import { decodeText } from '../../json/text.js';
+import { decodeText } from '../../json/decode.js';
 import { messageOf } from '../../kube/errors.js';
 import type { FunctionFlags } from './flags.js';
 

@@ -3,7 +3,7 @@ import { homedir } from 'node:os';
 import { delimiter, dirname, join, resolve } from 'node:path';
 import { KubeConfig, type User } from '@kubernetes/client-node';
 import { parseDocument } from 'yaml';
-import { decodeText } from '../../json/text.js';
+import { decodeText } from '../../json/decode.js';
 import { messageOf } from '../errors.js';
 import type { ExecConfig } from './exec-plugin.js';
 import { proxyFor } from './proxy.js';

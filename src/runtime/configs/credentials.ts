@@ -1,5 +1,5 @@
 import { constants, readFile } from 'node:fs/promises';
-import { decodeText } from '../../json/text.js';
+import { decodeText } from '../../json/decode.js';
 import { messageOf } from '../../kube/errors.js';
 import type { KubeApi } from '../cluster.js';
 import { SECRET, valueIn, type DataObject } from '../secrets.js';

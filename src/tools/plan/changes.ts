@@ -8,7 +8,7 @@ import type { ArmCall } from '../../external/arm/spec.js';
 import { createBody, type Inputs, type Wanted } from '../../external/arm/wanted.js';
 import { expand, getAt, replaceAt, setAt } from '../../json/access.js';
 import { EVERY, formatPath, parsePath, type Path } from '../../json/path.js';
-import { redact } from '../../json/text.js';
+import { redact } from '../../json/redact.js';
 import { isList, isObject, type Json, type JsonObject } from '../../json/value.js';
 import type { Change } from './entry.js';
 import { holdsUnknown } from './unknown.js';

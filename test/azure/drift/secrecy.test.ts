@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import { schemaOf } from '../../../src/azure/catalog/facts.js';
 import { secretTextsIn, shownInStatus } from '../../../src/azure/drift/secrecy.js';
-import { redact } from '../../../src/json/text.js';
+import { redact } from '../../../src/json/redact.js';
 import type { JsonObject } from '../../../src/json/value.js';
 
 const KEY = 'q7Zr4LmX9vTb2KcW8nYd5HsE';

@@ -7,7 +7,7 @@ import {
   WorkloadIdentityCredential,
   type TokenCredential,
 } from '@azure/identity';
-import { redact } from '../../../json/text.js';
+import { redact } from '../../../json/redact.js';
 import { CLOUDS, type Cloud } from './clouds.js';
 import { retryAfter } from '../response.js';
 import { createHttpClient } from '../transport.js';

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { decodeText } from '../../../json/text.js';
+import { decodeText } from '../../../json/decode.js';
 import type { Resource } from '../model.js';
 import type { Offer } from '../select.js';
 import { bicepResources, type BicepNode } from './types.js';

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { decodeText } from '../../../json/text.js';
+import { decodeText } from '../../../json/decode.js';
 import { entries, isObject, member, tryParseJson } from '../../../json/value.js';
 import type { Resource } from '../model.js';
 import { autorestOperations } from './autorest.js';

@@ -1,5 +1,6 @@
 import type { ErrorClass } from '../../../azure/http/errors/error-class.js';
-import { redact, truncate } from '../../../json/text.js';
+import { redact } from '../../../json/redact.js';
+import { truncate } from '../../../json/text.js';
 import { digest } from '../../../json/value.js';
 import { refuse, type Facts, type Reporting } from './decision.js';
 import { enter, failureOf, type AtRest, type Failure, type State, type Write } from './state.js';

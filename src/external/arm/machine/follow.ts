@@ -1,7 +1,7 @@
 /** The life of one write: intended, accepted, and then verifying or backing off. */
 import { ArmError } from '../../../azure/http/errors/errors.js';
 import type { Progress } from '../../../azure/http/operations.js';
-import { redact } from '../../../json/text.js';
+import { redact } from '../../../json/redact.js';
 import { toDeployment } from '../deployments.js';
 import { blamesOwnerTag } from '../owner-tag.js';
 import { viaDeployment } from '../spec.js';

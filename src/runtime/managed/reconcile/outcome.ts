@@ -1,4 +1,5 @@
-import { redact, truncate } from '../../../json/text.js';
+import { redact } from '../../../json/redact.js';
+import { truncate } from '../../../json/text.js';
 import { isObject } from '../../../json/value.js';
 import { isConflict } from '../../../kube/errors.js';
 import { CREATING, reconcileError, UNAVAILABLE, type NewCondition } from '../../conditions.js';
