@@ -4,12 +4,21 @@ import { availableParallelism } from 'node:os';
 const APART = ['crossplane', 'docs', 'install', 'interop', 'kind', 'package', 'scale'];
 const only = process.env.ARMATURE_TEST_FOLDER;
 
+/** The ARM client and all under it need no cluster. The quick run leaves out those of their tests that try every case. */
+const QUICK = ['azure', 'external', 'identifiers', 'json', 'serializers'];
+const EXHAUSTIVE = '/(every-kind|interruptions|list-polls|measure|properties|restore|update-body)\\.test\\.ts$';
+const isQuick = process.env.ARMATURE_TEST_QUICK !== undefined;
+
 export default {
-  roots: [`<rootDir>/test/${only ?? ''}`],
+  roots: (isQuick ? QUICK : [only ?? '']).map((folder) => `<rootDir>/test/${folder}`),
   testMatch: ['**/*.test.ts'],
-  testPathIgnorePatterns: ['/node_modules/', ...(only ? [] : APART.map((folder) => `<rootDir>/test/${folder}/`))],
+  testPathIgnorePatterns: [
+    '/node_modules/',
+    ...(isQuick ? [EXHAUSTIVE] : []),
+    ...(only ? [] : APART.map((folder) => `<rootDir>/test/${folder}/`)),
+  ],
   // Much of a test's time goes to waiting for a cluster, and a cluster takes about a gigabyte.
-  maxWorkers: Math.min(availableParallelism() + 2, 6),
+  maxWorkers: Math.min(availableParallelism() + (isQuick ? 0 : 2), 6),
   workerIdleMemoryLimit: '1GB',
   extensionsToTreatAsEsm: ['.ts'],
   moduleNameMapper: { '^(\\.{1,2}/.*)\\.js$': '$1' },

@@ -1,8 +1,9 @@
 #!/bin/sh
 # jest, after whatever set-up it needs.
 #
-# Usage: jest.sh [--only FOLDER] ARGUMENT...
-# `--only` runs one of the folders under test/ that jest.config.js otherwise leaves out.
+# Usage: jest.sh [--only FOLDER | --quick] ARGUMENT...
+# `--only` runs one of the folders under test/ that jest.config.js otherwise leaves out. `--quick` runs the tests
+# that it lists as quick.
 set -eu
 
 needs=kubernetes,schemas,descriptions
@@ -10,6 +11,10 @@ if [ "${1-}" = --only ]; then
   [ "$2" = scale ] || needs=kubernetes
   export ARMATURE_TEST_FOLDER="$2"
   shift 2
+elif [ "${1-}" = --quick ]; then
+  needs=node
+  export ARMATURE_TEST_QUICK=1
+  shift
 fi
 
 # The tests start many API servers and many Node programs. These trade some memory and disk for their CPU time.

@@ -5,7 +5,7 @@ import { createServer, type AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from '@jest/globals';
 import { KubeClient } from '../../src/kube/client.js';
-import { loadKubeConfig } from '../../src/kube/config.js';
+import { loadKubeConfig } from '../../src/kube/transport/config.js';
 import { startParts, type Defer } from '../../src/testing/control-plane/parts.js';
 import { createWorkspace } from '../../src/testing/control-plane/workspace.js';
 import { Kubelet } from '../../src/testing/crossplane/kubelet.js';
