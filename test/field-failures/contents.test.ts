@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
 import type { Owners } from '../../src/external/client.js';
-import { ACCOUNT, GROUP, HERE, refusal, SERVER, startAzure, WIDGET } from '../external/support/azure.js';
+import { ACCOUNT, GROUP, HERE, refusal, SERVER, startAzure, VAULT, WIDGET } from '../external/support/azure.js';
 
 async function inGroup() {
   const azure = await startAzure();
