@@ -200,9 +200,21 @@ test.each([
   300_000,
 );
 
-test('copies taken in the middle of a write settle, and only what was being deleted is made anew', async () => {
+test('copies taken in the middle of a write settle, and what was being deleted is reported as vanished', async () => {
+  const [deleted, kept] = [
+    MIDWAY.filter(({ verb }) => verb === 'delete'),
+    MIDWAY.filter(({ verb }) => verb !== 'delete'),
+  ];
+  for (const { name } of deleted) {
+    await eventually(async () => {
+      const copy = await fresh.kube.get<ManagedResource>(ARM_RESOURCE, { namespace: 'midway', name });
+      expect(condition(copy!, 'Synced')?.message).toContain('has vanished from Azure');
+      expect(condition(copy!, 'Ready')?.status).toBe('False');
+    }, 200_000);
+    await fresh.kube.delete(ARM_RESOURCE, { namespace: 'midway', name });
+  }
   const objects = await settled(fresh, 'midway');
-  expect(pins(objects)).toEqual(MIDWAY.map(({ name }) => midway.idOf(SERVER, name)).sort());
-  expect(writesTo('midway')).toEqual(['PUT flexibleServers/delete-deployment', 'PUT flexibleServers/delete-direct']);
+  expect(pins(objects)).toEqual(kept.map(({ name }) => midway.idOf(SERVER, name)).sort());
+  expect(writesTo('midway')).toEqual([]);
   expect(lost.azure.get(midway.idOf(SERVER, 'update-deployment'))?.tags).toEqual({ team: 'ash' });
 }, 300_000);
