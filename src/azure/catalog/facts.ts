@@ -62,7 +62,10 @@ export function describesVersion(subject: Subject, apiVersion: string | undefine
 export function alwaysExists(subject: Subject): boolean {
   const descriptor = descriptorOf(subject);
   const isSingleton = descriptor?.fixedName !== undefined && descriptor.undeletable === true;
-  return overridesFor(subject.type).alwaysExists ?? isSingleton;
+  const stated = overridesFor(subject.type).alwaysExists ?? isSingleton;
+  return typeof stated === 'boolean'
+    ? stated
+    : stated.some((name) => name.toLowerCase() === subject.name?.toLowerCase());
 }
 
 export function isDeletable(subject: Subject): boolean {

@@ -1,7 +1,8 @@
 import type { Connection } from './connections.js';
+import type { Protocol } from './protocol.js';
 
 /** What has to be known about an ARM type beyond what Azure's schemas say. `overrides/schema.json` has the same keys. */
-export interface Overrides extends SchemaOverrides, BehaviourOverrides, ToolOverrides {
+export interface Overrides extends SchemaOverrides, BehaviourOverrides, Protocol, ToolOverrides {
   /** Where these facts are written down. */
   readonly source?: readonly string[];
 }
@@ -64,11 +65,11 @@ export type Origin =
 
 /** How a type behaves. The client reads these as it runs. Paths start at the root of the body. */
 interface BehaviourOverrides {
-  /** It comes and goes with its parent. A type with a fixed name and no DELETE need not say so. */
-  readonly alwaysExists?: boolean;
+  /** It comes and goes with its parent, or those of these names do. A type with a fixed name and no DELETE need not say so. */
+  readonly alwaysExists?: boolean | readonly string[];
   /** Losing it loses what no spec can bring back. Only for a type whose name misleads `holdsData`. */
   readonly holdsData?: boolean;
-  /** Lists of child resources, which a PUT that omits them deletes, besides those that the descriptor marks. */
+  /** Lists that others add to through an API of their own, besides the children that the descriptor marks. */
   readonly embeddedChildren?: readonly string[];
   /** Nothing below it is tracked by ARM or keeps tags, though the schemas give its children `location` and `tags`. */
   readonly untaggedChildren?: boolean;
@@ -78,12 +79,10 @@ interface BehaviourOverrides {
   readonly unshown?: readonly string[];
   /** Switches that a GET leaves out while they are off. Of any other, a missing one may be on. */
   readonly falseByDefault?: readonly string[];
-  /** Values that Azure may change by itself, though no setting beside them says so. `import` does not hold them in place. */
-  readonly moving?: readonly string[];
   /** Fields besides `location` that Azure shows and will not change. A wrong entry blocks users, so only the certain. */
   readonly immutable?: readonly string[];
-  /** Where a type without `provisioningState` says how it stands. */
-  readonly readiness?: Readiness;
+  /** Where else than in `provisioningState` it says how it stands. */
+  readonly readiness?: Readiness | readonly Readiness[];
   /** Actions that only read, though their names do not begin with `list`. */
   readonly listActions?: readonly string[];
   readonly softDelete?: SoftDelete;
@@ -136,8 +135,10 @@ export interface SoftDelete {
 }
 
 /** In a state that neither list has, such as `Stopped`, the resource is at rest but not Ready. */
-interface Readiness {
+export interface Readiness {
   readonly path: string;
-  readonly usable: readonly string[];
-  readonly busy: readonly string[];
+  readonly usable: readonly (string | boolean)[];
+  readonly busy?: readonly string[];
+  /** What to do about any other state. */
+  readonly advice?: string;
 }

@@ -13,7 +13,7 @@ import { knownOf, owns, type State } from './machine/state.js';
 import { atProvider, toObservation } from './observation.js';
 import { ParentLocks } from './parent-locks.js';
 import { perform } from './perform.js';
-import { isUsable } from './readiness.js';
+import { unusableState } from './readiness.js';
 import { gather, type Readers } from './reads/gather.js';
 import { RecentResources } from './recent-resources.js';
 import type { ArmCall, ArmSpec } from './spec.js';
@@ -107,7 +107,7 @@ export class ArmExternalClient implements ExternalClient<ArmSpec> {
     const { id, state } = new Store(call, call.pin.resourceId);
     const target = pinnedTarget(call, id, state.apiVersion);
     const live = await this.#readers.arm.get(target, call.signal);
-    return live !== undefined && isUsable(target.type, live.body) && knownOf(state).phase !== 'vanished';
+    return live !== undefined && !unusableState(target.type, live.body) && knownOf(state).phase !== 'vanished';
   }
 
   async #step(verb: Facts['verb'], call: ArmCall): Promise<Outcome> {

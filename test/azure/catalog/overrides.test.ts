@@ -25,25 +25,41 @@ const fits = new Ajv({ allowUnionTypes: true, validateFormats: false }).compile(
 );
 
 /** The paths that lead into the resource, as against the result of an action. */
-function pathsIn({ connection, readiness, softDelete, ...lists }: Overrides): string[] {
-  const { embeddedChildren = [], createOnly = [], immutable = [], namedAfter = [] } = lists;
-  const parts = Object.values({ ...connection?.details, ...connection?.credentials }).flat();
-  const sources = parts.filter((part) => typeof part !== 'string').filter(({ action }) => action === undefined);
-  const single = [connection?.off, readiness, softDelete?.recoveredBy, ...sources].flatMap((each) => each?.path ?? []);
-  return [...embeddedChildren, ...createOnly, ...immutable, ...namedAfter, ...single];
+function pathsIn(overrides: Overrides): string[] {
+  const { connection, readiness = [], softDelete, parts = [], steps = [], moving = [], notSentBack = [] } = overrides;
+  const { derived = {}, clearedBy = {}, masks = {}, shownAt = {}, exclusive = [] } = overrides;
+  const { embeddedChildren, createOnly, immutable, namedAfter, patch, putOnly, afterCreate, oneWay } = overrides;
+  const details = Object.values({ ...connection?.details, ...connection?.credentials }).flat();
+  const sources = details.filter((part) => typeof part !== 'string').filter(({ action }) => action === undefined);
+  const conditional = [...moving, ...notSentBack];
+  return [
+    [embeddedChildren, createOnly, immutable, namedAfter, patch, putOnly, afterCreate, oneWay, ...exclusive],
+    [derived, clearedBy, masks, shownAt].flatMap(Object.keys),
+    Object.values(derived),
+    steps.map(({ paths }) => paths),
+    conditional.map((each) => (typeof each === 'string' ? each : [...each.paths, each.when.path])),
+    [connection?.off, readiness, softDelete?.recoveredBy, sources, parts].flat().map((each) => each?.path),
+  ]
+    .flat(2)
+    .filter((path) => path !== undefined);
 }
 
-test('every type and path in the overrides is in the catalogue, or is known not to be', () => {
+test('every path in the overrides of a kind is one of its fields', () => {
   const unknown = allOverrides().flatMap(([type, overrides]) => {
-    const kinds = CATALOG.ofType(type);
-    if (!kinds[0]) return overrides.skip ? [] : [type];
-    const root: Field = {
+    const roots = CATALOG.ofType(type).map((kind): Field => ({
       type: 'object',
-      fields: { name: { type: 'string' }, ...CATALOG.descriptor(kinds[0]).fields },
-    };
-    return pathsIn(overrides).flatMap((path) => (fieldAt(root, parsePath(path)) ? [] : [`${type} ${path}`]));
+      fields: { name: { type: 'string' }, ...CATALOG.descriptor(kind).fields },
+    }));
+    const isKnown = (path: string) => roots.length === 0 || roots.some((root) => fieldAt(root, parsePath(path)));
+    return pathsIn(overrides).flatMap((path) => (isKnown(path) ? [] : [`${type} ${path}`]));
   });
-  expect(unknown.sort()).toEqual(OUTSIDE_THE_CATALOGUE);
+  expect(unknown).toEqual([]);
+});
+
+// Nothing else would catch a misspelt one.
+test('a type that the catalogue lacks cites a source', () => {
+  const unsourced = allOverrides().filter(([type, { skip, source }]) => !CATALOG.ofType(type)[0] && !skip && !source);
+  expect(unsourced.map(([type]) => type).filter((type) => !OUTSIDE_THE_CATALOGUE.includes(type))).toEqual([]);
 });
 
 test.each([

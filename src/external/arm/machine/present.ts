@@ -6,7 +6,7 @@ import { assess, ignoring } from '../../../azure/drift/drift.js';
 import { isMask } from '../../../azure/drift/writable.js';
 import { formatPath, parsePath } from '../../../json/path.js';
 import { member, type JsonObject } from '../../../json/value.js';
-import { busyState, isUsable } from '../readiness.js';
+import { busyState, unusableState } from '../readiness.js';
 import { viaDeployment } from '../spec.js';
 import { relevantFailure } from './backoff.js';
 import { isHandedOver } from './evidence/children.js';
@@ -64,7 +64,7 @@ function compare(known: AtRest, facts: SpecFacts, observed: JsonObject): Present
   const unowned = unmanaged.filter((child) => !isHandedOver(wanted, child, call.otherOwners));
   return {
     is: 'present',
-    ready: isUsable(wanted.type, observed) && known.phase !== 'claimed',
+    ready: !unusableState(wanted.type, observed) && known.phase !== 'claimed',
     reasons: known.phase === 'observing' ? pathsIn(drift) : reasonsToWrite(known, facts, observed, drift),
     drift,
     accepted: pathsIn(explained),

@@ -117,7 +117,7 @@ function relationsOf(drafts: readonly Draft[], find: Find): Map<Draft, Relations
 }
 
 function isAtRest(type: string, live: JsonObject): boolean {
-  return isUsable(type, live) && !busyState(type, live);
+  return !unusableState(type, live) && !busyState(type, live);
 }
 
 /** A container is placed in its account, and not in the account's one blob service. */

@@ -1,7 +1,7 @@
 /** Values that Azure changes by itself. In a spec, they would be set back to what they were on the day of the import. */
 import { overridesFor } from '../../../azure/catalog/overrides.js';
-import { expand } from '../../../json/access.js';
-import { parsePath, type Path } from '../../../json/path.js';
+import { selected } from '../../../azure/catalog/conditions.js';
+import type { Path } from '../../../json/path.js';
 import { entries, isList, isObject, type Json, type JsonObject } from '../../../json/value.js';
 
 interface Movement {
@@ -30,7 +30,7 @@ const OFF = /^(false|none|disabled|off|manual|NoAutoUpgrade|)$/i;
 
 /** The paths in `body` that move: by the type's overrides, or because a setting beside them says so. */
 export function movingPaths(type: string, body: JsonObject): Path[] {
-  const listed = (overridesFor(type).moving ?? []).flatMap((path) => expand(body, parsePath(path)));
+  const listed = selected(overridesFor(type).moving ?? [], body);
   return [...listed, ...movingWithin(body, [])];
 }
 
