@@ -1,7 +1,7 @@
 import type { Catalog } from '../../../azure/catalog/catalog.js';
 import type { KindSummary } from '../../../azure/catalog/descriptor.js';
 import { alwaysExists } from '../../../azure/catalog/facts.js';
-import { busyState, isUsable } from '../../../external/arm/readiness.js';
+import { busyState, unusableState } from '../../../external/arm/readiness.js';
 import { parseArmId, TENANT } from '../../../identifiers/parse.js';
 import { resolveArmId } from '../../../identifiers/resolve.js';
 import { listSome } from '../../../json/text.js';
