@@ -20,6 +20,9 @@ Microsoft.Insights/components:
       connectionString: { path: properties.ConnectionString }
       instrumentationKey: { path: properties.InstrumentationKey }
   holdsData: true
+  patchOnly: [properties.CustomMetricsOptedInType]
+  source:
+    - https://github.com/Azure/terraform-provider-azapi/issues/422
 
 Microsoft.Insights/components/analyticsItems:
   skip: true

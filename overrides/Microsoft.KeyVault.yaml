@@ -25,6 +25,17 @@ Microsoft.KeyVault/vaults:
   immutable: [properties.softDeleteRetentionInDays]
   referredToAs: ^(keyVault|sourceVault)Id$
 
+Microsoft.KeyVault/vaults/accessPolicies:
+  # One element of the vault's list, named by its principal's object ID.
+  requests:
+    create: { method: PUT, at: ../add }
+    read: { at: ../.., select: 'properties.accessPolicies[objectId={name}]' }
+    update: { method: PUT, at: ../replace }
+    delete: { method: PUT, at: ../remove }
+  source:
+    - '@azure/arm-keyvault 5.0.0'
+    - https://github.com/pulumi/pulumi-azure-native/blob/3d3791a529601d2cb2291af9f190c62663ed3c21/provider/pkg/resources/customresources/custom_keyvault_accesspolicy.go
+
 Microsoft.KeyVault/vaults/keys:
   kind: Key
   holdsData: true

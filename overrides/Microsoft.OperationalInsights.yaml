@@ -1,5 +1,10 @@
 # yaml-language-server: $schema=schema.json
 
+Microsoft.OperationalInsights/clusters:
+  notSentBack: [properties.associatedWorkspaces]
+  source:
+    - https://github.com/Azure/azure-rest-api-specs/issues/32821
+
 Microsoft.OperationalInsights/workspaces:
   listActions: [sharedKeys]
   connection:

@@ -77,6 +77,9 @@ spec:
   forProvider:
     resourceGroupNameRef: { name: web }
     location: westeurope
+    properties:
+      workloadProfiles:
+        - { name: Consumption, workloadProfileType: Consumption }
 ---
 apiVersion: app.arm.m.crossplane.io/v1beta1
 kind: ContainerApp
