@@ -17,8 +17,17 @@ Microsoft.DBforPostgreSQL/flexibleServers:
       password: { path: properties.administratorLoginPassword }
     off: { path: properties.authConfig.passwordAuth, when: [Disabled] }
   moving:
-    - properties.availabilityZone
-    - properties.highAvailability.standbyAvailabilityZone
+    - paths: [properties.availabilityZone, properties.highAvailability.standbyAvailabilityZone]
+      when: { path: properties.highAvailability.mode, is: [ZoneRedundant] }
+    - paths: [properties.storage.storageSizeGB, properties.storage.tier, properties.storage.iops]
+      when: { path: properties.storage.autoGrow, is: [Enabled] }
+  derived:
+    properties.storage.storageSizeGB: [properties.storage.tier, properties.storage.iops]
+    properties.storage.tier: [properties.storage.iops]
+  oneWay: [properties.storage.storageSizeGB]
+  source:
+    - https://github.com/hashicorp/terraform-provider-azurerm/blob/006557af78f7057db905a2e01643889adbe4e25d/internal/services/postgres/postgresql_flexible_server_resource.go
+    - '@azure/arm-postgresql-flexible 9.0.0'
 
 Microsoft.DBforPostgreSQL/flexibleServers/configurations:
   alwaysExists: true

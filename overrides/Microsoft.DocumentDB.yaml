@@ -17,6 +17,17 @@ Microsoft.DocumentDB/databaseAccounts:
     secondaryMasterKey: { action: listKeys, path: secondaryMasterKey }
     primaryReadonlyMasterKey: { action: listKeys, path: primaryReadonlyMasterKey }
     secondaryReadonlyMasterKey: { action: listKeys, path: secondaryReadonlyMasterKey }
+  # The default identity has to be attached before it is named.
+  steps:
+    - paths: [properties.backupPolicy]
+    - paths: [properties.enableMultipleWriteLocations]
+    - paths: [properties.locations]
+    - paths: [identity]
+    - paths: [properties.defaultIdentity]
+  deleteFailedCreate: true
+  source:
+    - https://github.com/hashicorp/terraform-provider-azurerm/blob/005ae2a8311e6d2ef5bf98f7837d3803d02af76c/internal/services/cosmos/cosmosdb_account_resource.go
+    - https://github.com/Azure/bicep-types-az/issues/1940
 
 Microsoft.DocumentDB/databaseAccounts/cassandraKeyspaces:
   unshown: [properties.options]

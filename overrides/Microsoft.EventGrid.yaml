@@ -7,6 +7,9 @@ Microsoft.EventGrid/domains:
 Microsoft.EventGrid/domains/eventSubscriptions:
   secret: [endpointUrl, 'deliveryAttributeMappings[*].properties.value']
   falseByDefault: [properties.filter.isSubjectCaseSensitive]
+  masks: &masks
+    properties.destination.properties.deliveryAttributeMappings[*].properties.value: ^Hidden$
+    properties.deliveryWithResourceIdentity.destination.properties.deliveryAttributeMappings[*].properties.value: ^Hidden$
 
 Microsoft.EventGrid/domains/topics:
   holdsData: false
@@ -14,6 +17,7 @@ Microsoft.EventGrid/domains/topics:
 Microsoft.EventGrid/domains/topics/eventSubscriptions:
   secret: [endpointUrl, 'deliveryAttributeMappings[*].properties.value']
   falseByDefault: [properties.filter.isSubjectCaseSensitive]
+  masks: *masks
 
 Microsoft.EventGrid/eventSubscriptions:
   secret: [endpointUrl, 'deliveryAttributeMappings[*].properties.value']
@@ -22,6 +26,7 @@ Microsoft.EventGrid/eventSubscriptions:
     apiVersion: 2022-06-15
     tracked: ^(?!Microsoft\.EventGrid/)[^/]+/[^/]+$
     untracked: ^Microsoft\.Resources/(subscriptions|resourceGroups)$
+  masks: *masks
 
 Microsoft.EventGrid/partnerNamespaces:
   holdsData: false
@@ -29,6 +34,7 @@ Microsoft.EventGrid/partnerNamespaces:
 Microsoft.EventGrid/partnerTopics/eventSubscriptions:
   secret: [endpointUrl, 'deliveryAttributeMappings[*].properties.value']
   falseByDefault: [properties.filter.isSubjectCaseSensitive]
+  masks: *masks
 
 Microsoft.EventGrid/systemTopics:
   refs:
@@ -38,6 +44,7 @@ Microsoft.EventGrid/systemTopics:
 Microsoft.EventGrid/systemTopics/eventSubscriptions:
   secret: [endpointUrl, 'deliveryAttributeMappings[*].properties.value']
   falseByDefault: [properties.filter.isSubjectCaseSensitive]
+  masks: *masks
 
 Microsoft.EventGrid/topics:
   names: { maxLength: 50 }
@@ -49,3 +56,4 @@ Microsoft.EventGrid/topics:
 Microsoft.EventGrid/topics/eventSubscriptions:
   secret: [endpointUrl, 'deliveryAttributeMappings[*].properties.value']
   falseByDefault: [properties.filter.isSubjectCaseSensitive]
+  masks: *masks

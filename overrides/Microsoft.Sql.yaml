@@ -57,6 +57,14 @@ Microsoft.Sql/servers/databases:
     busy: [Creating, Copying, Restoring, Recovering, Scaling, Pausing, Resuming, Starting, Stopping]
   isContent: true
   builtIn: [master]
+  # A service objective such as S0 reads back as its edition, with a capacity.
+  shownAt: { sku.name: properties.currentServiceObjectiveName }
+  derived:
+    sku.name: [sku.tier, sku.family, sku.size, sku.capacity]
+  notSentBack: [properties.currentSku]
+  source:
+    - https://github.com/Azure/azure-cli/issues/23243
+    - '@azure/arm-sql 10.0.0'
 
 Microsoft.Sql/servers/databases/extensions:
   notImported: true

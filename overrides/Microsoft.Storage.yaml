@@ -41,6 +41,12 @@ Microsoft.Storage/storageAccounts/blobServices/containers:
   isContent: true
   builtIn: [$logs, $blobchangefeed]
 
+Microsoft.Storage/storageAccounts/blobServices/containers/immutabilityPolicies:
+  absentWhen: [{ path: properties.state, is: [Deleted] }]
+  exclusive: [[properties.allowProtectedAppendWrites, properties.allowProtectedAppendWritesAll]]
+  source:
+    - https://github.com/hashicorp/terraform-provider-azurerm/blob/051655889e8a1532634b8c410ded27c4aaa233df/internal/services/storage/storage_container_immutability_policy_resource.go
+
 Microsoft.Storage/storageAccounts/fileServices:
   defaultName: default
 
