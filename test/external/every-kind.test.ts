@@ -44,7 +44,8 @@ function seedParent({ emulator, subscription, group }: Azure, { type, scopes, fi
 /** Changes one thing that Azure lets change, and returns its path and new value. */
 function edit(object: Driver, { type }: Descriptor, { edits, secrets }: Sample) {
   const { createOnly = [], immutable = [] } = overridesFor(type);
-  const fixed = [...createOnly, ...immutable];
+  // A site's configuration has a `kind` in the schema alone.
+  const fixed = [...createOnly, ...immutable, ...(type.endsWith('/config') ? ['kind'] : [])];
   const isFree = (path: string) => !fixed.some((each) => path.startsWith(each));
   const plain = [...edits].filter(([path]) => isFree(path));
   const [path, value] = plain.find(([each]) => each.startsWith('tags')) ?? plain[0] ?? [];

@@ -3,8 +3,10 @@ import type { Emulator } from './api.js';
 import type { Cloud } from './cloud.js';
 import { copy, type Json } from './json.js';
 import { requireAncestors } from './resources/lookup.js';
+import { readPart, writePart } from './resources/parts.js';
 import { load, overwrite, save } from './resources/save.js';
 import { claimOf, discard } from './resources/soft-delete.js';
+import { readTags } from './resources/tags-api.js';
 import { asShown, asStored } from './resources/view.js';
 
 type BackDoor = Pick<
@@ -33,12 +35,16 @@ export function backDoor(cloud: Cloud): BackDoor {
 
   return {
     get(id) {
-      const entry = store.visible(locate(id));
-      return entry && copy(asShown(store, entry));
+      const address = locate(id);
+      const entry = store.visible(address);
+      const resource = entry ? asShown(store, entry) : (readPart(store, address) ?? readTags(cloud, address));
+      return resource && copy(resource);
     },
     stored(id) {
-      const entry = store.find(locate(id));
-      return entry && copy(asStored(store, entry));
+      const address = locate(id);
+      const entry = store.find(address);
+      const resource = entry ? asStored(store, entry) : (readPart(store, address) ?? readTags(cloud, address));
+      return resource && copy(resource);
     },
     ids() {
       operations.catchUp();
@@ -54,7 +60,10 @@ export function backDoor(cloud: Cloud): BackDoor {
       operations.catchUp();
       return [...deletedRecords.values()].map(({ entry }) => entry.address.id);
     },
-    put: (id, body, apiVersion) => store.noteVersion(save(cloud, makeWay(id), copy(body) as Json), apiVersion),
+    put(id, body, apiVersion) {
+      const [address, sent] = [makeWay(id), copy(body) as Json];
+      if (!writePart(store, address, sent)) store.noteVersion(save(cloud, address, sent), apiVersion);
+    },
     load: (id, body, apiVersion) => store.noteVersion(load(cloud, makeWay(id), copy(body) as Json), apiVersion),
     change(id, edit) {
       const entry = store.find(locate(id));

@@ -14,6 +14,8 @@ import { Store, type DeletedRecord } from './state/store.js';
 export interface Cloud {
   /** The one that the credentials name. */
   readonly subscriptionId: string;
+  /** Where it listens, once it does. */
+  origin: string;
   readonly tenant: Tenant;
   readonly subscriptions: Subscriptions;
   /** The benchmark replaces it. */
@@ -47,6 +49,7 @@ export function createCloud(options: EmulatorOptions): Cloud {
   const indexLag = new IndexLag(operations);
   return {
     subscriptionId,
+    origin: '',
     tenant,
     subscriptions: new Subscriptions({ tenantId: tenant.id, ids, unregistered, registrationMs: operationMs }),
     throttle: new Throttle(options.throttle),

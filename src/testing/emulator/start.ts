@@ -25,8 +25,10 @@ export async function serveCloud(cloud: Cloud): Promise<Emulator> {
     };
   }
 
+  const server = await listen((call) => tenant.answer(call) ?? receive(cloud, call));
+  cloud.origin = server.url;
   return {
-    ...(await listen((call) => tenant.answer(call) ?? receive(cloud, call))),
+    ...server,
     ...backDoor(cloud),
     credentials: { tenantId: tenant.id, ...principal, subscriptionId },
     requests: cloud.requests,

@@ -115,7 +115,7 @@ test("a vault's secret has a URI, never shows its value, and cannot be deleted",
 
   const { body } = await send('PUT', secret, { properties: { value: 'hush' } });
 
-  expect(body.properties['secretUri']).toBe('https://shop.vault.azure.net/secrets/db');
+  expect(body.properties['secretUri']).toBe(`${emulator.url}/keyvault/shop/secrets/db`);
   expect(body.properties).not.toHaveProperty('value');
   expect(verdict(await send('PUT', secret, body))).toBe('400 BadRequest');
   expect(verdict(await send('DELETE', secret))).toBe('405 MethodNotAllowed');

@@ -34,7 +34,10 @@ function contentsOf({ emulator }: Rig) {
   const number = (guid: string) => `guid-${guids.includes(guid) ? guids.indexOf(guid) : guids.push(guid) - 1}`;
   const ids = emulator.ids().sort((a, b) => a.replace(GUID, '').localeCompare(b.replace(GUID, '')));
   const all = ids.map((id) => emulator.stored(id));
-  const text = JSON.stringify(all, (key, value) => (MADE_UP.test(key) ? undefined : value));
+  const text = JSON.stringify(all, (key, value) => (MADE_UP.test(key) ? undefined : value)).replaceAll(
+    emulator.url,
+    '',
+  );
   return JSON.parse(canonical(JSON.parse(text)).replace(GUID, number).replace(TIME, 'time'));
 }
 

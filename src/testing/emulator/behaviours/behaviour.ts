@@ -1,4 +1,5 @@
 import type { Address } from '../address.js';
+import type { Call } from '../http.js';
 import type { Json } from '../json.js';
 import type { PollHeader } from '../operations.js';
 
@@ -9,6 +10,11 @@ export interface Behaviour {
   readonly create: Pattern;
   readonly update: Pattern;
   readonly delete: Pattern;
+  /**
+   * PATCH is a merge patch of the whole body, unless it is a 405 (`none`), refuses all but `tags`, or takes these paths
+   * and ignores the rest.
+   */
+  readonly patch?: 'none' | 'tags' | readonly string[];
   /** Where the type reports progress, and what it says at rest. */
   readonly state: { readonly path: string; readonly settled: string } | undefined;
   /** How a required location comes back. `optional` is compact too; `none` drops both location and tags. */
@@ -36,6 +42,8 @@ export interface Behaviour {
   readonly assigned?: (context: Context, body: Json) => Json;
   /** Values that survive a PUT without them. */
   readonly kept?: readonly string[];
+  /** Objects in which a PUT keeps, at any depth, what it leaves out or sends as null. */
+  readonly merged?: readonly string[];
   /** Values by path that replace whatever was sent. */
   readonly overruled?: (body: Json, context: Context) => Json;
   /** Secrets that are never shown, and that survive a PUT without them. */
@@ -44,7 +52,11 @@ export interface Behaviour {
   readonly withheldInLists?: Readonly<Record<string, string>>;
   /** Secrets that are shown as `""`. Sending that back destroys them. */
   readonly blanked?: readonly string[];
+  /** What a read makes of the stored body, after the secrets above are gone. */
+  readonly shown?: (body: Json, context: Reading) => Json;
 
+  /** Paths that look like children's, in lower case, but lead into this body. */
+  readonly parts?: Readonly<Record<string, Part>>;
   /** Children that are also an array in this body, as its path and their type's last segment. */
   readonly embeds?: Readonly<Record<string, string>>;
   /** An embedded child shows as its name beside its properties, and a PUT that omits the array keeps the children. */
@@ -57,6 +69,8 @@ export interface Behaviour {
   readonly undeletable?: boolean;
   /** It cannot be deleted while it has children of this type, given by its last segment. */
   readonly heldBy?: string;
+  /** The ID of another resource that its DELETE takes along. */
+  readonly deletesToo?: (deletion: Deletion) => string | undefined;
   readonly softDelete?: SoftDelete;
   /** A list also holds those of the scopes above. */
   readonly inherited?: boolean;
@@ -113,10 +127,32 @@ export interface Action {
   ) => { readonly result: unknown; readonly changed?: Json };
 }
 
-export interface Context {
+/** Settings with a path of their own. */
+export interface Part {
+  /** Without GET, it is read by POST `{id}/list`. */
+  readonly verbs: readonly string[];
+  /** Its `properties`, from its owner's stored body. */
+  readonly read: (owner: Json) => Json;
+  /** Its owner's new body, from the `properties` that were sent. */
+  readonly write: (owner: Json, sent: Json) => Json;
+}
+
+export interface Reading {
   readonly address: Address;
-  readonly tenantId: string;
   readonly find: Find;
+}
+
+export interface Context extends Reading {
+  readonly tenantId: string;
+  /** Where the emulator listens. */
+  readonly origin: string;
+}
+
+export interface Deletion {
+  readonly stored: Json;
+  readonly call: Call;
+  /** The stored bodies of a type, in every scope. */
+  readonly all: (type: string) => Json[];
 }
 
 export interface Write {
@@ -133,7 +169,7 @@ export interface Write {
 /** The stored body of another resource, if it is visible. */
 export type Find = (id: string | undefined) => Json | undefined;
 
-/** A row of the table: a type, and whatever differs from `GENERIC`. */
+/** A row of the table: a type, and whatever differs from `GENERIC`. A type's rows add up. */
 export type Row = Pick<Behaviour, 'type'> & Partial<Behaviour>;
 
 /** A type that keeps to ARM's contract and finishes at once. */
@@ -154,6 +190,13 @@ export const PROXY: Partial<Behaviour> = { location: 'none', state: undefined };
 export const BY_LOCATION: Pattern = { status: 202, poll: ['location'] };
 export const BY_BOTH_HEADERS: Pattern = { status: 202, poll: ['azure-asyncoperation', 'location'] };
 export const BY_STATUS: Pattern = { status: 201, poll: ['azure-asyncoperation'] };
+
+/** The same habits for many types, which are listed by what follows `Microsoft.` in their namespace. */
+export function rowsFor(types: Readonly<Record<string, string>>, habits: Partial<Behaviour>): Row[] {
+  return Object.entries(types).flatMap(([service, names]) =>
+    names.split(/\s+/).map((name) => ({ ...habits, type: `Microsoft.${service}/${name}` })),
+  );
+}
 
 export function lowerCaseGroupKeyword(id: string): string {
   return id.replace(/\/resourceGroups\//i, '/resourcegroups/');

@@ -1,6 +1,7 @@
 import { APPS } from './apps.js';
 import { AUTHORIZATION } from './authorization.js';
 import { GENERIC, type Behaviour, type Row } from './behaviour.js';
+import { combine } from './combine.js';
 import { DATABASES } from './databases.js';
 import { DEPLOYMENT } from './deployments.js';
 import { KEY_VAULT } from './key-vault.js';
@@ -12,6 +13,7 @@ import { NETWORK } from './network.js';
 import { OTHERS } from './others.js';
 import { POSTGRESQL } from './postgresql.js';
 import { STORAGE } from './storage.js';
+import { VERBS } from './verbs.js';
 import { WEB } from './web.js';
 
 const ROWS = [
@@ -29,9 +31,11 @@ const ROWS = [
   POSTGRESQL,
   STORAGE,
   WEB,
+  VERBS,
 ].flat();
 
-const TABLE = new Map<string, Behaviour>(ROWS.map((row) => [row.type.toLowerCase(), { ...GENERIC, ...row }]));
+const TABLE = new Map<string, Behaviour>();
+for (const row of ROWS) TABLE.set(row.type.toLowerCase(), combine(behaviourOf(row.type), row));
 
 export const SOFT_DELETED: readonly Row[] = ROWS.filter(({ softDelete }) => softDelete);
 export const REFERRING: readonly Row[] = ROWS.filter(({ references }) => references);

@@ -1,8 +1,14 @@
 import { randomBytes } from 'node:crypto';
 import { refusal } from '../http.js';
-import { textAt, valueAt } from '../json.js';
+import { isObject, objectAt, textAt, valueAt, type Json } from '../json.js';
 import { BY_BOTH_HEADERS, BY_STATUS, hostOf, type Row, type SoftDelete } from './behaviour.js';
 import { PURGE_PROTECTION } from './purge-protection.js';
+
+export const VAULT = 'Microsoft.KeyVault/vaults';
+/** A vault has no host of its own here: its data plane is at this path of the emulator, followed by its name. */
+export const VAULT_PATH = 'keyvault';
+/** Where a vault's stored body keeps its soft-deleted secrets, by name in lower case. */
+export const DELETED_SECRETS = 'deletedSecrets';
 
 const DELETED: Omit<SoftDelete, 'records' | 'notFound'> = {
   shape: 'nested',
@@ -14,7 +20,7 @@ const DELETED: Omit<SoftDelete, 'records' | 'notFound'> = {
 
 export const KEY_VAULT: readonly Row[] = [
   {
-    type: 'Microsoft.KeyVault/vaults',
+    type: VAULT,
     create: { status: 200, poll: [], state: 'RegisteringDns' },
     location: 'compact',
     names: { pattern: /^(?=.{3,24}$)[a-z](-?[a-z0-9])+$/i, code: 'VaultNameNotValid' },
@@ -29,9 +35,11 @@ export const KEY_VAULT: readonly Row[] = [
         softDeleteRetentionInDays: 90,
       },
     },
-    assigned: ({ address }) => ({ 'properties.vaultUri': `https://${hostOf(address, 'vault.azure.net')}/` }),
+    assigned: ({ address, origin }) => ({
+      'properties.vaultUri': `${origin}/${VAULT_PATH}/${address.name.toLowerCase()}/`,
+    }),
     overruled: () => ({ 'properties.enableSoftDelete': true }),
-    withheld: ['properties.createMode'],
+    withheld: ['properties.createMode', DELETED_SECRETS],
     ...PURGE_PROTECTION,
     softDelete: {
       ...DELETED,
@@ -57,7 +65,10 @@ export const KEY_VAULT: readonly Row[] = [
     state: undefined,
     undeletable: true,
     names: { pattern: /^[a-z0-9-]{1,127}$/i, code: 'BadRequest' },
-    check({ sent }) {
+    check({ address, sent, find }) {
+      if (deletedSecret(find(address.parent?.id), address.name)) {
+        throw refusal(409, 'Conflict', `Secret ${address.name} is currently in a deleted but recoverable state.`);
+      }
       if (textAt(sent, 'properties.value') === undefined) throw refusal(400, 'BadRequest', 'A secret needs a value.');
     },
     defaults: { properties: { attributes: { enabled: true } } },
@@ -70,3 +81,8 @@ export const KEY_VAULT: readonly Row[] = [
     withheld: ['properties.value'],
   },
 ];
+
+export function deletedSecret(vault: Json | undefined, name: string): Json | undefined {
+  const deleted = objectAt(vault, DELETED_SECRETS)[name.toLowerCase()];
+  return isObject(deleted) && 'secret' in deleted ? deleted : undefined;
+}

@@ -6,6 +6,7 @@ import { namesCertificate, verifyAssertion } from './assertion.js';
 
 export interface Grant {
   readonly clientId: string;
+  readonly scope: string;
   expiresAt: number;
 }
 
@@ -72,7 +73,7 @@ export class Tenant {
       if (!proves(principal, kind, form, call.origin + call.path)) return WRONG_PROOF[kind];
       if (!scope.includes('/.default'))
         return denial(400, 'invalid_scope', 1002012, 'The scope must end in /.default.');
-      return this.#issue(principal);
+      return this.#issue(principal, scope);
     };
 
     const reply = decide();
@@ -80,9 +81,9 @@ export class Tenant {
     return reply;
   }
 
-  #issue({ clientId }: Principal): Reply {
+  #issue({ clientId }: Principal, scope: string): Reply {
     const token = randomBytes(48).toString('base64url');
-    this.#grants.set(token, { clientId, expiresAt: Date.now() + this.#lifetimeSeconds * 1000 });
+    this.#grants.set(token, { clientId, scope, expiresAt: Date.now() + this.#lifetimeSeconds * 1000 });
     return { status: 200, body: { token_type: 'Bearer', access_token: token, expires_in: this.#lifetimeSeconds } };
   }
 }

@@ -12,6 +12,7 @@ import { parseLeniently } from '../json.js';
 import { requireUnlocked } from './locks.js';
 import { authorize } from './permissions.js';
 import { route } from './routes.js';
+import { serveVault } from './vault-data-plane.js';
 
 const API_VERSION = /^\d{4}-\d{2}-\d{2}(-(preview|alpha|beta|rc|privatepreview))?$/i;
 
@@ -20,7 +21,9 @@ export function receive(cloud: Cloud, call: Call): Outcome {
   const time = Date.now();
   cloud.operations.catchUp();
   const grant = cloud.tenant.grantOf(call);
-  const answered = intercept(cloud, call, () => replyOrRefusal(() => admit(cloud, call, grant)));
+  const answered = intercept(cloud, call, () =>
+    replyOrRefusal(() => serveVault(cloud, call) ?? admit(cloud, call, grant)),
+  );
   const status = typeof answered === 'string' ? undefined : answered.status;
   const logged = { ...describe(call), status, clientId: grant?.clientId, time };
   cloud.requests.push(logged);

@@ -8,6 +8,8 @@ import { deleteResource } from '../resources/delete.js';
 import { serveDeletedRecords } from '../resources/deleted-records.js';
 import { listAcrossTypes, listOfType } from '../resources/lists.js';
 import { requireEntry } from '../resources/lookup.js';
+import { servePart } from '../resources/parts.js';
+import { serveTags } from '../resources/tags-api.js';
 import { show } from '../resources/view.js';
 import { patchResource, putResource } from '../resources/write.js';
 import { describeProvider, listProviders } from './providers.js';
@@ -33,7 +35,8 @@ function dispatch(cloud: Cloud, call: Call, target: Target): Reply | undefined {
     }
     case 'resource': {
       const { address } = target;
-      if (isResource(address)) return resource(cloud, call, address);
+      if (isResource(address))
+        return serveTags(cloud, call, address) ?? servePart(cloud, call, address) ?? resource(cloud, call, address);
       if (!reading || address.level !== 'subscription') return undefined;
       return { status: 200, body: cloud.subscriptions.describe(address.name) };
     }

@@ -6,12 +6,15 @@ import { refusal, type Call, type Reply } from '../http.js';
 import { parseLeniently, sameText, textAt } from '../json.js';
 import { accepted, chooseCourse } from './course.js';
 import { requireEntry } from './lookup.js';
+import { listPart } from './parts.js';
 import type { Store } from '../state/store.js';
 import { bodyOf, nameRefusal } from './validate.js';
 
 /** POST `{id}/{name}`. */
 export function act(cloud: Cloud, call: Call, address: Address, name: string): Reply {
   const { store, operations } = cloud;
+  const listed = listPart(store, address, name);
+  if (listed) return listed;
   const entry = requireEntry(store, address);
   const { actions = {}, type } = entry.behaviour;
   const action = Object.entries(actions).find(([known]) => sameText(known, name))?.[1];

@@ -1,8 +1,9 @@
-import type { Address } from '../address.js';
+import { parseId, type Address } from '../address.js';
 import { BY_LOCATION } from '../behaviours/behaviour.js';
 import { behaviourOf } from '../behaviours/index.js';
 import type { Cloud } from '../cloud.js';
 import { refusal, type Call, type Reply } from '../http.js';
+import type { Json } from '../json.js';
 import { accepted, acceptInVain, chooseCourse, type Course } from './course.js';
 import { requireConditions, requireTurn } from './guards.js';
 import { requireAncestors, requireEntry } from './lookup.js';
@@ -34,8 +35,17 @@ export function deleteResource(cloud: Cloud, call: Call, address: Address): Repl
 
   const course = chooseCourse(cloud, call, usual, BY_LOCATION);
   if (course.pattern.poll) return dismantle(cloud, call, entry, course);
-  discard(cloud, entry);
+  remove(cloud, call, entry);
   return { status: usual.status };
+}
+
+function remove(cloud: Cloud, call: Call, entry: Entry): void {
+  const { store } = cloud;
+  discard(cloud, entry);
+  const all = (type: string): Json[] => store.ofType(type).map(({ body }) => body);
+  const address = parseId(entry.behaviour.deletesToo?.({ stored: entry.body, call, all }) ?? '');
+  const other = address && store.find(address);
+  if (other) discard(cloud, other);
 }
 
 function dismantle(cloud: Cloud, call: Call, entry: Entry, { pattern, ms, error }: Course): Reply {
@@ -43,7 +53,7 @@ function dismantle(cloud: Cloud, call: Call, entry: Entry, { pattern, ms, error 
   const { address, behaviour } = entry;
 
   function conclude(): void {
-    if (!error) return discard(cloud, entry);
+    if (!error) return remove(cloud, call, entry);
     entry.pending = undefined;
     const state = behaviour.state?.path === PROVISIONING_STATE ? 'Failed' : behaviour.state?.settled;
     store.update(entry, withState(behaviour, entry.body, state));

@@ -5,6 +5,7 @@ import { behaviourOf } from '../behaviours/index.js';
 import { Refusal } from '../http.js';
 import { objectAt, sameText, type Json } from '../json.js';
 import { inlineChildren } from './save.js';
+import { mergeTags } from './tags.js';
 
 /** The body that Azure Policy passes on to the resource provider, unless it refuses it or a child within it. */
 export function applyPolicies(policies: Armed<Policy>, address: Address, sent: Json): Json {
@@ -12,7 +13,7 @@ export function applyPolicies(policies: Armed<Policy>, address: Address, sent: J
   const taggable = behaviour.location !== 'none' && sent['location'] !== undefined;
   const body = policies
     .all((policy) => taggable && policy.tags !== undefined && governs(policy, address))
-    .reduce((result, { tags = {} }) => withTags(result, tags), sent);
+    .reduce((result, { tags = {} }) => ({ ...result, tags: mergeTags(objectAt(result, 'tags'), tags) }), sent);
 
   for (const each of [{ address, body }, ...inlineChildren(behaviour, address, body)]) {
     const { id, name, type } = each.address;
@@ -25,13 +26,6 @@ export function applyPolicies(policies: Armed<Policy>, address: Address, sent: J
 
 function governs({ scope, type }: Policy, address: Address): boolean {
   return liesIn(address, scope) && sameText(type ?? address.type, address.type);
-}
-
-function withTags(body: Json, added: Json): Json {
-  const others = Object.entries(objectAt(body, 'tags')).filter(
-    ([key]) => !Object.keys(added).some((name) => sameText(name, key)),
-  );
-  return { ...body, tags: { ...Object.fromEntries(others), ...added } };
 }
 
 function violation({ name, scope = '' }: Policy, target: string): Refusal {

@@ -21,7 +21,7 @@ export function save(cloud: Cloud, address: Address, sent: Json): Entry {
   const children = inlineChildren(behaviour, address, sent);
   const existing = store.find(address);
   const entry = existing ?? store.add(address, behaviour);
-  const context = { address, tenantId: cloud.tenant.id, find: finder(store) };
+  const context = { address, tenantId: cloud.tenant.id, origin: cloud.origin, find: finder(store) };
   entry.address = address;
   entry.pending = undefined;
   store.update(entry, shape(behaviour, sent, existing?.body, context));

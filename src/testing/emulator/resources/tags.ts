@@ -1,6 +1,6 @@
 import type { Behaviour } from '../behaviours/behaviour.js';
 import { gatewayRefusal } from '../http.js';
-import { isObject, type Json } from '../json.js';
+import { isObject, sameText, type Json } from '../json.js';
 
 const MAX_TAGS = 50;
 const MAX_NAME = 512;
@@ -23,6 +23,12 @@ export function checkTags({ type, refusesTags }: Behaviour, sent: Json): void {
       throw refused('InvalidTagValueLength', `The value of tag '${name}' is longer than ${MAX_VALUE} characters.`);
     }
   }
+}
+
+/** Names ignore case. */
+export function mergeTags(had: Json, added: Json): Json {
+  const others = Object.entries(had).filter(([key]) => !Object.keys(added).some((name) => sameText(name, key)));
+  return { ...Object.fromEntries(others), ...added };
 }
 
 function refused(code: string, message: string): Error {

@@ -1,9 +1,9 @@
 import type { Address } from '../address.js';
-import type { Pattern } from '../behaviours/behaviour.js';
+import type { Behaviour, Pattern } from '../behaviours/behaviour.js';
 import { behaviourOf } from '../behaviours/index.js';
 import type { Cloud } from '../cloud.js';
-import { withHeaders, type Call, type Reply } from '../http.js';
-import { mergePatch, valueAt, without, withValue, type Json } from '../json.js';
+import { refusal, withHeaders, type Call, type Reply } from '../http.js';
+import { isObject, mergePatch, objectAt, valueAt, without, withValue, type Json } from '../json.js';
 import { accepted, acceptInVain, chooseCourse, type Course } from './course.js';
 import { requireConditions, requireLivingGroup, requireTurn } from './guards.js';
 import { requireAncestors, requireEntry } from './lookup.js';
@@ -17,16 +17,32 @@ import { asStored, show } from './view.js';
 
 export function putResource(cloud: Cloud, call: Call, address: Address): Reply {
   requireAncestors(cloud.store, address);
-  return write(cloud, call, address, bodyOf(call));
+  const previous = cloud.store.find(address)?.body;
+  const sent = (behaviourOf(address.type).merged ?? []).reduce((body, path) => {
+    const had = valueAt(previous, path);
+    return isObject(had) ? withValue(body, path, mergePatch(had, mergePatch({}, objectAt(body, path)))) : body;
+  }, bodyOf(call));
+  return write(cloud, call, address, sent);
 }
 
 /** A JSON merge patch, except that `tags` is replaced whole. */
 export function patchResource(cloud: Cloud, call: Call, address: Address): Reply {
-  const current = asStored(cloud.store, requireEntry(cloud.store, address));
-  const patch = bodyOf(call);
+  const entry = requireEntry(cloud.store, address);
+  const current = asStored(cloud.store, entry);
+  const patch = patchTaken(entry.behaviour, call);
   const base = without(current, 'tags' in patch ? ['tags', PROVISIONING_STATE] : [PROVISIONING_STATE]);
   const reply = write(cloud, call, address, mergePatch(base, patch));
   return reply.status === 201 ? { ...reply, status: 200 } : reply;
+}
+
+function patchTaken({ type, patch: takes }: Behaviour, call: Call): Json {
+  if (takes === 'none') throw refusal(405, 'MethodNotAllowed', `${type} does not support PATCH.`);
+  const patch = bodyOf(call);
+  if (takes === undefined) return patch;
+  if (takes === 'tags' && Object.keys(objectAt(patch, 'properties')).length > 0) {
+    throw refusal(400, 'OnlyTagsSupportedForPatch', `A PATCH of ${type} may only have tags.`);
+  }
+  return [takes].flat().reduce((taken, path) => withValue(taken, path, valueAt(patch, path)), {});
 }
 
 function write(cloud: Cloud, call: Call, address: Address, requested: Json): Reply {
@@ -47,7 +63,9 @@ function write(cloud: Cloud, call: Call, address: Address, requested: Json): Rep
   const fallback: Pattern = { status: usual.status, poll: ['azure-asyncoperation'], state: 'Updating' };
   const course = chooseCourse(cloud, call, usual, fallback);
   const previous = existing?.body;
-  const entry = deleted ? recover(cloud, deleted) : save(cloud, address, withoutIgnored(cloud, call, sent, existing));
+  const entry = deleted
+    ? recover(cloud, deleted)
+    : save(cloud, address, withoutIgnored(cloud, call, sent, existing && asStored(store, existing)));
   store.noteVersion(entry, call.query.get('api-version'));
   if (!existing) hideIfAsked(cloud, call, entry, course);
   if (course.pattern.poll) return provision(cloud, call, entry, course, previous);
@@ -63,12 +81,9 @@ function hideIfAsked({ faults, operations }: Cloud, call: Call, entry: Entry, { 
   operations.after((pattern.poll ? ms : 0) + fault.hiddenMs, () => (entry.hidden = false));
 }
 
-function withoutIgnored({ faults, store }: Cloud, call: Call, sent: Json, existing: Entry | undefined): Json {
+export function withoutIgnored({ faults }: Cloud, call: Call, sent: Json, previous: Json | undefined): Json {
   const paths = faults.take(call, 'ignore')?.ignore ?? [];
-  return paths.reduce(
-    (body, path) => withValue(body, path, existing && valueAt(asStored(store, existing), path)),
-    sent,
-  );
+  return paths.reduce((body, path) => withValue(body, path, valueAt(previous, path)), sent);
 }
 
 /** The new values show from the start, so to a client "no difference" does not mean "done". */

@@ -14,6 +14,7 @@ export class Subscriptions {
   readonly ids: readonly string[];
   readonly #settings: Settings;
   readonly #registeredAt = new Map<string, number>();
+  readonly #tags = new Map<string, Json>();
 
   constructor(settings: Settings) {
     this.ids = settings.ids;
@@ -38,7 +39,22 @@ export class Subscriptions {
 
   describe(id: string): Json {
     const { tenantId } = this.#settings;
-    return { id: `/subscriptions/${id}`, subscriptionId: id, tenantId, displayName: 'Emulated', state: 'Enabled' };
+    return {
+      id: `/subscriptions/${id}`,
+      subscriptionId: id,
+      tenantId,
+      displayName: 'Emulated',
+      state: 'Enabled',
+      tags: this.tagsOf(id),
+    };
+  }
+
+  tagsOf(id: string): Json | undefined {
+    return this.#tags.get(id.toLowerCase());
+  }
+
+  setTags(id: string, tags: Json): void {
+    this.#tags.set(id.toLowerCase(), tags);
   }
 
   stateOf(id: string, namespace: string): 'NotRegistered' | 'Registering' | 'Registered' {
