@@ -30,6 +30,8 @@ Microsoft.ContainerService/managedClusters:
     oidcIssuerProfile: { path: properties.oidcIssuerProfile.issuerURL }
     userCredentials:
       builtIn: kubeconfig
+  parts:
+    - { path: properties.agentPoolProfiles, write: { method: PUT, at: 'agentPools/{name}' } }
   source:
     - https://github.com/pulumi/pulumi-azure-native/blob/1b7112af33c62b247daed1028686bf279f4d5e69/provider/pkg/gen/replacement.go
 

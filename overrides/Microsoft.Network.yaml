@@ -132,8 +132,16 @@ Microsoft.Network/privateDnsZones/virtualNetworkLinks:
 Microsoft.Network/privateEndpoints:
   immutable: [properties.subnet.id, properties.customNetworkInterfaceName]
   referredToAs: ^privateEndpointId$
+  readiness:
+    - path: properties.privateLinkServiceConnections[*].properties.privateLinkServiceConnectionState.status
+      usable: [Approved]
+      advice: &approval the target's owner must approve a pending connection, and an endpoint that was rejected or disconnected must be deleted and created again
+    - path: properties.manualPrivateLinkServiceConnections[*].properties.privateLinkServiceConnectionState.status
+      usable: [Approved]
+      advice: *approval
   source:
     - https://github.com/pulumi/pulumi-azure-native/blob/1b7112af33c62b247daed1028686bf279f4d5e69/provider/pkg/gen/replacement.go
+    - https://github.com/MicrosoftDocs/azure-docs/blob/024c6fae2d45a8a1760a35abf913f49ac2700c1f/articles/private-link/manage-private-endpoint.md
 
 Microsoft.Network/publicIPAddresses:
   immutable: [properties.publicIPAddressVersion, properties.publicIPPrefix.id]
@@ -160,6 +168,18 @@ Microsoft.Network/virtualNetworks/subnets:
 
 Microsoft.Network/virtualNetworks/virtualNetworkPeerings:
   immutable: [properties.remoteVirtualNetwork.id]
+  readiness:
+    - path: properties.peeringState
+      usable: [Connected]
+      advice: an initiated peering needs one from the other network, and a disconnected one must be deleted and created again
+    - path: properties.peeringSyncLevel
+      usable: [FullyInSync]
+      advice: an address space has changed, so run `az network vnet peering sync` on the side that is not in sync
+  requests:
+    update: { query: { syncRemoteAddressSpace: 'true' } }
+  source:
+    - '@azure/arm-network 39.2.0'
+    - https://learn.microsoft.com/azure/virtual-network/virtual-network-manage-peering
 
 Microsoft.Network/virtualWans:
   referredToAs: ^virtualWanId$
