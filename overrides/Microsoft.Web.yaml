@@ -37,6 +37,7 @@ Microsoft.Web/sites:
     - https://github.com/pulumi/pulumi-azure-native/blob/24722c649e53a06bdd3b6370caf5aaa2d1cd398d/provider/pkg/resources/customresources/custom_webapp.go
 
 Microsoft.Web/sites/config:
+  secret: &configSecrets ['properties[*].value', properties.storageAccountUrl]
   alwaysExists: true
 
 Microsoft.Web/sites/deployments:
@@ -58,6 +59,9 @@ Microsoft.Web/sites/slots:
   embeddedChildren: *settings
   parts: *siteConfig
   source: *siteSources
+
+Microsoft.Web/sites/slots/config:
+  secret: *configSecrets
 
 Microsoft.Web/sites/slots/deployments:
   notImported: true

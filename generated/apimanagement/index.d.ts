@@ -643,6 +643,11 @@ export interface GatewayAtProvider {
  tags?: Record<string, string>
 }
 
+/** Microsoft.ApiManagement/service/gateways/apis@2024-05-01 */
+export declare const GatewayApi: KindDescriptor;
+export interface GatewayApiForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector; properties?: Record<string, never> }
+export interface GatewayApiAtProvider { id?: string; name?: string; type?: string }
+
 /** Microsoft.ApiManagement/service/groups@2024-05-01 */
 export declare const Group: KindDescriptor;
 export interface GroupForProvider {
@@ -667,6 +672,11 @@ export interface GroupLinkForProvider {
  properties?: { groupId?: string; groupIdRef?: Reference; groupIdSelector?: Selector }
 }
 export interface GroupLinkAtProvider { id?: string; name?: string; type?: string; properties?: { groupId?: string } }
+
+/** Microsoft.ApiManagement/service/groups/users@2024-05-01 */
+export declare const GroupUser: KindDescriptor;
+export interface GroupUserForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector }
+export interface GroupUserAtProvider { id?: string; name?: string; type?: string }
 
 /** Microsoft.ApiManagement/service/gateways/hostnameConfigurations@2024-05-01 */
 export declare const HostnameConfiguration: KindDescriptor;
@@ -1143,10 +1153,20 @@ export interface ProductAtProvider {
  }
 }
 
+/** Microsoft.ApiManagement/service/products/apis@2024-05-01 */
+export declare const ProductApi: KindDescriptor;
+export interface ProductApiForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector }
+export interface ProductApiAtProvider { id?: string; name?: string; type?: string }
+
 /** Microsoft.ApiManagement/service/products/apiLinks@2024-05-01 */
 export declare const ProductApiLink: KindDescriptor;
 export interface ProductApiLinkForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector; properties?: { apiId?: string; apiIdRef?: Reference; apiIdSelector?: Selector } }
 export interface ProductApiLinkAtProvider { id?: string; name?: string; type?: string; properties?: { apiId?: string } }
+
+/** Microsoft.ApiManagement/service/products/groups@2024-05-01 */
+export declare const ProductGroup: KindDescriptor;
+export interface ProductGroupForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector }
+export interface ProductGroupAtProvider { id?: string; name?: string; type?: string }
 
 /** Microsoft.ApiManagement/service/tags/productLinks@2024-05-01 */
 export declare const ProductLink: KindDescriptor;
@@ -1177,6 +1197,16 @@ export interface ProductTagAtProvider { id?: string; name?: string; type?: strin
 export declare const ProductWiki: KindDescriptor;
 export interface ProductWikiForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector; properties?: { documents?: { documentationId?: string }[] } }
 export interface ProductWikiAtProvider { id?: string; name?: string; type?: string; properties?: { documents?: { documentationId?: string }[] } }
+
+/** Microsoft.ApiManagement/service/notifications/recipientEmails@2024-05-01 */
+export declare const RecipientEmail: KindDescriptor;
+export interface RecipientEmailForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector }
+export interface RecipientEmailAtProvider { id?: string; name?: string; type?: string }
+
+/** Microsoft.ApiManagement/service/notifications/recipientUsers@2024-05-01 */
+export declare const RecipientUser: KindDescriptor;
+export interface RecipientUserForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector }
+export interface RecipientUserAtProvider { id?: string; name?: string; type?: string }
 
 /** Microsoft.ApiManagement/service/apis/releases@2024-05-01 */
 export declare const Release: KindDescriptor;
@@ -2146,6 +2176,11 @@ export interface WorkspaceGroupAtProvider {
  properties?: { builtIn?: boolean; description?: string; displayName?: string; externalId?: string; type?: string }
 }
 
+/** Microsoft.ApiManagement/service/workspaces/groups/users@2024-05-01 */
+export declare const WorkspaceGroupUser: KindDescriptor;
+export interface WorkspaceGroupUserForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector }
+export interface WorkspaceGroupUserAtProvider { id?: string; name?: string; type?: string }
+
 /** Microsoft.ApiManagement/service/workspaces/loggers@2024-05-01 */
 export declare const WorkspaceLogger: KindDescriptor;
 export interface WorkspaceLoggerForProvider {
@@ -2189,6 +2224,16 @@ export interface WorkspaceNamedValueAtProvider {
 export declare const WorkspaceNotification: KindDescriptor;
 export interface WorkspaceNotificationForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector }
 export interface WorkspaceNotificationAtProvider { id?: string; name?: string; type?: string; properties?: { description?: string; recipients?: { emails?: string[]; users?: string[] }; title?: string } }
+
+/** Microsoft.ApiManagement/service/workspaces/notifications/recipientEmails@2024-05-01 */
+export declare const WorkspaceNotificationRecipientEmail: KindDescriptor;
+export interface WorkspaceNotificationRecipientEmailForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector }
+export interface WorkspaceNotificationRecipientEmailAtProvider { id?: string; name?: string; type?: string }
+
+/** Microsoft.ApiManagement/service/workspaces/notifications/recipientUsers@2024-05-01 */
+export declare const WorkspaceNotificationRecipientUser: KindDescriptor;
+export interface WorkspaceNotificationRecipientUserForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector }
+export interface WorkspaceNotificationRecipientUserAtProvider { id?: string; name?: string; type?: string }
 
 /** Microsoft.ApiManagement/service/workspaces/policies@2024-05-01 */
 export declare const WorkspacePolicy: KindDescriptor;

@@ -201,6 +201,126 @@ export interface RoleEligibilityScheduleRequestAtProvider {
  }
 }
 
+/** Microsoft.Authorization/roleManagementPolicies@2020-10-01 */
+export declare const RoleManagementPolicy: KindDescriptor;
+export interface RoleManagementPolicyForProvider {
+ parentId?: string
+ parentIdRef?: Reference
+ parentIdSelector?: Selector
+ resourceGroupName?: string
+ resourceGroupNameRef?: Reference
+ resourceGroupNameSelector?: Selector
+ properties?: {
+  description?: string
+  displayName?: string
+  isOrganizationDefault?: boolean
+  lastModifiedBy?: { displayName?: string; email?: string; id?: string; type?: string }
+  policyProperties?: { scope?: { displayName?: string; id?: string; type?: string } }
+  rules?: {
+   claimValue?: string
+   enabledRules?: Known<"MultiFactorAuthentication" | "Justification" | "Ticketing">[]
+   id?: string
+   isDefaultRecipientsEnabled?: boolean
+   isEnabled?: boolean
+   isExpirationRequired?: boolean
+   maximumDuration?: string
+   notificationLevel?: Known<"None" | "Critical" | "All">
+   notificationRecipients?: string[]
+   notificationType?: Known<"Email">
+   recipientType?: Known<"Requestor" | "Approver" | "Admin">
+   ruleType: Known<"RoleManagementPolicyApprovalRule" | "RoleManagementPolicyAuthenticationContextRule" | "RoleManagementPolicyEnablementRule" | "RoleManagementPolicyExpirationRule" | "RoleManagementPolicyNotificationRule">
+   setting?: {
+    approvalMode?: Known<"SingleStage" | "Serial" | "Parallel" | "NoApproval">
+    approvalStages?: {
+     approvalStageTimeOutInDays?: number
+     escalationApprovers?: { description?: string; id?: string; isBackup?: boolean; userType?: Known<"User" | "Group"> }[]
+     escalationTimeInMinutes?: number
+     isApproverJustificationRequired?: boolean
+     isEscalationEnabled?: boolean
+     primaryApprovers?: { description?: string; id?: string; isBackup?: boolean; userType?: Known<"User" | "Group"> }[]
+    }[]
+    isApprovalRequired?: boolean
+    isApprovalRequiredForExtension?: boolean
+    isRequestorJustificationRequired?: boolean
+   }
+   target?: { caller?: string; enforcedSettings?: string[]; inheritableSettings?: string[]; level?: string; operations?: string[]; targetObjects?: string[] }
+  }[]
+  scope?: string
+ }
+}
+export interface RoleManagementPolicyAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ properties?: {
+  description?: string
+  displayName?: string
+  effectiveRules?: {
+   claimValue?: string
+   enabledRules?: string[]
+   id?: string
+   isDefaultRecipientsEnabled?: boolean
+   isEnabled?: boolean
+   isExpirationRequired?: boolean
+   maximumDuration?: string
+   notificationLevel?: string
+   notificationRecipients?: string[]
+   notificationType?: string
+   recipientType?: string
+   ruleType?: string
+   setting?: {
+    approvalMode?: string
+    approvalStages?: {
+     approvalStageTimeOutInDays?: number
+     escalationApprovers?: { description?: string; id?: string; isBackup?: boolean; userType?: string }[]
+     escalationTimeInMinutes?: number
+     isApproverJustificationRequired?: boolean
+     isEscalationEnabled?: boolean
+     primaryApprovers?: { description?: string; id?: string; isBackup?: boolean; userType?: string }[]
+    }[]
+    isApprovalRequired?: boolean
+    isApprovalRequiredForExtension?: boolean
+    isRequestorJustificationRequired?: boolean
+   }
+   target?: { caller?: string; enforcedSettings?: string[]; inheritableSettings?: string[]; level?: string; operations?: string[]; targetObjects?: string[] }
+  }[]
+  isOrganizationDefault?: boolean
+  lastModifiedBy?: { displayName?: string; email?: string; id?: string; type?: string }
+  lastModifiedDateTime?: string
+  policyProperties?: { scope?: { displayName?: string; id?: string; type?: string } }
+  rules?: {
+   claimValue?: string
+   enabledRules?: string[]
+   id?: string
+   isDefaultRecipientsEnabled?: boolean
+   isEnabled?: boolean
+   isExpirationRequired?: boolean
+   maximumDuration?: string
+   notificationLevel?: string
+   notificationRecipients?: string[]
+   notificationType?: string
+   recipientType?: string
+   ruleType?: string
+   setting?: {
+    approvalMode?: string
+    approvalStages?: {
+     approvalStageTimeOutInDays?: number
+     escalationApprovers?: { description?: string; id?: string; isBackup?: boolean; userType?: string }[]
+     escalationTimeInMinutes?: number
+     isApproverJustificationRequired?: boolean
+     isEscalationEnabled?: boolean
+     primaryApprovers?: { description?: string; id?: string; isBackup?: boolean; userType?: string }[]
+    }[]
+    isApprovalRequired?: boolean
+    isApprovalRequiredForExtension?: boolean
+    isRequestorJustificationRequired?: boolean
+   }
+   target?: { caller?: string; enforcedSettings?: string[]; inheritableSettings?: string[]; level?: string; operations?: string[]; targetObjects?: string[] }
+  }[]
+  scope?: string
+ }
+}
+
 /** Microsoft.Authorization/roleManagementPolicyAssignments@2020-10-01 */
 export declare const RoleManagementPolicyAssignment: KindDescriptor;
 export interface RoleManagementPolicyAssignmentForProvider {

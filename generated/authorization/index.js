@@ -3,4 +3,5 @@ export { default as RoleAssignment } from './RoleAssignment.json' with { type: '
 export { default as RoleAssignmentScheduleRequest } from './RoleAssignmentScheduleRequest.json' with { type: 'json' };
 export { default as RoleDefinition } from './RoleDefinition.json' with { type: 'json' };
 export { default as RoleEligibilityScheduleRequest } from './RoleEligibilityScheduleRequest.json' with { type: 'json' };
+export { default as RoleManagementPolicy } from './RoleManagementPolicy.json' with { type: 'json' };
 export { default as RoleManagementPolicyAssignment } from './RoleManagementPolicyAssignment.json' with { type: 'json' };

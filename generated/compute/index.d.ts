@@ -1226,6 +1226,36 @@ export interface InterconnectBlockAtProvider {
  zones?: string[]
 }
 
+/** Microsoft.Compute/virtualMachineScaleSets/lifecycleHookEvents@2026-04-01 */
+export declare const LifecycleHookEvent: KindDescriptor;
+export interface LifecycleHookEventForProvider {
+ parentId?: string
+ parentIdRef?: Reference
+ parentIdSelector?: Selector
+ properties?: {
+  additionalContext?: { priority?: string }
+  targetResources?: { actionState?: Known<"Waiting" | "Approved" | "Rejected">; resource?: { id?: string; idRef?: Reference; idSelector?: Selector } }[]
+  type?: Known<"UpgradeAutoOSScheduling" | "UpgradeAutoOSRollingBatchStarting">
+  waitUntil?: string
+ }
+}
+export interface LifecycleHookEventAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ properties?: {
+  additionalContext?: { priority?: string }
+  defaultAction?: string
+  maxWaitUntil?: string
+  state?: string
+  targetResources?: { actionState?: string; resource?: { id?: string } }[]
+  timeCreated?: string
+  type?: string
+  waitUntil?: string
+ }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
+}
+
 /** Microsoft.Compute/diskAccesses/privateEndpointConnections@2026-03-02 */
 export declare const PrivateEndpointConnection: KindDescriptor;
 export interface PrivateEndpointConnectionForProvider {

@@ -17,6 +17,7 @@ export { default as ImageVersion } from './ImageVersion.json' with { type: 'json
 export { default as InVMAccessControlProfile } from './InVMAccessControlProfile.json' with { type: 'json' };
 export { default as InVMAccessControlProfileVersion } from './InVMAccessControlProfileVersion.json' with { type: 'json' };
 export { default as InterconnectBlock } from './InterconnectBlock.json' with { type: 'json' };
+export { default as LifecycleHookEvent } from './LifecycleHookEvent.json' with { type: 'json' };
 export { default as PrivateEndpointConnection } from './PrivateEndpointConnection.json' with { type: 'json' };
 export { default as ProximityPlacementGroup } from './ProximityPlacementGroup.json' with { type: 'json' };
 export { default as RestorePoint } from './RestorePoint.json' with { type: 'json' };

@@ -7,6 +7,27 @@ export interface KindDescriptor { readonly service: string; readonly kind: strin
 /** Any text, with some values suggested. */
 type Known<Values> = Values | (string & {});
 
+/** Microsoft.DBforMySQL/flexibleServers/configurations@2021-05-01 */
+export declare const Configuration: KindDescriptor;
+export interface ConfigurationForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector; properties?: { source?: Known<"system-default" | "user-override">; value?: string } }
+export interface ConfigurationAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ properties?: {
+  allowedValues?: string
+  dataType?: string
+  defaultValue?: string
+  description?: string
+  isConfigPendingRestart?: string
+  isDynamicConfig?: string
+  isReadOnly?: string
+  source?: string
+  value?: string
+ }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
+}
+
 /** Microsoft.DBforMySQL/flexibleServers/databases@2021-05-01 */
 export declare const Database: KindDescriptor;
 export interface DatabaseForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector; properties?: { charset?: string; collation?: string } }

@@ -342,6 +342,11 @@ export interface PrivateEndpointConnectionAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
+/** Microsoft.EventHub/clusters/quotaConfiguration@2026-01-01 */
+export declare const QuotaConfiguration: KindDescriptor;
+export interface QuotaConfigurationForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector; settings?: Record<string, string> }
+export interface QuotaConfigurationAtProvider { id?: string; name?: string; type?: string; settings?: Record<string, string> }
+
 /** Microsoft.EventHub/namespaces/schemagroups@2026-01-01 */
 export declare const SchemaGroup: KindDescriptor;
 export interface SchemaGroupForProvider {

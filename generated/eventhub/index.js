@@ -9,4 +9,5 @@ export { default as EventHubAuthorizationRule } from './EventHubAuthorizationRul
 export { default as Namespace } from './Namespace.json' with { type: 'json' };
 export { default as NetworkRuleSet } from './NetworkRuleSet.json' with { type: 'json' };
 export { default as PrivateEndpointConnection } from './PrivateEndpointConnection.json' with { type: 'json' };
+export { default as QuotaConfiguration } from './QuotaConfiguration.json' with { type: 'json' };
 export { default as SchemaGroup } from './SchemaGroup.json' with { type: 'json' };

@@ -7,6 +7,25 @@ export interface KindDescriptor { readonly service: string; readonly kind: strin
 /** Any text, with some values suggested. */
 type Known<Values> = Values | (string & {});
 
+/** Microsoft.Sql/servers/advisors@2020-11-01-preview */
+export declare const Advisor: KindDescriptor;
+export interface AdvisorForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector; properties?: { autoExecuteStatus?: "Enabled" | "Disabled" | "Default" } }
+export interface AdvisorAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ kind?: string
+ location?: string
+ properties?: {
+  advisorStatus?: string
+  autoExecuteStatus?: string
+  autoExecuteStatusInheritedFrom?: string
+  lastChecked?: string
+  recommendationsStatus?: string
+  recommendedActions?: { id?: string }[]
+ }
+}
+
 /** Microsoft.Sql/servers/auditingSettings@2021-11-01-preview */
 export declare const AuditingSetting: KindDescriptor;
 export interface AuditingSettingForProvider {
@@ -42,6 +61,25 @@ export interface AuditingSettingAtProvider {
   state?: string
   storageAccountSubscriptionId?: string
   storageEndpoint?: string
+ }
+}
+
+/** Microsoft.Sql/servers/automaticTuning@2020-11-01-preview */
+export declare const AutomaticTuning: KindDescriptor;
+export interface AutomaticTuningForProvider {
+ parentId?: string
+ parentIdRef?: Reference
+ parentIdSelector?: Selector
+ properties?: { desiredState?: "Custom" | "Auto" | "Unspecified"; options?: Record<string, { desiredState?: "Off" | "On" | "Default" }> }
+}
+export interface AutomaticTuningAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ properties?: {
+  actualState?: string
+  desiredState?: string
+  options?: Record<string, { actualState?: string; desiredState?: string; reasonCode?: number; reasonDesc?: string }>
  }
 }
 
@@ -211,6 +249,25 @@ export interface DatabaseAtProvider {
  tags?: Record<string, string>
 }
 
+/** Microsoft.Sql/servers/databases/advisors@2020-11-01-preview */
+export declare const DatabaseAdvisor: KindDescriptor;
+export interface DatabaseAdvisorForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector; properties?: { autoExecuteStatus?: "Enabled" | "Disabled" | "Default" } }
+export interface DatabaseAdvisorAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ kind?: string
+ location?: string
+ properties?: {
+  advisorStatus?: string
+  autoExecuteStatus?: string
+  autoExecuteStatusInheritedFrom?: string
+  lastChecked?: string
+  recommendationsStatus?: string
+  recommendedActions?: { id?: string }[]
+ }
+}
+
 /** Microsoft.Sql/servers/databases/auditingSettings@2021-11-01-preview */
 export declare const DatabaseAuditingSetting: KindDescriptor;
 export interface DatabaseAuditingSettingForProvider {
@@ -245,6 +302,25 @@ export interface DatabaseAuditingSettingAtProvider {
   state?: string
   storageAccountSubscriptionId?: string
   storageEndpoint?: string
+ }
+}
+
+/** Microsoft.Sql/servers/databases/automaticTuning@2020-11-01-preview */
+export declare const DatabaseAutomaticTuning: KindDescriptor;
+export interface DatabaseAutomaticTuningForProvider {
+ parentId?: string
+ parentIdRef?: Reference
+ parentIdSelector?: Selector
+ properties?: { desiredState?: "Inherit" | "Custom" | "Auto" | "Unspecified"; options?: Record<string, { desiredState?: "Off" | "On" | "Default" }> }
+}
+export interface DatabaseAutomaticTuningAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ properties?: {
+  actualState?: string
+  desiredState?: string
+  options?: Record<string, { actualState?: string; desiredState?: string; reasonCode?: number; reasonDesc?: string }>
  }
 }
 
@@ -1095,6 +1171,53 @@ export declare const OutboundFirewallRule: KindDescriptor;
 export interface OutboundFirewallRuleForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector; properties?: Record<string, never> }
 export interface OutboundFirewallRuleAtProvider { id?: string; name?: string; type?: string; properties?: { provisioningState?: string } }
 
+/** Microsoft.Sql/servers/databases/advisors/recommendedActions@2020-11-01-preview */
+export declare const RecommendedAction: KindDescriptor;
+export interface RecommendedActionForProvider {
+ parentId?: string
+ parentIdRef?: Reference
+ parentIdSelector?: Selector
+ properties?: {
+  errorDetails?: Record<string, never>
+  implementationDetails?: Record<string, never>
+  state?: {
+   currentValue: Known<"Active" | "Pending" | "Executing" | "Verifying" | "PendingRevert" | "RevertCancelled" | "Reverting" | "Reverted" | "Ignored" | "Expired" | "Monitoring" | "Resolved" | "Success" | "Error">
+  }
+ }
+}
+export interface RecommendedActionAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ kind?: string
+ location?: string
+ properties?: {
+  details?: Record<string, Record<string, unknown>>
+  errorDetails?: { errorCode?: string; isRetryable?: string }
+  estimatedImpact?: { absoluteValue?: number; changeValueAbsolute?: number; changeValueRelative?: number; dimensionName?: string; unit?: string }[]
+  executeActionDuration?: string
+  executeActionInitiatedBy?: string
+  executeActionInitiatedTime?: string
+  executeActionStartTime?: string
+  implementationDetails?: { method?: string; script?: string }
+  isArchivedAction?: boolean
+  isExecutableAction?: boolean
+  isRevertableAction?: boolean
+  lastRefresh?: string
+  linkedObjects?: string[]
+  observedImpact?: { absoluteValue?: number; changeValueAbsolute?: number; changeValueRelative?: number; dimensionName?: string; unit?: string }[]
+  recommendationReason?: string
+  revertActionDuration?: string
+  revertActionInitiatedBy?: string
+  revertActionInitiatedTime?: string
+  revertActionStartTime?: string
+  score?: number
+  state?: { actionInitiatedBy?: string; currentValue?: string; lastModified?: string }
+  timeSeries?: { metricName?: string; startTime?: string; timeGrain?: string; unit?: string; value?: number }[]
+  validSince?: string
+ }
+}
+
 /** Microsoft.Sql/managedInstances/restorableDroppedDatabases/backupShortTermRetentionPolicies@2020-11-01-preview */
 export declare const RestorableDroppedDatabaseBackupShortTermRetentionPolicy: KindDescriptor;
 export interface RestorableDroppedDatabaseBackupShortTermRetentionPolicyForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector; properties?: { retentionDays?: number } }
@@ -1707,6 +1830,27 @@ export interface TargetGroupAtProvider {
    type?: string
   }[]
  }
+}
+
+/** Microsoft.Sql/virtualClusters@2022-05-01-preview */
+export declare const VirtualCluster: KindDescriptor;
+export interface VirtualClusterForProvider {
+ parentId?: string
+ parentIdRef?: Reference
+ parentIdSelector?: Selector
+ resourceGroupName?: string
+ resourceGroupNameRef?: Reference
+ resourceGroupNameSelector?: Selector
+ properties?: { version?: string }
+ tags?: Record<string, string>
+}
+export interface VirtualClusterAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ location?: string
+ properties?: { childResources?: string[]; subnetId?: string; version?: string }
+ tags?: Record<string, string>
 }
 
 /** Microsoft.Sql/servers/virtualNetworkRules@2020-11-01-preview */

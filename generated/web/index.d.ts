@@ -8,6 +8,100 @@ export interface KindDescriptor { readonly service: string; readonly kind: strin
 type Known<Values> = Values | (string & {});
 
 /** Microsoft.Web/sites/config@2025-05-01 */
+export declare const AppSettingsConfig: KindDescriptor;
+export interface AppSettingsConfigForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector; kind?: string; properties?: Record<string, string> }
+export interface AppSettingsConfigAtProvider { id?: string; name?: string; type?: string; kind?: string }
+
+/** Microsoft.Web/sites/config@2025-05-01 */
+export declare const AuthSettingsConfig: KindDescriptor;
+export interface AuthSettingsConfigForProvider {
+ parentId?: string
+ parentIdRef?: Reference
+ parentIdSelector?: Selector
+ kind?: string
+ properties?: {
+  aadClaimsAuthorization?: string
+  additionalLoginParams?: string[]
+  allowedAudiences?: string[]
+  allowedExternalRedirectUrls?: string[]
+  authFilePath?: string
+  clientId?: string
+  clientSecretSecretRef?: SecretRef
+  clientSecretCertificateThumbprint?: string
+  clientSecretSettingName?: string
+  configVersion?: string
+  defaultProvider?: "AzureActiveDirectory" | "Facebook" | "Google" | "MicrosoftAccount" | "Twitter" | "Github"
+  enabled?: boolean
+  facebookAppId?: string
+  facebookAppSecretSecretRef?: SecretRef
+  facebookAppSecretSettingName?: string
+  facebookOAuthScopes?: string[]
+  gitHubClientId?: string
+  gitHubClientSecretSecretRef?: SecretRef
+  gitHubClientSecretSettingName?: string
+  gitHubOAuthScopes?: string[]
+  googleClientId?: string
+  googleClientSecretSecretRef?: SecretRef
+  googleClientSecretSettingName?: string
+  googleOAuthScopes?: string[]
+  isAuthFromFile?: string
+  issuer?: string
+  microsoftAccountClientId?: string
+  microsoftAccountClientSecretSecretRef?: SecretRef
+  microsoftAccountClientSecretSettingName?: string
+  microsoftAccountOAuthScopes?: string[]
+  runtimeVersion?: string
+  tokenRefreshExtensionHours?: number
+  tokenStoreEnabled?: boolean
+  twitterConsumerKey?: string
+  twitterConsumerSecretSecretRef?: SecretRef
+  twitterConsumerSecretSettingName?: string
+  unauthenticatedClientAction?: "RedirectToLoginPage" | "AllowAnonymous"
+  validateIssuer?: boolean
+ }
+}
+export interface AuthSettingsConfigAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ kind?: string
+ properties?: {
+  aadClaimsAuthorization?: string
+  additionalLoginParams?: string[]
+  allowedAudiences?: string[]
+  allowedExternalRedirectUrls?: string[]
+  authFilePath?: string
+  clientId?: string
+  clientSecretCertificateThumbprint?: string
+  clientSecretSettingName?: string
+  configVersion?: string
+  defaultProvider?: string
+  enabled?: boolean
+  facebookAppId?: string
+  facebookAppSecretSettingName?: string
+  facebookOAuthScopes?: string[]
+  gitHubClientId?: string
+  gitHubClientSecretSettingName?: string
+  gitHubOAuthScopes?: string[]
+  googleClientId?: string
+  googleClientSecretSettingName?: string
+  googleOAuthScopes?: string[]
+  isAuthFromFile?: string
+  issuer?: string
+  microsoftAccountClientId?: string
+  microsoftAccountClientSecretSettingName?: string
+  microsoftAccountOAuthScopes?: string[]
+  runtimeVersion?: string
+  tokenRefreshExtensionHours?: number
+  tokenStoreEnabled?: boolean
+  twitterConsumerKey?: string
+  twitterConsumerSecretSettingName?: string
+  unauthenticatedClientAction?: string
+  validateIssuer?: boolean
+ }
+}
+
+/** Microsoft.Web/sites/config@2025-05-01 */
 export declare const AuthSettingsV2Config: KindDescriptor;
 export interface AuthSettingsV2ConfigForProvider {
  parentId?: string
@@ -154,6 +248,59 @@ export interface AuthSettingsV2ConfigAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
+/** Microsoft.Web/sites/config@2025-05-01 */
+export declare const AzureStorageAccountsConfig: KindDescriptor;
+export interface AzureStorageAccountsConfigForProvider {
+ parentId?: string
+ parentIdRef?: Reference
+ parentIdSelector?: Selector
+ kind?: string
+ properties?: Record<string, {
+  accessKeySecretRef?: SecretRef
+  accountName?: string
+  mountPath?: string
+  protocol?: Known<"Smb" | "Http" | "Nfs">
+  shareName?: string
+  type?: "AzureFiles" | "AzureBlob"
+ }>
+}
+export interface AzureStorageAccountsConfigAtProvider { id?: string; name?: string; type?: string; kind?: string }
+
+/** Microsoft.Web/sites/config@2025-05-01 */
+export declare const BackupConfig: KindDescriptor;
+export interface BackupConfigForProvider {
+ parentId?: string
+ parentIdRef?: Reference
+ parentIdSelector?: Selector
+ kind?: string
+ properties?: {
+  backupName?: string
+  backupSchedule?: { frequencyInterval: number; frequencyUnit: "Day" | "Hour"; keepAtLeastOneBackup: boolean; retentionPeriodInDays: number; startTime?: string }
+  databases?: { connectionStringSecretRef?: SecretRef; connectionStringName?: string; databaseType: Known<"SqlAzure" | "MySql" | "LocalMySql" | "PostgreSql">; name?: string }[]
+  enabled?: boolean
+  storageAccountUrlSecretRef?: SecretRef
+ }
+}
+export interface BackupConfigAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ kind?: string
+ properties?: {
+  backupName?: string
+  backupSchedule?: {
+   frequencyInterval?: number
+   frequencyUnit?: string
+   keepAtLeastOneBackup?: boolean
+   lastExecutionTime?: string
+   retentionPeriodInDays?: number
+   startTime?: string
+  }
+  databases?: { connectionStringName?: string; databaseType?: string; name?: string }[]
+  enabled?: boolean
+ }
+}
+
 /** Microsoft.Web/staticSites/basicAuth@2025-05-01 */
 export declare const BasicAuth: KindDescriptor;
 export interface BasicAuthForProvider {
@@ -290,6 +437,20 @@ export interface CertificateAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
  tags?: Record<string, string>
 }
+
+/** Microsoft.Web/sites/config@2025-05-01 */
+export declare const ConnectionStringsConfig: KindDescriptor;
+export interface ConnectionStringsConfigForProvider {
+ parentId?: string
+ parentIdRef?: Reference
+ parentIdSelector?: Selector
+ kind?: string
+ properties?: Record<string, {
+  type: "MySql" | "SQLServer" | "SQLAzure" | "Custom" | "NotificationHub" | "ServiceBus" | "EventHub" | "ApiHub" | "DocDb" | "RedisCache" | "PostgreSQL"
+  valueSecretRef?: SecretRef
+ }>
+}
+export interface ConnectionStringsConfigAtProvider { id?: string; name?: string; type?: string; kind?: string }
 
 /** Microsoft.Web/hostingEnvironments/configurations@2025-05-01 */
 export declare const CustomDnsSuffixConfiguration: KindDescriptor;
@@ -848,6 +1009,11 @@ export interface MSDeployExtensionAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
+/** Microsoft.Web/sites/config@2025-05-01 */
+export declare const MetadataConfig: KindDescriptor;
+export interface MetadataConfigForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector; kind?: string; properties?: Record<string, string> }
+export interface MetadataConfigAtProvider { id?: string; name?: string; type?: string; kind?: string }
+
 /** Microsoft.Web/hostingEnvironments/multiRolePools@2025-05-01 */
 export declare const MultiRolePool: KindDescriptor;
 export interface MultiRolePoolForProvider {
@@ -1019,6 +1185,23 @@ export interface PublishingUserAtProvider {
  kind?: string
  properties?: { publishingUserName?: string; scmUri?: string }
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
+}
+
+/** Microsoft.Web/sites/config@2025-05-01 */
+export declare const PushSettingsConfig: KindDescriptor;
+export interface PushSettingsConfigForProvider {
+ parentId?: string
+ parentIdRef?: Reference
+ parentIdSelector?: Selector
+ kind?: string
+ properties?: { dynamicTagsJson?: string; isPushEnabled?: boolean; tagWhitelistJson?: string; tagsRequiringAuth?: string }
+}
+export interface PushSettingsConfigAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ kind?: string
+ properties?: { dynamicTagsJson?: string; isPushEnabled?: boolean; tagWhitelistJson?: string; tagsRequiringAuth?: string }
 }
 
 /** Microsoft.Web/sites/hybridConnectionNamespaces/relays@2025-05-01 */
@@ -2387,6 +2570,100 @@ export interface SlotAtProvider {
 }
 
 /** Microsoft.Web/sites/slots/config@2025-05-01 */
+export declare const SlotAppSettingsConfig: KindDescriptor;
+export interface SlotAppSettingsConfigForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector; kind?: string; properties?: Record<string, string> }
+export interface SlotAppSettingsConfigAtProvider { id?: string; name?: string; type?: string; kind?: string }
+
+/** Microsoft.Web/sites/slots/config@2025-05-01 */
+export declare const SlotAuthSettingsConfig: KindDescriptor;
+export interface SlotAuthSettingsConfigForProvider {
+ parentId?: string
+ parentIdRef?: Reference
+ parentIdSelector?: Selector
+ kind?: string
+ properties?: {
+  aadClaimsAuthorization?: string
+  additionalLoginParams?: string[]
+  allowedAudiences?: string[]
+  allowedExternalRedirectUrls?: string[]
+  authFilePath?: string
+  clientId?: string
+  clientSecretSecretRef?: SecretRef
+  clientSecretCertificateThumbprint?: string
+  clientSecretSettingName?: string
+  configVersion?: string
+  defaultProvider?: "AzureActiveDirectory" | "Facebook" | "Google" | "MicrosoftAccount" | "Twitter" | "Github"
+  enabled?: boolean
+  facebookAppId?: string
+  facebookAppSecretSecretRef?: SecretRef
+  facebookAppSecretSettingName?: string
+  facebookOAuthScopes?: string[]
+  gitHubClientId?: string
+  gitHubClientSecretSecretRef?: SecretRef
+  gitHubClientSecretSettingName?: string
+  gitHubOAuthScopes?: string[]
+  googleClientId?: string
+  googleClientSecretSecretRef?: SecretRef
+  googleClientSecretSettingName?: string
+  googleOAuthScopes?: string[]
+  isAuthFromFile?: string
+  issuer?: string
+  microsoftAccountClientId?: string
+  microsoftAccountClientSecretSecretRef?: SecretRef
+  microsoftAccountClientSecretSettingName?: string
+  microsoftAccountOAuthScopes?: string[]
+  runtimeVersion?: string
+  tokenRefreshExtensionHours?: number
+  tokenStoreEnabled?: boolean
+  twitterConsumerKey?: string
+  twitterConsumerSecretSecretRef?: SecretRef
+  twitterConsumerSecretSettingName?: string
+  unauthenticatedClientAction?: "RedirectToLoginPage" | "AllowAnonymous"
+  validateIssuer?: boolean
+ }
+}
+export interface SlotAuthSettingsConfigAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ kind?: string
+ properties?: {
+  aadClaimsAuthorization?: string
+  additionalLoginParams?: string[]
+  allowedAudiences?: string[]
+  allowedExternalRedirectUrls?: string[]
+  authFilePath?: string
+  clientId?: string
+  clientSecretCertificateThumbprint?: string
+  clientSecretSettingName?: string
+  configVersion?: string
+  defaultProvider?: string
+  enabled?: boolean
+  facebookAppId?: string
+  facebookAppSecretSettingName?: string
+  facebookOAuthScopes?: string[]
+  gitHubClientId?: string
+  gitHubClientSecretSettingName?: string
+  gitHubOAuthScopes?: string[]
+  googleClientId?: string
+  googleClientSecretSettingName?: string
+  googleOAuthScopes?: string[]
+  isAuthFromFile?: string
+  issuer?: string
+  microsoftAccountClientId?: string
+  microsoftAccountClientSecretSettingName?: string
+  microsoftAccountOAuthScopes?: string[]
+  runtimeVersion?: string
+  tokenRefreshExtensionHours?: number
+  tokenStoreEnabled?: boolean
+  twitterConsumerKey?: string
+  twitterConsumerSecretSettingName?: string
+  unauthenticatedClientAction?: string
+  validateIssuer?: boolean
+ }
+}
+
+/** Microsoft.Web/sites/slots/config@2025-05-01 */
 export declare const SlotAuthSettingsV2Config: KindDescriptor;
 export interface SlotAuthSettingsV2ConfigForProvider {
  parentId?: string
@@ -2533,6 +2810,59 @@ export interface SlotAuthSettingsV2ConfigAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
+/** Microsoft.Web/sites/slots/config@2025-05-01 */
+export declare const SlotAzureStorageAccountsConfig: KindDescriptor;
+export interface SlotAzureStorageAccountsConfigForProvider {
+ parentId?: string
+ parentIdRef?: Reference
+ parentIdSelector?: Selector
+ kind?: string
+ properties?: Record<string, {
+  accessKeySecretRef?: SecretRef
+  accountName?: string
+  mountPath?: string
+  protocol?: Known<"Smb" | "Http" | "Nfs">
+  shareName?: string
+  type?: "AzureFiles" | "AzureBlob"
+ }>
+}
+export interface SlotAzureStorageAccountsConfigAtProvider { id?: string; name?: string; type?: string; kind?: string }
+
+/** Microsoft.Web/sites/slots/config@2025-05-01 */
+export declare const SlotBackupConfig: KindDescriptor;
+export interface SlotBackupConfigForProvider {
+ parentId?: string
+ parentIdRef?: Reference
+ parentIdSelector?: Selector
+ kind?: string
+ properties?: {
+  backupName?: string
+  backupSchedule?: { frequencyInterval: number; frequencyUnit: "Day" | "Hour"; keepAtLeastOneBackup: boolean; retentionPeriodInDays: number; startTime?: string }
+  databases?: { connectionStringSecretRef?: SecretRef; connectionStringName?: string; databaseType: Known<"SqlAzure" | "MySql" | "LocalMySql" | "PostgreSql">; name?: string }[]
+  enabled?: boolean
+  storageAccountUrlSecretRef?: SecretRef
+ }
+}
+export interface SlotBackupConfigAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ kind?: string
+ properties?: {
+  backupName?: string
+  backupSchedule?: {
+   frequencyInterval?: number
+   frequencyUnit?: string
+   keepAtLeastOneBackup?: boolean
+   lastExecutionTime?: string
+   retentionPeriodInDays?: number
+   startTime?: string
+  }
+  databases?: { connectionStringName?: string; databaseType?: string; name?: string }[]
+  enabled?: boolean
+ }
+}
+
 /** Microsoft.Web/sites/slots/certificates@2025-05-01 */
 export declare const SlotCertificate: KindDescriptor;
 export interface SlotCertificateForProvider {
@@ -2605,6 +2935,20 @@ export interface SlotConfigNamesConfigAtProvider {
  properties?: { appSettingNames?: string[]; azureStorageConfigNames?: string[]; connectionStringNames?: string[] }
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
+
+/** Microsoft.Web/sites/slots/config@2025-05-01 */
+export declare const SlotConnectionStringsConfig: KindDescriptor;
+export interface SlotConnectionStringsConfigForProvider {
+ parentId?: string
+ parentIdRef?: Reference
+ parentIdSelector?: Selector
+ kind?: string
+ properties?: Record<string, {
+  type: "MySql" | "SQLServer" | "SQLAzure" | "Custom" | "NotificationHub" | "ServiceBus" | "EventHub" | "ApiHub" | "DocDb" | "RedisCache" | "PostgreSQL"
+  valueSecretRef?: SecretRef
+ }>
+}
+export interface SlotConnectionStringsConfigAtProvider { id?: string; name?: string; type?: string; kind?: string }
 
 /** Microsoft.Web/sites/slots/deployments@2025-05-01 */
 export declare const SlotDeployment: KindDescriptor;
@@ -2909,6 +3253,11 @@ export interface SlotLogsConfigAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
+/** Microsoft.Web/sites/slots/config@2025-05-01 */
+export declare const SlotMetadataConfig: KindDescriptor;
+export interface SlotMetadataConfigForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector; kind?: string; properties?: Record<string, string> }
+export interface SlotMetadataConfigAtProvider { id?: string; name?: string; type?: string; kind?: string }
+
 /** Microsoft.Web/sites/slots/networkConfig@2025-05-01 */
 export declare const SlotNetworkConfig: KindDescriptor;
 export interface SlotNetworkConfigForProvider {
@@ -3013,6 +3362,23 @@ export interface SlotPublicCertificateAtProvider {
  kind?: string
  properties?: { blob?: string; publicCertificateLocation?: string; thumbprint?: string }
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
+}
+
+/** Microsoft.Web/sites/slots/config@2025-05-01 */
+export declare const SlotPushSettingsConfig: KindDescriptor;
+export interface SlotPushSettingsConfigForProvider {
+ parentId?: string
+ parentIdRef?: Reference
+ parentIdSelector?: Selector
+ kind?: string
+ properties?: { dynamicTagsJson?: string; isPushEnabled?: boolean; tagWhitelistJson?: string; tagsRequiringAuth?: string }
+}
+export interface SlotPushSettingsConfigAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ kind?: string
+ properties?: { dynamicTagsJson?: string; isPushEnabled?: boolean; tagWhitelistJson?: string; tagsRequiringAuth?: string }
 }
 
 /** Microsoft.Web/sites/slots/basicPublishingCredentialsPolicies@2025-05-01 */

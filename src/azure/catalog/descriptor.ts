@@ -21,8 +21,32 @@ export interface Descriptor extends KindSummary {
   readonly fixedParentName?: string;
   /** The API has no DELETE for it. */
   readonly undeletable?: true;
+  /** Without a PUT it is written by PATCH alone. Without a GET it is read as `readBy` says. */
+  readonly lacks?: readonly ('GET' | 'PUT')[];
+  /**
+   * A HEAD says only whether it exists. A POST to `{id}/list` answers with the whole body, so it can be compared. That
+   * includes a map of settings at `properties`, which is marked `writeOnly` to keep it out of status.
+   */
+  readonly readBy?: 'HEAD' | 'list';
+  /**
+   * The fields that a PATCH can carry, each with all that is below it. No path enters a list or a map. Absent where
+   * there is no PATCH, or it is not a merge, or the schema does not say.
+   */
+  readonly patch?: readonly string[];
+  /** A PATCH needs each of these whenever it has the object that holds it. */
+  readonly patchRequires?: readonly string[];
+  readonly requires?: Readonly<Partial<Record<Verb, RequiredParameters>>>;
   /** The members of the body, as on the wire, without `id`, `name` and `type`. */
   readonly fields: Fields;
+}
+
+export type Verb = 'GET' | 'PUT' | 'PATCH' | 'DELETE';
+
+/** What a request needs besides its API version and media types. A value is empty where the schema gives none. */
+export interface RequiredParameters {
+  /** By their names in lower case. */
+  readonly headers?: Readonly<Record<string, string>>;
+  readonly query?: Readonly<Record<string, string>>;
 }
 
 export type Fields = Readonly<Record<string, Field>>;

@@ -40,7 +40,7 @@ export function fieldsOf(
   resource: Resource,
   readOnly: readonly string[] = [],
 ): { fields: Fields; descriptions: Descriptions } {
-  const { type, put, get } = resource;
+  const { type, put, get, readBy } = resource;
   const descriptions: Record<string, string> = { '': get?.description ?? put?.description ?? '' };
 
   function membersAt(place: Place, wanted: (name: string) => boolean): Fields {
@@ -59,12 +59,15 @@ export function fieldsOf(
       const description = all.find((property) => property.description)?.description ?? '';
       descriptions[formatPath(path)] = description;
 
+      const shape = fieldAt({ path, put: schemasOf(written), get: schemasOf(shown), within });
+      // Azure puts settings behind a POST because any of them may be a secret.
+      const isWithheld = readBy === 'list' && name === 'properties' && shape.type === 'map';
       const field: Field = {
-        ...fieldAt({ path, put: schemasOf(written), get: schemasOf(shown), within }),
+        ...shape,
         ...flag('required', written.length > 0 && puts.every((model) => model.properties.get(name)?.required)),
         // Said once, where it begins.
         ...flag('readOnly', written.length === 0 && (puts.length > 0 || place.path.length === 0)),
-        ...flag('writeOnly', shown.length === 0 && (gets.length > 0 || place.path.length === 0)),
+        ...flag('writeOnly', isWithheld || (shown.length === 0 && (gets.length > 0 || place.path.length === 0))),
       };
       const clues = {
         path,

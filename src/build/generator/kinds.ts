@@ -5,6 +5,7 @@ import { correct, limitTargets } from './corrections.js';
 import { fieldsOf } from './fields.js';
 import { byText, distinct, identityOf, type Resource } from './model.js';
 import { nameKinds } from './names.js';
+import { patchOf } from './patch.js';
 import { tidy } from './prose.js';
 
 export interface Kind {
@@ -21,7 +22,7 @@ export function kindsOf(resources: readonly Resource[], published: readonly Kind
       const name = names.get(identityOf(resource));
       if (!name) return [];
       const type = types.get(resource.type.toLowerCase()) ?? resource.type;
-      const { apiVersion, fixedName, scopes, fixedParentName, deletable } = resource;
+      const { apiVersion, fixedName, scopes, fixedParentName, deletable, lacks, readBy, requires } = resource;
       const overrides = overridesFor(type);
       const { fields, descriptions } = fieldsOf(resource, overrides.readOnly);
       const descriptor: Descriptor = {
@@ -32,6 +33,10 @@ export function kindsOf(resources: readonly Resource[], published: readonly Kind
         scopes,
         fixedParentName,
         undeletable: !deletable || undefined,
+        lacks,
+        readBy,
+        ...patchOf(fields, resource.patch),
+        requires,
         fields: limitTargets(correct(fields, overrides), types),
       };
       const tidied = Object.entries({ ...descriptions, ...overrides.added }).map(([path, text]) => [path, tidy(text)]);

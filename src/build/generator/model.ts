@@ -1,16 +1,17 @@
-import type { Scope } from '../../azure/catalog/descriptor.js';
+import type { Descriptor, Scope } from '../../azure/catalog/descriptor.js';
 
 /** A resource type at one API version, as every reader gives it: in wire names, and not yet cut down. */
-export interface Resource {
+export interface Resource extends Pick<Descriptor, 'lacks' | 'readBy' | 'requires'> {
   readonly type: string;
   readonly apiVersion: string;
   readonly scopes: readonly Scope[];
   readonly fixedName?: string;
   readonly fixedParentName?: string;
   readonly deletable: boolean;
-  /** The body of a PUT, if it has one. It is often another model than that of a GET. */
+  /** The body of a PUT, or of the PATCH where it lacks one. It is often another model than that of a GET. */
   readonly put: Model | undefined;
   readonly get: Model | undefined;
+  readonly patch?: Model;
 }
 
 export type Schema = Text | Model | Collection | { readonly type: 'number' | 'boolean' | 'any' };

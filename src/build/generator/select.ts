@@ -70,7 +70,7 @@ function explainMiss({ text, type, apiVersion }: Pattern, offers: readonly Offer
   if (apiVersion !== undefined && versions.length > 0 && !versions.includes(apiVersion)) {
     return `the schemas do not have ${text}: choose from ${listSome(versions.sort().reverse())}`;
   }
-  if (versions.length > 0) return `${text} matches no chosen type that has both a PUT and a GET: leave it out`;
+  if (versions.length > 0) return `${text} matches no chosen type that can be both written and read: leave it out`;
   const namespaceOf = (other: string): string => other.split('/')[0] ?? '';
   const near = offers.filter((offer) => namespaceOf(offer.type).toLowerCase() === namespaceOf(text).toLowerCase());
   const known =

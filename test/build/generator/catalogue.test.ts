@@ -54,6 +54,13 @@ test.each([
   ['network/DnsARecord', { type: 'Microsoft.Network/dnsZones/A' }],
   ['authorization/RoleAssignment', { scopes: expect.arrayContaining(['subscription', 'resourceGroup', 'resource']) }],
   ['web/WebConfig', { type: 'Microsoft.Web/sites/config', fixedName: 'web' }],
+  ['network/VirtualNetwork', { patch: ['tags'] }],
+  ['keyvault/Vault', { patch: expect.arrayContaining(['properties.sku', 'properties.accessPolicies', 'tags']) }],
+  ['keyvault/Vault', { patchRequires: ['properties.sku.family', 'properties.sku.name'] }],
+  ['dbformysql/Configuration', { lacks: ['PUT'], patch: ['properties'] }],
+  ['web/AppSettingsConfig', { lacks: ['GET'], readBy: 'list', fields: { properties: { writeOnly: true } } }],
+  ['apimanagement/ProductApi', { lacks: ['GET'], readBy: 'HEAD' }],
+  ['apimanagement/Api', { requires: { DELETE: { headers: { 'if-match': '' } } } }],
 ])('%s is there', (name, facts) => {
   expect(descriptorOf(name)).toMatchObject(facts);
 });
@@ -77,6 +84,7 @@ test.each([
 test.each([
   ['dbforpostgresql/FlexibleServer', 'properties.administratorLoginPassword'],
   ['keyvault/Secret', 'properties.value'],
+  ['web/ConnectionStringsConfig', 'properties[*].value'],
   ['app/ContainerApp', 'properties.configuration.secrets[*].value'],
   ['cache/Redis', 'properties.accessKeys.primaryKey'],
   ['insights/Component', 'properties.ConnectionString'],

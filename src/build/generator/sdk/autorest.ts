@@ -18,6 +18,7 @@ interface OperationSpec {
   readonly responses?: Readonly<Record<string, { readonly bodyMapper?: Mapper } | undefined>>;
   readonly urlParameters?: readonly Parameter[];
   readonly queryParameters?: readonly Parameter[];
+  readonly headerParameters?: readonly Parameter[];
 }
 
 /** The operations of a package that AutoRest generated, which keeps each as an object literal. */
@@ -48,6 +49,7 @@ export function autorestOperations(root: string): Operation[] {
           apiVersion: typeof version === 'string' ? version : clientVersion,
           request: () => mappers.schema(spec.requestBody?.mapper),
           response: () => mappers.schema(spec.responses?.['200']?.bodyMapper),
+          required: () => ({ headers: requiredOf(spec.headerParameters), query: requiredOf(spec.queryParameters) }),
           valuesOf: (parameterName) => {
             const parameter = named(spec.urlParameters, parameterName);
             const method = name.replace(/OperationSpec$/, '');
@@ -61,6 +63,13 @@ export function autorestOperations(root: string): Operation[] {
 
 function named(parameters: readonly Parameter[] | undefined, name: string): Parameter | undefined {
   return parameters?.find(({ mapper }) => mapper.serializedName === name);
+}
+
+/** A constant is never marked as required. It is optional if the caller passes it among the options. */
+function requiredOf(parameters: readonly Parameter[] = []): [string, string][] {
+  return parameters
+    .filter(({ mapper, parameterPath }) => mapper.required ?? (mapper.isConstant && typeof parameterPath === 'string'))
+    .map(({ mapper }) => [mapper.serializedName ?? '', String(mapper.defaultValue ?? '')]);
 }
 
 /** The mapper of an open enum says only `String`. Its values are in the signature of the method that takes it. */

@@ -9,7 +9,7 @@ export interface Mapper {
   readonly required?: boolean;
   readonly readOnly?: boolean;
   readonly isConstant?: boolean;
-  readonly defaultValue?: unknown;
+  readonly defaultValue?: string | number | boolean;
   readonly type: {
     readonly name: string;
     readonly className?: string;

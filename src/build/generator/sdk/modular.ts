@@ -32,10 +32,11 @@ function versionIn(node: Node): string | undefined {
 function operationOf(name: string, { node, module }: Declaration, converters: Converters): Operation | undefined {
   const calls = findAll(node, 'CallExpression');
   const [template, parameters] = calls.find(({ callee }) => nameOf(callee) === 'expandUrlTemplate')?.arguments ?? [];
-  const request = calls.find(({ callee }) => /^(get|put|delete)$/.test(nameOf(callee)));
+  const request = calls.find(({ callee }) => /^(get|put|patch|delete|head|post)$/.test(nameOf(callee)));
   if (!request || template?.type !== 'StringLiteral') return undefined;
 
   const version = entryOf(parameters, 'api%2Dversion');
+  const queryNames = /\{[?&](.*)\}/.exec(template.value)?.[1]?.replaceAll('*', '').split(',') ?? [];
   const body = entryOf(request.arguments[0], 'body');
   const deserialize = module.lookup(name.replace(/Send$/, 'Deserialize'))?.node;
   // The statements before the last one deserialize errors.
@@ -46,6 +47,12 @@ function operationOf(name: string, { node, module }: Declaration, converters: Co
     apiVersion: version && versionIn(version),
     request: () => body && converters.modelIn(body, module),
     response: () => result && converters.modelIn(result, module),
+    required: () => ({
+      headers: requiredIn(entryOf(request.arguments[0], 'headers')),
+      query: requiredIn(parameters)
+        .filter(([key]) => queryNames.includes(key))
+        .map(([key, value]) => [decodeURIComponent(key), value]),
+    }),
     valuesOf: (parameter) => {
       const argument = entryOf(parameters, parameter);
       if (argument?.type === 'StringLiteral') return [argument.value];
@@ -55,8 +62,21 @@ function operationOf(name: string, { node, module }: Declaration, converters: Co
   };
 }
 
+/** The entries that are constants or arguments of the function. An optional one is read from `options`. */
+function requiredIn(literal: Node | undefined): [string, string][] {
+  return entriesOf(literal)
+    .filter(([, value]) => !findAll(value, 'Identifier').some(({ name }) => name === 'options'))
+    .map(([key, value]) => [
+      key,
+      value.type === 'StringLiteral' || value.type === 'BooleanLiteral' ? String(value.value) : '',
+    ]);
+}
+
 function entryOf(literal: Node | undefined, key: string): Node | undefined {
+  return entriesOf(literal).find(([name]) => name === key)?.[1];
+}
+
+function entriesOf(literal: Node | undefined): [string, Node][] {
   const properties = literal?.type === 'ObjectExpression' ? literal.properties : [];
-  return properties.filter((entry) => entry.type === 'ObjectProperty').find((entry) => nameOf(entry.key) === key)
-    ?.value;
+  return properties.filter((entry) => entry.type === 'ObjectProperty').map(({ key, value }) => [nameOf(key), value]);
 }

@@ -1,4 +1,4 @@
-import type { Scope } from '../../../azure/catalog/descriptor.js';
+import type { Descriptor, RequiredParameters, Scope } from '../../../azure/catalog/descriptor.js';
 import { RESOURCE_GROUP } from '../../../identifiers/types.js';
 import { asModel, distinct, identityOf, type Resource, type Schema } from '../model.js';
 
@@ -12,6 +12,8 @@ export interface Operation {
   response(): Schema | undefined;
   /** The values that a parameter of the path can have, if it is an enum. */
   valuesOf(parameter: string): readonly string[];
+  /** The parameters that every call sends, each with its constant or default, or else empty. */
+  required(): Record<keyof RequiredParameters, [name: string, value: string][]>;
 }
 
 type Address = Pick<Resource, 'type' | 'scopes' | 'fixedName' | 'fixedParentName'>;
@@ -19,35 +21,75 @@ type Address = Pick<Resource, 'type' | 'scopes' | 'fixedName' | 'fixedParentName
 /** From the widest to the narrowest. */
 const SCOPES: readonly Scope[] = ['tenant', 'managementGroup', 'subscription', 'resourceGroup', 'resource'];
 
-/** A resource is a path that has both a PUT and a GET. */
+/** The client sends these with every request. */
+const ALWAYS_SENT = /^(api-version|accept|content-type)$/i;
+
+/** A resource is a path that can be both written and read. */
 export function resourcesOf(operations: readonly Operation[]): Resource[] {
   const paths = Map.groupBy(operations, ({ path }) => segmentsOf(path.replace(/\{.*?\}/g, '{}').toLowerCase()).join());
-  const found = [...paths.values()].flatMap(resourcesAt);
-  for (const { type, put, get } of found) {
+  const found = [...paths].flatMap(([path, calls]) => resourcesAt(calls, paths.get(`${path},list`) ?? []));
+  const whole = found.filter(({ lacks }) => !lacks);
+  for (const { type, put, get } of whole) {
     // A model that a PUT takes is a body only if a GET returns it too: the others are mere parameters.
     for (const model of distinct([get, put?.name === get?.name ? put : undefined])) {
       if (model) model.bodyOf = distinct([...(model.bodyOf ?? []), type]);
     }
   }
   // Where a type takes any name, a path for one particular name is a relic of an older API.
-  const freelyNamed = new Set(found.filter(({ fixedName }) => fixedName === undefined).map(identityOf));
+  const freelyNamed = new Set(whole.filter(({ fixedName }) => fixedName === undefined).map(identityOf));
   const current = found.filter(
     ({ type, fixedName }) => fixedName === undefined || !freelyNamed.has(identityOf({ type })),
   );
-  return [...Map.groupBy(current, identityOf).values()].map(acrossScopes);
+  return [...Map.groupBy(current, identityOf).values()].map((same) =>
+    acrossScopes(same.some(({ lacks }) => !lacks) ? same.filter(({ lacks }) => !lacks) : same),
+  );
 }
 
-function resourcesAt(operations: readonly Operation[]): Resource[] {
-  const [put, get, remove] = ['PUT', 'GET', 'DELETE'].map((verb) => operations.find(({ method }) => method === verb));
-  if (put?.apiVersion === undefined || !get) return [];
-  const { apiVersion } = put;
-  return addressesOf(put).map((address) => ({
-    ...address,
-    apiVersion,
-    deletable: remove !== undefined,
-    put: asModel(put.request()),
-    get: asModel(get.response()),
-  }));
+/** `below` are the operations at `{path}/list`. */
+function resourcesAt(operations: readonly Operation[], below: readonly Operation[]): Resource[] {
+  const [GET, PUT, PATCH, DELETE, head] = ['GET', 'PUT', 'PATCH', 'DELETE', 'HEAD'].map((verb) =>
+    operations.find(({ method }) => method === verb),
+  );
+  const list = below.find(({ method }) => method === 'POST');
+  const write = PUT ?? (GET && PATCH);
+  if (write?.apiVersion === undefined || !(GET ?? list ?? head)) return [];
+  const { apiVersion } = write;
+  return addressesOf(write)
+    .map((address): Resource => ({
+      ...address,
+      apiVersion,
+      deletable: DELETE !== undefined,
+      ...(PUT ? {} : { lacks: ['PUT'] }),
+      ...(GET ? {} : { lacks: ['GET'], readBy: list ? 'list' : 'HEAD' }),
+      requires: requirementsOf({ GET, PUT, PATCH, DELETE }),
+      put: asModel(write.request()),
+      get: asModel((GET ?? list)?.response()),
+      patch: asModel(PATCH?.request()),
+    }))
+    .filter((resource) => PUT ?? isMerge(resource));
+}
+
+/** Whether a PATCH has the shape of what a GET returns, unlike a JSON Patch or an action's parameters. */
+function isMerge({ patch, get }: Resource): boolean {
+  const names = [...(patch?.properties.keys() ?? [])];
+  return names.length > 0 && names.every((name) => get?.properties.has(name));
+}
+
+function requirementsOf(operations: Readonly<Record<string, Operation | undefined>>): Descriptor['requires'] {
+  const unlessEmpty = <T>(entries: (readonly [string, T | undefined])[]): Record<string, T> | undefined => {
+    const kept = entries.filter((entry): entry is [string, T] => entry[1] !== undefined && !ALWAYS_SENT.test(entry[0]));
+    return kept.length > 0 ? Object.fromEntries(kept) : undefined;
+  };
+  return unlessEmpty(
+    Object.entries(operations).map(([verb, operation]) => {
+      const { headers = [], query = [] } = operation?.required() ?? {};
+      const parameters = unlessEmpty([
+        ['headers', unlessEmpty(headers.map(([name, value]) => [name.toLowerCase(), value]))],
+        ['query', unlessEmpty(query)],
+      ]);
+      return [verb, parameters];
+    }),
+  );
 }
 
 /** A type may have a path for each scope. The narrowest is the usual one, so its bodies stand for all. */
