@@ -20,7 +20,10 @@ export default {
   // Much of a test's time goes to waiting for a cluster, and a cluster takes about a gigabyte.
   maxWorkers: Math.min(availableParallelism() + (isQuick ? 0 : 2), 6),
   workerIdleMemoryLimit: '1GB',
-  extensionsToTreatAsEsm: ['.ts'],
+  runtime: '<rootDir>/test/support/runtime.js',
+  // Node's own streams depend on these.
+  fakeTimers: { doNotFake: ['nextTick', 'queueMicrotask'] },
+  // For --onlyChanged and --watch, which follow imports.
   moduleNameMapper: { '^(\\.{1,2}/.*)\\.js$': '$1' },
   transform: { '\\.ts$': ['@swc/jest', { jsc: { target: 'es2023', parser: { syntax: 'typescript' } } }] },
   testSequencer: '<rootDir>/test/support/sequencer.js',

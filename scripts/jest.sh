@@ -21,5 +21,4 @@ fi
 export GOGC="${GOGC:-300}" GODEBUG="${GODEBUG:-madvdontneed=0}"
 export NODE_COMPILE_CACHE="$PWD/.cache/v8"
 
-exec "$(dirname "$0")/node.sh" --needs "$needs" --max-semi-space-size=64 --experimental-vm-modules \
-  --disable-warning=ExperimentalWarning node_modules/jest/bin/jest.js "$@"
+exec "$(dirname "$0")/node.sh" --needs "$needs" --max-semi-space-size=64 node_modules/jest/bin/jest.js "$@"

@@ -48,7 +48,7 @@ describeNative('the set-up of the kind test', () => {
         exec) cat > "$ROOT/hosts.toml" ;;
       esac`,
     );
-    // Jest gives each file its own copy of the environment. Nothing but the stand-ins can be found in this one.
+    // The environment is put back after each file. Nothing but the stand-ins can be found in this one.
     Object.assign(process.env, machine.env);
     site = await startKindSite((each) => void cleanups.push(each));
   }, 600_000);
