@@ -27,6 +27,18 @@ Microsoft.AppConfiguration/configurationStores:
     SecondaryReadOnlyKeyID: { action: listKeys, path: 'value[name=Secondary Read Only].id' }
     SecondaryReadOnlyKey: { action: listKeys, path: 'value[name=Secondary Read Only].value' }
     SecondaryReadOnlyConnectionString: { action: listKeys, path: 'value[name=Secondary Read Only].connectionString' }
+  falseByDefault: [properties.disableLocalAuth, properties.enablePurgeProtection]
+  oneWay: [properties.enablePurgeProtection]
+  source:
+    - https://github.com/hashicorp/terraform-provider-azurerm/blob/014a12722ffed93023e925837dd6bfe0ab1f0f55/internal/services/appconfiguration/app_configuration_resource.go
+    - recorded traffic of yahyaalaidyaboyaser/azure-cli
 
 Microsoft.AppConfiguration/configurationStores/keyValues:
   holdsData: true
+  errors:
+    - message: local authentication (is disabled|to be enabled)
+      class: wait
+      advice: set the store's dataPlaneProxy.authenticationMode to Pass-through, or allow its access keys
+  source:
+    - https://github.com/pulumi/pulumi-azure-native/issues/4323
+    - https://github.com/Azure/AppConfiguration/issues/692

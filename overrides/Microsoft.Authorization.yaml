@@ -1,5 +1,21 @@
 # yaml-language-server: $schema=schema.json
 
+Microsoft.Authorization/policyAssignments:
+  immutable: [properties.policyDefinitionId]
+  source:
+    - https://github.com/hashicorp/terraform-provider-azurerm/pull/15623
+
+Microsoft.Authorization/policyDefinitions: &policy
+  errors:
+    - message: parameters (cannot be|can neither be added nor) removed
+      class: terminal
+      advice: keep the parameter, or make a definition with another name
+  source:
+    - https://github.com/MicrosoftDocs/azure-docs/issues/104813
+    - https://github.com/MicrosoftDocs/azure-docs/issues/7731
+
+Microsoft.Authorization/policySetDefinitions: *policy
+
 Microsoft.Authorization/roleAssignments:
   added:
     properties.roleDefinitionName: The name of a role, such as AcrPull, in place of roleDefinitionId.
@@ -9,8 +25,31 @@ Microsoft.Authorization/roleAssignments:
   optional: [roleDefinitionId]
   namedAfter: [properties.roleDefinitionId, properties.principalId]
   immutable: [properties.roleDefinitionId, properties.principalId]
+  # A condition is removed only along with its version.
+  derived: { properties.condition: [properties.conditionVersion] }
+  source:
+    - https://github.com/Azure/azure-service-operator/issues/4206
+    - https://github.com/Azure/azure-powershell/pull/29517
+
+Microsoft.Authorization/roleAssignmentScheduleRequests: &request
+  readiness: { path: properties.status, usable: [Provisioned, Granted, ScheduleCreated, Revoked] }
+  source:
+    - '@azure/arm-authorization 9.0.0'
 
 Microsoft.Authorization/roleDefinitions:
   refs:
     assignableScopes: true
   namedAfter: [properties.roleName]
+  readLagSeconds: 300
+  source:
+    - https://github.com/Azure/azure-rest-api-specs/issues/2135
+    - https://github.com/hashicorp/terraform-provider-azurerm/issues/5038
+    - https://github.com/hashicorp/terraform-provider-azurerm/blob/01c8e59fee172715d7715b4ee23d9804c1010c93/internal/services/authorization/role_definition_resource.go
+
+Microsoft.Authorization/roleEligibilityScheduleRequests: *request
+
+Microsoft.Authorization/roleManagementPolicies:
+  alwaysExists: true
+  requests: { update: { method: PATCH } }
+  source:
+    - '@azure/arm-authorization 9.0.0'

@@ -21,8 +21,10 @@ Microsoft.Insights/components:
       instrumentationKey: { path: properties.InstrumentationKey }
   holdsData: true
   patchOnly: [properties.CustomMetricsOptedInType]
+  falseByDefault: [properties.DisableIpMasking, properties.DisableLocalAuth, properties.ForceCustomerStorageForProfiler]
   source:
     - https://github.com/Azure/terraform-provider-azapi/issues/422
+    - https://github.com/hashicorp/terraform-provider-azurerm/blob/046c52c3feb068b8548fb3f0be282c59fdf86a48/internal/services/applicationinsights/application_insights_resource.go
 
 Microsoft.Insights/components/analyticsItems:
   skip: true
@@ -35,6 +37,8 @@ Microsoft.Insights/components/myanalyticsItems:
 
 Microsoft.Insights/components/ProactiveDetectionConfigs:
   alwaysExists: true
+  source:
+    - https://github.com/pulumi/pulumi-azure-native/blob/89e1a692ae96bd759f119a4288cdde930a1ea4bc/provider/pkg/openapi/defaults/defaultResourcesState.go
 
 Microsoft.Insights/dataCollectionEndpoints:
   referredToAs: ^dataCollectionEndpointId$
@@ -54,6 +58,15 @@ Microsoft.Insights/diagnosticSettings:
     apiVersion: 2021-05-01-preview
     tracked: ^(?!Microsoft\.Resources/resourceGroups$)
     untracked: ^Microsoft\.(Resources/subscriptions|Storage/storageAccounts/\w+Services)$
+  # Shown only for the services that offer a choice of tables.
+  unshown: [properties.logAnalyticsDestinationType]
+  errors:
+    - message: Data sink .* is already used
+      class: terminal
+      advice: another diagnostic setting sends this category to the same place, so adopt that one or delete it
+  source:
+    - https://github.com/Azure/azure-rest-api-specs/issues/22400
+    - https://github.com/Azure/bicep-registry-modules/issues/3407
 
 Microsoft.Insights/metricAlerts:
   refs:
@@ -64,6 +77,21 @@ Microsoft.Insights/scheduledQueryRules:
   refs:
     scopes: true
     actionGroups: Microsoft.Insights/actionGroups
+  immutable: [properties.scopes]
+  errors:
+    - status: 400
+      message: credentials have insufficient access
+      class: wait
+      advice: the rule's identity needs a role that can read its scopes, which can take minutes to apply
+  source:
+    - https://github.com/pulumi/pulumi-azure-native/issues/4839
+    - https://github.com/hashicorp/terraform-provider-azurerm/issues/24304
+    - recorded traffic of stolostron/azure-service-operator
 
 Microsoft.Insights/workbooks:
   unshown: [properties.serializedData]
+  requests:
+    read: { query: { canFetchContent: 'true' } }
+  source:
+    - '@azure/arm-appinsights 5.0.0-beta.8'
+    - recorded traffic of AzureArcForKubernetes/azure-cli-extensions

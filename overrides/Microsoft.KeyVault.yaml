@@ -8,6 +8,14 @@ Microsoft.KeyVault/managedHSMs:
     formerId: properties.mhsmId
     recoveredBy: { path: properties.createMode, value: recover }
     purgedBy: POST
+  oneWay: [properties.enablePurgeProtection, properties.enableSoftDelete]
+  readiness:
+    path: properties.provisioningState
+    usable: [Succeeded, Activated]
+    busy: [Provisioning, Updating, Deleting, SecurityDomainRestore, Restoring]
+  source:
+    - '@azure/arm-keyvault 5.0.0'
+    - recorded traffic of yahyaalaidyaboyaser/azure-cli
 
 Microsoft.KeyVault/managedHSMs/keys:
   holdsData: true
@@ -24,6 +32,22 @@ Microsoft.KeyVault/vaults:
   embeddedChildren: [properties.accessPolicies]
   immutable: [properties.softDeleteRetentionInDays]
   referredToAs: ^(keyVault|sourceVault)Id$
+  falseByDefault:
+    - properties.enabledForDeployment
+    - properties.enabledForDiskEncryption
+    - properties.enabledForTemplateDeployment
+    - properties.enablePurgeProtection
+    - properties.enableRbacAuthorization
+  oneWay: [properties.enablePurgeProtection, properties.enableSoftDelete]
+  errors:
+    - message: enablePurgeProtection\W+ cannot be set to false
+      class: terminal
+      advice: leave enablePurgeProtection out, as Azure takes only true
+  source:
+    - '@azure/arm-keyvault 5.0.0'
+    - https://github.com/hashicorp/terraform-provider-azurerm/blob/07d75621053498777b0d94a3a9741b26f144f458/internal/services/keyvault/key_vault_resource.go
+    - https://github.com/Azure/azure-rest-api-specs/issues/18106
+    - recorded traffic of stolostron/azure-service-operator
 
 Microsoft.KeyVault/vaults/accessPolicies:
   # One element of the vault's list, named by its principal's object ID.
@@ -41,6 +65,8 @@ Microsoft.KeyVault/vaults/keys:
   holdsData: true
   isContent: true
   immutable: [properties.kty, properties.keySize, properties.curveName]
+  source:
+    - '@azure/arm-keyvault 5.0.0'
 
 Microsoft.KeyVault/vaults/secrets:
   holdsData: true

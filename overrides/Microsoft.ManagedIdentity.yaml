@@ -10,3 +10,9 @@ Microsoft.ManagedIdentity/userAssignedIdentities:
 
 Microsoft.ManagedIdentity/userAssignedIdentities/federatedIdentityCredentials:
   required: [properties, issuer, subject, audiences]
+  errors:
+    - message: Issuer and subject combination already exists
+      class: terminal
+      advice: another credential of this identity has the same issuer and subject, so adopt that one or delete it
+  source:
+    - https://github.com/Azure/bicep-types-az/issues/2054

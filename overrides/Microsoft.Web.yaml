@@ -1,5 +1,10 @@
 # yaml-language-server: $schema=schema.json
 
+Microsoft.Web/connections:
+  unshown: [properties.parameterValues]
+  source:
+    - https://github.com/Azure/arm-template-whatif/issues/51
+
 Microsoft.Web/hostingEnvironments:
   refs:
     virtualNetwork.id: Microsoft.Network/virtualNetworks/subnets
@@ -9,17 +14,39 @@ Microsoft.Web/serverfarms:
   immutable: [properties.reserved]
   moving: [sku.capacity, properties.targetWorkerCount]
   referredToAs: ^serverFarmId$
+  readiness: { path: properties.status, usable: [Ready], busy: [Creating, Pending] }
+  notSentBack:
+    # Free, shared and consumption plans show no workers, which no other plan can have.
+    - { paths: [sku.capacity], when: { path: sku.capacity, is: [0] } }
+    # Without elastic scaling this only follows the number of workers.
+    - { paths: [properties.maximumElasticWorkerCount], when: { path: properties.elasticScaleEnabled, is: [false] } }
+  errors:
+    - {
+        status: 401,
+        message: quota,
+        class: terminal,
+        advice: 'ask for more App Service quota, or choose another sku or region',
+      }
+    - { status: 409, message: because it has web app, class: wait, advice: delete or move the plan's apps first }
+  source:
+    - '@azure/arm-appservice 19.0.0'
+    - recorded traffic of yahyaalaidyaboyaser/azure-cli
+    - https://github.com/hashicorp/terraform-provider-azurerm/blob/08ff87f0d6f7b11d9e69616407d79dc7d45fbeb4/internal/services/appservice/service_plan_resource.go
+    - https://github.com/hashicorp/terraform-provider-azurerm/issues/13377
 
 Microsoft.Web/sites:
   names: { maxLength: 60 }
   refs:
     sourceWebAppId: Microsoft.Web/sites
-  unshown: [properties.siteConfig]
+  unshown: &unshown [properties.siteConfig, 'properties.hostNameSslStates[*].toUpdate']
   createOnly: [properties.cloningInfo]
   # Left to itself, the DELETE of a plan's last app takes the plan too.
   requests: &keepPlan
     delete: { query: { deleteEmptyServerFarm: 'false' } }
-  embeddedChildren: &settings [properties.siteConfig.appSettings, properties.siteConfig.connectionStrings]
+  embeddedChildren: &settings
+    - properties.siteConfig.appSettings
+    - properties.siteConfig.connectionStrings
+    - properties.siteConfig.metadata
   parts: &siteConfig
     - path: properties.siteConfig
       read: { at: config/web }
@@ -32,13 +59,46 @@ Microsoft.Web/sites:
       read: { method: POST, at: config/connectionstrings/list }
       write: { method: PUT, at: config/connectionstrings }
       valueIn: connectionString
+    - path: properties.siteConfig.metadata
+      read: { method: POST, at: config/metadata/list }
+      write: { method: PUT, at: config/metadata }
+      valueIn: value
+    - path: properties.siteConfig.azureStorageAccounts
+      read: { method: POST, at: config/azurestorageaccounts/list }
+      write: { method: PUT, at: config/azurestorageaccounts }
+  readiness: &running { path: properties.state, usable: [Running], advice: start the app }
+  notSentBack: &refused # Copies of the site's own settings, refused when the two differ.
+    - properties.siteConfig.publicNetworkAccess
+    - properties.siteConfig.vnetRouteAllEnabled
+    # A Flex Consumption app shows these, and refuses them.
+    - when: { path: properties.functionAppConfig.runtime.name, isNot: [null] }
+      paths:
+        - properties.siteConfig.ftpsState
+        - properties.siteConfig.functionAppScaleLimit
+        - properties.siteConfig.functionsRuntimeScaleMonitoringEnabled
+        - properties.siteConfig.linuxFxVersion
+        - properties.siteConfig.netFrameworkVersion
+        - properties.siteConfig.preWarmedInstanceCount
+        - properties.siteConfig.use32BitWorkerProcess
+  errors: &siteErrors
+    - message: SiteConfig\.\w+ cannot be modified
+      class: terminal
+      advice: set it on the site itself, and not in siteConfig
   source: &siteSources
     - '@azure/arm-appservice 19.0.0'
     - https://github.com/pulumi/pulumi-azure-native/blob/24722c649e53a06bdd3b6370caf5aaa2d1cd398d/provider/pkg/resources/customresources/custom_webapp.go
+    - https://github.com/hashicorp/terraform-provider-azurerm/blob/003ae81d2afb0c81df854144a8144a9d850a7d53/internal/services/appservice/linux_web_app_resource.go
+    - https://github.com/hashicorp/terraform-provider-azurerm/issues/24878
+    - https://github.com/Azure/azure-cli/issues/31414
+    - https://github.com/Azure/azure-functions-host/issues/10643
+    - https://github.com/Azure/terraform-azurerm-avm-res-web-site/issues/283
+    - recorded traffic of yahyaalaidyaboyaser/azure-cli
 
 Microsoft.Web/sites/config:
   secret: &configSecrets ['properties[*].value', properties.storageAccountUrl]
   alwaysExists: true
+  source:
+    - '@azure/arm-appservice 19.0.0'
 
 Microsoft.Web/sites/deployments:
   notImported: true
@@ -52,16 +112,27 @@ Microsoft.Web/sites/functions:
 Microsoft.Web/sites/hostNameBindings:
   builtIn: ['*.azurewebsites.net']
 
+Microsoft.Web/sites/networkConfig: &integration
+  absentWhen: [{ path: properties.subnetResourceId, is: [null, ''] }]
+  source:
+    - https://github.com/hashicorp/terraform-provider-azurerm/blob/1038cee2fbf84b419e3977b3baf7f544c9ce55c8/internal/services/web/app_service_virtual_network_swift_connection_resource.go
+
 Microsoft.Web/sites/slots:
-  unshown: [properties.siteConfig]
+  unshown: *unshown
   createOnly: [properties.cloningInfo]
   requests: *keepPlan
   embeddedChildren: *settings
   parts: *siteConfig
+  readiness: *running
+  notSentBack: *refused
+  errors: *siteErrors
   source: *siteSources
 
 Microsoft.Web/sites/slots/config:
   secret: *configSecrets
+  alwaysExists: true
+  source:
+    - '@azure/arm-appservice 19.0.0'
 
 Microsoft.Web/sites/slots/deployments:
   notImported: true
@@ -74,3 +145,22 @@ Microsoft.Web/sites/slots/functions:
 
 Microsoft.Web/sites/slots/hostNameBindings:
   builtIn: ['*.azurewebsites.net']
+
+Microsoft.Web/sites/slots/networkConfig: *integration
+
+Microsoft.Web/sites/slots/sourcecontrols: &sourceControl
+  absentWhen: [{ path: properties.repoUrl, is: [null, ''] }]
+  source:
+    - recorded traffic of yahyaalaidyaboyaser/azure-cli
+
+Microsoft.Web/sites/sourcecontrols: *sourceControl
+
+Microsoft.Web/staticSites:
+  errors:
+    - {
+        message: Cannot change the RepositoryUrl,
+        class: terminal,
+        advice: disconnect the site from its repository first,
+      }
+  source:
+    - https://github.com/johnnyreilly/blog.johnnyreilly.com/issues/131

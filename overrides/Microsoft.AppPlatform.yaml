@@ -1,0 +1,8 @@
+# yaml-language-server: $schema=schema.json
+
+Microsoft.AppPlatform/Spring/configServers: &setting
+  alwaysExists: true
+  source:
+    - https://github.com/pulumi/pulumi-azure-native/blob/89e1a692ae96bd759f119a4288cdde930a1ea4bc/provider/pkg/openapi/defaults/defaultResourcesState.go
+
+Microsoft.AppPlatform/Spring/monitoringSettings: *setting

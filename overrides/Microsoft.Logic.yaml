@@ -1,0 +1,6 @@
+# yaml-language-server: $schema=schema.json
+
+Microsoft.Logic/workflows:
+  patch: [tags, identity]
+  source:
+    - https://github.com/Azure/azure-rest-api-specs/issues/8743

@@ -1,0 +1,6 @@
+# yaml-language-server: $schema=schema.json
+
+Microsoft.Solutions/applicationDefinitions:
+  unshown: [properties.mainTemplate, properties.createUiDefinition]
+  source:
+    - recorded traffic of yahyaalaidyaboyaser/azure-cli

@@ -1,0 +1,6 @@
+# yaml-language-server: $schema=schema.json
+
+Microsoft.Subscription/aliases:
+  createOnly: [properties.billingScope, properties.displayName, properties.resellerId, properties.workload]
+  source:
+    - recorded traffic of AzureArcForKubernetes/azure-cli-extensions
