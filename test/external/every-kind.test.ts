@@ -12,6 +12,7 @@ import { asKind, sampleOf, SECRET_MARK, type Sample } from './support/kinds.js';
 
 /** What the emulator demands of a few types, as Azure does, and no descriptor can say. */
 const DEMANDS: Record<string, (object: Driver, seed: (type: string) => string) => unknown> = {
+  'Microsoft.ApiManagement/service/subscriptions': (subscription) => subscription.set('properties.state', 'active'),
   'Microsoft.App/containerApps': (app, seed) =>
     app.set('properties.environmentId', seed('Microsoft.App/managedEnvironments')),
   'Microsoft.Authorization/roleAssignments': (grant) =>
