@@ -18,6 +18,9 @@ Microsoft.ApiManagement/service:
     - message: approved Private Endpoint Connection
       class: wait
       advice: the service stays public until it has an approved private endpoint
+  connection:
+    details:
+      endpoint: { path: properties.gatewayUrl }
   source:
     - '@azure/arm-apimanagement 10.0.0'
     - https://github.com/hashicorp/terraform-provider-azurerm/blob/003ae81d2afb0c81df854144a8144a9d850a7d53/internal/services/apimanagement/api_management_resource.go
@@ -56,15 +59,9 @@ Microsoft.ApiManagement/service/caches:
 Microsoft.ApiManagement/service/certificates:
   secret: [properties.data]
 
-Microsoft.ApiManagement/service/gateways/apis: &link
-  requests: { read: { method: HEAD } }
-  source: &sdk ['@azure/arm-apimanagement 10.0.0']
-
 Microsoft.ApiManagement/service/groups:
   alwaysExists: [administrators, developers, guests]
-  source: *sdk
-
-Microsoft.ApiManagement/service/groups/users: *link
+  source: &sdk ['@azure/arm-apimanagement 10.0.0']
 
 Microsoft.ApiManagement/service/loggers:
   secret: [credentials]
@@ -78,10 +75,6 @@ Microsoft.ApiManagement/service/namedValues:
 Microsoft.ApiManagement/service/notifications:
   alwaysExists: true
   source: *sdk
-
-Microsoft.ApiManagement/service/notifications/recipientEmails: *link
-
-Microsoft.ApiManagement/service/notifications/recipientUsers: *link
 
 Microsoft.ApiManagement/service/policies:
   alwaysExists: true
@@ -107,10 +100,6 @@ Microsoft.ApiManagement/service/products:
     - https://github.com/Azure/azure-service-operator/issues/3408
     - https://github.com/hashicorp/terraform-provider-azurerm/issues/22141
 
-Microsoft.ApiManagement/service/products/apis: *link
-
-Microsoft.ApiManagement/service/products/groups: *link
-
 Microsoft.ApiManagement/service/subscriptions:
   asoOutputs:
     primaryKey: { action: listSecrets, path: primaryKey }
@@ -130,8 +119,6 @@ Microsoft.ApiManagement/service/workspaces/backends:
 Microsoft.ApiManagement/service/workspaces/certificates:
   secret: [properties.data]
 
-Microsoft.ApiManagement/service/workspaces/groups/users: *link
-
 Microsoft.ApiManagement/service/workspaces/loggers:
   secret: [credentials]
 
@@ -141,7 +128,3 @@ Microsoft.ApiManagement/service/workspaces/namedValues:
   source: *namedValue
 
 Microsoft.ApiManagement/service/workspaces/notifications: *setting
-
-Microsoft.ApiManagement/service/workspaces/notifications/recipientEmails: *link
-
-Microsoft.ApiManagement/service/workspaces/notifications/recipientUsers: *link

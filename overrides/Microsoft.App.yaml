@@ -29,6 +29,9 @@ Microsoft.App/containerApps:
     - message: revision with suffix .*already exists
       class: terminal
       advice: change template.revisionSuffix along with the template, or leave it out
+  connection:
+    details:
+      endpoint: { path: properties.configuration.ingress.fqdn }
   source:
     - '@azure/arm-appcontainers 4.0.0'
     - https://github.com/hashicorp/terraform-provider-azurerm/blob/0134cc695e2c49c9516490f8ad75bcbf40bfc0c6/internal/services/containerapps/container_app_resource.go

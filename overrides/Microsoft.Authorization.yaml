@@ -50,6 +50,5 @@ Microsoft.Authorization/roleEligibilityScheduleRequests: *request
 
 Microsoft.Authorization/roleManagementPolicies:
   alwaysExists: true
-  requests: { update: { method: PATCH } }
   source:
     - '@azure/arm-authorization 9.0.0'

@@ -43,6 +43,9 @@ Microsoft.KeyVault/vaults:
     - message: enablePurgeProtection\W+ cannot be set to false
       class: terminal
       advice: leave enablePurgeProtection out, as Azure takes only true
+  connection:
+    details:
+      endpoint: { path: properties.vaultUri }
   source:
     - '@azure/arm-keyvault 5.0.0'
     - https://github.com/hashicorp/terraform-provider-azurerm/blob/07d75621053498777b0d94a3a9741b26f144f458/internal/services/keyvault/key_vault_resource.go

@@ -84,6 +84,9 @@ Microsoft.Web/sites:
     - message: SiteConfig\.\w+ cannot be modified
       class: terminal
       advice: set it on the site itself, and not in siteConfig
+  connection: &host
+    details:
+      endpoint: { path: properties.defaultHostName }
   source: &siteSources
     - '@azure/arm-appservice 19.0.0'
     - https://github.com/pulumi/pulumi-azure-native/blob/24722c649e53a06bdd3b6370caf5aaa2d1cd398d/provider/pkg/resources/customresources/custom_webapp.go
@@ -126,6 +129,7 @@ Microsoft.Web/sites/slots:
   readiness: *running
   notSentBack: *refused
   errors: *siteErrors
+  connection: *host
   source: *siteSources
 
 Microsoft.Web/sites/slots/config:
@@ -164,3 +168,11 @@ Microsoft.Web/staticSites:
       }
   source:
     - https://github.com/johnnyreilly/blog.johnnyreilly.com/issues/131
+
+Microsoft.Web/staticSites/config:
+  alwaysExists: true
+  requests:
+    read: { method: POST, at: ../../listAppSettings }
+  source:
+    - '@azure/arm-appservice 19.0.0'
+    - https://github.com/Azure/terraform-provider-azapi/issues/241

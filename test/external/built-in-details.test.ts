@@ -26,6 +26,11 @@ const namespace = { endpoint: 'orders.servicebus.windows.net', ...rule(ROOT) };
 
 /** By type: the details, where `{path}` is what the emulator has stored, and the properties that bring them about. */
 const EXPECTED: Record<string, [details: Record<string, string>, properties?: JsonObject]> = {
+  'ApiManagement/service': [{ endpoint: 'https://orders.azure-api.net' }],
+  'App/containerApps': [
+    { endpoint: '{properties.configuration.ingress.fqdn}' },
+    { configuration: { ingress: { external: true } } },
+  ],
   'AppConfiguration/configurationStores': [
     {
       endpoint: 'https://orders.azconfig.io',
@@ -61,6 +66,7 @@ const EXPECTED: Record<string, [details: Record<string, string>, properties?: Js
       instrumentationKey: '{properties.InstrumentationKey}',
     },
   ],
+  'KeyVault/vaults': [{ endpoint: '{properties.vaultUri}' }],
   'ManagedIdentity/userAssignedIdentities': [
     { clientId: '{properties.clientId}', principalId: '{properties.principalId}', tenantId: '{properties.tenantId}' },
   ],
@@ -80,6 +86,8 @@ const EXPECTED: Record<string, [details: Record<string, string>, properties?: Js
         'DefaultEndpointsProtocol=https;AccountName=orders;AccountKey={keys.key1};EndpointSuffix=core.windows.net',
     },
   ],
+  'Web/sites': [{ endpoint: 'orders.azurewebsites.net' }],
+  'Web/sites/slots': [{ endpoint: 'orders-orders.azurewebsites.net' }],
 };
 
 /** An object of the type, and its ancestors, all named `orders`. */
@@ -93,6 +101,11 @@ async function objectOf(type: string) {
     azure.emulator.put(parentId, HERE);
   }
   const object = azure.object(type, { ...HERE, properties }, 'orders');
+  if (type === 'Microsoft.App/containerApps') {
+    const environmentId = azure.idOf('Microsoft.App/managedEnvironments', 'orders');
+    azure.emulator.put(environmentId, HERE);
+    object.set('properties.environmentId', environmentId);
+  }
   return { azure, details, object: object.with({ placement: { parentId }, wantsConnectionDetails: true }) };
 }
 
