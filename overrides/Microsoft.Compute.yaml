@@ -12,6 +12,11 @@ Microsoft.Compute/diskAccesses:
 
 Microsoft.Compute/diskEncryptionSets:
   referredToAs: diskEncryptionSetId$
+  moving:
+    - { paths: [properties.activeKey.keyUrl], when: { path: properties.rotationToLatestKeyVersionEnabled, is: [true] } }
+  derived:
+    properties.activeKey.keyUrl: [properties.activeKey.sourceVault]
+  source: ['@azure/arm-compute 25.3.0']
 
 Microsoft.Compute/disks:
   immutable:
@@ -20,7 +25,25 @@ Microsoft.Compute/disks:
     - properties.creationData.logicalSectorSize
     - extendedLocation.name
   referredToAs: ^managedDiskId$
-  source: ['@azure/arm-compute']
+  oneWay: [properties.diskSizeGB]
+  derived:
+    sku.name: [properties.tier, properties.diskIOPSReadWrite, properties.diskMBpsReadWrite]
+    properties.diskSizeGB: [properties.tier]
+    properties.networkAccessPolicy: [properties.diskAccessId]
+  # Every disk shows its performance, and only these two kinds let it be set.
+  notSentBack:
+    - paths: [properties.diskIOPSReadWrite, properties.diskMBpsReadWrite]
+      when: { path: sku.name, isNot: [UltraSSD_LRS, PremiumV2_LRS] }
+  errors:
+    - message: when VM is running|Change in disk property of VM|VM is deallocated
+      class: terminal
+      advice: Deallocate the virtual machine or detach the disk, and the change will be sent again
+  source:
+    - '@azure/arm-compute 25.3.0'
+    - recorded traffic of yahyaalaidyaboyaser/azure-cli
+    - https://github.com/hashicorp/terraform-provider-azurerm/blob/006557af78f7057db905a2e01643889adbe4e25d/internal/services/compute/managed_disk_resource.go
+    - https://github.com/MicrosoftDocs/azure-docs/issues/94452
+    - https://github.com/MicrosoftDocs/azure-aks-docs/pull/206
 
 Microsoft.Compute/galleries/applications:
   isContent: true
@@ -60,12 +83,36 @@ Microsoft.Compute/virtualMachines:
   immutable:
     - properties.osProfile.adminUsername
     - properties.osProfile.computerName
+    - properties.osProfile.linuxConfiguration.disablePasswordAuthentication
+    - properties.osProfile.linuxConfiguration.ssh.publicKeys
     - properties.availabilitySet.id
+    - properties.platformFaultDomain
     - properties.storageProfile.imageReference.publisher
     - properties.storageProfile.imageReference.offer
+    - properties.storageProfile.osDisk.osType
   holdsData: true
   referredToAs: ^(source)?virtualMachines?Id$
-  source: ['@azure/arm-compute']
+  parts:
+    - { path: properties.userData, read: { query: { $expand: userData } }, within: properties.userData }
+  exclusive: [[properties.host, properties.hostGroup]]
+  clearedBy:
+    properties.licenseType: None
+    properties.host: {}
+    properties.hostGroup: {}
+    properties.proximityPlacementGroup: {}
+    properties.capacityReservation: { capacityReservationGroup: {} }
+  errors:
+    - message: '[Pp]lease (stop/)?[Dd]eallocate|VM is deallocated|current hardware cluster|from a running virtual machine'
+      class: terminal
+      advice: Deallocate the virtual machine, and the change will be sent again
+  source:
+    - '@azure/arm-compute 25.3.0'
+    - https://github.com/hashicorp/terraform-provider-azurerm/blob/0353d91b371eb32c13254158a559b8a88566b462/internal/services/compute/linux_virtual_machine_resource.go
+    - https://github.com/MicrosoftDocs/azure-docs/blob/017654d14eb78a81d68ea84640b468bcb7fa96d3/articles/virtual-machines/windows/hybrid-use-benefit-licensing.md
+    - https://github.com/MicrosoftDocs/azure-docs/issues/45880
+    - https://github.com/Azure/azure-cli/issues/11840
+    - https://github.com/Azure/bicep-types-az/issues/2311
+    - https://github.com/Azure/azure-rest-api-specs/pull/13220
 
 Microsoft.Compute/virtualMachines/diagnosticRunCommands:
   secret: ['protectedParameters[*].value', outputBlobUri, errorBlobUri]
@@ -77,9 +124,35 @@ Microsoft.Compute/virtualMachineScaleSets:
   secret: ['additionalUnattendContent[*].content']
   unshown: [properties.virtualMachineProfile.osProfile.customData]
   embeddedChildren: [properties.virtualMachineProfile.extensionProfile.extensions]
-  immutable: [properties.orchestrationMode]
+  immutable: [properties.orchestrationMode, properties.platformFaultDomainCount]
   moving: [sku.capacity]
   referredToAs: ^virtualMachineScaleSetId$
+  falseByDefault:
+    - properties.virtualMachineProfile.scheduledEventsProfile.osImageNotificationProfile.enable
+    - properties.virtualMachineProfile.scheduledEventsProfile.terminateNotificationProfile.enable
+  parts:
+    - path: properties.virtualMachineProfile.userData
+      read: { query: { $expand: userData } }
+      within: properties.virtualMachineProfile.userData
+  # An image is named by one of three IDs, or by its publisher, offer, SKU and version.
+  exclusive:
+    - - properties.virtualMachineProfile.storageProfile.imageReference.id
+      - properties.virtualMachineProfile.storageProfile.imageReference.sharedGalleryImageId
+      - properties.virtualMachineProfile.storageProfile.imageReference.communityGalleryImageId
+      - properties.virtualMachineProfile.storageProfile.imageReference.publisher
+  derived:
+    properties.virtualMachineProfile.storageProfile.imageReference.id: &marketplaceImage
+      - properties.virtualMachineProfile.storageProfile.imageReference.offer
+      - properties.virtualMachineProfile.storageProfile.imageReference.sku
+      - properties.virtualMachineProfile.storageProfile.imageReference.version
+    properties.virtualMachineProfile.storageProfile.imageReference.sharedGalleryImageId: *marketplaceImage
+    properties.virtualMachineProfile.storageProfile.imageReference.communityGalleryImageId: *marketplaceImage
+  source:
+    - '@azure/arm-compute 25.3.0'
+    - recorded traffic of yahyaalaidyaboyaser/azure-cli
+    - https://github.com/hashicorp/terraform-provider-azurerm/blob/01ad1650c4aa4f7f4bfbdaad8e22f7bc395bf350/internal/services/compute/linux_virtual_machine_scale_set_resource.go
+    - https://github.com/Azure/aks-engine/issues/1530
+    - https://github.com/Azure/azure-rest-api-specs/pull/13220
 
 Microsoft.Compute/virtualMachineScaleSets/virtualMachines:
   secret: ['additionalUnattendContent[*].content']

@@ -13,6 +13,7 @@ Microsoft.ContainerRegistry/registries:
     off: { path: properties.adminUserEnabled, when: [false, null] }
   usage: { path: 'value[name=Size].currentValue', unit: bytes, at: listUsages }
   referredToAs: ^containerRegistryId$
+  source: ['@azure/arm-containerregistry 12.0.0']
 
 Microsoft.ContainerRegistry/registries/webhooks:
   names: { maxLength: 50, hyphens: false }

@@ -9,12 +9,14 @@ Microsoft.ContainerService/managedClusters:
     - properties.dnsPrefix
     - properties.fqdnSubdomain
     - properties.nodeResourceGroup
+    - properties.enableRBAC
     - properties.networkProfile.serviceCidr
     - properties.networkProfile.dnsServiceIP
     - properties.diskEncryptionSetID
     - properties.linuxProfile.adminUsername
     - properties.windowsProfile.adminUsername
     - properties.agentPoolProfiles[*].osType
+    - properties.agentPoolProfiles[*].osDiskType
     - properties.agentPoolProfiles[*].vnetSubnetID
     - properties.agentPoolProfiles[*].gpuInstanceProfile
     - properties.agentPoolProfiles[*].hostGroupID
@@ -26,26 +28,99 @@ Microsoft.ContainerService/managedClusters:
     - properties.agentPoolProfiles[*].orchestratorVersion
     - properties.agentPoolProfiles[*].nodeImageVersion
     - properties.agentPoolProfiles[*].powerState
+    - paths: ['properties.agentPoolProfiles[*].count']
+      when: { path: 'properties.agentPoolProfiles[*].enableAutoScaling', is: [true] }
+    - paths: [properties.kubernetesVersion, 'properties.agentPoolProfiles[*].orchestratorVersion']
+      when: { path: properties.autoUpgradeProfile.upgradeChannel, is: [patch, stable, rapid] }
   asoOutputs:
     oidcIssuerProfile: { path: properties.oidcIssuerProfile.issuerURL }
     userCredentials:
       builtIn: kubeconfig
   parts:
     - { path: properties.agentPoolProfiles, write: { method: PUT, at: 'agentPools/{name}' } }
+  readiness: { path: properties.powerState.code, usable: [Running], advice: start it with `az aks start` }
+  oneWay: [properties.oidcIssuerProfile.enabled]
+  # Only a Spot pool shows these.
+  unshown:
+    - properties.agentPoolProfiles[*].scaleSetPriority
+    - properties.agentPoolProfiles[*].scaleSetEvictionPolicy
+    - properties.agentPoolProfiles[*].spotMaxPrice
+  derived:
+    properties.networkProfile.outboundType:
+      [properties.networkProfile.loadBalancerProfile, properties.networkProfile.natGatewayProfile]
+    properties.agentPoolProfiles[*].enableAutoScaling:
+      ['properties.agentPoolProfiles[*].minCount', 'properties.agentPoolProfiles[*].maxCount']
+  exclusive:
+    - - properties.networkProfile.loadBalancerProfile.managedOutboundIPs
+      - properties.networkProfile.loadBalancerProfile.outboundIPs
+      - properties.networkProfile.loadBalancerProfile.outboundIPPrefixes
+  notSentBack:
+    - properties.agentPoolProfiles[*].nodeImageVersion
+    - properties.agentPoolProfiles[*].virtualMachineNodesStatus
+    # A subscription that has Defender off can refuse even a profile that is off.
+    - paths: [properties.securityProfile.defender]
+      when: { path: properties.securityProfile.defender.securityMonitoring.enabled, is: [false] }
+  clearedBy:
+    tags: {}
+    properties.agentPoolProfiles[*].nodeLabels: {}
+    properties.agentPoolProfiles[*].tags: {}
+    properties.autoUpgradeProfile.upgradeChannel: none
+    properties.securityProfile.imageCleaner.enabled: false
+    properties.securityProfile.workloadIdentity.enabled: false
+    properties.workloadAutoScalerProfile.keda.enabled: false
+  errors:
+    - code: NotAllAgentPoolOrchestratorVersionSpecifiedAndUnchanged
+      class: terminal
+      advice: Under an upgrade channel the control plane cannot be upgraded without its pools. Run `az aks upgrade`, or set upgradeChannel to none first
   source:
     - https://github.com/pulumi/pulumi-azure-native/blob/1b7112af33c62b247daed1028686bf279f4d5e69/provider/pkg/gen/replacement.go
+    - '@azure/arm-containerservice 25.5.0'
+    - recorded traffic of AzureArcForKubernetes/azure-cli-extensions
+    - https://github.com/hashicorp/terraform-provider-azurerm/blob/002d7691f7cd51d9b398f82ed58a10e37fe7f2b2/internal/services/containers/kubernetes_cluster_resource.go
+    - https://github.com/MicrosoftDocs/azure-docs/blob/042e00c083a0a8aaa7a787409a85160e9f4d65e2/articles/aks/auto-upgrade-cluster.md
+    - https://github.com/MicrosoftDocs/azure-docs/issues/83563
+    - https://github.com/Azure/azure-service-operator/issues/3522
 
 Microsoft.ContainerService/managedClusters/agentPools:
   names: { maxLength: 12, hyphens: false }
   immutable:
     - properties.osType
+    - properties.osDiskType
     - properties.vnetSubnetID
     - properties.gpuInstanceProfile
     - properties.hostGroupID
     - properties.scaleSetPriority
-  moving: [properties.orchestratorVersion, properties.nodeImageVersion, properties.powerState]
+  moving:
+    - properties.orchestratorVersion
+    - properties.nodeImageVersion
+    - properties.powerState
+    - { paths: [properties.count], when: { path: properties.enableAutoScaling, is: [true] } }
+  # Only a Spot pool shows these.
+  unshown: [properties.scaleSetPriority, properties.scaleSetEvictionPolicy, properties.spotMaxPrice]
+  derived:
+    properties.enableAutoScaling: [properties.minCount, properties.maxCount]
+  # The image follows the version and the OS. Writing one asks for a rollback to it.
+  notSentBack: [properties.nodeImageVersion, properties.virtualMachineNodesStatus]
+  clearedBy: { properties.nodeLabels: {}, properties.tags: {} }
   source:
     - https://github.com/pulumi/pulumi-azure-native/blob/1b7112af33c62b247daed1028686bf279f4d5e69/provider/pkg/gen/replacement.go
+    - '@azure/arm-containerservice 25.5.0'
+    - recorded traffic of AzureArcForKubernetes/azure-cli-extensions
+    - https://github.com/hashicorp/terraform-provider-azurerm/blob/01b262ec2cb196ee0174bd6f133b572534dd2ec8/internal/services/containers/kubernetes_cluster_node_pool_resource.go
+    - https://github.com/Azure/azure-service-operator/issues/3522
+    - https://github.com/Azure/azure-rest-api-specs/pull/43524
+
+Microsoft.ContainerService/managedClusters/maintenanceConfigurations:
+  # Azure fills in the day of the create, and refuses that date once it has passed.
+  notSentBack: [properties.maintenanceWindow.startDate]
+  exclusive:
+    - - properties.maintenanceWindow.schedule.daily
+      - properties.maintenanceWindow.schedule.weekly
+      - properties.maintenanceWindow.schedule.absoluteMonthly
+      - properties.maintenanceWindow.schedule.relativeMonthly
+  source:
+    - '@azure/arm-containerservice 25.5.0'
+    - https://github.com/hashicorp/terraform-provider-azurerm/issues/22762
 
 Microsoft.ContainerService/managedClusters/trustedAccessRoleBindings:
   names: { maxLength: 24 }

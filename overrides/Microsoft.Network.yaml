@@ -4,23 +4,73 @@ Microsoft.Network/applicationGateways:
   secret: ['sslCertificates[*].properties.data']
   refs:
     firewallPolicy.id: Microsoft.Network/ApplicationGatewayWebApplicationFirewallPolicies
+  readiness:
+    path: properties.operationalState
+    usable: [Running]
+    busy: [Starting, Stopping]
+    advice: start it with `az network application-gateway start`
+  derived:
+    properties.sslPolicy.policyType:
+      [properties.sslPolicy.policyName, properties.sslPolicy.minProtocolVersion, properties.sslPolicy.cipherSuites]
+  exclusive:
+    - [properties.sku.capacity, properties.autoscaleConfiguration]
+    - - properties.backendHttpSettingsCollection[*].properties.hostName
+      - properties.backendHttpSettingsCollection[*].properties.pickHostNameFromBackendAddress
+    - - properties.probes[*].properties.host
+      - properties.probes[*].properties.pickHostNameFromBackendHttpSettings
+    - - properties.redirectConfigurations[*].properties.targetListener
+      - properties.redirectConfigurations[*].properties.targetUrl
+    - - properties.requestRoutingRules[*].properties.redirectConfiguration
+      - properties.requestRoutingRules[*].properties.backendAddressPool
+    - - properties.requestRoutingRules[*].properties.redirectConfiguration
+      - properties.requestRoutingRules[*].properties.backendHttpSettings
+  source:
+    - '@azure/arm-network 39.2.0'
+    - https://github.com/hashicorp/terraform-provider-azurerm/blob/003eff0e73d898c2f877565fdbf6aed55ac74ac8/website/docs/r/application_gateway.html.markdown
+    - https://github.com/Azure/azure-cli/issues/28160
+    - https://github.com/Azure/PSRule.Rules.Azure/issues/2063
 
 Microsoft.Network/applicationSecurityGroups:
   referredToAs: applicationSecurityGroupsId$
+
+Microsoft.Network/connections:
+  parts:
+    - path: properties.sharedKey
+      read: { at: sharedkey }
+      write: { method: PUT, at: sharedkey }
+      within: value
+      when: { path: properties.connectionType, isNot: [ExpressRoute] }
+  # Azure says Unknown of a connection that it has not probed.
+  readiness:
+    path: properties.connectionStatus
+    usable: [Connected, Unknown]
+    advice: check that the other end is set up, with the same shared key and IPsec policy
+  source:
+    - '@azure/arm-network 39.2.0'
+    - https://github.com/hashicorp/terraform-provider-azurerm/blob/010c27aee505670fb7cc8dcd0887036b33619968/internal/services/network/virtual_network_gateway_connection_resource.go
+    - https://github.com/hashicorp/terraform-provider-azurerm/pull/11742
 
 Microsoft.Network/ddosProtectionPlans:
   referredToAs: ^ddosProtectionPlanId$
 
 Microsoft.Network/dnsZones:
   usage: { path: properties.numberOfRecordSets, unit: record sets, empty: 2 }
+  source:
+    - https://github.com/MicrosoftDocs/azure-docs/blob/018626bfe3d82764a54e25c4a1d67b9b8e25b109/articles/dns/dns-zones-records.md
 
 Microsoft.Network/dnsZones/A:
   kind: DnsARecord
   isContent: true
+  exclusive: [[properties.ARecords, properties.targetResource]]
+  source:
+    - https://github.com/hashicorp/terraform-provider-azurerm/blob/04b98c56a71a32325a7a50ebcca1163eb96f79c2/website/docs/r/dns_a_record.html.markdown
 
 Microsoft.Network/dnsZones/AAAA:
   kind: DnsAAAARecord
   isContent: true
+  exclusive: [[properties.AAAARecords, properties.targetResource]]
+  source:
+    - https://github.com/hashicorp/terraform-provider-azurerm/blob/04b98c56a71a32325a7a50ebcca1163eb96f79c2/website/docs/r/dns_a_record.html.markdown
 
 Microsoft.Network/dnsZones/CAA:
   kind: DnsCAARecord
@@ -29,6 +79,9 @@ Microsoft.Network/dnsZones/CAA:
 Microsoft.Network/dnsZones/CNAME:
   kind: DnsCNAMERecord
   isContent: true
+  exclusive: [[properties.CNAMERecord, properties.targetResource]]
+  source:
+    - https://github.com/hashicorp/terraform-provider-azurerm/blob/04b98c56a71a32325a7a50ebcca1163eb96f79c2/website/docs/r/dns_a_record.html.markdown
 
 Microsoft.Network/dnsZones/MX:
   kind: DnsMXRecord
@@ -38,6 +91,9 @@ Microsoft.Network/dnsZones/NS:
   kind: DnsNSRecord
   isContent: true
   builtIn: ['@']
+  alwaysExists: ['@']
+  source:
+    - https://github.com/MicrosoftDocs/azure-docs/blob/018626bfe3d82764a54e25c4a1d67b9b8e25b109/articles/dns/dns-zones-records.md
 
 Microsoft.Network/dnsZones/PTR:
   kind: DnsPTRRecord
@@ -48,6 +104,9 @@ Microsoft.Network/dnsZones/SOA:
   alwaysExists: true
   defaultName: '@'
   builtIn: ['@']
+  immutable: [properties.SOARecord.host]
+  source:
+    - https://github.com/MicrosoftDocs/azure-docs/blob/018626bfe3d82764a54e25c4a1d67b9b8e25b109/articles/dns/dns-zones-records.md
 
 Microsoft.Network/dnsZones/SRV:
   kind: DnsSRVRecord
@@ -60,20 +119,54 @@ Microsoft.Network/dnsZones/TXT:
 Microsoft.Network/firewallPolicies:
   secret: [pacFile]
   referredToAs: ^(firewall|base)PolicyId$
+  falseByDefault: [properties.dnsSettings.enableProxy]
+  errors: [{ code: FirewallPolicyUpdateNotAllowedWhenUpdatingOrDeleting, class: retry }]
+  source:
+    - recorded traffic of AzureArcForKubernetes/azure-cli-extensions
+    - https://github.com/Azure/ResourceModules/pull/1325
 
 Microsoft.Network/firewallPolicies/firewallPolicyDrafts:
   secret: [pacFile]
+
+Microsoft.Network/firewallPolicies/ruleCollectionGroups:
+  errors: [{ code: FirewallPolicyRuleCollectionGroupUpdateNotAllowedWhenUpdatingOrDeleting, class: retry }]
+  source:
+    - https://github.com/Azure/ResourceModules/pull/1325
+
+Microsoft.Network/loadBalancers:
+  immutable: [sku.name, sku.tier, properties.mode]
+  derived:
+    properties.frontendIPConfigurations[*].properties.subnet.id:
+      ['properties.frontendIPConfigurations[*].properties.privateIPAddress']
+  notSentBack:
+    - paths: ['properties.probes[*].properties.requestPath']
+      when: { path: 'properties.probes[*].properties.protocol', is: [Tcp] }
+  source:
+    - '@azure/arm-network 39.2.0'
+    - https://github.com/hashicorp/terraform-provider-azurerm/blob/03ee5209365f64e74ad341374fc66c5bdc32ba43/website/docs/r/lb.html.markdown
 
 Microsoft.Network/loadBalancers/backendAddressPools:
   referredToAs: ^loadBalancerBackendAddressPoolsId$
 
 Microsoft.Network/natGateways:
   referredToAs: ^natGatewayId$
+  immutable: [zones]
+  source:
+    - https://github.com/MicrosoftDocs/azure-docs/blob/019172f8849fb63e9e8dde83066bf165306d9a10/articles/nat-gateway/faq.yml
 
 Microsoft.Network/networkInterfaces:
   refs:
     applicationGatewayBackendAddressPools[*].id: true
   referredToAs: ^networkInterfacesId$
+  derived:
+    properties.ipConfigurations[*].properties.subnet.id: ['properties.ipConfigurations[*].properties.privateIPAddress']
+  errors:
+    - code: NicReservedForAnotherVm
+      class: wait
+      advice: Azure holds the interface for three minutes after its virtual machine has failed or gone
+  source:
+    - recorded traffic of yahyaalaidyaboyaser/azure-cli
+    - https://github.com/Azure/karpenter-provider-azure/issues/92
 
 Microsoft.Network/networkManagers:
   referredToAs: ^networkManagerId$
@@ -83,6 +176,26 @@ Microsoft.Network/networkManagers/networkGroups:
 
 Microsoft.Network/networkSecurityGroups:
   referredToAs: ^networkSecurityGroupId$
+  exclusive:
+    - - properties.securityRules[*].properties.sourceAddressPrefix
+      - properties.securityRules[*].properties.sourceAddressPrefixes
+      - properties.securityRules[*].properties.sourceApplicationSecurityGroups
+    - - properties.securityRules[*].properties.destinationAddressPrefix
+      - properties.securityRules[*].properties.destinationAddressPrefixes
+      - properties.securityRules[*].properties.destinationApplicationSecurityGroups
+  source:
+    - https://github.com/hashicorp/terraform-provider-azurerm/issues/15279
+
+Microsoft.Network/networkSecurityGroups/securityRules:
+  exclusive:
+    - [properties.sourceAddressPrefix, properties.sourceAddressPrefixes, properties.sourceApplicationSecurityGroups]
+    - [
+        properties.destinationAddressPrefix,
+        properties.destinationAddressPrefixes,
+        properties.destinationApplicationSecurityGroups,
+      ]
+  source:
+    - https://github.com/hashicorp/terraform-provider-azurerm/issues/15279
 
 Microsoft.Network/networkWatchers/flowLogs:
   refs:
@@ -128,6 +241,8 @@ Microsoft.Network/privateDnsZones/TXT:
 
 Microsoft.Network/privateDnsZones/virtualNetworkLinks:
   immutable: [properties.virtualNetwork.id]
+  readiness: { path: properties.virtualNetworkLinkState, usable: [Completed] }
+  source: ['@azure/arm-privatedns 4.0.0']
 
 Microsoft.Network/privateEndpoints:
   immutable: [properties.subnet.id, properties.customNetworkInterfaceName]
@@ -139,22 +254,55 @@ Microsoft.Network/privateEndpoints:
     - path: properties.manualPrivateLinkServiceConnections[*].properties.privateLinkServiceConnectionState.status
       usable: [Approved]
       advice: *approval
+  # A target that is new or being updated gives these for a while.
+  errors:
+    - { code: InvalidPrivateLinkServiceId, class: wait }
+    - { code: ConflictError, class: retry }
   source:
     - https://github.com/pulumi/pulumi-azure-native/blob/1b7112af33c62b247daed1028686bf279f4d5e69/provider/pkg/gen/replacement.go
     - https://github.com/MicrosoftDocs/azure-docs/blob/024c6fae2d45a8a1760a35abf913f49ac2700c1f/articles/private-link/manage-private-endpoint.md
+    - https://github.com/hashicorp/terraform-provider-azurerm/blob/00290f3bc4f621c9e571b1d2e311d2e858cc74b5/internal/services/network/private_endpoint_resource.go
+
+Microsoft.Network/privateEndpoints/privateDnsZoneGroups:
+  errors:
+    - code: UpdatingPrivateDnsZoneIdOnPrivateDnsZoneConfigNotAllowed
+      class: terminal
+      advice: An entry of privateDnsZoneConfigs cannot move to another zone. Delete the zone group and create it again
+  source:
+    - https://github.com/hashicorp/terraform-provider-azurerm/issues/27559
 
 Microsoft.Network/publicIPAddresses:
   immutable: [properties.publicIPAddressVersion, properties.publicIPPrefix.id]
   referredToAs: publicIP(Address|Addresses|AddressesV6|s)Id$
+  derived:
+    properties.dnsSettings.domainNameLabel: [properties.dnsSettings.fqdn]
+    properties.ddosSettings.protectionMode: [properties.ddosSettings.ddosProtectionPlan]
   source:
     - https://github.com/pulumi/pulumi-azure-native/blob/1b7112af33c62b247daed1028686bf279f4d5e69/provider/pkg/gen/replacement.go
+    - '@azure/arm-network 39.2.0'
+    - https://github.com/Azure/azure-sdk-for-java/issues/9852
 
 Microsoft.Network/publicIPPrefixes:
   immutable: [properties.prefixLength, properties.publicIPAddressVersion]
   referredToAs: publicIPPrefix(es|esV6)?Id$
 
+Microsoft.Network/routeTables:
+  derived:
+    properties.routes[*].properties.nextHopType: ['properties.routes[*].properties.nextHopIpAddress']
+  source:
+    - https://github.com/hashicorp/terraform-provider-azurerm/blob/07c381936534e025cf6a2526b219b7dee84c1678/website/docs/r/route.html.markdown
+
+Microsoft.Network/routeTables/routes:
+  derived:
+    properties.nextHopType: [properties.nextHopIpAddress]
+  source:
+    - https://github.com/hashicorp/terraform-provider-azurerm/blob/07c381936534e025cf6a2526b219b7dee84c1678/website/docs/r/route.html.markdown
+
 Microsoft.Network/virtualHubs:
   referredToAs: ^virtualHubId$
+  # A route server's hub says None until it has an IP configuration.
+  readiness: { path: properties.routingState, usable: [Provisioned, None], busy: [Provisioning] }
+  source: ['@azure/arm-network 39.2.0']
 
 Microsoft.Network/virtualNetworkGateways:
   immutable: [properties.gatewayType]
@@ -162,6 +310,7 @@ Microsoft.Network/virtualNetworkGateways:
 Microsoft.Network/virtualNetworks:
   falseByDefault: [properties.enableVmProtection]
   referredToAs: ^(remote|source|registration|resolution)?virtualNetworks?Id$
+  source: [recorded traffic of yahyaalaidyaboyaser/azure-cli]
 
 Microsoft.Network/virtualNetworks/subnets:
   referredToAs: subnetId$|^(customerSubnet|virtualNetworkRulesId)$
@@ -180,6 +329,7 @@ Microsoft.Network/virtualNetworks/virtualNetworkPeerings:
   source:
     - '@azure/arm-network 39.2.0'
     - https://learn.microsoft.com/azure/virtual-network/virtual-network-manage-peering
+    - https://github.com/hashicorp/terraform-provider-azurerm/blob/06a7088c68e9899632c82a31c5e383cc951a51b3/internal/services/network/virtual_network_peering_resource.go
 
 Microsoft.Network/virtualWans:
   referredToAs: ^virtualWanId$
