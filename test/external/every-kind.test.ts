@@ -23,6 +23,16 @@ const DEMANDS: Record<string, (object: Driver, seed: (type: string) => string) =
   'Microsoft.DocumentDB/databaseAccounts/sqlRoleAssignments': (grant) => grant.with({ externalName: randomUUID() }),
   'Microsoft.Network/privateDnsZones': (zone) => zone.set('location', 'global').with({ externalName: 'shop.internal' }),
   'Microsoft.Network/privateDnsZones/virtualNetworkLinks': (link) => link.set('location', 'global'),
+  // The schemas let a spec set these states, and the emulator shows them as they were sent.
+  'Microsoft.Network/privateEndpoints': (endpoint) =>
+    endpoint
+      .set(
+        'properties.privateLinkServiceConnections[0].properties.privateLinkServiceConnectionState.status',
+        'Approved',
+      )
+      .set('properties.manualPrivateLinkServiceConnections', []),
+  'Microsoft.Network/virtualNetworks/virtualNetworkPeerings': (peering) =>
+    peering.set('properties.peeringState', 'Connected').set('properties.peeringSyncLevel', 'FullyInSync'),
 };
 
 let serial = 0;
