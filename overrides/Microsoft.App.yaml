@@ -32,6 +32,7 @@ Microsoft.App/containerApps:
   connection:
     details:
       endpoint: { path: properties.configuration.ingress.fqdn }
+  clearedBy: { properties.configuration.ingress: null }
   source:
     - '@azure/arm-appcontainers 4.0.0'
     - https://github.com/hashicorp/terraform-provider-azurerm/blob/0134cc695e2c49c9516490f8ad75bcbf40bfc0c6/internal/services/containerapps/container_app_resource.go
@@ -39,6 +40,7 @@ Microsoft.App/containerApps:
     - https://github.com/microsoft/azure-container-apps/issues/650
     - https://github.com/Azure/terraform-azurerm-avm-res-app-containerapp/issues/115
     - https://github.com/Azure/azure-cli/issues/32272
+    - https://github.com/Azure/terraform-azurerm-avm-res-app-containerapp/pull/149
 
 Microsoft.App/jobs:
   names: { maxLength: 32 }

@@ -50,6 +50,12 @@ Microsoft.Insights/dataCollectionRuleAssociations:
 
 Microsoft.Insights/dataCollectionRules:
   referredToAs: dataCollectionRuleId$
+  immutable: [kind]
+  errors:
+    - { code: InvalidOutputTable, class: wait, advice: the workspace must first have the output stream's table }
+  source:
+    - https://github.com/hashicorp/terraform-provider-azurerm/pull/22811
+    - https://github.com/hashicorp/terraform-provider-azurerm/issues/28709
 
 Microsoft.Insights/diagnosticSettings:
   refs:
@@ -64,14 +70,22 @@ Microsoft.Insights/diagnosticSettings:
     - message: Data sink .* is already used
       class: terminal
       advice: another diagnostic setting sends this category to the same place, so adopt that one or delete it
+  readLagSeconds: 120
   source:
     - https://github.com/Azure/azure-rest-api-specs/issues/22400
     - https://github.com/Azure/bicep-registry-modules/issues/3407
+    - https://github.com/hashicorp/terraform-provider-azurerm/blob/03ea31322dac8ff41178cc58bbf12018ca160443/internal/services/monitor/monitor_diagnostic_setting_resource.go
 
 Microsoft.Insights/metricAlerts:
   refs:
     scopes: true
     webTestId: Microsoft.Insights/webtests
+  errors:
+    - message: Updating from .* odata\.type .* is not supported
+      class: terminal
+      advice: put the kind of criteria back, or make an alert with another name
+  source:
+    - https://github.com/hashicorp/terraform-provider-azurerm/issues/7910
 
 Microsoft.Insights/scheduledQueryRules:
   refs:

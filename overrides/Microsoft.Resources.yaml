@@ -5,6 +5,12 @@ Microsoft.Resources/deployments:
   source:
     - recorded traffic of yahyaalaidyaboyaser/azure-cli
 
+Microsoft.Resources/resourceGroups:
+  immutable: [managedBy]
+  source:
+    - https://github.com/Azure/ResourceModules/issues/4555
+    - https://github.com/hashicorp/terraform-provider-azurerm/pull/33339
+
 Microsoft.Resources/tags:
   alwaysExists: true
   defaultName: default

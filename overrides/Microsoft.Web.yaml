@@ -87,6 +87,13 @@ Microsoft.Web/sites:
   connection: &host
     details:
       endpoint: { path: properties.defaultHostName }
+  # In a site's configuration, null means no change.
+  clearedBy: &siteEmpty
+    properties.siteConfig.acrUserManagedIdentityID: ''
+    properties.siteConfig.appCommandLine: ''
+    properties.siteConfig.autoSwapSlotName: ''
+    properties.siteConfig.healthCheckPath: ''
+    properties.siteConfig.cors: { allowedOrigins: [], supportCredentials: false }
   source: &siteSources
     - '@azure/arm-appservice 19.0.0'
     - https://github.com/pulumi/pulumi-azure-native/blob/24722c649e53a06bdd3b6370caf5aaa2d1cd398d/provider/pkg/resources/customresources/custom_webapp.go
@@ -96,12 +103,22 @@ Microsoft.Web/sites:
     - https://github.com/Azure/azure-functions-host/issues/10643
     - https://github.com/Azure/terraform-azurerm-avm-res-web-site/issues/283
     - recorded traffic of yahyaalaidyaboyaser/azure-cli
+    - https://github.com/projectkudu/kudu/issues/3045
+    - https://github.com/pulumi/pulumi-azure-native/issues/4204
+    - https://github.com/hashicorp/terraform-provider-azurerm/blob/0007415504df97e8efc8c9810ee3bb288e636963/internal/services/appservice/helpers/linux_web_app_schema.go
 
 Microsoft.Web/sites/config:
   secret: &configSecrets ['properties[*].value', properties.storageAccountUrl]
   alwaysExists: true
+  clearedBy: &configEmpty
+    properties.acrUserManagedIdentityID: ''
+    properties.appCommandLine: ''
+    properties.autoSwapSlotName: ''
+    properties.healthCheckPath: ''
+    properties.cors: { allowedOrigins: [], supportCredentials: false }
   source:
     - '@azure/arm-appservice 19.0.0'
+    - https://github.com/projectkudu/kudu/issues/3045
 
 Microsoft.Web/sites/deployments:
   notImported: true
@@ -130,13 +147,16 @@ Microsoft.Web/sites/slots:
   notSentBack: *refused
   errors: *siteErrors
   connection: *host
+  clearedBy: *siteEmpty
   source: *siteSources
 
 Microsoft.Web/sites/slots/config:
   secret: *configSecrets
   alwaysExists: true
+  clearedBy: *configEmpty
   source:
     - '@azure/arm-appservice 19.0.0'
+    - https://github.com/projectkudu/kudu/issues/3045
 
 Microsoft.Web/sites/slots/deployments:
   notImported: true
