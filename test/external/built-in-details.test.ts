@@ -101,6 +101,8 @@ async function objectOf(type: string) {
     azure.emulator.put(parentId, HERE);
   }
   const object = azure.object(type, { ...HERE, properties }, 'orders');
+  // Earlier versions lack the endpoint of a search service, and the switch for a cache's keys.
+  object.type = `${type}@2025-05-01`;
   if (type === 'Microsoft.App/containerApps') {
     const environmentId = azure.idOf('Microsoft.App/managedEnvironments', 'orders');
     azure.emulator.put(environmentId, HERE);

@@ -6,14 +6,18 @@ const DISPLAY_NAMES = [
   'Canada Central',
   'Central India',
   'Central US',
+  'Central US EUAP',
   'East Asia',
   'East US',
   'East US 2',
+  'East US 2 EUAP',
   'France Central',
   'Germany West Central',
   'Japan East',
+  'Japan West',
   'Korea Central',
   'North Central US',
+  'North Central US (Stage)',
   'North Europe',
   'Norway East',
   'South Central US',
@@ -30,7 +34,7 @@ const DISPLAY_NAMES = [
 ];
 
 export function compactLocation(location: string): string {
-  return location.replaceAll(' ', '').toLowerCase();
+  return location.replaceAll(/[ ()]/g, '').toLowerCase();
 }
 
 export function displayLocation(location: string): string {

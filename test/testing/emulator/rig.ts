@@ -88,3 +88,20 @@ export function credentialFor(emulator: Emulator, changes: Partial<Emulator['cre
 export function verdict({ status, body }: Answer): string {
   return body.error ? `${status} ${body.error.code}` : String(status);
 }
+
+export const having = (properties: object, more = {}) => ({ ...HERE, properties, ...more });
+
+/** A resource that exists, with its parents. `write` gives the verdict on a request to it. */
+export async function existing(path: string, body: object = HERE) {
+  const rig = await startRig();
+  const segments = path.split('/');
+  for (let end = 3; end < segments.length; end += 2) {
+    const parent = rig.id(segments.slice(0, end).join('/'));
+    if (!rig.emulator.get(parent)) rig.emulator.put(parent, HERE);
+  }
+  const target = rig.id(path);
+  rig.emulator.put(target, body);
+  const write = async (method: string, sent: object) => verdict(await rig.send(method, target, sent));
+  const read = async () => (await rig.send('GET', target)).body;
+  return { ...rig, target, write, read, stored: () => rig.emulator.stored(target)! };
+}

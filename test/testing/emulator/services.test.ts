@@ -89,7 +89,7 @@ describe('a container app', () => {
     const { send, id } = await startRig({ operationMs: FOREVER });
     const app = having({ environmentId: id(ENVIRONMENT) });
     expect(verdict(await send('PUT', id(APP), app))).toBe('404 ManagedEnvironmentNotFound');
-    await send('PUT', id(ENVIRONMENT), HERE);
+    await send('PUT', id(ENVIRONMENT), having({}));
     expect(verdict(await send('PUT', id(APP), app))).toBe('400 ManagedEnvironmentNotProvisioned');
   });
 

@@ -1,5 +1,5 @@
 import type { Address } from '../address.js';
-import type { Call } from '../http.js';
+import type { Call, Headers } from '../http.js';
 import type { Json } from '../json.js';
 import type { PollHeader } from '../operations.js';
 
@@ -15,10 +15,15 @@ export interface Behaviour {
    * and ignores the rest.
    */
   readonly patch?: 'none' | 'tags' | readonly string[];
+  /** GET is a 405, and only HEAD tells whether it is there. */
+  readonly headOnly?: boolean;
   /** Where the type reports progress, and what it says at rest. */
   readonly state: { readonly path: string; readonly settled: string } | undefined;
-  /** How a required location comes back. `optional` is compact too; `none` drops both location and tags. */
-  readonly location: 'compact' | 'display' | 'optional' | 'none';
+  /**
+   * How a required location comes back. `optional` is compact too. `none` drops both location and tags, as does
+   * `inherited`, which then shows its parent's location.
+   */
+  readonly location: 'compact' | 'display' | 'optional' | 'none' | 'inherited';
   readonly etag?: 'weak' | 'strong';
   readonly spellId?: (id: string) => string;
   /** The code of its 404, where that is not the usual one. */
@@ -35,6 +40,7 @@ export interface Behaviour {
   readonly refusesTags?: boolean;
   /** Throws a `Refusal` for a write that breaks a rule of this type alone. */
   readonly check?: (write: Write) => void;
+  readonly checkDelete?: (deletion: Deletion) => void;
 
   /** What fills in for omitted values, on every PUT. */
   readonly defaults?: Json;
@@ -46,6 +52,10 @@ export interface Behaviour {
   readonly merged?: readonly string[];
   /** Values by path that replace whatever was sent. */
   readonly overruled?: (body: Json, context: Context) => Json;
+  /** All else that it makes of a body, in turn and after the above. `rewrites.ts` has the words for it. */
+  readonly rewrites?: readonly Rewrite[];
+  /** Merge patches that a write makes to other resources, by their IDs. */
+  readonly affects?: (body: Json, context: Reading) => Readonly<Record<string, Json>>;
   /** Secrets that are never shown, and that survive a PUT without them. */
   readonly withheld?: readonly string[];
   /** Secrets in the elements of a list, as its path and their member. They are never shown, and every PUT replaces them. */
@@ -71,6 +81,8 @@ export interface Behaviour {
   readonly heldBy?: string;
   /** The ID of another resource that its DELETE takes along. */
   readonly deletesToo?: (deletion: Deletion) => string | undefined;
+  /** What GET answers, with 200, after a DELETE. */
+  readonly onceDeleted?: Json;
   readonly softDelete?: SoftDelete;
   /** A list also holds those of the scopes above. */
   readonly inherited?: boolean;
@@ -81,6 +93,8 @@ export interface Behaviour {
   readonly oneAtATime?: boolean;
   /** What a write gets out of turn: 409, 429 `RetryableError`, or an operation that fails. */
   readonly whenBusy: { readonly answer: 'conflict' | 'retryable' | 'fail later'; readonly code: string };
+  /** The service's own limit on writes to one resource. */
+  readonly writeLimit?: { readonly name: string; readonly perMinute: number };
 
   readonly actions?: Readonly<Record<string, Action>>;
 }
@@ -92,6 +106,8 @@ export interface Pattern {
   readonly poll?: readonly PollHeader[];
   /** What the resource's state says meanwhile. */
   readonly state?: string;
+  /** What it says after a failure, if not `Failed`. */
+  readonly failed?: string;
   /** The resource is 404 meanwhile. */
   readonly invisible?: boolean;
   /** The finished answer has a `Location` that is just the resource's ID, and must not be polled. */
@@ -111,8 +127,9 @@ export interface SoftDelete {
   /** How long it is kept. With 0 it is deleted for good. */
   readonly days: (body: Json) => number;
   /** What a PUT says to get it back. */
-  readonly recoveredBy: readonly [path: string, value: string | boolean];
-  readonly purgedBy: 'POST purge' | 'DELETE';
+  readonly recoveredBy: readonly [path: string, value: string | boolean] | 'any create';
+  /** A call on its record, or a parameter that is `true` on the resource's own DELETE. */
+  readonly purgedBy: 'POST purge' | 'DELETE' | { readonly parameter: string };
   /** The code of the 409 for a plain create, and of the 404 for a missing record. */
   readonly nameHeld: string;
   readonly notFound: string;
@@ -129,7 +146,7 @@ export interface Action {
 
 /** Settings with a path of their own. */
 export interface Part {
-  /** Without GET, it is read by POST `{id}/list`. */
+  /** POST stands for `{id}/list`. */
   readonly verbs: readonly string[];
   /** Its `properties`, from its owner's stored body. */
   readonly read: (owner: Json) => Json;
@@ -140,25 +157,44 @@ export interface Part {
 export interface Reading {
   readonly address: Address;
   readonly find: Find;
+  /** The stored bodies of a type, each with its `id`: under one parent or scope, and in all of them. */
+  readonly under: (parent: Address, type: string) => Json[];
+  readonly all: (type: string) => Json[];
 }
 
+/** A write as the client sent it. One through the back door has only a body. */
+export interface Request {
+  readonly body: Json;
+  readonly headers: Headers;
+  readonly method?: string;
+  readonly apiVersion?: string;
+  readonly clientId?: string;
+}
+
+export type Rewrite = (object: Json, context: Context) => Json;
+
 export interface Context extends Reading {
+  readonly request: Request;
+  /** The stored body or, for a rewrite of an object within it, that object. */
+  readonly previous: Json | undefined;
   readonly tenantId: string;
   /** Where the emulator listens. */
   readonly origin: string;
 }
 
-export interface Deletion {
+export interface Deletion extends Reading {
   readonly stored: Json;
   readonly call: Call;
-  /** The stored bodies of a type, in every scope. */
-  readonly all: (type: string) => Json[];
 }
 
 export interface Write {
   readonly address: Address;
+  /** The whole body that the request stands for, once it is merged and the policies have added to it. */
   readonly sent: Json;
+  readonly request: Request;
   readonly previous: Json | undefined;
+  readonly etag: string | undefined;
+  readonly createFailed: boolean;
   /** The others of this type under the same parent or scope. */
   readonly peers: () => Json[];
   /** The names of its children of one type, given by its last segment. */
@@ -196,6 +232,10 @@ export function rowsFor(types: Readonly<Record<string, string>>, habits: Partial
   return Object.entries(types).flatMap(([service, names]) =>
     names.split(/\s+/).map((name) => ({ ...habits, type: `Microsoft.${service}/${name}` })),
   );
+}
+
+export function hasOwnLocation({ location }: Behaviour): boolean {
+  return location !== 'none' && location !== 'inherited';
 }
 
 export function lowerCaseGroupKeyword(id: string): string {

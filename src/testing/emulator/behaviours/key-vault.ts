@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { refusal } from '../http.js';
 import { isObject, objectAt, textAt, valueAt, type Json } from '../json.js';
+import { ACCESS_POLICIES } from './access-policies.js';
 import { BY_BOTH_HEADERS, BY_STATUS, hostOf, type Row, type SoftDelete } from './behaviour.js';
 import { PURGE_PROTECTION } from './purge-protection.js';
 
@@ -40,6 +41,7 @@ export const KEY_VAULT: readonly Row[] = [
     }),
     overruled: () => ({ 'properties.enableSoftDelete': true }),
     withheld: ['properties.createMode', DELETED_SECRETS],
+    parts: ACCESS_POLICIES,
     ...PURGE_PROTECTION,
     softDelete: {
       ...DELETED,

@@ -6,6 +6,7 @@ const SITE = 'Microsoft.Web/sites';
 const SLOT = `${SITE}/slots`;
 const POLICIES = 'basicPublishingCredentialsPolicies';
 const CONFIG = 'properties.siteConfig';
+const SUBNET = 'properties.virtualNetworkSubnetId';
 const PLAN = 'properties.serverFarmId';
 
 /** Only a POST shows these. */
@@ -59,6 +60,13 @@ const PARTS: Readonly<Record<string, Part>> = {
       throw refusal(400, 'BadRequest', 'A connection string needs a value and a type.');
     },
   ),
+  // It is there, without a subnet, for a site that has joined no network.
+  'networkconfig/virtualnetwork': {
+    verbs: ['GET', 'PUT', 'PATCH', 'DELETE'],
+    read: (site) => ({ subnetResourceId: textAt(site, SUBNET) ?? null, swiftSupported: true }),
+    write: (site, { subnetResourceId }) => withValue(site, SUBNET, subnetResourceId ?? undefined),
+  },
+  'config/backup': { ...readByPost('backup', { enabled: false }), verbs: ['PUT', 'POST', 'DELETE'] },
   'config/authsettings': readByPost('authsettings', { enabled: false }),
   'config/azurestorageaccounts': readByPost('azurestorageaccounts', {}),
   'config/pushsettings': readByPost('pushsettings', { isPushEnabled: false }),
@@ -124,7 +132,7 @@ function namedValues(list: string): Part {
 function dictionary(list: string, toValue: (element: Json) => unknown, toElement: (value: unknown) => Json): Part {
   const path = `${CONFIG}.${list}`;
   return {
-    verbs: ['PUT'],
+    verbs: ['PUT', 'POST'],
     read: (site) => Object.fromEntries(listAt(site, path).map((each) => [String(each['name']), toValue(each)])),
     write: (site, sent) =>
       withValue(
@@ -137,7 +145,7 @@ function dictionary(list: string, toValue: (element: Json) => unknown, toElement
 
 function readByPost(name: string, defaults: Json): Part {
   return {
-    verbs: ['PUT'],
+    verbs: ['PUT', 'POST'],
     read: (site) => ({ ...defaults, ...objectAt(site, `settings.${name}`) }),
     write: (site, sent) => withValue(site, `settings.${name}`, mergePatch({}, sent)),
   };

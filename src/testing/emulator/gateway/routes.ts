@@ -9,8 +9,8 @@ import { serveDeletedRecords } from '../resources/deleted-records.js';
 import { listAcrossTypes, listOfType } from '../resources/lists.js';
 import { requireEntry } from '../resources/lookup.js';
 import { servePart } from '../resources/parts.js';
+import { getResource } from '../resources/read.js';
 import { serveTags } from '../resources/tags-api.js';
-import { show } from '../resources/view.js';
 import { patchResource, putResource } from '../resources/write.js';
 import { describeProvider, listProviders } from './providers.js';
 
@@ -46,7 +46,7 @@ function dispatch(cloud: Cloud, call: Call, target: Target): Reply | undefined {
 function resource(cloud: Cloud, call: Call, address: Address): Reply | undefined {
   switch (call.method) {
     case 'GET':
-      return show(cloud.store, requireEntry(cloud.store, address));
+      return getResource(cloud.store, address);
     case 'HEAD':
       requireEntry(cloud.store, address);
       return { status: 204 };

@@ -1,16 +1,16 @@
-import { parseId, type Address } from '../address.js';
-import { BY_LOCATION } from '../behaviours/behaviour.js';
+import type { Address } from '../address.js';
+import { BY_LOCATION, type Deletion } from '../behaviours/behaviour.js';
 import { behaviourOf } from '../behaviours/index.js';
 import type { Cloud } from '../cloud.js';
 import { refusal, type Call, type Reply } from '../http.js';
-import type { Json } from '../json.js';
+import { sameText } from '../json.js';
 import { accepted, acceptInVain, chooseCourse, type Course } from './course.js';
 import { requireConditions, requireTurn } from './guards.js';
-import { requireAncestors, requireEntry } from './lookup.js';
+import { findById, requireAncestors, requireEntry, surroundings } from './lookup.js';
 import { requireUnused } from './references.js';
 import { PROVISIONING_STATE, withState } from './shape.js';
 import { discard } from './soft-delete.js';
-import type { Entry } from '../state/store.js';
+import type { Entry, Store } from '../state/store.js';
 import { childrenOf } from './view.js';
 
 export function deleteResource(cloud: Cloud, call: Call, address: Address): Reply {
@@ -29,6 +29,7 @@ export function deleteResource(cloud: Cloud, call: Call, address: Address): Repl
   }
 
   requireUnused(store, entry);
+  entry.behaviour.checkDelete?.(deletionOf(store, call, entry));
   const collision = requireTurn(cloud, address);
   requireConditions(call, address, entry);
   if (collision) return acceptInVain(cloud, call, address, usual, collision);
@@ -41,11 +42,19 @@ export function deleteResource(cloud: Cloud, call: Call, address: Address): Repl
 
 function remove(cloud: Cloud, call: Call, entry: Entry): void {
   const { store } = cloud;
-  discard(cloud, entry);
-  const all = (type: string): Json[] => store.ofType(type).map(({ body }) => body);
-  const address = parseId(entry.behaviour.deletesToo?.({ stored: entry.body, call, all }) ?? '');
-  const other = address && store.find(address);
-  if (other) discard(cloud, other);
+  const { address, behaviour } = entry;
+  const purgedBy = behaviour.softDelete?.purgedBy;
+  if (typeof purgedBy === 'object' && sameText(call.query.get(purgedBy.parameter) ?? '', 'true')) store.remove(entry);
+  else discard(cloud, entry);
+
+  const parent = behaviour.onceDeleted && address.parent && store.find(address.parent);
+  if (parent) (parent.deleted ??= new Set()).add(address.key);
+  const taken = findById(store, behaviour.deletesToo?.(deletionOf(store, call, entry)));
+  if (taken) discard(cloud, taken);
+}
+
+function deletionOf(store: Store, call: Call, { address, body }: Entry): Deletion {
+  return { ...surroundings(store, address), stored: body, call };
 }
 
 function dismantle(cloud: Cloud, call: Call, entry: Entry, { pattern, ms, error }: Course): Reply {

@@ -1,7 +1,8 @@
 import { isResource, lineage, parseId, type Address } from '../address.js';
-import type { Find } from '../behaviours/behaviour.js';
+import type { Find, Reading } from '../behaviours/behaviour.js';
 import { behaviourOf } from '../behaviours/index.js';
 import { gatewayRefusal, refusal, type Refusal } from '../http.js';
+import type { Json } from '../json.js';
 import type { Entry, Store } from '../state/store.js';
 
 /** The resource, or the 404 for the outermost part of its ID that is missing. */
@@ -25,9 +26,22 @@ export function requireContainer(store: Store, container: Address, ofChildren: b
 }
 
 export function finder(store: Store): Find {
-  return (id) => {
-    const address = id === undefined ? undefined : parseId(id);
-    return address && store.visible(address)?.body;
+  return (id) => findById(store, id)?.body;
+}
+
+export function findById(store: Store, id: string | undefined): Entry | undefined {
+  const address = id === undefined ? undefined : parseId(id);
+  return address && store.visible(address);
+}
+
+/** What a type's rules may see of other resources. */
+export function surroundings(store: Store, address: Address): Reading {
+  const bodies = (entries: Entry[]): Json[] => entries.map((entry) => ({ ...entry.body, id: entry.address.id }));
+  return {
+    address,
+    find: finder(store),
+    under: (parent, type) => bodies(store.under(parent, type)),
+    all: (type) => bodies(store.ofType(type)),
   };
 }
 

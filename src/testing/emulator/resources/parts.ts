@@ -27,7 +27,7 @@ export function servePart(cloud: Cloud, call: Call, address: Address): Reply | u
   const found = findPart(store, address);
   if (!found) return undefined;
   const { part, owner } = found;
-  if (!part.verbs.includes(call.method)) {
+  if (call.method === 'POST' || !part.verbs.includes(call.method)) {
     throw refusal(405, 'MethodNotAllowed', `${call.method} is not supported on '${address.id}'.`);
   }
   if (call.method === 'GET') return { status: 200, body: render(address, found) };
@@ -49,7 +49,7 @@ export function servePart(cloud: Cloud, call: Call, address: Address): Reply | u
 /** POST `{part}/list`, which is how a part with secrets is read. */
 export function listPart(store: Store, address: Address, action: string): Reply | undefined {
   const found = sameText(action, 'list') ? findPart(store, address) : undefined;
-  return found && !found.part.verbs.includes('GET') ? { status: 200, body: render(address, found) } : undefined;
+  return found?.part.verbs.includes('POST') ? { status: 200, body: render(address, found) } : undefined;
 }
 
 export function readPart(store: Store, address: Address): Resource | undefined {

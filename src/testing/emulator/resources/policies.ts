@@ -1,6 +1,7 @@
 import { liesIn, type Address } from '../address.js';
 import type { Policy } from '../api.js';
 import type { Armed } from '../armed.js';
+import { hasOwnLocation } from '../behaviours/behaviour.js';
 import { behaviourOf } from '../behaviours/index.js';
 import { Refusal } from '../http.js';
 import { objectAt, sameText, type Json } from '../json.js';
@@ -10,7 +11,7 @@ import { mergeTags } from './tags.js';
 /** The body that Azure Policy passes on to the resource provider, unless it refuses it or a child within it. */
 export function applyPolicies(policies: Armed<Policy>, address: Address, sent: Json): Json {
   const behaviour = behaviourOf(address.type);
-  const taggable = behaviour.location !== 'none' && sent['location'] !== undefined;
+  const taggable = hasOwnLocation(behaviour) && sent['location'] !== undefined;
   const body = policies
     .all((policy) => taggable && policy.tags !== undefined && governs(policy, address))
     .reduce((result, { tags = {} }) => ({ ...result, tags: mergeTags(objectAt(result, 'tags'), tags) }), sent);

@@ -1,13 +1,13 @@
 import { childOf, type Address } from '../address.js';
-import type { Behaviour } from '../behaviours/behaviour.js';
+import type { Behaviour, Request } from '../behaviours/behaviour.js';
 import { behaviourOf } from '../behaviours/index.js';
 import type { Cloud } from '../cloud.js';
 import { refusal } from '../http.js';
-import { textAt, valueAt, without, type Json } from '../json.js';
-import { finder } from './lookup.js';
+import { mergePatch, textAt, valueAt, without, type Json } from '../json.js';
+import { findById, surroundings } from './lookup.js';
 import { ownFields, shape } from './shape.js';
 import type { Entry } from '../state/store.js';
-import { asStored, childrenOf } from './view.js';
+import { asShown, asStored, childrenOf } from './view.js';
 
 interface InlineChild {
   readonly address: Address;
@@ -15,17 +15,28 @@ interface InlineChild {
 }
 
 /** Creates or replaces a resource, and leaves it settled. */
-export function save(cloud: Cloud, address: Address, sent: Json): Entry {
-  const { store } = cloud;
+export function save(
+  cloud: Cloud,
+  address: Address,
+  sent: Json,
+  request: Request = { body: sent, headers: {} },
+): Entry {
+  const { store, tenant, origin } = cloud;
   const behaviour = behaviourOf(address.type);
   const children = inlineChildren(behaviour, address, sent);
   const existing = store.find(address);
   const entry = existing ?? store.add(address, behaviour);
-  const context = { address, tenantId: cloud.tenant.id, origin: cloud.origin, find: finder(store) };
+  const context = { ...surroundings(store, address), request, previous: existing?.body, tenantId: tenant.id, origin };
   entry.address = address;
   entry.pending = undefined;
-  store.update(entry, shape(behaviour, sent, existing?.body, context));
-  replaceEmbedded(cloud, entry, children);
+  entry.createFailed = false;
+  store.update(entry, shape(behaviour, sent, context));
+  replaceEmbedded(cloud, entry, children, request);
+
+  for (const [id, patch] of Object.entries(behaviour.affects?.(entry.body, context) ?? {})) {
+    const other = findById(store, id);
+    if (other) store.update(other, mergePatch(other.body, patch));
+  }
 
   if (!existing) {
     for (const [segment, name, body = {}] of behaviour.comesWith ?? [])
@@ -74,7 +85,7 @@ export function inlineChildren({ embeds = {}, embedsFlat }: Behaviour, parent: A
 }
 
 /** The body is the whole truth: a child that it leaves out is deleted, however that child was made. */
-function replaceEmbedded(cloud: Cloud, parent: Entry, wanted: readonly InlineChild[]): void {
+function replaceEmbedded(cloud: Cloud, parent: Entry, wanted: readonly InlineChild[], request?: Request): void {
   const { store } = cloud;
   if (parent.behaviour.embedsFlat && wanted.length === 0) return;
   const keys = new Set(wanted.map(({ address }) => address.key));
@@ -83,7 +94,8 @@ function replaceEmbedded(cloud: Cloud, parent: Entry, wanted: readonly InlineChi
   }
   for (const { address, body } of wanted) {
     const existing = store.find(address);
-    const echoed = existing && JSON.stringify(asStored(store, existing)) === JSON.stringify(body);
-    if (!echoed) save(cloud, address, body);
+    const echoed =
+      existing && [asStored, asShown].some((view) => JSON.stringify(view(store, existing)) === JSON.stringify(body));
+    if (!echoed) save(cloud, address, body, request && { ...request, body });
   }
 }

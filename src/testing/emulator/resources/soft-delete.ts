@@ -28,6 +28,14 @@ export function recordToRecover(cloud: Cloud, address: Address, sent: Json): Del
   const rule = behaviourOf(address.type).softDelete;
   if (!rule) return undefined;
   const found = cloud.deletedRecords.get(claimOf(address));
+  if (rule.recoveredBy === 'any create') {
+    if (!found || regionOf(found.entry.body) === regionOf(sent)) return found;
+    throw refusal(
+      409,
+      rule.nameHeld,
+      `A resource named '${address.name}' exists in a deleted state, in another region.`,
+    );
+  }
   const [path, value] = rule.recoveredBy;
   if (!sameText(JSON.stringify(valueAt(sent, path)), JSON.stringify(value))) {
     if (!found) return undefined;

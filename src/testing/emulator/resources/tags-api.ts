@@ -1,6 +1,6 @@
 import type { Address } from '../address.js';
 import type { Resource } from '../api.js';
-import { BY_LOCATION } from '../behaviours/behaviour.js';
+import { BY_LOCATION, hasOwnLocation } from '../behaviours/behaviour.js';
 import { behaviourOf } from '../behaviours/index.js';
 import type { Cloud } from '../cloud.js';
 import { gatewayRefusal, Refusal, refusal, type Call, type Reply } from '../http.js';
@@ -91,7 +91,7 @@ function subscription({ subscriptions }: Cloud, { name }: Address): Tagged {
 function resource(cloud: Cloud, address: Address): Tagged {
   const { store, policies } = cloud;
   const entry = requireEntry(store, address);
-  if (entry.behaviour.refusesTags || entry.body['location'] === undefined) {
+  if (entry.behaviour.refusesTags || !hasOwnLocation(entry.behaviour) || entry.body['location'] === undefined) {
     throw refusal(405, 'ProviderError', `${entry.behaviour.type} does not support tags.`);
   }
   return {

@@ -1,5 +1,5 @@
 import type { Address } from '../address.js';
-import type { Behaviour } from '../behaviours/behaviour.js';
+import { hasOwnLocation, type Behaviour, type Request } from '../behaviours/behaviour.js';
 import { behaviourOf } from '../behaviours/index.js';
 import { gatewayRefusal, refusal, type Call, type Refusal } from '../http.js';
 import { isObject, parseLeniently, sameText, textAt, valueAt, type Json } from '../json.js';
@@ -10,7 +10,7 @@ import { inlineChildren } from './save.js';
 import { PROVISIONING_STATE } from './shape.js';
 import type { Store } from '../state/store.js';
 import { checkTags } from './tags.js';
-import { childrenOf } from './view.js';
+import { childrenOf, etagOf } from './view.js';
 
 export function bodyOf(call: Call): Json {
   if (!call.headers['content-type']?.toLowerCase().includes('json')) {
@@ -22,7 +22,7 @@ export function bodyOf(call: Call): Json {
 }
 
 /** Throws what Azure would answer to a PUT body that it does not accept. */
-export function validate(store: Store, address: Address, sent: Json): void {
+export function validate(store: Store, address: Address, sent: Json, request: Request): void {
   const behaviour = behaviourOf(address.type);
   const existing = store.find(address);
   const previous = existing?.body;
@@ -41,7 +41,8 @@ export function validate(store: Store, address: Address, sent: Json): void {
       .map((entry) => ({ ...entry.body, name: entry.address.name }));
   const children = (segment: string): string[] =>
     existing ? childrenOf(store, existing, segment).map((child) => child.address.name) : [];
-  behaviour.check?.({ address, sent, previous, peers, children, find: finder(store) });
+  const [etag, createFailed] = [existing && etagOf(existing), existing?.createFailed === true];
+  behaviour.check?.({ address, sent, request, previous, etag, createFailed, peers, children, find: finder(store) });
 }
 
 /** Why a new resource of this type cannot have this name: 400 if it is invalid, 409 if it is taken. */
@@ -59,9 +60,10 @@ export function nameRefusal(store: Store, behaviour: Behaviour, name: string): R
 function checkLocation(behaviour: Behaviour, address: Address, sent: Json, previous: Json | undefined): void {
   const wanted = textAt(sent, 'location');
   const actual = textAt(previous, 'location');
-  if (behaviour.location === 'none') return;
+  if (!hasOwnLocation(behaviour)) return;
   if (!wanted) {
-    if (behaviour.location === 'optional' && actual === undefined) return;
+    // Many children show a location that no write of theirs needs.
+    if (behaviour.location === 'optional' && (actual === undefined || address.level === 'child')) return;
     throw gatewayRefusal(400, 'LocationRequired', 'The location property is required for this definition.');
   }
   if (actual !== undefined && compactLocation(actual) !== compactLocation(wanted)) {

@@ -3,7 +3,7 @@ import type { Behaviour } from '../behaviours/behaviour.js';
 import type { Reply } from '../http.js';
 import { isObject, listAt, textAt, valueAt, without, withValue, type Json } from '../json.js';
 import type { Entry, Store } from '../state/store.js';
-import { finder } from './lookup.js';
+import { surroundings } from './lookup.js';
 
 /** The answer to a GET. */
 export function show(store: Store, entry: Entry): Reply {
@@ -15,7 +15,7 @@ export function asShown(store: Store, entry: Entry): Resource {
   if (entry.verbatim) return entry.verbatim as Resource;
   return render(store, entry, ({ address, behaviour, body }) => {
     const concealed = conceal(behaviour, body);
-    return behaviour.shown?.(concealed, { address, find: finder(store) }) ?? concealed;
+    return behaviour.shown?.(concealed, surroundings(store, address)) ?? concealed;
   });
 }
 

@@ -1,5 +1,5 @@
 import type { Address } from '../address.js';
-import type { Behaviour, Pattern } from '../behaviours/behaviour.js';
+import type { Behaviour, Pattern, Request } from '../behaviours/behaviour.js';
 import { behaviourOf } from '../behaviours/index.js';
 import type { Cloud } from '../cloud.js';
 import { refusal, withHeaders, type Call, type Reply } from '../http.js';
@@ -14,6 +14,7 @@ import { recover, recordToRecover } from './soft-delete.js';
 import type { Entry } from '../state/store.js';
 import { bodyOf, validate } from './validate.js';
 import { asStored, show } from './view.js';
+import { countWrite, requireRoom } from './write-limits.js';
 
 export function putResource(cloud: Cloud, call: Call, address: Address): Reply {
   requireAncestors(cloud.store, address);
@@ -56,22 +57,33 @@ function write(cloud: Cloud, call: Call, address: Address, requested: Json): Rep
   requireLivingGroup(store, address);
   const collision = requireTurn(cloud, address);
   requireConditions(call, address, existing);
-  validate(store, address, sent);
+  const request = requestOf(cloud, call);
+  validate(store, address, sent, request);
+  requireRoom(existing);
   const deleted = existing ? undefined : recordToRecover(cloud, address, sent);
   if (collision) return acceptInVain(cloud, call, address, usual, collision);
 
   const fallback: Pattern = { status: usual.status, poll: ['azure-asyncoperation'], state: 'Updating' };
   const course = chooseCourse(cloud, call, usual, fallback);
   const previous = existing?.body;
-  const entry = deleted
-    ? recover(cloud, deleted)
-    : save(cloud, address, withoutIgnored(cloud, call, sent, existing && asStored(store, existing)));
-  store.noteVersion(entry, call.query.get('api-version'));
+  const recovered = deleted && recover(cloud, deleted);
+  const entry =
+    recovered && deleted.rule.recoveredBy !== 'any create'
+      ? recovered
+      : save(cloud, address, withoutIgnored(cloud, call, sent, existing && asStored(store, existing)), request);
+  store.noteVersion(entry, request.apiVersion);
+  const remaining = countWrite(entry);
   if (!existing) hideIfAsked(cloud, call, entry, course);
-  if (course.pattern.poll) return provision(cloud, call, entry, course, previous);
+  if (course.pattern.poll) return withHeaders(provision(cloud, call, entry, course, previous), remaining);
 
-  const reply = { ...show(store, entry), status: usual.status };
+  const reply = withHeaders({ ...show(store, entry), status: usual.status }, remaining);
   return usual.relativeLocation ? withHeaders(reply, { location: encodeURI(address.id) }) : reply;
+}
+
+function requestOf({ tenant }: Cloud, call: Call): Request {
+  const { method, headers, query } = call;
+  const apiVersion = query.get('api-version') ?? undefined;
+  return { method, headers, apiVersion, body: bodyOf(call), clientId: tenant.grantOf(call)?.clientId };
 }
 
 function hideIfAsked({ faults, operations }: Cloud, call: Call, entry: Entry, { pattern, ms }: Course): void {
@@ -94,9 +106,10 @@ function provision(cloud: Cloud, call: Call, entry: Entry, course: Course, previ
 
   function conclude(): void {
     entry.pending = undefined;
+    entry.createFailed = error !== undefined && !previous;
     const canShowFailure = behaviour.state?.path === PROVISIONING_STATE && !pattern.invisible;
     if (!error) store.update(entry, withState(behaviour, entry.body, behaviour.state?.settled));
-    else if (canShowFailure) store.update(entry, withState(behaviour, entry.body, 'Failed'));
+    else if (canShowFailure) store.update(entry, withState(behaviour, entry.body, pattern.failed ?? 'Failed'));
     else if (previous) store.update(entry, previous);
     else store.remove(entry);
   }

@@ -17,6 +17,12 @@ export interface Entry {
   pending?: { readonly operation: Operation; readonly deleting?: boolean; readonly invisible?: boolean };
   /** It exists, but reads do not show it yet. */
   hidden?: boolean;
+  /** Its first write ended in an error, and none has been accepted since. */
+  createFailed?: boolean;
+  /** When it was lately written, for a type that limits that. */
+  writtenAt?: readonly number[];
+  /** The keys of its deleted children, for the types that still answer then. */
+  deleted?: Set<string>;
   /** A recorded body, which is shown as it is until the resource next changes. */
   verbatim?: Json;
 }

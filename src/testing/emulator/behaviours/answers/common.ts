@@ -1,0 +1,40 @@
+import { objectAt, sameText, textAt, valueAt, withValue, type Json } from '../../json.js';
+import { lowerCaseGroupKeyword, type Reading, type Rewrite } from '../behaviour.js';
+import { assigns, at, displays, fills, inTurn, maps, now, sets, stamps } from '../rewrites.js';
+
+/** `systemData`, whole. The back door writes as a person does in the portal. */
+export const AUDITED: Rewrite = (body, context) => {
+  const { clientId } = context.request;
+  const [by, kind] = clientId === undefined ? ['someone@example.com', 'User'] : [clientId, 'Application'];
+  return inTurn(
+    stamps('systemData.createdAt'),
+    assigns('systemData.createdBy', () => by),
+    assigns('systemData.createdByType', () => kind),
+    sets({ systemData: { lastModifiedAt: now(), lastModifiedBy: by, lastModifiedByType: kind } }),
+  )(body, context);
+};
+
+export const DATED = stamps('systemData.createdAt');
+export const DISPLAYED = displays('location');
+export const EMPTY_TAGS = fills({ tags: {} });
+export const NO_IDENTITY = fills({ identity: { type: 'None' } });
+export const DROPS_NO_IDENTITY = maps('identity', (identity) =>
+  sameText(textAt(identity, 'type'), 'None') ? undefined : identity,
+);
+
+export const LOCATION_AS_SENT: Rewrite = (body, { request, previous }) =>
+  withValue(body, 'location', textAt(request.body, 'location') ?? textAt(previous, 'location'));
+
+/** Its `name` is `parent/child`. */
+export function namedWithParent(body: Json, { address }: Reading): Json {
+  return { ...body, name: `${address.parent?.name}/${address.name}` };
+}
+
+export const RESPELLS_IDENTITIES: Rewrite = at('identity', (identity) => {
+  if (valueAt(identity, 'userAssignedIdentities') === undefined) return identity;
+  const assigned = Object.entries(objectAt(identity, 'userAssignedIdentities'));
+  return {
+    ...identity,
+    userAssignedIdentities: Object.fromEntries(assigned.map(([id, each]) => [lowerCaseGroupKeyword(id), each])),
+  };
+});

@@ -1,0 +1,215 @@
+import { textAt } from '../../json.js';
+import { regionOf } from '../../locations.js';
+import { PROXY, rowsFor, type Row } from '../behaviour.js';
+import {
+  at,
+  drops,
+  dropsEmpty,
+  dropsIf,
+  dropsZeroMilliseconds,
+  fills,
+  fillsEach,
+  inProperties,
+  inTurn,
+  maps,
+  mapsText,
+  sets,
+  since,
+  spells,
+  stamps,
+  when,
+} from '../rewrites.js';
+import { DROPS_NO_IDENTITY, EMPTY_TAGS, NO_IDENTITY, RESPELLS_IDENTITIES } from './common.js';
+
+const CLUSTER = 'Microsoft.ContainerService/managedClusters';
+const REGISTRY = 'Microsoft.ContainerRegistry/registries';
+const VERSION = '1.33';
+const RUNNING = { powerState: { code: 'Running' } };
+const OFF = { status: 'disabled' };
+
+const CONTAINER = inTurn(
+  fills({ resources: { cpu: 0.5, memory: '1Gi' } }),
+  mapsText('resources.memory', (size) => size.replace('.0Gi', 'Gi')),
+  drops('resources.ephemeralStorage'),
+);
+
+/** A version such as 1.33 stands for its latest patch. */
+function patched(version: unknown): string {
+  return /^\d+\.\d+$/.test(String(version)) ? `${String(version)}.7` : String(version);
+}
+
+export const CONTAINERS: readonly Row[] = [
+  {
+    type: CLUSTER,
+    rewrites: [
+      dropsEmpty('tags'),
+      inProperties(
+        dropsEmpty('addonProfiles kubernetesVersion'),
+        dropsIf(0, 'networkProfile.loadBalancerProfile.managedOutboundIPs.countIPv6'),
+        fills({ ...RUNNING, kubernetesVersion: VERSION, supportPlan: 'KubernetesOfficial', maxAgentPools: 100 }),
+        sets(({ kubernetesVersion, fqdn }) => ({
+          currentKubernetesVersion: patched(kubernetesVersion),
+          azurePortalFQDN: String(fqdn).replace('.hcp.', '.portal.hcp.'),
+        })),
+        fills({ servicePrincipalProfile: { clientId: 'msi' }, securityProfile: {}, workloadAutoScalerProfile: {} }),
+        fillsEach('storageProfile.diskCSIDriver storageProfile.fileCSIDriver storageProfile.snapshotController', {
+          enabled: true,
+        }),
+        since(
+          '2024-01-01',
+          fills({
+            autoUpgradeProfile: { nodeOSUpgradeChannel: 'NodeImage' },
+            metricsProfile: { costAnalysis: { enabled: false } },
+          }),
+        ),
+        at(
+          'networkProfile',
+          fills(({ serviceCidr }) => ({
+            networkPlugin: 'azure',
+            dnsServiceIP: '10.0.0.10',
+            serviceCidrs: [serviceCidr],
+            ipFamilies: ['IPv4'],
+          })),
+          at('loadBalancerProfile', fills({ backendPoolType: 'nodeIPConfiguration' })),
+          fills({ networkPolicy: 'none' }),
+          when(
+            ({ podCidr }) => podCidr,
+            fills(({ podCidr }) => ({ podCidrs: [podCidr] })),
+          ),
+        ),
+      ),
+    ],
+  },
+  {
+    type: `${CLUSTER}/agentPools`,
+    rewrites: [
+      inProperties(
+        dropsEmpty('nodeLabels nodeTaints nodeInitializationTaints tags orchestratorVersion'),
+        maps('osDiskSizeGB', (size) => (size === 0 ? 128 : size)),
+        when(
+          ({ scaleSetPriority }) => scaleSetPriority === 'Regular',
+          maps('scaleSetPriority scaleSetEvictionPolicy spotMaxPrice', () => undefined),
+        ),
+        spells('securityProfile.sshAccess', 'LocalUser Disabled'),
+        fills({
+          ...RUNNING,
+          osDiskType: 'Managed',
+          kubeletDiskType: 'OS',
+          type: 'VirtualMachineScaleSets',
+          osSKU: 'Ubuntu',
+        }),
+        fills((_pool, { address, find }) => ({
+          orchestratorVersion: textAt(find(address.parent?.id), 'properties.kubernetesVersion') ?? VERSION,
+        })),
+        sets(({ orchestratorVersion }) => ({ currentOrchestratorVersion: patched(orchestratorVersion) })),
+        fillsEach(
+          'enableAutoScaling enableNodePublicIP enableFIPS securityProfile.enableVTPM securityProfile.enableSecureBoot',
+          false,
+        ),
+        since('2024-09-01', fills({ scaleDownMode: 'Delete', upgradeSettings: { maxSurge: '10%' } })),
+        since(
+          '2025-07-01',
+          fills({ upgradeSettings: { maxUnavailable: '0' }, securityProfile: { sshAccess: 'LocalUser' } }),
+        ),
+      ),
+    ],
+  },
+  {
+    type: `${CLUSTER}/maintenanceConfigurations`,
+    ...PROXY,
+    rewrites: [at('properties.notAllowedTime', dropsZeroMilliseconds('start end'))],
+  },
+  {
+    type: REGISTRY,
+    rewrites: [
+      DROPS_NO_IDENTITY,
+      mapsText('identity.type', (type) => type.replaceAll(/\b[SU]/g, (initial) => initial.toLowerCase())),
+      inProperties(
+        stamps('creationDate policies.retentionPolicy.lastUpdatedTime'),
+        fills({
+          policies: {
+            quarantinePolicy: OFF,
+            trustPolicy: { type: 'Notary', ...OFF },
+            retentionPolicy: { days: 7, ...OFF },
+            exportPolicy: { status: 'enabled' },
+          },
+          encryption: OFF,
+          networkRuleBypassOptions: 'AzureServices',
+          zoneRedundancy: 'Disabled',
+        }),
+        fillsEach('dataEndpointHostNames privateEndpointConnections', []),
+        fills({ dataEndpointEnabled: false }),
+        since(
+          '2022-02-01',
+          fills({
+            anonymousPullEnabled: false,
+            policies: {
+              azureADAuthenticationAsArmPolicy: { status: 'enabled' },
+              softDeletePolicy: { retentionDays: 7, ...OFF },
+            },
+          }),
+          stamps('policies.softDeletePolicy.lastUpdatedTime'),
+        ),
+        since('2023-11-01', fills({ metadataSearch: 'Disabled' })),
+      ),
+      when(
+        ({ sku }) => textAt(sku, 'name') === 'Premium',
+        inProperties(fills({ networkRuleSet: { defaultAction: 'Allow', ipRules: [] } })),
+      ),
+    ],
+  },
+  {
+    type: `${REGISTRY}/replications`,
+    rewrites: [
+      EMPTY_TAGS,
+      inProperties(
+        stamps('status.timestamp'),
+        fills({ status: { displayStatus: 'Ready' }, regionEndpointEnabled: true, zoneRedundancy: 'Disabled' }),
+      ),
+    ],
+  },
+  ...rowsFor(
+    { App: 'containerApps jobs' },
+    {
+      rewrites: [
+        NO_IDENTITY,
+        RESPELLS_IDENTITIES,
+        mapsText('identity.type', (type) => type.replace(/,(?! )/, ', ')),
+        at('properties.template', at('containers', CONTAINER), at('initContainers', CONTAINER)),
+        at('properties.configuration.registries', fillsEach('username passwordSecretRef identity', '')),
+      ],
+    },
+  ),
+  {
+    type: 'Microsoft.App/jobs',
+    rewrites: [
+      fills((job, { address }) => ({
+        properties: {
+          eventStreamEndpoint: `https://${regionOf(job)}.azurecontainerapps.dev/jobs/${address.name}/eventstream`,
+        },
+      })),
+      at(
+        'properties.configuration',
+        spells('triggerType', 'Manual Event Schedule'),
+        at('secrets', dropsEmpty('keyVaultUrl identity')),
+
+        at('eventTriggerConfig.scale', fills({ pollingInterval: 30 })),
+      ),
+    ],
+  },
+  ...rowsFor({ App: 'containerApps/authConfigs managedEnvironments/storages' }, PROXY),
+  { type: 'Microsoft.App/managedEnvironments/storages', withheld: ['properties.azureFile.accountKey'] },
+  {
+    type: 'Microsoft.App/containerApps/authConfigs',
+    rewrites: [
+      inProperties(
+        fills({ login: { preserveUrlFragmentsForLogins: false } }),
+        at(
+          'identityProviders.azureActiveDirectory',
+          fills({ isAutoProvisioned: false }),
+          at('validation', fills({ defaultAuthorizationPolicy: { allowedApplications: [] } })),
+        ),
+      ),
+    ],
+  },
+];

@@ -1,0 +1,59 @@
+import { randomUUID } from 'node:crypto';
+import { isObject, mergePatch, without, type Json } from '../../json.js';
+import type { Behaviour, Context, Rewrite } from '../behaviour.js';
+import { at, split } from '../rewrites.js';
+import { AUDITED, DISPLAYED, LOCATION_AS_SENT } from './common.js';
+
+type Habits = Partial<Behaviour>;
+
+/** In Microsoft.Network, each element of a list that has a name and properties is a resource within the body. */
+const SUB_RESOURCES: Rewrite = at('properties', function identify(object: Json, context: Context): Json {
+  const { id, type } = context.address;
+  const entries = Object.entries(object).map(([key, value]) => {
+    if (!Array.isArray(value)) return [key, isObject(value) ? identify(value, context) : value];
+    const added = (name: string): Json => ({
+      id: `${id}/${key}/${name}`,
+      type: `${type}/${key}`,
+      etag: `W/"${randomUUID()}"`,
+      properties: { provisioningState: 'Succeeded' },
+    });
+    const identified = (each: unknown): unknown =>
+      isObject(each) && typeof each['name'] === 'string' && isObject(each['properties'])
+        ? mergePatch(
+            each,
+            without(
+              added(each['name']),
+              ['id', 'type'].filter((name) => each[name]),
+            ),
+          )
+        : each;
+    return [key, value.map(identified)];
+  });
+  return Object.fromEntries(entries) as Json;
+});
+
+const STATELESS: Habits = { state: undefined };
+
+/** What all types of a namespace do, unless a row says otherwise. */
+export const NAMESPACES: readonly (readonly [
+  services: string[],
+  of: 'all' | 'parents' | 'children',
+  habits: Habits,
+])[] = [
+  [['Network'], 'all', { etag: 'weak', rewrites: [SUB_RESOURCES] }],
+  [
+    split('App Cache DBforMySQL DBforPostgreSQL DocumentDB HDInsight Media Search Web'),
+    'parents',
+    { rewrites: [DISPLAYED] },
+  ],
+  [split('App AppConfiguration CognitiveServices KeyVault'), 'parents', { rewrites: [AUDITED] }],
+  [
+    split('AppPlatform ContainerRegistry DesktopVirtualization DevCenter Media ServiceFabric SignalRService'),
+    'all',
+    { rewrites: [AUDITED] },
+  ],
+  [['Cdn'], 'all', { rewrites: [LOCATION_AS_SENT] }],
+  [split('Insights Sql'), 'all', STATELESS],
+  [split('ApiManagement DBforMySQL DBforPostgreSQL DocumentDB Storage'), 'children', STATELESS],
+  [split('EventHub ServiceBus'), 'children', { ...STATELESS, location: 'inherited' }],
+];

@@ -1,0 +1,246 @@
+import { listAt, objectAt, sameText, textAt, valueAt, type Json } from '../../json.js';
+import { regionOf } from '../../locations.js';
+import { PROXY, rowsFor, type Context, type Rewrite, type Row } from '../behaviour.js';
+import {
+  assigns,
+  at,
+  before,
+  drops,
+  dropsEmpty,
+  dropsIf,
+  fills,
+  fillsEach,
+  guids,
+  inProperties,
+  maps,
+  sets,
+  since,
+  spells,
+  when,
+} from '../rewrites.js';
+
+const GUID = guids('resourceGuid');
+const RECORDS = 'A AAAA CNAME MX PTR SOA SRV TXT'.split(' ');
+const FQDN = sets((_record, { address }) => ({
+  fqdn: `${address.name === '@' ? '' : `${address.name}.`}${address.parent?.name}.`,
+}));
+/** Of a resource that a body refers to, only the ID is kept. */
+const ONLY_SUBNET_ID = maps('subnet', (subnet) => ({ id: textAt(subnet, 'id') }));
+
+function row(type: string, ...rewrites: Rewrite[]): Row {
+  return { type: `Microsoft.Network/${type}`, rewrites: [inProperties(...rewrites)] };
+}
+
+export const NETWORK: readonly Row[] = [
+  row(
+    'virtualNetworks',
+    dropsIf(false, 'enableVmProtection'),
+    at('dhcpOptions', fills({ dnsServers: [] })),
+    before('2024-01-01', drops('privateEndpointVNetPolicies')),
+  ),
+  row(
+    'virtualNetworks/subnets',
+    at('serviceEndpoints', fills({ provisioningState: 'Succeeded', locations: ['*'] })),
+    at('delegations', at('properties', fills({ actions: ['Microsoft.Network/virtualNetworks/subnets/join/action'] }))),
+  ),
+  row('networkSecurityGroups', assigns('defaultSecurityRules', defaultRules)),
+  row(
+    'networkSecurityGroups/securityRules',
+    spells('access direction', 'Allow Deny Inbound Outbound'),
+    fillsEach('sourceAddressPrefixes destinationAddressPrefixes', []),
+  ),
+  row(
+    'networkInterfaces',
+    GUID,
+    sets(addressed),
+    at(
+      'ipConfigurations',
+      at(
+        'properties',
+        ONLY_SUBNET_ID,
+        dropsEmpty('loadBalancerBackendAddressPools'),
+        fills({ privateIPAddressVersion: 'IPv4' }),
+      ),
+    ),
+    fillsEach('dnsSettings.dnsServers dnsSettings.appliedDnsServers hostedWorkloads tapConfigurations', []),
+    fills({
+      dnsSettings: { internalDomainNameSuffix: 'emulated.internal.cloudapp.net' },
+      nicType: 'Standard',
+      allowPort25Out: true,
+    }),
+    fillsEach('vnetEncryptionSupported enableIPForwarding', false),
+    since(
+      '2024-01-01',
+      fills({
+        disableTcpStateTracking: false,
+        defaultOutboundConnectivityEnabled: false,
+        auxiliaryMode: 'None',
+        auxiliarySku: 'None',
+      }),
+    ),
+  ),
+  { type: 'Microsoft.Network/networkInterfaces', defaults: { kind: 'Regular' } },
+  row(
+    'privateEndpoints',
+    GUID,
+    ONLY_SUBNET_ID,
+    fillsEach(
+      'privateLinkServiceConnections manualPrivateLinkServiceConnections ipConfigurations customDnsConfigs',
+      [],
+    ),
+    fills({ customNetworkInterfaceName: '' }),
+    assigns('networkInterfaces', ({ address }) => [
+      { id: `${address.parent?.id}/providers/Microsoft.Network/networkInterfaces/${address.name}.nic` },
+    ]),
+    since('2025-01-01', fills({ ipVersionType: 'IPv4' })),
+  ),
+  {
+    type: 'Microsoft.Network/publicIPAddresses',
+    rewrites: [
+      fills({ sku: { name: 'Standard', tier: 'Regional' } }),
+      when(
+        ({ sku }) => textAt(sku, 'name') === 'Standard',
+        inProperties(fills({ ddosSettings: { protectionMode: 'VirtualNetworkInherited' } })),
+      ),
+      (address, context) =>
+        at(
+          'properties.dnsSettings',
+          sets(({ domainNameLabel }) => ({
+            fqdn: `${String(domainNameLabel)}.${regionOf(address)}.cloudapp.azure.com`,
+          })),
+        )(address, context),
+    ],
+  },
+  ...['publicIPPrefixes', 'applicationGateways'].map((type) => row(type, GUID)),
+  row('natGateways', since('2025-01-01', fills({ scope: 'Public', privateIPAddresses: [], privateIPAddressesV6: [] }))),
+  row(
+    'azureFirewalls',
+    fills({ threatIntelMode: 'Alert', sku: { name: 'AZFW_VNet', tier: 'Standard' } }),
+    fillsEach('ipConfigurations networkRuleCollections applicationRuleCollections natRuleCollections', []),
+    at(
+      'networkRuleCollections',
+      at('properties.rules', fillsEach('sourceAddresses destinationAddresses destinationFqdns', [])),
+    ),
+  ),
+  row(
+    'firewallPolicies',
+    fills({ sku: { tier: 'Standard' }, threatIntelMode: 'Alert' }),
+    dropsIf(false, 'dnsSettings.enableProxy'),
+    fillsEach('childPolicies ruleCollectionGroups firewalls', []),
+    at('intrusionDetection.configuration', fills({ bypassTrafficSettings: [] })),
+  ),
+  {
+    ...row(
+      'firewallPolicies/ruleCollectionGroups',
+      fills({ ruleCollections: [] }),
+      at(
+        'ruleCollections',
+        spells('action.type', 'Allow Deny Dnat'),
+        at(
+          'rules',
+          fillsEach('sourceAddresses sourceIpGroups', []),
+          when(
+            ({ ruleType }) => ruleType === 'ApplicationRule',
+            fillsEach('fqdnTags webCategories targetFqdns targetUrls destinationAddresses httpHeadersToInsert', []),
+          ),
+          when(
+            ({ ruleType }) => ruleType === 'NetworkRule',
+            fills({ ipv6Rule: false }),
+            fillsEach('destinationAddresses destinationIpGroups destinationFqdns', []),
+          ),
+        ),
+      ),
+    ),
+    location: 'inherited',
+  },
+  row(
+    'bastionHosts',
+    fills((_host, { address }) => ({ scaleUnits: 2, dnsName: `bst-${address.name}.bastion.azure.com` })),
+    at('ipConfigurations', at('properties', fills({ privateIPAllocationMethod: 'Dynamic' }))),
+  ),
+  { type: 'Microsoft.Network/bastionHosts', defaults: { sku: { name: 'Basic' } } },
+  row(
+    'virtualNetworkGateways',
+    GUID,
+    at('sku', fills({ capacity: 2 })),
+    at('ipConfigurations', at('properties', fills({ privateIPAllocationMethod: 'Dynamic' }))),
+    fills({
+      packetCaptureDiagnosticState: 'None',
+      natRules: [],
+      virtualNetworkGatewayPolicyGroups: [],
+      vpnGatewayGeneration: 'Generation1',
+    }),
+    when(
+      ({ gatewayType }) => gatewayType === 'Vpn',
+      fills({ bgpSettings: { asn: 65_515, peerWeight: 0, bgpPeeringAddress: '10.0.0.254' } }),
+    ),
+    fillsEach(
+      'enablePrivateIpAddress enableBgpRouteTranslationForNat disableIPSecReplayProtection enableBgp activeActive',
+      false,
+    ),
+    at('vpnClientConfiguration', sets(authenticationTypes)),
+  ),
+  row(
+    'privateDnsZones',
+    fills({ maxNumberOfVirtualNetworkLinksWithRegistration: 100, numberOfRecordSets: 1 }),
+    fillsEach('numberOfVirtualNetworkLinks numberOfVirtualNetworkLinksWithRegistration', 0),
+  ),
+  ...rowsFor(
+    { Network: RECORDS.map((record) => `privateDnsZones/${record}`).join(' ') },
+    { ...PROXY, etag: 'strong', rewrites: [inProperties(FQDN, fills({ isAutoRegistered: false }))] },
+  ),
+  ...rowsFor(
+    { Network: RECORDS.map((record) => `dnsZones/${record}`).join(' ') },
+    { location: 'none', etag: 'strong', rewrites: [inProperties(FQDN, fills({ targetResource: {} }))] },
+  ),
+];
+
+/** An empty list is filled in from the settings beside it. */
+function authenticationTypes(client: Json): Json {
+  const named = client['vpnAuthenticationTypes'];
+  if (Array.isArray(named) && named.length > 0) return {};
+  const found = { Certificate: listAt(client, 'vpnClientRootCertificates').length > 0, AAD: client['aadTenant'] };
+  return { vpnAuthenticationTypes: Object.entries(found).flatMap(([name, present]) => (present ? [name] : [])) };
+}
+
+/** The primary configuration comes first, and one with a dynamic address keeps the address that it was given. */
+function addressed(card: Json, { previous, find }: Context): Json {
+  const configurations = listAt(card, 'ipConfigurations');
+  const isPrimary = (each: Json): boolean =>
+    configurations.length === 1 || valueAt(each, 'properties.primary') === true;
+  const isStatic = (each: Json | undefined): boolean =>
+    sameText(textAt(each, 'properties.privateIPAllocationMethod'), 'Static');
+  const ordered = [...configurations.filter(isPrimary), ...configurations.filter((each) => !isPrimary(each))];
+  const ipConfigurations = ordered.map((each, index) => {
+    const had = listAt(previous, 'ipConfigurations').find(({ name }) => name === each['name']);
+
+    const range = textAt(find(textAt(each, 'properties.subnet.id')), 'properties.addressPrefix') ?? '10.0.0.0/24';
+    const kept = textAt(isStatic(each) ? each : isStatic(had) ? undefined : had, 'properties.privateIPAddress');
+    const privateIPAddress = kept ?? `${range.split('.', 3).join('.')}.${4 + index}`;
+    return { ...each, properties: { ...objectAt(each, 'properties'), primary: isPrimary(each), privateIPAddress } };
+  });
+  return configurations.length > 0 ? { ipConfigurations } : {};
+}
+
+function defaultRules({ address }: Context): Json[] {
+  const rules = [
+    ['AllowVnetInBound', 65_000, 'VirtualNetwork', 'VirtualNetwork'],
+    ['AllowAzureLoadBalancerInBound', 65_001, 'AzureLoadBalancer', '*'],
+    ['DenyAllInBound', 65_500, '*', '*'],
+    ['AllowVnetOutBound', 65_000, 'VirtualNetwork', 'VirtualNetwork'],
+    ['AllowInternetOutBound', 65_001, '*', 'Internet'],
+    ['DenyAllOutBound', 65_500, '*', '*'],
+  ] as const;
+  return rules.map(([name, priority, sourceAddressPrefix, destinationAddressPrefix]) => ({
+    id: `${address.id}/defaultSecurityRules/${name}`,
+    name,
+    properties: {
+      priority,
+      access: name.startsWith('Allow') ? 'Allow' : 'Deny',
+      direction: name.endsWith('InBound') ? 'Inbound' : 'Outbound',
+      protocol: '*',
+      sourceAddressPrefix,
+      destinationAddressPrefix,
+    },
+  }));
+}

@@ -1,0 +1,94 @@
+import { lineage } from '../../address.js';
+import { textAt } from '../../json.js';
+import type { Rewrite, Row } from '../behaviour.js';
+import {
+  at,
+  drops,
+  fills,
+  fillsEach,
+  inProperties,
+  maps,
+  now,
+  sets,
+  since,
+  spells,
+  stamps,
+  when,
+} from '../rewrites.js';
+
+const ACCOUNT = 'Microsoft.Storage/storageAccounts';
+const ENCRYPTED = { keyType: 'Account', enabled: true };
+const ACCOUNT_SKU: Rewrite = sets((_service, { address, find }) => ({
+  sku: find(lineage(address)[3]?.id)?.['sku'] ?? { name: 'Standard_LRS', tier: 'Standard' },
+}));
+const MODIFIED = sets(() => ({ lastModifiedTime: now() }));
+
+export const STORAGE: readonly Row[] = [
+  {
+    type: ACCOUNT,
+    rewrites: [
+      spells('kind', 'Storage StorageV2 BlobStorage BlockBlobStorage FileStorage'),
+      fills(({ location }) => ({ properties: { primaryLocation: location, statusOfPrimary: 'available' } })),
+      when(({ kind }) => kind === 'Storage' || kind === 'FileStorage', drops('properties.accessTier')),
+      when(
+        ({ kind }) => kind === 'StorageV2',
+        at(
+          'properties.primaryEndpoints',
+          fills((endpoints) => ({
+            dfs: textAt(endpoints, 'blob')?.replace('.blob.', '.dfs.'),
+            web: textAt(endpoints, 'blob')?.replace(/(\.z\d+)?\.blob\./, '.z6.web.'),
+          })),
+        ),
+      ),
+      inProperties(
+        fills({ privateEndpointConnections: [], encryption: { services: { file: ENCRYPTED, blob: ENCRYPTED } } }),
+        stamps(
+          'keyCreationTime.key1 keyCreationTime.key2 encryption.services.file.lastEnabledTime encryption.services.blob.lastEnabledTime',
+        ),
+        since('2023-01-01', fills({ networkAcls: { ipv6Rules: [] } })),
+      ),
+    ],
+  },
+  {
+    type: `${ACCOUNT}/blobServices`,
+    rewrites: [
+      ACCOUNT_SKU,
+      inProperties(
+        since('2022-01-01', fills({ deleteRetentionPolicy: { allowPermanentDelete: false } })),
+        at(
+          'cors.corsRules',
+          maps('exposedHeaders', (headers) => (JSON.stringify(headers) === '[]' ? [''] : headers)),
+        ),
+      ),
+    ],
+  },
+  {
+    type: `${ACCOUNT}/fileServices`,
+    rewrites: [
+      ACCOUNT_SKU,
+      inProperties(
+        fills({
+          protocolSettings: { smb: {} },
+          cors: { corsRules: [] },
+          shareDeleteRetentionPolicy: { enabled: true, days: 7 },
+        }),
+      ),
+    ],
+  },
+  {
+    type: `${ACCOUNT}/fileServices/shares`,
+    etag: 'strong',
+    rewrites: [
+      inProperties(MODIFIED, fills({ leaseStatus: 'unlocked', leaseState: 'available', signedIdentifiers: [] })),
+    ],
+  },
+  {
+    type: `${ACCOUNT}/managementPolicies`,
+    shown: (policy) => ({ ...policy, name: 'DefaultManagementPolicy' }),
+    rewrites: [inProperties(MODIFIED, at('policy.rules', fillsEach('enabled', true)))],
+  },
+  {
+    type: `${ACCOUNT}/tableServices/tables`,
+    rewrites: [inProperties(fills((_table, { address }) => ({ signedIdentifiers: [], tableName: address.name })))],
+  },
+];

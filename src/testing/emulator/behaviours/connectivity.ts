@@ -1,0 +1,81 @@
+import { parseId } from '../address.js';
+import { listAt, sameText, textAt, withValue, type Json } from '../json.js';
+import type { Reading, Rewrite, Row } from './behaviour.js';
+import { at, fills, ignores, inProperties, keeps, sets, when } from './rewrites.js';
+import { fixed, refuses } from './rules.js';
+
+const NETWORK = 'Microsoft.Network/virtualNetworks';
+const PEERING = `${NETWORK}/virtualNetworkPeerings`;
+const ENDPOINT = 'Microsoft.Network/privateEndpoints';
+const REMOTE = 'properties.remoteVirtualNetwork.id';
+const PEERING_STATE = 'properties.peeringState';
+const CONNECTED = { properties: { peeringState: 'Connected' } };
+const CONNECTION_STATE = 'privateLinkServiceConnectionState';
+
+/** Whether traffic flows, which `provisioningState` does not tell, and what a network shows of its members. */
+export const CONNECTIVITY: readonly Row[] = [
+  {
+    type: PEERING,
+    // The stored state says only that it has been connected, or what a test made it.
+    rewrites: [ignores(PEERING_STATE), when(otherSide, fills(CONNECTED))],
+    affects(peering, context) {
+      const other = otherSide(peering, context);
+      return other && !textAt(other, PEERING_STATE) ? { [String(other['id'])]: CONNECTED } : {};
+    },
+    shown: (peering, context) => withValue(peering, PEERING_STATE, peeringState(peering, context)),
+  },
+  {
+    type: ENDPOINT,
+    rewrites: [
+      inProperties(
+        at('privateLinkServiceConnections', decided({ status: 'Approved', description: 'Auto-Approved' })),
+        at('manualPrivateLinkServiceConnections', decided({ status: 'Pending', description: '' })),
+      ),
+    ],
+    ...fixed('subnet.id', 'CannotChangeSubnetOnExistingPrivateEndpoint'),
+  },
+  { type: `${ENDPOINT}/privateDnsZoneGroups`, onceDeleted: {} },
+  { type: `${NETWORK}/subnets`, shown: withMembers },
+  {
+    type: 'Microsoft.Network/loadBalancers',
+    ...refuses(
+      'DuplicateIpConfigurationReferenceOnBackendAddressPool',
+      'A pool names its network interfaces, which are read-only.',
+      ({ request }) =>
+        (request.apiVersion ?? '') <= '2020-05-01' &&
+        JSON.stringify(request.body).includes('"networkInterfaceIPConfiguration"'),
+    ),
+  },
+];
+
+function otherSide(peering: Json, { address, under }: Reading): Json | undefined {
+  const remote = parseId(textAt(peering, REMOTE) ?? '');
+  return remote && under(remote, PEERING).find((other) => sameText(textAt(other, REMOTE), address.parent?.id));
+}
+
+function peeringState(peering: Json, context: Reading): string {
+  const stored = textAt(peering, PEERING_STATE);
+  if (stored !== undefined && stored !== 'Connected') return stored;
+  if (otherSide(peering, context)) return 'Connected';
+  return stored === undefined ? 'Initiated' : 'Disconnected';
+}
+
+/** The target's owner decides, so a write cannot. */
+function decided(state: Json): Rewrite {
+  return inProperties(
+    when((_connection, { previous }) => previous, ignores(`${CONNECTION_STATE}.status`)),
+    when((_connection, { previous }) => !previous, sets({ [CONNECTION_STATE]: { status: state['status'] } })),
+    keeps(`${CONNECTION_STATE}.description`),
+    fills({ [CONNECTION_STATE]: { ...state, actionsRequired: 'None' } }),
+  );
+}
+
+/** One element for each address in use, so a subnet's body can be very large. */
+function withMembers(subnet: Json, { address, all }: Reading): Json {
+  const members = all('Microsoft.Network/networkInterfaces').flatMap((card) =>
+    listAt(card, 'properties.ipConfigurations')
+      .filter((each) => sameText(textAt(each, 'properties.subnet.id'), address.id))
+      .map((each) => ({ id: `${textAt(card, 'id')}/ipConfigurations/${textAt(each, 'name')}` })),
+  );
+  return members.length > 0 ? withValue(subnet, 'properties.ipConfigurations', members) : subnet;
+}

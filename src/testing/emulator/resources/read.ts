@@ -1,0 +1,15 @@
+import type { Address } from '../address.js';
+import { behaviourOf } from '../behaviours/index.js';
+import { refusal, type Reply } from '../http.js';
+import type { Store } from '../state/store.js';
+import { requireEntry } from './lookup.js';
+import { show } from './view.js';
+
+export function getResource(store: Store, address: Address): Reply {
+  const { type, headOnly, onceDeleted } = behaviourOf(address.type);
+  if (headOnly) throw refusal(405, 'MethodNotAllowed', `${type} does not support GET.`);
+  const deleted = address.parent && !store.find(address) && store.visible(address.parent)?.deleted?.has(address.key);
+  if (onceDeleted && deleted)
+    return { status: 200, body: 'name' in onceDeleted ? { id: address.id, ...onceDeleted } : onceDeleted };
+  return show(store, requireEntry(store, address));
+}
