@@ -1,0 +1,57 @@
+/** Prints how like Azure the emulator answers recorded writes, and fails if it misses the target. Usage: main.ts [FOLDER] */
+import { resolve } from 'node:path';
+import { isDefaultKind } from '../../dist/provider/kinds/default-kinds.js';
+import kinds from '../../generated/index.json' with { type: 'json' };
+import { isHeldOut } from '../held-out.ts';
+import { markdownTable } from '../table.ts';
+import { figuresOf, type Figures, type Share } from './figures.ts';
+import { readWrites } from './recordings.ts';
+import { replay } from './replay.ts';
+
+const DEFAULT_FOLDER = resolve(import.meta.dirname, '../../../shared/arm-recordings');
+const TARGET = 0.9;
+const PACKAGED = new Set(
+  kinds.flatMap(({ service, kind, type }) => (isDefaultKind(service, kind) ? [type.toLowerCase()] : [])),
+);
+
+const ROWS: Readonly<Record<keyof Figures, string>> = {
+  strict: 'Writes: same places',
+  sent: 'Writes: same places among those sent',
+  echo: 'The same, for a server that only echoes',
+  azureAdded: "Azure's additions that it makes too",
+  emulatorAdded: 'Its additions that Azure makes too',
+};
+
+try {
+  const [folder = DEFAULT_FOLDER, ...extra] = process.argv.slice(2);
+  if (extra.length > 0) throw new Error('expected one folder at most');
+  // npm runs a script in the package's folder, wherever the user is.
+  await report(resolve(process.env.INIT_CWD ?? '.', folder));
+} catch (error) {
+  console.error(`error: ${error instanceof Error ? error.message : String(error)}`);
+  process.exitCode = 1;
+}
+
+async function report(folder: string): Promise<void> {
+  const writes = await replay(readWrites(folder));
+  const packaged = writes.filter(({ type }) => PACKAGED.has(type.toLowerCase()));
+  const fitted = figuresOf(packaged.filter((write) => !isHeldOut(write)));
+  const columns = {
+    'Default package': figuresOf(packaged),
+    'Its fitted types': fitted,
+    'Its held-out types': figuresOf(packaged.filter(isHeldOut)),
+    'Other types': figuresOf(writes.filter((write) => !packaged.includes(write))),
+  };
+  const rows = (Object.keys(ROWS) as (keyof Figures)[]).map((name) => [
+    ROWS[name],
+    ...Object.values(columns).map((figures) => cell(figures[name])),
+  ]);
+  console.log(markdownTable([['Measure', ...Object.keys(columns)], ...rows]));
+  if (fitted.sent.count < TARGET * fitted.sent.of) {
+    throw new Error(`for the fitted types, "${ROWS.sent}" is under ${100 * TARGET}%`);
+  }
+}
+
+function cell({ count, of }: Share): string {
+  return of === 0 ? 'no cases' : `${((100 * count) / of).toFixed(1)}% (${count}/${of})`;
+}
