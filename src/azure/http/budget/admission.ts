@@ -1,3 +1,4 @@
+import { Waiters, type Choice, type Heads } from '../../../waiters.js';
 import type { Bucket } from './bucket.js';
 import type { Budget } from './budget.js';
 
@@ -29,7 +30,6 @@ interface Queue {
   readonly urgency: Urgency;
   readonly needs: readonly Bucket[];
   readonly writes: readonly Bucket[];
-  readonly waiting: Map<string, PromiseWithResolvers<void>>;
 }
 
 /**
@@ -38,11 +38,10 @@ interface Queue {
  */
 export class Admission {
   readonly #budget: Budget;
-  /** The most urgent first. */
-  #queues: Queue[] = [];
+  readonly #queues: Queue[] = [];
+  readonly #waiters = new Waiters<Queue, void>((heads) => this.#choose(heads));
   /** Those that were admitted, and until when that holds. The oldest first. */
-  readonly #admitted = new Map<string, number>();
-  #timer: NodeJS.Timeout | undefined;
+  readonly #admitted = new Map<unknown, number>();
 
   constructor(budget: Budget) {
     this.#budget = budget;
@@ -50,46 +49,32 @@ export class Admission {
 
   /** Gives nothing if the work may begin now, and otherwise a promise of the time to ask again. */
   enter(work: Work): Promise<void> | undefined {
-    this.#admit();
+    for (const [key, until] of this.#admitted) {
+      if (until > performance.now()) break;
+      this.#admitted.delete(key);
+    }
+    this.#waiters.review();
     if (this.#admitted.delete(work.key)) return undefined;
     const queue = this.#queueFor(work);
-    if (tryToServe(queue)) return undefined;
-
-    const waiter = queue.waiting.get(work.key) ?? Promise.withResolvers<void>();
-    queue.waiting.set(work.key, waiter);
-    if (!this.#queues.includes(queue)) {
-      this.#queues = [...this.#queues, queue].sort((a, b) => LONGEST_QUEUE[b.urgency] - LONGEST_QUEUE[a.urgency]);
-    }
-    this.#timer ??= setInterval(() => this.#admit(), RECHECK_MS).unref();
-    return waiter.promise;
+    return tryToServe(queue) ? undefined : this.#waiters.wait(queue, undefined, work.key);
   }
 
   #queueFor({ path, urgency, write }: Work): Queue {
     const writes = this.#budget.bucketsFor(write ?? 'PUT', path);
     const needs = [...this.#budget.bucketsFor('GET', path), ...(write ? writes : [])];
     const isSame = (queue: Queue): boolean => queue.urgency === urgency && queue.needs.at(-1) === needs.at(-1);
-    return this.#queues.find(isSame) ?? { urgency, needs, writes, waiting: new Map() };
+    const queue = this.#queues.find(isSame) ?? { urgency, needs, writes };
+    if (!this.#queues.includes(queue)) this.#queues.push(queue);
+    return queue;
   }
 
-  #admit(): void {
-    const now = performance.now();
-    for (const [key, until] of this.#admitted) {
-      if (until > now) break;
-      this.#admitted.delete(key);
-    }
-    for (const queue of this.#queues) {
-      for (const [key, waiter] of queue.waiting) {
-        if (!tryToServe(queue)) break;
-        queue.waiting.delete(key);
-        this.#admitted.delete(key);
-        this.#admitted.set(key, now + ADMISSION_MS);
-        waiter.resolve();
-      }
-    }
-    this.#queues = this.#queues.filter(({ waiting }) => waiting.size > 0);
-    if (this.#queues.length > 0) return;
-    clearInterval(this.#timer);
-    this.#timer = undefined;
+  #choose(heads: Heads<Queue>): Choice<Queue, void> {
+    const byUrgency = heads.toSorted((a, b) => LONGEST_QUEUE[b.line.urgency] - LONGEST_QUEUE[a.line.urgency]);
+    const head = byUrgency.find(({ line }) => tryToServe(line));
+    if (!head) return RECHECK_MS;
+    this.#admitted.delete(head.key);
+    this.#admitted.set(head.key, performance.now() + ADMISSION_MS);
+    return [head, undefined];
   }
 }
 

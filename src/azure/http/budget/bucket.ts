@@ -1,3 +1,4 @@
+import { Waiters } from '../../../waiters.js';
 import { Allowance } from './allowance.js';
 import { ArmError } from '../errors/errors.js';
 
@@ -17,11 +18,12 @@ const EXPECTED_MS = 2000;
 /** One of ARM's limits, and the requests that are waiting for it, first come first served. */
 export class Bucket {
   readonly #allowance: Allowance;
-  readonly #waiting = new Set<(receipt: Receipt) => void>();
+  readonly #waiters = new Waiters<'requests', Receipt>(([head]) =>
+    this.#allowance.allows(performance.now()) ? [head, this.#spend()] : RECHECK_MS,
+  );
   /** Until when each announced request is counted on, the oldest first. */
   readonly #expected: number[] = [];
   readonly #heldSubjects = new Map<string, { readonly until: number; readonly isList: boolean }>();
-  #timer: NodeJS.Timeout | undefined;
   #heldUntil = 0;
 
   constructor(documentedRate: number) {
@@ -32,7 +34,7 @@ export class Bucket {
   get room(): number {
     const now = performance.now();
     while ((this.#expected[0] ?? Infinity) < now) this.#expected.shift();
-    return this.#allowance.spare(now) - this.#waiting.size - this.#expected.length;
+    return this.#allowance.spare(now) - this.#waiters.lengthOf('requests') - this.#expected.length;
   }
 
   /** For how much longer ARM has said that it will refuse. */
@@ -61,39 +63,19 @@ export class Bucket {
   }
 
   /** Waits for a token. */
-  take(signal: AbortSignal): Promise<Receipt> {
+  async take(signal: AbortSignal): Promise<Receipt> {
     this.#expected.shift();
-    return new Promise((resolve, reject) => {
-      const giveUp = (): void => {
-        this.#waiting.delete(serve);
-        const message = `the call was cut short while it waited for Azure's request limit: ${(signal.reason as Error).message}`;
-        reject(new ArmError(message, { class: 'retry', refused: true }));
-      };
-      const serve = (receipt: Receipt): void => {
-        signal.removeEventListener('abort', giveUp);
-        resolve(receipt);
-      };
-      this.#waiting.add(serve);
-      this.#serve();
-      if (!this.#waiting.has(serve)) return;
-      if (signal.aborted) giveUp();
-      else signal.addEventListener('abort', giveUp, { once: true });
-    });
+    const receipt = await this.#waiters.wait('requests', signal);
+    if (receipt) return receipt;
+    const message = `the call was cut short while it waited for Azure's request limit: ${(signal.reason as Error).message}`;
+    throw new ArmError(message, { class: 'retry', refused: true });
   }
 
-  #serve(): void {
-    clearTimeout(this.#timer);
-    for (const serve of this.#waiting) {
-      if (!this.#allowance.allows(performance.now())) {
-        this.#timer = setTimeout(() => this.#serve(), RECHECK_MS);
-        return;
-      }
-      this.#waiting.delete(serve);
-      const request = this.#allowance.spend(performance.now());
-      serve((remaining, charged) => {
-        this.#allowance.answered(request, remaining, charged, performance.now());
-        this.#serve();
-      });
-    }
+  #spend(): Receipt {
+    const request = this.#allowance.spend(performance.now());
+    return (remaining, charged) => {
+      this.#allowance.answered(request, remaining, charged, performance.now());
+      this.#waiters.review();
+    };
   }
 }
