@@ -1,17 +1,15 @@
 import { Option, type Command } from 'commander';
+import type { Start } from '../compose/edit/app-file.js';
 import { edit, setOption, withEditOptions, type EditFlags } from './edit-flags.js';
 import { namespaceOption } from './flags.js';
 
-interface Flags extends EditFlags {
+interface Flags extends EditFlags, Start {
   readonly set?: readonly string[];
   readonly existing?: string;
   readonly uses?: readonly string[];
   readonly usedBy?: readonly string[];
   readonly unused?: boolean;
   readonly access?: string;
-  readonly appName?: string;
-  readonly namespace?: string;
-  readonly location?: string;
   readonly list?: boolean;
 }
 

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { catalogOption, openCatalog } from './catalog.js';
-import { filesArgument, namespaceOption, outputOption } from './flags.js';
+import { outputOption } from '../runtime/library/command/arguments.js';
+import { catalogOption, filesArgument, namespaceOption, openCatalog } from './flags.js';
 
 interface Flags {
   readonly catalog?: string;
@@ -20,13 +20,9 @@ export function addConvert(program: Command): void {
 }
 
 async function convert(paths: readonly string[], { catalog, namespace, output }: Flags): Promise<void> {
-  const [{ readManifests }, { formatObjects }, { convertFiles }] = await Promise.all([
-    import('../manifests/read.js'),
-    import('../manifests/write.js'),
-    import('../tools/convert/files.js'),
-  ]);
-  const files = readManifests(paths, () => process.stdin);
-  const { objects, report, complete } = await convertFiles(files, openCatalog(catalog), namespace);
+  const { formatObjects } = await import('../json/yaml.js');
+  const { convertFiles } = await import('../tools/convert/files.js');
+  const { objects, report, complete } = await convertFiles(paths, openCatalog(catalog), namespace);
   process.exitCode = complete ? 0 : 1;
   process.stderr.write(report);
   process.stdout.write(formatObjects(objects, output));

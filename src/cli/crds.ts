@@ -1,7 +1,8 @@
 import type { Command } from 'commander';
-import { formatOption, printCrds, type Format } from '../runtime/library/command/print.js';
+import { outputOption } from '../runtime/library/command/arguments.js';
+import { printCrds, type Format } from '../runtime/library/command/print.js';
 import { tell } from '../json/printable.js';
-import { catalogOption, openCatalog } from './catalog.js';
+import { catalogOption, openCatalog } from './flags.js';
 
 interface Flags {
   readonly kinds?: string[];
@@ -15,15 +16,13 @@ export function addCrds(program: Command): void {
     .description("print the provider's CustomResourceDefinitions")
     .option('--kinds <glob...>', 'only these kinds, as <plural>.<group>; the configs and ArmResource always come too')
     .addOption(catalogOption())
-    .addOption(formatOption())
+    .addOption(outputOption('yaml', 'json'))
     .action(crds);
 }
 
 async function crds(flags: Flags): Promise<void> {
-  const [{ baseCrds, kindCrd }, { selectKinds }] = await Promise.all([
-    import('../provider/crds.js'),
-    import('../provider/kinds/select.js'),
-  ]);
+  const { baseCrds, kindCrd } = await import('../provider/crds.js');
+  const { selectKinds } = await import('../provider/kinds/select.js');
   const catalog = openCatalog(flags.catalog);
   const kinds = flags.kinds ? selectKinds(catalog.kinds, flags.kinds) : catalog.kinds;
   if (kinds[0] && !catalog.descriptions(kinds[0])) {

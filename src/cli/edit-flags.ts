@@ -1,7 +1,8 @@
 /** What `add`, `swap` and `remove` have in common. */
 import { Option, type Command } from 'commander';
 import { APP_FILE } from '../compose/api.js';
-import { collect, outputOption } from './flags.js';
+import { outputOption } from '../runtime/library/command/arguments.js';
+import { collect } from './flags.js';
 import type * as commands from '../compose/edit/commands.js';
 
 export interface EditFlags {
@@ -32,10 +33,8 @@ export async function edit(
   { file, output, dryRun, yes }: EditFlags,
   run: (loaded: typeof commands, session: commands.Session) => Promise<void>,
 ): Promise<void> {
-  const [loaded, { Terminal }] = await Promise.all([
-    import('../compose/edit/commands.js'),
-    import('../compose/edit/terminal.js'),
-  ]);
+  const loaded = await import('../compose/edit/commands.js');
+  const { Terminal } = await import('../compose/edit/terminal.js');
   const { stdin, stdout, stderr } = process;
   const isAttended = stdin.isTTY && stdout.isTTY && stderr.isTTY && !yes && output === 'text';
   const terminal = isAttended ? new Terminal(stdin, stderr) : undefined;

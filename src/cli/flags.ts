@@ -1,13 +1,12 @@
 /** The arguments and flags that several commands take. */
-import { Argument, InvalidArgumentError, Option } from 'commander';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { Argument, InvalidArgumentError, Option, type Command } from 'commander';
+import { Catalog, CATALOG, useCatalog } from '../azure/catalog/catalog.js';
+import { INDEX } from '../azure/catalog/files.js';
 
 export function filesArgument(): Argument {
   return new Argument('<file...>', 'YAML or JSON files, directories of them, or - for standard input');
-}
-
-/** The first format is the default. */
-export function outputOption(...formats: readonly string[]): Option {
-  return new Option('-o, --output <format>', 'the format').choices(formats).default(formats[0]);
 }
 
 export function namespaceOption(description: string): Option {
@@ -20,4 +19,27 @@ export function namespaceOption(description: string): Option {
 /** For a flag that can be repeated. */
 export function collect(value: string, earlier: readonly string[] = []): string[] {
   return [...earlier, value];
+}
+
+export function catalogOption(): Option {
+  return new Option('--catalog <folder>', 'kinds that armature generate wrote there, in place of the built-in ones');
+}
+
+export function openCatalog(folder: string | undefined): Catalog {
+  if (folder === undefined) return CATALOG;
+  if (existsSync(join(folder, INDEX))) return useCatalog(new Catalog(folder, join(folder, 'descriptions')));
+  throw new Error(`${folder} has no ${INDEX}: give the folder that armature generate --out wrote to`);
+}
+
+/** Adds the flags of every command that reads Azure. Pass them to `signIn`. */
+export function addAzureFlags(command: Command): Command {
+  const methods = ['secret', 'certificate', 'workload', 'cli', 'managed'];
+  return command
+    .option('--subscription <id>', "where resources that name none are (default: AZURE_SUBSCRIPTION_ID, else az's)")
+    .addOption(
+      new Option('--auth <method>', 'how to sign in (default: as the AZURE_* variables say, else cli)').choices(
+        methods,
+      ),
+    )
+    .option('--cloud <name>', "public, usgovernment or china (default: AZURE_ENVIRONMENT, else az's, else public)");
 }

@@ -13,9 +13,7 @@ export function addFunction(program: Command): void {
 }
 
 async function serve(flags: FunctionFlags): Promise<void> {
-  const [{ serveFunction }, { loadModules }] = await Promise.all([
-    import(SERVER) as Promise<typeof import('../compose/function/serve.js')>,
-    import('../compose/load.js'),
-  ]);
+  const { serveFunction } = (await import(SERVER)) as typeof import('../compose/function/serve.js');
+  const { loadModules } = await import('../compose/load.js');
   await serveFunction(flags, await loadModules('.'));
 }

@@ -1,10 +1,11 @@
 import { InvalidArgumentError, type Command } from 'commander';
+import { parseArmId } from '../identifiers/parse.js';
 import type { JsonObject } from '../json/value.js';
-import { addAzureFlags, type AzureFlags } from './azure-flags.js';
-import { catalogOption, openCatalog } from './catalog.js';
-import { namespaceOption, outputOption } from './flags.js';
+import type { SignInOptions } from '../provider/sign-in.js';
+import { outputOption } from '../runtime/library/command/arguments.js';
+import { addAzureFlags, catalogOption, namespaceOption, openCatalog } from './flags.js';
 
-interface Flags extends AzureFlags {
+interface Flags extends SignInOptions {
   readonly manage?: boolean;
   readonly namespace?: string;
   readonly providerConfig?: JsonObject;
@@ -35,21 +36,24 @@ function toConfigRef(text: string): JsonObject {
 }
 
 async function importResources(given: readonly string[], flags: Flags): Promise<void> {
-  const [{ formatObjects }, { signIn }, importing] = await Promise.all([
-    import('../manifests/write.js'),
-    import('../provider/sign-in.js'),
-    import('../tools/import/index.js'),
-  ]);
+  const { formatObjects } = await import('../json/yaml.js');
+  const { chooseKinds } = await import('../provider/kinds/select.js');
+  const { signIn } = await import('../provider/sign-in.js');
+  const { survey } = await import('../tools/import/read/survey.js');
+  const { formatReport, showProgress } = await import('../tools/import/report.js');
+  const { toManifests } = await import('../tools/import/write/manifests.js');
   const { manage, namespace, providerConfig: providerConfigRef } = flags;
   const catalog = openCatalog(flags.catalog);
-  const kinds = importing.chooseKinds(catalog, flags.kinds);
-  const roots = importing.toRoots(given);
+  const kinds = chooseKinds(catalog, flags.kinds);
+  // Those that `az … -o tsv` prints on Windows end in a carriage return.
+  const roots = given.map((id) => id.trim());
+  for (const id of roots) parseArmId(id);
   const source = await signIn(flags);
 
-  const progress = importing.showProgress(process.stderr);
-  const findings = await importing.survey(roots, source, catalog, progress.update).finally(progress.clear);
-  const manifests = importing.toManifests(findings.found, { catalog, kinds, manage, namespace, providerConfigRef });
+  const progress = showProgress(process.stderr);
+  const findings = await survey(roots, source, catalog, progress.update).finally(progress.clear);
+  const manifests = toManifests(findings.found, { catalog, kinds, manage, namespace, providerConfigRef });
   process.exitCode = findings.unread.length === 0 ? 0 : 1;
   process.stdout.write(formatObjects(manifests.objects, flags.output));
-  process.stderr.write(importing.formatReport(findings, manifests));
+  process.stderr.write(formatReport(findings, manifests));
 }

@@ -1,12 +1,12 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import type { KubeClient } from '../kube/client.js';
+import type { SignInOptions } from '../provider/sign-in.js';
+import { outputOption } from '../runtime/library/command/arguments.js';
 import type { Plan } from '../tools/plan/entry.js';
 import { printableJson, tell } from '../json/printable.js';
-import { addAzureFlags, type AzureFlags } from './azure-flags.js';
-import { catalogOption, openCatalog } from './catalog.js';
-import { filesArgument, namespaceOption, outputOption } from './flags.js';
+import { addAzureFlags, catalogOption, filesArgument, namespaceOption, openCatalog } from './flags.js';
 
-interface Flags extends AzureFlags {
+interface Flags extends SignInOptions {
   readonly namespace?: string;
   readonly cluster?: boolean;
   readonly kubeconfig?: string;
@@ -50,11 +50,9 @@ function labels(text: string): Record<string, string> {
 async function printPlan(paths: readonly string[], flags: Flags): Promise<void> {
   if (flags.prune && !flags.cluster) throw new Error('--prune compares the files with a cluster; add --cluster');
   if (flags.selector && !flags.prune) throw new Error('--selector narrows what is pruned; add --prune');
-  const [plan, { isPending }, { formatMarkdown, formatText }] = await Promise.all([
-    planOf(paths, flags),
-    import('../tools/plan/entry.js'),
-    import('../tools/plan/format.js'),
-  ]);
+  const { isPending } = await import('../tools/plan/entry.js');
+  const { formatMarkdown, formatText } = await import('../tools/plan/format.js');
+  const plan = await planOf(paths, flags);
   process.exitCode = plan.summary.error > 0 ? 1 : flags.detailedExitcode && plan.objects.some(isPending) ? 2 : 0;
 
   const formats = { json: printableJson, markdown: formatMarkdown, text: () => formatText(plan, wantsColour()) };
@@ -62,17 +60,14 @@ async function printPlan(paths: readonly string[], flags: Flags): Promise<void> 
 }
 
 async function planOf(paths: readonly string[], flags: Flags): Promise<Plan> {
-  const [{ readManifests }, { readStack }, { signIn }, { makePlan }] = await Promise.all([
-    import('../manifests/read.js'),
-    import('../tools/stack/read.js'),
-    import('../provider/sign-in.js'),
-    import('../tools/plan/plan.js'),
-  ]);
+  const { readManifests } = await import('../manifests/read.js');
+  const { readStack } = await import('../tools/stack/read.js');
+  const { signIn } = await import('../provider/sign-in.js');
+  const { makePlan } = await import('../tools/plan/plan.js');
   const catalog = openCatalog(flags.catalog);
   const { kube, namespace: usual } = flags.cluster ? await openCluster(flags) : {};
   try {
-    const files = readManifests(paths, () => process.stdin);
-    const { stack, warnings } = await readStack(files, { catalog, namespace: flags.namespace ?? usual });
+    const { stack, warnings } = await readStack(readManifests(paths), { catalog, namespace: flags.namespace ?? usual });
     process.stderr.write(warnings);
     const { http, who, subscriptionId } = await signIn(flags);
     tell(`Reading Azure as ${who}`);
@@ -85,10 +80,8 @@ async function planOf(paths: readonly string[], flags: Flags): Promise<Plan> {
 }
 
 async function openCluster({ kubeconfig, context }: Flags): Promise<{ kube?: KubeClient; namespace?: string }> {
-  const [{ KubeClient }, { loadUserKubeConfig }] = await Promise.all([
-    import('../kube/client.js'),
-    import('../kube/transport/config.js'),
-  ]);
+  const { KubeClient } = await import('../kube/client.js');
+  const { loadUserKubeConfig } = await import('../kube/transport/config.js');
   const config = loadUserKubeConfig(kubeconfig, context);
   const namespace = config.getContextObject(config.currentContext)?.namespace || undefined;
   return { kube: await KubeClient.connect(config, { userAgent: 'armature-plan' }), namespace };

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { durationOption } from '../runtime/library/command/arguments.js';
 import { addRunFlags, type RunFlags } from '../runtime/library/command/flags.js';
 import { serve } from '../runtime/library/command/serve.js';
-import { catalogOption, openCatalog } from './catalog.js';
+import { catalogOption, openCatalog } from './flags.js';
 
 interface Flags extends RunFlags {
   readonly catalog?: string;
@@ -21,10 +21,8 @@ export function addRun(program: Command): void {
 
 function run(flags: Flags): Promise<void> {
   return serve(flags, async () => {
-    const [{ Provider }, { azureProvider }] = await Promise.all([
-      import('../runtime/library/provider.js'),
-      import('../provider/provider.js'),
-    ]);
+    const { Provider } = await import('../runtime/library/provider.js');
+    const { azureProvider } = await import('../provider/provider.js');
     const catalog = openCatalog(flags.catalog);
     return Provider.definitionOf(azureProvider({ catalog, unansweredCreateMs: flags.unansweredCreateWait }));
   });

@@ -2,10 +2,10 @@ import { spawn } from 'node:child_process';
 import { resolve } from 'node:path';
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { durationOption } from '../runtime/library/command/arguments.js';
+import { ENDING_SIGNALS, statusOf, untilSignalled } from '../runtime/library/command/signals.js';
 import type { Sandbox } from '../testing/sandbox/index.js';
 import type { Shell } from '../testing/sandbox/shell.js';
-import { catalogOption, openCatalog } from './catalog.js';
-import { ENDING_SIGNALS, statusOf, untilSignalled } from './signals.js';
+import { catalogOption, openCatalog } from './flags.js';
 
 interface Flags {
   readonly poll: number;

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import { printableJson, tell } from '../json/printable.js';
+import { outputOption } from '../runtime/library/command/arguments.js';
 import type { Where } from '../tools/status/read.js';
-import { catalogOption, openCatalog } from './catalog.js';
-import { namespaceOption, outputOption } from './flags.js';
+import { catalogOption, namespaceOption, openCatalog } from './flags.js';
 
 interface Flags extends Where {
   readonly unhealthy?: boolean;
@@ -26,11 +26,9 @@ export function addStatus(program: Command): void {
 
 async function printStatus(flags: Flags): Promise<void> {
   const catalog = openCatalog(flags.catalog);
-  const [{ readCluster, describeForbidden }, { toReport }, { formatText }] = await Promise.all([
-    import('../tools/status/read.js'),
-    import('../tools/status/report.js'),
-    import('../tools/status/format.js'),
-  ]);
+  const { readCluster, describeForbidden } = await import('../tools/status/read.js');
+  const { toReport } = await import('../tools/status/report.js');
+  const { formatText } = await import('../tools/status/format.js');
   const listing = await readCluster(flags);
   const report = toReport(listing, catalog, flags.unhealthy === true);
   process.stdout.write(flags.output === 'json' ? printableJson(report) : formatText(report));

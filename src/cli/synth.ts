@@ -21,10 +21,8 @@ export function addSynth(program: Command): void {
 }
 
 async function run({ check, output, ...options }: Flags): Promise<void> {
-  const [{ synth }, { formatReport }] = await Promise.all([
-    import('../compose/synth/synth.js'),
-    import('../compose/synth/format.js'),
-  ]);
+  const { synth } = await import('../compose/synth/synth.js');
+  const { formatReport } = await import('../compose/synth/format.js');
   const report = await synth({ ...options, dryRun: check ?? options.dryRun });
   const failed = report.stopped || (check === true && !report.upToDate);
   process.exitCode = failed ? 1 : 0;

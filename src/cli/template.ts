@@ -1,7 +1,6 @@
 import { InvalidArgumentError, type Command } from 'commander';
 import { printableJson } from '../json/printable.js';
-import { catalogOption, openCatalog } from './catalog.js';
-import { filesArgument, namespaceOption } from './flags.js';
+import { catalogOption, filesArgument, namespaceOption, openCatalog } from './flags.js';
 
 interface Flags {
   readonly catalog?: string;
@@ -26,14 +25,11 @@ function guid(text: string): string {
 }
 
 async function printTemplate(paths: readonly string[], { catalog, namespace, subscription }: Flags): Promise<void> {
-  const [{ readManifests }, { readStack }, { templateOf }, { adviceOn }] = await Promise.all([
-    import('../manifests/read.js'),
-    import('../tools/stack/read.js'),
-    import('../tools/template/template.js'),
-    import('../tools/template/advice.js'),
-  ]);
-  const files = readManifests(paths, () => process.stdin);
-  const { stack, warnings } = await readStack(files, { catalog: openCatalog(catalog), namespace });
+  const { readManifests } = await import('../manifests/read.js');
+  const { readStack } = await import('../tools/stack/read.js');
+  const { templateOf } = await import('../tools/template/template.js');
+  const { adviceOn } = await import('../tools/template/advice.js');
+  const { stack, warnings } = await readStack(readManifests(paths), { catalog: openCatalog(catalog), namespace });
   process.stderr.write(warnings);
   const result = await templateOf(stack, subscription);
   process.stderr.write(adviceOn(stack, result));

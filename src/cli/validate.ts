@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { printableJson } from '../json/printable.js';
-import { catalogOption, openCatalog } from './catalog.js';
-import { filesArgument, outputOption } from './flags.js';
+import { outputOption } from '../runtime/library/command/arguments.js';
+import { catalogOption, filesArgument, openCatalog } from './flags.js';
 
 interface Flags {
   readonly catalog?: string;
@@ -19,14 +19,10 @@ export function addValidate(program: Command): void {
 }
 
 async function validateFiles(paths: readonly string[], flags: Flags): Promise<void> {
-  const [{ readManifests }, { expandApps }, { validate }, { formatText }] = await Promise.all([
-    import('../manifests/read.js'),
-    import('../compose/expand.js'),
-    import('../manifests/validate/validate.js'),
-    import('../manifests/validate/format.js'),
-  ]);
-  const files = expandApps(readManifests(paths, () => process.stdin));
-  const report = await validate(files, openCatalog(flags.catalog));
+  const { readManifests } = await import('../manifests/read.js');
+  const { expandApps } = await import('../compose/expand.js');
+  const { formatText, validate } = await import('../manifests/validate/validate.js');
+  const report = await validate(expandApps(readManifests(paths)), openCatalog(flags.catalog));
   process.exitCode = report.valid ? 0 : 1;
   process.stdout.write(flags.output === 'json' ? printableJson(report) : formatText(report));
 }

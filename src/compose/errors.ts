@@ -19,3 +19,13 @@ export function entryPath(name: string, ...below: Path): Path {
 export function refuseAny(findings: readonly Finding[]): void {
   if (findings.length > 0) throw new InvalidApp(findings);
 }
+
+/** What `step` gives, or else why the App is invalid. */
+export function orInvalid<T>(step: () => T): T | InvalidApp {
+  try {
+    return step();
+  } catch (error) {
+    if (error instanceof InvalidApp) return error;
+    throw error;
+  }
+}

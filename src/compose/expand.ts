@@ -1,9 +1,9 @@
 /** Lets a command that reads manifests take Apps among them. */
 import { dirname } from 'node:path';
-import { isObject, type JsonObject } from '../json/value.js';
 import { messageOf } from '../kube/errors.js';
+import { inNamespace } from '../manifests/apply.js';
 import type { Contents, Manifest } from '../manifests/manifest.js';
-import { locate } from '../manifests/validate/locate.js';
+import { locate } from '../manifests/validate/finding.js';
 import { isApp } from './api.js';
 import { compose } from './engine/compose.js';
 import { entryPath, InvalidApp } from './errors.js';
@@ -25,11 +25,8 @@ export async function* expandApps(
   for await (const { manifests, problems } of files) {
     const parts: Contents[] = [{ manifests: [], problems }];
     for (const manifest of manifests) {
-      parts.push(
-        isApp(manifest.object)
-          ? await expand(manifest, modulesFor(manifest), namespace)
-          : { manifests: [manifest], problems: [] },
-      );
+      if (isApp(manifest.object)) parts.push(await expand(manifest, modulesFor(manifest), namespace));
+      else parts.push({ manifests: [manifest], problems: [] });
     }
     yield { manifests: parts.flatMap((part) => part.manifests), problems: parts.flatMap((part) => part.problems) };
   }
@@ -52,9 +49,4 @@ async function expand(app: Manifest, modules: Promise<Modules>, namespace: strin
         : [{ path: [], cause: messageOf(error), next: "correct the project's modules" }];
     return { manifests: [], problems: findings.map((finding) => ({ ...locate(finding, app), file })) };
   }
-}
-
-function inNamespace(app: JsonObject, namespace: string | undefined): JsonObject {
-  const { metadata } = app;
-  return isObject(metadata) && !metadata.namespace ? { ...app, metadata: { ...metadata, namespace } } : app;
 }

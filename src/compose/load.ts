@@ -44,11 +44,7 @@ export function evaluateModules(code: string, project: Project): ModuleSource[] 
   const module = { exports: { default: [] } };
   const require = (name: string): unknown => (name === PUBLIC_API ? publicApi : fromProject(name));
   try {
-    Reflect.apply(compileFunction(code, ['module', 'exports', 'require']), undefined, [
-      module,
-      module.exports,
-      require,
-    ]);
+    compileFunction(code, ['module', 'exports', 'require']).call(undefined, module, module.exports, require);
   } catch (cause) {
     throw new Error(`${cannotLoad(project)}: ${messageOf(cause)}`, { cause });
   }

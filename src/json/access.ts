@@ -99,3 +99,15 @@ export function keyOf(element: Json, key: string): string | undefined {
   const parts = key.split('+').map((part) => keyOf(element, part));
   return parts.filter(Boolean).join('+');
 }
+
+/** Empty where there is no text. */
+export function textIn(object: Json | undefined, ...path: string[]): string {
+  const value = getAt(object, path);
+  return typeof value === 'string' ? value : '';
+}
+
+/** Null is unset, as for Kubernetes. */
+export function membersIn(object: Json | undefined, ...path: string[]): [string, Json][] {
+  const value = getAt(object, path);
+  return isObject(value) ? entries(value).filter(([, each]) => each !== null) : [];
+}

@@ -26,6 +26,15 @@ export function mapMembers(object: JsonObject, map: (value: Json, key: string) =
   return Object.fromEntries(mapped.filter(([, value]) => value !== undefined));
 }
 
+/** `patch` laid over `base`, object by object: a JSON merge patch that removes nothing. */
+export function merged(base: JsonObject, patch: JsonObject): JsonObject {
+  const laid = mapMembers(patch, (value, key) => {
+    const own = member(base, key);
+    return isObject(value) ? merged(isObject(own) ? own : {}, value) : value;
+  });
+  return { ...base, ...laid };
+}
+
 /** The parts of `candidates`, at any depth, that `value` leaves unset. */
 export function unsetIn(value: JsonObject, candidates: JsonObject): JsonObject {
   return mapMembers(candidates, (candidate, key) => {

@@ -1,5 +1,5 @@
 import type { KubeConfig } from '@kubernetes/client-node';
-import { hasStatus, isNotFound, KubeError } from './errors.js';
+import { hasStatus, ignoreNotFound, KubeError } from './errors.js';
 import type { KubeObject, ObjectName, ResourceType } from './objects.js';
 import { collectionPath, objectPath, withQuery } from './paths.js';
 import { jitter, sleep } from './time.js';
@@ -100,8 +100,8 @@ export class KubeClient {
     return this.#call({ method: 'PUT', path: objectPath(type, object.metadata), body: object, ...options });
   }
 
-  async updateStatus<T extends KubeObject>(type: ResourceType, object: T, options?: CallOptions): Promise<T> {
-    return this.#call({ method: 'PUT', path: `${objectPath(type, object.metadata)}/status`, body: object, ...options });
+  async updateStatus<T extends KubeObject>(type: ResourceType, object: T): Promise<T> {
+    return this.#call({ method: 'PUT', path: `${objectPath(type, object.metadata)}/status`, body: object });
   }
 
   /** Applies a JSON merge patch. Put `metadata.resourceVersion` in it to make it conditional. */
@@ -116,8 +116,8 @@ export class KubeClient {
   }
 
   /** Succeeds if the object is already gone. */
-  async delete(type: ResourceType, name: ObjectName, options?: CallOptions): Promise<void> {
-    await this.#call({ method: 'DELETE', path: objectPath(type, name), ...options }).catch(ignoreNotFound);
+  async delete(type: ResourceType, name: ObjectName): Promise<void> {
+    await this.#call({ method: 'DELETE', path: objectPath(type, name) }).catch(ignoreNotFound);
   }
 
   /** Reads a path that is not an object's, such as discovery's. */
@@ -196,9 +196,4 @@ export class KubeClient {
 
 function accepting(kind: string): Record<string, string> {
   return { accept: `application/json;as=${kind};g=meta.k8s.io;v=v1` };
-}
-
-function ignoreNotFound(error: unknown): undefined {
-  if (!isNotFound(error)) throw error;
-  return undefined;
 }

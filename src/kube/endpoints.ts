@@ -3,6 +3,7 @@ import { createServer, type Server, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import type { Registry } from 'prom-client';
 import { messageOf } from './errors.js';
+import { hostAndPort } from './paths.js';
 
 export interface EndpointOptions {
   /** Where to serve `/metrics`, in Go's form: `:8080`, `127.0.0.1:0` or `[::1]:80`. `0` turns it off. */
@@ -26,35 +27,32 @@ export interface ListenAddress {
   readonly port: number;
 }
 
-interface Reply {
-  readonly status: number;
-  readonly body: string;
-  readonly contentType?: string;
-}
-
-type Routes = ReadonlyMap<string, () => Reply | Promise<Reply>>;
+type Reply = readonly [status: number, body: string, contentType?: string];
+type Routes = Readonly<Record<string, () => Promise<Reply>>>;
 
 export async function serveEndpoints(options: EndpointOptions): Promise<Endpoints> {
   const { metricsAddress, healthAddress, registry } = options;
-  const metrics: Routes = new Map([
-    ['/metrics', async () => ({ status: 200, body: await registry.metrics(), contentType: registry.contentType })],
-  ]);
-  const health: Routes = new Map([
-    ['/healthz', () => ({ status: 200, body: 'ok\n' })],
-    ['/readyz', () => (options.ready() ? { status: 200, body: 'ok\n' } : { status: 503, body: 'not ready\n' })],
-  ]);
+  const metrics: Routes = { '/metrics': async () => [200, await registry.metrics(), registry.contentType] };
+  const health: Routes = {
+    '/healthz': async () => [200, 'ok\n'],
+    '/readyz': async () => (options.ready() ? [200, 'ok\n'] : [503, 'not ready\n']),
+  };
 
   const servers: Server[] = [];
   const close = async (): Promise<void> => {
-    await Promise.all(servers.splice(0).map(stop));
+    const closed = servers.map((server) => once(server.close(), 'close'));
+    for (const server of servers.splice(0)) server.closeAllConnections();
+    await Promise.all(closed);
   };
   const serve = async (purpose: string, address: string, routes: Routes): Promise<string | undefined> => {
     try {
       const parsed = parseAddress(address);
       if (!parsed) return undefined;
-      const server = await listen(parsed, routes);
+      const server = createServer(({ url = '' }, response) => void respond(routes, url, response));
+      await once(server.listen(parsed), 'listening');
       servers.push(server);
-      return originOf(server.address() as AddressInfo);
+      const { address: bound, port } = server.address() as AddressInfo;
+      return `http://${hostAndPort(bound === '::' || bound === '0.0.0.0' ? '127.0.0.1' : bound, port)}`;
     } catch (error) {
       await close();
       const busy = (error as NodeJS.ErrnoException).code === 'EADDRINUSE';
@@ -64,7 +62,7 @@ export async function serveEndpoints(options: EndpointOptions): Promise<Endpoint
   };
 
   if (metricsAddress === healthAddress) {
-    const url = await serve('metrics and health probes', metricsAddress, new Map([...metrics, ...health]));
+    const url = await serve('metrics and health probes', metricsAddress, { ...metrics, ...health });
     return { metricsUrl: url, healthUrl: url, close };
   }
   const metricsUrl = await serve('metrics', metricsAddress, metrics);
@@ -82,34 +80,10 @@ export function parseAddress(address: string): ListenAddress | undefined {
   return { host: ipv6 ?? (host || undefined), port: Number(port) };
 }
 
-async function listen(address: ListenAddress, routes: Routes): Promise<Server> {
-  const server = createServer((request, response) => void respond(routes, request.url ?? '', response));
-  await once(server.listen(address), 'listening');
-  return server;
-}
-
 async function respond(routes: Routes, url: string, response: ServerResponse): Promise<void> {
-  const [path = ''] = url.split('?');
-  let reply: Reply;
-  try {
-    reply = (await routes.get(path)?.()) ?? {
-      status: 404,
-      body: `not found; try ${[...routes.keys()].join(' or ')}\n`,
-    };
-  } catch (error) {
-    reply = { status: 500, body: `${messageOf(error)}\n` };
-  }
-  response.writeHead(reply.status, { 'content-type': reply.contentType ?? 'text/plain; charset=utf-8' });
-  response.end(reply.body);
-}
-
-async function stop(server: Server): Promise<void> {
-  const closed = once(server.close(), 'close');
-  server.closeAllConnections();
-  await closed;
-}
-
-function originOf({ address, port }: AddressInfo): string {
-  const host = address === '::' || address === '0.0.0.0' ? '127.0.0.1' : address;
-  return `http://${host.includes(':') ? `[${host}]` : host}:${port}`;
+  const [, route] = Object.entries(routes).find(([path]) => path === url.split('?')[0]) ?? [];
+  const [status, body, contentType = 'text/plain; charset=utf-8'] = route
+    ? await route().catch((error: unknown): Reply => [500, `${messageOf(error)}\n`])
+    : [404, `not found; try ${Object.keys(routes).join(' or ')}\n`];
+  response.writeHead(status, { 'content-type': contentType }).end(body);
 }

@@ -1,3 +1,6 @@
+import { textIn } from '../json/access.js';
+import { member, tryParseJson } from '../json/value.js';
+
 /** The API server answered, and refused. Any other error from the client leaves it unknown whether a write landed. */
 export class KubeError extends Error {
   override readonly name = 'KubeError';
@@ -30,10 +33,9 @@ export const IF_IT_LASTS = "if this lasts, check the API server and the provider
 
 /** Reads a failed response, whose body is a `Status` from the API server or anything at all from a proxy. */
 export function errorFromResponse(status: number, body: string): KubeError {
-  const { message, reason } = parseStatus(body);
-  if (typeof message === 'string' && message) {
-    return new KubeError(message + nextStep(status), status, typeof reason === 'string' ? reason : undefined);
-  }
+  const answer = tryParseJson(body);
+  const [message, reason] = [textIn(answer, 'message'), textIn(answer, 'reason')];
+  if (message) return new KubeError(message + nextStep(status), status, reason || undefined);
   const excerpt = body.trim().slice(0, 200);
   return new KubeError(
     `the Kubernetes API server answered ${status}${excerpt && `: ${excerpt}`}${nextStep(status)}`,
@@ -43,7 +45,7 @@ export function errorFromResponse(status: number, body: string): KubeError {
 
 /** The API server refuses with a `Status`, or in Go's own words for a path that it does not serve. */
 export function isFromApiServer(body: string): boolean {
-  return parseStatus(body).kind === 'Status' || body.trim() === '404 page not found';
+  return member(tryParseJson(body), 'kind') === 'Status' || body.trim() === '404 page not found';
 }
 
 /** The server's own words say what is wrong with a request that is invalid, stale, or for something missing. */
@@ -53,16 +55,13 @@ function nextStep(status: number): string {
   return status === 429 || status >= 500 ? `; ${IF_IT_LASTS}` : '';
 }
 
-function parseStatus(body: string): { kind?: unknown; message?: unknown; reason?: unknown } {
-  try {
-    return (JSON.parse(body) as object | null) ?? {};
-  } catch {
-    return {};
-  }
-}
-
 /** Describes whatever was thrown. A dial that failed on several addresses has a code but no message. */
 export function messageOf(error: unknown): string {
   const { message, code } = (error ?? {}) as { message?: string; code?: string };
   return message || code || String(error);
+}
+
+export function ignoreNotFound(error: unknown): undefined {
+  if (!isNotFound(error)) throw error;
+  return undefined;
 }

@@ -120,7 +120,7 @@ function newName(objectName: string): string {
 function newEvent({ apiVersion, kind, metadata }: KubeObject, details: EventDetails, series: Series): KubeObject {
   const { namespace, name, uid, resourceVersion } = metadata;
   const { type, reason, message, component, annotations } = details;
-  const event = {
+  return {
     apiVersion: EVENT.apiVersion,
     kind: EVENT.kind,
     metadata: { name: series.name, namespace: namespace ?? 'default', annotations },
@@ -131,8 +131,7 @@ function newEvent({ apiVersion, kind, metadata }: KubeObject, details: EventDeta
     source: { component },
     reportingComponent: component,
     firstTimestamp: new Date(series.firstAt).toISOString(),
-  };
-  return event;
+  } as KubeObject;
 }
 
 /** Cuts between characters. It also copies, so that the result does not keep a huge original alive. */

@@ -30,3 +30,7 @@ function segment(role: string, value: string): string {
   }
   return encodeURIComponent(value);
 }
+
+export function hostAndPort(host: string, port: number | string): string {
+  return `${host.includes(':') ? `[${host}]` : host}:${port}`;
+}

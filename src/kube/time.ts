@@ -1,18 +1,11 @@
+import timers from 'node:timers/promises';
+
 /** `setTimeout` fires at once when it is given more than this. */
 export const MAX_TIMER_MS = 2 ** 31 - 1;
 
 /** Waits for `ms` or for the abort, whichever comes first. Never rejects, and leaves no timer or listener behind. */
 export function sleep(ms: number, signal: AbortSignal | undefined): Promise<void> {
-  return new Promise((resolve) => {
-    if (signal?.aborted) return resolve();
-    const wake = (): void => {
-      clearTimeout(timer);
-      signal?.removeEventListener('abort', wake);
-      resolve();
-    };
-    const timer = setTimeout(wake, Math.min(ms, MAX_TIMER_MS));
-    signal?.addEventListener('abort', wake);
-  });
+  return timers.setTimeout(Math.min(ms, MAX_TIMER_MS), undefined, { signal }).catch(() => {});
 }
 
 /** Waits for `work` to settle, however it does, but for no longer than `ms`. */

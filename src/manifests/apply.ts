@@ -1,8 +1,16 @@
 /** What `kubectl apply` does to an object on its way to a cluster. */
-import { isList, isObject, mapMembers, type Json } from '../json/value.js';
+import { isList, isObject, mapMembers, type Json, type JsonObject } from '../json/value.js';
 
 /** It takes a member that is null as unset, even one that the schema does not have. */
 export function withoutNulls(value: Json): Json {
   if (isList(value)) return value.map(withoutNulls);
   return isObject(value) ? mapMembers(value, (inner) => withoutNulls(inner) ?? undefined) : value;
+}
+
+/** As `--namespace` does. An empty namespace is none. */
+export function inNamespace(object: JsonObject, namespace: string | undefined): JsonObject {
+  const { metadata } = object;
+  if (!isObject(metadata) || (metadata.namespace ?? '') !== '') return object;
+  const { namespace: _none, ...rest } = metadata;
+  return { ...object, metadata: namespace === undefined ? rest : { ...rest, namespace } };
 }

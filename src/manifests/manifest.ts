@@ -1,5 +1,6 @@
 import type { Path } from '../json/path.js';
 import type { JsonObject } from '../json/value.js';
+import type { ReportedProblem } from './problems.js';
 
 /** Counted from 1. */
 export interface Position {
@@ -16,12 +17,7 @@ export interface Manifest {
 }
 
 /** Something wrong with a file. It never quotes the file's lines, since any of them may hold a secret. */
-export interface Problem extends Partial<Position> {
-  readonly file: string;
-  readonly cause: string;
-  /** What to do about it. */
-  readonly next: string;
-}
+export type Problem = ReportedProblem & { readonly file: string };
 
 export interface Contents {
   readonly manifests: readonly Manifest[];
@@ -38,4 +34,17 @@ export class Flaw extends Error {
     this.offset = offset;
     this.next = next;
   }
+}
+
+export const MIB = 1024 * 1024;
+
+export const MAX_FILE_BYTES = 16 * MIB;
+/** The text that all the aliases of one file stand for. */
+export const MAX_ALIASED = 4 * MIB;
+/** In one document. The parser keeps an object for each, so dense input costs far more than its size suggests. */
+export const MAX_TOKENS = 1_000_000;
+export const MAX_DEPTH = 100;
+
+export function tooDeep(offset: number): Flaw {
+  return new Flaw(offset, `the document is nested more than ${MAX_DEPTH} levels deep`, 'flatten it');
 }

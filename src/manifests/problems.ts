@@ -1,3 +1,4 @@
+import { getSystemErrorMap } from 'node:util';
 import { count, printable } from '../json/printable.js';
 
 export interface ReportedProblem {
@@ -25,4 +26,15 @@ export function refusal(subject: string, problems: readonly ReportedProblem[], v
 function linesOf({ file, line, column, object, path, cause, next }: ReportedProblem): string[] {
   const place = [file, line, column].filter(Boolean).join(':');
   return [[place, object, path, cause].filter(Boolean).join(': '), `  ${next}`];
+}
+
+export const NOTHING_FOUND: ReportedProblem = {
+  cause: 'no manifest was found',
+  next: 'name files that hold Kubernetes objects, or directories with .yaml, .yml or .json files',
+};
+
+/** Why the system refused, without the call and the path that Node's message adds. */
+export function reasonOf(error: unknown): string {
+  const { errno = 0, message } = error as NodeJS.ErrnoException;
+  return getSystemErrorMap().get(errno)?.[1] ?? message;
 }

@@ -2,10 +2,9 @@ import { createReadStream } from 'node:fs';
 import { readdir, realpath, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { decodeText } from '../json/decode.js';
-import { MANIFEST_FILE, reasonOf } from './files.js';
-import { MAX_FILE_BYTES, MIB } from './limits.js';
-import type { Contents } from './manifest.js';
+import { MAX_FILE_BYTES, MIB, type Contents } from './manifest.js';
 import { parseManifests } from './parse.js';
+import { reasonOf } from './problems.js';
 
 type Bytes = AsyncIterable<Uint8Array>;
 
@@ -13,7 +12,10 @@ type Bytes = AsyncIterable<Uint8Array>;
  * Reads files, whole directories, and `-` for standard input, and gives the contents of one file at a time. What cannot
  * be read is a problem among the results, so that it does not hide the rest.
  */
-export async function* readManifests(paths: readonly string[], stdin: () => Bytes): AsyncGenerator<Contents> {
+export async function* readManifests(
+  paths: readonly string[],
+  stdin = (): Bytes => process.stdin,
+): AsyncGenerator<Contents> {
   const seen = new Set<string>();
   for (const path of new Set(paths)) {
     if (path === '-') yield await readFile('<stdin>', stdin());
@@ -69,3 +71,6 @@ function unreadable(file: string, error: unknown): Contents {
 function refused(file: string, cause: string, next: string): Contents {
   return { manifests: [], problems: [{ file, cause, next }] };
 }
+
+/** The files of a directory that are read. */
+export const MANIFEST_FILE: RegExp = /\.(ya?ml|json)$/i;

@@ -1,6 +1,5 @@
 import { Composer, Lexer, Parser, type CST, type ErrorCode, type ParsedNode, type YAMLError } from 'yaml';
-import { MAX_DEPTH, MAX_TOKENS, tooDeep } from './limits.js';
-import { Flaw } from './manifest.js';
+import { Flaw, MAX_DEPTH, MAX_TOKENS, tooDeep } from './manifest.js';
 
 type Wording = readonly [cause: string, next: string];
 

@@ -1,8 +1,7 @@
 import { isAlias, isMap, isScalar, type Alias, type ParsedNode, type YAMLMap } from 'yaml';
 import type { Segment } from '../json/path.js';
 import { isList, isObject, type Json } from '../json/value.js';
-import { MAX_ALIASED, MAX_DEPTH, MIB, tooDeep } from './limits.js';
-import { Flaw } from './manifest.js';
+import { Flaw, MAX_ALIASED, MAX_DEPTH, MIB, tooDeep } from './manifest.js';
 import { scalarValue } from './scalars.js';
 
 /** A value, and where it and its parts are written. A member is where its key is. */

@@ -1,8 +1,6 @@
 import type { KindSummary } from '../azure/catalog/descriptor.js';
 import type { ResourceType } from '../kube/objects.js';
 
-export { crdNameOf } from '../kube/objects.js';
-
 export const PROVIDER_NAME = 'provider-armature';
 export const CATEGORY = 'azure';
 export const GROUP = 'arm.m.crossplane.io';

@@ -1,7 +1,4 @@
-import type { JsonObject } from '../json/value.js';
-import { configCrds } from '../runtime/crds/configs.js';
 import { flag, freeForm, object, text, type Fields, type Schema } from '../runtime/crds/schema.js';
-import { API_VERSION, CATEGORY } from './api.js';
 
 const NO_EFFECT = 'Accepted so that configs written for provider-upjet-azure apply. It has no effect.';
 const HTTPS: Schema = { pattern: '^https://' };
@@ -44,7 +41,3 @@ export const SOURCES = [
   'UserAssignedManagedIdentity',
   'None',
 ];
-
-export function azureConfigCrds(): JsonObject[] {
-  return configCrds({ apiVersion: API_VERSION, category: CATEGORY, sources: SOURCES, spec: CONFIG_SPEC });
-}

@@ -11,29 +11,26 @@ import { toPem } from './certificate.js';
 const MAX_ACCOUNTS = 1000;
 
 /** Hands out one client per account, so that tokens, connections, lists and the request budget are shared within it and never across. */
-export class Connector {
-  readonly #unansweredCreateMs: number | undefined;
-  readonly #clients = new Lru<Promise<PollingClient>>(MAX_ACCOUNTS);
-  readonly #recent = new RecentResources();
-
-  constructor(unansweredCreateMs: number | undefined) {
-    this.#unansweredCreateMs = unansweredCreateMs;
-  }
+export function connector(unansweredCreateMs: number | undefined): (connection: Connection) => Promise<PollingClient> {
+  const clients = new Lru<Promise<PollingClient>>(MAX_ACCOUNTS);
+  const recent = new RecentResources();
 
   /** The credentials are read every time. A client is kept under a hash of them, so rotated ones take effect at once. */
-  async connect(connection: Connection): Promise<PollingClient> {
+  async function connect(connection: Connection): Promise<PollingClient> {
     const accounts = await readAccounts(connection, process.env);
     // Each object stays with one of several principals: a client follows its writes to their end, in memory too.
     const account = accounts[hash(connection.objectUid).readUInt32BE() % accounts.length] as Account;
-    return this.#clients.obtain(hash(canonical(account)).toString('base64'), () => this.#create(account));
+    return clients.obtain(hash(canonical(account)).toString('base64'), () => create(account));
   }
 
-  async #create({ identity: given, cloud, ...home }: Account): Promise<PollingClient> {
+  async function create({ identity: given, cloud, ...home }: Account): Promise<PollingClient> {
     const identity = given.method === 'certificate' ? { ...given, pem: await toPem(given.pem, given.password) } : given;
-    const options = { ...home, unansweredCreateMs: this.#unansweredCreateMs, recent: this.#recent };
+    const options = { ...home, unansweredCreateMs, recent };
     const arm = ArmClient.connect(identity, cloud, { waitsOutThrottling: false });
     return new PollingClient(arm, options);
   }
+
+  return connect;
 }
 
 function hash(text: string): Buffer {

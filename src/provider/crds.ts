@@ -2,12 +2,13 @@ import type { Catalog } from '../azure/catalog/catalog.js';
 import type { KindSummary } from '../azure/catalog/descriptor.js';
 import { placementOf } from '../azure/catalog/reference-fields.js';
 import type { JsonObject } from '../json/value.js';
+import { configCrds } from '../runtime/crds/configs.js';
 import { managedCrd, type KindSchema } from '../runtime/crds/managed.js';
 import { referable } from '../runtime/crds/references.js';
 import { freeForm, object, rules, text } from '../runtime/crds/schema.js';
-import { ARM_RESOURCE, CATEGORY, typeOf } from './api.js';
+import { API_VERSION, ARM_RESOURCE, CATEGORY, typeOf } from './api.js';
 import { ARM_OPTIONS } from './arm-options.js';
-import { azureConfigCrds } from './config-crds.js';
+import { CONFIG_SPEC, SOURCES } from './config-crds.js';
 import { requiredRules } from './kinds/required-rules.js';
 import { atProviderSchema, forProviderSchema, initProviderSchema } from './kinds/schemas.js';
 
@@ -21,7 +22,8 @@ const ONE_PLACEMENT = rules([
 
 /** The CRDs that the provider always needs: its configs, and `ArmResource`. */
 export function baseCrds(): JsonObject[] {
-  return [...azureConfigCrds(), managedCrd({ type: ARM_RESOURCE, category: CATEGORY, ...armResourceSchema() })];
+  const configs = configCrds({ apiVersion: API_VERSION, category: CATEGORY, sources: SOURCES, spec: CONFIG_SPEC });
+  return [...configs, managedCrd({ type: ARM_RESOURCE, category: CATEGORY, ...armResourceSchema() })];
 }
 
 /** The CRD of a generated kind. */

@@ -13,7 +13,7 @@ import type { InputRules, TargetKind } from '../runtime/inputs.js';
 import { defaultName } from '../serializers/default-name.js';
 import { ARM_RESOURCE, CATEGORY, GROUP, PROVIDER_NAME, VERSION } from './api.js';
 import { CONFIG_SPEC, SOURCES } from './config-crds.js';
-import { Connector } from './connector.js';
+import { connector } from './connector.js';
 import { armResourceSchema, kindSchema } from './crds.js';
 import { armResourceInputs, inputsOf } from './kinds/inputs.js';
 
@@ -43,14 +43,14 @@ export function azureProvider({
   identity = ARMATURE,
   hookFor,
 }: AzureOptions): Provider<ExternalClient> {
-  const connector = new Connector(unansweredCreateMs);
+  const connect = connector(unansweredCreateMs);
   const provider = createProvider({
     ...identity,
     configVersion: VERSION,
     config: { type: 'object', properties: CONFIG_SPEC } as unknown as ObjectSchema,
     sources: SOURCES,
     connect: ({ credentials, ...connection }): Promise<ExternalClient> =>
-      connector.connect({ ...connection, readCredentials: async () => credentials }),
+      connect({ ...connection, readCredentials: async () => credentials }),
   });
   provider.delegate(armResource(catalog, identity.group), (arm) => arm);
   for (const kind of catalog.kinds) {

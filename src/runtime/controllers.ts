@@ -7,7 +7,7 @@ import { keyOf, type KubeObject, type ResourceType } from '../kube/objects.js';
 import { Pacer } from '../kube/controller/pacer.js';
 import { abortable } from '../kube/time.js';
 import type { Events } from './cluster.js';
-import { configId, configTypes, type ConfigTypes } from './configs/config.js';
+import { configId, configTypes } from './configs/config.js';
 import { Configs } from './configs/configs.js';
 import { reconcileConfig } from './configs/reconciler.js';
 import { Failures } from './failures.js';
@@ -58,87 +58,72 @@ interface Managed {
 /** Each change of a count is a write, and a thousand new objects should not cause a thousand. */
 const CONFIG_RECONCILES_PER_SECOND = 5;
 
-/** All controllers of one provider, and the wiring by which a change to one object wakes another. */
-export class Controllers {
-  readonly #name: string;
-  readonly #services: Services;
-  readonly #settings: ControllerSettings;
-  readonly #types: ConfigTypes;
-  readonly #pacer: Pacer;
-  readonly #owners = new OwnerIndex();
-  readonly #copies: Copies;
-  readonly #journal: RemovalJournal;
-  readonly #configs: Configs;
-  readonly #failures: Failures;
-  readonly #configController: Controller;
-  readonly #dependencies: Dependencies;
-  /** By `Kind.group`. */
-  readonly #managed: ReadonlyMap<string, Managed>;
+/**
+ * All controllers of one provider, and the wiring by which a change to one object wakes another. Starts each when its
+ * CRD is served, and resolves after the abort, once all reconciles have ended.
+ */
+export async function runControllers(
+  provider: RunnableProvider,
+  settings: ControllerSettings,
+  services: Services,
+  signal: AbortSignal,
+): Promise<void> {
+  const { kube, gate, metrics, log } = services;
+  const types = configTypes(provider.configApiVersion);
+  const pacer = new Pacer(settings.maxReconcileRate, settings.maxReconcileRate * 10);
+  const configs = new Configs(kube, { types, trustNamespaced: settings.trustNamespacedConfigs, log });
+  const failures = new Failures(configs, log);
+  const copies = new Copies(kube);
+  const journal = new RemovalJournal(kube, log);
+  const owners = new OwnerIndex();
+  const configController = controlConfigs();
+  const managed = new Map(provider.kinds.map((kind) => [groupKind(kind.type), control(kind)]));
+  const dependencies = new Dependencies(kube, new Map([...managed].map(([name, { cache }]) => [name, cache])));
 
-  constructor(provider: RunnableProvider, settings: ControllerSettings, services: Services) {
-    const { kube, log } = services;
-    this.#name = provider.name;
-    this.#services = services;
-    this.#settings = settings;
-    this.#types = configTypes(provider.configApiVersion);
-    this.#pacer = new Pacer(settings.maxReconcileRate, settings.maxReconcileRate * 10);
-    this.#configs = new Configs(kube, { types: this.#types, trustNamespaced: settings.trustNamespacedConfigs, log });
-    this.#failures = new Failures(this.#configs, log);
-    this.#copies = new Copies(kube);
-    this.#journal = new RemovalJournal(kube, log);
-    this.#configController = this.#controlConfigs();
-    this.#managed = new Map(provider.kinds.map((kind) => [groupKind(kind.type), this.#control(kind)]));
-    this.#dependencies = new Dependencies(kube, new Map([...this.#managed].map(([name, { cache }]) => [name, cache])));
+  const running: Promise<void>[] = [];
+  await abortable(start(), signal).catch((error: unknown) => (signal.aborted ? undefined : Promise.reject(error)));
+  await Promise.all(running);
+
+  async function watch(type: ResourceType, cache: Pick<WatchCache<never>, 'run' | 'synced'>): Promise<void> {
+    await gate.whenServed(type);
+    running.push(cache.run(signal));
+    await cache.synced;
   }
 
-  /** Starts each controller when its CRD is served, and resolves after the abort, once all reconciles have ended. */
-  async run(signal: AbortSignal): Promise<void> {
-    const { kube, gate, metrics, log } = this.#services;
-    const running: Promise<void>[] = [];
-    const watch = async (type: ResourceType, cache: Pick<WatchCache<never>, 'run' | 'synced'>): Promise<void> => {
-      await gate.whenServed(type);
-      running.push(cache.run(signal));
-      await cache.synced;
-    };
-    const start = async (): Promise<void> => {
-      await gate.synced;
-      const scopes = [
-        watch(this.#types.usage, this.#configs.usages),
-        watch(this.#types.namespaced, this.#configs.namespaced),
-        watch(this.#types.cluster, this.#configs.cluster),
-      ];
-      const kinds = [...this.#managed.values()].map((each) => ({ ...each, synced: watch(each.kind.type, each.cache) }));
+  async function start(): Promise<void> {
+    await gate.synced;
+    const scopes = [
+      watch(types.usage, configs.usages),
+      watch(types.namespaced, configs.namespaced),
+      watch(types.cluster, configs.cluster),
+    ];
+    const kinds = [...managed.values()].map((each) => ({ ...each, synced: watch(each.kind.type, each.cache) }));
 
-      // A pod can start before Crossplane has bound its role. That the configs can be read shows that it now has.
-      await Promise.all(scopes);
-      const loadingKey = loadOwnershipKey(kube, this.#name, log, signal);
-      // Who owns what, and who uses which config, is only known once every kind that may have objects has been read.
-      await Promise.all(kinds.map(({ kind, synced }) => this.#awaitObjects(kind.type, synced, signal)));
-      const key = await loadingKey;
-      const journal =
-        key && (await this.#journal.open({ ...key.secret, name: `${this.#name}-removals` }, key.clusterId));
-      this.#owners.open(key?.key);
-      running.push(this.#copies.run(key, (identities) => this.#wake(identities), signal));
-      running.push(this.#configController.run(signal));
-      await Promise.all(
-        kinds.map(async ({ kind, cache, controller, removed, synced }) => {
-          await synced;
-          metrics.addKind(kind.type, () => cache.values());
-          running.push(removed.resume(journal?.get(groupKind(kind.type)), signal), controller.run(signal));
-          log.info({ kind: groupKind(kind.type) }, 'Started controller');
-        }),
-      );
-    };
-    await abortable(start(), signal).catch((error: unknown) => (signal.aborted ? undefined : Promise.reject(error)));
-    await Promise.all(running);
+    // A pod can start before Crossplane has bound its role. That the configs can be read shows that it now has.
+    await Promise.all(scopes);
+    const loadingKey = loadOwnershipKey(kube, provider.name, log, signal);
+    // Who owns what, and who uses which config, is only known once every kind that may have objects has been read.
+    await Promise.all(kinds.map(({ kind, synced }) => awaitObjects(kind.type, synced)));
+    const key = await loadingKey;
+    const left = key && (await journal.open({ ...key.secret, name: `${provider.name}-removals` }, key.clusterId));
+    owners.open(key?.key);
+    running.push(copies.run(key, wake, signal));
+    running.push(configController.run(signal));
+    await Promise.all(
+      kinds.map(async ({ kind, cache, controller, removed, synced }) => {
+        await synced;
+        metrics.addKind(kind.type, () => cache.values());
+        running.push(removed.resume(left?.get(groupKind(kind.type)), signal), controller.run(signal));
+        log.info({ kind: groupKind(kind.type) }, 'Started controller');
+      }),
+    );
   }
 
   /** Waits for `synced`, unless the kind is not served, or is one that this provider may not read. */
-  async #awaitObjects(type: ResourceType, synced: Promise<void>, signal: AbortSignal): Promise<void> {
-    const { kube, gate, log } = this.#services;
+  async function awaitObjects(type: ResourceType, synced: Promise<void>): Promise<void> {
     if (!(await gate.isServed(type))) return;
     const done = new AbortController();
-    const withheld = untilWithheld(kube, type, this.#types.cluster, AbortSignal.any([signal, done.signal]));
+    const withheld = untilWithheld(kube, type, types.cluster, AbortSignal.any([signal, done.signal]));
     if (await Promise.race([synced, withheld])) {
       const remedy = "add it to the package or the provider's role, or delete its CRD";
       log.warn(
@@ -149,82 +134,73 @@ export class Controllers {
     done.abort();
   }
 
-  #control(kind: ManagedKind): Managed {
-    const { kube, log } = this.#services;
+  function control(kind: ManagedKind): Managed {
     const onRemoval = (last: ManagedResource): void => removed.onRemoval(last);
     const cache = new WatchCache<ManagedResource>(kube, kind.type, { log, slim: withOneRecord, onRemoval });
     const context = {
-      ...this.#services,
+      ...services,
       kind,
       cache,
-      settings: this.#settings,
-      owners: this.#owners,
-      cluster: this.#copies,
-      readerFor: (resource: ManagedResource) => this.#dependencies.readerFor(resource),
-      openConfig: (resource: ManagedResource) => this.#configs.open(resource),
+      settings,
+      owners,
+      cluster: copies,
+      readerFor: (resource: ManagedResource) => dependencies.readerFor(resource),
+      openConfig: (resource: ManagedResource) => configs.open(resource),
     };
-    const removed = new RemovedObjects(context, {
-      kube,
-      journal: this.#journal,
-      enqueue: (key) => controller.enqueue(key, 'edit'),
-      forget: (copy) => this.#forget(copy),
-    });
+    const enqueue = (key: string): void => controller.enqueue(key, 'edit');
+    const removed = new RemovedObjects(context, { kube, journal, enqueue, forget });
     const controller = new Controller({
       name: groupKind(kind.type),
-      workers: this.#settings.maxReconcileRate,
-      pacer: this.#pacer,
+      workers: settings.maxReconcileRate,
+      pacer,
       log,
       reconcile: async (key, signal) => {
         const requeue = await reconcileManaged(removed.contextFor(key), key, signal);
-        return this.#failures.review(cache.get(key), requeue);
+        return failures.review(cache.get(key), requeue);
       },
     });
     cache.onChange((next, previous) => {
       if (next && !previous) controller.enqueue(keyOf(next.metadata), isSettled(next) ? 'routine' : 'ordinary');
       if (next && previous && needsReconcile(next, previous)) controller.enqueue(keyOf(next.metadata), 'edit');
-      this.#resourceChanged(next, previous);
+      owners.track(next, previous);
+      configs.track(next, previous);
+      wake(dependencies.onResource(next, previous));
+      if (previous && !next) forget(previous);
     });
     return { kind, cache, controller, removed };
   }
 
-  #resourceChanged(next: ManagedResource | undefined, previous: ManagedResource | undefined): void {
-    this.#owners.track(next, previous);
-    this.#configs.track(next, previous);
-    this.#wake(this.#dependencies.onResource(next, previous));
-    if (previous && !next) this.#forget(previous);
+  function forget(resource: ManagedResource): void {
+    dependencies.forget(resource);
+    copies.forget(resource);
+    metrics.forget(resource);
   }
 
-  #forget(resource: ManagedResource): void {
-    this.#dependencies.forget(resource);
-    this.#copies.forget(resource);
-    this.#services.metrics.forget(resource);
-  }
-
-  #controlConfigs(): Controller {
-    const context = { ...this.#services, configs: this.#configs, types: this.#types };
+  function controlConfigs(): Controller {
+    const context = { ...services, configs, types };
     const controller = new Controller({
       name: 'configs',
       workers: 4,
       pacer: new Pacer(CONFIG_RECONCILES_PER_SECOND, CONFIG_RECONCILES_PER_SECOND * 10),
-      log: this.#services.log,
+      log,
       reconcile: (id) => reconcileConfig(context, id),
     });
-    this.#configs.onUsersChange((id) => controller.enqueue(id));
-    for (const cache of [this.#configs.namespaced, this.#configs.cluster]) {
+    configs.onUsersChange((id) => controller.enqueue(id));
+    for (const cache of [configs.namespaced, configs.cluster]) {
       cache.onChange((next, previous) => {
         if (!next) return;
         const id = configId({ kind: next.kind, name: next.metadata.name }, next.metadata.namespace);
         controller.enqueue(id);
-        if (termsOf(next) !== (previous && termsOf(previous))) this.#wake(this.#dependencies.onConfig(id));
+        if (termsOf(next) !== (previous && termsOf(previous))) wake(dependencies.onConfig(id));
       });
     }
     return controller;
   }
 
-  #wake(identities: readonly string[]): void {
+  function wake(identities: readonly string[]): void {
     for (const identity of identities) {
       const [kind = '', key = ''] = identity.split(' ');
-      this.#managed.get(kind)?.controller.enqueue(key);
+      managed.get(kind)?.controller.enqueue(key);
     }
   }
 }

@@ -8,7 +8,7 @@ import { CrdGate } from '../kube/watch/crd-gate.js';
 import { serveEndpoints } from '../kube/endpoints.js';
 import { EventRecorder } from '../kube/events.js';
 import { runAsLeader } from '../kube/leader/leader.js';
-import { Controllers, type ControllerSettings, type RunnableProvider } from './controllers.js';
+import { runControllers, type ControllerSettings, type RunnableProvider } from './controllers.js';
 import { Metrics } from './managed/metrics.js';
 
 export interface RunOptions extends ControllerSettings {
@@ -30,7 +30,7 @@ export async function runProvider(provider: RunnableProvider, options: RunOption
   const events = new EventRecorder(kube, { log });
   const registry = new Registry();
   collectDefaultMetrics({ register: registry });
-  const controllers = new Controllers(provider, options, { kube, gate, events, log, metrics: new Metrics(registry) });
+  const services = { kube, gate, events, log, metrics: new Metrics(registry) };
 
   // A replica that stands by, or waits for its CRDs, is ready too: otherwise a rolling update could never finish.
   let reachedCluster = false;
@@ -39,7 +39,7 @@ export async function runProvider(provider: RunnableProvider, options: RunOption
   log.info({ metrics: endpoints.metricsUrl, health: endpoints.healthUrl }, 'Started');
 
   const lead = async (term: AbortSignal): Promise<void> => {
-    await controllers.run(term);
+    await runControllers(provider, options, services, term);
     await events.flush();
   };
   const stopped = new AbortController();

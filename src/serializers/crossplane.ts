@@ -1,12 +1,12 @@
 import { catalogInUse } from '../azure/catalog/catalog.js';
+import type { Descriptor } from '../azure/catalog/descriptor.js';
 import { checkGroupName, quoted } from '../identifiers/names.js';
-import { parseArmId } from '../identifiers/parse.js';
+import { parseArmId, TENANT } from '../identifiers/parse.js';
 import { isFullId, resolveArmId } from '../identifiers/resolve.js';
-import { checkType, idForm, RESOURCE_GROUP, sameType, SUBSCRIPTION } from '../identifiers/types.js';
+import { checkType, idForm, parentType, RESOURCE_GROUP, sameType, SUBSCRIPTION } from '../identifiers/types.js';
 import { formatPath, parsePath } from '../json/path.js';
 import type { JsonObject } from '../json/value.js';
 import { defaultName, derivedName } from './default-name.js';
-import { withFixedParent } from './fixed-parent.js';
 import type { ArmRequest } from './request.js';
 import { withRoleId } from './roles.js';
 
@@ -96,4 +96,12 @@ function placement(resource: CrossplaneResource, type: string, name: string | un
   throw new Error(
     `resourceGroupName resolves to ${quoted(group)}: expected ${idForm(RESOURCE_GROUP)}; use parentId for other parents`,
   );
+}
+
+/** Fills in a parent that can have only one name, where `parentId` stops short of it. */
+export function withFixedParent({ type, fixedParentName }: Descriptor, parentId: string): string {
+  const parent = parentType(type);
+  if (parent === undefined || fixedParentName === undefined) return parentId;
+  if (parentId !== TENANT && sameType(parseArmId(parentId).type, parent)) return parentId;
+  return resolveArmId({ type: parent, parentId, externalName: fixedParentName });
 }

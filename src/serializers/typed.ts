@@ -4,8 +4,7 @@ import { quoted } from '../identifiers/names.js';
 import { isFullId } from '../identifiers/resolve.js';
 import { lastSegment, parentType } from '../identifiers/types.js';
 import { mapMembers, type JsonObject } from '../json/value.js';
-import type { ArmResourceParameters } from './crossplane.js';
-import { withFixedParent } from './fixed-parent.js';
+import { withFixedParent, type ArmResourceParameters } from './crossplane.js';
 
 /** The resolved `forProvider` of a typed kind, as an `ArmResource` would say it. */
 export function toArmParameters(descriptor: Descriptor, forProvider: JsonObject): ArmResourceParameters {

@@ -1,6 +1,7 @@
 import { expect, test } from '@jest/globals';
 import { CATALOG } from '../../src/azure/catalog/catalog.js';
-import { crdNameOf, typeOf } from '../../src/provider/api.js';
+import { crdNameOf } from '../../src/kube/objects.js';
+import { typeOf } from '../../src/provider/api.js';
 import type { ManagedResource } from '../../src/runtime/resource.js';
 import { condition, useSandbox } from '../conformance/rig.js';
 import { eventually } from '../support/eventually.js';

@@ -1,7 +1,7 @@
 import { afterEach, expect, jest, test } from '@jest/globals';
 import { OwnerIndex } from '../../src/runtime/managed/ownership/owners.js';
+import type { Seal } from '../../src/runtime/managed/record/claimant.js';
 import { formatRecord } from '../../src/runtime/managed/record/record.js';
-import type { Seal } from '../../src/runtime/managed/record/seals.js';
 import type { ManagedResource } from '../../src/runtime/resource.js';
 import { STATE } from '../../src/runtime/wire.js';
 

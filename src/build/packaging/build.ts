@@ -1,8 +1,9 @@
 /** What the builds of all types of package share. */
 import { join } from 'node:path';
 import { tryParseJson, type Json, type JsonObject } from '../../json/value.js';
-import { MAIN } from './bundle/bundle.js';
+import { bundle, MAIN } from './bundle/bundle.js';
 import { under, writeFiles, type Files } from './files.js';
+import type { NpmPackage } from './npm-package.js';
 import { layerOf, type Image } from './oci/image.js';
 import { execute, type Job } from './job.js';
 import { HOME, loadBase, withProgram } from './runtime.js';
@@ -22,18 +23,23 @@ export interface Built {
   readonly facts: JsonObject;
 }
 
+export type Build = (job: Job) => Promise<Built>;
+
 const ANSWER_LIMIT_MS = 300_000;
 
-export async function loadBases({ base, architectures }: Target, job: Job): Promise<Image[]> {
+/** Bundles `program`, with `extra` in its working directory, and lays it on each base, which runs it with `args`. */
+export async function buildRuntimes(
+  name: string,
+  { project, program, args, extra }: { project: NpmPackage; program: string; args: readonly string[]; extra?: Files },
+  { base, architectures }: Target,
+  job: Job,
+): Promise<{ files: Files; runtimes: Image[] }> {
   const bases: Image[] = [];
   for (const architecture of architectures) bases.push(await loadBase(base, architecture, job));
-  return bases;
-}
-
-/** Each base with the bundle on it, which it runs with `args`. */
-export async function withBundle(bases: readonly Image[], files: Files, args: readonly string[]): Promise<Image[]> {
+  job.progress(`Bundling ${name}`);
+  const files = new Map([...(await bundle(project, program)), ...(extra ?? [])]);
   const bundled = await layerOf(under(HOME, files));
-  return bases.map((base) => withProgram(base, bundled, args));
+  return { files, runtimes: bases.map((each) => withProgram(each, bundled, args)) };
 }
 
 /** Runs the bundle itself, away from the project, so that one that cannot start fails here and not in a cluster. */

@@ -17,12 +17,6 @@ export type Dependency = {
   readonly version: string;
 };
 
-export interface ConfigurationSource {
-  readonly dependsOn: readonly Dependency[];
-  /** The objects, given the name that the cluster's `Function` will have. */
-  readonly objectsFor: (functionName: string) => readonly JsonObject[];
-}
-
 /** Nothing runs it, and this is the platform that Crossplane asks a registry for. */
 const EMPTY: Image = {
   config: { os: 'linux', architecture: 'amd64', rootfs: { type: 'layers', diff_ids: [] } },
@@ -35,7 +29,11 @@ const PINNED = new RegExp(
   String.raw`^(?<source>${REPOSITORY})(:(?<tag>${VERSION})|(:\w[\w.-]*)?@(?<digest>sha256:[\da-f]{64}))$`,
 );
 
-export async function buildConfiguration({ dependsOn, objectsFor }: ConfigurationSource): Promise<Built> {
+/** `objectsFor` is given the name that the cluster's `Function` will have. */
+export async function buildConfiguration(
+  dependsOn: readonly Dependency[],
+  objectsFor: (name: string) => JsonObject[],
+): Promise<Built> {
   const { meta: own, name } = await readMeta(ARMATURE.root, 'Configuration', 'package/configuration.yaml');
   const meta = dependsOn.length > 0 ? setAt(own, ['spec', 'dependsOn'], dependsOn) : own;
   const installed = dependsOn.find(({ kind }) => kind === 'Function');

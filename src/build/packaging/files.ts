@@ -1,5 +1,6 @@
 import { glob, mkdir, readFile, stat, writeFile } from 'node:fs/promises';
 import { dirname, join, posix, sep } from 'node:path';
+import { buffer } from 'node:stream/consumers';
 import { pack } from 'tar-stream';
 
 /** Contents by relative path, with `/` between the steps. */
@@ -44,9 +45,7 @@ export async function tar(files: Files): Promise<Buffer> {
     else archive.entry({ ...fixed, name, mode: 0o755, type: 'directory' });
   }
   archive.finalize();
-  const chunks: Uint8Array[] = [];
-  for await (const chunk of archive) chunks.push(chunk as Uint8Array);
-  return Buffer.concat(chunks);
+  return buffer(archive);
 }
 
 function withFolders(path: string): string[] {

@@ -1,29 +1,19 @@
 import { join } from 'node:path';
 import { isList } from '../../json/value.js';
-import { askBundle, loadBases, withBundle, type Built, type Target } from './build.js';
-import { bundle } from './bundle/bundle.js';
+import { askBundle, buildRuntimes, type Built, type Target } from './build.js';
 import type { Files } from './files.js';
 import type { Job } from './job.js';
 import { ARMATURE } from './npm-package.js';
 import { readMeta } from './sources.js';
 import { packageLayers, toPackage } from './oci/xpkg.js';
 
-export interface FunctionSource {
-  /** From Armature's root. Given `--types`, it prints a list of them. */
-  readonly program: string;
-  /** More for its working directory. */
-  readonly files: Files;
-}
-
-export async function buildFunction(source: FunctionSource, target: Target, job: Job): Promise<Built> {
+/** `program` is a path from Armature's root. Given `--types`, it prints a list of them. */
+export async function buildFunction(program: string, extra: Files, target: Target, job: Job): Promise<Built> {
   const { meta, name } = await readMeta(ARMATURE.root, 'Function', 'package/function.yaml');
-  const bases = await loadBases(target, job);
-
-  job.progress(`Bundling ${name}`);
   // Composing needs no descriptor of any kind.
-  const withoutData = { ...ARMATURE, manifest: { ...ARMATURE.manifest, files: ['overrides'] } };
-  const files = new Map([...(await bundle(withoutData, join(ARMATURE.root, source.program))), ...source.files]);
-  const runtimes = await withBundle(bases, files, []);
+  const project = { ...ARMATURE, manifest: { ...ARMATURE.manifest, files: ['overrides'] } };
+  const parts = { project, program: join(ARMATURE.root, program), args: [], extra };
+  const { files, runtimes } = await buildRuntimes(name, parts, target, job);
 
   const { printed: types, failure } = await askBundle(files, ['--types'], job);
   if (!isList(types)) {

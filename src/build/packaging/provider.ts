@@ -1,6 +1,5 @@
 import { isList, isObject, member, type Json, type JsonObject } from '../../json/value.js';
-import { askBundle, loadBases, withBundle, type Built, type Target } from './build.js';
-import { bundle } from './bundle/bundle.js';
+import { askBundle, buildRuntimes, type Built, type Target } from './build.js';
 import type { Files } from './files.js';
 import type { Job } from './job.js';
 import { programOf, type NpmPackage } from './npm-package.js';
@@ -21,12 +20,8 @@ export async function buildProvider(source: ProviderSource, target: Target, job:
   const { project } = source;
   const { meta, name } = await readMeta(project.root, 'Provider');
   const examples = await readExamples(project.root);
-  const program = programOf(project);
-  const bases = await loadBases(target, job);
-
-  job.progress(`Bundling ${name}`);
-  const files = new Map([...(await bundle(project, program)), ...(source.files ?? [])]);
-  const runtimes = await withBundle(bases, files, source.runArgs);
+  const parts = { project, program: programOf(project), args: source.runArgs, extra: source.files };
+  const { files, runtimes } = await buildRuntimes(name, parts, target, job);
 
   const objects = await crdsOf(files, source.crdsArgs, job);
   const layers = await packageLayers({ meta, objects, examples });

@@ -59,7 +59,7 @@ export async function readExamples(root: string): Promise<JsonObject[]> {
 
 async function readAll(files: readonly string[]): Promise<Manifest[]> {
   const found: Manifest[] = [];
-  for await (const { manifests, problems } of readManifests(files, () => process.stdin)) {
+  for await (const { manifests, problems } of readManifests(files)) {
     if (problems.length > 0) throw new Error(problems.map((each) => `${describe(each)}; ${each.next}`).join('\n'));
     found.push(...manifests);
   }

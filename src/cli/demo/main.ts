@@ -1,5 +1,5 @@
 import { fileURLToPath } from 'node:url';
-import { statusOf, untilSignalled } from '../signals.js';
+import { statusOf, untilSignalled } from '../../runtime/library/command/signals.js';
 import { messageOf } from '../../kube/errors.js';
 import { startSandbox } from '../../testing/sandbox/index.js';
 import { tour } from './tour.js';

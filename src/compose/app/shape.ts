@@ -3,9 +3,9 @@ import { Ajv, type ValidateFunction } from 'ajv';
 import { getAt } from '../../json/access.js';
 import { formatPath } from '../../json/path.js';
 import type { JsonObject } from '../../json/value.js';
+import { AJV_OPTIONS, closed, schemaAt, type Schema as CrdSchema } from '../../runtime/crds/strict.js';
 import type { Schema } from '../../runtime/library/schema.js';
 import type { Finding } from '../../manifests/validate/finding.js';
-import { closed, schemaAt, walk, type Schema as CrdSchema } from '../../manifests/validate/schema.js';
 import { checkShape } from '../../manifests/validate/checks/shape.js';
 
 export type Shape = (document: JsonObject) => { readonly filled: JsonObject; readonly findings: Finding[] };
@@ -14,7 +14,7 @@ export function shapeOf(open: Schema): Shape {
   const schema = closed(open as CrdSchema);
   let validate: ValidateFunction | undefined;
   return (document) => {
-    validate ??= compile(schema);
+    validate ??= new Ajv({ ...AJV_OPTIONS, useDefaults: true }).compile(schema);
     const filled = JSON.parse(JSON.stringify(document)) as JsonObject;
     const found = checkShape(filled, { schema, validate, descriptor: undefined });
     // A misspelt field is not also missing.
@@ -22,13 +22,8 @@ export function shapeOf(open: Schema): Shape {
     const findings = found
       .filter(({ path }) => !meant.has(formatPath(path)) || getAt(filled, path) !== undefined)
       .map((finding) => described(finding, schema));
-    return { filled, findings: [...findings, ...unlistedNumbers(schema, filled)] };
+    return { filled, findings };
   };
-}
-
-function compile(schema: CrdSchema): ValidateFunction {
-  const options = { allErrors: true, verbose: true, ownProperties: true, useDefaults: true };
-  return new Ajv({ ...options, strict: false, validateFormats: false, validateSchema: false }).compile(schema);
 }
 
 /** A field's description says more than its pattern or its bounds do. */
@@ -39,13 +34,4 @@ function described({ keyword, ...finding }: Finding, root: CrdSchema): Finding {
     ? `correct it: ${description.replace(/^./, (first) => first.toLowerCase()).replace(/\.$/, '')}`
     : 'correct it';
   return { ...finding, cause: keyword === 'pattern' ? 'it has the wrong form' : finding.cause, next };
-}
-
-/** CRDs of ours list only strings, so `checkShape` does not look for these. */
-function unlistedNumbers(root: CrdSchema, document: JsonObject): Finding[] {
-  return [...walk(root, document)].flatMap(({ path, value, schema }) => {
-    const { type, enum: allowed } = schema as Schema;
-    if (typeof value !== 'number' || type === 'string' || !allowed || allowed.includes(value)) return [];
-    return [{ path, cause: `${value} is not an allowed value`, next: `use one of ${allowed.join(', ')}` }];
-  });
 }

@@ -6,10 +6,10 @@ import type { JsonObject } from '../../json/value.js';
 import type { Manifest } from '../../manifests/manifest.js';
 import { parseManifests } from '../../manifests/parse.js';
 import { refusal } from '../../manifests/problems.js';
-import { locate } from '../../manifests/validate/locate.js';
+import { locate } from '../../manifests/validate/finding.js';
 import { APP, isApp } from '../api.js';
 import { compose, type Composition } from '../engine/compose.js';
-import { InvalidApp } from '../errors.js';
+import { InvalidApp, orInvalid } from '../errors.js';
 import type { Modules } from '../modules/module.js';
 import { slugOf } from '../modules/names.js';
 import { asBlock, styleOf } from './emit.js';
@@ -80,12 +80,9 @@ export function checkStart({ manifest: { file, object } }: AppFile, { appName, n
 
 /** Composes the App, or what it is to become, and reports problems at their places in its file. */
 export function composeAt({ manifest }: AppFile, modules: Modules, app: JsonObject = manifest.object): Composition {
-  try {
-    return compose(app, modules);
-  } catch (error) {
-    if (!(error instanceof InvalidApp)) throw error;
-    const problems = error.findings.map((finding) => locate(finding, manifest));
-    if (app === manifest.object) throw refusal(manifest.file, problems);
-    throw refusal(`${manifest.file} is unchanged, since the result`, problems, 'would have');
-  }
+  const result = orInvalid(() => compose(app, modules));
+  if (!(result instanceof InvalidApp)) return result;
+  const problems = result.findings.map((finding) => locate(finding, manifest));
+  if (app === manifest.object) throw refusal(manifest.file, problems);
+  throw refusal(`${manifest.file} is unchanged, since the result`, problems, 'would have');
 }

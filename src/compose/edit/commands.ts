@@ -2,11 +2,11 @@
 import { dirname } from 'node:path';
 import { columns, printable, printableJson } from '../../json/printable.js';
 import { compose, type Composition } from '../engine/compose.js';
-import { InvalidApp } from '../errors.js';
+import { InvalidApp, orInvalid } from '../errors.js';
 import { loadModules } from '../load.js';
 import type { Modules } from '../modules/module.js';
 import { appIn, checkStart, composeAt, openApp, startApp, type AppFile, type Start } from './app-file.js';
-import { effectsOf, type Effects } from './effects.js';
+import { effectsOf } from './effects.js';
 import { addEntry, moduleOf, removeEntry, swapEntry, type Addition, type Choice, type Edit } from './entries.js';
 import { formatEffects } from './format.js';
 import { askAddition, askStart, defaultName, sortedModules } from './questions.js';
@@ -25,6 +25,7 @@ export interface Session {
 }
 
 const NOTHING: Composition = { resources: [], uses: [] };
+const NOT_COMPARED = 'The App was invalid before, so there is nothing to compare it with. armature plan asks Azure.';
 
 export async function add(given: Partial<Addition>, start: Start, session: Session): Promise<void> {
   const { file, terminal } = session;
@@ -55,12 +56,8 @@ export async function remove(name: string, session: Session): Promise<void> {
 }
 
 export async function listTypes({ file, output, print }: Session): Promise<void> {
-  const types = sortedModules(await loadModules(dirname(file))).map(({ type, description, inputs, access }) => ({
-    type,
-    description,
-    inputs,
-    access,
-  }));
+  const modules = sortedModules(await loadModules(dirname(file)));
+  const types = modules.map(({ type, description, inputs, access }) => ({ type, description, inputs, access }));
   const rows = types.map(({ type, description }) => [type, description]);
   print(output === 'json' ? printableJson({ types }) : printable(columns(rows).map((line) => line.trimStart())));
 }
@@ -76,37 +73,20 @@ async function carryOut(app: AppFile, edit: Edit, modules: Modules, session: Ses
   const { file, dryRun, output, print, terminal } = session;
   const after = composeAt(app, modules, edit.app);
   const text = rewrite({ file, text: app.text }, app.manifest.object, edit.app);
-  const before = app.text === app.source.text ? composeIfValid(app, modules) : NOTHING;
-  const effects = before && effectsOf(before, after);
-  const notes = [
-    ...edit.notes,
-    ...(before
-      ? []
-      : ['The App was invalid before, so there is nothing to compare it with. armature plan asks Azure.']),
-  ];
+  // An edit may be what mends the App.
+  const before = app.text === app.source.text ? orInvalid(() => compose(app.manifest.object, modules)) : NOTHING;
+  const effects = before instanceof InvalidApp ? undefined : effectsOf(before, after);
+  const notes = effects ? edit.notes : [...edit.notes, NOT_COMPARED];
+  const losesData = effects?.removed.some(({ holdsData, fate }) => holdsData && fate === 'deleted');
 
   const preview = (effects ? formatEffects(effects) : '') + printable(notes);
   if (output === 'text') print(preview);
   if (!dryRun) {
-    if (terminal && !(await terminal.confirm(`Write ${file}?`, !losesData(effects)))) {
+    if (terminal && !(await terminal.confirm(`Write ${file}?`, !losesData))) {
       throw new Error('cancelled; nothing was changed');
     }
     save([{ source: app.source, text }], file);
   }
   const outcome = dryRun ? `${file} is unchanged.` : `Wrote ${file}. Nothing changes in Azure until it is applied.`;
   print(output === 'json' ? printableJson({ file, written: !dryRun, ...effects, notes }) : printable([outcome]));
-}
-
-/** An edit may be what mends the App. */
-function composeIfValid({ manifest }: AppFile, modules: Modules): Composition | undefined {
-  try {
-    return compose(manifest.object, modules);
-  } catch (error) {
-    if (error instanceof InvalidApp) return undefined;
-    throw error;
-  }
-}
-
-function losesData(effects: Effects | undefined): boolean {
-  return effects?.removed.some(({ holdsData, fate }) => holdsData && fate === 'deleted') ?? false;
 }

@@ -1,7 +1,7 @@
 /** Writes values in the style of the document that they go into. */
 import { isScalar, visit, type Document } from 'yaml';
 import type { Json } from '../../json/value.js';
-import { toDocument, toYaml } from '../../manifests/write.js';
+import { toDocument, toYaml } from '../../json/yaml.js';
 import { printable } from '../../json/printable.js';
 
 export interface Style {

@@ -1,13 +1,13 @@
 /** What `add`, `swap` and `remove` do to an App. Pure: each gives the App as it should be. */
 import { quoted } from '../../identifiers/names.js';
-import { getAt, removeAll, setAt } from '../../json/access.js';
+import { getAt, removeAll, setAt, textIn } from '../../json/access.js';
 import { formatPath, type Path } from '../../json/path.js';
 import { listSome } from '../../json/text.js';
 import { entries, isList, isObject, member, type Json, type JsonObject } from '../../json/value.js';
 import { closest, didYouMean } from '../../manifests/validate/suggest.js';
 import { ENTRY_NAME, HOST_FIELDS } from '../document.js';
 import { parseEntry } from '../app/entry.js';
-import { entryPath, InvalidApp } from '../errors.js';
+import { entryPath, InvalidApp, orInvalid } from '../errors.js';
 import type { Module, Modules } from '../modules/module.js';
 import { parseApp } from '../app/parse.js';
 import { withSettings } from './settings.js';
@@ -88,10 +88,8 @@ export function defaultUsers(app: JsonObject, module: Module, modules: Modules):
 }
 
 export function hostsOf(app: JsonObject, modules: Modules): string[] {
-  return namesIn(
-    app,
-    (entry) => !member(entry, 'existing') && modules.get(member(entry, 'type') as string)?.configure !== undefined,
-  );
+  const isHost = (entry: Json): boolean => modules.get(textIn(entry, 'type'))?.configure !== undefined;
+  return namesIn(app, (entry) => !member(entry, 'existing') && isHost(entry));
 }
 
 export function namesIn(app: JsonObject, wanted: (entry: Json) => boolean = () => true): string[] {
@@ -125,15 +123,12 @@ function problemWith(name: string, type: string, modules: Modules): Error {
 }
 
 function refusedFields(app: JsonObject, name: string, modules: Modules): Path[] {
-  try {
-    parseApp(app, modules);
-    return [];
-  } catch (error) {
-    if (!(error instanceof InvalidApp)) throw error;
-    const own = error.findings.filter(({ path }) => path.length > 3 && path[2] === name);
-    // What a host says of others is as right or wrong as before, and a slip in it must not cost the whole list.
-    return own.filter(({ path }) => path.length === 4 || !isWiring(path[3])).map(({ path }) => path.slice(3, 4));
-  }
+  const parsed = orInvalid(() => parseApp(app, modules));
+  const own = (parsed instanceof InvalidApp ? parsed.findings : []).filter(
+    ({ path }) => path.length > 3 && path[2] === name,
+  );
+  // What a host says of others is as right or wrong as before, and a slip in it must not cost the whole list.
+  return own.filter(({ path }) => path.length === 4 || !isWiring(path[3])).map(({ path }) => path.slice(3, 4));
 }
 
 const isWiring = (field: unknown): boolean => typeof field === 'string' && Object.hasOwn(HOST_FIELDS, field);
@@ -158,12 +153,10 @@ function withoutAccess(app: JsonObject, name: string): JsonObject {
 }
 
 function unwire(app: JsonObject, name: string): JsonObject {
-  return usersOf(app, name).reduce(
-    (rest, host) => {
-      const path = entryPath(host, 'uses');
-      const others = [getAt(app, path) as Json].flat().filter((each) => each !== name);
-      return others.length > 0 ? setAt(rest, path, others) : removeAll(rest, [path]);
-    },
-    withoutAccess(app, name),
-  );
+  const unlevelled = withoutAccess(app, name);
+  return usersOf(app, name).reduce((rest, host) => {
+    const path = entryPath(host, 'uses');
+    const others = [getAt(app, path) as Json].flat().filter((each) => each !== name);
+    return others.length > 0 ? setAt(rest, path, others) : removeAll(rest, [path]);
+  }, unlevelled);
 }

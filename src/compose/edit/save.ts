@@ -1,8 +1,9 @@
 import * as fs from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { encodeLike } from '../../json/decode.js';
+import { reasonOf } from '../../manifests/problems.js';
 import { ENDING_SIGNALS } from '../../runtime/library/command/signals.js';
-import { reasonOf } from '../../manifests/files.js';
-import { encodeLike, readSource, type Source } from './source.js';
+import { readSource, type Source } from './source.js';
 
 export interface Revision {
   readonly source: Source;
@@ -38,7 +39,10 @@ export function save(revisions: readonly Revision[], subject: string): void {
 function prepare({ source, text }: Revision, leftovers: string[]): () => void {
   const { file, bytes } = source;
   if (text === undefined) return () => writing(file, () => fs.rmSync(file));
-  const contents = encodeLike(source, text);
+  // If its own text does not give the file back byte for byte, reading it lost something.
+  if (bytes && !encodeLike(bytes, source.text).equals(bytes)) {
+    throw new Error(`${file} is not UTF-8 text, so an edit would garble it; save it as UTF-8`);
+  }
   return writing(file, () => {
     // A link stays a link, and a rename must not get round a file's being read-only.
     const real = bytes ? fs.realpathSync(file) : file;
@@ -46,7 +50,7 @@ function prepare({ source, text }: Revision, leftovers: string[]): () => void {
     const draft = beside(real, 'tmp');
     fs.rmSync(draft, { force: true });
     leftovers.push(draft);
-    fs.writeFileSync(draft, contents, { flag: 'wx', flush: true });
+    fs.writeFileSync(draft, bytes ? encodeLike(bytes, text) : text, { flag: 'wx', flush: true });
     if (bytes) fs.chmodSync(draft, fs.statSync(real).mode);
     return () => writing(file, () => fs.renameSync(draft, real));
   });

@@ -4,7 +4,7 @@ import { getAt, setAt } from '../../json/access.js';
 import { parsePath } from '../../json/path.js';
 import type { Json, JsonObject } from '../../json/value.js';
 import { parseManifests } from '../../manifests/parse.js';
-import { schemaAt, type Schema } from '../../manifests/validate/schema.js';
+import { schemaAt, type Schema } from '../../runtime/crds/strict.js';
 import { ENTRY_FIELDS, HOST_FIELDS } from '../document.js';
 import type { Module } from '../modules/module.js';
 

@@ -1,8 +1,8 @@
 /** A file that is read in order to be written back. */
 import { readFileSync, statSync } from 'node:fs';
 import { decodeText } from '../../json/decode.js';
-import { reasonOf } from '../../manifests/files.js';
-import { MAX_FILE_BYTES, MIB } from '../../manifests/limits.js';
+import { MAX_FILE_BYTES, MIB } from '../../manifests/manifest.js';
+import { reasonOf } from '../../manifests/problems.js';
 
 export interface Source {
   readonly file: string;
@@ -23,20 +23,6 @@ export function readSource(file: string): Source {
   } catch (cause) {
     throw new Error(`cannot read ${file}: ${reasonOf(cause)}; check the path`, { cause });
   }
-}
-
-const ENCODERS: readonly ((text: string) => Buffer)[] = [
-  (text) => Buffer.from(text),
-  (text) => Buffer.from(`\uFEFF${text}`),
-  (text) => Buffer.from(`\uFEFF${text}`, 'utf16le'),
-  (text) => Buffer.from(`\uFEFF${text}`, 'utf16le').swap16(),
-];
-
-/** `text` in the encoding that gives `source` back byte for byte. If none does, reading it lost something. */
-export function encodeLike({ file, bytes, text: original }: Source, text: string): Buffer {
-  const encode = ENCODERS.find((each) => !bytes || each(original).equals(bytes));
-  if (!encode) throw new Error(`${file} is not UTF-8 text, so an edit would garble it; save it as UTF-8`);
-  return encode(text);
 }
 
 export function lineEndingOf(text: string): string {

@@ -1,10 +1,9 @@
 import type { JsonObject } from '../../json/value.js';
-import type { Finding } from '../../manifests/validate/finding.js';
 import { connectHost, type Use } from './connect.js';
 import { addGroup, contextOf, runModule } from './context.js';
 import { Draft } from './draft.js';
 import type { Entry } from '../app/entry.js';
-import { InvalidApp, refuseAny } from '../errors.js';
+import { InvalidApp, orInvalid, refuseAny } from '../errors.js';
 import type { Context, Modules } from '../modules/module.js';
 import { parseApp } from '../app/parse.js';
 import { render, type Composed } from './render.js';
@@ -47,16 +46,7 @@ function mainResource({ module, existing }: Entry, context: Context<JsonObject>)
 
 /** One entry's problem does not hide another's. */
 function forAll<Item, Result>(items: readonly Item[], step: (item: Item) => Result): Result[] {
-  const findings: Finding[] = [];
-  const results = items.flatMap((item) => {
-    try {
-      return [step(item)];
-    } catch (error) {
-      if (!(error instanceof InvalidApp)) throw error;
-      findings.push(...error.findings);
-      return [];
-    }
-  });
-  refuseAny(findings);
-  return results;
+  const results = items.map((item) => orInvalid(() => step(item)));
+  refuseAny(results.flatMap((result) => (result instanceof InvalidApp ? result.findings : [])));
+  return results as Result[];
 }

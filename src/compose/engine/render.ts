@@ -1,6 +1,7 @@
 /** From finished drafts to manifests. */
 import type { JsonObject } from '../../json/value.js';
 import { EXTERNAL_NAME } from '../../runtime/wire.js';
+import { inOrder } from '../../serializers/order.js';
 import { APP_LABEL, ENTRY_LABEL } from '../api.js';
 import { runModule } from './context.js';
 import type { Draft } from './draft.js';
@@ -32,7 +33,7 @@ export function render(app: App, drafts: readonly Draft[], toAdopt: readonly Dra
   const wiringOf = (draft: Draft): Wiring => wirings.get(draft) as Wiring;
   const needs = (draft: Draft): readonly Draft[] => wiringOf(draft).refersTo;
   const awaits = (draft: Draft): Draft[] => [...wiringOf(draft).refersTo, ...wiringOf(draft).reads];
-  refuseCircles(drafts, awaits);
+  inOrder(drafts, awaits, circleError);
 
   const kept = closure(
     drafts.filter(({ options, place }) => options.holdsData && !place.entry?.deleteData),
@@ -84,18 +85,9 @@ function closure(start: readonly Draft[], next: (draft: Draft) => readonly Draft
 }
 
 /** A reference waits until its target is Ready, so no member of a circle would ever be made. */
-function refuseCircles(drafts: readonly Draft[], awaits: (draft: Draft) => readonly Draft[]): void {
-  const cleared = new Set<Draft>();
-  const visit = (draft: Draft, trail: readonly Draft[]): void => {
-    if (cleared.has(draft)) return;
-    if (trail.includes(draft)) {
-      const circle = [...trail.slice(trail.indexOf(draft)), draft].map(({ key }) => key).join(' → ');
-      const path = draft.place.entry ? entryPath(draft.place.entry.name, 'uses') : ['spec', 'resources'];
-      const next = 'take one of them out of uses, and give its address in env';
-      throw new InvalidApp([{ path, cause: `these resources would wait for each other: ${circle}`, next }]);
-    }
-    for (const other of awaits(draft)) visit(other, [...trail, draft]);
-    cleared.add(draft);
-  };
-  for (const draft of drafts) visit(draft, []);
+function circleError([first, ...rest]: [Draft, ...Draft[]]): InvalidApp {
+  const circle = [first, ...rest, first].map(({ key }) => key).join(' → ');
+  const path = first.place.entry ? entryPath(first.place.entry.name, 'uses') : ['spec', 'resources'];
+  const next = 'take one of them out of uses, and give its address in env';
+  return new InvalidApp([{ path, cause: `these resources would wait for each other: ${circle}`, next }]);
 }

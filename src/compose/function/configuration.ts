@@ -1,8 +1,8 @@
 /** The objects that make `App` an API of a cluster that has Crossplane. */
 import type { Catalog } from '../../azure/catalog/catalog.js';
 import type { JsonObject } from '../../json/value.js';
-import { groupOf } from '../../kube/objects.js';
-import { ARM_RESOURCE, crdNameOf, typeOf } from '../../provider/api.js';
+import { crdNameOf, groupOf } from '../../kube/objects.js';
+import { ARM_RESOURCE, typeOf } from '../../provider/api.js';
 import { defaultKinds } from '../../provider/kinds/default-kinds.js';
 import { APP } from '../api.js';
 import { APP_SPEC } from '../document.js';

@@ -8,7 +8,7 @@ import {
 import { Server, ServerCredentials, setLogger, type handleUnaryCall } from '@grpc/grpc-js';
 import type { Logger } from 'pino';
 import { getAt } from '../../json/access.js';
-import { parseAddress, type ListenAddress } from '../../kube/endpoints.js';
+import { parseAddress } from '../../kube/endpoints.js';
 import { messageOf } from '../../kube/errors.js';
 import { createLog } from '../../runtime/library/command/log.js';
 import { untilSignalled } from '../../runtime/library/command/signals.js';
@@ -60,18 +60,12 @@ function handler(modules: Modules, log: Logger): handleUnaryCall<RunFunctionRequ
 
 async function listen(listener: Listener, address: string): Promise<number> {
   const cannot = (why: string): Error => new Error(`cannot listen on ${JSON.stringify(address)}: ${why}`);
-  const target = targetOf(address);
+  const target = await Promise.resolve(address)
+    .then(parseAddress)
+    .catch(() => undefined);
   if (target === undefined) throw cannot('write --address as host:port, such as ":9443" or "127.0.0.1:9443"');
   await once(listener.listen(target), 'listening').catch((error: NodeJS.ErrnoException) => {
     throw cannot(error.code === 'EADDRINUSE' ? 'it is in use; choose another --address' : messageOf(error));
   });
   return (listener.address() as AddressInfo).port;
-}
-
-function targetOf(address: string): ListenAddress | undefined {
-  try {
-    return parseAddress(address);
-  } catch {
-    return undefined;
-  }
 }

@@ -1,12 +1,13 @@
 /** Finds the manifests of an App in a folder, wherever they have been moved. */
 import { existsSync, readdirSync, statSync, type Dirent } from 'node:fs';
 import { join } from 'node:path';
-import { getAt } from '../../json/access.js';
+import { getAt, textIn } from '../../json/access.js';
 import { canonical, type JsonObject } from '../../json/value.js';
-import { MANIFEST_FILE, reasonOf } from '../../manifests/files.js';
+import { groupOf } from '../../kube/objects.js';
 import type { Contents, Manifest } from '../../manifests/manifest.js';
 import { parseManifests } from '../../manifests/parse.js';
-import { refusal } from '../../manifests/problems.js';
+import { reasonOf, refusal } from '../../manifests/problems.js';
+import { MANIFEST_FILE } from '../../manifests/read.js';
 import { readSource, type Source } from '../edit/source.js';
 import { STATE_FILE } from './state.js';
 
@@ -56,10 +57,8 @@ export function findManifests(
   written: ReadonlySet<string>,
 ): Map<string, Manifest> {
   const files = [...folder.files.values()];
-  const byIdentity = Map.groupBy(
-    files.flatMap(({ manifests }) => manifests),
-    ({ object }) => identityOf(object),
-  );
+  const all = files.flatMap(({ manifests }) => manifests);
+  const byIdentity = Map.groupBy(all, ({ object }) => identityOf(object));
   const claimed = new Set([...known.values()].map(identityOf));
 
   function find(key: string, object: JsonObject): Manifest | undefined {
@@ -84,22 +83,18 @@ export function findManifests(
     return isAlike && others.length === 0 && !claimed.has(identityOf(only.object)) ? only : undefined;
   }
 
-  return new Map(
-    [...known].flatMap(([key, object]) => {
-      const manifest = find(key, object);
-      return manifest ? [[key, manifest] as const] : [];
-    }),
-  );
+  const found = new Map<string, Manifest>();
+  for (const [key, object] of known) {
+    const manifest = find(key, object);
+    if (manifest) found.set(key, manifest);
+  }
+  return found;
 }
 
 export function nameOf(object: JsonObject): string {
   return getAt(object, ['metadata', 'name']) as string;
 }
 
-export function groupOf({ apiVersion }: JsonObject): string {
-  return typeof apiVersion === 'string' ? apiVersion.replace(/\/.*/, '') : '';
-}
-
 function identityOf(object: JsonObject): string {
-  return canonical([groupOf(object), object.kind, nameOf(object)]);
+  return canonical([groupOf(textIn(object, 'apiVersion')), object.kind, nameOf(object)]);
 }

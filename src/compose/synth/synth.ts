@@ -1,8 +1,9 @@
 /** Brings a folder of manifests up to date with an App. */
 import { dirname, join } from 'node:path';
-import { getAt } from '../../json/access.js';
+import { getAt, textIn } from '../../json/access.js';
 import { formatPath } from '../../json/path.js';
-import { isList, type JsonObject } from '../../json/value.js';
+import { isList } from '../../json/value.js';
+import { groupOf } from '../../kube/objects.js';
 import type { Manifest, Position } from '../../manifests/manifest.js';
 import { APP_LABEL } from '../api.js';
 import { composeAt, openApp } from '../edit/app-file.js';
@@ -10,9 +11,9 @@ import { save } from '../edit/save.js';
 import { readSource } from '../edit/source.js';
 import { loadModules } from '../load.js';
 import { decide, type Action, type OnConflict } from './decide.js';
-import { findManifests, groupOf, homeOf, nameOf, readFolder, type Folder } from './folder.js';
+import { findManifests, homeOf, nameOf, readFolder, type Folder } from './folder.js';
 import { hasOwnComments, revise, type Step } from './revise.js';
-import { parseState, reviseState, STATE_FILE } from './state.js';
+import { parseState, reviseState, STATE_FILE, type State } from './state.js';
 
 export interface Options {
   readonly file: string;
@@ -52,14 +53,12 @@ export async function synth({ file, out, onConflict = 'stop', restore = false, d
   const { resources } = composeAt(app, await loadModules(dirname(file)));
   const wanted = new Map(resources.map(({ key, object }) => [key, object]));
   const name = nameOf(app.manifest.object);
-  const owner = [namespaceOf(app.manifest.object), name].filter(Boolean).join('/');
+  const owner = [textIn(app.manifest.object, 'metadata', 'namespace'), name].filter(Boolean).join('/');
 
   const folder = readFolder(out ?? join(dirname(file), 'manifests'));
   const stored = readSource(join(folder.path, STATE_FILE));
-  const { app: lastOwner, resources: bases } = parseState(stored) ?? {
-    app: owner,
-    resources: new Map<string, never>(),
-  };
+  const fresh: State = { app: owner, resources: new Map() };
+  const { app: lastOwner, resources: bases } = parseState(stored) ?? fresh;
   if (lastOwner !== owner && onConflict === 'stop') {
     throw new Error(
       `${folder.path} holds the App ${lastOwner}, and this is ${owner}; choose another --out, or to replace ` +
@@ -74,11 +73,8 @@ export async function synth({ file, out, onConflict = 'stop', restore = false, d
   const steps = [...known].map(([key, object]): Step => {
     const manifest = found.get(key);
     const hasComments = (): boolean => manifest !== undefined && hasOwnComments(folder, manifest);
-    const decision = decide(
-      { base: bases.get(key), file: manifest?.object, app: wanted.get(key), hasComments },
-      policy,
-    );
-    return { ...decision, key, manifest, known: object, file: manifest?.file ?? homeOf(folder, key) };
+    const situation = { base: bases.get(key), file: manifest?.object, app: wanted.get(key), hasComments };
+    return { ...decide(situation, policy), key, manifest, known: object, file: manifest?.file ?? homeOf(folder, key) };
   });
 
   const conflicts = steps.flatMap(({ file: at, manifest, conflicts: each }) =>
@@ -109,8 +105,8 @@ function outcomeOf({ key, file, action, manifest, known }: Step): Outcome {
     key,
     file,
     action,
-    object: `${(known.kind as string).toLowerCase()}.${groupOf(known)}/${nameOf(object)}`,
-    namespace: namespaceOf(object),
+    object: `${(known.kind as string).toLowerCase()}.${groupOf(textIn(known, 'apiVersion'))}/${nameOf(object)}`,
+    namespace: textIn(object, 'metadata', 'namespace') || undefined,
     ...(action === 'removed' && { deletesResource }),
   };
 }
@@ -119,9 +115,4 @@ function straysIn({ files }: Folder, app: string, ours: ReadonlySet<Manifest>): 
   const isStray = (manifest: Manifest): boolean =>
     !ours.has(manifest) && getAt(manifest.object, ['metadata', 'labels', APP_LABEL]) === app;
   return [...files].filter(([, { manifests }]) => manifests.some(isStray)).map(([file]) => file);
-}
-
-function namespaceOf(object: JsonObject): string | undefined {
-  const namespace = getAt(object, ['metadata', 'namespace']);
-  return typeof namespace === 'string' ? namespace : undefined;
 }

@@ -15,8 +15,11 @@ interface Cause {
 export class RepeatedFailures {
   readonly #causes = new Lru<Cause>(MAX_CAUSES);
 
-  /** True when the `quorum`th object meets a cause, and then again every ten minutes for as long as that lasts. */
-  isNews({ scope, object, message }: Failure, quorum: number): boolean {
+  /**
+   * True when the `quorum`th object meets a cause, and then again every ten minutes for as long as that lasts.
+   * `object` ends with its name. Failures in different scopes are never the same.
+   */
+  isNews({ scope, object, message }: Record<'scope' | 'object' | 'message', string>, quorum: number): boolean {
     const now = performance.now();
     const name = object.slice(object.lastIndexOf('/') + 1);
     const words = message
@@ -29,12 +32,4 @@ export class RepeatedFailures {
     Object.assign(cause, { since: now, objects: undefined });
     return true;
   }
-}
-
-interface Failure {
-  /** Failures in different scopes are never the same. */
-  readonly scope: string;
-  /** Ends with the object's name. */
-  readonly object: string;
-  readonly message: string;
 }

@@ -5,6 +5,7 @@ import { KubeConfig, type User } from '@kubernetes/client-node';
 import { parseDocument } from 'yaml';
 import { decodeText } from '../../json/decode.js';
 import { messageOf } from '../errors.js';
+import { hostAndPort } from '../paths.js';
 import type { ExecConfig } from './exec-plugin.js';
 import { proxyFor } from './proxy.js';
 
@@ -48,7 +49,7 @@ const SERVICE_ACCOUNT = '/var/run/secrets/kubernetes.io/serviceaccount';
 
 function inCluster(host: string, port: string): KubeConfig {
   const config = new KubeConfig();
-  const server = `https://${host.includes(':') ? `[${host}]` : host}:${port}`;
+  const server = `https://${hostAndPort(host, port)}`;
   config.loadFromClusterAndUser(
     { name: 'in-cluster', server, caFile: `${SERVICE_ACCOUNT}/ca.crt`, skipTLSVerify: false },
     withTokenFile({ name: 'service-account' }, `${SERVICE_ACCOUNT}/token`),

@@ -1,10 +1,11 @@
 import type { KubeConfig } from '@kubernetes/client-node';
 import type { Dispatcher } from 'undici';
+import { tryParseJson } from '../../json/value.js';
 import { Connections } from './connections.js';
-import { type Credentials, CredentialSource } from './credentials.js';
+import { CredentialSource } from './credentials.js';
 import { errorFromResponse, IF_IT_LASTS, isFromApiServer, KubeError, messageOf } from '../errors.js';
 import { splitLines } from './lines.js';
-import { abortable, Deadline, sleep } from '../time.js';
+import { abortable, Deadline, sleep, withDeadline } from '../time.js';
 
 export interface Request {
   readonly method: 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
@@ -48,16 +49,11 @@ export class Transport {
     await this.#credentials.current(timeoutMs);
   }
 
-  async call(request: Request): Promise<unknown> {
-    const deadline = new Deadline(request.timeoutMs, request.signal);
-    try {
-      const { body } = await this.#send(this.#calls, request, deadline.signal);
+  call(request: Request): Promise<unknown> {
+    return withDeadline(request.timeoutMs, request.signal, async (signal) => {
+      const { body } = await this.#send(this.#calls, request, signal);
       return parseJson(await body.text());
-    } catch (error) {
-      throw this.#explain(error, request);
-    } finally {
-      deadline.clear();
-    }
+    }).catch((error: unknown) => Promise.reject(this.#explain(error, request)));
   }
 
   /** Yields each line of the answer as it arrives. Leaving the loop closes the connection. */
@@ -79,12 +75,22 @@ export class Transport {
 
   /** Repeats a request only after a 401 or a 429. Both come before the server acts, so that is safe for writes too. */
   async #send(connections: Connections, request: Request, signal: AbortSignal): Promise<Dispatcher.ResponseData> {
+    const { method, path } = request;
+    const headers = {
+      accept: 'application/json',
+      'user-agent': this.#userAgent,
+      ...(request.body && { 'content-type': 'application/json' }),
+      ...request.headers,
+    };
+    const sent = { origin: this.#origin, method, path: this.#pathPrefix + path, body: JSON.stringify(request.body) };
     let reauthenticated = false;
     let throttled = 0;
     for (;;) {
       const credentials = await abortable(this.#credentials.current(), signal);
+      const pool = connections.poolFor(credentials.tls);
+      const sending = pool.request({ ...sent, headers: { ...headers, ...credentials.headers }, signal });
       // undici notices an abort only once a request has a connection.
-      const response = await abortable(this.#dispatch(connections, request, credentials, signal), signal);
+      const response = await abortable(sending, signal);
       if (response.statusCode < 300) return response;
 
       const body = await response.body.text();
@@ -104,46 +110,18 @@ export class Transport {
     }
   }
 
-  #dispatch(
-    connections: Connections,
-    { method, path, body, headers }: Request,
-    credentials: Credentials,
-    signal: AbortSignal,
-  ): Promise<Dispatcher.ResponseData> {
-    return connections.poolFor(credentials.tls).request({
-      origin: this.#origin,
-      method,
-      path: this.#pathPrefix + path,
-      headers: {
-        accept: 'application/json',
-        'user-agent': this.#userAgent,
-        ...(body && { 'content-type': 'application/json' }),
-        ...headers,
-        ...credentials.headers,
-      },
-      body: body && JSON.stringify(body),
-      signal,
-    });
-  }
-
   #explain(error: unknown, { method, path, signal }: Request): unknown {
     if (error instanceof KubeError) return error;
     if (signal?.aborted) return signal.reason;
     const call = `${method} ${path.split('?')[0]}`;
-    return new Error(
-      `${call} to the Kubernetes API server at ${this.#origin} failed: ${messageOf(error)}; ${IF_IT_LASTS}`,
-      {
-        cause: error,
-      },
-    );
+    const message = `${call} to the Kubernetes API server at ${this.#origin} failed: ${messageOf(error)}`;
+    return new Error(`${message}; ${IF_IT_LASTS}`, { cause: error });
   }
 }
 
+/** The parser's own message would quote the text, which may be part of a Secret. */
 function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    // The parser's message quotes the text, which may be part of a Secret.
-    throw new Error('the answer is not JSON');
-  }
+  const value = tryParseJson(text);
+  if (value === undefined) throw new Error('the answer is not JSON');
+  return value;
 }

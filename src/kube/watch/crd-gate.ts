@@ -89,11 +89,16 @@ export class CrdGate {
   /** Whether the kind's CRD is established and serves this version. Waits through failures, and never rejects. */
   async isServed(type: ResourceType): Promise<boolean> {
     const [name, version = ''] = [crdNameOf(type), type.apiVersion.split('/')[1]];
+    const isIn = (served?: ServedVersions): boolean =>
+      served?.get(name)?.some(({ apiVersion }) => apiVersion === type.apiVersion) ?? false;
     await this.synced;
     for (const signal = await this.#running.promise; !signal.aborted; await sleep(RETRY_MS, signal)) {
-      if (this.#known instanceof Map) return this.#known.get(name)?.includes(version) ?? false;
+      if (this.#known instanceof Map) return isIn(this.#known);
       if (!this.#known.has(name)) return false;
-      if (await this.#isDiscovered(name, version, signal)) return true;
+      if (!this.#changed.has(name)) {
+        const served = await (this.#discovered ??= discover(this.#client, signal).catch(() => undefined));
+        if (!this.#changed.has(name) && isIn(served)) return true;
+      }
       try {
         // As a list, which takes no right beyond those of the watch.
         const [crd] = await this.#client.list<Crd>(CRD, { fieldSelector: `metadata.name=${name}`, signal });
@@ -116,12 +121,6 @@ export class CrdGate {
       if (!served) await changed;
       this.#waiters.delete(waiter);
     }
-  }
-
-  async #isDiscovered(name: string, version: string, signal: AbortSignal): Promise<boolean> {
-    if (this.#changed.has(name)) return false;
-    const served = await (this.#discovered ??= discover(this.#client, signal).catch(() => undefined));
-    return !this.#changed.has(name) && served?.get(name)?.includes(version) === true;
   }
 
   async #poll(signal: AbortSignal): Promise<void> {

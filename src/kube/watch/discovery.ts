@@ -1,8 +1,10 @@
 import type { KubeClient } from '../client.js';
-import type { ResourceType } from '../objects.js';
+import { crdNameOf, type ResourceType } from '../objects.js';
 
 /** The versions served of each resource, by `<plural>.<group>`, which is also the name of its CRD. */
-export type ServedVersions = Map<string, readonly string[]>;
+export type ServedVersions = Map<string, readonly ResourceType[]>;
+
+type Served = ResourceType & { readonly categories: readonly string[] };
 
 interface GroupDiscoveryList {
   readonly items?: readonly {
@@ -23,36 +25,30 @@ const AGGREGATED = ['v2', 'v2beta1']
   .map((version) => `application/json;g=apidiscovery.k8s.io;v=${version};as=APIGroupDiscoveryList`)
   .join(',');
 
-/** Asks what the API server serves outside the core group. Any authenticated user may. */
-export async function discover(client: KubeClient, signal: AbortSignal): Promise<ServedVersions> {
+/** What the API server serves outside the core group, each group's preferred version first. Any authenticated user may ask. */
+async function servedTypes(
+  client: Pick<KubeClient, 'getPath'>,
+  remedy: string,
+  signal?: AbortSignal,
+): Promise<Served[]> {
   const { items } = await client.getPath<GroupDiscoveryList>('/apis', AGGREGATED, { signal });
-  if (!items) throw new Error('the API server has no aggregated discovery: allow list and watch on CRDs instead');
+  if (!items) throw new Error(`the API server has no aggregated discovery: ${remedy}`);
+  return items.flatMap(({ metadata, versions = [] }) =>
+    versions.flatMap(({ version, resources = [] }) =>
+      resources.map(({ resource: plural, responseKind, categories = [] }) => {
+        return { apiVersion: `${metadata.name}/${version}`, kind: responseKind?.kind ?? '', plural, categories };
+      }),
+    ),
+  );
+}
 
-  const served: ServedVersions = new Map();
-  for (const { metadata, versions = [] } of items) {
-    for (const { version, resources = [] } of versions) {
-      for (const { resource } of resources) {
-        const name = `${resource}.${metadata.name}`;
-        served.set(name, [...(served.get(name) ?? []), version]);
-      }
-    }
-  }
-  return served;
+export async function discover(client: Pick<KubeClient, 'getPath'>, signal: AbortSignal): Promise<ServedVersions> {
+  return Map.groupBy(await servedTypes(client, 'allow list and watch on CRDs instead', signal), crdNameOf);
 }
 
 /** The kinds that `kubectl get <category>` lists, each at its preferred version. */
 export async function discoverCategory(client: KubeClient, category: string): Promise<ResourceType[]> {
-  const { items } = await client.getPath<GroupDiscoveryList>('/apis', AGGREGATED);
-  if (!items) throw new Error('the API server has no aggregated discovery: use Kubernetes 1.27 or later');
-
-  return items.flatMap(({ metadata, versions = [] }) => {
-    const types = new Map<string, ResourceType>();
-    for (const { version, resources = [] } of versions) {
-      for (const { resource: plural, responseKind, categories } of resources) {
-        if (types.has(plural) || !responseKind || !categories?.includes(category)) continue;
-        types.set(plural, { apiVersion: `${metadata.name}/${version}`, kind: responseKind.kind, plural });
-      }
-    }
-    return [...types.values()];
-  });
+  const all = await servedTypes(client, 'use Kubernetes 1.27 or later');
+  const listed = all.filter(({ kind, categories }) => kind && categories.includes(category));
+  return [...Map.groupBy(listed, crdNameOf).values()].flatMap((versions) => versions.slice(0, 1));
 }

@@ -1,5 +1,10 @@
-import type { Path } from '../../json/path.js';
+import { textIn } from '../../json/access.js';
+import { formatPath, type Path } from '../../json/path.js';
+import { truncate } from '../../json/text.js';
+import type { JsonObject } from '../../json/value.js';
 import { messageOf } from '../../kube/errors.js';
+import type { Manifest } from '../manifest.js';
+import type { ReportedProblem } from '../problems.js';
 
 /** Something wrong with one object. */
 export interface Finding {
@@ -29,4 +34,19 @@ export function attempt(path: Path, check: () => unknown): Finding[] {
   } catch (error) {
     return [fromMessage(path, messageOf(error))];
   }
+}
+
+const MAX_SHOWN = 400;
+
+/** A finding, with where in its file it is. */
+export function locate({ path, cause, next }: Finding, manifest: Manifest): ReportedProblem {
+  const { file, object } = manifest;
+  const field = truncate(formatPath(path), MAX_SHOWN);
+  return { file, ...manifest.locate(path), object: nameOf(object), path: field, cause, next };
+}
+
+function nameOf(object: JsonObject): string | undefined {
+  const shown = (...path: string[]): string => truncate(textIn(object, ...path), MAX_SHOWN);
+  const [kind, namespace, name] = [shown('kind'), shown('metadata', 'namespace'), shown('metadata', 'name')];
+  return [kind, namespace && name ? `${namespace}/${name}` : name].filter(Boolean).join(' ') || undefined;
 }

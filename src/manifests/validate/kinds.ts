@@ -5,8 +5,8 @@ import { getAt } from '../../json/access.js';
 import type { JsonObject } from '../../json/value.js';
 import { API_VERSION, ARM_RESOURCE, typeOf } from '../../provider/api.js';
 import { baseCrds, kindCrd } from '../../provider/crds.js';
+import { AJV_OPTIONS, closed, schemaOf, type Schema } from '../../runtime/crds/strict.js';
 import { METADATA } from './metadata.js';
-import { closed, schemaOf, type Schema } from './schema.js';
 
 export interface Kind {
   readonly apiVersion: string;
@@ -26,16 +26,7 @@ export interface Rules {
 
 /** Every kind that the provider serves with this catalogue. */
 export function kindsOf(catalog: Catalog): Kind[] {
-  const ajv = new Ajv({
-    allErrors: true,
-    verbose: true,
-    ownProperties: true,
-    strict: false,
-    validateFormats: false,
-    // Compiling is most of a run, and each schema is used only a few times.
-    validateSchema: false,
-    code: { optimize: false },
-  });
+  const ajv = new Ajv(AJV_OPTIONS);
 
   function compile(crd: JsonObject, descriptor?: Descriptor): Rules {
     const { properties, required = [], ...rest } = schemaOf(crd);

@@ -2,9 +2,9 @@
 import { quoted } from '../../identifiers/names.js';
 import type { Path } from '../../json/path.js';
 import { entries, isObject, member, type Json } from '../../json/value.js';
+import type { Schema } from '../../runtime/crds/strict.js';
 import { EXTERNAL_NAME } from '../../runtime/wire.js';
 import type { Finding } from './finding.js';
-import type { Schema } from './schema.js';
 
 const TEXT: Schema = { type: 'string' };
 const TEXTS: Schema = { type: 'object', additionalProperties: TEXT };

@@ -1,9 +1,9 @@
 import type { Catalog } from '../../azure/catalog/catalog.js';
-import { NOTHING_FOUND } from '../files.js';
+import { count } from '../../json/printable.js';
 import type { Contents } from '../manifest.js';
-import type { ReportedProblem } from '../problems.js';
+import { formatProblems, NOTHING_FOUND, type ReportedProblem } from '../problems.js';
+import { locate } from './finding.js';
 import { kindsOf } from './kinds.js';
-import { locate } from './locate.js';
 import { checkObject } from './object.js';
 
 export interface Report {
@@ -38,4 +38,10 @@ export async function validate(files: AsyncIterable<Contents> | Iterable<Content
 
 function byPosition(a: ReportedProblem, b: ReportedProblem): number {
   return (a.line ?? 0) - (b.line ?? 0) || (a.column ?? 0) - (b.column ?? 0);
+}
+
+export function formatText({ checked, skipped, problems }: Report): string {
+  const others = skipped > 0 ? `, ${skipped} of other APIs skipped` : '';
+  const summary = `${count(checked, 'object')} checked${others}: ${count(problems.length, 'problem')}`;
+  return `${formatProblems(problems)}${summary}\n`;
 }

@@ -3,6 +3,7 @@ import type { ExternalCall } from '../../external/client.js';
 import { formatPath } from '../../json/path.js';
 import { listSome } from '../../json/text.js';
 import type { JsonObject } from '../../json/value.js';
+import { closed, toPath } from '../crds/strict.js';
 import { referenceSuffixes, type Schema } from './schema.js';
 
 export type Check = (forProvider: JsonObject, call: Pick<ExternalCall, 'deleting' | 'readOnly'>) => Promise<void>;
@@ -21,7 +22,7 @@ export function checkerFor(schema: Schema): Check {
       // Little may stop a deletion. But with an ID missing, a handler would look in the wrong place and find nothing.
       return deleting ? missing?.ref : !(readOnly && missing?.secret);
     });
-    if (errors.length > 0) throw new Error(listSome(errors.map((error) => explain(error, deleting))));
+    if (errors.length > 0) throw new Error(listSome(errors.map((error) => explain(error, forProvider, deleting))));
   };
 }
 
@@ -29,22 +30,8 @@ async function compile(schema: Schema): Promise<ValidateFunction> {
   const { Ajv } = (await import('ajv')).default;
   // The API server takes 0.3 for a multiple of 0.1, which in floating point it is not.
   const options = { strict: false, allErrors: true, verbose: true, validateFormats: false, multipleOfPrecision: 9 };
-  return new Ajv(options).compile(closed(schema));
-}
-
-/** The API server drops unknown fields, so one that is here came from a misspelt path in `valuesFrom`. */
-function closed(schema: Schema): object {
-  const { properties, items, additionalProperties: values } = schema;
-  const members = Object.entries(properties ?? {}).map(([name, member]) => [name, closed(member)] as const);
-  const isOpen = schema['x-kubernetes-preserve-unknown-fields'] === true;
-  return {
-    ...schema,
-    ...(items && { items: closed(items) }),
-    ...(schema.type === 'object' && {
-      properties: Object.fromEntries(members),
-      additionalProperties: values ? closed(values) : isOpen,
-    }),
-  };
+  // The API server drops unknown fields, so one that is here came from a misspelt path in `valuesFrom`.
+  return new Ajv(options).compile(closed(schema as Parameters<typeof closed>[0]));
 }
 
 function missingIn({ keyword, params, parentSchema }: ErrorObject): { name: string; schema: Schema } | undefined {
@@ -53,12 +40,8 @@ function missingIn({ keyword, params, parentSchema }: ErrorObject): { name: stri
   return schema && { name, schema };
 }
 
-function explain(error: ErrorObject, deleting: boolean): string {
-  const steps = error.instancePath.split('/').slice(1);
-  const inner = steps.map((step) =>
-    /^\d+$/.test(step) ? Number(step) : step.replaceAll('~1', '/').replaceAll('~0', '~'),
-  );
-  const path = ['spec', 'forProvider', ...inner];
+function explain(error: ErrorObject, forProvider: JsonObject, deleting: boolean): string {
+  const path = ['spec', 'forProvider', ...toPath(forProvider, error.instancePath)];
   if (error.keyword === 'additionalProperties') {
     const field = formatPath([...path, error.params.additionalProperty as string]);
     return `${field} is no field of this kind; correct the path in spec.valuesFrom`;

@@ -1,7 +1,7 @@
 import type { Field } from '../../azure/catalog/descriptor.js';
 import { setAt } from '../../json/access.js';
 import type { Path } from '../../json/path.js';
-import { entries, isList, isObject, mapMembers, member, tryParseJson } from '../../json/value.js';
+import { entries, isList, isObject, mapMembers, member, merged, tryParseJson } from '../../json/value.js';
 import type { Json, JsonObject } from '../../json/value.js';
 import { AsoError } from './error.js';
 import { isFromConfig, placeOf } from './fields.js';
@@ -107,12 +107,4 @@ function variantIn(value: JsonObject, field: Field | undefined): [string, JsonOb
   const [[choice, chosen] = [], another] = membersOf(value);
   const isWrapper = field?.variants && !another && isObject(chosen) && member(chosen, field.variants.by) !== undefined;
   return isWrapper && choice !== undefined ? [choice, chosen] : undefined;
-}
-
-function merged(base: JsonObject, added: JsonObject): JsonObject {
-  const overlap = mapMembers(added, (value, key) => {
-    const own = member(base, key);
-    return isObject(own) && isObject(value) ? merged(own, value) : value;
-  });
-  return { ...base, ...overlap };
 }

@@ -4,7 +4,7 @@ import { builtInRoleId } from '../../azure/catalog/roles.js';
 import { quoted } from '../../identifiers/names.js';
 import { getAt, removeAll, setAt } from '../../json/access.js';
 import type { Path } from '../../json/path.js';
-import { isObject, type JsonObject } from '../../json/value.js';
+import { isObject, mapMembers, type JsonObject } from '../../json/value.js';
 import { unflatten, type Unflattened } from './body.js';
 import { AsoError } from './error.js';
 import { identityOf, textAt, type Identity, type ReadData } from './identity.js';
@@ -52,10 +52,7 @@ export function readAso(object: JsonObject, catalog: Catalog, configMap: ReadDat
   const descriptor = catalog.descriptor(summary);
   const pointerOf = ({ armId, wellKnownName, group = '', kind = '', name = '' }: Reference): Pointer =>
     armId || wellKnownName || { group, kind, name, type: kindOfAso(catalog, group, kind)?.type };
-  const spec = removeAll(
-    object.spec,
-    OPERATOR_FIELDS.map((field) => [field]),
-  );
+  const spec = mapMembers(object.spec, (value, key) => (OPERATOR_FIELDS.includes(key) ? undefined : value));
   const { body, ...pending } = unflatten(spec, { type: 'object', fields: descriptor.fields }, pointerOf);
   const softDeleted = SOFT_DELETED.get(getAt(body, CREATE_MODE));
   return {

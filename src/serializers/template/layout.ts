@@ -1,7 +1,7 @@
 /** Decides what each resource waits for, and which nested deployment holds it. */
 import { parseArmId, sameArmId, TENANT, withoutFinalSlash } from '../../identifiers/parse.js';
 import type { JsonObject } from '../../json/value.js';
-import { inOrder } from '../order.js';
+import { cycleError, inOrder } from '../order.js';
 import type { ArmTarget } from '../request.js';
 import type { Address } from './scopes.js';
 
@@ -39,7 +39,7 @@ export function layOut(items: readonly Item[], outer: string): Placed[] {
 
   const placed = new Map<Item | undefined, Placed>();
   const lastUnder = new Map<string, Item>();
-  for (const item of inOrder(items, needsOf, ({ id }) => id)) {
+  for (const item of inOrder(items, needsOf, (cycle) => cycleError(cycle.map(({ id }) => id)))) {
     // Many services refuse a write to a child while they are busy with its sibling.
     const needs = [...new Set([...needsOf(item), lastUnder.get(keyOf(item.top))])].flatMap((n) => placed.get(n) ?? []);
     lastUnder.set(keyOf(item.top), item);

@@ -1,10 +1,11 @@
 /** Turns the objects of Azure Service Operator (ASO) v2 into managed resources that adopt the same Azure resources. */
 import { catalogInUse, type Catalog } from '../../azure/catalog/catalog.js';
+import { textIn } from '../../json/access.js';
 import type { JsonObject } from '../../json/value.js';
 import { AsoError } from '../../serializers/aso/error.js';
 import { armVersionOf } from '../../serializers/aso/kinds.js';
 import { readAso } from '../../serializers/aso/read.js';
-import { Documents, textIn } from './documents.js';
+import { Documents } from './documents.js';
 import type { ConversionFinding, Warn } from './finding.js';
 import { toManifest } from './manifest.js';
 import { Namespace, type Subject } from './namespace.js';

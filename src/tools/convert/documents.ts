@@ -1,19 +1,8 @@
-import { getAt } from '../../json/access.js';
-import { entries, isObject, type Json, type JsonObject } from '../../json/value.js';
+import { membersIn, textIn } from '../../json/access.js';
+import { isObject, type JsonObject } from '../../json/value.js';
 import type { TargetKind } from '../../runtime/inputs.js';
 import { recordedId } from '../../serializers/aso/identity.js';
 import type { AsoTarget } from '../../serializers/aso/inputs.js';
-
-/** Empty where there is no text. */
-export function textIn(object: Json | undefined, ...path: string[]): string {
-  const value = getAt(object, path);
-  return typeof value === 'string' ? value : '';
-}
-
-export function membersIn(object: Json | undefined, ...path: string[]): [string, Json][] {
-  const value = getAt(object, path);
-  return isObject(value) ? entries(value).filter(([, each]) => each !== null) : [];
-}
 
 /** The objects of one namespace, as they were given. Of two by one name the later counts, as after `kubectl apply`. */
 export class Documents {

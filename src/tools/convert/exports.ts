@@ -2,14 +2,13 @@
 import { ENVELOPE } from '../../azure/catalog/conform.js';
 import type { Descriptor, Field } from '../../azure/catalog/descriptor.js';
 import type { Origin } from '../../azure/catalog/overrides-format.js';
+import { overridesFor } from '../../azure/catalog/overrides.js';
 import { isShown } from '../../azure/catalog/reference-fields.js';
-import { getAt } from '../../json/access.js';
+import { getAt, membersIn, textIn } from '../../json/access.js';
 import { formatPath, type Path } from '../../json/path.js';
 import { isList, type Json, type JsonObject } from '../../json/value.js';
 import { placeOf } from '../../serializers/aso/fields.js';
 import type { AsoResource } from '../../serializers/aso/read.js';
-import { membersIn, textIn } from './documents.js';
-import { namedOutput } from './outputs.js';
 
 export interface Export {
   readonly into: 'secret' | 'configMap';
@@ -60,4 +59,10 @@ function fieldOf({ fields }: Descriptor, members: readonly string[]): Origin | u
     field = place.isGuess ? undefined : place.field;
   }
   return field && isShown(field) && !field.fields && !field.items ? { path: formatPath(path) } : undefined;
+}
+
+/** Where a value is that ASO's hand-written exporters know by name. Any other name is a field of the resource. */
+function namedOutput(type: string, name: string): Origin | undefined {
+  const outputs = Object.entries(overridesFor(type).asoOutputs ?? {});
+  return outputs.find(([each]) => each.toLowerCase() === name.toLowerCase())?.[1];
 }

@@ -1,12 +1,12 @@
 import type { Catalog } from '../../azure/catalog/catalog.js';
-import { isObject, type JsonObject } from '../../json/value.js';
-import { NOTHING_FOUND } from '../../manifests/files.js';
+import type { JsonObject } from '../../json/value.js';
+import { inNamespace } from '../../manifests/apply.js';
 import type { Contents, Manifest } from '../../manifests/manifest.js';
-import { formatProblems, type ReportedProblem } from '../../manifests/problems.js';
+import { formatProblems, NOTHING_FOUND, type ReportedProblem } from '../../manifests/problems.js';
 import { count } from '../../json/printable.js';
-import { locate } from '../../manifests/validate/locate.js';
+import { readManifests } from '../../manifests/read.js';
+import { locate } from '../../manifests/validate/finding.js';
 import { convertAll, isAso } from './convert.js';
-import { textIn } from './documents.js';
 
 export interface Outcome {
   readonly objects: readonly JsonObject[];
@@ -17,18 +17,14 @@ export interface Outcome {
 }
 
 /** `namespace` is for the objects that name none. */
-export async function convertFiles(
-  files: AsyncIterable<Contents>,
-  catalog: Catalog,
-  namespace?: string,
-): Promise<Outcome> {
+export async function convertFiles(paths: readonly string[], catalog: Catalog, namespace?: string): Promise<Outcome> {
   const contents: Contents[] = [];
-  for await (const file of files) contents.push(file);
+  for await (const file of readManifests(paths)) contents.push(file);
   const given = contents.flatMap(({ manifests }) => manifests);
   const unread: ReportedProblem[] = contents.flatMap(({ problems }) => problems);
   if (given.length + unread.length === 0) unread.push(NOTHING_FOUND);
 
-  const objects = given.map(({ object }) => (namespace ? inNamespace(object, namespace) : object));
+  const objects = given.map(({ object }) => (isNamespaced(object) ? inNamespace(object, namespace) : object));
   const { manifests, findings } = convertAll(objects, catalog);
   const located = findings.map(({ index, severity, ...finding }) => {
     const cause = `${severity === 'error' ? 'not converted' : 'warning'}: ${finding.cause}`;
@@ -57,9 +53,7 @@ function folded(problems: readonly ReportedProblem[]): ReportedProblem[] {
 }
 
 /** Of other APIs' objects, only those that ASO reads are known to have a namespace. */
-function inNamespace(object: JsonObject, namespace: string): JsonObject {
-  const { apiVersion, kind, metadata } = object;
-  const isNamespaced = isAso(object) || (apiVersion === 'v1' && (kind === 'Secret' || kind === 'ConfigMap'));
-  if (!isNamespaced || !isObject(metadata) || textIn(metadata, 'namespace')) return object;
-  return { ...object, metadata: { ...metadata, namespace } };
+function isNamespaced(object: JsonObject): boolean {
+  const { apiVersion, kind } = object;
+  return isAso(object) || (apiVersion === 'v1' && (kind === 'Secret' || kind === 'ConfigMap'));
 }

@@ -1,10 +1,10 @@
 import { quoted } from '../../identifiers/names.js';
+import { membersIn, textIn } from '../../json/access.js';
 import { formatPath } from '../../json/path.js';
 import { isObject, mapMembers, type JsonObject } from '../../json/value.js';
 import { ARM_RESOURCE } from '../../provider/api.js';
 import { OWNER } from '../../serializers/aso/identity.js';
 import { connectionOf } from './connection.js';
-import { membersIn, textIn } from './documents.js';
 import type { Warn } from './finding.js';
 import { configOf, metadataOf, policiesOf } from './metadata.js';
 import { targetOf, type Namespace, type Subject } from './namespace.js';

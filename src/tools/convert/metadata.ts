@@ -1,12 +1,12 @@
 /** Labels and annotations, and the settings that ASO keeps among them. */
 import { quoted } from '../../identifiers/names.js';
-import { getAt } from '../../json/access.js';
+import { getAt, membersIn, textIn } from '../../json/access.js';
 import { isList, type Json, type JsonObject } from '../../json/value.js';
 import { API_VERSION } from '../../provider/api.js';
 import { EXTERNAL_NAME, LAST_APPLIED } from '../../runtime/wire.js';
 import { AsoError } from '../../serializers/aso/error.js';
 import { ASO_PREFIX } from '../../serializers/aso/identity.js';
-import { membersIn, textIn, type Documents } from './documents.js';
+import type { Documents } from './documents.js';
 import type { Warn } from './finding.js';
 import type { Subject } from './namespace.js';
 

@@ -2,11 +2,12 @@ import type { Catalog } from '../../azure/catalog/catalog.js';
 import type { KindSummary } from '../../azure/catalog/descriptor.js';
 import { isFullId, resolveArmId } from '../../identifiers/resolve.js';
 import { RESOURCE_GROUP, sameType } from '../../identifiers/types.js';
+import { textIn } from '../../json/access.js';
 import type { JsonObject } from '../../json/value.js';
 import { ARM_RESOURCE, typeOf } from '../../provider/api.js';
 import type { AsoTarget, KeyName, Pointer } from '../../serializers/aso/inputs.js';
 import type { AsoResource } from '../../serializers/aso/read.js';
-import { textIn, type Documents } from './documents.js';
+import type { Documents } from './documents.js';
 import { exportsOf, type Export } from './exports.js';
 import { fitsKind } from './fit.js';
 

@@ -12,12 +12,12 @@ import { targetOf, type Namespace, type Subject } from './namespace.js';
 import { linkTo } from './references.js';
 import { steadyPath, referenceFieldAt } from './reference-fields.js';
 
-export interface Values {
-  readonly body: JsonObject;
-  readonly valuesFrom: readonly JsonObject[];
-}
-
-export function valuesOf(subject: Subject, isTyped: boolean, namespace: Namespace, warn: Warn): Values {
+export function valuesOf(
+  subject: Subject,
+  isTyped: boolean,
+  namespace: Namespace,
+  warn: Warn,
+): { body: JsonObject; valuesFrom: JsonObject[] } {
   const { descriptor, inputs } = subject.resource;
   let { body } = subject.resource;
   const valuesFrom: JsonObject[] = [];

@@ -6,6 +6,7 @@ import {
   isObject,
   mapMembers,
   member,
+  merged,
   tryParseJson,
   type Json,
   type JsonObject,
@@ -18,15 +19,6 @@ export function applyTo(stored: JsonObject | undefined, written: JsonObject): Js
   const metadata = { name, namespace, labels, annotations, ownerReferences };
   const kept = stored ? appliedBefore(stored).reduce(without, stored) : {};
   return merged(kept, { ...written, metadata, status: undefined });
-}
-
-/** A JSON merge patch that removes nothing. */
-export function merged(base: JsonObject, patch: JsonObject): JsonObject {
-  const laid = mapMembers(patch, (value, key) => {
-    const own = member(base, key);
-    return isObject(value) ? merged(isObject(own) ? own : {}, value) : value;
-  });
-  return { ...base, ...laid };
 }
 
 /** Objects that have a member wherever an earlier apply set one. A tool that leaves no record, as Helm does, set the whole spec. */

@@ -3,8 +3,8 @@ import { listSome } from '../../json/text.js';
 import type { KubeClient } from '../../kube/client.js';
 import { discover } from '../../kube/watch/discovery.js';
 import { hasStatus, messageOf } from '../../kube/errors.js';
-import type { KubeObject, ObjectName, ResourceType } from '../../kube/objects.js';
-import { ARM_RESOURCE, crdNameOf, GROUP, typeOf } from '../../provider/api.js';
+import { crdNameOf, type KubeObject, type ObjectName, type ResourceType } from '../../kube/objects.js';
+import { ARM_RESOURCE, GROUP, typeOf } from '../../provider/api.js';
 import { eachOf } from '../../kube/controller/pool.js';
 import type { ManagedResource } from '../../runtime/resource.js';
 import type { Member } from '../stack/member.js';
@@ -30,7 +30,7 @@ export async function readCluster(
   members: readonly Member[],
   namespaces: ReadonlySet<string>,
 ): Promise<Cluster> {
-  const served = await discover(kube as KubeClient, AbortSignal.timeout(30_000)).catch(unreadable);
+  const served = await discover(kube, AbortSignal.timeout(30_000)).catch(unreadable);
   const types = [ARM_RESOURCE, ...catalog.kinds.map(typeOf)].filter((type) => served.has(crdNameOf(type)));
   if (types.length === 0)
     throw new Error(`the cluster has no kinds of ${GROUP}; install the provider, or choose another --context`);

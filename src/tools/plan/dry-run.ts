@@ -13,7 +13,7 @@ import { readPolicies } from '../../runtime/managed/policies.js';
 import { Progress } from '../../runtime/managed/reconcile/progress.js';
 import { TimeLimit } from '../../runtime/managed/client/time-limit.js';
 import type { Reader } from '../../runtime/inputs.js';
-import { identityOf, type ManagedResource } from '../../runtime/resource.js';
+import type { ManagedResource } from '../../runtime/resource.js';
 import { defaultNameOf, type MemberKind } from '../stack/member.js';
 import type { Absences } from './absences.js';
 import { DryArm } from './dry-arm.js';
@@ -77,7 +77,7 @@ export class DryRun {
 
   async #reconcile(reader: Reader, seen: Findings): Promise<Pick<DryRunResult, 'outcome' | 'resource'>> {
     const { planned } = this.#shared;
-    const resource = planned.resource(identityOf(this.#subject.resource)) as ManagedResource;
+    const resource = planned.resources.get(this.#subject.resource, this.#subject.resource.metadata) as ManagedResource;
     const kind = this.#kind(resource, seen);
     const cache = { get: () => undefined, record: (next: ManagedResource) => planned.record(next) };
     const writer = new ObjectWriter(planned, kind.type, cache, resource);

@@ -1,8 +1,7 @@
 import type { ArmHttp } from '../../azure/http/http.js';
 import type { Catalog } from '../../azure/catalog/catalog.js';
-import { getAt } from '../../json/access.js';
+import { textIn } from '../../json/access.js';
 import { listSome } from '../../json/text.js';
-import type { JsonObject } from '../../json/value.js';
 import { eachOf } from '../../kube/controller/pool.js';
 import { annotation, controllerOf, identityOf, type ManagedResource } from '../../runtime/resource.js';
 import { RESOURCE_ID, timestamp } from '../../runtime/wire.js';
@@ -13,9 +12,9 @@ import { Absences } from './absences.js';
 import { readCluster, type Cluster, type ClusterReader } from './cluster.js';
 import { ACTIONS, type Entry, type Plan } from './entry.js';
 import type { Defaults } from './config-values.js';
-import { Planner } from './planner.js';
+import { plannerOf } from './planner.js';
 import type { Subject } from './dry-run.js';
-import { Sources } from './sources.js';
+import { sourcesOf } from './sources.js';
 import { PlannedCluster } from './planned-cluster.js';
 
 export interface PlanOptions extends Defaults {
@@ -60,26 +59,21 @@ export async function makePlan(stack: Stack, options: PlanOptions): Promise<Plan
   const doomed = pruned.map((resource) => asDeleted(resource, catalog));
   for (const { resource } of doomed) planned.record(resource);
 
-  const shared = {
-    planned,
-    http,
-    absences: new Absences(),
-    recent: new RecentResources(),
-    defaults: { subscriptionId, ownerId },
-  };
-  const planner = new Planner(shared, new Sources(planned, members, (identity) => stored.get(identity)));
+  const defaults = { subscriptionId, ownerId };
+  const shared = { planned, http, absences: new Absences(), recent: new RecentResources(), defaults };
+  const plan = plannerOf(shared, sourcesOf(planned, members, stored));
   let done = 0;
   // Deletions go first, from the inside out: each frees its parent, and its ID for an object that takes its place.
   const waves = [...Map.groupBy(doomed, depthOf)].sort(([a], [b]) => b - a).map(([, wave]) => wave);
   for (const wave of [...waves, members]) {
     await eachOf(wave, OBJECTS_AT_ONCE, async (subject) => {
-      await planner.plan(subject);
+      await plan(subject);
       failure.signal.throwIfAborted();
       progress?.(++done, members.length + doomed.length);
     });
   }
 
-  const objects = await Promise.all([...members, ...doomed].map((subject) => planner.plan(subject)));
+  const objects = await Promise.all([...members, ...doomed].map(plan));
   const counts = Object.groupBy(objects, ({ action }) => action);
   const summary = Object.fromEntries(ACTIONS.map((action) => [action, counts[action]?.length ?? 0])) as Plan['summary'];
   const skipped = stack.foreign.map((object) => ({
@@ -87,17 +81,8 @@ export async function makePlan(stack: Stack, options: PlanOptions): Promise<Plan
     kind: textIn(object, 'kind'),
     name: textIn(object, 'metadata', 'name'),
   }));
-  return {
-    summary,
-    objects,
-    skipped,
-    warnings: cluster ? warningsWith(cluster, planned) : warningsWithNoCluster(objects),
-  };
-}
-
-function textIn(object: JsonObject, ...path: string[]): string {
-  const value = getAt(object, path);
-  return typeof value === 'string' ? value : '';
+  const warnings = cluster ? warningsWith(cluster, planned) : warningsWithNoCluster(objects);
+  return { summary, objects, skipped, warnings };
 }
 
 /** What has a controller, as a composed resource does, is that controller's to delete. */
@@ -109,10 +94,10 @@ function absentFrom(
 ): ManagedResource[] {
   return resources
     .filter((resource) => {
-      const { namespace, name, labels: own = {} } = resource.metadata;
+      const { namespace, labels: own = {} } = resource.metadata;
       const isSelected =
         namespaces.has(namespace) && Object.entries(labels).every(([key, value]) => own[key] === value);
-      return isSelected && !controllerOf(resource) && !stack.get(resource, namespace, name);
+      return isSelected && !controllerOf(resource) && !stack.index.get(resource, resource.metadata);
     })
     .sort((a, b) => (identityOf(a) < identityOf(b) ? -1 : 1));
 }

@@ -1,13 +1,13 @@
 import { randomUUID } from 'node:crypto';
-import { isObject, mapMembers, type JsonObject } from '../../json/value.js';
+import { isObject, mapMembers, merged, type JsonObject } from '../../json/value.js';
 import { keyOf, type KubeObject, type ObjectName, type ResourceType } from '../../kube/objects.js';
 import type { KubeApi } from '../../runtime/cluster.js';
 import { OwnerIndex } from '../../runtime/managed/ownership/owners.js';
 import type { TargetKind } from '../../runtime/inputs.js';
-import { controllerOf, identityOf, type ManagedResource } from '../../runtime/resource.js';
+import { controllerOf, type ManagedResource } from '../../runtime/resource.js';
 import { SPEC_DEFAULTS, type Member } from '../stack/member.js';
-import { LabelIndex, type Labels } from '../stack/label-index.js';
-import { applyTo, merged } from './applied.js';
+import { ObjectIndex } from '../stack/object-index.js';
+import { applyTo } from './applied.js';
 import { FORBIDDEN, type Cluster } from './cluster.js';
 
 /** A Secret, a ConfigMap or a config. */
@@ -23,8 +23,7 @@ export class PlannedCluster implements KubeApi {
   /** What could not be read for lack of rights. */
   readonly forbidden: Set<string> = new Set();
   readonly #cluster: Pick<Cluster, 'get'> | undefined;
-  readonly #resources = new Map<string, ManagedResource>();
-  readonly #index = new LabelIndex();
+  readonly resources: ObjectIndex<ManagedResource> = new ObjectIndex();
   /** UIDs. */
   readonly #removed = new Set<string | undefined>();
   readonly #written = new Map<string, JsonObject>();
@@ -42,7 +41,7 @@ export class PlannedCluster implements KubeApi {
   }
 
   apply({ resource, written }: Member): ManagedResource {
-    const stored = this.resource(identityOf(resource)) as JsonObject | undefined;
+    const stored = this.resources.get(resource, resource.metadata) as JsonObject | undefined;
     const { namespace } = resource.metadata;
     const { metadata, spec, ...rest } = applyTo(stored, written) as Record<string, JsonObject>;
     const applied = {
@@ -54,27 +53,14 @@ export class PlannedCluster implements KubeApi {
     return applied;
   }
 
-  resource(identity: string): ManagedResource | undefined {
-    return this.#resources.get(identity);
-  }
-
-  resources(kind: TargetKind, namespace: string, labels?: Labels): ManagedResource[] {
-    return this.#index.find(kind, namespace, labels).flatMap((each) => this.resource(each) ?? []);
-  }
-
   record(resource: ManagedResource): void {
-    const identity = identityOf(resource);
-    const previous = this.resource(identity);
-    this.#resources.set(identity, resource);
-    this.#index.put(resource);
-    this.owners.track(resource, previous);
+    this.owners.track(resource, this.resources.put(resource, resource));
   }
 
   /** Its connection Secret goes with it. */
   remove(resource: ManagedResource): void {
     this.#removed.add(resource.metadata.uid);
-    this.#resources.delete(identityOf(resource));
-    this.#index.remove(resource);
+    this.resources.remove(resource);
     this.owners.track(undefined, resource);
   }
 
@@ -99,7 +85,7 @@ export class PlannedCluster implements KubeApi {
   async patch<T = KubeObject>(type: ResourceType, name: ObjectName, patch: object): Promise<T> {
     const patched = (object: object = {}): KubeObject =>
       merged(object as JsonObject, patch as JsonObject) as unknown as KubeObject;
-    const resource = this.resource(identityOf({ ...type, metadata: name }));
+    const resource = this.resources.get(type, name);
     // Whoever patches a managed resource records the result.
     if (resource) return patched(resource) as T;
     const look = this.look(type, name).then(({ object, blind }) => ({ object: patched(object), blind }));

@@ -1,7 +1,7 @@
 import { holdsSecret } from '../../azure/drift/secret.js';
 import { formatPath, parsePath } from '../../json/path.js';
 import { isList, isObject, sameJson, type Json, type JsonObject } from '../../json/value.js';
-import { keyOf, type ResourceType } from '../../kube/objects.js';
+import { keyOf, type ObjectName, type ResourceType } from '../../kube/objects.js';
 import type { Reader, SecretReference, Target, TargetKind } from '../../runtime/inputs.js';
 import { identityOf, type ManagedResource } from '../../runtime/resource.js';
 import { CONFIG_MAP, SECRET, type DataObject } from '../../runtime/secrets.js';
@@ -11,63 +11,54 @@ import { standIn, withFallback } from './unknown.js';
 import type { PlannedCluster } from './planned-cluster.js';
 
 /** A subject's entry. Throws if it has none yet, and gives nothing if it cannot have one before the asker does. */
-export type EntryOf = (subject: Subject) => Entry | undefined;
+type EntryOf = (subject: Subject) => Entry | undefined;
+export type ReaderFor = (asker: ManagedResource, entryOf: EntryOf) => Reader;
 
-/** What references and secret inputs will find, once the objects that they lead to have had their turn. */
-export class Sources {
-  readonly #planned: PlannedCluster;
-  readonly #subjects = new Map<string, Subject>();
+/**
+ * What references and secret inputs will find, once the objects that they lead to have had their turn. `stored` has the
+ * objects as they were before the files were applied, by identity.
+ */
+export function sourcesOf(
+  planned: PlannedCluster,
+  all: readonly Subject[],
+  stored: ReadonlyMap<string, ManagedResource>,
+): ReaderFor {
+  const subjects = new Map<string, Subject>();
   /** By `namespace/name` of a connection Secret. */
-  readonly #publishers = new Map<string, Subject>();
+  const publishers = new Map<string, Subject>();
   /** By `namespace/name/key` of a generated value. */
-  readonly #generators = new Map<string, Subject>();
-  readonly #stored: (identity: string) => ManagedResource | undefined;
+  const generators = new Map<string, Subject>();
 
-  /** `stored` gives an object as it was before the files were applied. */
-  constructor(
-    planned: PlannedCluster,
-    subjects: readonly Subject[],
-    stored: (identity: string) => ManagedResource | undefined,
-  ) {
-    this.#planned = planned;
-    this.#stored = stored;
-    for (const subject of subjects.toReversed()) {
-      const { spec, metadata } = subject.resource;
-      const published = spec.writeConnectionSecretToRef?.name;
-      this.#subjects.set(identityOf(subject.resource), subject);
-      if (published !== undefined) this.#publishers.set(`${metadata.namespace}/${published}`, subject);
-      for (const { name, key, generate } of keysIn(spec as unknown as Json)) {
-        if (generate) this.#generators.set(`${metadata.namespace}/${name}/${key}`, subject);
-      }
+  for (const subject of all.toReversed()) {
+    const { spec, metadata } = subject.resource;
+    const published = spec.writeConnectionSecretToRef?.name;
+    subjects.set(identityOf(subject.resource), subject);
+    if (published !== undefined) publishers.set(`${metadata.namespace}/${published}`, subject);
+    for (const { name, key, generate } of keysIn(spec as unknown as Json)) {
+      if (generate) generators.set(`${metadata.namespace}/${name}/${key}`, subject);
     }
   }
 
-  readerFor(asker: ManagedResource, entryOf: EntryOf): Reader {
+  function readerFor(asker: ManagedResource, entryOf: EntryOf): Reader {
     const wanted = Map.groupBy(keysIn(asker.spec as unknown as Json), ({ name }) => name);
     const keysOf = (name: string): string[] => (wanted.get(name) ?? []).map(({ key }) => key);
     return {
-      get: (kind, namespace, name) => this.#target(asker, entryOf, kind, namespace, name),
-      list: (kind, namespace, labels) => this.#planned.resources(kind, namespace, labels),
-      secret: (namespace, name) => this.#secret(entryOf, namespace, name, keysOf(name)),
+      get: (kind, namespace, name) => targetOf(asker, entryOf, kind, { namespace, name }),
+      list: (kind, namespace, labels) => planned.resources.list(kind, namespace, labels),
+      secret: (namespace, name) => secret(entryOf, namespace, name, keysOf(name)),
       configMap: async (namespace, name) => {
-        const { object, blind } = await this.#planned.look<DataObject>(CONFIG_MAP, { namespace, name });
+        const { object, blind } = await planned.look<DataObject>(CONFIG_MAP, { namespace, name });
         return blind && !object ? withStandIns(CONFIG_MAP, { namespace, name }, keysOf(name)) : object;
       },
     };
   }
 
   /** A write may bring any value that the resource does not have yet. */
-  #target(
-    asker: ManagedResource,
-    entryOf: EntryOf,
-    kind: TargetKind,
-    namespace: string,
-    name: string,
-  ): Target | undefined {
-    const identity = identityOf({ ...kind, metadata: { namespace, name } });
-    const subject = this.#subjects.get(identity);
+  function targetOf(asker: ManagedResource, entryOf: EntryOf, kind: TargetKind, name: ObjectName): Target | undefined {
+    const identity = identityOf({ ...kind, metadata: name });
+    const subject = subjects.get(identity);
     const entry = subject && entryOf(subject);
-    const target = this.#planned.resource(identity);
+    const target = planned.resources.get(kind, name);
     if (!target || !entry?.writes.length) return target;
     return (asker.spec.valuesFrom ?? [])
       .flatMap((source) => [source, ...Object.values(source.values ?? {})])
@@ -78,31 +69,33 @@ export class Sources {
       ) as unknown as Target;
   }
 
-  async #secret(
+  async function secret(
     entryOf: EntryOf,
     namespace: string,
     name: string,
     keys: readonly string[],
   ): Promise<DataObject | undefined> {
     const address = keyOf({ namespace, name });
-    for (const generator of keys.flatMap((key) => this.#generators.get(`${address}/${key}`) ?? [])) entryOf(generator);
-    const publisher = this.#publishers.get(address);
+    for (const generator of keys.flatMap((key) => generators.get(`${address}/${key}`) ?? [])) entryOf(generator);
+    const publisher = publishers.get(address);
     const entry = publisher && entryOf(publisher);
-    const { object, blind } = await this.#planned.look<DataObject>(SECRET, { namespace, name });
+    const { object, blind } = await planned.look<DataObject>(SECRET, { namespace, name });
 
     // A fingerprint is keyed by the Secret's UID, so the files' copy says nothing without the cluster's.
-    const isHidden = this.#planned.forbidden.has(`${SECRET.kind} ${address}`);
+    const isHidden = planned.forbidden.has(`${SECRET.kind} ${address}`);
     const isRenewed = entry?.action === 'create' || entry?.changes.some(({ to }) => holdsSecret(to));
-    const mayGain = blind || (publisher && entry && entry.reason === undefined && this.#isEdited(publisher));
+    const mayGain = blind || (publisher && entry && entry.reason === undefined && isEdited(publisher));
     const isUnknown = (key: string): boolean =>
       Boolean(isHidden || isRenewed || (mayGain && !Object.hasOwn(object?.data ?? {}, key)));
     const unknown = keys.filter(isUnknown);
     return unknown.length > 0 ? withStandIns(SECRET, { namespace, name }, unknown, object) : object;
   }
 
-  #isEdited({ resource }: Subject): boolean {
-    return !sameJson(resource.spec, this.#stored(identityOf(resource))?.spec);
+  function isEdited({ resource }: Subject): boolean {
+    return !sameJson(resource.spec, stored.get(identityOf(resource))?.spec);
   }
+
+  return readerFor;
 }
 
 /** Every key of a Secret or a ConfigMap that a spec names, and perhaps more. */

@@ -3,7 +3,7 @@ import type { Descriptor } from '../../azure/catalog/descriptor.js';
 import type { ArmOptions } from '../../external/arm/spec.js';
 import type { JsonObject } from '../../json/value.js';
 import { messageOf } from '../../kube/errors.js';
-import { keyOf, type ResourceType } from '../../kube/objects.js';
+import { groupOf, keyOf, type ResourceType } from '../../kube/objects.js';
 import type { Manifest } from '../../manifests/manifest.js';
 import { ARM_RESOURCE, typeOf } from '../../provider/api.js';
 import { armResourceInputs, inputsOf } from '../../provider/kinds/inputs.js';
@@ -64,9 +64,9 @@ export function kindOf({ apiVersion, kind }: TargetKind, catalog: Catalog): Memb
 }
 
 function lookUp({ apiVersion, kind }: TargetKind, catalog: Catalog): MemberKind | undefined {
-  if (kind === ARM_RESOURCE.kind && apiVersion === ARM_RESOURCE.apiVersion)
-    return { type: ARM_RESOURCE, descriptor: undefined, rules: armResourceInputs(catalog) };
-  const summary = catalog.kinds.find((each) => each.kind === kind && typeOf(each).apiVersion === apiVersion);
+  const isIt = (type: TargetKind): boolean => type.kind === kind && groupOf(type.apiVersion) === groupOf(apiVersion);
+  if (isIt(ARM_RESOURCE)) return { type: ARM_RESOURCE, descriptor: undefined, rules: armResourceInputs(catalog) };
+  const summary = catalog.kinds.find((each) => isIt(typeOf(each)));
   if (!summary) return undefined;
   const descriptor = catalog.descriptor(summary);
   return { type: typeOf(summary), descriptor, rules: inputsOf(descriptor, catalog) };

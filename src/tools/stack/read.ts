@@ -1,11 +1,11 @@
 import type { Catalog } from '../../azure/catalog/catalog.js';
 import { expandApps } from '../../compose/expand.js';
+import { locate } from '../../manifests/validate/finding.js';
 import { convertAll } from '../convert/convert.js';
-import { isObject, type JsonObject } from '../../json/value.js';
-import { withoutNulls } from '../../manifests/apply.js';
+import type { JsonObject } from '../../json/value.js';
+import { inNamespace, withoutNulls } from '../../manifests/apply.js';
 import type { Contents, Manifest } from '../../manifests/manifest.js';
 import { formatProblems, refusal, type ReportedProblem } from '../../manifests/problems.js';
-import { locate } from '../../manifests/validate/locate.js';
 import { validate } from '../../manifests/validate/validate.js';
 import { toMember } from './member.js';
 import { Stack } from './stack.js';
@@ -32,41 +32,26 @@ export async function readStack(
   const given = contents.flatMap(({ manifests }) => manifests);
   const origin = (index: number): Manifest => given[index] as Manifest;
 
-  const converted = convertAll(
-    given.map(({ object }) => asApplied(object, namespace)),
-    catalog,
-  );
+  const applied = given.map(({ object }) => inNamespace(withoutNulls(object) as JsonObject, namespace));
+  const converted = convertAll(applied, catalog);
   const found = (severity: 'error' | 'warning'): ReportedProblem[] =>
     converted.findings.filter((each) => each.severity === severity).map((each) => locate(each, origin(each.index)));
   refuse([...contents.flatMap(({ problems }) => problems), ...found('error')]);
 
   const manifests = converted.manifests.map(({ index, object }) => ({ ...origin(index), object }));
-  const byFile = [...Map.groupBy(manifests, ({ file }) => file).values()];
-  const report = await validate(
-    byFile.map((each) => ({ manifests: each, problems: [] })),
-    catalog,
-  );
-  refuse(report.problems);
+  const byFile = [...Map.groupBy(manifests, ({ file }) => file).values()].map((each) => ({
+    manifests: each,
+    problems: [],
+  }));
+  refuse((await validate(byFile, catalog)).problems);
 
-  const members = manifests.map((manifest) => toMember(manifest, catalog));
-  const others = manifests.filter((_, index) => !members[index]).map(({ object }) => object);
+  const read = manifests.map((manifest) => toMember(manifest, catalog));
+  const members = read.filter((member) => member !== undefined);
+  const others = manifests.filter((_, index) => !read[index]).map(({ object }) => object);
   return {
-    stack: new Stack(
-      members.filter((member) => member !== undefined),
-      others,
-    ),
+    stack: new Stack(members, others),
     warnings: formatProblems(found('warning').map((each) => ({ ...each, cause: `warning: ${each.cause}` }))),
   };
-}
-
-/** As `kubectl apply --namespace` would send it. */
-function asApplied(written: JsonObject, namespace: string | undefined): JsonObject {
-  const object = withoutNulls(written) as JsonObject;
-  const { metadata } = object;
-  if (!isObject(metadata)) return object;
-  const { namespace: own, ...rest } = metadata;
-  const chosen = own === undefined || own === '' ? namespace : own;
-  return { ...object, metadata: chosen === undefined ? rest : { ...rest, namespace: chosen } };
 }
 
 function refuse(problems: readonly ReportedProblem[]): void {

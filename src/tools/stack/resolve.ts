@@ -56,20 +56,17 @@ export function resolveMember(stack: Stack, member: Member, outside: Outside): P
   for (const { path, json = false } of rules.secrets ?? []) {
     for (const site of sitesOf(forProvider, path, ['SecretRef'])) {
       const referenceField = [...site.path.slice(0, -1), `${site.path.at(-1) as string}SecretRef`];
-      forProvider = setAt(
-        forProvider,
-        referenceField,
-        want(site.referenceFields.SecretRef as unknown as KeyReference, json),
-      );
+      const wanted = want(site.referenceFields.SecretRef as unknown as KeyReference, json);
+      forProvider = setAt(forProvider, referenceField, wanted);
     }
   }
 
   const reader: Reader = {
     get(kind, at, name) {
-      const target = stack.get(kind, at, name);
+      const target = stack.index.get(kind, { namespace: at, name });
       return target && asReady(target, paths, outside);
     },
-    list: (kind, at, labels) => stack.list(kind, at, labels).map((target) => asReady(target, paths, outside)),
+    list: (kind, at, labels) => stack.index.list(kind, at, labels).map((target) => asReady(target, paths, outside)),
     secret: async (_at, name) => secretOf(name, keys, outside),
     configMap: async (at, name) => stack.configMap(at, name),
   };

@@ -1,10 +1,8 @@
 import { getAt } from '../../json/access.js';
 import type { JsonObject } from '../../json/value.js';
-import type { TargetKind } from '../../runtime/inputs.js';
-import { identityOf } from '../../runtime/resource.js';
 import { CONFIG_MAP, type DataObject } from '../../runtime/secrets.js';
 import { nameOf, type Member } from './member.js';
-import { LabelIndex, type Labels } from './label-index.js';
+import { ObjectIndex } from './object-index.js';
 
 /** Inputs and surroundings of managed resources, which make nothing in Azure. */
 const SUPPORTING = /^(Secret|ConfigMap|Namespace|(Cluster)?ProviderConfig)$/;
@@ -15,32 +13,21 @@ export class Stack {
   readonly members: readonly Member[];
   /** The objects that are no managed resources of ours. */
   readonly others: readonly JsonObject[];
-  readonly #byIdentity = new Map<string, Member>();
-  readonly #index = new LabelIndex();
+  readonly index = new ObjectIndex<Member>();
 
   constructor(members: readonly Member[], others: readonly JsonObject[]) {
     this.members = members;
     this.others = others;
     for (const member of members) {
-      const duplicate = this.#byIdentity.get(identityOf(member.resource));
+      const duplicate = this.index.put(member.resource, member);
       if (duplicate)
         throw new Error(`${member.place}: ${nameOf(member)} is also at ${duplicate.place}; rename or remove one`);
-      this.#byIdentity.set(identityOf(member.resource), member);
-      this.#index.put(member.resource);
     }
   }
 
   /** The objects of other APIs, which may come to change Azure in ways that no command here can know. */
   get foreign(): JsonObject[] {
     return this.others.filter(({ kind }) => !SUPPORTING.test(kind as string));
-  }
-
-  get(kind: TargetKind, namespace: string, name: string): Member | undefined {
-    return this.#byIdentity.get(identityOf({ ...kind, metadata: { namespace, name } }));
-  }
-
-  list(kind: TargetKind, namespace: string, labels?: Labels): Member[] {
-    return this.#index.find(kind, namespace, labels).flatMap((identity) => this.#byIdentity.get(identity) ?? []);
   }
 
   /** Of two by one name the later counts, as after `kubectl apply`. */

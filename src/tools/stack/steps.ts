@@ -1,4 +1,4 @@
-import { inOrder } from '../../serializers/order.js';
+import { cycleError, inOrder } from '../../serializers/order.js';
 import { about, nameOf, type Member } from './member.js';
 import { resolveMember } from './resolve.js';
 import type { Stack } from './stack.js';
@@ -17,7 +17,8 @@ export async function stepsOf(stack: Stack): Promise<Step[]> {
   const needs = new Map<Member, Member[]>();
   for (const member of stack.members) needs.set(member, await about(member, () => needsOf(stack, member)));
   const needed = (member: Member): Member[] => needs.get(member) ?? [];
-  return inOrder(stack.members, needed, nameOf).map((member) => ({ member, needs: needed(member) }));
+  const ordered = inOrder(stack.members, needed, (cycle) => cycleError(cycle.map(nameOf)));
+  return ordered.map((member) => ({ member, needs: needed(member) }));
 }
 
 async function needsOf(stack: Stack, member: Member): Promise<Member[]> {

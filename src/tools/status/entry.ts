@@ -23,20 +23,8 @@ export interface Entry {
 /** Lets go of what is large, so that a whole cluster fits in little memory. */
 export function toEntry(resource: ManagedResource): Entry {
   const { apiVersion, kind, spec, status } = resource;
-  const { name, namespace, uid, generation, labels, ownerReferences, finalizers, deletionTimestamp } =
-    resource.metadata;
   const annotations = Object.fromEntries([PAUSED, SHARED_WITH].map((key) => [key, annotation(resource, key) ?? '']));
-  const metadata = {
-    name,
-    namespace,
-    uid,
-    generation,
-    labels,
-    annotations,
-    ownerReferences,
-    finalizers,
-    deletionTimestamp,
-  };
+  const metadata = { ...resource.metadata, annotations, managedFields: undefined };
 
   const id = [annotation(resource, RESOURCE_ID), status?.atProvider?.id, annotation(resource, EXTERNAL_NAME)].find(
     (each): each is string => typeof each === 'string' && isFullId(each),

@@ -3,8 +3,8 @@ import { KubeClient } from '../../kube/client.js';
 import { loadUserKubeConfig } from '../../kube/transport/config.js';
 import { discoverCategory } from '../../kube/watch/discovery.js';
 import { hasStatus, isNotFound, KubeError, messageOf } from '../../kube/errors.js';
-import { groupOf, type ResourceType } from '../../kube/objects.js';
-import { crdNameOf, GROUP } from '../../provider/api.js';
+import { crdNameOf, groupOf, type ResourceType } from '../../kube/objects.js';
+import { GROUP } from '../../provider/api.js';
 import { eachOf } from '../../kube/controller/pool.js';
 import { toEntry, type Entry } from './entry.js';
 

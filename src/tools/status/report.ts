@@ -2,7 +2,7 @@ import type { Catalog } from '../../azure/catalog/catalog.js';
 import { conditionOf, isTrue, type Condition } from '../../runtime/conditions.js';
 import { isDeleting } from '../../runtime/resource.js';
 import type { Entry } from './entry.js';
-import { Links } from './links.js';
+import { linksAmong } from './links.js';
 import type { Listing } from './read.js';
 import { findParents } from './tree.js';
 import { referenceTo, waitsOf, type ObjectReference, type Wait } from './waits.js';
@@ -33,8 +33,8 @@ export interface Report {
 /** With `unhealthyOnly`, a healthy object is shown only as the ancestor of one that is not. */
 export function toReport(listing: Listing, catalog: Catalog, unhealthyOnly: boolean): Report {
   const entries = listing.entries.toSorted(inOrder);
-  const links = new Links(entries, catalog);
-  const parents = findParents(entries, links);
+  const linksOf = linksAmong(entries, catalog);
+  const parents = findParents(entries, linksOf);
   const families = Map.groupBy(entries, (entry) => parents.get(entry));
 
   const nodesUnder = (parent: Entry | undefined): Node[] =>
@@ -52,7 +52,7 @@ export function toReport(listing: Listing, catalog: Catalog, unhealthyOnly: bool
         conditions: ['Ready', 'Synced']
           .flatMap((type) => conditionOf(object, type) ?? [])
           .filter(({ status }) => status !== 'True'),
-        waitsFor: healthy ? [] : waitsOf(entry, links, listing),
+        waitsFor: healthy ? [] : waitsOf(entry, linksOf, listing),
         children,
       };
     });

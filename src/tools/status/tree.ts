@@ -1,7 +1,7 @@
 import { parseArmId, TENANT, withoutFinalSlash } from '../../identifiers/parse.js';
 import { isFullId } from '../../identifiers/resolve.js';
 import type { Entry } from './entry.js';
-import type { Links } from './links.js';
+import type { LinksOf } from './links.js';
 
 const PLACEMENT = ['parentId', 'resourceGroupName'];
 const GROUP_ID = /^\/subscriptions\/[^/]+\/resourceGroups\/([^/]+)\/?$/i;
@@ -10,7 +10,7 @@ const GROUP_ID = /^\/subscriptions\/[^/]+\/resourceGroups\/([^/]+)\/?$/i;
 const MAX_DEPTH = 16;
 
 /** The object that each one sits under: by its ARM ID, and until it has one, by the placement in its spec. */
-export function findParents(entries: readonly Entry[], links: Links): Map<Entry, Entry> {
+export function findParents(entries: readonly Entry[], linksOf: LinksOf): Map<Entry, Entry> {
   // By ID or group name. Several objects may show one resource, and a child goes to the one in its own namespace.
   const holders = new Map<string, Entry>();
   for (const entry of entries.toReversed()) {
@@ -31,7 +31,7 @@ export function findParents(entries: readonly Entry[], links: Links): Map<Entry,
   const parentOf = (entry: Entry): Entry | undefined => {
     const { metadata, spec } = entry.object;
     if (entry.id !== undefined) return nearest(parentIdOf(entry.id), metadata.namespace);
-    const link = links.of(entry).find(({ path }) => PLACEMENT.includes(path));
+    const link = linksOf(entry).find(({ path }) => PLACEMENT.includes(path));
     const given = PLACEMENT.map((field) => spec.forProvider[field]).find((value) => typeof value === 'string');
     return link ? link.target : nearest(given, metadata.namespace);
   };

@@ -2,7 +2,7 @@ import { isTrue, isUsable } from '../../runtime/conditions.js';
 import { annotation, isDeleting, isVisibleFrom, type ManagedResource } from '../../runtime/resource.js';
 import { MANAGED_FINALIZER, PAUSED, timestamp } from '../../runtime/wire.js';
 import { isUnseen, type Entry } from './entry.js';
-import type { Link, Links } from './links.js';
+import type { Link, LinksOf } from './links.js';
 import type { Listing } from './read.js';
 
 export interface ObjectReference {
@@ -20,7 +20,7 @@ export interface Wait {
 }
 
 /** All that an object waits for. Its conditions name only the first obstacle, and none while it simply has to wait. */
-export function waitsOf(entry: Entry, links: Links, listing: Listing): Wait[] {
+export function waitsOf(entry: Entry, linksOf: LinksOf, listing: Listing): Wait[] {
   const { object } = entry;
   if (annotation(object, PAUSED) === 'true') return [{ on: 'user', message: `the annotation ${PAUSED} to be removed` }];
   if (object.spec.managementPolicies.length === 0) {
@@ -28,7 +28,7 @@ export function waitsOf(entry: Entry, links: Links, listing: Listing): Wait[] {
   }
   const others = isDeleting(object)
     ? onFinalizers(object)
-    : links.of(entry).flatMap((link) => onTarget(object, link, listing) ?? []);
+    : linksOf(entry).flatMap((link) => onTarget(object, link, listing) ?? []);
   const waits = [...others, onAzure(entry) ?? [], onProvider(object) ?? []].flat();
   return [...new Map(waits.map((wait) => [wait.message, wait])).values()];
 }

@@ -1,9 +1,12 @@
 import { afterAll, beforeAll, expect } from '@jest/globals';
 import { ArmClient } from '../../../src/azure/http/client.js';
 import { CATALOG } from '../../../src/azure/catalog/catalog.js';
-import { chooseKinds, formatReport, survey, toManifests } from '../../../src/tools/import/index.js';
+import { formatReport } from '../../../src/tools/import/report.js';
+import { chooseKinds } from '../../../src/provider/kinds/select.js';
 import { startEmulator, type Emulator } from '../../../src/testing/emulator/index.js';
 import { validate } from '../../../src/manifests/validate/validate.js';
+import { survey } from '../../../src/tools/import/read/survey.js';
+import { toManifests } from '../../../src/tools/import/write/manifests.js';
 
 export const location = 'westeurope';
 

@@ -2,7 +2,7 @@ import { describe, expect, test } from '@jest/globals';
 import * as fc from 'fast-check';
 import { CATALOG } from '../../../src/azure/catalog/catalog.js';
 import { cyclesAmong } from '../../../src/tools/import/write/cycles.js';
-import { toManifests } from '../../../src/tools/import/index.js';
+import { toManifests } from '../../../src/tools/import/write/manifests.js';
 import { location, useEstate, type Manifest } from './estate.js';
 
 const estate = useEstate();

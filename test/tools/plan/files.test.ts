@@ -313,10 +313,10 @@ test('a selector finds the target with all its labels, as they are once the file
   const stack = await stackOf(objects);
   const world = new PlannedCluster(undefined, []);
   const [, first] = stack.members.map((member) => world.apply(member));
-  const found = () => world.resources(first!, 'default', matchLabels).map(({ metadata }) => metadata.name);
+  const found = () => world.resources.list(first!, 'default', matchLabels).map(({ metadata }) => metadata.name);
   // The resolver is not handed the others, so thousands of selectors do not each look at thousands of objects.
   expect(found()).toEqual(['shop-db']);
-  expect(stack.list(first!, 'default', matchLabels)).toEqual([stack.members[1]]);
+  expect(stack.index.list(first!, 'default', matchLabels)).toEqual([stack.members[1]]);
   world.record({ ...first!, metadata: { ...first!.metadata, labels: { app: 'shop' } } });
   expect(found()).toEqual([]);
 });

@@ -1,5 +1,5 @@
-import { stringify } from 'yaml';
 import type { JsonObject } from '../../../json/value.js';
+import { yamlDocument } from '../../../json/yaml.js';
 import { layerOf, withLayers, withSettings, type Image, type Layer } from './image.js';
 
 /** What Crossplane reads from a package of any type. */
@@ -11,9 +11,6 @@ export interface Contents {
 }
 
 const ROLE = 'io.crossplane.xpkg';
-
-/** Kubernetes reads YAML 1.1, in which more words than in 1.2 need quotes to stay strings. */
-const YAML = { aliasDuplicateObjects: false, version: '1.1', lineWidth: 0 } as const;
 
 export async function packageLayers({ meta, objects, examples }: Contents): Promise<Layer[]> {
   const base = await streamLayer('base', 'package.yaml', [meta, ...objects]);
@@ -27,6 +24,6 @@ export function toPackage(image: Image, layers: readonly Layer[]): Image {
 }
 
 async function streamLayer(role: string, path: string, objects: readonly JsonObject[]): Promise<Layer> {
-  const stream = objects.map((object) => `---\n${stringify(object, YAML)}`).join('');
+  const stream = objects.map(yamlDocument).join('');
   return { ...(await layerOf(new Map([[path, Buffer.from(stream)]]))), annotations: { [ROLE]: role } };
 }

@@ -1,10 +1,12 @@
 /** What the CEL rules and the provider would say of a managed resource. Any value here may be of the wrong type. */
 import type { Descriptor } from '../../../azure/catalog/descriptor.js';
 import { missingFields } from '../../../azure/catalog/required.js';
-import { getAt } from '../../../json/access.js';
+import { getAt, textIn } from '../../../json/access.js';
 import { parsePath } from '../../../json/path.js';
 import { isList, isObject, member, type Json, type JsonObject } from '../../../json/value.js';
+import { schemaAt, type Schema } from '../../../runtime/crds/strict.js';
 import { readPolicies, type Policies } from '../../../runtime/managed/policies.js';
+import { EXTERNAL_NAME } from '../../../runtime/wire.js';
 import { splitType } from '../../../serializers/crossplane.js';
 import { defaultName } from '../../../serializers/default-name.js';
 import { toPutBody } from '../../../serializers/put-body.js';
@@ -14,7 +16,6 @@ import { checkName, checkPlacement, EXTERNAL_NAME_PATH } from './identity.js';
 import type { Rules } from '../kinds.js';
 import { checkOptions } from './options.js';
 import { checkRoleAssignment } from './roles.js';
-import { schemaAt, type Schema } from '../schema.js';
 import { applyValuesFrom } from './values-from.js';
 
 const UNSUPPORTED_POLICIES: Finding = {
@@ -67,10 +68,8 @@ function checkIdentity(object: JsonObject, forProvider: JsonObject, descriptor: 
   if (badType.length > 0) return badType;
 
   const { type } = splitType(versioned);
-  const [externalName, objectName] = [EXTERNAL_NAME_PATH, ['metadata', 'name']].map((path) => {
-    const value = getAt(object, path);
-    return typeof value === 'string' && value !== '' ? value : undefined;
-  });
+  const externalName = textIn(object, 'metadata', 'annotations', EXTERNAL_NAME) || undefined;
+  const objectName = textIn(object, 'metadata', 'name');
   const subject = { type, descriptor, forProvider, externalName };
   const name = externalName ?? descriptor?.fixedName ?? (objectName && defaultName(type, objectName));
   const badName = name ? checkName(subject, name, externalName ? EXTERNAL_NAME_PATH : ['metadata', 'name']) : [];

@@ -1,10 +1,10 @@
 import type { Path } from '../../../json/path.js';
 import { isObject, type JsonObject } from '../../../json/value.js';
+import { walk, type Schema } from '../../../runtime/crds/strict.js';
 import { groupKind } from '../../../runtime/resource.js';
 import type { Finding } from '../finding.js';
 import { unknownKind } from '../identify.js';
 import type { Kind, Rules } from '../kinds.js';
-import { walk, type Schema } from '../schema.js';
 
 /** Checks what each reference and selector says of its target's kind. Whether the target exists is for the cluster. */
 export function checkReferences(object: JsonObject, { schema, descriptor }: Rules, kinds: readonly Kind[]): Finding[] {

@@ -1,6 +1,6 @@
 import { builtInRoleId, ROLE_NAMES } from '../../../azure/catalog/roles.js';
 import { quoted } from '../../../identifiers/names.js';
-import { sameType } from '../../../identifiers/types.js';
+import { ROLE_ASSIGNMENT, sameType } from '../../../identifiers/types.js';
 import type { Path } from '../../../json/path.js';
 import { isObject, member, type Json } from '../../../json/value.js';
 import { derivedName } from '../../../serializers/default-name.js';
@@ -13,7 +13,7 @@ import { FROM_ELSEWHERE } from './values-from.js';
 /** A role assignment needs one role that is known, and what its GUID is derived from. `root` is where its body is. */
 export function checkRoleAssignment({ type, externalName }: Subject, body: Json | undefined, root: Path): Finding[] {
   const given = member(body, 'properties') ?? {};
-  if (!sameType(type, 'Microsoft.Authorization/roleAssignments') || !isObject(given)) return [];
+  if (!sameType(type, ROLE_ASSIGNMENT) || !isObject(given)) return [];
   const at = (field: string): Path => [...root, 'properties', field];
   const standIn = (field: string): string | undefined => (waysOf(given, field).length > 0 ? FROM_ELSEWHERE : undefined);
   const [roleDefinitionId, principalId] = [standIn('roleDefinitionId'), standIn('principalId')];
@@ -24,13 +24,8 @@ export function checkRoleAssignment({ type, externalName }: Subject, body: Json 
     const guess = builtInRoleId(roleDefinitionName) ? undefined : closest(roleDefinitionName, ROLE_NAMES);
     const path = at('roleDefinitionName');
     if (!guess) return attempt(path, () => withRoleId(type, { properties: { roleDefinitionName, roleDefinitionId } }));
-    return [
-      {
-        path,
-        cause: `no role is known by the name ${quoted(roleDefinitionName)}`,
-        next: `did you mean ${quoted(guess)}?`,
-      },
-    ];
+    const cause = `no role is known by the name ${quoted(roleDefinitionName)}`;
+    return [{ path, cause, next: `did you mean ${quoted(guess)}?` }];
   }
   if (externalName !== undefined) return findings;
 

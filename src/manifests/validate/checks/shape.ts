@@ -1,13 +1,12 @@
 /** Holds an object to its CRD's schema, and puts ajv's errors into words. */
 import type { DefinedError } from 'ajv';
 import { quoted } from '../../../identifiers/names.js';
-import { getAt } from '../../../json/access.js';
-import type { Path, Segment } from '../../../json/path.js';
+import type { Path } from '../../../json/path.js';
 import { listSome } from '../../../json/text.js';
 import { canonical, isList, member, type Json, type JsonObject } from '../../../json/value.js';
+import { toPath, walk, type Described, type Schema } from '../../../runtime/crds/strict.js';
 import type { Finding } from '../finding.js';
 import type { Rules } from '../kinds.js';
-import { walk, type Described, type Schema } from '../schema.js';
 import { strayField } from './stray.js';
 import { closest, didYouMean } from '../suggest.js';
 
@@ -23,7 +22,10 @@ const NOUNS: Readonly<Record<string, string>> = {
 export function checkShape(object: JsonObject, rules: Rules): Finding[] {
   const errors = (rules.validate(object) ? [] : rules.validate.errors) as DefinedError[];
   // A value of the wrong type is in no enumeration either.
-  const worthSaying = errors.filter(({ keyword, data }) => keyword !== 'enum' || typeof data === 'string');
+  const worthSaying = errors.filter(
+    ({ keyword, data, parentSchema }) =>
+      keyword !== 'enum' || typeof data === 'string' || (typeof data === 'number' && parentSchema?.type !== 'string'),
+  );
   return [
     ...worthSaying.map((error) => explain(error, toPath(object, error.instancePath), rules)),
     ...[...walk(rules.schema, object)].flatMap(repeatedKeys),
@@ -38,9 +40,10 @@ function explain(error: DefinedError, path: Path, rules: Rules): Finding {
     return { path: [...path, error.params.missingProperty], cause: 'this field is required', next: 'add it' };
   }
   if (error.keyword === 'enum') {
-    const [given, allowed = []] = [error.data as string, schema.enum];
-    const next = didYouMean(closest(given, allowed)) ?? `use one of ${listSome(allowed, 20)}`;
-    return { path, cause: `${quoted(given)} is not an allowed value`, next };
+    const [given, allowed = []] = [error.data as string | number, schema.enum];
+    const guess = typeof given === 'string' ? didYouMean(closest(given, allowed)) : undefined;
+    const shown = typeof given === 'string' ? quoted(given) : given;
+    return { path, cause: `${shown} is not an allowed value`, next: guess ?? `use one of ${listSome(allowed, 20)}` };
   }
   if (error.keyword === 'minLength' && error.data === '')
     return { path, cause: 'it is empty', next: 'give it a value' };
@@ -80,13 +83,4 @@ function repeatedKeys({ path, value, schema }: Described): Finding[] {
     const cause = `an earlier element has the same ${keys.join(' and ')}`;
     return repeated ? [{ path: [...path, index], cause, next: 'change or remove one of them' }] : [];
   });
-}
-
-/** A JSON pointer does not tell an index from a key made of digits. The data does. */
-function toPath(object: JsonObject, pointer: string): Path {
-  const path: Segment[] = [];
-  for (const step of pointer.split('/').slice(1)) {
-    path.push(isList(getAt(object, path)) ? Number(step) : step.replaceAll('~1', '/').replaceAll('~0', '~'));
-  }
-  return path;
 }

@@ -1,11 +1,11 @@
 /** Works out what a user meant by a field that the schema does not have. */
 import { formatPath, type Path } from '../../../json/path.js';
 import { listSome } from '../../../json/text.js';
+import { schemaAt, type Schema } from '../../../runtime/crds/strict.js';
 import { EXTERNAL_NAME } from '../../../runtime/wire.js';
 import { fieldAt, FOR_PROVIDER, referenceFieldOf } from './fields.js';
 import type { Finding } from '../finding.js';
 import type { Rules } from '../kinds.js';
-import { schemaAt, type Schema } from '../schema.js';
 import { closest } from '../suggest.js';
 
 type Advice = Omit<Finding, 'path'>;

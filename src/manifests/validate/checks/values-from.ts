@@ -29,17 +29,14 @@ export function applyValuesFrom(
     if (!isObject(entry)) return [];
     const at = ['spec', 'valuesFrom', index];
     const inputs = entries(isObject(entry.values) ? entry.values : {});
+    const names = inputs.map(([name]) => name);
     return [
       ...checkPath([...at, 'path'], entry.path, fill),
       ...checkSource(at, entry, [...SOURCE_NAMES, 'template']),
       ...inputs.flatMap(([name, input]) =>
         isObject(input) ? checkSource([...at, 'values', name], input, SOURCE_NAMES) : [],
       ),
-      ...checkTemplate(
-        [...at, 'template'],
-        entry.template,
-        inputs.map(([name]) => name),
-      ),
+      ...checkTemplate([...at, 'template'], entry.template, names),
     ];
   });
   return { filled, findings };

@@ -34,3 +34,8 @@ export function addSwitch(
   command.addOption(env ? option.env(env) : option).addOption(new Option(`--no-${option.name()}`).hideHelp());
   return option;
 }
+
+/** The first format is the default. */
+export function outputOption(...formats: readonly string[]): Option {
+  return new Option('-o, --output <format>', 'the format').choices(formats).default(formats[0]);
+}

@@ -1,8 +1,9 @@
 import { Command } from 'commander';
 import { crdsOf, type Definition } from '../definition.js';
+import { outputOption } from './arguments.js';
 import { execute } from './execute.js';
 import { addRunFlags, type RunFlags } from './flags.js';
-import { formatOption, printCrds, type Format } from './print.js';
+import { printCrds, type Format } from './print.js';
 import { serve } from './serve.js';
 
 /** The command line of a provider. */
@@ -16,7 +17,7 @@ export function programOf(definition: Definition): Command {
     .command('crds')
     .description("print the provider's CustomResourceDefinitions")
     .option('--kinds <glob...>', 'only these kinds, as <plural>.<group>; the configs always come too')
-    .addOption(formatOption())
+    .addOption(outputOption('yaml', 'json'))
     .action(({ kinds, output }: { kinds?: string[]; output: Format }) => printCrds(crdsOf(definition, kinds), output));
   return program;
 }

@@ -9,13 +9,10 @@ const POLL_JITTER = 0.05;
 export async function serve(flags: RunFlags, load: () => Promise<Definition>): Promise<void> {
   if (flags.enableChangelogs) throw new Error('change logs are not supported; turn --enable-changelogs off');
   const signal = untilSignalled();
-  const [definition, { toRunnable }, { createLog }, { runProvider }] = await Promise.all([
-    load(),
-    import('../runnable.js'),
-    import('./log.js'),
-    import('../../run.js'),
-  ]);
-  await runProvider(toRunnable(definition), {
+  const { toRunnable } = await import('../runnable.js');
+  const { createLog } = await import('./log.js');
+  const { runProvider } = await import('../../run.js');
+  await runProvider(toRunnable(await load()), {
     kubeconfig: flags.kubeconfig,
     leaseNamespace: flags.leaderElection ? (flags.leaderElectionNamespace ?? podNamespace()) : undefined,
     pollMs: flags.poll,

@@ -6,7 +6,7 @@ import type {
   Unchanged,
   WriteResult,
 } from '../../../external/client.js';
-import { entries, isObject, member, type JsonObject } from '../../../json/value.js';
+import { isObject, merged, type JsonObject } from '../../../json/value.js';
 import { abortable, withDeadline } from '../../../kube/time.js';
 import type { DurableState } from '../storage/durable-state.js';
 import type { TimeLimit } from './time-limit.js';
@@ -116,12 +116,4 @@ export class Session {
 
 function isReport(observed: unknown): boolean {
   return isObject(observed) && (observed.inProgress === true || typeof observed.upToDate === 'boolean');
-}
-
-function merged(base: JsonObject, additions: JsonObject): JsonObject {
-  const added = entries(additions).map(([key, value]) => {
-    const own = member(base, key);
-    return [key, isObject(own) && isObject(value) ? merged(own, value) : value] as const;
-  });
-  return { ...base, ...Object.fromEntries(added) };
 }

@@ -1,3 +1,4 @@
+import { createHmac } from 'node:crypto';
 import type { Owners } from '../../../external/client.js';
 import { PathSet } from '../../../json/path-set.js';
 import { keyOf } from '../../../kube/objects.js';
@@ -5,8 +6,8 @@ import { configId } from '../../configs/config.js';
 import { Relation } from '../../relation.js';
 import { annotation, identityOf, isVisibleFrom, type ManagedResource } from '../../resource.js';
 import { RESOURCE_ID } from '../../wire.js';
+import type { Seal } from '../record/claimant.js';
 import { readRecord, type DurableRecord } from '../record/record.js';
-import { makeSeal, type Seal } from '../record/seals.js';
 
 interface Claim {
   readonly object: ManagedResource;
@@ -107,7 +108,9 @@ export class OwnerIndex {
 
   /** Gives nothing where the provider has no key. */
   seal(resource: ManagedResource, resourceId: string, at: number): Seal | undefined {
-    return this.#key && makeSeal(this.#key, identityOf(resource), normalize(resourceId), at);
+    if (!this.#key) return undefined;
+    const signed = JSON.stringify([identityOf(resource), normalize(resourceId), at]);
+    return { at, mac: createHmac('sha256', this.#key).update(signed).digest('base64url').slice(0, 22) };
   }
 
   isGenuine(resource: ManagedResource, resourceId: string, seal: Seal | undefined): seal is Seal {

@@ -61,9 +61,11 @@ async function connect({ resource, kind, limit, progress, openConfig }: Reconcil
  * A client's error quotes the token and not the JSON around it. An endpoint or an ID beside it is needed in messages.
  */
 function secretsInCredentials(text: string): string[] {
+  // Here, unlike in a resource, no key or certificate is a public one.
+  const isSecret = (name: string): boolean => isSecretName(name) || /(key|certificate)$/i.test(name);
   const within = (value: Json | undefined): string[] =>
     entries(isObject(value) ? value : {}).flatMap(([name, each]) =>
-      typeof each === 'string' && isSecretInCredentials(name) ? [each] : within(each),
+      typeof each === 'string' && isSecret(name) ? [each] : within(each),
     );
   return [text, ...within(tryParseJson(text))];
 }
@@ -78,9 +80,4 @@ function stranded({ resource }: ReconcileContext, cause: unknown): Error {
       'spec.providerConfigRef serves too; or, to leave the resource behind, set spec.managementPolicies to [Observe]',
     { cause },
   );
-}
-
-/** Here, unlike in a resource, no key or certificate is a public one. */
-function isSecretInCredentials(name: string): boolean {
-  return isSecretName(name) || /(key|certificate)$/i.test(name);
 }

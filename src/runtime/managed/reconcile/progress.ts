@@ -11,20 +11,12 @@ export class Progress {
   /** Reported however the reconcile ends, unless its outcome says otherwise. */
   ready: NewCondition | undefined;
   readonly emit: (event: ObjectEvent) => void;
-  #findings: ManagedStatus = {};
+  /** For status, whether or not the reconcile then failed. */
+  readonly findings: { -readonly [Field in keyof ManagedStatus]: ManagedStatus[Field] } = {};
   readonly #secrets: string[] = [];
 
   constructor(emit: (event: ObjectEvent) => void) {
     this.emit = emit;
-  }
-
-  /** For status, whether or not the reconcile then failed. */
-  get findings(): ManagedStatus {
-    return this.#findings;
-  }
-
-  found(findings: ManagedStatus): void {
-    this.#findings = { ...this.#findings, ...findings };
   }
 
   /** Keeps these texts out of every message from now on. */

@@ -57,14 +57,14 @@ async function attempt(context: ReconcileContext): Promise<Outcome> {
       act({ ...context, session, durable, newSecrets: inputs.newSecrets }),
     );
   } finally {
-    progress.found({ record: durable.mirror() });
+    progress.findings.record = durable.mirror();
   }
 }
 
 function acknowledgeRequest({ resource, progress }: ReconcileContext): void {
   const token = annotation(resource, RECONCILE_REQUESTED);
   if (token === undefined || token === resource.status?.lastHandledReconcileAt) return;
-  progress.found({ lastHandledReconcileAt: token });
+  progress.findings.lastHandledReconcileAt = token;
   progress.emit(normal('ReconcileRequestHandled', 'Handling reconcile request'));
 }
 

@@ -3,7 +3,7 @@ import type { InProgress, Observation, WriteResult } from '../../../external/cli
 import { excess, fit } from '../../../json/size.js';
 import { listSome } from '../../../json/text.js';
 import { entries, sameJson, unsetIn, type JsonObject } from '../../../json/value.js';
-import { isConflict, isNotFound } from '../../../kube/errors.js';
+import { ignoreNotFound, isConflict } from '../../../kube/errors.js';
 import {
   AVAILABLE,
   conditionOf,
@@ -27,7 +27,6 @@ import { isAsPublished, publish } from '../storage/connection-secret.js';
 import type { DurableState } from '../storage/durable-state.js';
 import type { ReconcileContext } from './context.js';
 import { inputsOf, steadyStates, type SteadyState } from './glances.js';
-import { nextStep } from './next-step.js';
 import { delayAskedBy, failed, normal, type Outcome } from './outcome.js';
 
 interface Connected extends ReconcileContext {
@@ -41,7 +40,7 @@ const DEFAULT_GRACE_MS = 30_000;
 const WAITING = 'waiting for the external system to finish an operation';
 const NOUNS = { Created: 'creation', Updated: 'update', Deleted: 'deletion' } as const;
 
-/** Observes, and takes the one step that follows from it. */
+/** Observes, and takes the one step that follows from it. An object that is to be orphaned never gets this far. */
 export async function act(context: Connected): Promise<Outcome> {
   const { resource, kind, policies, session, progress } = context;
   progress.stage = 'observe';
@@ -50,34 +49,24 @@ export async function act(context: Connected): Promise<Outcome> {
   const observed = await session.observe();
   if (observed?.atProvider) takeAtProvider(context, observed.atProvider);
 
-  const step = nextStep({
-    observed,
-    policies,
-    deleting: isDeleting(resource),
-    otherFinalizers: (resource.metadata.finalizers?.length ?? 0) > 1,
-    justCreated: wasCreatedWithin(resource, kind.gracePeriodMs ?? DEFAULT_GRACE_MS, Date.now()),
-  });
-  if (context.newSecrets.length > 0 && step.name !== 'reportMissing') return generate(context, step.name === 'create');
-  switch (step.name) {
-    case 'create':
-      return create(context);
-    case 'update':
-      return update(context, step.observed);
-    case 'delete':
-      return remove(context);
-    case 'release':
-      return release(context);
-    case 'awaitPoll':
-      return awaitPoll(context, step.observed);
-    case 'reportMissing':
-      return reportMissing(context);
-    case 'awaitOperation':
-      return awaitOperation(context, step.observed);
-    case 'awaitAppearance':
-      return awaitAppearance(context);
-    case 'awaitFinalizers':
-      return { next: 'backoff', conditions: [DELETING] };
+  const justCreated = wasCreatedWithin(resource, kind.gracePeriodMs ?? DEFAULT_GRACE_MS, Date.now());
+  const isMissing = !observed && !justCreated && !isDeleting(resource);
+  if (isMissing && !policies.allows('Create')) return reportMissing(context);
+  if (context.newSecrets.length > 0) return generate(context, isMissing);
+  if (isMissing) return create(context);
+  if (observed && isInProgress(observed)) return awaitOperation(context, observed);
+  // Believing this "absent" would create a second resource, or release the finalizer and leak the first.
+  if (!observed && justCreated) return awaitAppearance(context);
+  if (observed && !isDeleting(resource)) {
+    return !observed.upToDate && policies.allows('Update') ? update(context, observed) : awaitPoll(context, observed);
   }
+  // Whoever else holds a finalizer may still need the resource.
+  if ((resource.metadata.finalizers?.length ?? 0) > 1) return { next: 'backoff', conditions: [DELETING] };
+  return observed ? remove(context) : release(context);
+}
+
+function isInProgress(observed: Observation | InProgress): observed is InProgress {
+  return 'inProgress' in observed && observed.inProgress;
 }
 
 /** Ends a poll early if nothing has changed on this side, and the client sees no sign of a change on the other. */
@@ -91,7 +80,7 @@ async function glance({ resource, kube, session }: Connected): Promise<Outcome |
 
 function takeAtProvider({ resource, progress }: Connected, whole: JsonObject): void {
   const atProvider = fit(whole, AT_PROVIDER);
-  progress.found({ atProvider });
+  progress.findings.atProvider = atProvider;
   if (atProvider === whole || sameJson(atProvider, fit(resource.status?.atProvider ?? {}, AT_PROVIDER))) return;
   const message = `the resource is ${excess(whole, AT_PROVIDER)}, so status.atProvider leaves out its largest parts; read them at the source`;
   progress.warn('TruncatedStatus', message);
@@ -181,7 +170,7 @@ export async function release({ resource, writer, progress }: ReconcileContext):
   if (!hasFinalizer(resource)) return { next: 'change', conditions };
   progress.stage = 'removeFinalizer';
   writer.setFinalizer(false);
-  await writer.flush().catch((error: unknown) => (isNotFound(error) ? undefined : Promise.reject(error)));
+  await writer.flush().catch(ignoreNotFound);
   return { next: 'change', conditions, milestone: 'released' };
 }
 
@@ -243,14 +232,14 @@ async function takeIn(context: Connected, observed: Observation, ifUsable: NewCo
   const additions = unsetIn(session.forProvider, lateInitialized);
   if (!policies.allows('LateInitialize') || entries(additions).length === 0) return secretVersion;
   progress.stage = 'lateInitialize';
-  await writer.lateInitialize(additions);
+  await writer.flush({ forProvider: additions });
   session.lateInitialize(additions);
   return secretVersion;
 }
 
 function takePaths({ resource, progress }: Connected, observed: Observation): void {
   for (const field of ['acceptedDifferences', 'unverifiedFields', 'unmanagedChildren'] as const) {
-    progress.found({ [field]: observed[field]?.length ? observed[field].slice(0, LISTED_PATHS) : undefined });
+    progress.findings[field] = observed[field]?.length ? observed[field].slice(0, LISTED_PATHS) : undefined;
   }
   const known = new Set(resource.status?.unmanagedChildren);
   const added = progress.findings.unmanagedChildren?.filter((child) => !known.has(child)) ?? [];

@@ -1,7 +1,6 @@
 /** Tells the object that took charge of a resource from a copy of it that was restored into another cluster. */
 import type { ManagedResource } from '../../resource.js';
 import { latestStamp } from './create-stamps.js';
-import type { Seal } from './seals.js';
 
 /** The UID of an object, and the ID of its cluster. */
 export interface Claimant {
@@ -46,4 +45,11 @@ export function identifiesClaimant(resource: ManagedResource, record: Evidence):
 function claimTimeOf(resource: ManagedResource, { seal }: Evidence): number | undefined {
   const stamp = latestStamp(resource);
   return seal ? Math.max(seal.at, stamp) : stamp || undefined;
+}
+
+/** The provider's word that it gave a resource to an object. Whoever edits the object can copy it, but not make one. */
+export interface Seal {
+  /** When the resource was given, in milliseconds since 1970. 0 for a claim that came with the object. */
+  readonly at: number;
+  readonly mac: string;
 }

@@ -5,8 +5,7 @@ import { RECORD } from '../../limits.js';
 import type { Selections } from '../../inputs.js';
 import { annotation, identityOf, type ManagedResource } from '../../resource.js';
 import { RESOURCE_ID, STATE } from '../../wire.js';
-import type { Claimant } from './claimant.js';
-import type { Seal } from './seals.js';
+import type { Claimant, Seal } from './claimant.js';
 
 /** Format 1 differs only in that it has no `claimant`. */
 const FORMAT = 2;

@@ -6,9 +6,10 @@
  * Only the watch event of the removal tells this from a user who took the finalizer off. So before a create, a point in
  * the kind's history is stored, and a process that finds one has the API server play the events from there again.
  */
+import { merged, type JsonObject } from '../../../json/value.js';
 import type { KubeClient } from '../../../kube/client.js';
 import { messageOf } from '../../../kube/errors.js';
-import { keyOf, type KubeObject } from '../../../kube/objects.js';
+import { keyOf } from '../../../kube/objects.js';
 import { sleep } from '../../../kube/time.js';
 import type { KubeApi } from '../../cluster.js';
 import { externalIdOf, groupKind, hasFinalizer, isDeleting, type ManagedResource } from '../../resource.js';
@@ -157,15 +158,10 @@ export class RemovedObjects {
     const kube: KubeApi = {
       get: (...args) => this.#context.kube.get(...args),
       create: (...args) => this.#context.kube.create(...args),
-      patch: async <T>(_type: unknown, _name: unknown, patch: object) => patched(copy, patch as KubeObject) as T,
+      patch: async <T>(_type: unknown, _name: unknown, patch: object) =>
+        merged(copy as unknown as JsonObject, patch as JsonObject) as T,
       updateStatus: async (_type, object) => ({ ...copy, ...object }),
     };
     return { ...this.#context, kube, cache: { get: () => this.#copies.get(key), record } };
   }
-}
-
-function patched(copy: ManagedResource, { metadata: change }: KubeObject): ManagedResource {
-  const annotations = { ...copy.metadata.annotations, ...change.annotations };
-  const finalizers = change.finalizers ?? copy.metadata.finalizers;
-  return { ...copy, metadata: { ...copy.metadata, annotations, finalizers } };
 }

@@ -5,9 +5,8 @@ import { annotation, isDeleting, type ManagedResource, type ManagedStatus } from
 import { CREATE_SUCCEEDED, EXTERNAL_NAME, RESOURCE_ID, STATE } from '../../wire.js';
 import type { ThisCluster } from '../ownership/copies.js';
 import type { OwnerIndex } from '../ownership/owners.js';
-import { identifiesClaimant, originalOf, type Claimant } from '../record/claimant.js';
+import { identifiesClaimant, originalOf, type Claimant, type Seal } from '../record/claimant.js';
 import { formatRecord, pinOf, readRecord, type DurableRecord, type StoredRecord } from '../record/record.js';
-import type { Seal } from '../record/seals.js';
 import { checkAnnotationSize } from './annotation-size.js';
 import type { ObjectWriter } from './object-writer.js';
 

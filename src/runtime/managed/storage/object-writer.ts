@@ -59,16 +59,11 @@ export class ObjectWriter {
     this.#finalizer = wanted;
   }
 
-  /** Stores what has gathered, unless the object has changed since it was read. */
-  async flush(): Promise<void> {
-    await this.#write();
-  }
-
   /**
    * A flush that announces a write to the external system. Of two reconciles that work from one copy, only one gets by.
    */
   async begin(): Promise<void> {
-    await this.#write();
+    await this.flush();
     this.#begun = true;
   }
 
@@ -85,7 +80,7 @@ export class ObjectWriter {
     if (!this.#begun) return this.begin();
     for (const delay of RETRY_DELAYS_MS) {
       try {
-        return await this.#write();
+        return await this.flush();
       } catch (error) {
         if (isNotFound(error) || hasStatus(error, 422)) throw error;
         await sleep(delay);
@@ -93,12 +88,7 @@ export class ObjectWriter {
         if (isConflict(error) && !(await this.#catchUp().catch(() => true))) throw error;
       }
     }
-    await this.#write();
-  }
-
-  /** Merges `forProvider` into the spec. Never retried: the user may have set these very fields meanwhile. */
-  async lateInitialize(forProvider: JsonObject): Promise<void> {
-    await this.#write({ forProvider });
+    await this.flush();
   }
 
   async writeStatus(status: ManagedStatus): Promise<void> {
@@ -108,7 +98,11 @@ export class ObjectWriter {
     this.#keep(await this.#kube.updateStatus(this.#type, { apiVersion, kind, metadata, status } as ManagedResource));
   }
 
-  async #write(spec?: JsonObject): Promise<void> {
+  /**
+   * Stores what has gathered, unless the object has changed since it was read. `spec` is merged in, and never retried:
+   * the user may have set these very fields meanwhile.
+   */
+  async flush(spec?: JsonObject): Promise<void> {
     const stored = this.#stored;
     const annotations = this.#changedAnnotations();
     const finalizers = this.#changedFinalizers();

@@ -4,7 +4,7 @@ import { builtInRoleId, ROLE_NAMES } from '../../../azure/catalog/roles.js';
 import { fitsFields } from '../../convert/fit.js';
 import { listKey } from '../../../azure/drift/lists.js';
 import { parseArmId } from '../../../identifiers/parse.js';
-import { lastSegment, sameType } from '../../../identifiers/types.js';
+import { lastSegment, ROLE_ASSIGNMENT, sameType } from '../../../identifiers/types.js';
 import { expand, getAt, keyOf, removeAll, setAt } from '../../../json/access.js';
 import { formatPath, type Path } from '../../../json/path.js';
 import { isList, type JsonObject } from '../../../json/value.js';
@@ -77,7 +77,7 @@ function byKeys(body: JsonObject, path: Path): Path {
 }
 
 function withRoleName(type: string, body: JsonObject): JsonObject {
-  const role = sameType(type, 'Microsoft.Authorization/roleAssignments') ? getAt(body, ROLE_ID) : undefined;
+  const role = sameType(type, ROLE_ASSIGNMENT) ? getAt(body, ROLE_ID) : undefined;
   const name = typeof role === 'string' ? ROLES_BY_GUID.get(lastSegment(role).toLowerCase()) : undefined;
   return name === undefined ? body : setAt(removeAll(body, [ROLE_ID]), ['properties', 'roleDefinitionName'], name);
 }

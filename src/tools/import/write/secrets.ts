@@ -9,14 +9,12 @@ import { formatPath, type Path } from '../../../json/path.js';
 import { entries, isList, isObject, type Json, type JsonObject } from '../../../json/value.js';
 import { leaveOut, toDrop } from '../settings.js';
 
-export interface WithoutSecrets {
-  readonly body: JsonObject;
-  /** What was left out, or was never shown. */
-  readonly secrets: readonly string[];
-}
-
-/** `settings` without what may be secret, and without Azure's masks. */
-export function withoutAnySecret(subject: Subject, settings: JsonObject, live: JsonObject): WithoutSecrets {
+/** `settings` without what may be secret, and without Azure's masks. `secrets` is what was left out, or was never shown. */
+export function withoutAnySecret(
+  subject: Subject,
+  settings: JsonObject,
+  live: JsonObject,
+): { body: JsonObject; secrets: string[] } {
   const schema = schemaOf(subject);
   const paths = [
     ...hiddenPathsIn(settings, { schema, texts: secretsIn(schema, live) }),

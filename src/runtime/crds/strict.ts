@@ -14,18 +14,6 @@ export interface Schema {
   readonly 'x-kubernetes-list-map-keys'?: readonly string[];
 }
 
-/** A value in a manifest, with the schema that describes it. */
-export interface Described {
-  readonly path: Path;
-  readonly value: Json;
-  readonly schema: Schema;
-}
-
-export function schemaOf(crd: JsonObject): Schema {
-  // By way of JSON, as to the API server, which drops the keywords that are undefined.
-  return JSON.parse(JSON.stringify(getAt(crd, ['spec', 'versions', 0, 'schema', 'openAPIV3Schema']))) as Schema;
-}
-
 /** Says in JSON Schema what strict field validation implies: an object has only the members that are listed. */
 export function closed(schema: Schema): Schema {
   const { type, properties = {}, additionalProperties, items } = schema;
@@ -37,6 +25,27 @@ export function closed(schema: Schema): Schema {
     properties: Object.fromEntries(Object.entries(properties).map(([name, inner]) => [name, closed(inner)])),
     ...(!schema['x-kubernetes-preserve-unknown-fields'] && { additionalProperties: false }),
   };
+}
+
+/** A JSON pointer does not tell an index from a key made of digits. The data does. */
+export function toPath(object: JsonObject, pointer: string): Path {
+  const path: Segment[] = [];
+  for (const step of pointer.split('/').slice(1)) {
+    path.push(isList(getAt(object, path)) ? Number(step) : step.replaceAll('~1', '/').replaceAll('~0', '~'));
+  }
+  return path;
+}
+
+/** A value in a manifest, with the schema that describes it. */
+export interface Described {
+  readonly path: Path;
+  readonly value: Json;
+  readonly schema: Schema;
+}
+
+export function schemaOf(crd: JsonObject): Schema {
+  // By way of JSON, as to the API server, which drops the keywords that are undefined.
+  return JSON.parse(JSON.stringify(getAt(crd, ['spec', 'versions', 0, 'schema', 'openAPIV3Schema']))) as Schema;
 }
 
 export function schemaAt(root: Schema | undefined, path: Path): Schema | undefined {
@@ -56,3 +65,15 @@ export function* walk(schema: Schema, value: Json, path: Path = []): Generator<D
     if (below) yield* walk(below, child, [...path, step]);
   }
 }
+
+/** For checking users' files: every error, each with its value and its schema. */
+export const AJV_OPTIONS = {
+  allErrors: true,
+  verbose: true,
+  ownProperties: true,
+  strict: false,
+  validateFormats: false,
+  // Compiling is most of a run, and each schema is used only a few times.
+  validateSchema: false,
+  code: { optimize: false },
+};
