@@ -1,3 +1,4 @@
-export * from './conformance/index.js';
+export type { ConformanceOptions, ConformanceProbe, ConformanceResult, ProbedResource } from './conformance/api.js';
+export { conformanceCases, runConformance } from './conformance/run.js';
 export { startControlPlane, type ControlPlane, type ControlPlaneOptions } from './control-plane/index.js';
 export * from './emulator/index.js';

@@ -1,6 +1,6 @@
 import { KubeClient } from '../../kube/client.js';
 import { loadKubeConfig } from '../../kube/transport/config.js';
-import { isNotFound } from '../../kube/errors.js';
+import { ignoreNotFound } from '../../kube/errors.js';
 import type { KubeObject, ObjectName, ResourceType } from '../../kube/objects.js';
 import type { Kind } from './crossplane.js';
 
@@ -69,11 +69,7 @@ export class Cluster {
 
   async #discover(apiVersion: string): Promise<readonly ApiResource[]> {
     const path = `${apiVersion.includes('/') ? '/apis' : '/api'}/${apiVersion}`;
-    try {
-      return (await this.#kube.getPath<{ resources: ApiResource[] }>(path, 'application/json')).resources;
-    } catch (error) {
-      if (isNotFound(error)) return [];
-      throw error;
-    }
+    const list = await this.#kube.getPath<{ resources: ApiResource[] }>(path, 'application/json').catch(ignoreNotFound);
+    return list?.resources ?? [];
   }
 }

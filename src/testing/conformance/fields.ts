@@ -1,18 +1,21 @@
-import { entries, isObject, mapMembers, member, unsetIn, type Json, type JsonObject } from '../../json/value.js';
+import {
+  entries,
+  isObject,
+  mapMembers,
+  member,
+  merged,
+  unsetIn,
+  type Json,
+  type JsonObject,
+} from '../../json/value.js';
 
 /** One JSON merge patch with the effect of all these. Its nulls stay. */
 export function combined(...patches: readonly JsonObject[]): JsonObject {
-  return patches.reduce((result, patch) => {
-    const laid = mapMembers(patch, (value, key) => {
-      const under = member(result, key);
-      return isObject(under) && isObject(value) ? combined(under, value) : value;
-    });
-    return { ...result, ...laid };
-  }, {});
+  return patches.reduce(merged, {});
 }
 
 /** Applies JSON merge patches, in order. */
-export function merged(base: object, ...patches: readonly JsonObject[]): JsonObject {
+export function patched(base: object, ...patches: readonly JsonObject[]): JsonObject {
   const withoutNulls = (object: JsonObject): JsonObject =>
     mapMembers(object, (value) => (isObject(value) ? withoutNulls(value) : (value ?? undefined)));
   return withoutNulls(combined(base as JsonObject, ...patches));

@@ -5,7 +5,7 @@ import type { KubeObject } from '../../kube/objects.js';
 import { parseManifests } from '../../manifests/parse.js';
 import type { ConformanceOptions } from './api.js';
 import { isManaged, type Managed } from './crossplane.js';
-import { merged, pick } from './fields.js';
+import { patched, pick } from './fields.js';
 
 /** The author's manifests, made out for one case. */
 export interface Fixture {
@@ -48,7 +48,7 @@ function read(given: string | readonly object[]): readonly object[] {
 }
 
 function inNamespace(namespace: string, object: object, index: number): KubeObject {
-  const placed = merged(object, { metadata: { namespace } });
+  const placed = patched(object, { metadata: { namespace } });
   const missing = ['apiVersion', 'kind', 'metadata.name'].find((path) => !getAt(placed, path.split('.')));
   if (missing) throw new Error(`manifest ${index + 1} has no ${missing}: add it`);
   return placed as unknown as KubeObject;

@@ -12,7 +12,7 @@ import {
   type Managed,
 } from './crossplane.js';
 import { expect, expectSame, until } from './expect.js';
-import { combined, merged } from './fields.js';
+import { combined, patched } from './fields.js';
 
 const HOUR_MS = 3_600_000;
 
@@ -32,7 +32,7 @@ export class Handle<T extends KubeObject = Managed> {
 
   /** Creates it from its manifest, with these merge patches. */
   create(...patches: readonly JsonObject[]): Promise<T> {
-    return this.#cluster.create(merged(this.#manifest, ...patches) as unknown as T);
+    return this.#cluster.create(patched(this.#manifest, ...patches) as unknown as T);
   }
 
   find(): Promise<T | undefined> {

@@ -2,14 +2,34 @@ import { globPattern } from '../../json/text.js';
 import { messageOf } from '../../kube/errors.js';
 import { eachOf } from '../../kube/controller/pool.js';
 import type { ConformanceOptions, ConformanceResult } from './api.js';
-import { CASES } from './cases/index.js';
+import { IMPORT } from './cases/import.js';
+import { LIFECYCLE } from './cases/lifecycle.js';
+import { ORPHANING } from './cases/orphaning.js';
+import { PAUSE } from './cases/pause.js';
+import { POLICIES } from './cases/policies.js';
+import { RESTORE } from './cases/restore.js';
+import { SECRETS } from './cases/secrets.js';
+import { RESTARTING_CASE, UPTEST } from './cases/uptest.js';
+import { USAGES } from './cases/usages.js';
 import { Cluster } from './cluster.js';
 import { conditionOf } from './crossplane.js';
 import { newFixture } from './fixture.js';
-import { Trial, type Case } from './trial.js';
+import { Trial, type Cases } from './trial.js';
+
+const CASES: Cases = {
+  ...LIFECYCLE,
+  ...IMPORT,
+  ...PAUSE,
+  ...POLICIES,
+  ...ORPHANING,
+  ...RESTORE,
+  ...SECRETS,
+  ...USAGES,
+  ...UPTEST,
+};
 
 /** The name of each case, in the order of the results. */
-export const conformanceCases: readonly string[] = CASES.map(({ name }) => name);
+export const conformanceCases: readonly string[] = Object.keys(CASES);
 
 /** Judges a provider by what the API server and the external system show. Rejects only if it cannot begin. */
 export async function runConformance(options: ConformanceOptions): Promise<ConformanceResult[]> {
@@ -25,40 +45,33 @@ export async function runConformance(options: ConformanceOptions): Promise<Confo
     if (!(await cluster.typeOf(subject)).namespaced) {
       throw new Error(`${subject.kind} in ${subject.apiVersion} is cluster-scoped: test the kind's namespaced form`);
     }
-    const results = new Map<Case, ConformanceResult>();
-    const run = async (each: Case): Promise<unknown> => results.set(each, await attempt(each, cluster, options));
-    await eachOf(
-      chosen.filter(({ restarts }) => !restarts),
-      concurrency,
-      run,
-    );
-    await eachOf(
-      chosen.filter(({ restarts }) => restarts),
-      1,
-      run,
-    );
-    return chosen.flatMap((each) => results.get(each) ?? []);
+    const results = new Map<string, ConformanceResult>();
+    const run = async (name: string): Promise<unknown> => results.set(name, await attempt(name, cluster, options));
+    const together = chosen.filter((name) => name !== RESTARTING_CASE);
+    await eachOf(together, concurrency, run);
+    if (chosen.includes(RESTARTING_CASE)) await run(RESTARTING_CASE);
+    return chosen.flatMap((name) => results.get(name) ?? []);
   } finally {
     await cluster.close();
   }
 }
 
-function choose(globs: readonly string[]): Case[] {
+function choose(globs: readonly string[]): string[] {
   const stray = globs.find((glob) => !conformanceCases.some((name) => globPattern(glob).test(name)));
   if (stray !== undefined) throw new Error(`no case matches "${stray}": conformanceCases has their names`);
   if (globs.length === 0) throw new Error('cases is empty: leave it out to run them all');
-  return CASES.filter(({ name }) => globs.some((glob) => globPattern(glob).test(name)));
+  return conformanceCases.filter((name) => globs.some((glob) => globPattern(glob).test(name)));
 }
 
-async function attempt(which: Case, cluster: Cluster, options: ConformanceOptions): Promise<ConformanceResult> {
-  const { name } = which;
-  if (which.restarts && !options.restartProvider) return { name, status: 'skipped', message: 'no restartProvider' };
+async function attempt(name: string, cluster: Cluster, options: ConformanceOptions): Promise<ConformanceResult> {
+  if (name === RESTARTING_CASE && !options.restartProvider)
+    return { name, status: 'skipped', message: 'no restartProvider' };
 
   const trial = new Trial(cluster, options);
   const problems: string[] = [];
   try {
     await trial.setUp();
-    await which.run(trial);
+    await CASES[name]?.(trial);
   } catch (error) {
     problems.push(messageOf(error), ...(await lastWords(trial)));
   }

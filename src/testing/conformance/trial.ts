@@ -4,16 +4,12 @@ import type { ConformanceOptions, ProbedResource } from './api.js';
 import type { Cluster } from './cluster.js';
 import { annotated, EXTERNAL_NAME, isManaged, PAUSED, withPolicies, type KubeEvent, type Kind } from './crossplane.js';
 import { expect, expectSame, until } from './expect.js';
-import { merged, pick } from './fields.js';
+import { patched, pick } from './fields.js';
 import { newFixture, type Fixture } from './fixture.js';
 import { Handle } from './handle.js';
 
-export interface Case {
-  readonly name: string;
-  /** It restarts the provider, which would disturb the others. */
-  readonly restarts?: boolean;
-  readonly run: (trial: Trial) => Promise<void>;
-}
+/** By name. */
+export type Cases = Readonly<Record<string, (trial: Trial) => Promise<void>>>;
 
 const DEFAULT_TIMEOUT_SECONDS = 120;
 
@@ -49,7 +45,8 @@ export class Trial {
   async tearDown(): Promise<void> {
     try {
       await this.loseSubject();
-      for (const resource of await this.resources()) await this.options.probe.remove(resource);
+      for (const resource of await this.options.probe.list(this.fixture.name))
+        await this.options.probe.remove(resource);
       await this.removeAdded();
     } finally {
       await this.#namespace().delete();
@@ -100,24 +97,20 @@ export class Trial {
     await this.subject.gone();
   }
 
-  async resources(): Promise<readonly ProbedResource[]> {
-    return this.options.probe.list(this.fixture.name);
-  }
-
   async resource(): Promise<ProbedResource> {
-    const [first, ...others] = await this.resources();
+    const [first, ...others] = await this.options.probe.list(this.fixture.name);
     expect(first && others.length === 0, `one external resource, but found ${first ? others.length + 1 : 'none'}`);
     return first;
   }
 
   async expectNoResource(): Promise<void> {
-    const { length } = await this.resources();
+    const { length } = await this.options.probe.list(this.fixture.name);
     expect(length === 0, `no external resource, but found ${length}`);
   }
 
   /** A field that is `null` must be absent. */
   async expectFields(wanted: JsonObject): Promise<void> {
-    expectSame(pick((await this.resource()).fields, wanted), pick(merged(wanted), wanted), 'the external resource');
+    expectSame(pick((await this.resource()).fields, wanted), pick(patched(wanted), wanted), 'the external resource');
   }
 
   until<T>(attempt: () => Promise<T>): Promise<T> {

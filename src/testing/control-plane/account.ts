@@ -14,13 +14,16 @@ export function accountObjects({ namespace, name, rules }: Account): object[] {
   return [
     { apiVersion: 'v1', kind: 'Namespace', metadata: { name: namespace } },
     { apiVersion: 'v1', kind: 'ServiceAccount', metadata: { namespace, name } },
-    { apiVersion: `${RBAC}/v1`, kind: 'ClusterRole', metadata: { name: role }, rules },
-    {
-      apiVersion: `${RBAC}/v1`,
-      kind: 'ClusterRoleBinding',
-      metadata: { name: role },
-      roleRef: { apiGroup: RBAC, kind: 'ClusterRole', name: role },
-      subjects: [{ kind: 'ServiceAccount', namespace, name }],
-    },
+    ...boundRole(role, { rules }, { namespace, name }),
+  ];
+}
+
+/** A ClusterRole with these fields, and its binding to a ServiceAccount. */
+export function boundRole(name: string, fields: object, account: Omit<Account, 'rules'>): object[] {
+  const common = { apiVersion: `${RBAC}/v1`, metadata: { name } };
+  const roleRef = { apiGroup: RBAC, kind: 'ClusterRole', name };
+  return [
+    { ...common, kind: 'ClusterRole', ...fields },
+    { ...common, kind: 'ClusterRoleBinding', roleRef, subjects: [{ kind: 'ServiceAccount', ...account }] },
   ];
 }

@@ -1,9 +1,8 @@
 import { findKubernetes } from '../programs/index.js';
 import { createAdmin, type Admin } from './admin.js';
-import type { Cluster } from './cluster.js';
 import { waitUntilEstablished } from './crds.js';
-import { KindCluster } from './kind.js';
-import { NativeCluster } from './native.js';
+import { kindCluster } from './kind.js';
+import { nativeCluster } from './native.js';
 import { createWorkspace } from './workspace.js';
 
 export interface ControlPlaneOptions {
@@ -32,10 +31,11 @@ export async function startControlPlane(options: ControlPlaneOptions = {}): Prom
   signal?.throwIfAborted();
   const programs = await findKubernetes({ env: process.env, progress, signal });
   const { folder, remove } = await createWorkspace('control-plane');
-  const cluster: Cluster =
-    programs.via === 'native' ? new NativeCluster(programs, folder) : new KindCluster(programs, folder);
-
   const lifetime = new AbortController();
+  const cluster =
+    programs.via === 'native'
+      ? nativeCluster(programs, folder, lifetime.signal)
+      : kindCluster(programs, folder, lifetime.signal);
   const abandon = (): void => lifetime.abort(signal?.reason);
   let stopped: Promise<void> | undefined;
   const stop = (): Promise<void> => {
@@ -47,20 +47,20 @@ export async function startControlPlane(options: ControlPlaneOptions = {}): Prom
   try {
     signal?.throwIfAborted();
     progress?.(programs.via === 'native' ? 'Starting a Kubernetes API server' : 'Creating a kind cluster');
-    const access = await cluster.startApiServer(lifetime.signal);
+    const access = await cluster.startApiServer();
     const admin = await createAdmin(programs.kubectl, access, folder, lifetime.signal);
     if (crds.length > 0) {
       progress?.(`Installing ${crds.length} ${crds.length === 1 ? 'CRD' : 'CRDs'}`);
       await admin.apply(...crds);
       await waitUntilEstablished(access, lifetime.signal);
     }
-    await cluster.startControllers(access, lifetime.signal);
+    await cluster.startControllers(access);
     signal?.throwIfAborted();
 
     // Calls that overlap share one restart. Two API servers would fight over the port.
     let restart: Promise<void> | undefined;
     const restartApiServer = (): Promise<void> =>
-      (restart ??= cluster.restartApiServer(access, lifetime.signal).finally(() => (restart = undefined)));
+      (restart ??= cluster.restartApiServer(access).finally(() => (restart = undefined)));
 
     return { ...admin, server: access.server, ca: access.ca, kubectlPath: programs.kubectl, restartApiServer, stop };
   } catch (error) {

@@ -13,28 +13,21 @@ import { waitFor } from './wait.js';
 const PORT_ATTEMPTS = 5;
 
 /** etcd, kube-apiserver and kube-controller-manager as children of this process. */
-export class NativeCluster implements Cluster {
-  readonly #programs: NativePrograms;
-  readonly #folder: string;
+export function nativeCluster(programs: NativePrograms, folder: string, signal: AbortSignal): Cluster {
   /** The latest run of each program. */
-  readonly #daemons = new Map<string, Daemon>();
+  const daemons = new Map<string, Daemon>();
 
-  constructor(programs: NativePrograms, folder: string) {
-    this.#programs = programs;
-    this.#folder = folder;
-  }
-
-  async startApiServer(signal?: AbortSignal): Promise<Access> {
-    const help = await run(this.#programs.etcd, ['--help'], { env: process.env, signal }).catch(messageOf);
-    this.#start(this.#programs.etcd, etcdFlags(help), signal);
-    const credentials = await this.#writeCredentials();
+  async function startApiServer(): Promise<Access> {
+    const help = await run(programs.etcd, ['--help'], { env: process.env, signal }).catch(messageOf);
+    start(programs.etcd, etcdFlags(help));
+    const credentials = await writeCredentials();
     // An API server that finds no etcd backs off for a second before it tries again.
-    await this.#waitFor('etcd to listen', () => stat(join(this.#folder, ETCD_SOCKET)), signal);
+    await until('etcd to listen', () => stat(join(folder, ETCD_SOCKET)));
 
     for (let attempt = 1; ; attempt++) {
       const admin = { server: `https://127.0.0.1:${await pickPort()}`, ...credentials };
       try {
-        await this.#serve(admin, signal);
+        await serve(admin);
         return admin;
       } catch (error) {
         if (attempt === PORT_ATTEMPTS || !messageOf(error).includes('address already in use')) throw error;
@@ -42,47 +35,49 @@ export class NativeCluster implements Cluster {
     }
   }
 
-  async startControllers(admin: Access, signal?: AbortSignal): Promise<void> {
-    await this.#write(FILES.kubeconfig, toKubeconfig(admin));
-    this.#start(this.#programs.controllerManager, controllerManagerFlags(), signal);
-    await this.#waitFor('the controllers to start', () => read(admin, DEFAULT_ACCOUNT), signal);
+  async function startControllers(admin: Access): Promise<void> {
+    await write(FILES.kubeconfig, toKubeconfig(admin));
+    start(programs.controllerManager, controllerManagerFlags());
+    await until('the controllers to start', () => read(admin, DEFAULT_ACCOUNT));
   }
 
-  async restartApiServer(admin: Access, signal?: AbortSignal): Promise<void> {
-    await this.#daemons.get(this.#programs.apiServer)?.stop();
-    await this.#serve(admin, signal);
+  async function restartApiServer(admin: Access): Promise<void> {
+    await daemons.get(programs.apiServer)?.stop();
+    await serve(admin);
   }
 
-  async stop(): Promise<void> {
-    await Promise.all([...this.#daemons.values()].map((daemon) => daemon.stop()));
+  async function stop(): Promise<void> {
+    await Promise.all([...daemons.values()].map((daemon) => daemon.stop()));
   }
 
-  async #serve(admin: Access, signal?: AbortSignal): Promise<void> {
-    this.#start(this.#programs.apiServer, apiServerFlags(Number(new URL(admin.server).port)), signal);
-    await this.#waitFor('the API server to be ready', () => read(admin, '/readyz'), signal);
+  async function serve(admin: Access): Promise<void> {
+    start(programs.apiServer, apiServerFlags(Number(new URL(admin.server).port)));
+    await until('the API server to be ready', () => read(admin, '/readyz'));
   }
 
-  async #writeCredentials(): Promise<Omit<Access, 'server'>> {
+  async function writeCredentials(): Promise<Omit<Access, 'server'>> {
     const { cert, key } = createLoopbackCertificate('armature-control-plane');
     const { privateKey } = generateKeyPairSync('ec', { namedCurve: 'P-256' });
     const token = randomBytes(24).toString('hex');
-    await this.#write(FILES.cert, cert);
-    await this.#write(FILES.key, key);
-    await this.#write(FILES.accountKey, privateKey.export({ type: 'sec1', format: 'pem' }));
-    await this.#write(FILES.tokens, `${token},admin,admin,system:masters\n`);
+    await write(FILES.cert, cert);
+    await write(FILES.key, key);
+    await write(FILES.accountKey, privateKey.export({ type: 'sec1', format: 'pem' }));
+    await write(FILES.tokens, `${token},admin,admin,system:masters\n`);
     return { ca: cert, user: { token } };
   }
 
-  #start(program: string, flags: readonly string[], signal?: AbortSignal): void {
-    signal?.throwIfAborted();
-    this.#daemons.set(program, startDaemon(program, flags, this.#folder));
+  function start(program: string, flags: readonly string[]): void {
+    signal.throwIfAborted();
+    daemons.set(program, startDaemon(program, flags, folder));
   }
 
-  #waitFor(goal: string, probe: () => Promise<unknown>, signal?: AbortSignal): Promise<void> {
-    return waitFor(probe, { goal, daemons: [...this.#daemons.values()], signal });
+  function until(goal: string, probe: () => Promise<unknown>): Promise<void> {
+    return waitFor(probe, { goal, daemons: [...daemons.values()], signal });
   }
 
-  #write(name: string, content: string | Buffer): Promise<void> {
-    return writeFile(join(this.#folder, name), content, { mode: 0o600 });
+  function write(name: string, content: string | Buffer): Promise<void> {
+    return writeFile(join(folder, name), content, { mode: 0o600 });
   }
+
+  return { startApiServer, startControllers, restartApiServer, stop };
 }

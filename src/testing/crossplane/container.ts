@@ -1,10 +1,11 @@
 /** Turns a Deployment's pod template into the files, environment and command of one pod. */
 import { mkdtemp, readlink } from 'node:fs/promises';
 import { join, posix } from 'node:path';
+import type { V1EnvVar, V1Volume } from '../../kube/built-in.js';
 import type { KubeClient } from '../../kube/client.js';
 import { writeFiles, type Files } from '../../build/packaging/files.js';
 import type { ControlPlane } from '../control-plane/index.js';
-import { portOf, type Deployment, type Source, type Variable, type Volume } from './deployment.js';
+import { portOf, type Deployment } from './deployment.js';
 import { withEnvironment, type PodOptions } from './network.js';
 import type { Registry } from './registry.js';
 
@@ -18,6 +19,8 @@ export interface Node {
   readonly federatedToken: string;
 }
 
+/** A Secret or a ConfigMap. */
+type Source = { readonly name?: string; readonly optional?: boolean };
 type Read = (kind: 'Secret' | 'ConfigMap', source: Source) => Promise<Files>;
 
 const SERVICE_ACCOUNT = '/var/run/secrets/kubernetes.io/serviceaccount';
@@ -26,8 +29,9 @@ const AZURE_TOKENS = '/var/run/secrets/azure/tokens';
 export async function podFor({ metadata, spec }: Deployment, node: Node): Promise<PodOptions> {
   const { name, namespace = '' } = metadata;
   const { metadata: podMetadata, spec: pod } = spec.template;
-  const [container, ...others] = [...pod.containers, ...(pod.initContainers ?? [])];
-  if (others.length > 0) throw new Error('the sandbox runs one container in a pod: leave the others out');
+  const [container] = pod.containers;
+  if (pod.containers.length + (pod.initContainers?.length ?? 0) > 1)
+    throw new Error('the sandbox runs one container in a pod: leave the others out');
 
   const read: Read = (kind, source) => readData(node.kube, kind, namespace, source);
   const account = pod.serviceAccountName ?? 'default';
@@ -49,7 +53,7 @@ export async function podFor({ metadata, spec }: Deployment, node: Node): Promis
     return [{ at, flags: ['--ro-bind', join(folder, subPath)] }];
   }
 
-  const { root, settings } = await node.registry.unpack(container.image);
+  const { root, settings } = await node.registry.unpack(container.image ?? '');
   const { hostname, port } = new URL(node.cluster.server);
   const env: Record<string, string> = { KUBERNETES_SERVICE_HOST: hostname, KUBERNETES_SERVICE_PORT: port };
   for (const entry of settings.Env ?? []) env[entry.replace(/=.*/s, '')] = entry.replace(/^[^=]*=/, '');
@@ -68,7 +72,11 @@ export async function podFor({ metadata, spec }: Deployment, node: Node): Promis
     if (value !== undefined) env[variable.name] = value;
   }
 
-  const { runAsUser = 0, runAsGroup = 0, ...security } = { ...pod.securityContext, ...container.securityContext };
+  const {
+    runAsUser = 0,
+    runAsGroup = 0,
+    ...security
+  } = Object.assign({}, pod.securityContext, container.securityContext);
   const flags = ['--bind', root, '/', '--proc', '/proc', '--dev', '/dev'];
   if (!security.readOnlyRootFilesystem) flags.push('--tmpfs', '/tmp');
   for (const each of mounts) flags.push(...each.flags, await resolveIn(root, each.at));
@@ -94,7 +102,7 @@ export async function readData(
   kube: KubeClient,
   kind: string,
   namespace: string,
-  { name, optional }: Source,
+  { name = '', optional }: Source,
 ): Promise<Files> {
   const type = { apiVersion: 'v1', kind, plural: `${kind.toLowerCase()}s` };
   const object = await kube.get<{ data?: Record<string, string> }>(type, { namespace, name });
@@ -102,8 +110,8 @@ export async function readData(
   return filesOf(object?.data ?? {}, kind === 'Secret' ? 'base64' : 'utf8');
 }
 
-async function contentsOf({ name, secret, configMap }: Volume, read: Read): Promise<Files> {
-  const source = secret ? { ...secret, name: secret.secretName } : configMap;
+async function contentsOf({ name, secret, configMap }: V1Volume, read: Read): Promise<Files> {
+  const source = secret ? { name: secret.secretName, items: secret.items, optional: secret.optional } : configMap;
   if (!source) throw new Error(`the sandbox mounts Secrets, ConfigMaps and emptyDir, and the volume ${name} is none`);
   const data = await read(secret ? 'Secret' : 'ConfigMap', source);
   if (!source.items) return data;
@@ -113,7 +121,7 @@ async function contentsOf({ name, secret, configMap }: Volume, read: Read): Prom
 }
 
 async function valueOf(
-  { name, value = '', valueFrom }: Variable,
+  { name, value = '', valueFrom }: V1EnvVar,
   fields: ReadonlyMap<string, string>,
   read: Read,
 ): Promise<string | undefined> {

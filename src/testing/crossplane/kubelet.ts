@@ -1,10 +1,11 @@
 /** Plays the Deployment controller and the kubelet: runs what Deployments ask for, and says whether they are available. */
 import { get } from 'node:http';
 import { canonical, sameJson, type Json } from '../../json/value.js';
+import type { V1Container } from '../../kube/built-in.js';
 import { messageOf } from '../../kube/errors.js';
 import { backoffMs, sleep } from '../../kube/time.js';
 import { podFor, type Node } from './container.js';
-import { DEPLOYMENT, portOf, type Container, type Deployment, type PodTemplate } from './deployment.js';
+import { DEPLOYMENT, portOf, type Deployment, type PodTemplate } from './deployment.js';
 import type { Network, Pod } from './network.js';
 
 /** The pods of one version of a Deployment. */
@@ -38,7 +39,7 @@ export class Kubelet {
   }
 
   /** The running pods that have all these labels. */
-  select(labels: Readonly<Record<string, string>>): { readonly pod: Pod; readonly container: Container }[] {
+  select(labels: Readonly<Record<string, string>>): { readonly pod: Pod; readonly container: V1Container }[] {
     return [...this.#sets.values()]
       .filter(({ template }) => Object.entries(labels).every(([key, each]) => template.metadata.labels?.[key] === each))
       .flatMap(({ pods, template }) => pods.map((pod) => ({ pod, container: template.spec.containers[0] })))
@@ -117,9 +118,9 @@ function versionOf({ spec }: Deployment): string {
   return canonical([spec.replicas, spec.template] as unknown as Json);
 }
 
-async function isReady(pod: Pod, container: Container): Promise<boolean> {
+async function isReady(pod: Pod, container: V1Container): Promise<boolean> {
   const probe = container.readinessProbe?.httpGet;
-  return !probe || isServing(pod.socketOf(portOf(container, probe.port) ?? 0), probe.path);
+  return !probe || isServing(pod.socketOf(portOf(container, probe.port) ?? 0), probe.path ?? '/');
 }
 
 /** An HTTP probe. */

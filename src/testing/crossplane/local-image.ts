@@ -20,11 +20,8 @@ export async function imageOf(program: string, name: string, scratch: string): P
     // The loader is the one entry without an arrow, and is found by its full path.
     await copy(path, arrow === '\t' ? path : `libraries/${basename(path)}`);
   }
-  await run(
-    'tar',
-    ['--create', '--owner=0', '--group=0', '--mode=a+rX', '-f', `${root}.tar`, '-C', root, '.'],
-    options,
-  );
+  const asRoot = ['--owner=0', '--group=0', '--mode=a+rX'];
+  await run('tar', ['--create', ...asRoot, '-f', `${root}.tar`, '-C', root, '.'], options);
   const archive = await readFile(`${root}.tar`);
   await Promise.all([root, `${root}.tar`].map((path) => rm(path, { recursive: true })));
 

@@ -1,5 +1,6 @@
+import { boundRole } from '../control-plane/account.js';
+
 /** The rights that Crossplane's Helm chart gives to core. The RBAC manager adds those for each provider and XRD. */
-const RBAC = 'rbac.authorization.k8s.io';
 const OWN_GROUPS = ['apiextensions', 'ops', 'pkg', 'protection'].map((each) => `${each}.crossplane.io`);
 
 const everything = (apiGroups: string[], ...resources: string[]): object => ({ apiGroups, resources, verbs: ['*'] });
@@ -14,16 +15,6 @@ export const CORE_RULES: readonly object[] = [
 ];
 
 export function aggregatedRights(account: { readonly namespace: string; readonly name: string }): object[] {
-  const metadata = { name: account.name };
   const clusterRoleSelectors = [{ matchLabels: { 'rbac.crossplane.io/aggregate-to-crossplane': 'true' } }];
-  return [
-    { apiVersion: `${RBAC}/v1`, kind: 'ClusterRole', metadata, aggregationRule: { clusterRoleSelectors } },
-    {
-      apiVersion: `${RBAC}/v1`,
-      kind: 'ClusterRoleBinding',
-      metadata,
-      roleRef: { apiGroup: RBAC, kind: 'ClusterRole', ...metadata },
-      subjects: [{ kind: 'ServiceAccount', ...account }],
-    },
-  ];
+  return boundRole(account.name, { aggregationRule: { clusterRoleSelectors } }, account);
 }

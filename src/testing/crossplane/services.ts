@@ -2,17 +2,11 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo, Socket } from 'node:net';
+import type { V1Service } from '../../kube/built-in.js';
 import type { KubeClient } from '../../kube/client.js';
 import { portOf } from './deployment.js';
 import type { Kubelet } from './kubelet.js';
 import { splice } from './relay.js';
-
-interface Service {
-  readonly spec: {
-    readonly selector?: Readonly<Record<string, string>>;
-    readonly ports?: readonly { readonly port: number; readonly targetPort: number | string }[];
-  };
-}
 
 export interface ServiceProxy {
   readonly port: number;
@@ -28,7 +22,7 @@ const REFUSAL = 'the sandbox reaches only its own pods and registry: copy a pack
 export async function startServiceProxy(kube: KubeClient, kubelet: Kubelet): Promise<ServiceProxy> {
   async function socketOf(address: string): Promise<string | undefined> {
     const [, name, namespace, port] = /^([\w-]+)\.([\w-]+):(\d+)$/.exec(address) ?? [];
-    const service = name === undefined ? undefined : await kube.get<Service>(SERVICE, { namespace, name });
+    const service = name === undefined ? undefined : await kube.get<V1Service>(SERVICE, { namespace, name });
     const { selector, ports } = service?.spec ?? {};
     const target = ports?.find((each) => each.port === Number(port))?.targetPort;
     const [backend] = selector ? kubelet.select(selector) : [];

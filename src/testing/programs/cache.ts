@@ -16,7 +16,14 @@ export function cacheFolder(env: NodeJS.ProcessEnv): string {
  *
  * It is a link rather than a rename because conda writes an environment's own path into its files.
  */
-export async function publish(entry: string, fill: (folder: string) => Promise<void>): Promise<void> {
+export async function publish(
+  entry: string,
+  isWhole: () => boolean,
+  fill: (folder: string) => Promise<void>,
+): Promise<void> {
+  // A cache cleaner may have been through it. The link is read first: one that another process publishes after the
+  // check must not be taken for damaged.
+  if ((await targetOf(entry)) !== undefined && !isWhole()) await rm(entry, { force: true });
   await mkdir(dirname(entry), { recursive: true });
   await sweep(entry);
   const attempt = await mkdtemp(`${entry}.`);
@@ -27,13 +34,6 @@ export async function publish(entry: string, fill: (folder: string) => Promise<v
     await remove(attempt);
     if ((await targetOf(entry)) === undefined) throw error;
   }
-}
-
-/** Withdraws an entry for which `isWhole` is false, as after a cache cleaner has been through it. */
-export async function evictIfDamaged(entry: string, isWhole: () => boolean): Promise<void> {
-  // The link is read first: one that another process publishes after the check must not be taken for damaged.
-  const target = await targetOf(entry);
-  if (target !== undefined && !isWhole()) await rm(entry, { force: true });
 }
 
 /** Removes what killed installs left. A recent attempt may belong to a process that is still at work. */

@@ -1,6 +1,6 @@
 import { rm } from 'node:fs/promises';
 import { basename, join } from 'node:path';
-import { cacheFolder, evictIfDamaged, publish } from './cache.js';
+import { cacheFolder, publish } from './cache.js';
 import { messageOf, run } from './run.js';
 import { isExecutable, onPath, type Search } from './search.js';
 
@@ -28,8 +28,7 @@ export async function provide(toolset: Toolset, search: Search): Promise<Install
 
   search.progress?.(`Installing ${toolset.title} from conda-forge with ${basename(installer)} (first run only)`);
   try {
-    await evictIfDamaged(entry, isWhole);
-    await publish(entry, (folder) => install(installer, toolset, folder, search));
+    await publish(entry, isWhole, (folder) => install(installer, toolset, folder, search));
     return { bin: binOf(entry) };
   } catch (error) {
     search.signal?.throwIfAborted();
@@ -41,21 +40,9 @@ async function install(installer: string, toolset: Toolset, folder: string, { en
   const specs = Object.entries(toolset.packages).map(([name, version]) => `${name}==${version}`);
   // The installer's shared download cache does not survive two writers, or one that is killed.
   const downloads = join(folder, 'downloads');
-  await run(
-    installer,
-    [
-      'create',
-      '--yes',
-      '--quiet',
-      '--prefix',
-      join(folder, 'env'),
-      '--override-channels',
-      '--channel',
-      'conda-forge',
-      ...specs,
-    ],
-    { env: { ...env, CONDA_PKGS_DIRS: downloads }, signal },
-  );
+  const channel = ['--override-channels', '--channel', 'conda-forge'];
+  const args = ['create', '--yes', '--quiet', '--prefix', join(folder, 'env'), ...channel, ...specs];
+  await run(installer, args, { env: { ...env, CONDA_PKGS_DIRS: downloads }, signal });
   await rm(downloads, { recursive: true, force: true });
   const missing = missingFrom(folder, toolset);
   if (missing.length > 0) throw new Error(`${basename(installer)} did not install ${missing.join(', ')}`);

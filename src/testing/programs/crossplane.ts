@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { cacheFolder, evictIfDamaged, publish } from './cache.js';
+import { cacheFolder, publish } from './cache.js';
 import { noChoiceLeft } from './choices.js';
 import { provide, type Toolset } from './conda.js';
 import { messageOf, run } from './run.js';
@@ -40,11 +40,8 @@ export async function findCrossplane(search: Search): Promise<CrossplanePrograms
   await checkNamespaces(bwrap, search);
   const skopeo = await findProgram('skopeo', SKOPEO, search);
   const title = `Crossplane ${CROSSPLANE_VERSION}`;
-  const bin = await buildGoTools(
-    { title, module: CORE_MODULE, programs: ['crossplane', 'crane'] },
-    search,
-    VERSION_FLAG,
-  );
+  const tools = { title, module: CORE_MODULE, programs: ['crossplane', 'crane'] };
+  const bin = await buildGoTools(tools, search, VERSION_FLAG);
   return { crossplane: join(bin, 'crossplane'), crane: join(bin, 'crane'), crds, bwrap, skopeo };
 }
 
@@ -68,8 +65,7 @@ export async function buildGoTools(
 
   const go = await findProgram('go', GO, search);
   search.progress?.(`Building ${title} with Go, which takes minutes (first run only)`);
-  await evictIfDamaged(entry, isWhole);
-  await publish(entry, async (folder) => {
+  await publish(entry, isWhole, async (folder) => {
     await run(go, ['build', '-C', module, `-ldflags=-s -w ${ldflags}`, '-o', folder, 'tool'], search);
   });
   return entry;

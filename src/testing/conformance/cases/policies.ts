@@ -1,7 +1,7 @@
 import { conditionOf, withFields, withPolicies } from '../crossplane.js';
 import { expect, expectSame } from '../expect.js';
 import { lateInitialized } from '../fields.js';
-import type { Case, Trial } from '../trial.js';
+import type { Cases, Trial } from '../trial.js';
 import { expectPaused } from './pause.js';
 
 const SUPPORTED = [
@@ -30,30 +30,24 @@ const UNSUPPORTED = [
   'Observe Update Delete LateInitialize',
 ].map((list) => list.split(' '));
 
-export const POLICIES: readonly Case[] = [
-  ...SUPPORTED.map((list): Case => ({ name: `policies: [${list.join(', ')}]`, run: (t) => obeys(t, list) })),
-  {
-    name: 'policies: [] pauses',
-    async run(t) {
-      await t.subject.create(withPolicies([]));
-      await expectPaused(t);
-      await t.expectNoResource();
-    },
+export const POLICIES: Cases = {
+  ...Object.fromEntries(SUPPORTED.map((list) => [`policies: [${list.join(', ')}]`, (t: Trial) => obeys(t, list)])),
+  async 'policies: [] pauses'(t) {
+    await t.subject.create(withPolicies([]));
+    await expectPaused(t);
+    await t.expectNoResource();
   },
-  {
-    name: 'policies: unsupported lists are refused',
-    async run(t) {
-      await t.subject.create(withPolicies([]));
-      for (const list of UNSUPPORTED) {
-        await t.subject.patch(withPolicies(list));
-        const synced = conditionOf(await t.subject.judged(), 'Synced');
-        const refused = synced?.status === 'False' && synced.message?.includes('not supported');
-        expect(refused, `Synced to say that [${list.join(', ')}] is not supported`);
-      }
-      await t.expectNoResource();
-    },
+  async 'policies: unsupported lists are refused'(t) {
+    await t.subject.create(withPolicies([]));
+    for (const list of UNSUPPORTED) {
+      await t.subject.patch(withPolicies(list));
+      const synced = conditionOf(await t.subject.judged(), 'Synced');
+      const refused = synced?.status === 'False' && synced.message?.includes('not supported');
+      expect(refused, `Synced to say that [${list.join(', ')}] is not supported`);
+    }
+    await t.expectNoResource();
   },
-];
+};
 
 /** Gives the provider a reason for each action, and checks that it takes just those that the list allows. */
 async function obeys(t: Trial, list: readonly string[]): Promise<void> {

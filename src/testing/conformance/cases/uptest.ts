@@ -2,54 +2,44 @@
 import { annotated, conditionOf, PAUSED, withFields, type Managed } from '../crossplane.js';
 import { expect, expectSame } from '../expect.js';
 import { pick } from '../fields.js';
-import type { Case, Trial } from '../trial.js';
+import type { Cases, Trial } from '../trial.js';
 
-export const UPTEST: readonly Case[] = [
-  {
-    name: 'uptest: apply',
-    async run(t) {
-      await apply(t);
-      await t.expectFields(t.fixture.original);
-    },
+/** It restarts the provider, which would disturb the others. */
+export const RESTARTING_CASE = 'uptest: import';
+
+export const UPTEST: Cases = {
+  async 'uptest: apply'(t) {
+    await apply(t);
+    await t.expectFields(t.fixture.original);
   },
-  {
-    name: 'uptest: update',
-    async run(t) {
-      const { updated } = t.fixture;
-      // uptest looks for the new values in atProvider, which can be asked only of the fields that a kind shows there.
-      const shown = pick(updated, pick((await apply(t)).status?.atProvider, updated));
-      await t.subject.clearConditions();
-      await t.subject.patch(withFields(updated));
-      await conditionsHold(t);
-      await t.until(() => t.expectFields(updated));
-      await t.subject.reconcile();
-      await t.subject.until(({ status }) => expectSame(pick(status?.atProvider, shown), shown, 'status.atProvider'));
-    },
+  async 'uptest: update'(t) {
+    const { updated } = t.fixture;
+    // uptest looks for the new values in atProvider, which can be asked only of the fields that a kind shows there.
+    const shown = pick(updated, pick((await apply(t)).status?.atProvider, updated));
+    await t.subject.clearConditions();
+    await t.subject.patch(withFields(updated));
+    await conditionsHold(t);
+    await t.until(() => t.expectFields(updated));
+    await t.subject.reconcile();
+    await t.subject.until(({ status }) => expectSame(pick(status?.atProvider, shown), shown, 'status.atProvider'));
   },
-  {
-    name: 'uptest: import',
-    restarts: true,
-    async run(t) {
-      const id = (await apply(t)).status?.atProvider?.id;
-      expect(id, 'status.atProvider.id to be set');
-      await t.subject.patch(annotated(PAUSED, 'true'));
-      await t.options.restartProvider?.();
-      await t.subject.clearConditions();
-      await t.subject.patch(annotated(PAUSED, 'false'));
-      expectSame((await conditionsHold(t)).status?.atProvider?.id, id, 'status.atProvider.id');
-      await t.resource();
-    },
+  async [RESTARTING_CASE](t) {
+    const id = (await apply(t)).status?.atProvider?.id;
+    expect(id, 'status.atProvider.id to be set');
+    await t.subject.patch(annotated(PAUSED, 'true'));
+    await t.options.restartProvider?.();
+    await t.subject.clearConditions();
+    await t.subject.patch(annotated(PAUSED, 'false'));
+    expectSame((await conditionsHold(t)).status?.atProvider?.id, id, 'status.atProvider.id');
+    await t.resource();
   },
-  {
-    name: 'uptest: delete',
-    async run(t) {
-      await apply(t);
-      await t.subject.remove();
-      await t.expectNoResource();
-      await t.removeAdded();
-    },
+  async 'uptest: delete'(t) {
+    await apply(t);
+    await t.subject.remove();
+    await t.expectNoResource();
+    await t.removeAdded();
   },
-];
+};
 
 async function apply(t: Trial): Promise<Managed> {
   await t.subject.create(annotated('upjet.upbound.io/test', 'true'));

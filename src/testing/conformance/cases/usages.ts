@@ -3,54 +3,48 @@ import { isControlledBy, summaryOf, withConfig, type Conditioned } from '../cros
 import { expect, expectSame } from '../expect.js';
 import { pick } from '../fields.js';
 import type { Handle } from '../handle.js';
-import type { Case, Trial } from '../trial.js';
+import type { Cases, Trial } from '../trial.js';
 
 interface Config extends Conditioned {
   readonly spec: JsonObject;
   readonly status?: Conditioned['status'] & { readonly users?: number };
 }
 
-export const USAGES: readonly Case[] = [
-  {
-    name: 'usages: an object records its use of a config for as long as it exists',
-    async run(t) {
-      await t.provision();
-      const object = await t.subject.read();
-      const { apiVersion, kind, metadata, spec } = object;
-      const usage = t.handle({ apiVersion: configApiVersion(t), kind: 'ProviderConfigUsage' }, metadata.uid ?? '');
-      const stored = await usage.find();
-      expect(stored, "a ProviderConfigUsage that is named after the object's UID");
-      const labels = {
-        'crossplane.io/provider-config': spec.providerConfigRef.name,
-        'crossplane.io/provider-config-kind': spec.providerConfigRef.kind,
-      };
-      const resourceRef = { apiVersion, kind, name: metadata.name };
-      const wanted = { metadata: { labels }, providerConfigRef: spec.providerConfigRef, resourceRef };
-      expectSame(pick(stored, wanted), wanted, 'the usage');
-      expect(isControlledBy(stored, object), 'the usage to be controlled by its object');
+export const USAGES: Cases = {
+  async 'usages: an object records its use of a config for as long as it exists'(t) {
+    await t.provision();
+    const object = await t.subject.read();
+    const { apiVersion, kind, metadata, spec } = object;
+    const usage = t.handle({ apiVersion: configApiVersion(t), kind: 'ProviderConfigUsage' }, metadata.uid ?? '');
+    const stored = await usage.find();
+    expect(stored, "a ProviderConfigUsage that is named after the object's UID");
+    const labels = {
+      'crossplane.io/provider-config': spec.providerConfigRef.name,
+      'crossplane.io/provider-config-kind': spec.providerConfigRef.kind,
+    };
+    const resourceRef = { apiVersion, kind, name: metadata.name };
+    const wanted = { metadata: { labels }, providerConfigRef: spec.providerConfigRef, resourceRef };
+    expectSame(pick(stored, wanted), wanted, 'the usage');
+    expect(isControlledBy(stored, object), 'the usage to be controlled by its object');
 
-      await t.subject.remove();
-      await usage.gone();
-    },
+    await t.subject.remove();
+    await usage.gone();
   },
-  {
-    name: 'usages: a config counts its users, and outlasts them',
-    async run(t) {
-      const config = await copyConfig(t);
-      await t.provision(withConfig(t.fixture.name));
-      await config.until(({ metadata, status }) => {
-        expectSame(status?.users, 1, "the config's status.users");
-        expect(metadata.finalizers?.includes('in-use.crossplane.io'), 'the finalizer in-use.crossplane.io');
-      });
+  async 'usages: a config counts its users, and outlasts them'(t) {
+    const config = await copyConfig(t);
+    await t.provision(withConfig(t.fixture.name));
+    await config.until(({ metadata, status }) => {
+      expectSame(status?.users, 1, "the config's status.users");
+      expect(metadata.finalizers?.includes('in-use.crossplane.io'), 'the finalizer in-use.crossplane.io');
+    });
 
-      await config.delete();
-      await config.until((object) => expectSame(summaryOf(object, 'Terminating'), 'True InUse', 'Terminating'));
-      await t.subject.remove();
-      await t.expectNoResource();
-      await config.gone();
-    },
+    await config.delete();
+    await config.until((object) => expectSame(summaryOf(object, 'Terminating'), 'True InUse', 'Terminating'));
+    await t.subject.remove();
+    await t.expectNoResource();
+    await config.gone();
   },
-];
+};
 
 function configApiVersion({ options, fixture }: Trial): string {
   return options.configApiVersion ?? fixture.subject.apiVersion;

@@ -1,2 +1,0 @@
-export type { ConformanceOptions, ConformanceProbe, ConformanceResult, ProbedResource } from './api.js';
-export { conformanceCases, runConformance } from './run.js';
