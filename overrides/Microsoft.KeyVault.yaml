@@ -38,11 +38,7 @@ Microsoft.KeyVault/vaults:
     - properties.enabledForTemplateDeployment
     - properties.enablePurgeProtection
     - properties.enableRbacAuthorization
-  oneWay: [properties.enablePurgeProtection, properties.enableSoftDelete]
-  errors:
-    - message: enablePurgeProtection\W+ cannot be set to false
-      class: terminal
-      advice: leave enablePurgeProtection out, as Azure takes only true
+  oneWay: [properties.enablePurgeProtection]
   connection:
     details:
       endpoint: { path: properties.vaultUri }
@@ -74,3 +70,9 @@ Microsoft.KeyVault/vaults/keys:
 Microsoft.KeyVault/vaults/secrets:
   holdsData: true
   isContent: true
+  requests:
+    # ARM has no DELETE for a secret.
+    delete: { method: DELETE, inVault: properties.secretUri, query: { api-version: '7.4' } }
+  softDelete: { records: deletedsecrets, inVault: true, purgedBy: DELETE }
+  source:
+    - '@azure/arm-keyvault 5.0.0'

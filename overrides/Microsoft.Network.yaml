@@ -39,6 +39,7 @@ Microsoft.Network/connections:
       read: { at: sharedkey }
       write: { method: PUT, at: sharedkey }
       within: value
+      carried: true
       when: { path: properties.connectionType, isNot: [ExpressRoute] }
   # Azure says Unknown of a connection that it has not probed.
   readiness:

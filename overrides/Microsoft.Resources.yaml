@@ -14,5 +14,7 @@ Microsoft.Resources/resourceGroups:
 Microsoft.Resources/tags:
   alwaysExists: true
   defaultName: default
+  # Its PATCH takes an operation, and is not a merge patch.
+  patch: []
   source:
     - '@azure/arm-resources 8.0.0'

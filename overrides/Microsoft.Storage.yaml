@@ -15,6 +15,11 @@ Microsoft.Storage/storageAccounts:
         - { action: listKeys, path: 'keys[keyName=key1].value' }
         - ;EndpointSuffix=
         - { path: properties.primaryEndpoints, pick: '\.(?:blob|file)\.([^/"]+)' }
+        # The name and the suffix do not give the hosts of an account in one of Azure's DNS zones.
+        - { after: ';BlobEndpoint=', path: properties.primaryEndpoints.blob, pick: &zoned '^(https://[^.]+\.z\d+\..+)' }
+        - { after: ';FileEndpoint=', path: properties.primaryEndpoints.file, pick: *zoned }
+        - { after: ';QueueEndpoint=', path: properties.primaryEndpoints.queue, pick: *zoned }
+        - { after: ';TableEndpoint=', path: properties.primaryEndpoints.table, pick: *zoned }
     off: { path: properties.allowSharedKeyAccess, when: [false] }
   immutable:
     - properties.isHnsEnabled

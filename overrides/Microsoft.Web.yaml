@@ -110,6 +110,24 @@ Microsoft.Web/sites:
 Microsoft.Web/sites/config:
   secret: &configSecrets ['properties[*].value', properties.storageAccountUrl]
   alwaysExists: true
+  # A GET of config/web shows none of these.
+  embeddedChildren: &configSettings [properties.appSettings, properties.connectionStrings, properties.metadata]
+  parts: &configParts
+    - path: properties.appSettings
+      read: { method: POST, at: ../appsettings/list }
+      write: { method: PUT, at: ../appsettings }
+      valueIn: value
+    - path: properties.connectionStrings
+      read: { method: POST, at: ../connectionstrings/list }
+      write: { method: PUT, at: ../connectionstrings }
+      valueIn: connectionString
+    - path: properties.metadata
+      read: { method: POST, at: ../metadata/list }
+      write: { method: PUT, at: ../metadata }
+      valueIn: value
+    - path: properties.azureStorageAccounts
+      read: { method: POST, at: ../azurestorageaccounts/list }
+      write: { method: PUT, at: ../azurestorageaccounts }
   clearedBy: &configEmpty
     properties.acrUserManagedIdentityID: ''
     properties.appCommandLine: ''
@@ -153,6 +171,8 @@ Microsoft.Web/sites/slots:
 Microsoft.Web/sites/slots/config:
   secret: *configSecrets
   alwaysExists: true
+  embeddedChildren: *configSettings
+  parts: *configParts
   clearedBy: *configEmpty
   source:
     - '@azure/arm-appservice 19.0.0'

@@ -13,7 +13,7 @@ export const SHORT_WAITS: readonly Patch[] = [
   ['kube/leader/leader.js', 'retryMs: 2000', 'retryMs: 500'],
   ['kube/controller/queue.js', 'maxMs: 60_000', 'maxMs: 4000'],
   ['kube/watch/list-watch.js', 'maxMs: 15_000', 'maxMs: 2000'],
-  ['external/arm/machine/waits.js', 'READ_LAG_MS = 2 * 60_000', 'READ_LAG_MS = 3000'],
+  ['external/arm/machine/waits.js', 'READ_LAG_SECONDS = 120', 'READ_LAG_SECONDS = 3'],
   [
     'external/arm/machine/backoff.js',
     'backoffSeconds(cause.class, count))',
@@ -57,8 +57,8 @@ export const SAFEGUARDS: Readonly<Record<string, Safeguard>> = {
     removal: [
       [
         'external/arm/reads/gather.js',
-        '(await arm.get(target, signal)) ?? (isUnexpected ?',
-        '(await arm.get(target, signal).catch(() => undefined)) ?? (isUnexpected && !call.deleting ?',
+        '(await read()) ?? (isUnexpected ?',
+        '(await read().catch(() => undefined)) ?? (isUnexpected && !call.deleting ?',
       ],
     ],
   },

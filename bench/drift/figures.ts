@@ -3,7 +3,9 @@ import { isDeepStrictEqual } from 'node:util';
 import { findDrift, recordBaseline, type Baseline } from 'crossplane-armature/azure';
 import kinds from '../../generated/index.json' with { type: 'json' };
 import { editsOf } from './edits.ts';
-import type { Body, Recorded, Recordings, Reread } from './recordings.ts';
+import type { Body, Changed, Recorded, Recordings, Reread } from './recordings.ts';
+import { adopt } from './updates.ts';
+import { at, lackingIn, staleIn, stepsOf, writesFor } from './writes.ts';
 
 export interface Figure {
   readonly name: string;
@@ -35,15 +37,10 @@ export function measure({ settled, changed, reread }: Recordings, options: { api
     return findDrift({ ...input(each, observed), baseline }).map(({ path }) => path);
   };
   const drifts = (each: Recorded, baselineFrom?: Body): boolean => drift(each, each.observed, baselineFrom).length > 0;
-  // Whoever adopts has seen Azure explain nothing, and so also writes what no read can confirm.
-  const writtenOnAdoption = settled.filter((each) => {
-    const bodies = input(each, each.observed);
-    return findDrift({ ...bodies, baseline: { ...recordBaseline(bodies), differences: {} } }).length > 0;
-  });
   const caughtEdits = (each: Recorded): boolean[] => {
     const baseline = JSON.parse(stored(each, each.observed)) as Baseline;
     const edits = editsOf(each);
-    const sample = edits.filter((_, at) => at % Math.ceil(edits.length / EDITS_PER_CASE) === 0);
+    const sample = edits.filter((_, index) => index % Math.ceil(edits.length / EDITS_PER_CASE) === 0);
     return sample.map(({ observed }) => findDrift({ ...input(each, observed), baseline }).length > 0);
   };
   const known = settled.filter(({ type }) => CATALOGUE.has(type.toLowerCase()));
@@ -59,13 +56,19 @@ export function measure({ settled, changed, reread }: Recordings, options: { api
       drift(each, each.later, each.observed).some((pointer) => !hasMoved(each, pointer)),
     ),
     atLeast(99, 'Baseline under 2,000 bytes', settled, (each) => Buffer.byteLength(stored(each, each.observed)) < 2000),
-    {
-      name: 'Settled: written once on adoption',
-      target: '',
-      count: writtenOnAdoption.length,
-      of: settled.length,
-      met: true,
-    },
+  ];
+}
+
+/** These go through the ARM client, which always has an API version. */
+export async function measureWrites({ settled, changed, patches }: Recordings): Promise<Figure[]> {
+  const adoptions = await Promise.all(settled.map(async (each) => (await adopt(each, each.sent)).writes));
+  const judged = (cases: readonly Changed[], judge: typeof staleIn): Promise<string[][]> =>
+    Promise.all(cases.map(async (each) => judge(each, await writesFor(each))));
+  const isFound = (pointers: readonly string[]): boolean => pointers.length > 0;
+  return [
+    atMost(1.5, 'Changed: carries over a value that Azure then changed', await judged(changed, staleIn), isFound),
+    atMost(8, 'Settled: written on adoption', adoptions, (writes) => writes),
+    atMost(1, 'Patched: no write, or one without the change', await judged(patches, lackingIn), isFound),
   ];
 }
 
@@ -81,12 +84,6 @@ function atLeast<T>(percent: number, name: string, cases: readonly T[], counts: 
 
 /** Whether a value was sent at `pointer`, and the two reads differ there. It shares no code with what it judges. */
 function hasMoved({ sent, observed, later }: Reread, pointer: string): boolean {
-  const keys = pointer.split('/').slice(1);
-  const at = (body: Body): unknown => keys.reduce<unknown>(child, body);
-  return at(sent) !== undefined && !isDeepStrictEqual(at(observed), at(later));
-}
-
-function child(node: unknown, token: string): unknown {
-  const key = token.replaceAll('~1', '/').replaceAll('~0', '~').toLowerCase();
-  return Object.entries(node ?? {}).find(([name]) => name.toLowerCase() === key)?.[1];
+  const steps = stepsOf(pointer);
+  return at(sent, steps) !== undefined && !isDeepStrictEqual(at(observed, steps), at(later, steps));
 }

@@ -6,13 +6,16 @@ export type Body = Parameters<typeof findDrift>[0]['observed'];
 
 /** A PUT, and a GET of the same resource: the first one after it, or for a `Changed`, the last one before it. */
 export interface Recorded {
+  readonly id?: string;
   readonly type: string;
   readonly apiVersion: string;
   readonly sent: Body;
   readonly observed: Body;
 }
 
-interface Changed extends Recorded {
+export interface Changed extends Recorded {
+  /** JSON Pointers into `sent`, to what the write changed. */
+  readonly paths?: readonly string[];
   /** The first GET after the PUT. */
   readonly after: Body;
 }
@@ -25,6 +28,7 @@ export interface Reread extends Recorded {
 export interface Recordings {
   readonly settled: readonly Recorded[];
   readonly changed: readonly Changed[];
+  readonly patches: readonly Changed[];
   readonly reread: readonly Reread[];
 }
 
@@ -32,6 +36,7 @@ export function readRecordings(folder: string): Recordings {
   return {
     settled: readCases<Recorded>(join(folder, 'settled.jsonl'), []),
     changed: readCases<Changed>(join(folder, 'changed.jsonl'), ['after']),
+    patches: readCases<Changed>(join(folder, 'patches.jsonl'), ['after']),
     reread: readCases<Reread>(join(folder, 'reread.jsonl'), ['later']),
   };
 }
@@ -53,9 +58,12 @@ function readText(file: string): string {
   try {
     return new TextDecoder().decode(readFileSync(file));
   } catch (cause) {
-    throw new Error(`cannot read ${file}. Name a folder that has settled.jsonl, changed.jsonl and reread.jsonl`, {
-      cause,
-    });
+    throw new Error(
+      `cannot read ${file}. Name a folder that has settled.jsonl, changed.jsonl, patches.jsonl and reread.jsonl`,
+      {
+        cause,
+      },
+    );
   }
 }
 

@@ -86,6 +86,8 @@ export interface ExternalCall<Spec extends ResourceSpec = ResourceSpec, State = 
    * owner now. `reattached` says that it is one, whatever its annotations suggest. The reconciler checks before `delete`.
    */
   readonly confirmOwner?: (reattached: boolean) => Promise<void>;
+  /** @internal Emits a Warning event. */
+  readonly warn?: (reason: string, message: string) => void;
 
   /** Aborts at the reconcile's deadline, and on shutdown. */
   readonly signal: AbortSignal;
@@ -135,6 +137,8 @@ export interface Observation {
   readonly unmanagedChildren?: readonly string[];
   /** Whether it can be used. The default is `true`. */
   readonly ready?: boolean;
+  /** @internal For the message of the `Ready` condition. */
+  readonly unreadyBecause?: string | undefined;
   /** Replaces `status.atProvider`. */
   readonly atProvider?: JsonObject;
   readonly connectionDetails?: ConnectionDetails;

@@ -8,6 +8,7 @@ interface AzureConfigSpec {
   readonly credentials: Credentials;
   readonly subscriptionID?: string;
   readonly tenantID?: string;
+  readonly auxiliaryTenantIDs?: readonly string[];
   readonly clientID?: string;
   readonly ownerId?: string;
   readonly environment?: string;
@@ -27,6 +28,7 @@ export interface Account {
   readonly cloud: Cloud;
   readonly subscriptionId: string;
   readonly ownerId?: string | undefined;
+  readonly auxiliaryTenants?: readonly string[] | undefined;
 }
 
 const AZURE_TOKEN_FILE = '/var/run/secrets/azure/tokens/azure-identity-token';
@@ -37,7 +39,7 @@ export async function readAccounts(connection: OpenedConfig, env: NodeJS.Process
   const spec: AzureConfigSpec = connection.config.spec;
   const { source } = spec.credentials;
   if (!connection.trusted && spec.endpoints) throw forClusterConfigsOnly('spec.endpoints');
-  const shared = { cloud: cloudOf(spec), ownerId: spec.ownerId };
+  const shared = { cloud: cloudOf(spec), ownerId: spec.ownerId, auxiliaryTenants: spec.auxiliaryTenantIDs };
 
   if (source === 'None')
     throw new Error('Azure cannot be reached without credentials; choose another source than None');

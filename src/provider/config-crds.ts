@@ -6,6 +6,12 @@ const HTTPS: Schema = { pattern: '^https://' };
 export const CONFIG_SPEC: Fields = {
   subscriptionID: text('Where resources go unless their placement says otherwise. Wins over the credentials.'),
   tenantID: text('The Microsoft Entra tenant. Wins over the credentials.'),
+  auxiliaryTenantIDs: {
+    description: 'Other tenants, whose resources a spec may name. The application must be known in each.',
+    type: 'array',
+    maxItems: 3,
+    items: { type: 'string' },
+  },
   clientID: text('The application or user-assigned identity. Wins over the credentials.'),
   environment: text('The cloud: public (the default), usgovernment or china.'),
   ownerId: text(

@@ -23,10 +23,10 @@ export function connector(unansweredCreateMs: number | undefined): (connection: 
     return clients.obtain(hash(canonical(account)).toString('base64'), () => create(account));
   }
 
-  async function create({ identity: given, cloud, ...home }: Account): Promise<PollingClient> {
+  async function create({ identity: given, cloud, auxiliaryTenants, ...home }: Account): Promise<PollingClient> {
     const identity = given.method === 'certificate' ? { ...given, pem: await toPem(given.pem, given.password) } : given;
     const options = { ...home, unansweredCreateMs, recent };
-    const arm = ArmClient.connect(identity, cloud, { waitsOutThrottling: false });
+    const arm = ArmClient.connect(identity, cloud, { waitsOutThrottling: false, auxiliaryTenants });
     return new PollingClient(arm, options);
   }
 

@@ -21,7 +21,7 @@ test.each([
   const { azure, network, add } = await withSubnets(subnets && []);
   add('theirs');
   expect(await network.with({ arm: { updateMode } }).pass()).toMatchObject({ step: 'rest' });
-  await network.set('tags.env', 'dev').settle();
+  await network.edit().settle();
   expect(azure.emulator.get(`${network.id}/subnets/theirs`)).toMatchObject(subnet('theirs', 9));
 });
 
@@ -31,7 +31,7 @@ test('a child added between the read and the write survives', async () => {
     add('late');
     network.onSave = undefined;
   };
-  await network.set('tags.env', 'dev').settle();
+  await network.edit().settle();
   expect(azure.sent('PUT').map(({ status }) => status)).toEqual([201, 412, 200]);
   expect(names()).toEqual(['late']);
 });

@@ -25,7 +25,7 @@ test('an overruled value is accepted when the spec is edited during the create',
   const azure = await startAzure();
   const vault = azure.object(VAULT, OVERRULED);
   await vault.pass();
-  await vault.set('tags.env', 'dev').settle();
+  await vault.edit().settle();
   expect(azure.writes()).toEqual(['PUT', 'PUT']);
 });
 
@@ -84,8 +84,8 @@ test('the first edit after a create can be a removal, of part of a list too', as
   await account.until('create');
   azure.restart();
   await account.with({ body: { ...HERE, properties: allowing('192.0.2.0/24') } }).settle();
-  expect(azure.emulator.get(account.id)).toMatchObject({ tags: {}, properties: allowing('192.0.2.0/24') });
-  expect(azure.lastPut().tags).toEqual({});
+  expect(azure.emulator.get(account.id)).toMatchObject({ properties: allowing('192.0.2.0/24') });
+  expect(azure.emulator.get(account.id)?.tags).toEqual({});
   expect(account.reasons).toEqual([['properties.networkAcls.ipRules', 'tags.env']]);
 });
 
@@ -138,15 +138,16 @@ test("Azure's own spelling, order and defaults cause no write once they are prov
   expect(widget.reasons).toEqual([['properties.set']]);
 });
 
-test.each<[string, JsonObject, string[][]]>([
-  ['nothing for a respelling', { size: '1', createMode: 'Default' }, []],
-  ['once what no read can confirm', { size: 1, password: 'x' }, [['properties.password']]],
-])('adopting sends %s', async (_what, properties, reasons) => {
+test.each<[string, JsonObject, boolean, string[][]]>([
+  ['nothing for a respelling', { size: '1', createMode: 'Default' }, false, []],
+  ['nothing for what no read can confirm', { size: 1, password: 'x' }, false, []],
+  ['a password that may be published', { size: 1, password: 'x' }, true, [['properties.password']]],
+])('adopting sends %s', async (_what, properties, wantsConnectionDetails, reasons) => {
   const azure = await startAzure();
-  const widget = azure.object(WIDGET, { ...HERE, properties }).with({ arm: { adopt: true } });
+  const widget = azure.object(WIDGET, { ...HERE, properties }).with({ arm: { adopt: true }, wantsConnectionDetails });
   azure.emulator.put(widget.id, SIZED);
   azure.emulator.inject({ ignore: ['properties.password'], times: Infinity });
-  await widget.settle();
+  expect((await widget.settle()).unverifiedFields).toEqual(properties.password ? ['properties.password'] : []);
   expect(widget.reasons).toEqual(reasons);
 });
 
@@ -188,8 +189,8 @@ test('a 400 names what was carried over from Azure, and omit keeps it out', asyn
   const widget = await azure.settled(WIDGET, SIZED);
   azure.emulator.change(widget.id, ({ properties }) => (properties.legacy = 1));
   azure.emulator.inject({ method: 'PUT', ...refusal(400, 'InvalidParameter') });
-  expect(await widget.set('tags.env', 'prod').error()).toMatch(/carried over properties\.legacy .*spec\.arm\.omit/);
+  expect(await widget.edit().error()).toMatch(/carried over properties\.legacy .*spec\.arm\.omit/);
 
   await widget.with({ arm: { omit: ['properties.legacy', 'properties.size'] } }).settle();
-  expect(azure.lastPut().properties).toEqual({});
+  expect(azure.lastPut().properties).toEqual({ edited: 'yes' });
 });

@@ -3,6 +3,7 @@ import { expect, test } from '@jest/globals';
 import { CATALOG } from '../../src/azure/catalog/catalog.js';
 import type { Descriptor, Fields } from '../../src/azure/catalog/descriptor.js';
 import { overridesFor } from '../../src/azure/catalog/overrides.js';
+import { wantedBy } from '../../src/external/arm/wanted.js';
 import { getAt, removeAll } from '../../src/json/access.js';
 import { parsePath } from '../../src/json/path.js';
 import type { JsonObject } from '../../src/json/value.js';
@@ -33,6 +34,10 @@ const DEMANDS: Record<string, (object: Driver, seed: (type: string) => string) =
       .set('properties.manualPrivateLinkServiceConnections', []),
   'Microsoft.Network/virtualNetworks/virtualNetworkPeerings': (peering) =>
     peering.set('properties.peeringState', 'Connected').set('properties.peeringSyncLevel', 'FullyInSync'),
+  'Microsoft.Web/sites/networkConfig': (link, seed) =>
+    link.set('properties.subnetResourceId', `${seed('Microsoft.Network/virtualNetworks')}/subnets/apps`),
+  'Microsoft.Web/sites/slots/networkConfig': (link, seed) =>
+    link.set('properties.subnetResourceId', `${seed('Microsoft.Network/virtualNetworks')}/subnets/apps`),
 };
 
 let serial = 0;
@@ -89,13 +94,19 @@ async function live(azure: Azure, descriptor: Descriptor): Promise<void> {
   const object = new Driver(newName(), type, body, () => asKind(descriptor, azure.client()));
   object.with({ placement, externalName: undefined, secrets: sample.secrets, wantsConnectionDetails: true });
   DEMANDS[type]?.(object, seed);
+  // Azure makes what has no PUT.
+  if (descriptor.lacks?.includes('PUT')) {
+    const { id } = wantedBy({ ...object.call(), descriptor }, emulator.credentials);
+    emulator.put(id, descriptor.fields.location ? HERE : {});
+    object.with({ externalName: fixedName ?? object.name, arm: { adopt: true } });
+  }
 
   let seen = emulator.requests.length;
   /** The writes since the last look. */
   const writes = () => {
     const methods = emulator.requests.slice(seen).map(({ method }) => method);
     seen = emulator.requests.length;
-    return methods.filter((method) => method === 'PUT' || method === 'DELETE');
+    return methods.flatMap((method) => ({ PUT: 'write', PATCH: 'write', DELETE: 'delete' })[method] ?? []);
   };
   const settle = async () => {
     const { error, observation } = await object.until(({ step }) => step === 'rest' || step === 'error');
@@ -104,7 +115,9 @@ async function live(azure: Azure, descriptor: Descriptor): Promise<void> {
   };
 
   await settle();
-  expect(writes()).toEqual(['PUT']);
+  const { parts, afterCreate, patchOnly, reset, requests } = overridesFor(type);
+  const first = writes();
+  expect(parts || afterCreate || patchOnly ? [...new Set(first)] : first).toEqual(['write']);
   const id = object.pin!.resourceId;
   expect(emulator.get(id)?.type.toLowerCase()).toBe(type.toLowerCase());
 
@@ -113,17 +126,19 @@ async function live(azure: Azure, descriptor: Descriptor): Promise<void> {
   const overlooked = change ? [] : settable(descriptor.fields);
   expect(overlooked.filter((name) => name !== 'location' && name !== 'provisioningState')).toEqual([]);
   await settle();
-  expect(writes()).toEqual(change ? ['PUT'] : []);
+  expect(writes()).toEqual(change ? ['write'] : []);
   expect(change && getAt(emulator.stored(id) as JsonObject, parsePath(change.path))).toEqual(change?.value);
 
   const saves = object.saved.length;
   await settle();
   expect([writes(), object.saved.length]).toEqual([[], saves]);
 
-  const stays = undeletable === true || overridesFor(type).alwaysExists === true;
+  const stays = !requests?.delete?.method && (undeletable === true || overridesFor(type).alwaysExists === true);
   await object.delete();
-  expect(writes()).toEqual(stays ? [] : ['DELETE']);
-  expect(emulator.stored(id) !== undefined).toBe(stays);
+  // A resource that has its defaults already needs no reset.
+  if (reset) expect(writes()).not.toContain('delete');
+  else expect(writes()).toEqual(stays ? [] : ['delete']);
+  expect(emulator.stored(id) !== undefined).toBe(stays || reset !== undefined);
   expect(fixedName === undefined || id.endsWith(`/${fixedName}`)).toBe(true);
 
   const shown = object.passes.map(({ error, observation }) => [error, observation?.atProvider, observation?.drift]);

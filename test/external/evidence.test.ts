@@ -253,7 +253,7 @@ describe('a refusal that quotes the request', () => {
     ];
     azure.emulator.change(widget.id, (resource) => void (resource.properties = { env }));
     azure.emulator.inject({ method: 'PUT', echo: true });
-    expect(await widget.set('tags.env', 'dev').error()).toContain('PAYMENTS');
+    expect(await widget.edit().error()).toContain('PAYMENTS');
     expect(JSON.stringify([widget.passes, widget.saved])).not.toMatch(/q7Zr4|Jf3Wp8/);
   });
 });

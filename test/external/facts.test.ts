@@ -13,7 +13,7 @@ describe('a field that only a create sets', () => {
     expect((await vault.settle()).acceptedDifferences).toEqual([]);
     expect(azure.lastPut()).toHaveProperty('properties.createMode');
 
-    await vault.set('tags.env', 'dev').settle();
+    await vault.edit().settle();
     expect(azure.lastPut()).not.toHaveProperty('properties.createMode');
   });
 });
@@ -75,7 +75,7 @@ describe('a type with a state of its own', () => {
     expect(new Set(passes.map(({ step }) => step))).toEqual(new Set(['wait']));
     enter('Ready');
     await server.settle();
-    expect(azure.writes()).toEqual(['PUT', 'PUT']);
+    expect(azure.writes()).toEqual(['PUT', 'PATCH']);
   });
 
   test.each(['Stopped', 'SomethingNew'])('is at rest but not Ready while %s, and can be deleted', async (state) => {
@@ -116,19 +116,22 @@ describe('what a descriptor says', () => {
     const azure = await startAzure();
     const account = await azure.settled(ACCOUNT, { ...HERE, sku: { name: 'Standard_LRS' } });
     azure.emulator.change(account.id, ({ properties }) => (properties.newer = { creationTime: 'kept' }));
-    await account.set('tags.env', 'dev').settle();
+    await account.edit().settle();
     const { sku, properties } = azure.lastPut();
     expect(sku).toEqual({ name: 'Standard_LRS' });
     expect(properties).toMatchObject({ accessTier: 'Hot', newer: { creationTime: 'kept' } });
     expect(properties).not.toHaveProperty('primaryEndpoints');
   });
 
-  test('children go back whole', async () => {
+  test('children go back without their read-only fields', async () => {
     const azure = await startAzure();
     const network = await azure.settled(NETWORK);
-    azure.emulator.put(`${network.id}/subnets/theirs`, { properties: { purpose: 'read-only' } });
-    await network.set('tags.env', 'dev').settle();
-    expect(azure.lastPut()).toHaveProperty('properties.subnets.0.properties.purpose', 'read-only');
+    azure.emulator.put(`${network.id}/subnets/theirs`, {
+      properties: { purpose: 'read-only', defaultOutboundAccess: false },
+    });
+    await network.edit().settle();
+    expect(azure.lastPut()).toHaveProperty('properties.subnets.0.properties.defaultOutboundAccess', false);
+    expect(azure.lastPut()).not.toHaveProperty('properties.subnets.0.properties.purpose');
     expect(azure.lastPut()).not.toHaveProperty('properties.resourceGuid');
   });
 
@@ -147,7 +150,7 @@ describe('what a descriptor says', () => {
     const azure = await startAzure();
     const cluster = await azure.settled(CLUSTER, having({ agentPoolProfiles: [{ name: 'system', count: 1 }] }));
     azure.emulator.put(`${cluster.id}/agentPools/work`, { properties: { count: 7 } });
-    await cluster.set('tags.env', 'dev').settle();
+    await cluster.edit().settle();
     expect(azure.sent('PUT').map(({ status }) => status)).toEqual([201, 200]);
     expect(azure.emulator.get(`${cluster.id}/agentPools/work`)?.properties.count).toBe(7);
   });
@@ -155,13 +158,12 @@ describe('what a descriptor says', () => {
   test('a type with no DELETE is left as it is, and still needs adopting', async () => {
     const azure = await startAzure();
     const placement = { parentId: (await azure.settled(VAULT)).id };
-    const secret = () =>
-      azure.object(`${VAULT}/secrets`, {}).with({ placement, secrets: { 'properties.value': 'hush' } });
-    const first = secret();
+    const key = () => azure.object(`${VAULT}/keys`, having({ kty: 'RSA' })).with({ placement });
+    const first = key();
     await first.settle();
     await first.delete();
     expect(azure.sent('DELETE')).toEqual([]);
-    expect(await secret().error()).toContain('already exists');
+    expect(await key().error()).toContain('already exists');
   });
 
   test('a type with a fixed name and no DELETE needs no adopting', async () => {
@@ -203,17 +205,17 @@ describe('a field that its descriptor calls secret', () => {
     ['a late failure', { failOperation: { code: 'Weak', message: 'marker-key is too weak' } }],
   ])('that an update carries over is not quoted by %s', async (_what, fault) => {
     const azure = await startAzure();
-    const link = await azure.settled(CONNECTION);
+    const link = await azure.settled(CONNECTION, having({ connectionType: 'ExpressRoute' }));
     azure.emulator.change(link.id, ({ properties }) => (properties.sharedKey = 'marker-key'));
     azure.emulator.inject({ method: 'PUT', ...fault });
-    expect(await link.set('tags.env', 'dev').error()).toContain('Weak');
+    expect(await link.edit().error()).toContain('Weak');
     expect(azure.lastPut()).toHaveProperty('properties.sharedKey', 'marker-key');
     expect(JSON.stringify([link.saved, link.passes])).not.toContain('marker');
   });
 
   test('that is written in the spec is not quoted when Azure ignores a change to it', async () => {
     const azure = await startAzure();
-    const link = await azure.settled(CONNECTION, having({ sharedKey: 'marker-first' }));
+    const link = await azure.settled(CONNECTION, having({ connectionType: 'ExpressRoute', sharedKey: 'marker-first' }));
     azure.emulator.inject({ ignore: ['properties.sharedKey'], times: Infinity });
     expect(await link.set('properties.sharedKey', 'marker-second').error()).toContain(
       'did not change properties.sharedKey.',
@@ -232,22 +234,34 @@ describe('a list element whose secret Azure withholds', () => {
     azure.emulator.put(environmentId, HERE);
     azure.emulator.put(app.id, having({ environmentId, configuration: { secrets: [secret] } }));
     await app.settle();
-    return { azure, app: app.set('tags.env', 'dev') };
+    return { azure, app: app.set('properties.configuration.maxInactiveRevisions', 5) };
   }
 
-  test('is not sent until the spec supplies the secret', async () => {
+  test('is sent with the secret that a second read gives', async () => {
+    const { azure, app } = await adoptedApp({ name: 'db', value: 'marker-theirs' });
+    await app.settle();
+    expect(azure.sent('PATCH').at(-1)?.body).toHaveProperty('properties.configuration.secrets', [
+      { name: 'db', value: 'marker-theirs' },
+    ]);
+    expect(JSON.stringify([app.saved, app.passes])).not.toContain('marker');
+  });
+
+  test('is not sent until the spec supplies the secret, if that read is refused', async () => {
     const { azure, app } = await adoptedApp({ name: 'db', value: 'theirs' });
+    azure.emulator.inject({ method: 'POST', times: Infinity, ...refusal(403, 'AuthorizationFailed') });
     expect(await app.error()).toContain(`the update would lose ${VALUE}`);
     expect(azure.writes()).toEqual([]);
     await app.with({ secrets: { [VALUE]: 'ours' } }).settle();
-    expect(azure.lastPut()).toHaveProperty('properties.configuration.secrets', [{ name: 'db', value: 'ours' }]);
+    expect(azure.sent('PATCH').at(-1)?.body).toHaveProperty('properties.configuration.secrets', [
+      { name: 'db', value: 'ours' },
+    ]);
   });
 
   test('is carried over where it points to a vault instead', async () => {
     const secret = { name: 'db', keyVaultUrl: 'https://shop.vault.azure.net/secrets/db', identity: 'system' };
     const { azure, app } = await adoptedApp(secret);
     await app.settle();
-    expect(azure.lastPut()).toHaveProperty('properties.configuration.secrets', [secret]);
+    expect(azure.sent('PATCH').at(-1)?.body).toHaveProperty('properties.configuration.secrets', [secret]);
   });
 
   test('is not sent where Azure shows a mask', async () => {
@@ -257,7 +271,7 @@ describe('a list element whose secret Azure withholds', () => {
       gateway.id,
       having({ radiusServers: [{ radiusServerAddress: 'a', radiusServerSecret: '****' }] }),
     );
-    expect(await gateway.set('tags.env', 'dev').error()).toContain('properties.radiusServers[0].radiusServerSecret');
+    expect(await gateway.edit().error()).toContain('properties.radiusServers[0].radiusServerSecret');
   });
 });
 

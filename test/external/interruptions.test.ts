@@ -40,8 +40,12 @@ test.each(TYPES)('a %s survives a kill at every point of its life', async (type)
 
 const mishap = fc.oneof(
   fc.record({ kill: fc.nat(3) }),
-  fc.record({ method: fc.constantFrom('PUT', 'DELETE', 'GET'), drop: fc.constantFrom('before', 'after') }),
-  fc.record({ method: fc.constantFrom('PUT', 'DELETE'), reply: fc.constant({ status: 504 }), after: fc.boolean() }),
+  fc.record({ method: fc.constantFrom('PUT', 'PATCH', 'DELETE', 'GET'), drop: fc.constantFrom('before', 'after') }),
+  fc.record({
+    method: fc.constantFrom('PUT', 'PATCH', 'DELETE'),
+    reply: fc.constant({ status: 504 }),
+    after: fc.boolean(),
+  }),
   fc.constant({ method: 'PUT', ...refusal(409, 'Conflict') }),
   fc.constant({ method: 'PUT', failOperation: { code: 'InternalServerError', message: 'Oops.' } }),
   fc.constantFrom('expire', 'edit', 'nothing'),

@@ -27,7 +27,7 @@ test.each([
   expect(azure.emulator.requests.slice(requests).map(({ method }) => method)).toEqual(polls.map(() => 'GET'));
 
   await object.delete();
-  expect(azure.writes()).toEqual(['PUT', 'PUT', 'DELETE']);
+  expect(azure.writes()).toEqual(['PUT', 'PATCH', 'DELETE']);
   expect(azure.contents()).toEqual([]);
 });
 

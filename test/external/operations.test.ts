@@ -95,7 +95,7 @@ test('an identity that may never read operations still comes to rest', async () 
   const azure = await startAzure();
   azure.emulator.inject({ path: OPERATION, times: Infinity, ...refusal(403, 'AuthorizationFailed') });
   const network = await azure.settled(NETWORK);
-  await network.set('tags.env', 'dev').settle();
+  await network.edit().settle();
   await network.delete();
   expect(azure.writes()).toEqual(['PUT', 'PUT', 'PUT', 'DELETE']);
 });

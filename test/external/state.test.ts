@@ -31,14 +31,14 @@ test('state without a pin gives no right to a resource', async () => {
   expect(await widget.error()).toContain('already exists');
 });
 
-test('with the baseline lost, a difference is written once and then accepted', async () => {
+test('with the baseline lost, a difference is written once in each way and then accepted', async () => {
   const azure = await startAzure();
   azure.emulator.inject({ ignore: ['properties.writeOnly'], times: Infinity });
   const widget = await azure.settled(WIDGET, { ...HERE, properties: { writeOnly: 'x' } });
   expect(await widget.with({ state: undefined }).settle()).toMatchObject({
     acceptedDifferences: ['properties.writeOnly'],
   });
-  expect(azure.writes()).toEqual(['PUT', 'PUT']);
+  expect(azure.writes()).toEqual(['PUT', 'PUT', 'PATCH']);
 });
 
 test('a field that has become create-only since the state was stored is no edit', async () => {

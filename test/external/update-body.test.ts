@@ -94,8 +94,8 @@ test.each<[string, Story]>([
   const azure = await startAzure();
   const widget = await azure.settled(WIDGET, { ...HERE, properties: spec }, options);
   azure.emulator.put(widget.id, { ...HERE, properties: live });
-  await widget.with({ body: { ...HERE, tags: { edited: 'yes' }, properties: edited } }).settle();
-  expect(azure.lastPut()).toEqual({ ...HERE, tags: { edited: 'yes' }, properties: sent });
+  await widget.with({ body: { ...HERE, kind: 'edited', properties: edited } }).settle();
+  expect(azure.lastPut()).toEqual({ ...HERE, kind: 'edited', properties: sent });
   expect(azure.writes()).toEqual(['PUT', 'PUT']);
 });
 
@@ -109,14 +109,14 @@ test.each<[string, string, JsonObject]>([
   ['address space', NETWORK, { addressSpace: { addressPrefixes: ['10.0.0.0/16'] } }],
   ['access policies', VAULT, { accessPolicies: [{ objectId: 'a', permissions: { keys: ['get'] } }] }],
   ['pod range', CLUSTER, { networkProfile: { podCidr: '10.244.0.0/16' } }],
-])("a change of tag leaves someone else's %s alone", async (_what, type, properties) => {
+])("a PUT leaves someone else's %s alone", async (_what, type, properties) => {
   const azure = await startAzure();
   const object = azure.object(type).with({ arm: { adopt: true } });
   azure.emulator.put(object.id, { ...HERE, properties });
   await object.settle();
-  await object.set('tags.env', 'dev').settle();
+  await object.edit().settle();
   expect(azure.emulator.get(object.id)?.properties).toMatchObject(properties);
-  expect(object.reasons).toEqual([['tags.env']]);
+  expect(object.reasons).toEqual([['properties.edited']]);
 });
 
 test('a create sends initProvider under the spec and the ignored paths, which are then no drift', async () => {

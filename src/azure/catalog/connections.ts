@@ -21,5 +21,7 @@ export interface Source {
   readonly child?: string;
   /** Takes only what the first group of this regular expression matches. */
   readonly pick?: string;
+  /** Goes before the value. Where there is none, both are left out, and the other parts stand. */
+  readonly after?: string;
   readonly base64?: true;
 }

@@ -13,7 +13,7 @@ export interface Subject {
 }
 
 /** A built-in descriptor may be for another API version than the one spoken, so it can lack any field. */
-function descriptorOf({ type, name, descriptor }: Subject): Descriptor | undefined {
+export function descriptorOf({ type, name, descriptor }: Subject): Descriptor | undefined {
   if (descriptor) return descriptor;
   const kinds = catalogInUse().ofType(type);
   const kind = kinds.find(({ fixedName }) =>
@@ -61,8 +61,8 @@ export function describesVersion(subject: Subject, apiVersion: string | undefine
 /** It comes and goes with its parent, so it needs no adoption. */
 export function alwaysExists(subject: Subject): boolean {
   const descriptor = descriptorOf(subject);
-  const isSingleton = descriptor?.fixedName !== undefined && descriptor.undeletable === true;
-  const stated = overridesFor(subject.type).alwaysExists ?? isSingleton;
+  const isGiven = descriptor?.fixedName !== undefined || descriptor?.lacks?.includes('PUT') === true;
+  const stated = overridesFor(subject.type).alwaysExists ?? (isGiven && descriptor?.undeletable === true);
   return typeof stated === 'boolean'
     ? stated
     : stated.some((name) => name.toLowerCase() === subject.name?.toLowerCase());

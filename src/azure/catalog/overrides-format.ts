@@ -126,6 +126,8 @@ export interface NameRules {
 export interface SoftDelete {
   /** Where Azure keeps its record, below `providers/{namespace}/locations/{region}`. The last step names their list. */
   readonly records: string;
+  /** Or else its parent, a vault, keeps the record, below its own URL. A POST of `recover` brings it back. */
+  readonly inVault?: boolean;
   /** The path in the record to the ID that it had, unless `records` has the `{group}`. */
   readonly formerId?: string;
   /** The setting that makes a create recover it. Without one, any create does. */

@@ -7,7 +7,8 @@ export interface Protocol {
     readonly create?: Call;
     readonly read?: Call & { readonly select?: string };
     readonly update?: Call;
-    readonly delete?: Call & { readonly before?: Call };
+    /** `inVault` is the path to the resource's URL in Key Vault's own API, where the call then goes. */
+    readonly delete?: Call & { readonly before?: Call; readonly inVault?: string };
   };
   /** Parts of the body that are read or changed at another address. */
   readonly parts?: readonly Part[];

@@ -29,9 +29,11 @@ export function hasEntry(differences: Baseline['differences'] | undefined, diffe
   );
 }
 
+export const UNEXPLAINED = 'unexplained';
+
 /** Entries that explain nothing. They only note that Azure has not been seen to honour what is at or below these paths. */
 export function unexplained(paths: readonly Path[]): Baseline['differences'] {
-  return Object.fromEntries(paths.map((path) => [formatPath(path), 'unexplained']));
+  return Object.fromEntries(paths.map((path) => [formatPath(path), UNEXPLAINED]));
 }
 
 /**

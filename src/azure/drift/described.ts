@@ -6,12 +6,12 @@ import { KEYS } from './lists.js';
 import { SECRET } from './secret.js';
 import { isMask } from './writable.js';
 
-/** Children stay whole: each is a resource of its own, of which the parent's descriptor may know only a part. */
+/** The elements of a list keep their keys, by which Azure knows them again. */
 export function withoutReadOnly(schema: Field | undefined, body: JsonObject, keys: readonly string[] = []): JsonObject {
   return mapMembers(body, (value, key) => {
     const field = fieldAt(schema, [key]);
-    if (!field || field.children || keys.includes(key)) return value;
-    if (field.readOnly) return undefined;
+    if (!field || keys.includes(key) || (field.children && field.readOnly)) return value;
+    if (isReadOnly(field)) return undefined;
     if (isList(value)) return value.map((item) => (isObject(item) ? withoutReadOnly(field.items, item, KEYS) : item));
     if (!isObject(value)) return value;
 
@@ -20,6 +20,12 @@ export function withoutReadOnly(schema: Field | undefined, body: JsonObject, key
     const isShell = entries(rest).length === 0 && entries(value).length > 0;
     return isShell && schema?.type !== 'map' && key !== 'properties' ? undefined : rest;
   });
+}
+
+/** Schemas often mark each member of a list's elements, and not the list. */
+function isReadOnly({ readOnly, items, type }: Field): boolean {
+  const members = Object.values(type === 'array' && !items?.open ? (items?.fields ?? {}) : {});
+  return readOnly === true || (members.length > 0 && members.every((each) => each.readOnly));
 }
 
 /** `value` with a stand-in for each secret. */

@@ -1,3 +1,5 @@
+import { isWithin } from '../catalog/conditions.js';
+import { overridesFor } from '../catalog/overrides.js';
 import type { Field } from '../catalog/descriptor.js';
 import { createOnly, fieldAt, holdsChildren, isImmutable, schemaOf, type Subject } from '../catalog/facts.js';
 import { covers, getAt, removeAll, replaceAt } from '../../json/access.js';
@@ -12,6 +14,7 @@ import { toPatch, type PatchOperation } from './patch.js';
 import { isSecretAt, withoutSecrets } from './secrecy.js';
 import { holdsSecret, SECRET } from './secret.js';
 import { sets, shapeOf, type Shape } from './shape.js';
+import { inUsualForm } from './shown.js';
 import { respell } from './spelling.js';
 import { asked } from './writable.js';
 
@@ -31,6 +34,8 @@ export interface DriftInput extends Desired {
   /** The body of a GET. */
   readonly observed: JsonObject;
   readonly baseline?: Baseline | undefined;
+  /** @internal The paths of the parts that second reads have put into `observed`. */
+  readonly partsRead?: readonly string[];
 }
 
 /** The parts of a resource that its user leaves to Azure and to others. */
@@ -38,6 +43,8 @@ export interface Unmanaged {
   readonly ignoredPaths?: readonly string[];
   /** Values that only a create sends. */
   readonly initial?: JsonObject;
+  /** Left as Azure has them for now, though the spec sets them. */
+  readonly leftAlone?: readonly Path[];
 }
 
 /** Records what Azure made of `desired`. Call it with the first read after a write has settled. */
@@ -70,7 +77,8 @@ export interface Assessment {
  * Sorts the differences into real drift, and those that the baseline explains. Whoever writes must count what no read
  * can confirm as drift, or it might never reach Azure.
  */
-export function assess(input: DriftInput & Unmanaged, unverifiable: 'drift' | 'no drift' = 'drift'): Assessment {
+export function assess(given: DriftInput & Unmanaged, unverifiable: 'drift' | 'no drift' = 'drift'): Assessment {
+  const input = { ...given, observed: inUsualForm(given.type, given.desired, given.observed) };
   const { observed, baseline } = input;
   const schema = schemaOf(input);
   const isExpected: Rules['isExpected'] = (change) =>
@@ -128,7 +136,10 @@ function mayStay(input: Desired & Unmanaged, difference: Difference): boolean {
   const { kind, path } = difference;
   if (kind === 'changed') return false;
   return (
-    belongsToOthers(input, difference) || isImmutable(input.type, path) || getAt(input.initial, path) !== undefined
+    belongsToOthers(input, difference) ||
+    isImmutable(input.type, path) ||
+    isWithin(overridesFor(input.type).oneWay, path) ||
+    getAt(input.initial, path) !== undefined
   );
 }
 
@@ -151,7 +162,7 @@ export function specDigest(input: Desired & Unmanaged, ignored: readonly Path[] 
 }
 
 export function ignoring(input: Subject & Unmanaged): (path: Path) => boolean {
-  const patterns = ignoredPatterns(input);
+  const patterns = [...ignoredPatterns(input), ...(input.leftAlone ?? [])];
   return (path) => patterns.some((pattern) => covers(pattern, path));
 }
 

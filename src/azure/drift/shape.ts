@@ -40,3 +40,9 @@ export function sets(shape: Shape, path: Path): boolean {
   );
   return found !== undefined;
 }
+
+/** The paths of the leaves that `before` sets and `now` does not. */
+export function withdrawnFrom(before: Shape, now: Shape | undefined, path: Path = []): Path[] {
+  if (!isObject(before)) return now === undefined ? [path] : [];
+  return branches(before).flatMap(([key, shape]) => withdrawnFrom(shape, branch(now, key), [...path, key]));
+}

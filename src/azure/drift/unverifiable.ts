@@ -1,8 +1,10 @@
 /** Where a read need not show what was sent. */
 import { describesVersion, fieldAt, isMarked, schemaOf, type Subject } from '../catalog/facts.js';
 import { overridesFor } from '../catalog/overrides.js';
-import { covers, getAt } from '../../json/access.js';
-import { formatPath, parsePath, type Path } from '../../json/path.js';
+import { isWithin } from '../catalog/conditions.js';
+import { partAt, partsOf } from '../catalog/parts.js';
+import { getAt } from '../../json/access.js';
+import { formatPath, type Path } from '../../json/path.js';
 import { member, type JsonObject } from '../../json/value.js';
 import type { Change } from './compare.js';
 import { isSecretAt } from './secrecy.js';
@@ -13,6 +15,7 @@ interface Bodies extends Subject {
   readonly apiVersion?: string;
   readonly desired: JsonObject;
   readonly observed: JsonObject;
+  readonly partsRead?: readonly string[];
 }
 
 /** Beside a `createMode`, these say what the resource was made from. */
@@ -24,7 +27,7 @@ export function isImmaterial(bodies: Bodies, { path, desired, observed }: Change
   // Each element of a list of children has an ETag of its own, which moves with every write.
   if (path.at(-1) === 'etag' && typeof path.at(-2) === 'object') return true;
   if ((observed ?? null) !== null) return false;
-  if (desired === false && overridesFor(bodies.type).falseByDefault?.includes(formatPath(path))) return true;
+  if (desired === false && isWithin(overridesFor(bodies.type).falseByDefault, path)) return true;
   // A child resource often takes a location, and has none of its own.
   return formatPath(path) === 'location' || isOrigin(bodies, path) || isBesideLink(bodies, path);
 }
@@ -37,10 +40,11 @@ export function isUnverifiable(bodies: Bodies, { path, desired, observed }: Chan
   if (isMarked(schema, path, 'readOnly') && describesVersion(bodies, bodies.apiVersion)) return true;
 
   const answer = observed ?? '';
+  const part = partAt(partsOf(bodies.type), path);
+  if (answer === '' && part && bodies.partsRead?.includes(part.path)) return false;
   if (isSecretAt(desired, path, schema)) return isMask(answer) || answer === '*';
   if (answer !== '') return isMask(answer);
-  const { unshown = [] } = overridesFor(bodies.type);
-  return isMarked(schema, path, 'writeOnly') || unshown.some((each) => covers(parsePath(each), path));
+  return isMarked(schema, path, 'writeOnly') || isWithin(overridesFor(bodies.type).unshown, path);
 }
 
 function isOrigin({ desired }: Bodies, path: Path): boolean {

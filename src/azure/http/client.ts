@@ -1,31 +1,51 @@
 import { TENANT, toUrlPath } from '../../identifiers/parse.js';
-import { isList, isObject, type Json, type JsonObject } from '../../json/value.js';
+import type { JsonObject } from '../../json/value.js';
+import { pageIn, resourceIn } from './bodies.js';
 import type { Budget } from './budget/budget.js';
 import type { Cloud } from './identity/clouds.js';
-import { createCredential, type Identity } from './identity/credentials.js';
+import { createCredential, inTenant, type Identity } from './identity/credentials.js';
 import { isUnregistered } from './errors/error-class.js';
-import { ArmError, IF_AZURE_FAILS, notFromArm } from './errors/errors.js';
+import { ArmError } from './errors/errors.js';
 import { ArmHttp, type HttpOptions, type SendOptions } from './http.js';
 import { isInAbsentManagementGroup } from './management-groups.js';
 import { readAcceptance, readPoll, readPollError, type Operation, type Progress } from './operations.js';
-import { hasGatewayHeaders, holdsResource } from './errors/provenance.js';
-import type { ArmResponse } from './response.js';
+import { hasGatewayHeaders } from './errors/provenance.js';
+import type { AnnouncedType, Listed } from './resources.js';
+import type { ArmResponse, Method } from './response.js';
 import { Tokens } from './identity/tokens.js';
 import { createTransport } from './transport.js';
+import { vaultsOf, type Vaults } from './vaults.js';
 
 export interface ResourceRef {
   readonly id: string;
   readonly apiVersion: string;
+  /** Where Key Vault's own API has it, if that is to be called in place of ARM. */
+  readonly vaultUrl?: string | undefined;
 }
 
 export interface LiveResource {
   readonly body: JsonObject;
   readonly etag: string | undefined;
+  /** Azure said only that it exists. */
+  readonly isHead?: true | undefined;
+}
+
+export interface Request extends ResourceRef {
+  readonly method: Method;
+  /** Segments of the path below the ID. */
+  readonly below?: readonly string[];
+  readonly query?: Query;
+  readonly headers?: SendOptions['headers'];
+  readonly body?: JsonObject | undefined;
+}
+
+interface ConnectOptions extends Pick<HttpOptions, 'waitsOutThrottling'> {
+  /** Other tenants, whose resources a write may name. */
+  readonly auxiliaryTenants?: readonly string[] | undefined;
 }
 
 type Query = Readonly<Record<string, string>>;
 
-const RESOURCES_API_VERSION = '2021-04-01';
 const NAMESPACE = /^[a-z\d]+(\.[a-z\d]+)+$/i;
 const REGISTER_AT_MOST_EVERY_MS = 60_000;
 
@@ -36,63 +56,73 @@ const REGISTER_AT_MOST_EVERY_MS = 60_000;
 export class ArmClient {
   readonly homeRegion: string;
   readonly #http: ArmHttp;
+  readonly #vaults: Vaults | undefined;
   readonly #registeredAt = new Map<string, number>();
   /** By operation URL, how many polls in a row were answered with a 500. */
   readonly #serverErrors = new Map<string, number>();
   readonly #runningActions = new Map<string, Operation>();
 
-  constructor(http: ArmHttp, homeRegion = 'eastus') {
+  constructor(http: ArmHttp, homeRegion = 'eastus', vaults?: Vaults) {
     this.homeRegion = homeRegion;
     this.#http = http;
+    this.#vaults = vaults;
   }
 
   /** Signs in on first use. */
-  static connect(identity: Identity, cloud: Cloud, options?: HttpOptions): ArmClient {
-    const tokens = new Tokens(() => createCredential(identity, cloud), cloud.audience);
-    return new ArmClient(
-      new ArmHttp(cloud.resourceManager, tokens, createTransport(cloud.ca), options),
-      cloud.homeRegion,
-    );
+  static connect(
+    identity: Identity,
+    cloud: Cloud,
+    { auxiliaryTenants = [], ...options }: ConnectOptions = {},
+  ): ArmClient {
+    const tokensOf = (who: Identity): Tokens => new Tokens(() => createCredential(who, cloud), cloud.audience);
+    const auxiliary = auxiliaryTenants.map((tenantId) => tokensOf(inTenant(identity, tenantId)));
+    const transport = createTransport(cloud.ca);
+    const http = new ArmHttp(cloud.resourceManager, tokensOf(identity), transport, { ...options, auxiliary });
+    const vaults = vaultsOf(cloud, () => createCredential(identity, cloud), transport, options);
+    return new ArmClient(http, cloud.homeRegion, vaults);
   }
 
   get budget(): Budget {
     return this.#http.budget;
   }
 
+  get(resource: ResourceRef, signal: AbortSignal, suffix = '', query: Query = {}): Promise<LiveResource | undefined> {
+    const below = suffix.split('/').filter(Boolean).map(decodeURIComponent);
+    const { id, apiVersion, vaultUrl } = resource;
+    return this.read({ id, apiVersion, vaultUrl, method: 'GET', below, query }, signal);
+  }
+
   /** Resolves to `undefined` only on ARM's own 404 that is about this resource or one above it. */
-  async get(
-    resource: ResourceRef,
-    signal: AbortSignal,
-    suffix = '',
-    query: Query = {},
-  ): Promise<LiveResource | undefined> {
-    const reading = unlessNotFound(this.#read(urlOf(resource, suffix, query), signal));
-    const response = await reading.catch(async (error: unknown) => {
-      if (await isInAbsentManagementGroup(this.#http, resource.id, error, signal)) return undefined;
+  async read(request: Request, signal: AbortSignal): Promise<LiveResource | undefined> {
+    const response = await unlessNotFound(this.#read(request, signal)).catch(async (error: unknown) => {
+      if (await isInAbsentManagementGroup(this.#http, request.id, error, signal)) return undefined;
       throw error;
     });
     if (!response) return undefined;
-    const body = response.method === 'HEAD' ? {} : resourceIn(response);
+    const isHead = response.method === 'HEAD' || undefined;
+    const body = isHead || (response.body === undefined && hasGatewayHeaders(response)) ? {} : resourceIn(response);
     const etag = response.headers.etag ?? body.etag ?? body.eTag;
-    return { body, etag: typeof etag === 'string' && etag !== '' ? etag : undefined };
+    return { body, etag: typeof etag === 'string' && etag !== '' ? etag : undefined, isHead };
   }
 
-  async put(resource: ResourceRef, options: SendOptions): Promise<Progress> {
+  /** Sends a request that changes something. */
+  async write(request: Request, signal: AbortSignal): Promise<Progress> {
+    const { method, headers, body } = request;
     try {
-      return this.#accepted(await this.#http.send('PUT', urlOf(resource), options));
+      return this.#accepted(await this.#httpFor(request).send(method, urlFor(request), { signal, headers, body }));
     } catch (error) {
-      throw error instanceof ArmError ? await this.#registerFor(resource.id, error, options.signal) : error;
+      if (!(error instanceof ArmError)) throw error;
+      if (error.class === 'notFound') return { phase: 'done', result: undefined };
+      throw await this.#registerFor(request.id, error, signal);
     }
   }
 
-  async delete(resource: ResourceRef, signal: AbortSignal, headers?: SendOptions['headers']): Promise<Progress> {
-    const response = await unlessNotFound(this.#http.send('DELETE', urlOf(resource), { signal, headers }));
-    return response ? this.#accepted(response) : { phase: 'done', result: undefined };
+  put({ id, apiVersion }: ResourceRef, { signal, ...options }: SendOptions): Promise<Progress> {
+    return this.write({ ...options, id, apiVersion, method: 'PUT' }, signal);
   }
 
-  /** Runs an action that changes something. */
-  async post(resource: ResourceRef, action: string, signal: AbortSignal): Promise<Progress> {
-    return this.#accepted(await this.#http.send('POST', urlOf(resource, `/${action}`), { signal }));
+  delete({ id, apiVersion, vaultUrl }: ResourceRef, signal: AbortSignal): Promise<Progress> {
+    return this.write({ id, apiVersion, vaultUrl, method: 'DELETE' }, signal);
   }
 
   /** Asks once how an operation stands. Throws where that was not learned, and asking again may help. */
@@ -121,11 +151,20 @@ export class ArmClient {
     return progress;
   }
 
-  /** The IDs of what ARM's index holds for a group. The index lags, so this never proves that something is absent. */
-  async *listContents(groupId: string, signal: AbortSignal): AsyncGenerator<string> {
-    for await (const { id } of this.list({ id: groupId, apiVersion: RESOURCES_API_VERSION }, '/resources', signal)) {
-      if (typeof id === 'string') yield id;
-    }
+  /** What ARM's index holds for a subscription or a group. The index lags, so this never proves that something is absent. */
+  async *listContents(id: string, signal: AbortSignal): AsyncGenerator<Listed> {
+    const { listContents } = await import('./resources.js');
+    yield* listContents(this.#http, id, signal);
+  }
+
+  /** The types that a resource provider announces, unless ARM knows no such provider. */
+  async announcedTypes(
+    subscriptionId: string | undefined,
+    namespace: string,
+    signal: AbortSignal,
+  ): Promise<AnnouncedType[] | undefined> {
+    const { announcedTypes } = await import('./resources.js');
+    return unlessNotFound(announcedTypes(this.#http, subscriptionId, namespace, signal));
   }
 
   /** The items of the collection at `suffix` below a resource, page by page. */
@@ -140,24 +179,32 @@ export class ArmClient {
     signal: AbortSignal,
     query: Query = {},
   ): AsyncGenerator<{ readonly items: readonly JsonObject[]; readonly isLast: boolean }> {
-    let next: Json | undefined = urlOf(parent, suffix, query);
-    while (typeof next === 'string' && next !== '') {
+    let next: string | undefined = urlOf(parent, suffix, query);
+    while (next !== undefined) {
       const page = pageIn(await this.#http.send('GET', next, { signal }));
       next = page.nextLink;
-      yield { items: isList(page.value) ? page.value.filter(isObject) : [], isLast: !next };
+      yield { items: page.value, isLast: !next };
     }
   }
 
   /** A few link types have no GET, and only say whether they exist. Where HEAD is refused too, only the GET said why. */
-  async #read(url: string, signal: AbortSignal): Promise<ArmResponse> {
+  async #read(request: Request, signal: AbortSignal): Promise<ArmResponse> {
+    const { method, headers } = request;
+    const url = urlFor(request);
     try {
-      return await this.#http.send('GET', url, { signal });
+      return await this.#httpFor(request).send(method, url, { signal, headers, isRead: true });
     } catch (refusal) {
-      if (!(refusal instanceof ArmError) || refusal.status !== 405) throw refusal;
-      return this.#http.send('HEAD', url, { signal }).catch((error: unknown) => {
-        throw error instanceof ArmError && error.class === 'terminal' ? refusal : error;
-      });
+      if (!(refusal instanceof ArmError) || refusal.status !== 405 || method !== 'GET') throw refusal;
+      return this.#httpFor(request)
+        .send('HEAD', url, { signal })
+        .catch((error: unknown) => {
+          throw error instanceof ArmError && error.class === 'terminal' ? refusal : error;
+        });
     }
+  }
+
+  #httpFor({ vaultUrl }: ResourceRef): ArmHttp {
+    return vaultUrl === undefined || !this.#vaults ? this.#http : this.#vaults(vaultUrl);
   }
 
   #accepted(response: ArmResponse): Progress {
@@ -183,15 +230,16 @@ export class ArmClient {
    * region by region, so it is only started here. Retrying the write shows when it is done.
    */
   async #registerFor(path: string, failure: ArmError, signal: AbortSignal): Promise<ArmError> {
-    const [subscription] = /^\/subscriptions\/[^/]+/i.exec(path) ?? [];
+    const subscription = /^\/subscriptions\/([^/]+)/i.exec(path)?.[1];
     if (!subscription || !failure.codes.some(isUnregistered)) return failure;
     // A resource can need another namespace than its own, as a cluster with monitoring does.
     const named = failure.targets.flatMap((target) => target.split(/,\s*/)).filter((target) => NAMESPACE.test(target));
     for (const namespace of named.length > 0 ? named : (/.*\/providers\/([^/]+)/i.exec(path)?.slice(1) ?? [])) {
-      const id = `${subscription}/providers/${namespace}`;
+      const id = `${subscription}/${namespace}`;
       if (Date.now() - (this.#registeredAt.get(id) ?? 0) < REGISTER_AT_MOST_EVERY_MS) continue;
       try {
-        await this.#http.send('POST', urlOf({ id, apiVersion: RESOURCES_API_VERSION }, '/register'), { signal });
+        const { register } = await import('./resources.js');
+        await register(this.#http, subscription, namespace, signal);
         this.#registeredAt.set(id, Date.now());
       } catch (error) {
         return new ArmError(
@@ -205,9 +253,13 @@ export class ArmClient {
   }
 }
 
-function urlOf({ id, apiVersion }: ResourceRef, suffix = '', query: Query = {}): string {
+function urlFor(request: Request): string {
+  return urlOf(request, request.below?.map((segment) => `/${encodeURIComponent(segment)}`).join(''), request.query);
+}
+
+function urlOf({ id, apiVersion, vaultUrl }: ResourceRef, suffix = '', query: Query = {}): string {
   const parameters = Object.entries(query).map(([name, value]) => `&${name}=${encodeURIComponent(value)}`);
-  return `${id === TENANT ? '' : toUrlPath(id)}${suffix}?api-version=${encodeURIComponent(apiVersion)}${parameters.join('')}`;
+  return `${vaultUrl ?? (id === TENANT ? '' : toUrlPath(id))}${suffix}?api-version=${encodeURIComponent(apiVersion)}${parameters.join('')}`;
 }
 
 /** A status URL only says that an action has ended. Its `Location` says that too, and then gives the result. */
@@ -216,32 +268,11 @@ function resultFirst(response: ArmResponse): ArmResponse {
   return location ? { ...response, headers: { location, 'retry-after': retryAfter } } : response;
 }
 
-function resourceIn(response: ArmResponse): JsonObject {
-  const body = objectIn(response);
-  if (holdsResource(response)) return body;
-  throw notFromArm(response);
-}
-
-/** A few services leave `value` out of an empty list. From anyone else, that is no list at all. */
-function pageIn(response: ArmResponse): JsonObject {
-  const page = objectIn(response);
-  if (isList(page.value) || (hasGatewayHeaders(response) && !page.value && !page.error)) return page;
-  throw notFromArm(response);
-}
-
-function objectIn({ body, status }: ArmResponse): JsonObject {
-  if (isObject(body)) return body;
-  throw new ArmError(`Azure answered HTTP ${status} without a JSON object; ${IF_AZURE_FAILS}`, {
-    class: 'retry',
-    refused: false,
-  });
-}
-
-async function unlessNotFound(response: Promise<ArmResponse>): Promise<ArmResponse | undefined> {
+async function unlessNotFound<T>(response: Promise<T>): Promise<T | undefined> {
   try {
     return await response;
   } catch (error) {
-    if (error instanceof ArmError && error.class === 'notFound') return undefined;
+    if (error instanceof ArmError && error.provesAbsence) return undefined;
     throw error;
   }
 }

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Json } from '../../json/value.js';
+import type { JsonObject } from '../../json/value.js';
 import { Budget } from './budget/budget.js';
 import { within } from './deadline.js';
 import { ArmError, notFromArm, toArmError } from './errors/errors.js';
@@ -10,13 +10,17 @@ import { OversizedReply, type Transport } from './transport.js';
 
 export interface SendOptions {
   readonly signal: AbortSignal;
-  readonly body?: Json;
+  readonly body?: JsonObject | undefined;
   readonly headers?: Readonly<Record<string, string>>;
+  /** It changes nothing, even if it is a POST. */
+  readonly isRead?: boolean;
 }
 
 export interface HttpOptions {
   /** A read that ARM throttles is sent again when ARM allows. The default; a reconciler requeues instead. */
   readonly waitsOutThrottling?: boolean;
+  /** The same identity's tokens for other tenants. ARM needs them to check a write that names a resource there. */
+  readonly auxiliary?: readonly Tokens[];
 }
 
 /** ARM ends a call long before this, so a request that is still open has lost its connection. */
@@ -30,22 +34,24 @@ const NEVER_SENT = /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN)$/;
 /** One identity's connection to one ARM endpoint. It keeps to ARM's limits, and never repeats a request that may have taken effect. */
 export class ArmHttp {
   readonly budget: Budget = new Budget();
-  readonly #origin: string;
+  readonly origin: string;
   readonly #tokens: Tokens;
+  readonly #auxiliary: readonly Tokens[];
   readonly #transport: Transport;
   readonly #waitsOutThrottling: boolean;
 
-  constructor(endpoint: string, tokens: Tokens, transport: Transport, { waitsOutThrottling = true }: HttpOptions = {}) {
-    this.#waitsOutThrottling = waitsOutThrottling;
-    this.#origin = new URL(endpoint).origin;
+  constructor(endpoint: string, tokens: Tokens, transport: Transport, options: HttpOptions = {}) {
+    this.#waitsOutThrottling = options.waitsOutThrottling ?? true;
+    this.#auxiliary = options.auxiliary ?? [];
+    this.origin = new URL(endpoint).origin;
     this.#tokens = tokens;
     this.#transport = transport;
   }
 
   /** Whether `url`, which may come from a response or from a stored object, may be given our token. */
   reaches(url: string): boolean {
-    const parsed = URL.parse(url, this.#origin);
-    return parsed?.origin === this.#origin && parsed.username === '' && parsed.password === '';
+    const parsed = URL.parse(url, this.origin);
+    return parsed?.origin === this.origin && parsed.username === '' && parsed.password === '';
   }
 
   /** Resolves with a 2xx answer of ARM's, and throws an {@link ArmError} for anything else. */
@@ -76,37 +82,42 @@ export class ArmHttp {
   }
 
   #resolve(target: string): URL {
-    if (this.reaches(target)) return new URL(target, this.#origin);
+    if (this.reaches(target)) return new URL(target, this.origin);
     const step = 'check the configured endpoint, and any proxy on the way';
-    throw new ArmError(`Azure pointed to a URL outside ${this.#origin}, and tokens are sent nowhere else; ${step}`, {
+    throw new ArmError(`Azure pointed to a URL outside ${this.origin}, and tokens are sent nowhere else; ${step}`, {
       class: 'terminal',
       refused: true,
     });
   }
 
   async #sendSigned(method: Method, url: URL, options: SendOptions): Promise<ArmResponse> {
-    const sendWith = (token: string): Promise<ArmResponse> =>
-      this.budget.spend(method, url, options.signal, () => this.#sendOnce(method, url, token, options));
-    const token = await this.#tokens.get(options.signal);
-    const response = await sendWith(token);
+    // Only a body can name another tenant's resource, so no other request has to wait for a sign-in there.
+    const sources = [this.#tokens, ...(options.body ? this.#auxiliary : [])];
+    const signIn = (): Promise<string[]> => Promise.all(sources.map((source) => source.get(options.signal)));
+    const sendWith = (tokens: readonly string[]): Promise<ArmResponse> =>
+      this.budget.spend(method, url, options.signal, () => this.#sendOnce(method, url, tokens, options));
+    const tokens = await signIn();
+    const response = await sendWith(tokens);
     const staleToken = response.status === 401 && toArmError(response).codes.some((code) => code.endsWith('Token'));
     if (!staleToken) return response;
-    this.#tokens.discard(token);
-    return sendWith(await this.#tokens.get(options.signal));
+    tokens.forEach((token, at) => sources[at]?.discard(token));
+    return sendWith(await signIn());
   }
 
-  async #sendOnce(method: Method, url: URL, token: string, options: SendOptions): Promise<ArmResponse> {
-    const { signal, body } = options;
+  async #sendOnce(method: Method, url: URL, tokens: readonly string[], options: SendOptions): Promise<ArmResponse> {
+    const [authorization = '', ...auxiliary] = tokens.map((token) => `Bearer ${token}`);
+    const { signal, body, isRead } = options;
     const abortedBefore = signal.aborted;
     const headers = {
       ...options.headers,
-      authorization: `Bearer ${token}`,
+      authorization,
+      ...(auxiliary.length > 0 && { 'x-ms-authorization-auxiliary': auxiliary.join(', ') }),
       accept: 'application/json',
       'user-agent': 'crossplane-armature',
       ...(body !== undefined && { 'content-type': 'application/json' }),
     };
     try {
-      const request = { method, url: url.href, headers, body: JSON.stringify(body) };
+      const request = { method, url: url.href, headers, body: JSON.stringify(body), isRead };
       return await within(REQUEST_SECONDS, signal, (limited) => this.#transport({ ...request, signal: limited }));
     } catch (error) {
       if (error instanceof OversizedReply) {
@@ -118,7 +129,7 @@ export class ArmHttp {
       const reason = signal.aborted
         ? `the call was cut short: ${(signal.reason as Error).message}`
         : `${message}; if this lasts, check the provider's network`;
-      throw new ArmError(`no answer from ${this.#origin}: ${reason}`, {
+      throw new ArmError(`no answer from ${this.origin}: ${reason}`, {
         class: 'retry',
         refused: abortedBefore || NEVER_SENT.test(code),
       });

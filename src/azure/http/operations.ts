@@ -29,8 +29,8 @@ export type Phase = 'running' | 'succeeded' | 'failed';
 
 /** Services invent states freely, so only the ends are known. */
 function phaseOf(state: string): Phase {
-  if (/^(succeeded|completed)$/i.test(state)) return 'succeeded';
-  return /^(failed|cancell?ed)$/i.test(state) ? 'failed' : 'running';
+  if (/^(succeeded\w*|completed)$/i.test(state)) return 'succeeded';
+  return /(failed|^cancell?ed)$/i.test(state) ? 'failed' : 'running';
 }
 
 export function provisioningState(resource: Json | undefined): string | undefined {
@@ -41,7 +41,8 @@ export function provisioningState(resource: Json | undefined): string | undefine
 /** Half of all types have no `provisioningState`, and a few come to rest in one that the contract does not list. */
 export function provisioningPhase(resource: Json | undefined): Phase {
   const state = provisioningState(resource);
-  return state === undefined || /^(ready|available|provisioned|active|enabled|online|registered)$/i.test(state)
+  return state === undefined ||
+    /^(ready|available|provisioned|active|activated|enabled|online|registered)$/i.test(state)
     ? 'succeeded'
     : phaseOf(state);
 }

@@ -1,6 +1,6 @@
 import type { Json } from '../../json/value.js';
 
-export type Method = 'GET' | 'HEAD' | 'PUT' | 'POST' | 'DELETE';
+export type Method = 'GET' | 'HEAD' | 'PUT' | 'PATCH' | 'POST' | 'DELETE';
 
 /** An answer from ARM, of any status, with the request that it answers. */
 export interface ArmResponse {

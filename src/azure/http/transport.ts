@@ -20,6 +20,7 @@ interface HttpRequest {
   readonly headers: Readonly<Record<string, string>>;
   readonly body: string | undefined;
   readonly signal: AbortSignal;
+  readonly isRead?: boolean | undefined;
 }
 
 /** Sends one request, once, and resolves with any status. */
@@ -57,13 +58,13 @@ export function createTransport(ca: string | undefined): Transport {
     const stream = response.readableStreamBody as Readable | undefined;
     const text = stream ? await readText(addAbortSignal(signal, stream), () => overflow.abort()) : '';
     // A service that quotes the request can quote its headers too.
-    const token = headers.authorization?.replace(/^Bearer /, '') ?? '';
+    const tokens = Object.values(headers).flatMap((value) => value.match(/(?<=Bearer )[^\s,]+/g) ?? []);
     return {
       method,
       url,
       status: response.status,
       headers: response.headers.toJSON(),
-      body: parse(redact(text, [token])),
+      body: parse(redact(text, tokens)),
     };
   };
 }

@@ -1,8 +1,7 @@
 import type { ArmClient } from '../../azure/http/client.js';
 import { isCollision } from '../../azure/http/errors/error-class.js';
 import { ArmError } from '../../azure/http/errors/errors.js';
-import { holdsData, isDeletable } from '../../azure/catalog/facts.js';
-import { parseArmId } from '../../identifiers/parse.js';
+import { holdsData } from '../../azure/catalog/facts.js';
 import type { ExternalClient, InProgress, Observation, WriteResult } from '../client.js';
 import { Contents } from './reads/contents.js';
 import { decide } from './machine/decide.js';
@@ -15,6 +14,8 @@ import { ParentLocks } from './parent-locks.js';
 import { perform } from './perform.js';
 import { unusableState } from './readiness.js';
 import { gather, type Readers } from './reads/gather.js';
+import { readResource } from './reads/resource.js';
+import { isLeftBehind } from './removal.js';
 import { RecentResources } from './recent-resources.js';
 import type { ArmCall, ArmSpec } from './spec.js';
 import { Store } from './stored/store.js';
@@ -62,10 +63,7 @@ export class ArmExternalClient implements ExternalClient<ArmSpec> {
     const { report, state, facts } = await this.#step('observe', call);
     switch (report.is) {
       case 'absent':
-        // What ARM cannot delete, such as a vault's secret, is then no reason to keep its parent.
-        if (call.deleting && owns(state) && !isDeletable(parseArmId(facts.target.id))) {
-          this.#recent.note(facts.target, this.#now(), 'deleted');
-        }
+        if (call.deleting && owns(state)) this.#noteWhatRemains(state, facts);
         return undefined;
       case 'present':
         if (!call.deleting) this.#recent.note(facts.target, this.#now());
@@ -106,7 +104,7 @@ export class ArmExternalClient implements ExternalClient<ArmSpec> {
     if (!call.pin) return false;
     const { id, state } = new Store(call, call.pin.resourceId);
     const target = pinnedTarget(call, id, state.apiVersion);
-    const live = await this.#readers.arm.get(target, call.signal);
+    const live = await readResource(this.#readers.arm, target, {}, call.signal);
     return live !== undefined && !unusableState(target.type, live.body) && knownOf(state).phase !== 'vanished';
   }
 
@@ -115,7 +113,7 @@ export class ArmExternalClient implements ExternalClient<ArmSpec> {
     let facts = given;
     let decision = this.#decide(store.state, facts);
     while ('read' in decision) {
-      facts = { ...facts, ...(await gather(this.#readers, decision.read, store.state, facts)) };
+      facts = { ...facts, ...(await gather(this.#readers, decision, store.state, facts)) };
       decision = this.#decide(store.state, facts);
     }
     this.#options.onDecision?.(decision, facts);
@@ -147,7 +145,7 @@ export class ArmExternalClient implements ExternalClient<ArmSpec> {
     const store = new Store(call, wanted?.id ?? pinnedId ?? '');
     const { id, state } = store;
     const target = wanted
-      ? { id, type: wanted.type, apiVersion: wanted.apiVersion }
+      ? { id, type: wanted.type, apiVersion: wanted.apiVersion, name: wanted.name, descriptor: call.descriptor }
       : pinnedTarget(call, id, state.apiVersion);
     const namesTarget = wanted !== undefined || specLeadsTo(call, subscriptionId, id);
     const given = { verb, call, target, wanted, namesTarget, ownerId, unansweredCreateMs };
@@ -163,7 +161,7 @@ export class ArmExternalClient implements ExternalClient<ArmSpec> {
 
   async #perform(decision: Acting, facts: Facts): Promise<Reporting> {
     const performing = perform(this.#readers.arm, decision.action, facts.target, facts.call.signal);
-    if (decision.action.request === 'deleteDeployment')
+    if (decision.action.is === 'deleteDeployment')
       return acknowledgeRemoval(decision.next, await performing, this.#now());
     const answer = await performing.catch((error: unknown) => {
       if (!(error instanceof ArmError)) throw error;
@@ -171,6 +169,17 @@ export class ArmExternalClient implements ExternalClient<ArmSpec> {
       return error;
     });
     return acknowledge(decision, answer, facts, this.#now());
+  }
+
+  #noteWhatRemains(state: State, { call, target }: Facts): void {
+    const refusal = state.phase === 'deleted' ? state.refusal : undefined;
+    if (refusal === undefined && !isLeftBehind(target)) return;
+    // What could not be deleted is then no reason to keep its parent.
+    this.#recent.note(target, this.#now(), 'deleted');
+    const message = refusal
+      ? `${target.id} stays, since its vault did not let the provider delete it. Delete it there; for the next, give the identity the role Key Vault Secrets Officer: ${refusal}`
+      : `Azure cannot delete ${target.id}, so it stays in force as it was last set; undo it there if it should not`;
+    call.warn?.('ExternalResourceRemains', message);
   }
 
   #noteError(id: string, error: ArmError): void {

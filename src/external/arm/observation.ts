@@ -38,6 +38,7 @@ export async function toObservation(
   const observation = {
     upToDate,
     ready: report.ready,
+    unreadyBecause: report.unusable,
     drift: report.reasons,
     acceptedDifferences: report.accepted,
     unverifiedFields: report.unverified,

@@ -7,13 +7,11 @@ import { purge } from './soft-delete.js';
 
 /** The one place that writes to ARM. */
 export function perform(arm: ArmClient, action: Action, target: ArmTarget, signal: AbortSignal): Promise<Progress> {
-  switch (action.request) {
-    case 'put':
-      return arm.put(target, { body: action.body, headers: action.headers, signal });
+  switch (action.is) {
+    case 'send':
+      return arm.write(action.request, signal);
     case 'deploy':
       return deploy(arm, action.deployment, signal);
-    case 'delete':
-      return arm.delete(target, signal, action.headers);
     case 'purge':
       return purge(arm, action.softDeleted, signal);
     case 'deleteDeployment':

@@ -11,6 +11,9 @@ import { parsePath } from '../../json/path.js';
 import { member, type Json, type JsonObject } from '../../json/value.js';
 import type { ArmTarget } from '../../serializers/request.js';
 import { ownerTagOn } from './owner-tag.js';
+import { vaultUrlAt } from './requests.js';
+
+const VAULT_API_VERSION = '7.4';
 
 /** A deleted resource that holds the name which a create needs. */
 export interface SoftDeleted {
@@ -32,6 +35,7 @@ export async function findSoftDeleted(
   signal: AbortSignal,
 ): Promise<SoftDeleted | undefined> {
   const rule = overridesFor(target.type).softDelete;
+  if (rule?.inVault) return findInVault(arm, target, rule, signal);
   const region = regionOf(body);
   if (!rule || region === '' || recovers(target.type, body)) return undefined;
 
@@ -56,6 +60,21 @@ export async function findSoftDeleted(
     if (found) return describe(found.body, where);
   }
   return undefined;
+}
+
+async function findInVault(
+  arm: ArmClient,
+  { id, apiVersion }: ArmTarget,
+  rule: SoftDelete,
+  signal: AbortSignal,
+): Promise<SoftDeleted | undefined> {
+  const { parentId, name } = parseArmId(id);
+  const vault = await arm.get({ id: parentId, apiVersion }, signal);
+  if (!vault) return undefined;
+  const vaultUrl = `${vaultUrlAt(vault.body, 'properties.vaultUri')}/${rule.records}/${encodeURIComponent(name)}`;
+  const record = { id, apiVersion: VAULT_API_VERSION, vaultUrl };
+  const found = await arm.get(record, signal);
+  return found && { record, id, ownerTag: ownerTagOn(found.body), rule };
 }
 
 /** A create must not need the right to read the whole subscription. Without it, Azure's own refusal has to do. */
@@ -112,7 +131,9 @@ export function recovers(type: string, body: JsonObject): boolean {
 }
 
 export function purge(arm: ArmClient, { record, rule }: SoftDeleted, signal: AbortSignal): Promise<Progress> {
-  return rule.purgedBy === 'DELETE' ? arm.delete(record, signal) : arm.post(record, 'purge', signal);
+  return rule.purgedBy === 'DELETE'
+    ? arm.delete(record, signal)
+    : arm.write({ ...record, method: 'POST', below: ['purge'] }, signal);
 }
 
 /** For what `findSoftDeleted` cannot see. The codes differ by service, so any 409 counts that has no other known cause. */
@@ -120,9 +141,10 @@ export function withSoftDeleteAdvice(error: unknown, type: string): unknown {
   const isSuspect = error instanceof ArmError && error.status === 409 && error.class !== 'wait';
   if (!isSuspect || !overridesFor(type).softDelete) return error;
   const { refused, status, codes, requeueAfterSeconds } = error;
-  const advice =
-    'A soft-deleted resource may hold this name, in another subscription or where this identity may not look. To get it ' +
-    'back, use its location and set spec.arm.softDeleted to Recover. To start afresh, purge it in Azure or choose another name';
+  const advice = overridesFor(type).softDelete?.inVault
+    ? 'If its vault keeps it soft-deleted, set spec.arm.softDeleted to Recover to get it back with its versions, or to Purge to start afresh'
+    : 'A soft-deleted resource may hold this name, in another subscription or where this identity may not look. To get it ' +
+      'back, use its location and set spec.arm.softDeleted to Recover. To start afresh, purge it in Azure or choose another name';
   return new ArmError(`${error.message}. ${advice}`, {
     class: 'terminal',
     refused,

@@ -2,7 +2,7 @@
 import { parseArmId, sameArmId } from '../../identifiers/parse.js';
 import { sameType } from '../../identifiers/types.js';
 import { canSplitType, splitType } from '../../serializers/crossplane.js';
-import type { ArmTarget } from '../../serializers/request.js';
+import type { Resource } from './requests.js';
 import type { ArmCall } from './spec.js';
 import { requestOf } from './wanted.js';
 
@@ -25,11 +25,17 @@ export function checkIdentity(call: ArmCall, id: string): void {
 }
 
 /** The spec's API version wins while it is for the pinned type, so that one that Azure has retired can be replaced. */
-export function pinnedTarget({ spec }: ArmCall, id: string, lastVersion: string | undefined): ArmTarget {
-  const { type } = parseArmId(id);
+export function pinnedTarget({ spec, descriptor }: ArmCall, id: string, lastVersion: string | undefined): Resource {
+  const { type, name } = parseArmId(id);
   const versioned = spec.forProvider.type;
   const specFits = canSplitType(versioned) && sameType(versioned.split('@')[0], type);
-  return { id, type, apiVersion: (specFits ? undefined : lastVersion) ?? splitType(versioned).apiVersion };
+  return {
+    id,
+    type,
+    name,
+    descriptor,
+    apiVersion: (specFits ? undefined : lastVersion) ?? splitType(versioned).apiVersion,
+  };
 }
 
 /** Whether the spec leads to `id`, placement and all. With a reference that is not resolved, that cannot be told. */

@@ -1,9 +1,12 @@
+import { isWithin } from '../../azure/catalog/conditions.js';
 import { schemaOf } from '../../azure/catalog/facts.js';
 import { carry } from '../../azure/drift/update/carry.js';
-import { ignoredPatterns, specDigest, type Desired, type Unmanaged } from '../../azure/drift/drift.js';
+import { overlay } from '../../azure/drift/update/overlay.js';
+import { overridesFor } from '../../azure/catalog/overrides.js';
+import { ignoredPatterns, ignoring, specDigest, type Desired, type Unmanaged } from '../../azure/drift/drift.js';
 import { secretTextsIn } from '../../azure/drift/secrecy.js';
 import { parseArmId } from '../../identifiers/parse.js';
-import { covers, removeAll } from '../../json/access.js';
+import { covers, getAt, removeAll } from '../../json/access.js';
 import { parsePath, type Path } from '../../json/path.js';
 import { digest, member, type JsonObject } from '../../json/value.js';
 import { fromCrossplane, toBodyPath } from '../../serializers/crossplane.js';
@@ -22,6 +25,7 @@ export interface Wanted extends ArmTarget, Omit<Desired, 'apiVersion'>, Unmanage
   /** All that no message may show: the secret inputs, and the secrets that are written into the spec itself. */
   readonly secrets: readonly string[];
   readonly omitted: readonly string[];
+  readonly partsRead?: readonly string[];
 }
 
 /** Stands for what a write gives Azure, and may be stored. */
@@ -59,11 +63,23 @@ export function wantedBy(call: ArmCall, { subscriptionId, ownerId }: ConfigValue
 }
 
 export function createBody(wanted: Wanted): JsonObject {
-  return withoutOmitted(wanted, toPutBody({ body: wanted.desired, initialBody: wanted.initial ?? {} }));
+  const { alwaysSent = {}, afterCreate = [] } = overridesFor(wanted.type);
+  const body = toPutBody({ body: wanted.desired, initialBody: wanted.initial ?? {} });
+  return withoutOmitted(wanted, overlay(alwaysSent, removeAll(body, afterCreate.map(parsePath))));
 }
 
-export function withoutOmitted({ omitted }: Wanted, body: JsonObject): JsonObject {
-  return removeAll(body, omitted.map(parsePath));
+/** The paths of the secret inputs that Azure has not been given as they are now. */
+export function rotatedSecrets(wanted: Wanted, sent: Inputs['secrets']): string[] {
+  const isIgnored = ignoring(wanted);
+  const secrets = Object.entries(wanted.inputs.secrets);
+  return secrets.flatMap(([path, print]) => (member(sent, path) === print || isIgnored(parsePath(path)) ? [] : [path]));
+}
+
+/** Less what the user omits. Azure refuses `false` for a switch that can only be turned on, and is off if left out. */
+export function withoutOmitted({ type, omitted }: Wanted, body: JsonObject): JsonObject {
+  const { oneWay, falseByDefault = [] } = overridesFor(type);
+  const off = falseByDefault.map(parsePath).filter((path) => isWithin(oneWay, path) && getAt(body, path) === false);
+  return removeAll(body, [...omitted.map(parsePath), ...off]);
 }
 
 /** A secret that a write leaves out must not be recorded as given to Azure, or it would be published as the password. */

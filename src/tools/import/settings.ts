@@ -4,6 +4,7 @@ import type { Field } from '../../azure/catalog/descriptor.js';
 import { declared } from '../../azure/catalog/facts.js';
 import { sameScalar } from '../../azure/drift/equivalence.js';
 import { listKey } from '../../azure/drift/lists.js';
+import { isReportedName } from '../../azure/drift/reported.js';
 import { isTag } from '../../azure/drift/spelling.js';
 import { asked } from '../../azure/drift/writable.js';
 import { OWNER_TAG } from '../../external/arm/owner-tag.js';
@@ -19,13 +20,6 @@ export interface Settings {
   readonly undeclared: readonly Path[];
 }
 
-/** Where no schema says what is read-only, names have to do. */
-const REPORTED = [
-  /^(created|creation|changed|(last)?(modified|updated?))(At|On|By|Date|Time|Utc|$)/i,
-  /^last[A-Z]\w*(At|On|Date|Time|Timestamp|Utc|UTC)$/,
-  /^(time(Created|Modified)|systemData|resourceGuid|instanceView|privateEndpointConnections)$/i,
-  /^(outbound|possibleOutbound)IpAddresses$/i,
-];
 const STATE = /(status|state)$/i;
 /** The states that users choose. */
 const SWITCH = /^(enabled|disabled|on|off|approved|rejected)$/i;
@@ -105,7 +99,7 @@ function spelling({ fields = {} }: Field = { type: 'any' }, key: string): string
 }
 
 function isReported(key: string, value: Json, path: Path): boolean {
-  if (REPORTED.some((pattern) => pattern.test(key))) return true;
+  if (isReportedName(key) || key === 'privateEndpointConnections') return true;
   if (path.length === 0) return PLACE.test(key) || STATE.test(key);
   // Deeper down, a state is as often a part of an address, or a setting.
   if (path.at(-1) !== 'properties' || !STATE.test(key)) return false;

@@ -1,6 +1,6 @@
 /** The fields of a write, fit to be shown. */
 import { schemaOf } from '../../azure/catalog/facts.js';
-import { carriedOver, updateBody } from '../../azure/drift/update/bodies.js';
+import type { Change as Update, Stage } from '../../azure/drift/update/ways.js';
 import type { Difference } from '../../azure/drift/compare.js';
 import { hiddenPathsIn, isSecretAt } from '../../azure/drift/secrecy.js';
 import { holdsSecret, SECRET } from '../../azure/drift/secret.js';
@@ -30,13 +30,17 @@ export function changesOfCreate(task: Task): Change[] {
   }));
 }
 
-/** The drift that an update undoes, and what `Replace` resets along with it. */
-export function driftOf(task: Task, drift: readonly Difference[], observed: JsonObject): Difference[] {
-  if (task.call.spec.arm?.updateMode !== 'Replace') return [...drift];
-  const input = { ...task.wanted, observed };
-  const [kept, replaced] = [updateBody(input, drift, 'Merge'), updateBody(input, drift, 'Replace')];
-  const reset = carriedOver(kept, replaced).map(parsePath);
-  return [...drift, ...reset.map((path): Difference => ({ kind: 'withdrawn', path, observed: getAt(kept, path) }))];
+/** The drift that an update undoes, and all else that it removes: what `Replace` resets, and what the spec's fields displace. */
+export function withRemovals({ input, drift }: Update, stages: readonly Stage[]): Difference[] {
+  const others = stages
+    .flatMap(({ merged }) => merged.removed)
+    .filter((path) => !drift.some((difference) => overlap(difference.path, path)));
+  const removals = others.map((path): Difference => ({
+    kind: 'withdrawn',
+    path,
+    observed: getAt(input.observed, path),
+  }));
+  return [...drift, ...new Map(removals.map((each) => [formatPath(each.path), each])).values()];
 }
 
 /** `reasons` are the client's, and also name the secrets that are due to be sent. */

@@ -1,7 +1,8 @@
-import { ArmClient, type LiveResource, type ResourceRef } from '../../azure/http/client.js';
+import { ArmClient, type LiveResource, type Request, type ResourceRef } from '../../azure/http/client.js';
 import type { ArmHttp } from '../../azure/http/http.js';
 import type { Operation, Progress } from '../../azure/http/operations.js';
 import { patiently } from '../../azure/http/patiently.js';
+import type { AnnouncedType, Listed } from '../../azure/http/resources.js';
 import type { JsonObject } from '../../json/value.js';
 import type { Absences } from './absences.js';
 import type { Write } from './entry.js';
@@ -20,15 +21,15 @@ export class DryArm extends ArmClient {
     this.#absences = absences;
   }
 
-  override async get(
-    ...[resource, signal, suffix = '', query]: Parameters<ArmClient['get']>
-  ): Promise<LiveResource | undefined> {
-    if (this.#isAbsent(resource.id)) return undefined;
-    const key = JSON.stringify([resource.id, resource.apiVersion, suffix, query]).toLowerCase();
-    const read = this.#reads.get(key) ?? patiently(signal, (limited) => super.get(resource, limited, suffix, query));
+  override async read(request: Request, signal: AbortSignal): Promise<LiveResource | undefined> {
+    const { id, apiVersion, below = [], query = {} } = request;
+    // A command signs in to ARM alone.
+    if (this.#isAbsent(id) || request.vaultUrl) return undefined;
+    const key = JSON.stringify([id, apiVersion, below, query]).toLowerCase();
+    const read = this.#reads.get(key) ?? patiently(signal, (limited) => super.read(request, limited));
     this.#reads.set(key, read);
     const live = await read;
-    if (!live && suffix === '') this.#absences.noteMissing(resource.id);
+    if (!live && below.length === 0) this.#absences.noteMissing(id);
     return live;
   }
 
@@ -43,29 +44,41 @@ export class DryArm extends ArmClient {
     query?: Readonly<Record<string, string>>,
   ): AsyncGenerator<JsonObject> {
     if (this.#isAbsent(parent.id) || holdsUnknown(query)) return;
-    yield* await patiently(signal, async (limited) => {
-      const items: JsonObject[] = [];
-      for await (const item of super.list(parent, suffix, limited, query)) items.push(item);
+    yield* await this.#present((limited) => super.list(parent, suffix, limited, query), signal);
+  }
+
+  override async *listContents(groupId: string, signal: AbortSignal): AsyncGenerator<Listed> {
+    if (this.#isAbsent(groupId)) return;
+    yield* await this.#present((limited) => super.listContents(groupId, limited), signal);
+  }
+
+  override announcedTypes(
+    subscriptionId: string | undefined,
+    namespace: string,
+    signal: AbortSignal,
+  ): Promise<AnnouncedType[] | undefined> {
+    return patiently(signal, (limited) => super.announcedTypes(subscriptionId, namespace, limited));
+  }
+
+  override async write({ method, id, below = [] }: Request): Promise<Progress> {
+    const path = [id, ...below].join('/');
+    this.writes.push({ method: method as Write['method'], id: path });
+    if (method === 'DELETE') this.#absences.noteDeleted(path);
+    // A purge deletes the record that it is sent to.
+    if (below[0] === 'purge') this.#absences.noteDeleted(id);
+    return DONE;
+  }
+
+  /** The items of a list, less those that an earlier step would have deleted. */
+  #present<T extends { readonly id?: unknown }>(
+    list: (signal: AbortSignal) => AsyncIterable<T>,
+    signal: AbortSignal,
+  ): Promise<T[]> {
+    return patiently(signal, async (limited) => {
+      const items: T[] = [];
+      for await (const item of list(limited)) items.push(item);
       return items.filter(({ id }) => typeof id !== 'string' || !this.#isAbsent(id));
     });
-  }
-
-  override async put({ id }: ResourceRef): Promise<Progress> {
-    this.writes.push({ method: 'PUT', id });
-    return DONE;
-  }
-
-  override async delete({ id }: ResourceRef): Promise<Progress> {
-    this.writes.push({ method: 'DELETE', id });
-    this.#absences.noteDeleted(id);
-    return DONE;
-  }
-
-  /** The one action that the client runs is a purge, which deletes a record. */
-  override async post({ id }: ResourceRef, action: string): Promise<Progress> {
-    this.writes.push({ method: 'POST', id: `${id}/${action}` });
-    this.#absences.noteDeleted(id);
-    return DONE;
   }
 
   #isAbsent(id: string): boolean {

@@ -63,15 +63,15 @@ export class DryRun {
     this.#arm = new DryArm(shared.http, shared.absences);
   }
 
-  /** Goes on for as long as the provider would without a pause, but not past a PUT: only Azure can say what that gives. */
+  /** Goes on for as long as the provider would without a pause, but not past a create or an update: only Azure can say what that gives. */
   async run(reader: Reader): Promise<DryRunResult> {
     const seen: Findings = { drift: [], changes: [], notes: new Set() };
     const { writes } = this.#arm;
     for (let reconciles = 1; ; reconciles++) {
       const { outcome, resource } = await this.#reconcile(reader, seen);
       const goesOn = typeof outcome.next === 'number' && outcome.next < AT_ONCE_SECONDS;
-      if (!goesOn || writes.at(-1)?.method === 'PUT' || reconciles === MOST_RECONCILES)
-        return { outcome, resource, seen, writes };
+      const hasSentBody = /PUT|PATCH/.test(writes.at(-1)?.method ?? '') || seen.verb === 'update';
+      if (!goesOn || hasSentBody || reconciles === MOST_RECONCILES) return { outcome, resource, seen, writes };
     }
   }
 

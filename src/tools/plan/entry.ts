@@ -23,7 +23,7 @@ export interface Change {
 }
 
 export interface Write {
-  readonly method: 'PUT' | 'DELETE' | 'POST';
+  readonly method: 'PUT' | 'PATCH' | 'DELETE' | 'POST';
   readonly id: string;
 }
 

@@ -3,7 +3,7 @@ import { SECRET } from '../../azure/drift/secret.js';
 import { listSome } from '../../json/text.js';
 import type { Json } from '../../json/value.js';
 import { printable } from '../../json/printable.js';
-import { ACTIONS, type Action, type Change, type Entry, type Plan } from './entry.js';
+import { ACTIONS, type Action, type Change, type Entry, type Plan, type Write } from './entry.js';
 import { UNKNOWN } from './unknown.js';
 
 type Sign = '+' | '~' | '-' | '!' | '=' | '?' | ' ';
@@ -102,9 +102,18 @@ function linesOf({ action, kind, namespace, name, id, changes, writes, uncertain
     { sign: updates ? '~' : WORDING[action].sign, text: `${verb} ${kind} ${namespace}/${name}`, head: true },
     ...plain(id),
     ...changes.map(lineOf),
+    ...(action === 'update' || updates
+      ? plain(`by ${writes.map((write) => requestLine(write, id)).join(', then ')}`)
+      : []),
     ...(reason === undefined ? [] : [{ sign: WORDING[action].sign, text: reason }]),
     ...notes.flatMap((note) => plain(`note: ${note}`)),
   ];
+}
+
+function requestLine({ method, id }: Write, resourceId = ''): string {
+  return id === resourceId
+    ? method
+    : `${method} ${id.startsWith(`${resourceId}/`) ? `…${id.slice(resourceId.length)}` : id}`;
 }
 
 function lineOf({ path, from, to }: Change): Line {

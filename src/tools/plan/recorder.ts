@@ -2,16 +2,20 @@ import { ArmError } from '../../azure/http/errors/errors.js';
 import { alwaysExists } from '../../azure/catalog/facts.js';
 import { overridesFor } from '../../azure/catalog/overrides.js';
 import type { Difference } from '../../azure/drift/compare.js';
+import { stagesOf, type Change as Update } from '../../azure/drift/update/ways.js';
+import type { LiveResource, Request } from '../../azure/http/client.js';
 import { ArmExternalClient, type ArmClientOptions } from '../../external/arm/client.js';
-import type { Acting, Decision, Facts, Present } from '../../external/arm/machine/decision.js';
+import type { Acting, Decision, Facts, Present, SpecFacts } from '../../external/arm/machine/decision.js';
 import { failureOf, secretsSent, type State } from '../../external/arm/machine/state.js';
-import type { ArmCall, ArmSpec } from '../../external/arm/spec.js';
+import { toUpdateRequest } from '../../external/arm/machine/writes/update.js';
+import { viaDeployment, type ArmCall, type ArmSpec } from '../../external/arm/spec.js';
 import { decodeState, encodeState } from '../../external/arm/stored/format.js';
 import { requestOf } from '../../external/arm/wanted.js';
 import type { ExternalClient, InProgress, Observation, WriteResult } from '../../external/client.js';
 import { getAt } from '../../json/access.js';
-import { parsePath } from '../../json/path.js';
-import { changesOfCreate, changesOfUpdate, driftOf } from './changes.js';
+import { formatPath, parsePath } from '../../json/path.js';
+import { listSome } from '../../json/text.js';
+import { changesOfCreate, changesOfUpdate, withRemovals } from './changes.js';
 import type { DryArm } from './dry-arm.js';
 import type { Change } from './entry.js';
 import { holdsUnknown, standIn } from './unknown.js';
@@ -37,6 +41,7 @@ export class Recorder implements ExternalClient<ArmSpec> {
   readonly #subscriptionId: string;
   readonly #client: ArmExternalClient;
   readonly #findings: Findings;
+  #laterWrites: readonly Request[] = [];
 
   constructor(arm: DryArm, config: ArmClientOptions, findings: Findings) {
     this.#arm = arm;
@@ -57,8 +62,10 @@ export class Recorder implements ExternalClient<ArmSpec> {
     return this.#watched(this.#client.create(this.#prepared(call)));
   }
 
-  update(call: ArmCall): Promise<WriteResult> {
-    return this.#watched(this.#client.update(this.#prepared(call)));
+  async update(call: ArmCall): Promise<WriteResult> {
+    const result = await this.#watched(this.#client.update(this.#prepared(call)));
+    for (const request of this.#laterWrites) await this.#arm.write(request);
+    return result;
   }
 
   delete(call: ArmCall): Promise<WriteResult> {
@@ -82,7 +89,7 @@ export class Recorder implements ExternalClient<ArmSpec> {
     if (!wanted || !resource || reasons.length === 0) return;
     const findings = this.#findings;
     const planned = { call, wanted, secretsSent: secretsSent(state) };
-    findings.drift = driftOf(planned, drift, resource.body);
+    findings.drift = drift;
     findings.changes = changesOfUpdate(planned, findings.drift, reasons);
     if (reasons.includes('spec.forProvider')) {
       findings.notes.add('no read shows a difference, but the spec has changed, or a write has to be repeated');
@@ -91,7 +98,24 @@ export class Recorder implements ExternalClient<ArmSpec> {
     }
   }
 
-  #recordWrite({ action }: Acting, { verb, call, wanted, softDeleted }: Facts): void {
+  /** The provider sends one write at a time. The later ones are shown as if each before them had taken. */
+  #recordUpdate({ before }: Acting, change: Update, facts: SpecFacts, live: LiveResource): void {
+    const findings = this.#findings;
+    const stages = [...stagesOf(change)];
+    findings.drift = withRemovals(change, stages);
+    const task = { ...facts, secretsSent: secretsSent(before) };
+    findings.changes = changesOfUpdate(task, findings.drift, change.rotated?.map(formatPath) ?? []);
+    const stale = stages.flatMap(({ merged }) => merged.stale.map(formatPath));
+    if (stale.length > 0) findings.notes.add(`not sent back, and left to Azure: ${listSome([...new Set(stale)])}`);
+    const later = viaDeployment(facts.call) ? [] : stages.slice(1).flatMap(({ ways }) => ways.slice(0, 1));
+    this.#laterWrites = later.map((sending) => toUpdateRequest(before, facts, live, sending));
+  }
+
+  #recordWrite(acting: Acting, facts: Facts): void {
+    const { action } = acting;
+    const { verb, call, wanted, softDeleted, resource } = facts;
+    if ('change' in action && action.change && wanted && resource)
+      this.#recordUpdate(acting, action.change, { ...facts, wanted }, resource);
     if (verb === 'observe') return;
     const findings = this.#findings;
     findings.verb = verb;
@@ -101,8 +125,7 @@ export class Recorder implements ExternalClient<ArmSpec> {
     if (verb !== 'create' || !wanted) return;
 
     findings.changes = changesOfCreate({ call, wanted, secretsSent: {} });
-    if (action.request === 'purge')
-      findings.notes.add('a soft-deleted resource of this name is purged first, for good');
+    if (action.is === 'purge') findings.notes.add('a soft-deleted resource of this name is purged first, for good');
     else if (softDeleted) {
       findings.notes.add('a soft-deleted resource of this name is recovered, and then updated');
       this.#arm.writes.push({ method: 'PUT', id: 'deployment' in action ? action.deployment.id : wanted.id });

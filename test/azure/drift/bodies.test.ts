@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
 import { withoutLapsed, type Baseline } from '../../../src/azure/drift/baseline.js';
-import { updateBody } from '../../../src/azure/drift/update/bodies.js';
+import { mergedUpdate } from '../../../src/azure/drift/update/bodies.js';
 import { assess, pathsOf, type DriftInput } from '../../../src/azure/drift/drift.js';
 import { missingSecrets } from '../../../src/azure/drift/update/withheld.js';
 import { formatPath } from '../../../src/json/path.js';
@@ -10,7 +10,8 @@ const [VAULT, WIDGET] = ['Microsoft.KeyVault/vaults', 'Microsoft.Example/widgets
 const policy = (objectId: string, may: string, more = {}) => ({ objectId, permissions: { secrets: [may] }, ...more });
 const vault = (...accessPolicies: JsonObject[]) => ({ properties: { accessPolicies } });
 const after = (desired: JsonObject): Baseline => ({ paths: pathsOf({ type: VAULT, desired }), differences: {} });
-const update = (input: DriftInput, mode: 'Merge' | 'Replace' = 'Merge') => updateBody(input, assess(input).drift, mode);
+const update = (input: DriftInput, mode: 'Merge' | 'Replace' = 'Merge') =>
+  mergedUpdate(input, assess(input).drift, mode).body;
 
 const OURS = policy('ours', 'get');
 const THEIRS = [policy('theirs', 'get'), policy('theirs', 'set'), policy('ours', 'all', { applicationId: 'app' })];

@@ -64,10 +64,11 @@ test('any real change to a spec leads to one write, which carries it', async () 
       await widget.settle();
       const writes = azure.writes().length;
       await widget.with({ body: specWith(path, after) }).settle();
-      expect(azure.writes().slice(writes)).toEqual(['PUT']);
+      const isTag = path.startsWith('tags.');
+      expect(azure.writes().slice(writes)).toEqual([isTag ? 'PATCH' : 'PUT']);
       // A list that leaves the spec is sent empty, since some services keep what a PUT omits.
       const cleared = Array.isArray(before) && before.length > 0 ? [] : undefined;
-      const sent = getAt(azure.lastPut(), parsePath(path));
+      const sent = getAt(isTag ? (azure.emulator.stored(widget.id) as never) : azure.lastPut(), parsePath(path));
       expect(after === undefined && sameJson(before, []) ? undefined : sent).toEqual(after ?? cleared);
     }),
     { seed: SEED, numRuns: 60 },

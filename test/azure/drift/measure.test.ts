@@ -23,13 +23,15 @@ describeRecordings('settled.jsonl', (settled) => {
 test('a missed target fails the command, and is named', () => {
   const [one, two] = [{ properties: { size: 1 } }, { properties: { size: 2 } }];
   const line = { type: 'Microsoft.Example/widgets', sent: one, observed: two, after: one, later: two };
-  for (const name of ['settled', 'changed', 'reread']) {
+  for (const name of ['settled', 'changed', 'patches', 'reread']) {
     writeFileSync(join(folder, `${name}.jsonl`), `\uFEFF${JSON.stringify(line)}\r\n`);
   }
   const { status, stdout, stderr } = measure(folder);
   expect(status).toBe(1);
   expect(stdout).toContain('100.0% (1/1) missed');
-  expect(stderr).toContain('missed the target of: Settled, no baseline: called drifted\n');
+  expect(stderr).toContain(
+    'missed the target of: Settled, no baseline: called drifted; Settled: written on adoption\n',
+  );
 });
 
 test('a folder without recordings is an error, not a pass', () => {

@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import * as fc from 'fast-check';
 import type { Operation } from 'fast-json-patch';
-import { updateBody } from '../../../src/azure/drift/update/bodies.js';
+import { mergedUpdate } from '../../../src/azure/drift/update/bodies.js';
 import { assess } from '../../../src/azure/drift/drift.js';
 import { findDrift, recordBaseline } from '../../../src/external/arm/index.js';
 import type { Json, JsonObject } from '../../../src/json/value.js';
@@ -96,7 +96,7 @@ test.each(['Merge', 'Replace'] as const)(
           observed,
           baseline: recordBaseline({ type, desired: before, observed: before }),
         };
-        const written = throughJson(updateBody(input, assess(input).drift, mode));
+        const written = throughJson(mergedUpdate(input, assess(input).drift, mode).body);
         expect(assess({ type, desired, observed: written }).drift).toEqual([]);
       }),
       RUNS,

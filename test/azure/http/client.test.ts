@@ -260,7 +260,7 @@ describe('answers that are not what they should be', () => {
     const { azure, arm, group } = await setUp();
     azure.inject({ method: 'GET', reply: { status: 405 } });
     azure.inject({ method: 'HEAD', reply: { status: 204 } });
-    expect(await arm.get(group, signal)).toEqual({ body: {} });
+    expect(await arm.get(group, signal)).toEqual({ body: {}, isHead: true });
   });
 
   test('where HEAD is refused too, the reason that the GET gave is kept', async () => {
@@ -296,7 +296,7 @@ test('a list is read to its end, past empty pages', async () => {
   const { azure, arm, group, under } = await setUp({ pageSize: 2 });
   const ids = [1, 2, 3, 4, 5].map((n) => under(`Microsoft.Network/routeTables/t${n}`).id);
   for (const id of ids) azure.put(id, write.body);
-  expect(await Array.fromAsync(arm.listContents(group.id, signal))).toEqual(ids);
+  expect(await Array.fromAsync(arm.listContents(group.id, signal), ({ id }) => id)).toEqual(ids);
 });
 
 test('an action that runs long is started once, and followed to its result', async () => {

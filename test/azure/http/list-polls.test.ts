@@ -40,8 +40,8 @@ describe('polls share lists', () => {
   test('a change is repaired within one interval, and only after a GET', async () => {
     const { run, spoil, team, id } = await settled();
     spoil();
-    const requests = (await run(1)).filter(({ path }) => path === id);
-    expect(requests.map(({ method }) => method).slice(0, 3)).toEqual(['GET', 'GET', 'PUT']);
+    const requests = (await run(1)).filter(({ path }) => path.startsWith(`${id}/`) || path === id);
+    expect(requests.map(({ method }) => method).slice(0, 3)).toEqual(['GET', 'GET', 'PATCH']);
     expect(team()).toBe('a');
   });
 

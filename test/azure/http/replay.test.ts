@@ -97,7 +97,7 @@ describeRecordings<Recorded>('operations.jsonl', (lines) => {
     const wrong = results.filter(
       ({ recorded, outcome, writes }) => outcome !== recorded.outcome || writes.length !== 1,
     );
-    expect(wrong.map(({ recorded, outcome }) => `${recorded.source}: ${outcome}`)).toEqual([]);
+    expect(wrong.map(({ recorded, outcome, message }) => `${recorded.source}: ${message ?? outcome}`)).toEqual([]);
   });
 
   test("a failure carries Azure's own code wherever the operation gave one", async () => {

@@ -5,7 +5,7 @@ import * as fc from 'fast-check';
 import { ArmError } from '../../../src/azure/http/errors/errors.js';
 import type { Progress } from '../../../src/azure/http/operations.js';
 import { decide } from '../../../src/external/arm/machine/decide.js';
-import type { Action, Facts, Reads, Report } from '../../../src/external/arm/machine/decision.js';
+import type { Action, Facts, Reads, Report, Send } from '../../../src/external/arm/machine/decision.js';
 import { acknowledge } from '../../../src/external/arm/machine/follow.js';
 import { knownOf, owns, type State } from '../../../src/external/arm/machine/state.js';
 import { decodeState, encodeState } from '../../../src/external/arm/stored/format.js';
@@ -97,8 +97,11 @@ class Model {
 
     if (answer !== 'fails late') {
       const guid = this.resource?.guid ?? this.#counter++;
-      const size = 'body' in action ? (getAt(action.body, ['properties', 'size']) as number) : 0;
-      this.resource = 'body' in action ? { size, isOurs: true, guid, tag: action.body.tags } : undefined;
+      const { method, body } = (action as Send).request;
+      const size = (getAt(body, ['properties', 'size']) as number | undefined) ?? this.resource?.size ?? 0;
+      const tag =
+        body?.tags ?? getAt(body, ['properties', 'tags']) ?? (method === 'PATCH' ? this.resource?.tag : undefined);
+      this.resource = body && { size, isOurs: true, guid, tag };
     }
     if (answer === 'cut after') return error;
     this.#operation = answer === 'fails late' ? { phase: 'failed', error } : { phase: 'done', result: undefined };

@@ -57,7 +57,10 @@ function summary(decision: Decision | Need): string {
   if ('read' in decision) return `read ${decision.read}`;
   const { next } = decision;
   const phase = 'known' in next ? `${next.phase} (${knownOf(next).phase})` : next.phase;
-  if ('action' in decision) return `${phase}: ${decision.action.request}`;
+  if ('action' in decision) {
+    const { action } = decision;
+    return `${phase}: ${action.is === 'send' ? action.request.method.toLowerCase() : action.is}`;
+  }
   const { report } = decision;
   if (report.is !== 'present') return `${phase}: ${report.is}`;
   return `${phase}: ${report.reasons.length > 0 ? `due for ${report.reasons.join()}` : 'up to date'}`;
@@ -115,7 +118,8 @@ table('the read after a write', [
   ['an answer proves only the value that it had', answered(unclaimed, CREATE, done(sized(8))).next, live(9), 'settled: due for properties.size'],
   ['so does the same value after two writes in a row', repeated, live(8), 'settled: up to date'],
   ['another value after the second write proves nothing', repeated, live(9), 'settled: due for properties.size'],
-  ['a value that the update did not move was ignored', updateDone, { body: sized(2), ...live(1) }, 'backingOff (settled): due for properties.size'],
+  ['a value that a PUT did not move is sent another way', updateDone, { body: sized(2), ...live(1) }, 'settled: due for properties.size'],
+  ['a value that no way moved was ignored', answered(after(updateDone, { body: sized(2), ...live(1) }), UPDATE, done()).next, { body: sized(2), ...live(1) }, 'backingOff (settled): due for properties.size'],
   ['an update whose end nobody saw is sent once more', updateLost, { body: sized(2), ...live(2) }, 'settled: due for spec.forProvider'],
   ['also if it was the second write of something in doubt', answered(inDoubt, { verb: 'update', ...live(8) }, LOST).next, live(1), 'settled: due for spec.forProvider'],
   ['the read is not held against a spec that has moved on', updateDone, { body: sized(3), ...live(2) }, 'settled: due for properties.size'],

@@ -63,6 +63,11 @@ export class Driver {
     return this.with({ body: setAt(this.body, parsePath(path), value) });
   }
 
+  /** An edit that only a PUT can carry, since no schema has its field. */
+  edit(): this {
+    return this.set('properties.edited', 'yes');
+  }
+
   /** One run of the real reconciler, with the clock standing still. The client is given this object's own fields. */
   async pass(): Promise<Pass> {
     const client = this.client();

@@ -11,7 +11,7 @@ export function asKind(descriptor: Descriptor, client: ExternalClient<ArmSpec>):
   const typed = forKind(descriptor, client);
   const flat = ({ spec, secrets = [], ...call }: ArmCall) => ({
     ...call,
-    spec: { forProvider: { parentId: spec.forProvider.parentId, ...spec.forProvider.body } },
+    spec: { forProvider: { parentId: spec.forProvider.parentId, ...spec.forProvider.body }, arm: spec.arm },
     secrets: secrets.map((secret) => ({ ...secret, path: secret.path.replace(/^body\./, '') })),
   });
   return {

@@ -4,6 +4,7 @@ import type { Path } from '../../../json/path.js';
 import { entries, isList, isObject, member, type Json, type JsonObject } from '../../../json/value.js';
 import type { DriftInput } from '../drift.js';
 import { byKey, KEYS, listKey } from '../lists.js';
+import { inUsualForm } from '../shown.js';
 import { isMask } from '../writable.js';
 
 /**
@@ -43,7 +44,7 @@ export function missingSecrets(input: DriftInput, body: JsonObject): Path[] {
     );
   }
 
-  return visit(schemaOf(input), body, input.observed, input.desired, []);
+  return visit(schemaOf(input), body, inUsualForm(input.type, input.desired, input.observed), input.desired, []);
 }
 
 /**

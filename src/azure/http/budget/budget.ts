@@ -85,12 +85,16 @@ function refuseFor(requeueAfterSeconds: number): void {
 }
 
 function countsIn(response: ArmResponse | undefined, kind: Kind): [service?: number, gateway?: number] {
-  const least = (...names: string[]): number | undefined => {
-    const counts = names.map((name) => response?.headers[COUNT + name] ?? '').filter((text) => /^\d+$/.test(text));
+  const header = (name: string): string => response?.headers[COUNT + name] ?? '';
+  const least = (texts: readonly string[]): number | undefined => {
+    const counts = texts.filter((text) => /^\d+$/.test(text));
     return counts.length > 0 ? Math.min(...counts.map(Number)) : undefined;
   };
+  // Compute lists `name;count` for each of its limits. One that is for a single resource must not slow the others.
+  const named = header('resource').match(/(?<!Resource;)(?<=;)\d+/g) ?? [];
+  const own = ['subscription', 'tenant'].flatMap((at) => [`${at}-resource-requests`, `${at}-resource-entities-read`]);
   return [
-    least(...['subscription', 'tenant'].flatMap((at) => [`${at}-resource-requests`, `${at}-resource-entities-read`])),
-    least(`subscription-${kind}`, `subscription-global-${kind}`, `tenant-${kind}`),
+    least([...own.map(header), ...named]),
+    least([`subscription-${kind}`, `subscription-global-${kind}`, `tenant-${kind}`].map(header)),
   ];
 }

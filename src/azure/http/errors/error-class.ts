@@ -11,7 +11,8 @@ import type { ArmResponse } from '../response.js';
  */
 export type ErrorClass = 'notFound' | 'wait' | 'throttled' | 'retry' | 'terminal';
 
-const COLLISION = /^RetryableError|InProgress$|^Conflicting\w+Operation$|^ServerIsBusy$|^Concurrent\w+Writes/i;
+const COLLISION =
+  /^RetryableError|InProgress$|^RequestConflict$|WhenUpdatingOrDeleting$|^Conflicting\w+Operation$|^ServerIsBusy$|^Concurrent\w+Writes/i;
 const UNREGISTERED = /^(MissingSubscriptionRegistration|MissingRegistrationFor\w+|Subscription ?Not ?Registered)$/i;
 const UNKNOWN_URL =
   /ApiVersion|^(Invalid|Unsupported)Resource(Type|Namespace)$|^(ResourceTypeNotSupported|NoRegisteredProviderFound|MissingSubscription|InvalidSubscriptionId|TenantNotFound)$/i;

@@ -75,7 +75,9 @@ export function notFromArm({ status, body }: ArmResponse): ArmError {
 
 /** For a request that is wrong or comes too early, Azure's own words say what to change. */
 function nextStep(status: number, errorClass: ErrorClass, causes: readonly Cause[]): string | undefined {
-  if (status === 401) return 'check the tenant and the cloud of the credentials';
+  // A service's own 401 can be about anything, such as a quota.
+  if (status === 401 && !causes.some(({ code, message }) => code === 'Unauthorized' && message !== ''))
+    return 'check the tenant and the cloud of the credentials';
   if (causes.some(({ code }) => code.endsWith('AuthorizationFailed'))) return 'give the identity a role that allows it';
   if (errorClass === 'throttled') return 'if this lasts, poll less often, or spread the load over more identities';
   if (status === 408 || status >= 500) return IF_AZURE_FAILS;

@@ -10,6 +10,8 @@ export interface Cloud {
   readonly ca?: string | undefined;
   /** Where the record of a Deployment is kept if its resource has no location. The default is `eastus`. */
   readonly homeRegion?: string | undefined;
+  /** @internal What the hosts of its vaults end in. Without it, a vault is reached only at ARM's own origin. */
+  readonly vaultDomain?: string | undefined;
 }
 
 export const CLOUDS = {
@@ -17,18 +19,21 @@ export const CLOUDS = {
     resourceManager: 'https://management.azure.com',
     authority: 'https://login.microsoftonline.com',
     audience: 'https://management.core.windows.net/',
+    vaultDomain: 'vault.azure.net',
   },
   usgovernment: {
     resourceManager: 'https://management.usgovcloudapi.net',
     authority: 'https://login.microsoftonline.us',
     audience: 'https://management.core.usgovcloudapi.net/',
     homeRegion: 'usgovvirginia',
+    vaultDomain: 'vault.usgovcloudapi.net',
   },
   china: {
     resourceManager: 'https://management.chinacloudapi.cn',
     authority: 'https://login.chinacloudapi.cn',
     audience: 'https://management.core.chinacloudapi.cn/',
     homeRegion: 'chinanorth3',
+    vaultDomain: 'vault.azure.cn',
   },
 } as const satisfies Record<string, Cloud>;
 

@@ -38,6 +38,14 @@ export class SignInOutage extends Error {
   }
 }
 
+/** The same application, as another tenant knows it. */
+export function inTenant(identity: Identity, tenantId: string): Identity {
+  if ('tenantId' in identity) return { ...identity, tenantId };
+  throw new Error(
+    'a managed identity exists in one tenant only; remove auxiliaryTenantIDs, or sign in as a multi-tenant application',
+  );
+}
+
 /** Makes exactly the credential that was asked for. There is no chain of fallbacks to borrow an identity from. */
 export function createCredential(identity: Identity, cloud: Cloud): TokenCredential {
   // The library words every failure as its own, and drops `Retry-After`. So an outage is noted as it happens.

@@ -55,6 +55,7 @@ export function fillDetails(
       const texts = parts.map((part) => {
         if (typeof part === 'string') return part;
         const text = textOf(part, lookIn(part));
+        if (part.after !== undefined) return text === undefined ? '' : part.after + text;
         if (text === undefined && required) throw noValue(name, part);
         return text;
       });

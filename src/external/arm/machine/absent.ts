@@ -1,5 +1,6 @@
 /** ARM says that the resource is not there, and the object is not being deleted. */
 import { holdsData } from '../../../azure/catalog/facts.js';
+import { overridesFor } from '../../../azure/catalog/overrides.js';
 import { nextFailure } from './backoff.js';
 import { decideCreate, reportVanished } from './writes/create.js';
 import { goesOn, AT_ONCE_SECONDS, wait, type Decision, type Need, type SpecFacts } from './decision.js';
@@ -9,7 +10,8 @@ import { awaitLag, awaitOthers, PATIENCE_MS } from './waits.js';
 export function decideAbsent(before: State, facts: SpecFacts, now: number): Decision | Need {
   const { verb, call, wanted } = facts;
   // Believing a 404 so soon would send a second create.
-  const lagging = verb === 'observe' ? awaitLag(before, 'create', now) : undefined;
+  const lagging =
+    verb === 'observe' ? (awaitLag(before, 'create', facts, now) ?? awaitLaggingUpdate(before, facts, now)) : undefined;
   if (lagging) return lagging;
   if (verb === 'update') return wait(before, 'the resource has just gone', 1);
 
@@ -29,6 +31,11 @@ export function decideAbsent(before: State, facts: SpecFacts, now: number): Deci
   return hasJustEnded
     ? wait(state, 'the Deployment has ended', AT_ONCE_SECONDS)
     : { next: state, report: { is: 'absent' } };
+}
+
+/** A few types are gone for a while after an update too, and their overrides say for how long. */
+function awaitLaggingUpdate(state: State, facts: SpecFacts, now: number): Decision | undefined {
+  return overridesFor(facts.target.type).readLagSeconds ? awaitLag(state, 'update', facts, now) : undefined;
 }
 
 function withoutResource(busy: State, facts: SpecFacts, now: number): State {

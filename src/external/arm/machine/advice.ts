@@ -7,17 +7,18 @@ import { mayBeSecret } from '../../../azure/drift/secrecy.js';
 import { holdsSecret } from '../../../azure/drift/secret.js';
 import { formatPath } from '../../../json/path.js';
 import { listSome, truncate } from '../../../json/text.js';
-import { canonical, type Json } from '../../../json/value.js';
+import { canonical, type Json, type JsonObject } from '../../../json/value.js';
 import { withSoftDeleteAdvice } from '../soft-delete.js';
 import type { Wanted } from '../wanted.js';
 import type { Cause } from './backoff.js';
-import type { Action, Facts } from './decision.js';
+import type { Facts } from './decision.js';
 
-export function withAdvice(refusal: ArmError, action: Action, { verb, wanted }: Facts): Cause {
-  const isPut = wanted && 'body' in action;
+export function withAdvice(refusal: ArmError, body: JsonObject | undefined, { verb, wanted }: Facts): Cause {
+  const isPut = wanted && body;
   const error = isPut && verb === 'create' ? (withSoftDeleteAdvice(refusal, wanted.type) as ArmError) : refusal;
   // A merged body may carry over a field that Azure shows but will not take back.
-  const carried = isPut && verb === 'update' && error.status === 400 ? carriedOver(action.body, wanted.desired) : [];
+  const carried =
+    isPut && verb === 'update' && error.status === 400 ? carriedOver(body, wanted.desired).map(formatPath) : [];
   const advice = `The request also carried over ${listSome(carried)} from Azure; if one is at fault, list it in spec.arm.omit`;
   const message = carried.length > 0 ? `${error.message}. ${advice}` : error.message;
   return { message, class: error.class, requeueAfterSeconds: error.requeueAfterSeconds };

@@ -1,10 +1,12 @@
 /** What `decide` takes and gives. All of it is plain data, apart from the index of other owners. */
-import type { LiveResource } from '../../../azure/http/client.js';
+import type { Part } from '../../../azure/catalog/protocol.js';
+import type { Change } from '../../../azure/drift/update/ways.js';
+import type { LiveResource, Request } from '../../../azure/http/client.js';
 import type { Progress } from '../../../azure/http/operations.js';
 import type { Difference } from '../../../azure/drift/compare.js';
-import type { JsonObject } from '../../../json/value.js';
-import type { ArmTarget } from '../../../serializers/request.js';
+import type { Json } from '../../../json/value.js';
 import type { Deployment } from '../deployments.js';
+import type { Resource } from '../requests.js';
 import type { SoftDeleted } from '../soft-delete.js';
 import type { ArmCall } from '../spec.js';
 import type { Wanted } from '../wanted.js';
@@ -20,6 +22,8 @@ export interface Reads {
   /** The provisioning state of the resource's Deployment, and what that means. */
   readonly deployment: { readonly state: string; readonly progress: Progress };
   readonly resource: LiveResource | null;
+  /** By their paths. */
+  readonly parts: Readonly<Record<string, PartRead>>;
   /** The nearest resource above that takes tags, and its owner tag. */
   readonly parentTag: { readonly id: string; readonly tag: string | undefined } | null;
   /** The ID of another role assignment for the same principal, role and scope. */
@@ -30,11 +34,14 @@ export interface Reads {
   readonly isOwner: true;
 }
 
+/** A part's value, or Azure's refusal to show it. */
+export type PartRead = { readonly value: Json } | { readonly refusal: string };
+
 export interface Facts extends Partial<Reads> {
   /** Which of the client's calls this is. Each of the other three can lead to a write. */
   readonly verb: 'observe' | 'create' | 'update' | 'delete';
   readonly call: ArmCall;
-  readonly target: ArmTarget;
+  readonly target: Resource;
   /** Absent while deleting, which goes by the pin alone: the spec may by then be unresolvable, or point elsewhere. */
   readonly wanted: Wanted | undefined;
   /** The spec, as far as it can be resolved, leads to `target`. */
@@ -55,6 +62,7 @@ export interface SpecFacts extends Facts {
 /** Nothing can be decided without this read. */
 export interface Need {
   readonly read: keyof Reads;
+  readonly parts?: readonly Part[];
 }
 
 /** A check gives the state to go on with, or else what ends the step. */
@@ -77,29 +85,25 @@ export interface Acting {
   readonly before: State;
 }
 
-export type Action = Put | Deploy | Delete | Purge | { readonly request: 'deleteDeployment' };
+export type Action = Send | Deploy | Purge | { readonly is: 'deleteDeployment' };
 
-export interface Put {
-  readonly request: 'put';
-  readonly body: JsonObject;
-  readonly headers: Readonly<Record<string, string>>;
-  /** All that the body has and no message may show. */
+export interface Send {
+  readonly is: 'send';
+  readonly request: Request;
+  /** All that its body has and no message may show. */
   readonly secrets: readonly string[];
+  /** The update that it begins, or is all of. */
+  readonly change?: Change;
 }
 
 /** A Deployment cannot pass on the conditions in a PUT's headers. */
-interface Deploy extends Pick<Put, 'body' | 'secrets'> {
-  readonly request: 'deploy';
+export interface Deploy extends Omit<Send, 'is'> {
+  readonly is: 'deploy';
   readonly deployment: Deployment;
 }
 
-interface Delete {
-  readonly request: 'delete';
-  readonly headers: Readonly<Record<string, string>>;
-}
-
 interface Purge {
-  readonly request: 'purge';
+  readonly is: 'purge';
   readonly softDeleted: SoftDeleted;
 }
 
@@ -112,6 +116,8 @@ export type Report =
 export interface Present {
   readonly is: 'present';
   readonly ready: boolean;
+  /** The state that keeps it from being ready, in words. */
+  readonly unusable?: string | undefined;
   /** Why it needs a write, as paths. Empty when it needs none. */
   readonly reasons: readonly string[];
   readonly drift: readonly Difference[];

@@ -2,6 +2,8 @@
 import { ArmError } from '../../../azure/http/errors/errors.js';
 import type { Progress } from '../../../azure/http/operations.js';
 import { redact } from '../../../json/redact.js';
+import type { Request } from '../../../azure/http/client.js';
+import { asMeant } from '../error-rules.js';
 import { toDeployment } from '../deployments.js';
 import { blamesOwnerTag } from '../owner-tag.js';
 import { viaDeployment } from '../spec.js';
@@ -14,50 +16,47 @@ import {
   type Action,
   type Facts,
   type Need,
-  type Put,
+  type Deploy,
+  type Send,
   type Reporting,
   type SpecFacts,
 } from './decision.js';
 import { enter, failureOf, knownOf, idle, type AtRest, type State, type Write, type Writing } from './state.js';
 import { differencesIn } from './evidence/verify.js';
-import { awaitDeployment, mayBeDeploying, PATIENCE_MS, pollDelay } from './waits.js';
+import { afterRefusal, refusesTheWay } from './fallback.js';
+import { awaitDeployment, awaitOperation, mayBeDeploying, PATIENCE_MS, pollDelay } from './waits.js';
 
 type WritingState = Extract<State, Writing>;
 
 const FIRST_POLL_SECONDS = 5;
+const DONE: Progress = { phase: 'done', result: undefined };
 
 /** The decision to send a write. `known` must already allow for its having landed, since a crash may follow. */
 export function intend(state: State, known: AtRest, write: Write, action: Action, facts: Facts, now: number): Acting {
   const apiVersion = facts.wanted?.apiVersion ?? state.apiVersion;
-  const deployment = action.request === 'deploy' ? 'Accepted' : state.deployment;
+  const deployment = action.is === 'deploy' ? 'Accepted' : state.deployment;
   const writing = { write: { ...write, attempt: attemptOf(facts) }, since: now, known, failure: failureOf(state) };
   const next = enter({ ...state, apiVersion, deployment }, { phase: 'intended', ...writing });
   return { next, action, before: state };
 }
 
 /** Sends a body directly, or through the resource's Deployment. */
-export function toAction({ call, wanted }: SpecFacts, { body, headers, secrets }: Omit<Put, 'request'>): Action {
-  if (!viaDeployment(call)) return { request: 'put', body, headers, secrets };
-  return { request: 'deploy', body, secrets, deployment: toDeployment(wanted, body, secrets) };
+export function toAction({ call, wanted }: SpecFacts, request: Request, secrets: readonly string[]): Send | Deploy {
+  if (!viaDeployment(call)) return { is: 'send', request, secrets };
+  return { is: 'deploy', request, secrets, deployment: toDeployment(wanted, request.body ?? {}, secrets) };
 }
 
 /** Takes in Azure's first answer to the write that `acting` sent. */
 export function acknowledge(acting: Acting, answer: Progress | ArmError, facts: Facts, now: number): Reporting {
   const { action, before } = acting;
   const intended = acting.next as WritingState;
-  if (answer instanceof ArmError) {
-    const advised = withAdvice(answer, action, facts);
-    const cause = { ...advised, message: redact(advised.message, 'secrets' in action ? action.secrets : []) };
-    const failure = nextFailure(intended, cause, facts, now);
-    // A refusal takes back this intent alone. After any other error the write may have landed, so what it knew stands.
-    const state = answer.refused ? noteRefusedTag(before, intended.write, answer, facts) : intended;
-    return reportFailure(idle(state, knownOf(state), failure), failure, now);
-  }
+  if (answer instanceof ArmError) return takeRefusal(acting, asMeant(facts.target.type, answer), facts, now);
 
   // The intent set `mayLandSince` in case no answer came. One has, so that goes back to what earlier creates left.
   const [known, earlier] = [intended.known, knownOf(before)];
   const mayLandSince = earlier.phase === 'claimed' ? earlier.mayLandSince : undefined;
-  const body = 'result' in answer && action.request === 'put' ? answer.result : undefined;
+  const isOfResource = action.is === 'send' && !['tags', 'part'].includes(intended.write.way ?? '');
+  const body = 'result' in answer && isOfResource ? answer.result : undefined;
   const answered = {
     ...intended,
     known: known.phase === 'claimed' ? { ...known, mayLandSince } : known,
@@ -66,6 +65,38 @@ export function acknowledge(acting: Acting, answer: Progress | ArmError, facts: 
   const retryAfter = answer.phase === 'running' ? answer.retryAfter : undefined;
   const seconds = answer.phase === 'done' ? AT_ONCE_SECONDS : pollDelay(now, now, retryAfter ?? FIRST_POLL_SECONDS);
   return wait(advance(answered, answer, facts, now), running(intended.write), seconds);
+}
+
+function takeRefusal({ next, action, before }: Acting, error: ArmError, facts: Facts, now: number): Reporting {
+  const intended = next as WritingState;
+  const { write } = intended;
+  // The PUT before it was accepted, so that is judged as if this had never been tried.
+  if (write.way === 'undeclaredPatch' && refusesTheWay(error)) {
+    return wait(advance(intended, DONE, facts, now), running(write), AT_ONCE_SECONDS);
+  }
+  // Rights in ARM give none inside a vault, and its firewall may be shut. Waiting would keep the object for good.
+  const isShutOut =
+    action.is === 'send' &&
+    action.request.vaultUrl !== undefined &&
+    error.refused &&
+    (error.status === 403 || error.class === 'terminal');
+  if (write.verb === 'delete' && isShutOut) {
+    return wait(
+      enter(before, { phase: 'deleted', since: now, refusal: error.message }),
+      running(write),
+      AT_ONCE_SECONDS,
+    );
+  }
+  const isOwnBody = write.way !== 'tags' && write.way !== 'part';
+  const body = 'request' in action && isOwnBody ? action.request.body : undefined;
+  // A refusal takes back this intent alone. After any other error the write may have landed, so what it knew stands.
+  const known = error.refused ? before : intended;
+  const adjusted = afterRefusal(known, write, error, facts.wanted, body);
+  const advised = withAdvice(error, body, facts);
+  const message = redact(advised.message, 'secrets' in action ? action.secrets : []);
+  const failure = nextFailure(intended, { ...advised, message, class: adjusted ? 'retry' : advised.class }, facts, now);
+  const state = adjusted ?? (error.refused ? noteRefusedTag(known, write, error, facts) : known);
+  return reportFailure(idle(state, knownOf(state), failure), failure, now);
 }
 
 /** Finds out how the last write stands. Gives the state to go on with, once it is time to read the resource. */
@@ -91,7 +122,7 @@ export function follow(state: State, facts: Facts, now: number): State | Reporti
   // Status is replaced whole, so showing that a Deployment runs takes a read of the resource.
   const showsDeployment = facts.wanted && viaDeployment(facts.call) && state.known.phase === 'settled';
   if (showsDeployment && facts.resource === undefined) return { read: 'resource' };
-  return wait(next, running(state.write), pollDelay(state.since, now, progress.retryAfter));
+  return awaitOperation(next, running(state.write), state.since, now, progress.retryAfter);
 }
 
 function running({ verb }: Write): string {
@@ -101,8 +132,11 @@ function running({ verb }: Write): string {
 function advance(state: WritingState, progress: Progress, facts: Facts, now: number): State {
   const { write, known, failure } = state;
   if (progress.phase === 'failed') {
-    const noted = noteRefusedTag(state, write, progress.error, facts);
-    return fail(noted, known, write, quotable(progress.error, write, facts), facts, now);
+    if (write.way === 'undeclaredPatch') return advance(state, DONE, facts, now);
+    const error = asMeant(facts.target.type, progress.error);
+    const noted =
+      afterRefusal(state, write, error, facts.wanted, undefined) ?? noteRefusedTag(state, write, error, facts);
+    return fail(noted, known, write, quotable(error, write, facts), facts, now);
   }
   if (progress.phase === 'running') {
     const since = state.phase === 'accepted' ? state.since : now;
@@ -110,6 +144,9 @@ function advance(state: WritingState, progress: Progress, facts: Facts, now: num
   }
   // There is nothing to read back: the create that follows looks for the soft-deleted resource again.
   if (write.verb === 'purge') return idle(state, known, failure);
+  if (write.verb === 'follow-up') return idle({ ...state, step: undefined }, known, undefined);
+  if (write.verb === 'preparation')
+    return idle({ ...state, step: state.step && { ...state.step, isPrepared: true } }, known, undefined);
   const mayLand = progress.phase === 'lost' && write.verb === 'create' && known.phase === 'claimed';
   const writing = { write, since: now, known: mayLand ? { ...known, mayLandSince: now } : known, failure };
   return enter(state, { phase: 'verifying', outcome: progress.phase, ...writing });
@@ -123,7 +160,7 @@ function quotable(error: ArmError, { verb, inputs, echoesSecrets }: Write, { wan
   const atHand = Object.values(wanted?.inputs.secrets ?? {});
   const isKnown =
     wanted && inputs && !echoesSecrets && Object.values(inputs.secrets).every((sent) => atHand.includes(sent));
-  if (verb === 'delete' || verb === 'purge' || isKnown) return error;
+  if ((verb !== 'create' && verb !== 'update') || isKnown) return error;
   const codes = error.codes.join(', ') || 'no error code';
   const message = `the ${verb} failed with ${codes}. Azure's words are left out, as they may quote a secret; the resource's activity log has them`;
   return { class: error.class, message };

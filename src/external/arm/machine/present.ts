@@ -2,37 +2,49 @@
 import type { LiveResource } from '../../../azure/http/client.js';
 import { provisioningPhase } from '../../../azure/http/operations.js';
 import type { Difference } from '../../../azure/drift/compare.js';
-import { assess, ignoring } from '../../../azure/drift/drift.js';
+import { assess } from '../../../azure/drift/drift.js';
 import { isMask } from '../../../azure/drift/writable.js';
 import { formatPath, parsePath } from '../../../json/path.js';
-import { member, type JsonObject } from '../../../json/value.js';
+import { getAt } from '../../../json/access.js';
+import { sameJson, type JsonObject } from '../../../json/value.js';
 import { busyState, unusableState } from '../readiness.js';
 import { viaDeployment } from '../spec.js';
+import { rotatedSecrets } from '../wanted.js';
 import { relevantFailure } from './backoff.js';
 import { isHandedOver } from './evidence/children.js';
 import { createOnlyPaths, editedCreateOnly } from './evidence/create-only.js';
 import { goesOn, refuse, type Decision, type Need, type Present, type SpecFacts } from './decision.js';
 import { adopt, checkClaim, checkOwnerTag, checkParentTag, notOwned } from './ownership.js';
-import { failureOf, knownOf, owns, idle, type AtRest, type State } from './state.js';
-import { decideUpdate } from './writes/update.js';
+import { failureOf, knownOf, owns, idle, secretsSent, type AtRest, type State } from './state.js';
+import { leftToAzure, movingIn, type Moving } from './evidence/moved.js';
+import { comparedParts, withParts, type Completed } from './parts.js';
+import { owedStep } from './writes/steps.js';
+import { carriedParts, decideUpdate } from './writes/update.js';
 import { verify } from './evidence/verify.js';
 import { awaitBusy, awaitOthers } from './waits.js';
 
-export function decidePresent(before: State, facts: SpecFacts, live: LiveResource, now: number): Decision | Need {
-  const { verb, call, wanted } = facts;
-  const owned = checkOwnership(checkClaim(before, facts, live.body), facts, live.body);
+export function decidePresent(before: State, given: SpecFacts, shown: LiveResource, now: number): Decision | Need {
+  const { verb, call, wanted } = given;
+  const owned = checkOwnership(checkClaim(before, given, shown.body), given, shown.body);
   if (!goesOn(owned)) return owned;
 
   // Azure would refuse a write now or fail it later, and the read does not yet show how things will be.
-  const busy = busyState(wanted.type, live.body);
+  const busy = busyState(wanted.type, shown.body);
   const waiting = busy === undefined ? undefined : awaitBusy(owned, busy, now);
   if (waiting) return waiting;
 
-  const verified = verify({ ...owned, busySince: busy ? owned.busySince : undefined }, facts, live.body, now);
+  const read = withParts(given, shown, comparedParts(knownOf(owned), wanted, shown));
+  if ('read' in read) return read;
+  const { live } = read;
+  const moving = movingIn(wanted, live.body);
+  const notBusy = { ...owned, busySince: busy ? owned.busySince : undefined };
+  const verified = verify(notBusy, leavingAlone(knownOf(owned), read, moving), live.body, moving, now);
   const known = knownOf(verified);
-  const report = compare(known, facts, live.body);
+  const facts = leavingAlone(known, read, moving);
+  const report = compare(verified, facts, live.body, read.unread);
   const isDue = report.reasons.length > 0;
-  const compared = idle(verified, known, relevantFailure(failureOf(verified), report.reasons));
+  const ended = isDue ? verified : { ...verified, tried: undefined, step: undefined };
+  const compared = idle(ended, known, relevantFailure(failureOf(verified), report.reasons));
   if (busy !== undefined && !isDue && verb === 'observe') {
     const message = `Azure has said for over an hour that ${busy}. See the resource's activity log; if it is usable in that state, list the state under readiness with --overrides`;
     return refuse(compared, message, { unavailable: true });
@@ -41,7 +53,18 @@ export function decidePresent(before: State, facts: SpecFacts, live: LiveResourc
   const isDeploymentUnknown = viaDeployment(call) && compared.deployment === undefined;
   const state = isDue || isDeploymentUnknown || verb === 'update' ? awaitOthers(compared, facts, now) : compared;
   if (!goesOn(state)) return state;
-  return verb === 'update' ? decideUpdate(state, facts, live, report.drift, now) : { next: state, report };
+  if (verb !== 'update') return { next: state, report };
+  const whole = withParts(facts, live, carriedParts(facts, live, report.reasons));
+  return 'read' in whole ? whole : decideUpdate(state, whole.facts, whole.live, report.drift, now);
+}
+
+/** What Azure moves is not compared. Nor is a part that it will not show, unless there is an edit to send. */
+function leavingAlone(known: AtRest, { facts, unread }: Completed, moving: readonly Moving[]): SpecFacts {
+  const { wanted } = facts;
+  const isUnedited =
+    known.phase === 'observing' || (known.phase === 'settled' && sameJson(known.applied, wanted.inputs));
+  const leftAlone = [...leftToAzure(known, wanted, moving), ...(isUnedited ? unread.map(parsePath) : [])];
+  return { ...facts, wanted: { ...wanted, leftAlone } };
 }
 
 /** Gives the state to go on with if the object may only read, or owns the resource, or may take it. */
@@ -55,38 +78,54 @@ function checkOwnership(state: State, facts: SpecFacts, live: JsonObject): State
   return foreign ?? (owns(state) ? state : adopt(state, facts, live));
 }
 
-function compare(known: AtRest, facts: SpecFacts, observed: JsonObject): Present {
+function compare(state: State, facts: SpecFacts, observed: JsonObject, unread: readonly string[]): Present {
   const { call, wanted } = facts;
+  const known = knownOf(state);
   const baseline = 'baseline' in known ? known.baseline : undefined;
   const { drift: all, explained, unmanaged } = assess({ ...wanted, observed, baseline });
   const drift = all.filter((difference) => !isHandedOver(wanted, difference, call.otherOwners));
   const unreadable = explained.filter(({ kind, observed: shown }) => kind === 'changed' && isMask(shown ?? ''));
   const unowned = unmanaged.filter((child) => !isHandedOver(wanted, child, call.otherOwners));
+  const moved = (wanted.leftAlone ?? []).filter(
+    (path) => !sameJson(getAt(wanted.desired, path), getAt(observed, path)),
+  );
+  const unusable = unusableState(wanted.type, observed);
   return {
     is: 'present',
-    ready: !unusableState(wanted.type, observed) && known.phase !== 'claimed',
-    reasons: known.phase === 'observing' ? pathsIn(drift) : reasonsToWrite(known, facts, observed, drift),
+    ready: !unusable && known.phase !== 'claimed',
+    unusable,
+    reasons: known.phase === 'observing' ? pathsIn(drift) : reasonsToWrite(state, facts, observed, drift),
     drift,
-    accepted: pathsIn(explained),
+    accepted: [...pathsIn(explained), ...new Set(moved.map(formatPath).filter((path) => !unread.includes(path)))],
     unverified: [
-      ...new Set([...pathsIn(unreadable), ...(wanted.secretPaths ?? []), ...createOnlyPaths(wanted).map(formatPath)]),
+      ...new Set([
+        ...pathsIn(unreadable),
+        ...unread,
+        ...(wanted.secretPaths ?? []),
+        ...createOnlyPaths(wanted).map(formatPath),
+      ]),
     ],
     unmanaged: pathsIn(unowned),
   };
 }
 
-function reasonsToWrite(known: AtRest, facts: SpecFacts, observed: JsonObject, drift: readonly Difference[]): string[] {
-  const { spec, secrets } = facts.wanted.inputs;
+function reasonsToWrite(
+  state: State,
+  facts: SpecFacts,
+  observed: JsonObject,
+  drift: readonly Difference[],
+): readonly string[] {
+  const { wanted } = facts;
+  const known = knownOf(state);
   const settled = known.phase === 'settled' ? known : undefined;
-  const isIgnored = ignoring(facts.wanted);
-  const rotated = Object.keys(secrets).filter(
-    (path) => member(settled?.applied.secrets, path) !== secrets[path] && !isIgnored(parsePath(path)),
-  );
+  const rotated = rotatedSecrets(wanted, secretsSent(known));
   const paths = [...pathsIn(drift), ...rotated, ...editedCreateOnly(settled?.createOnly, facts)];
   if (paths.length > 0) return paths;
   if (provisioningPhase(observed) === 'failed') return ['properties.provisioningState'];
   // No read shows the reason: a write is to be repeated, or the edit was to something that Azure does not report.
-  return settled?.applied.spec === spec ? [] : ['spec.forProvider'];
+  return (
+    owedStep(state, wanted.type)?.paths ?? (settled?.applied.spec === wanted.inputs.spec ? [] : ['spec.forProvider'])
+  );
 }
 
 function pathsIn(differences: readonly Difference[]): string[] {

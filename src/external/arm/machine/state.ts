@@ -1,6 +1,7 @@
 /** Where an object stands with its resource. docs/architecture.md has the diagram. Times are milliseconds since 1970. */
 import type { Operation } from '../../../azure/http/operations.js';
 import type { Baseline } from '../../../azure/drift/baseline.js';
+import type { Way } from '../../../azure/drift/update/ways.js';
 import type { Inputs } from '../wanted.js';
 
 export type State = Phase & Notes;
@@ -47,6 +48,8 @@ export interface Settled extends Written, Seen {
   readonly phase: 'settled';
   /** What Azure is known to have been given. There is no `spec` while an update may have landed in part, or not at all. */
   readonly applied: Partial<Inputs> & Pick<Inputs, 'secrets'>;
+  /** For the values that Azure may move, digests of what the spec last gave it. */
+  readonly moving?: Entries | undefined;
   /** The owner tag named this object before it had a claim, so it may be a copy of one that another cluster still has. */
   readonly reattached?: true | undefined;
 }
@@ -61,6 +64,8 @@ interface Vanished extends Seen {
 interface Deleted {
   readonly phase: 'deleted';
   readonly since: number;
+  /** The resource itself stays, because its vault refused this. */
+  readonly refusal?: string | undefined;
 }
 
 interface Seen {
@@ -124,11 +129,29 @@ export interface Notes {
   readonly busySince?: number | undefined;
   /** The digest of a spec that Azure refused with the owner tag in it. */
   readonly untagged?: string | undefined;
+  readonly tried?: Tried | undefined;
+  /** The step of the overrides that has begun, by its paths. Its last call, if it has one, is still to be made. */
+  readonly step?: { readonly of: string; readonly isPrepared?: true } | undefined;
+}
+
+/** What has not worked for one attempt at an update. */
+export interface Tried {
+  readonly attempt: string;
+  readonly ways: readonly Way[];
+  /** Carried-over fields that Azure refused. */
+  readonly without: readonly string[];
 }
 
 export interface Write {
-  /** A `purge` destroys the soft-deleted resource that is in a create's way. */
-  readonly verb: 'create' | 'update' | 'delete' | 'purge';
+  /** A `purge` destroys what is in a create's way. The last two are the calls around a step. */
+  readonly verb: 'create' | 'update' | 'delete' | 'purge' | 'preparation' | 'follow-up';
+  /** Of an update that is not a PUT, with the paths that it sends. */
+  readonly way?: Way | undefined;
+  readonly scope?: readonly string[] | undefined;
+  /** The differences that it leaves to a later write. */
+  readonly deferred?: readonly string[] | undefined;
+  /** Present if another way is left. That is taken if this one is refused, or one of these differences outlives it. */
+  readonly fallback?: Entries | undefined;
   /** What a late failure counts against. The spec may have been edited since, and then deserves a fresh start. */
   readonly attempt?: string | undefined;
   readonly inputs?: Inputs | undefined;
@@ -185,8 +208,8 @@ export function owns(phase: Phase): boolean {
 }
 
 /** Moves to another phase, and keeps the notes. */
-export function enter({ apiVersion, deployment, busySince, untagged }: Notes, phase: Phase): State {
-  return { ...phase, apiVersion, deployment, busySince, untagged };
+export function enter({ apiVersion, deployment, busySince, untagged, tried, step }: Notes, phase: Phase): State {
+  return { ...phase, apiVersion, deployment, busySince, untagged, tried, step };
 }
 
 /** Ends whatever write was under way: at rest in `known`, or backing off if there is a failure. */

@@ -1,4 +1,5 @@
 /** What an object waits for, and for how long. */
+import { overridesFor } from '../../../azure/catalog/overrides.js';
 import { provisioningPhase } from '../../../azure/http/operations.js';
 import { NO_DEPLOYMENT } from '../deployments.js';
 import { viaDeployment } from '../spec.js';
@@ -6,7 +7,7 @@ import { refuse, wait, type Facts, type Need, type Reporting } from './decision.
 import { owns, type State, type Write } from './state.js';
 
 /** How long a read may go on showing the world as it was before a write that has ended. */
-const READ_LAG_MS = 2 * 60_000;
+const READ_LAG_SECONDS = 120;
 /** How long an operation that cannot be read, or a state that does not end, is taken to be Azure at work. */
 export const PATIENCE_MS = 60 * 60_000;
 
@@ -15,9 +16,28 @@ export function pollDelay(since: number, now: number, retryAfter?: number): numb
   return Math.max(retryAfter ?? Math.min((now - since) / 4000, 60), 1);
 }
 
+/** The slowest of Azure's creates take about six hours. */
+const LONGEST_OPERATION_MS = 8 * PATIENCE_MS;
+
+/** Waits for what Azure says is running. It is followed to its end, but one that takes too long is an error meanwhile. */
+export function awaitOperation(
+  state: State,
+  message: string,
+  since: number,
+  now: number,
+  retryAfter?: number,
+): Reporting {
+  const seconds = pollDelay(since, now, retryAfter);
+  if (now - since < LONGEST_OPERATION_MS) return wait(state, message, seconds);
+  const advice = "See the resource's activity log, and cancel the operation there or ask Azure's support to";
+  return refuse(state, `still ${message}, after more than 8 hours. ${advice}`, { requeueAfterSeconds: seconds });
+}
+
 /** Waits if a `verb` ended so lately that reads may not show it yet. */
-export function awaitLag(state: State, verb: Write['verb'], now: number): Reporting | undefined {
-  if (state.phase !== 'verifying' || state.write.verb !== verb || now - state.since >= READ_LAG_MS) return undefined;
+export function awaitLag(state: State, verb: Write['verb'], { target }: Facts, now: number): Reporting | undefined {
+  const { readLagSeconds = READ_LAG_SECONDS } = overridesFor(target.type);
+  if (state.phase !== 'verifying' || state.write.verb !== verb || now - state.since >= readLagSeconds * 1000)
+    return undefined;
   return wait(state, `waiting for reads to show the ${verb}`, pollDelay(state.since, now));
 }
 
@@ -50,7 +70,10 @@ export function awaitDeployment(state: State, { deployment }: Facts, now: number
   const isWorthStoring = owns(state) || deployment.state !== (state.deployment ?? NO_DEPLOYMENT);
   const next = isWorthStoring ? { ...state, deployment: deployment.state } : state;
   if (deployment.progress.phase !== 'running') return next;
-  return wait(next, "waiting for the resource's Deployment to end", 'since' in state ? pollDelay(state.since, now) : 5);
+  const { busySince = now } = state;
+  const since = 'since' in state ? state.since : busySince;
+  const message = "waiting for the resource's Deployment to end";
+  return awaitOperation({ ...next, busySince }, message, since, now, 'since' in state ? undefined : 5);
 }
 
 export function mayBeDeploying({ deployment = NO_DEPLOYMENT }: State): boolean {

@@ -1,4 +1,11 @@
 import { Admission, type Work } from '../../../azure/http/budget/admission.js';
+import { descriptorOf } from '../../../azure/catalog/facts.js';
+import { overridesFor } from '../../../azure/catalog/overrides.js';
+import type { Part } from '../../../azure/catalog/protocol.js';
+import { parseArmId } from '../../../identifiers/parse.js';
+import { getAt } from '../../../json/access.js';
+import { parsePath } from '../../../json/path.js';
+import type { ArmRequest } from '../../../serializers/request.js';
 import type { ArmClient } from '../../../azure/http/client.js';
 import type { ExternalCall, ExternalClient, InProgress, Observation, Unchanged, WriteResult } from '../../client.js';
 import { ArmExternalClient, type ArmClientOptions } from '../client.js';
@@ -47,7 +54,7 @@ export class PollingClient implements ExternalClient<ArmSpec> {
       throw error;
     });
     const { pollIntervalSeconds: interval } = call;
-    if (!target || !interval || !observed?.atProvider || 'inProgress' in observed) {
+    if (!target || !interval || !observed?.atProvider || 'inProgress' in observed || !isShownByGet(call, target)) {
       this.#lists.forget(key);
       return observed;
     }
@@ -109,6 +116,14 @@ export class PollingClient implements ExternalClient<ArmSpec> {
     const turn = this.#admission.enter(work);
     if (turn) throw postponed(turn);
   }
+}
+
+/** Whether a GET of its ID, and so a list, shows all that is compared. */
+function isShownByGet({ descriptor }: ArmCall, { id, type, body }: ArmRequest): boolean {
+  const { requests, parts = [] } = overridesFor(type);
+  const isCompared = ({ path, read, carried }: Part): boolean =>
+    !!read && !carried && getAt(body, parsePath(path)) !== undefined;
+  return !requests?.read && !descriptorOf({ ...parseArmId(id), descriptor })?.readBy && !parts.some(isCompared);
 }
 
 /** Kinds of different services may share a name, but then their resources differ. */

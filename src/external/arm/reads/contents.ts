@@ -88,8 +88,8 @@ export class Contents {
   async *#candidates(target: ArmTarget, signal: AbortSignal): AsyncGenerator<Candidate> {
     yield* this.#recent.below(target.id).filter(({ id }) => isInside(target, id) && counts(target, id));
     if (isGroup(target)) {
-      for await (const id of this.#arm.listContents(target.id, signal)) {
-        yield { id, apiVersion: catalogInUse().ofType(parseArmId(id).type)[0]?.apiVersion };
+      for await (const { id } of this.#arm.listContents(target.id, signal)) {
+        if (id) yield { id, apiVersion: catalogInUse().ofType(parseArmId(id).type)[0]?.apiVersion };
       }
     } else yield* this.#children(target, await this.#contentTypes(target, signal), signal);
   }

@@ -1,13 +1,15 @@
 /** Makes the reads that `decide` asks for. */
+import { overridesFor } from '../../../azure/catalog/overrides.js';
 import type { ArmClient } from '../../../azure/http/client.js';
 import { ArmError } from '../../../azure/http/errors/errors.js';
 import type { Contents } from './contents.js';
 import { readDeployment } from '../deployments.js';
-import type { Facts, Reads } from '../machine/decision.js';
+import type { Facts, Need, Reads } from '../machine/decision.js';
 import { knownOf, type State } from '../machine/state.js';
 import { findSoftDeleted } from '../soft-delete.js';
 import { createBody } from '../wanted.js';
 import { findParentTag } from './parent-tag.js';
+import { readParts, readResource } from './resource.js';
 import { findSameGrant } from './same-grant.js';
 
 export interface Readers {
@@ -17,14 +19,14 @@ export interface Readers {
 
 export async function gather(
   { arm, contents }: Readers,
-  read: keyof Reads,
+  need: Need,
   state: State,
-  { call, target, wanted }: Facts,
+  { call, target, wanted, parts }: Facts,
 ): Promise<Partial<Reads>> {
   const { signal } = call;
   const known = knownOf(state);
   const body = (): ReturnType<typeof createBody> => (wanted ? createBody(wanted) : {});
-  switch (read) {
+  switch (need.read) {
     case 'operation':
       return readOperation(arm, state, target.id, signal).catch((error: unknown) => ({
         operation: { phase: 'unreadable', error },
@@ -35,16 +37,20 @@ export async function gather(
       // A 404 for a resource that was there ends a claim or lets an object go, so a single stale one must not suffice.
       const wasDeleting = 'write' in state && state.write.verb === 'delete';
       const isUnexpected = (known.phase === 'settled' || known.phase === 'adopted') && !wasDeleting;
-      const live = (await arm.get(target, signal)) ?? (isUnexpected ? await arm.get(target, signal) : undefined);
-      return { resource: live ?? null };
+      const read = (): ReturnType<typeof readResource> => readResource(arm, target, wanted?.desired ?? {}, signal);
+      return { resource: (await read()) ?? (isUnexpected ? await read() : undefined) ?? null };
     }
+    case 'parts':
+      return { parts: { ...parts, ...(await readParts(arm, target, need.parts ?? [], signal)) } };
     case 'parentTag':
       return { parentTag: (await findParentTag(arm, target, signal)) ?? null };
     case 'sameGrant':
       return { sameGrant: (await ifReadable(findSameGrant(arm, target, body(), signal))) ?? null };
     case 'softDeleted': {
-      const finding = findSoftDeleted(arm, target, body(), signal);
       const isForMessage = (call.spec.arm?.softDeleted ?? 'Fail') === 'Fail';
+      // A create must not depend on reaching the vault itself, and ARM's refusal says enough.
+      if (isForMessage && overridesFor(target.type).softDelete?.inVault) return { softDeleted: null };
+      const finding = findSoftDeleted(arm, target, body(), signal);
       return { softDeleted: (await (isForMessage ? ifReadable(finding) : finding)) ?? null };
     }
     case 'isEmpty':

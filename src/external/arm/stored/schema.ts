@@ -1,4 +1,5 @@
 import { Ajv, type ValidateFunction } from 'ajv';
+import { WAYS } from '../../../azure/drift/update/ways.js';
 import { parsePath } from '../../../json/path.js';
 import type { State } from '../machine/state.js';
 
@@ -25,6 +26,10 @@ const [known, write, failure] = ['known', 'write', 'failure'].map((name) => ({ $
 
 const secrets = { ...entries, propertyNames: { type: 'string', format: 'path' } };
 const inputs = object({ spec: string, secrets });
+const paths = { type: 'array', items: { type: 'string', format: 'path' } };
+const way = { enum: WAYS };
+const tried = object({ attempt: string, ways: { type: 'array', items: way }, without: paths });
+const step = object({ of: string }, { isPrepared: yes });
 const applied = object({ secrets }, { spec: string });
 const baseline = object({ paths: { type: 'object' }, differences: entries });
 const operation = object({ via: { enum: ['status', 'location'] }, url: string });
@@ -36,7 +41,7 @@ const written = {
 };
 
 const SCHEMA = {
-  ...object({}, { apiVersion: string, deployment: string, busySince: number, untagged: string }),
+  ...object({}, { apiVersion: string, deployment: string, busySince: number, untagged: string, tried, step }),
   anyOf: [
     known,
     phase('intended', writing, { failure }),
@@ -47,7 +52,7 @@ const SCHEMA = {
   $defs: {
     known: {
       anyOf: [
-        phase('settled', { baseline, applied }, { ...written, instance: string, reattached: yes }),
+        phase('settled', { baseline, applied }, { ...written, instance: string, reattached: yes, moving: entries }),
         phase('unclaimed', {}, { failedCreate: yes, replaced: yes }),
         phase('observing'),
         phase(
@@ -57,12 +62,23 @@ const SCHEMA = {
         ),
         phase('adopted', {}, { instance: string, reattached: yes }),
         phase('vanished', {}, { instance: string, reattached: yes }),
-        phase('deleted', { since: number }),
+        phase('deleted', { since: number }, { refusal: string }),
       ],
     },
     write: object(
-      { verb: { enum: ['create', 'update', 'delete', 'purge'] } },
-      { attempt: string, inputs, repairs: entries, removals: entries, answer: entries, echoesSecrets: yes },
+      { verb: { enum: ['create', 'update', 'delete', 'purge', 'preparation', 'follow-up'] } },
+      {
+        attempt: string,
+        inputs,
+        repairs: entries,
+        removals: entries,
+        answer: entries,
+        echoesSecrets: yes,
+        way,
+        scope: paths,
+        deferred: paths,
+        fallback: entries,
+      },
     ),
     failure: object(
       { message: string, attempt: string, count: number, retryAt: number },

@@ -14,12 +14,13 @@ import type { TimeLimit } from './time-limit.js';
 /** The plain data that every call of a reconcile shares. */
 type Inputs = Omit<
   ExternalCall<{ readonly forProvider: JsonObject }>,
-  'externalName' | 'state' | 'pin' | 'saveState' | 'otherOwners' | 'confirmOwner' | 'signal'
+  'externalName' | 'state' | 'pin' | 'saveState' | 'otherOwners' | 'confirmOwner' | 'warn' | 'signal'
 >;
 
 interface Surroundings {
   readonly durable: DurableState;
   readonly limit: TimeLimit;
+  readonly warn: ExternalCall['warn'];
 }
 
 const DISCONNECT_MS = 10_000;
@@ -87,7 +88,7 @@ export class Session {
   }
 
   async #call<T>(make: (call: ExternalCall) => Promise<T>, writes = false): Promise<T> {
-    const { durable, limit } = this.#surroundings;
+    const { durable, limit, warn } = this.#surroundings;
     let open = true;
     let saves = 0;
     // Saves go one by one, and all end before the reconcile goes on, even if the client forgets to await one.
@@ -106,7 +107,9 @@ export class Session {
     const confirmOwner = (reattached: boolean): Promise<void> => durable.confirmOwner(reattached);
     const data = structuredClone({ ...this.#inputs, externalName, state, pin });
     try {
-      return await limit.bound(() => make({ ...data, saveState, otherOwners, confirmOwner, signal: limit.signal }));
+      return await limit.bound(() =>
+        make({ ...data, saveState, otherOwners, confirmOwner, warn, signal: limit.signal }),
+      );
     } finally {
       open = false;
       await saving;

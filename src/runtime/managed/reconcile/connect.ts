@@ -39,7 +39,7 @@ export async function withSession<T>(
   const client = await connect(context).catch((error: unknown) => {
     throw inputs.deleting ? stranded(context, error) : error;
   });
-  const session = new Session(client, inputs, { durable, limit });
+  const session = new Session(client, inputs, { durable, limit, warn: (...event) => progress.warn(...event) });
   return work(session).finally(() =>
     session.disconnect().catch((error: unknown) => progress.warn('CannotDisconnectFromProvider', error)),
   );

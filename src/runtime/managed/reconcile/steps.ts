@@ -222,7 +222,8 @@ async function takeIn(context: Connected, observed: Observation, ifUsable: NewCo
   if (externalName && durable.externalName === undefined) durable.setExternalName(externalName);
   durable.noteExistence();
 
-  if (observed.ready === false) progress.ready = UNAVAILABLE;
+  const because = observed.unreadyBecause && { message: progress.safe(observed.unreadyBecause) };
+  if (observed.ready === false) progress.ready = { ...UNAVAILABLE, ...because };
   progress.stage = 'publish';
   const secretVersion = await publish(kube, resource, observed.connectionDetails);
   // Only now, so that whoever waits for Ready finds the connection Secret filled.

@@ -1,5 +1,6 @@
 import type { ArmClient, ResourceRef } from '../../../azure/http/client.js';
 import { patiently } from '../../../azure/http/patiently.js';
+import type { AnnouncedType } from '../../../azure/http/resources.js';
 import type { JsonObject } from '../../../json/value.js';
 
 /** Reads from ARM, and tries again after a passing fault. */
@@ -19,5 +20,19 @@ export class Reader {
     return patiently(undefined, async (signal) => {
       for await (const item of this.#arm.list(parent, suffix, signal)) take(item);
     });
+  }
+
+  /** Like `list`, for ARM's index of a subscription or a group. */
+  listContents(scope: string, take: (id: string, item: JsonObject) => void): Promise<void> {
+    return patiently(undefined, async (signal) => {
+      for await (const item of this.#arm.listContents(scope, signal)) if (item.id) take(item.id, { ...item });
+    });
+  }
+
+  announcedTypes(subscriptionId: string, namespace: string): Promise<AnnouncedType[]> {
+    return patiently(
+      undefined,
+      async (signal) => (await this.#arm.announcedTypes(subscriptionId, namespace, signal)) ?? [],
+    );
   }
 }

@@ -36,7 +36,6 @@ export type OnProgress = (found: number, readsLeft: number) => void;
 
 /** Enough to use up ARM's 25 reads a second when each takes 600 ms. */
 const READS_AT_ONCE = 16;
-const INDEX_VERSION = '2021-04-01';
 
 /** Reads the resources that `given` name, and all that lies in them. One that cannot be read never stops the rest. */
 export async function survey(
@@ -81,7 +80,7 @@ export async function survey(
 
   async function openRoot(id: string): Promise<void> {
     if (parseArmId(id).type === SUBSCRIPTION) {
-      await listIndex(id, '/resourceGroups');
+      await listIndex(id);
       for (const sought of extensionsOn(id, {})) seek(id, sought);
     } else {
       const found = await readResource(id, reader, types);
@@ -112,7 +111,7 @@ export async function survey(
     all.push(found);
     for (const sought of extensionsOn(id, body)) seek(id, sought);
     const isGroup = parseArmId(id).type === RESOURCE_GROUP;
-    attempt(`${id}/*`, () => (isGroup ? listIndex(id, '/resources') : seekChildren(found)));
+    attempt(`${id}/*`, () => (isGroup ? listIndex(id) : seekChildren(found)));
   }
 
   async function seekChildren({ id, descriptor, apiVersion }: Found): Promise<void> {
@@ -123,10 +122,8 @@ export async function survey(
     }
   }
 
-  function listIndex(id: string, suffix: string): Promise<void> {
-    return reader.list({ id, apiVersion: INDEX_VERSION }, suffix, (item) => {
-      if (typeof item.id === 'string') meet(item.id, item);
-    });
+  function listIndex(scope: string): Promise<void> {
+    return reader.listContents(scope, meet);
   }
 
   function seek(id: string, { type, apiVersion, fixedName, isGuess }: Sought): void {

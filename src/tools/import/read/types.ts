@@ -1,8 +1,8 @@
 import type { Catalog } from '../../../azure/catalog/catalog.js';
 import type { Descriptor, KindSummary } from '../../../azure/catalog/descriptor.js';
+import type { AnnouncedType } from '../../../azure/http/resources.js';
 import { parseArmId } from '../../../identifiers/parse.js';
 import { parentType, sameType } from '../../../identifiers/types.js';
-import { isList, member } from '../../../json/value.js';
 import type { Reader } from './reader.js';
 
 /** A type to look for below a resource. */
@@ -15,22 +15,13 @@ export interface Sought {
   readonly isGuess?: boolean;
 }
 
-/** A type as its resource provider announces it. */
-interface Offer {
-  readonly type: string;
-  /** The stable ones first, and among those the newest. */
-  readonly versions: readonly string[];
-}
-
-const PROVIDERS_VERSION = '2021-04-01';
-
 /** What is known of ARM's types: from the catalogue, and beyond it from what each resource provider announces. */
 export class Types {
   readonly #reader: Reader;
   readonly #catalog: Catalog;
   readonly #homeSubscription: () => string;
   readonly #children: ReadonlyMap<string | undefined, readonly KindSummary[]>;
-  readonly #offers = new Map<string, Promise<Offer[]>>();
+  readonly #offers = new Map<string, Promise<AnnouncedType[]>>();
 
   constructor(reader: Reader, catalog: Catalog, homeSubscription: () => string) {
     this.#reader = reader;
@@ -75,28 +66,12 @@ export class Types {
     return [...known, ...announced.filter((child) => !known.some((kind) => sameType(kind.type, child.type)))];
   }
 
-  #offersAround(id: string): Promise<Offer[]> {
+  #offersAround(id: string): Promise<AnnouncedType[]> {
     const { type, subscriptionId = this.#homeSubscription() } = parseArmId(id);
     const [namespace = ''] = type.split('/');
-    const provider = `/subscriptions/${subscriptionId}/providers/${namespace}`;
-    const offers = this.#offers.get(provider.toLowerCase()) ?? this.#readOffers(provider, namespace);
-    this.#offers.set(provider.toLowerCase(), offers);
+    const key = `${subscriptionId}/${namespace}`.toLowerCase();
+    const offers = this.#offers.get(key) ?? this.#reader.announcedTypes(subscriptionId, namespace);
+    this.#offers.set(key, offers);
     return offers;
-  }
-
-  async #readOffers(id: string, namespace: string): Promise<Offer[]> {
-    const types = member(await this.#reader.get({ id, apiVersion: PROVIDERS_VERSION }), 'resourceTypes');
-    return (isList(types) ? types : []).flatMap((each) => {
-      const [name, listed] = [member(each, 'resourceType'), member(each, 'apiVersions')];
-      if (typeof name !== 'string' || !isList(listed)) return [];
-      const newest = listed
-        .filter((version) => typeof version === 'string')
-        .sort()
-        .reverse();
-      const { stable = [], preview = [] } = Object.groupBy(newest, (text) =>
-        /[a-z]/i.test(text) ? 'preview' : 'stable',
-      );
-      return [{ type: `${namespace}/${name}`, versions: [...stable, ...preview] }];
-    });
   }
 }

@@ -10,7 +10,7 @@ import { formatPath, type Path } from '../../../json/path.js';
 import { isList, type JsonObject } from '../../../json/value.js';
 import { ARM_RESOURCE, typeOf } from '../../../provider/api.js';
 import { inlineChildren } from './inline.js';
-import { movingPaths } from './moving.js';
+import { movingPaths } from '../../../azure/drift/moving.js';
 import { withoutAnySecret } from './secrets.js';
 import { leaveOut, settingsOf, toDrop } from '../settings.js';
 import type { Found } from '../read/resource.js';

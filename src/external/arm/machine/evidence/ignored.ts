@@ -1,6 +1,6 @@
 /** What an update has to change, so that the read after it can tell "stored in Azure's own form" from "ignored". */
 import { fieldAt, schemaOf } from '../../../../azure/catalog/facts.js';
-import { hasEntry, toEntries, wasHonoured } from '../../../../azure/drift/baseline.js';
+import { hasEntry, toEntries, UNEXPLAINED, wasHonoured } from '../../../../azure/drift/baseline.js';
 import type { Difference } from '../../../../azure/drift/compare.js';
 import { isUnverifiable } from '../../../../azure/drift/unverifiable.js';
 import { looksSecret } from '../../../../azure/drift/secrecy.js';
@@ -33,6 +33,25 @@ export function toRepairs(
     !(formatPath(change.path) === 'sku.name' && canonical(observed).includes(canonical(desired))) &&
     !mayBeFormOf(desired, change.observed ?? null);
   return toEntries(drift.filter((each) => wasHonoured(baseline, each) || (isOld(each) && contradicts(each))));
+}
+
+/**
+ * The differences that, if they outlive a write, may only mean that it went the wrong way. A PATCH or the Tags API can
+ * answer yes and do nothing, and so can a PUT. A field that no read has ever shown proves nothing by staying away.
+ */
+export function toFallback(
+  { baseline }: Claimed | Settled,
+  wanted: Wanted,
+  drift: readonly Difference[],
+  observed: JsonObject,
+  repairs: Entries,
+): Entries {
+  const isDoubtful = ({ desired, ...difference }: Difference): boolean =>
+    desired !== undefined &&
+    (isTag(difference.path) || (difference.observed ?? null) === null) &&
+    !isUnverifiable({ ...wanted, observed }, { ...difference, desired }) &&
+    (member(baseline.differences, formatPath(difference.path)) ?? UNEXPLAINED) === UNEXPLAINED;
+  return { ...repairs, ...toEntries(drift.filter(isDoubtful)) };
 }
 
 /** Whether `shown` could be Azure's way of storing `sent`, as `17.2` is of `17`. 2048 is no form of 4096, nor `true` of `false`. */

@@ -1,16 +1,13 @@
-/**
- * Takes in a read of a resource at rest. A difference after a write is Azure's own only on proof: the write's own answer
- * had it, or it is the same after two writes in a row, or nobody can read or edit the field. Any other may be someone's edit.
- */
+/** Takes in a read of a resource at rest. */
 import { provisioningPhase, provisioningState } from '../../../../azure/http/operations.js';
-import { isImmutable } from '../../../../azure/catalog/facts.js';
-import { hasEntry, toEntries, unexplained, withoutLapsed } from '../../../../azure/drift/baseline.js';
+import { schemaOf } from '../../../../azure/catalog/facts.js';
+import { hasEntry, toEntries, unexplained, wasHonoured, withoutLapsed } from '../../../../azure/drift/baseline.js';
 import type { Difference } from '../../../../azure/drift/compare.js';
 import { assess, pathsOf } from '../../../../azure/drift/drift.js';
 import { isUnverifiable } from '../../../../azure/drift/unverifiable.js';
-import { branch, unite, type Shape } from '../../../../azure/drift/shape.js';
-import { keyIn } from '../../../../azure/drift/spelling.js';
-import { formatPath, type Path } from '../../../../json/path.js';
+import { isSecretAt } from '../../../../azure/drift/secrecy.js';
+import { unite } from '../../../../azure/drift/shape.js';
+import { formatPath } from '../../../../json/path.js';
 import { listSome } from '../../../../json/text.js';
 import { isObject, type Json, type JsonObject } from '../../../../json/value.js';
 import type { Wanted } from '../../wanted.js';
@@ -18,7 +15,9 @@ import { describeChanges } from '../advice.js';
 import { fail, nextFailure } from '../backoff.js';
 import { createOnlyOf, isEarlierDigest, keepCreateOnly } from './create-only.js';
 import type { SpecFacts } from '../decision.js';
-import { hasStayed, mayBeDefault } from './ignored.js';
+import { recordMoving, type Moving } from './moved.js';
+import { sortDifferences } from './sort.js';
+import { withWayTried } from '../fallback.js';
 import { asSeen, instanceOf } from '../ownership.js';
 import {
   failureOf,
@@ -35,13 +34,23 @@ import {
 /** A value that is new after each of this many writes will never be the same twice. */
 const MOST_WRITES = 3;
 
-export function verify(given: State, facts: SpecFacts, observed: JsonObject, now: number): State {
+export function verify(
+  given: State,
+  facts: SpecFacts,
+  observed: JsonObject,
+  moving: readonly Moving[],
+  now: number,
+): State {
   const known = knownOf(given);
   if (known.phase === 'observing') return given;
   const state = { ...given, apiVersion: given.apiVersion ?? facts.wanted.apiVersion };
   if (known.phase !== 'claimed' && known.phase !== 'settled') {
     const reattached = known.phase === 'adopted' ? known.reattached : undefined;
-    return idle(state, { ...firstComparison(facts, observed), reattached }, undefined);
+    return idle(
+      state,
+      { ...firstComparison(facts, observed), reattached, moving: recordMoving(moving, []) },
+      undefined,
+    );
   }
 
   const ended = state.phase === 'verifying' && state.write.verb !== 'delete' ? state : undefined;
@@ -49,7 +58,8 @@ export function verify(given: State, facts: SpecFacts, observed: JsonObject, now
   const landed: Write | undefined = known.phase === 'claimed' && !known.failed ? { verb: 'create' } : undefined;
   const write = ended?.write ?? landed;
   const seen = known.phase === 'claimed' ? asSeen(known, facts, observed) : known;
-  if (!write) return idle(state, seen.phase === 'settled' ? refreshed(seen, facts, observed) : seen, failureOf(state));
+  if (!write)
+    return idle(state, seen.phase === 'settled' ? refreshed(seen, facts, observed, moving) : seen, failureOf(state));
 
   if (provisioningPhase(observed) === 'failed') {
     const message = `provisioning ended as ${provisioningState(observed)}; the resource's activity log in Azure says why`;
@@ -59,7 +69,7 @@ export function verify(given: State, facts: SpecFacts, observed: JsonObject, now
   if (ended?.outcome === 'lost' && write.verb === 'update' && !seen.repeats) {
     return idle(state, { ...seen, repeats: true }, failureOf(state));
   }
-  return settle(state, seen, write, facts, observed, now);
+  return settle(state, seen, write, facts, observed, moving, now);
 }
 
 /** The differences in Azure's answer to a PUT, if that is the resource. */
@@ -68,34 +78,52 @@ export function differencesIn(answer: Json | undefined, wanted: Wanted): Entries
   return toEntries(assess({ ...wanted, observed: answer }).drift);
 }
 
-/** On adoption nothing is proven, so each difference is written. Secrets cannot be compared, so they count as not yet sent. */
+/**
+ * On adoption each difference is written, unless no read could show the write either. Secret inputs count as not yet
+ * sent, and so does a secret in the spec itself if it may be published as the one that works.
+ */
 function firstComparison(facts: SpecFacts, observed: JsonObject): Settled {
-  const { wanted } = facts;
+  const { call, wanted } = facts;
   const paths = pathsOf(wanted);
   const { drift } = assess({ ...wanted, observed, baseline: { paths, differences: {} } });
+  const isTrusted = ({ desired, ...difference }: Difference): boolean =>
+    desired !== undefined &&
+    isUnverifiable({ ...wanted, observed }, { ...difference, desired }) &&
+    !(call.wantsConnectionDetails && isSecretAt(desired, difference.path, schemaOf(wanted)));
+  const differences = { ...unexplained(drift.map(({ path }) => path)), ...toEntries(drift.filter(isTrusted)) };
   return {
     phase: 'settled',
     applied: { spec: wanted.inputs.spec, secrets: {} },
-    baseline: { paths, differences: unexplained(drift.map(({ path }) => path)) },
+    baseline: { paths, differences },
     createOnly: createOnlyOf(facts),
     instance: instanceOf(facts, observed),
   };
 }
 
-function refreshed(known: Settled, facts: SpecFacts, observed: JsonObject): Settled {
+function refreshed(known: Settled, facts: SpecFacts, observed: JsonObject, moving: readonly Moving[]): Settled {
   const { wanted } = facts;
   const createOnly = keepCreateOnly(known.createOnly, facts);
   // An edit may yet be refused and undone, and then the baseline is needed as it was.
   if (known.applied.spec !== wanted.inputs.spec) {
     if (!isEarlierDigest(known.applied.spec, wanted)) return { ...known, createOnly };
-    return refreshed({ ...known, applied: { ...known.applied, spec: wanted.inputs.spec } }, facts, observed);
+    return refreshed({ ...known, applied: { ...known.applied, spec: wanted.inputs.spec } }, facts, observed, moving);
   }
   // Format 1 did not say which access policies are the spec's, and that can be told only while the spec is unchanged.
   const complete = { ...known.baseline, paths: unite(known.baseline.paths, pathsOf(wanted)) };
   const { drift, explained } = assess({ ...wanted, observed, baseline: complete });
   const baseline = withoutLapsed(complete, [...drift, ...explained]);
   // Azure has come to agree, so what was in doubt was someone's edit, and must not count as proof later.
-  return { ...known, createOnly, baseline, unconfirmed: drift.length > 0 ? known.unconfirmed : undefined };
+  const unconfirmed = drift.length > 0 ? known.unconfirmed : undefined;
+  return {
+    ...known,
+    createOnly,
+    baseline,
+    unconfirmed,
+    moving: recordMoving(
+      moving,
+      drift.map(({ path }) => path),
+    ),
+  };
 }
 
 function settle(
@@ -104,6 +132,7 @@ function settle(
   write: Write,
   facts: SpecFacts,
   observed: JsonObject,
+  moving: readonly Moving[],
   now: number,
 ): State {
   const { wanted } = facts;
@@ -114,58 +143,41 @@ function settle(
     createOnly: keepCreateOnly(known.createOnly, facts),
     instance: instanceOf(facts, observed),
     reattached: known.phase === 'settled' ? known.reattached : undefined,
+    moving: known.phase === 'settled' ? known.moving : undefined,
   };
   // The spec has moved on, so this read cannot be held against it. Another write follows.
   if (settled.applied.spec !== wanted.inputs.spec) return idle(state, settled, undefined);
 
-  const { paths, accepted, ignored, unproven } = sortDifferences(known, write, wanted, observed);
-  const differences = { ...toEntries(accepted), ...unexplained(unproven.map(({ path }) => path)) };
+  const { paths, accepted, ignored, unproven, unsent, deferred, untaken } = sortDifferences(
+    known,
+    write,
+    wanted,
+    observed,
+  );
+  const waiting = [...deferred, ...untaken];
+  const inDoubt = [...unproven, ...unsent, ...waiting.filter((difference) => !wasHonoured(known.baseline, difference))];
+  const differences = { ...toEntries(accepted), ...unexplained(inDoubt.map(({ path }) => path)) };
   const writes = (known.unconfirmed?.writes ?? 0) + 1;
-  const unconfirmed = unproven.length > 0 ? { writes, differences: toEntries(unproven) } : undefined;
-  const next = { ...settled, baseline: { paths, differences }, unconfirmed };
+  const seenOnce = [...unproven, ...untaken.filter((difference) => !hasEntry(write.repairs, difference))];
+  const unconfirmed = seenOnce.length + unsent.length > 0 ? { writes, differences: toEntries(seenOnce) } : undefined;
+  const pending = [...ignored, ...waiting].map(({ path }) => path);
+  const next = { ...settled, baseline: { paths, differences }, unconfirmed, moving: recordMoving(moving, pending) };
+  if (untaken.length > 0) return idle(withWayTried(state, write), next, undefined);
 
-  const unsteady = writes >= MOST_WRITES ? unproven : [];
+  const unsteady = writes >= MOST_WRITES ? [...unproven, ...unsent] : [];
   const stuck = [...ignored, ...unsteady].map(({ path }) => formatPath(path));
-  if (stuck.length === 0) return idle(state, next, undefined);
+  if (stuck.length === 0) return idle(unproven.length > 0 ? state : { ...state, tried: undefined }, next, undefined);
   const message =
     ignored.length > 0
       ? `Azure accepted the update but did not change ${describeChanges(wanted, ignored)}. ` +
         "Use Azure's value in the spec, or list the path in spec.arm.ignoreChanges"
       : `${listSome(stuck)} had another value in Azure after each of ${writes} writes. If Azure or another tool sets ` +
         'it, list the path in spec.arm.ignoreChanges';
-  return idle(state, next, { ...nextFailure(state, { class: 'ignored', message }, facts, now), ignored: stuck });
-}
-
-function sortDifferences(
-  { baseline, unconfirmed }: Claimed | Settled,
-  write: Write,
-  wanted: Wanted,
-  observed: JsonObject,
-): { paths: Shape } & Record<'accepted' | 'ignored' | 'unproven', Difference[]> {
-  const bodies = { ...wanted, observed };
-  const before = write.removals ? assess({ ...bodies, baseline: { ...baseline, differences: {} } }).drift : [];
-  const stayed = before.filter((difference) => hasStayed(write.removals, difference));
-  const { drift, explained } = assess({ ...bodies, baseline: { ...baseline, paths: pathsOf(wanted) } });
-
-  const isProven = ({ desired, ...difference }: Difference): boolean =>
-    [write.answer, unconfirmed?.differences].some((entries) => hasEntry(entries, { ...difference, desired })) ||
-    (write.verb === 'create' && isImmutable(wanted.type, difference.path)) ||
-    (desired !== undefined && isUnverifiable(bodies, { ...difference, desired }));
-  const sort = (difference: Difference): 'accepted' | 'ignored' | 'unproven' => {
-    if (hasStayed(write.removals, difference)) return mayBeDefault(wanted, difference) ? 'accepted' : 'ignored';
-    return hasEntry(write.repairs, difference) ? 'ignored' : isProven(difference) ? 'accepted' : 'unproven';
+  const failure = {
+    ...nextFailure(state, { class: 'ignored', message }, facts, now),
+    ignored: [...stuck, ...deferred.map(({ path }) => formatPath(path))],
   };
-  const distinct = new Map([...drift, ...stayed].map((difference) => [formatPath(difference.path), difference]));
-  const { accepted = [], ignored = [], unproven = [] } = Object.groupBy(distinct.values(), sort);
-  // What stayed is no longer in the spec, so its path is kept in order that it goes on being noticed.
-  const paths = stayed.reduce((united, { path }) => unite(towards(baseline.paths, path), united), pathsOf(wanted));
-  return { paths, accepted: [...explained, ...accepted], ignored, unproven };
-}
-
-function towards(shape: Shape, [step, ...rest]: Path): Shape {
-  if (step === undefined) return shape;
-  const key = keyIn(shape, typeof step === 'object' ? step.value : String(step));
-  return { [key]: towards(branch(shape, key) ?? 0, rest) };
+  return idle(state.tried ? withWayTried(state, write) : state, next, failure);
 }
 
 /** A secret that is still in the spec, but that the write left out, stays as Azure was given it before. */

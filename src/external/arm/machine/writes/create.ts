@@ -1,9 +1,10 @@
 /** A create is due. It first looks for what Azure would refuse it over without naming the cause. */
-import { alwaysExists } from '../../../../azure/catalog/facts.js';
+import { alwaysExists, declared, descriptorOf, schemaOf } from '../../../../azure/catalog/facts.js';
 import { overridesFor } from '../../../../azure/catalog/overrides.js';
 import { unexplained } from '../../../../azure/drift/baseline.js';
 import { pathsOf } from '../../../../azure/drift/drift.js';
 import { unite } from '../../../../azure/drift/shape.js';
+import type { Request } from '../../../../azure/http/client.js';
 import { getAt } from '../../../../json/access.js';
 import type { Path } from '../../../../json/path.js';
 import { sameJson, type JsonObject } from '../../../../json/value.js';
@@ -12,10 +13,19 @@ import { asRecovery, softDeleteProblem, recovers } from '../../soft-delete.js';
 import { createBody, inputsSent } from '../../wanted.js';
 import { nextFailure, reportFailure } from '../backoff.js';
 import { createOnlyOf } from '../evidence/create-only.js';
-import { refuse, type Acting, type Decision, type Need, type Reporting, type SpecFacts } from '../decision.js';
+import {
+  refuse,
+  type Acting,
+  type Action,
+  type Decision,
+  type Need,
+  type Reporting,
+  type SpecFacts,
+} from '../decision.js';
 import { intend, toAction } from '../follow.js';
 import { checkParentTag } from '../ownership.js';
-import { knownOf, idle, UNCLAIMED, type Claimed, type State } from '../state.js';
+import { requestFor } from '../../requests.js';
+import { failureOf, knownOf, idle, UNCLAIMED, type Claimed, type State } from '../state.js';
 
 const WHOLE_BODY: Path = [];
 
@@ -49,10 +59,14 @@ export function decideCreate(state: State, facts: SpecFacts, isLoss: boolean, no
   if (problem) return futile(problem);
   const foreign = foreignTagProblem(wanted.id, softDeleted.ownerTag, facts.ownerId);
   if (foreign) return refuse(state, foreign);
-  if (choice === 'Recover') return put(state, facts, asRecovery(softDeleted, body), isLoss, now);
+  if (choice === 'Recover') {
+    const { rule, record } = softDeleted;
+    const recovery: Request | undefined = rule.inVault ? { ...record, method: 'POST', below: ['recover'] } : undefined;
+    return put(state, facts, asRecovery(softDeleted, body), isLoss, now, recovery);
+  }
   // A purge gives no claim, since what it destroys is not the resource. It does end a loss: the user asked to start afresh.
   const afterwards = isLoss ? UNCLAIMED : known;
-  return intend(state, afterwards, { verb: 'purge' }, { request: 'purge', softDeleted }, facts, now);
+  return intend(state, afterwards, { verb: 'purge' }, { is: 'purge', softDeleted }, facts, now);
 }
 
 export function reportVanished(state: State, { wanted }: SpecFacts): Reporting {
@@ -66,14 +80,23 @@ export function reportVanished(state: State, { wanted }: SpecFacts): Reporting {
   );
 }
 
-function put(state: State, facts: SpecFacts, body: JsonObject, isLoss: boolean, now: number): Acting {
+/** A `recovery` is sent in place of the body. */
+function put(
+  state: State,
+  facts: SpecFacts,
+  body: JsonObject,
+  isLoss: boolean,
+  now: number,
+  recovery?: Request,
+): Acting {
   const { wanted } = facts;
   const known = knownOf(state);
   const earlier = known.phase === 'claimed' ? known : undefined;
   const inputs = inputsSent(wanted, (path) => getAt(body, path) !== undefined);
   // A recovery applies nothing else in the body, and of two creates nobody can tell which has landed. An update follows.
-  const isInDoubt = recovers(wanted.type, body) || (earlier && !sameJson(earlier.inputs, inputs));
-  const isTagged = ownerTagOn(body) !== undefined && !recovers(wanted.type, body);
+  const isRecovery = recovery !== undefined || recovers(wanted.type, body);
+  const isInDoubt = isRecovery || (earlier && !sameJson(earlier.inputs, inputs));
+  const isTagged = ownerTagOn(body) !== undefined && !isRecovery;
   const claimed: Claimed = {
     phase: 'claimed',
     inputs: isInDoubt ? undefined : inputs,
@@ -85,7 +108,18 @@ function put(state: State, facts: SpecFacts, body: JsonObject, isLoss: boolean, 
     createOnly: createOnlyOf(facts),
   };
   // Where the service honours it, this closes the gap in which someone else could have taken the name.
-  const headers: Record<string, string> = alwaysExists(wanted) ? {} : { 'if-none-match': '*' };
-  const action = toAction(facts, { body, headers, secrets: wanted.secrets });
+  const mayExist = alwaysExists(wanted) || overridesFor(wanted.type).absentWhen !== undefined;
+  const method = descriptorOf(wanted)?.lacks?.includes('PUT') ? 'PATCH' : 'PUT';
+  const request = requestFor(wanted, 'create', { method, headers: mayExist ? {} : { 'if-none-match': '*' } });
+  // Some services refuse a body without `properties`, and do not say why. So every other attempt has them.
+  const { attempt, count = 0 } = failureOf(state) ?? {};
+  const isRepeat =
+    attempt === wanted.attempt &&
+    count % 2 === 1 &&
+    !state.untagged &&
+    !declared(schemaOf(wanted), 'properties')?.readOnly;
+  const action: Action = recovery
+    ? { is: 'send', request: recovery, secrets: [] }
+    : toAction(facts, { ...request, body: isRepeat ? { properties: {}, ...body } : body }, wanted.secrets);
   return intend(state, claimed, { verb: 'create', inputs }, action, facts, now);
 }

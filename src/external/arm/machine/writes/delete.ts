@@ -1,13 +1,25 @@
 /** The object is being deleted. "Absent" means that nothing which is this object's to delete exists, or could come to exist. */
 import type { LiveResource } from '../../../../azure/http/client.js';
 import type { Progress } from '../../../../azure/http/operations.js';
-import { isDeletable } from '../../../../azure/catalog/facts.js';
-import { parseArmId } from '../../../../identifiers/parse.js';
+import { schemaOf } from '../../../../azure/catalog/facts.js';
+import { overridesFor } from '../../../../azure/catalog/overrides.js';
+import { secretTextsIn } from '../../../../azure/drift/secrecy.js';
 import type { JsonObject } from '../../../../json/value.js';
 import { NO_DEPLOYMENT } from '../../deployments.js';
 import { deletingState } from '../../readiness.js';
 import { fail } from '../backoff.js';
-import { refuse, wait, type Decision, type Facts, type Need, type Present, type Reporting } from '../decision.js';
+import { deleteRequest, isLeftBehind, isReset, resetRequest } from '../../removal.js';
+import { prepare } from './steps.js';
+import {
+  goesOn,
+  refuse,
+  wait,
+  type Decision,
+  type Facts,
+  type Need,
+  type Present,
+  type Reporting,
+} from '../decision.js';
 import { intend } from '../follow.js';
 import {
   asSeen,
@@ -34,7 +46,7 @@ const PRESENT: Present = {
 };
 
 export function decideDeletion(state: State, facts: Facts, now: number): Decision | Need {
-  const { call, target, resource } = facts;
+  const { target, resource } = facts;
   const known = knownOf(state);
   // An import can be completed and deleted between two reconciles. It counts only if the spec still names that resource.
   const isImport = known.phase === 'observing' && facts.namesTarget;
@@ -42,16 +54,17 @@ export function decideDeletion(state: State, facts: Facts, now: number): Decisio
   if (!mayBeOurs) return { next: state, report: { is: 'absent' } };
   // Whatever has this ID by now is someone else's.
   if (known.phase === 'deleted') return release(state, facts, now);
-  if (!isDeletable({ ...parseArmId(target.id), descriptor: call.descriptor })) return release(state, facts, now);
+  if (isLeftBehind(target)) return release(state, facts, now);
 
   if (resource === undefined) return { read: 'resource' };
-  if (!resource) return awaitLag(state, 'create', now) ?? awaitCreate(state, facts, now) ?? release(state, facts, now);
+  if (!resource)
+    return awaitLag(state, 'create', facts, now) ?? awaitCreate(state, facts, now) ?? release(state, facts, now);
   const ours = isImport
     ? withKnown(state, { phase: 'adopted' })
     : isLeftByFailedCreate(known, resource.body)
       ? withKnown(state, LEFT_BY_FAILED_CREATE)
       : checkClaim(state, facts, resource.body);
-  if (!owns(ours)) return release(ours, facts, now);
+  if (!owns(ours) || isReset(target, resource.body)) return release(ours, facts, now);
   const foreign = checkOwnerTag(state, facts, resource.body) ?? checkParentTag(state, facts, resource.body);
   return foreign ?? remove(endWrites(ours, facts, resource.body), facts, resource, now);
 }
@@ -67,7 +80,7 @@ function remove(before: State, facts: Facts, live: LiveResource, now: number): D
   const { verb, target } = facts;
   const going =
     before.phase === 'backingOff' && before.failedDelete ? undefined : deletingState(target.type, live.body);
-  const waiting = (going && awaitBusy(before, going, now)) || awaitLag(before, 'delete', now);
+  const waiting = (going && awaitBusy(before, going, now)) || awaitLag(before, 'delete', facts, now);
   if (waiting) return waiting;
 
   const known = knownOf(before);
@@ -81,10 +94,13 @@ function remove(before: State, facts: Facts, live: LiveResource, now: number): D
   if (verb === 'observe') return { next: state, report: PRESENT };
 
   if ('reattached' in known && known.reattached && !facts.isOwner) return { read: 'isOwner' };
-  if (!facts.isEmpty) return { read: 'isEmpty' };
-  // All that was checked holds for this version of the resource, and may not hold for the next.
-  const headers: Record<string, string> = live.etag === undefined ? {} : { 'if-match': live.etag };
-  return intend(state, known, { verb: 'delete' }, { request: 'delete', headers }, facts, now);
+  const { reset, requests } = overridesFor(target.type);
+  if (!reset && !facts.isEmpty) return { read: 'isEmpty' };
+  const prepared = prepare(state, { paths: ['delete'], before: requests?.delete?.before }, facts, live, now);
+  if (!goesOn(prepared)) return prepared;
+  const request = reset ? resetRequest(target, live) : deleteRequest(target, live);
+  const secrets = secretTextsIn(request.body ?? {}, { schema: schemaOf(target) });
+  return intend(prepared, known, { verb: 'delete' }, { is: 'send', request, secrets }, facts, now);
 }
 
 /** Letting the object go while a create may still land would leak the resource. */
@@ -105,7 +121,8 @@ function release(state: State, { verb }: Facts, now: number): Decision {
   const since = state.phase === 'deleted' ? state.since : now;
   const isDone = (state.deployment ?? NO_DEPLOYMENT) === NO_DEPLOYMENT || now - since > DEPLOYMENT_REMOVAL_MS;
   if (isDone) return { next: state, report: { is: 'absent' } };
-  return { next: enter(state, { phase: 'deleted', since }), action: { request: 'deleteDeployment' }, before: state };
+  const next = state.phase === 'deleted' ? state : enter(state, { phase: 'deleted', since });
+  return { next, action: { is: 'deleteDeployment' }, before: state };
 }
 
 /** Takes in Azure's answer to the removal of the Deployment. */

@@ -1,101 +1,152 @@
 /** An update is due. It is built on a read made just now, since most types have no ETag to catch a later change. */
-import type { LiveResource } from '../../../../azure/http/client.js';
-import { isImmutable, schemaOf } from '../../../../azure/catalog/facts.js';
+import { schemaOf } from '../../../../azure/catalog/facts.js';
+import { overridesFor } from '../../../../azure/catalog/overrides.js';
+import { partsOf } from '../../../../azure/catalog/parts.js';
+import type { Part } from '../../../../azure/catalog/protocol.js';
 import { unexplained, wasHonoured } from '../../../../azure/drift/baseline.js';
-import { updateBody } from '../../../../azure/drift/update/bodies.js';
 import type { Difference } from '../../../../azure/drift/compare.js';
 import { ignoring, pathsOf } from '../../../../azure/drift/drift.js';
 import { secretTextsIn } from '../../../../azure/drift/secrecy.js';
-import { unite } from '../../../../azure/drift/shape.js';
-import { missingSecrets } from '../../../../azure/drift/update/withheld.js';
-import { formatPath } from '../../../../json/path.js';
-import { listSome } from '../../../../json/text.js';
-import { canonical, type JsonObject } from '../../../../json/value.js';
-import { inputsSent, withoutOmitted } from '../../wanted.js';
-import { describeChanges } from '../advice.js';
-import { ownedChild } from '../evidence/children.js';
-import { editedCreateOnly } from '../evidence/create-only.js';
-import { refuse, type Decision, type SpecFacts } from '../decision.js';
+import { unite, withdrawnFrom } from '../../../../azure/drift/shape.js';
+import { stagesOf, type Change, type Sending, type Stage } from '../../../../azure/drift/update/ways.js';
+import type { LiveResource, Request } from '../../../../azure/http/client.js';
+import { provisioningPhase } from '../../../../azure/http/operations.js';
+import { tagsRequest } from '../../../../azure/http/tags.js';
+import { covers, getAt, removeAll, setAt } from '../../../../json/access.js';
+import { formatPath, parsePath, type Path } from '../../../../json/path.js';
+import { isTaggable } from '../../owner-tag.js';
+import { requestFor, toRequest } from '../../requests.js';
+import { viaDeployment } from '../../spec.js';
+import { inputsSent, rotatedSecrets, withoutOmitted } from '../../wanted.js';
+import { goesOn, refuse, type Decision, type Need, type SpecFacts } from '../decision.js';
+import { toFallback, toRemovals, toRepairs } from '../evidence/ignored.js';
+import { movingIn, recordMoving } from '../evidence/moved.js';
 import { intend, toAction } from '../follow.js';
-import { toRemovals, toRepairs } from '../evidence/ignored.js';
-import { knownOf, type Claimed, type Settled, type State } from '../state.js';
+import { knownOf, secretsSent, type Claimed, type Settled, type State, type Write } from '../state.js';
+import { chooseWay, triedBy } from '../fallback.js';
+import { failedPrecondition, lostOnTheWay } from './preconditions.js';
+import { followUp, prepare } from './steps.js';
 
 export function decideUpdate(
-  state: State,
+  before: State,
   facts: SpecFacts,
   live: LiveResource,
   drift: readonly Difference[],
   now: number,
-): Decision {
-  const { call, wanted } = facts;
+): Decision | Need {
+  const { wanted } = facts;
   // Verifying leaves a resource that the object owns in one of these two phases.
-  const known = knownOf(state) as Claimed | Settled;
-  const input = { ...wanted, observed: live.body };
-  const body = withoutOmitted(wanted, updateBody(input, drift, call.spec.arm?.updateMode ?? 'Merge'));
-  const problem = failedPrecondition(known, facts, drift, live.body, body);
-  if (problem !== undefined) return refuse(state, problem);
+  const known = knownOf(before) as Claimed | Settled;
+  const isFailedCreate = known.phase === 'claimed' && known.failed && provisioningPhase(live.body) === 'failed';
+  if (isFailedCreate && overridesFor(wanted.type).deleteFailedCreate) {
+    const request = requestFor(wanted, 'delete', { method: 'DELETE' }, live);
+    return intend(before, known, { verb: 'purge' }, { is: 'send', request, secrets: [] }, facts, now);
+  }
+  const change = changeFor(known, facts, live, drift);
+  const paths = [...drift.map(({ path }) => path), ...(change.rotated ?? [])];
+  const owed = followUp(before, facts, live, paths, now);
+  if (owed) return owed;
+  const problem = failedPrecondition(known, facts, drift);
+  if (problem !== undefined) return refuse(before, problem);
 
-  const secrets = [...wanted.secrets, ...secretTextsIn(body, { schema: schemaOf(wanted), desired: wanted.desired })];
+  const [stage] = stagesOf(change) as unknown as [Stage];
+  const [sending, hasNext] = chooseWay(before, wanted, stage.ways);
+  const state = prepare(before, stage.step, facts, live, now);
+  if (!goesOn(state)) return state;
+  const request = toUpdateRequest(state, facts, live, sending);
+  const loss = lostOnTheWay(facts, change.input, stage, sending, request.body);
+  if (loss !== undefined) return refuse(state, loss);
+
+  const shown = secretTextsIn(request.body ?? {}, { schema: schemaOf(wanted), desired: wanted.desired });
+  // A part's own body has its values at other paths, where nothing says that they are secret.
+  const merged =
+    sending.way === 'part'
+      ? secretTextsIn(stage.merged.body, { schema: schemaOf(wanted), desired: wanted.desired })
+      : [];
+  const secrets = [...wanted.secrets, ...shown, ...merged];
+  const isSent = (path: Path): boolean => sending.scope?.some((each) => covers(each, path)) ?? true;
+  // A way that is wider than its stage, as a PATCH of all tags is, makes a later stage's change too.
+  const deferred = paths.filter((path) => !stage.paths.includes(path) && (path[0] !== 'tags' || !isSent(path)));
+  const own = drift.filter(({ path }) => !deferred.includes(path));
   const isIgnored = ignoring(wanted);
-  const write = {
+  const isDeferred = (path: Path): boolean => deferred.some((each) => covers(each, path));
+  const repairs = toRepairs(known, wanted, own, live.body);
+  const write: Write = {
     verb: 'update',
-    inputs: inputsSent(wanted, (path) => !isIgnored(path)),
-    repairs: toRepairs(known, wanted, drift, live.body),
-    removals: toRemovals(known, wanted, drift),
+    inputs: inputsSent(wanted, (path) => isSent(path) && !isDeferred(path) && !isIgnored(path)),
+    repairs,
+    removals: toRemovals(known, wanted, own),
     echoesSecrets: secrets.some((text) => !wanted.secrets.includes(text)) || undefined,
-  } as const;
+    way: sending.way === 'put' ? undefined : sending.way,
+    scope: sending.scope?.map(formatPath),
+    deferred: deferred.length > 0 ? deferred.map(formatPath) : undefined,
+    fallback: hasNext ? toFallback(known, wanted, own, live.body, repairs) : undefined,
+  };
+  const action = { ...toAction(facts, request, secrets), change };
+  return intend(state, inDoubt(known, facts, live, drift, sending), write, action, facts, now);
+}
+
+/** A part that a write would lose is read only for a write that can lose it. */
+export function carriedParts({ wanted }: SpecFacts, live: LiveResource, reasons: readonly string[]): Part[] {
+  const isTagsOnly = reasons.length > 0 && reasons.every((path) => parsePath(path)[0] === 'tags');
+  return isTagsOnly ? [] : partsOf(wanted.type, live.body).filter(({ carried }) => carried);
+}
+
+function changeFor(
+  known: Claimed | Settled,
+  facts: SpecFacts,
+  live: LiveResource,
+  drift: readonly Difference[],
+): Change {
+  const { call, wanted } = facts;
+  // No read can say whether Azure still has a field that it never shows, and only a PUT without it is sure to remove it.
+  const dropsUnshown = withdrawnFrom(known.baseline.paths, pathsOf(wanted)).some(
+    (path) => Object.hasOwn(known.baseline.differences, formatPath(path)) && (getAt(live.body, path) ?? null) === null,
+  );
+  return {
+    input: { ...wanted, observed: live.body },
+    drift,
+    rotated: rotatedSecrets(wanted, secretsSent(known)).map(parsePath),
+    mode: call.spec.arm?.updateMode,
+    isWhole:
+      viaDeployment(call) || dropsUnshown || known.phase === 'claimed' || provisioningPhase(live.body) === 'failed',
+    isTracked: typeof live.body.location === 'string' && isTaggable(wanted, live.body),
+  };
+}
+
+export function toUpdateRequest(state: State, { wanted }: SpecFacts, live: LiveResource, sending: Sending): Request {
+  const { way, call, body = {}, element } = sending;
+  if (way === 'tags') return tagsRequest(wanted.id, body);
+  if (way === 'part') return { ...toRequest(wanted, call, { ...live.body, name: element }), body: sending.body };
+
+  const { etagField } = overridesFor(wanted.type);
+  const etag = etagField && (getAt(live.body, parsePath(etagField)) ?? live.etag);
+  const refused = triedBy(state, wanted.attempt).without.map(parsePath);
+  const rest = removeAll(withoutOmitted(wanted, body), refused);
+  const request = requestFor(wanted, 'update', { method: call.method ?? 'PUT' }, live);
+  return { ...request, body: etag ? setAt(rest, parsePath(etagField), etag) : rest };
+}
+
+/** What is known once the write may have landed. */
+function inDoubt(
+  known: Claimed | Settled,
+  { wanted }: SpecFacts,
+  live: LiveResource,
+  drift: readonly Difference[],
+  { scope }: Sending,
+): Claimed | Settled {
   const unproven = drift.filter((difference) => !wasHonoured(known.baseline, difference)).map(({ path }) => path);
   // From here on the new paths may be in Azure, and must be taken out again if the spec drops them.
   const baseline = {
     paths: unite(known.baseline.paths, pathsOf(wanted)),
     differences: { ...known.baseline.differences, ...unexplained(unproven) },
   };
-  const inDoubt = known.phase === 'settled' ? { ...known, applied: { secrets: known.applied.secrets } } : known;
-  const headers: Record<string, string> = live.etag === undefined ? {} : { 'if-match': live.etag };
-  return intend(state, { ...inDoubt, baseline }, write, toAction(facts, { body, headers, secrets }), facts, now);
-}
-
-/** Why the update must not be sent, if it must not. */
-function failedPrecondition(
-  known: Claimed | Settled,
-  facts: SpecFacts,
-  drift: readonly Difference[],
-  observed: JsonObject,
-  body: JsonObject,
-): string | undefined {
-  const { call, wanted } = facts;
-  const immutable = drift.filter((difference) => isImmutable(wanted.type, difference.path) && isRealChange(difference));
-  if (immutable.length > 0) {
-    return (
-      `Azure cannot change ${describeChanges(wanted, immutable)} once the resource exists, so nothing was sent. ` +
-      "Go back to Azure's value, or make a new object for a new resource"
-    );
-  }
-  const createOnly = known.phase === 'settled' ? editedCreateOnly(known.createOnly, facts) : [];
-  if (createOnly.length > 0) {
-    return (
-      `Azure uses ${listSome(createOnly)} only when it creates the resource, so the new value cannot take effect, and ` +
-      'nothing was sent. Go back to the old value, list the path in spec.arm.ignoreChanges, or make a new object for a ' +
-      'new resource'
-    );
-  }
-  // Writing such a child through its parent would start a fight that neither object ever wins.
-  const [child] = drift.flatMap(({ path }) => ownedChild(wanted, path, call.otherOwners) ?? []);
-  if (child) {
-    return (
-      `${formatPath(child.path)} is managed by ${child.owner}, which asks for something else, so nothing was sent. ` +
-      'Take it out of this spec, or orphan that object'
-    );
-  }
-  const missing = missingSecrets({ ...wanted, observed }, body).map(formatPath);
-  if (missing.length === 0) return undefined;
-  return (
-    `the update would lose ${listSome(missing)}, which Azure does not reveal, so nothing was sent. ` +
-    'Put the list in the spec, with a value from a Secret for each element that is to stay'
+  if (known.phase !== 'settled') return { ...known, baseline };
+  const moving = recordMoving(
+    movingIn(wanted, live.body),
+    drift.map(({ path }) => path),
   );
-}
-
-/** A field that has no value yet may still take its first, and Azure is the judge of a change in case. */
-function isRealChange({ desired, observed }: Difference): boolean {
-  return (observed ?? '') !== '' && canonical(desired).toLowerCase() !== canonical(observed).toLowerCase();
+  // Reads tell whether a narrow write has landed, so a crash need not be followed by a write of everything.
+  const spec = scope ? wanted.inputs.spec : undefined;
+  return { ...known, baseline, moving, applied: { spec, secrets: known.applied.secrets } };
 }

@@ -1,8 +1,9 @@
-/** Values that Azure changes by itself. In a spec, they would be set back to what they were on the day of the import. */
-import { overridesFor } from '../../../azure/catalog/overrides.js';
-import { selected } from '../../../azure/catalog/conditions.js';
-import type { Path } from '../../../json/path.js';
-import { entries, isList, isObject, type Json, type JsonObject } from '../../../json/value.js';
+/** Values that Azure changes by itself. A spec that held them in place would undo that, or be refused. */
+import { expand } from '../../json/access.js';
+import { EVERY, type Path } from '../../json/path.js';
+import { entries, isList, isObject, type Json, type JsonObject } from '../../json/value.js';
+import { selected } from '../catalog/conditions.js';
+import { overridesFor } from '../catalog/overrides.js';
 
 interface Movement {
   /** The name of the setting that turns it on. */
@@ -28,14 +29,20 @@ const MOVEMENTS: readonly Movement[] = [
 ];
 const OFF = /^(false|none|disabled|off|manual|NoAutoUpgrade|)$/i;
 
-/** The paths in `body` that move: by the type's overrides, or because a setting beside them says so. */
-export function movingPaths(type: string, body: JsonObject): Path[] {
-  const listed = selected(overridesFor(type).moving ?? [], body);
-  return [...listed, ...movingWithin(body, [])];
+/**
+ * The paths in `body` that its own settings let Azure move, and unless only the `certain` are asked for, those that
+ * something else may. Where the overrides name no such setting, the names of the fields tell.
+ */
+export function movingPaths(type: string, body: JsonObject, which: 'certain' | 'possible' = 'possible'): Path[] {
+  const { moving = [] } = overridesFor(type);
+  const conditional = moving.filter((entry) => typeof entry !== 'string');
+  if (which === 'possible') return [...selected(moving, body), ...movingWithin(body, [])];
+  return conditional.length > 0 ? selected(conditional, body) : movingWithin(body, []);
 }
 
 function movingWithin(value: Json, path: Path): Path[] {
-  if (isList(value)) return value.flatMap((item, at) => movingWithin(item, [...path, at]));
+  if (isList(value))
+    return expand(value, [EVERY]).flatMap((step, at) => movingWithin(value[at] ?? null, [...path, ...step]));
   if (!isObject(value) || path[0] === 'tags') return [];
   const members = entries(value);
   const nearby = members.flatMap(([key, item]) =>
