@@ -53,6 +53,7 @@ Microsoft.App/jobs:
     - - properties.configuration.manualTriggerConfig
       - properties.configuration.scheduleTriggerConfig
       - properties.configuration.eventTriggerConfig
+  unshown: ['properties.template.containers[*].resources.ephemeralStorage']
   source:
     - '@azure/arm-appcontainers 4.0.0'
     - recorded traffic of yahyaalaidyaboyaser/azure-cli

@@ -1,5 +1,21 @@
 # yaml-language-server: $schema=schema.json
 
+Microsoft.AppPlatform/Spring/apiPortals:
+  notSentBack: [properties.url]
+  masks: { properties.ssoProperties.clientId: '^\*$' }
+  source:
+    - recorded traffic of AzureArcForKubernetes/azure-cli-extensions
+
+Microsoft.AppPlatform/Spring/apps/deployments:
+  unshown: [properties.deploymentSettings.scale]
+  source:
+    - recorded traffic of AzureArcForKubernetes/azure-cli-extensions
+
+Microsoft.AppPlatform/Spring/certificates:
+  unshown: [properties.content]
+  source:
+    - recorded traffic of AzureArcForKubernetes/azure-cli-extensions
+
 Microsoft.AppPlatform/Spring/configServers: &setting
   alwaysExists: true
   source:

@@ -45,6 +45,11 @@ Microsoft.Compute/disks:
     - https://github.com/MicrosoftDocs/azure-docs/issues/94452
     - https://github.com/MicrosoftDocs/azure-aks-docs/pull/206
 
+Microsoft.Compute/galleries:
+  unshown: [properties.sharingProfile.communityGalleryInfo.publicNamePrefix]
+  source:
+    - recorded traffic of AzureArcForKubernetes/azure-cli-extensions
+
 Microsoft.Compute/galleries/applications:
   isContent: true
 

@@ -72,6 +72,13 @@ Microsoft.ContainerService/managedClusters:
     - code: NotAllAgentPoolOrchestratorVersionSpecifiedAndUnchanged
       class: terminal
       advice: Under an upgrade channel the control plane cannot be upgraded without its pools. Run `az aks upgrade`, or set upgradeChannel to none first
+  chosenByAzure:
+    {
+      properties.kubernetesVersion: '',
+      'properties.agentPoolProfiles[*].orchestratorVersion': '',
+      'properties.agentPoolProfiles[*].osDiskSizeGB': 0,
+    }
+  unshownDefaults: { properties.networkProfile.loadBalancerProfile.managedOutboundIPs.countIPv6: 0 }
   source:
     - https://github.com/pulumi/pulumi-azure-native/blob/1b7112af33c62b247daed1028686bf279f4d5e69/provider/pkg/gen/replacement.go
     - '@azure/arm-containerservice 25.5.0'
@@ -102,6 +109,7 @@ Microsoft.ContainerService/managedClusters/agentPools:
   # The image follows the version and the OS. Writing one asks for a rollback to it.
   notSentBack: [properties.nodeImageVersion, properties.virtualMachineNodesStatus]
   clearedBy: { properties.nodeLabels: {}, properties.tags: {} }
+  chosenByAzure: { properties.orchestratorVersion: '', properties.osDiskSizeGB: 0 }
   source:
     - https://github.com/pulumi/pulumi-azure-native/blob/1b7112af33c62b247daed1028686bf279f4d5e69/provider/pkg/gen/replacement.go
     - '@azure/arm-containerservice 25.5.0'

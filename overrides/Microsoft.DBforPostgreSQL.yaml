@@ -25,7 +25,9 @@ Microsoft.DBforPostgreSQL/flexibleServers:
     properties.storage.storageSizeGB: [properties.storage.tier, properties.storage.iops]
     properties.storage.tier: [properties.storage.iops]
   oneWay: [properties.storage.storageSizeGB]
+  chosenByAzure: { properties.authConfig.tenantId: '' }
   source:
+    - recorded traffic of stolostron/azure-service-operator
     - https://github.com/hashicorp/terraform-provider-azurerm/blob/006557af78f7057db905a2e01643889adbe4e25d/internal/services/postgres/postgresql_flexible_server_resource.go
     - '@azure/arm-postgresql-flexible 9.0.0'
 

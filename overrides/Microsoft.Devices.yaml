@@ -9,3 +9,8 @@ Microsoft.Devices/IotHubs:
     - https://github.com/hashicorp/terraform-provider-azurerm/blob/003ae81d2afb0c81df854144a8144a9d850a7d53/internal/services/iothub/iothub_resource.go
     - https://github.com/Azure/bicep/issues/9918
     - recorded traffic of yahyaalaidyaboyaser/azure-cli
+
+Microsoft.Devices/IotHubs/eventHubEndpoints/ConsumerGroups:
+  unshown: [properties.name]
+  source:
+    - recorded traffic of yahyaalaidyaboyaser/azure-cli

@@ -66,6 +66,11 @@ Microsoft.DocumentDB/databaseAccounts/mongodbDatabases/collections:
   unshown: [properties.options]
   isContent: true
 
+Microsoft.DocumentDB/databaseAccounts/mongodbUserDefinitions:
+  unshown: [properties.customData]
+  source:
+    - recorded traffic of AzureArcForKubernetes/azure-cli-extensions
+
 Microsoft.DocumentDB/databaseAccounts/mongoMIRoleAssignments:
   namedAfter: [properties.roleDefinitionId, properties.principalId, properties.scope]
 

@@ -1,7 +1,14 @@
 # yaml-language-server: $schema=schema.json
 
 Microsoft.HDInsight/clusters:
-  unshown: [properties.clusterDefinition.configurations]
+  unshown: [properties.clusterDefinition.configurations, 'properties.storageProfile.storageaccounts[*].key']
+  chosenByAzure: { properties.clusterVersion: default }
+  embeddedChildren: [properties.computeProfile.roles]
+  source:
+    - recorded traffic of yahyaalaidyaboyaser/azure-cli
+
+Microsoft.HDInsight/clusters/applications:
+  unshown: ['properties.installScriptActions[*].parameters']
   source:
     - recorded traffic of yahyaalaidyaboyaser/azure-cli
 

@@ -35,6 +35,11 @@ Microsoft.Insights/components/exportconfiguration:
 Microsoft.Insights/components/myanalyticsItems:
   skip: true
 
+Microsoft.Insights/components/pricingPlans:
+  derived: { properties.stopSendNotificationWhenHitCap: [properties.DisableNotificationWhenHitCap] }
+  source:
+    - recorded traffic of stolostron/azure-service-operator
+
 Microsoft.Insights/components/ProactiveDetectionConfigs:
   alwaysExists: true
   source:

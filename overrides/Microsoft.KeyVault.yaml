@@ -42,6 +42,7 @@ Microsoft.KeyVault/vaults:
   connection:
     details:
       endpoint: { path: properties.vaultUri }
+  unshownDefaults: { properties.networkAcls.bypass: AzureServices, properties.networkAcls.defaultAction: Allow }
   source:
     - '@azure/arm-keyvault 5.0.0'
     - https://github.com/hashicorp/terraform-provider-azurerm/blob/07d75621053498777b0d94a3a9741b26f144f458/internal/services/keyvault/key_vault_resource.go

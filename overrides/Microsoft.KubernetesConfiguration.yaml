@@ -2,7 +2,7 @@
 
 Microsoft.KubernetesConfiguration/extensions:
   immutable: [properties.extensionType]
-  unshown: [properties.configurationProtectedSettings]
+  unshown: [properties.configurationProtectedSettings, identity]
   # A PATCH keeps the protected settings, which no read shows.
   patch:
     [

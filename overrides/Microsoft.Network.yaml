@@ -148,6 +148,9 @@ Microsoft.Network/loadBalancers:
 
 Microsoft.Network/loadBalancers/backendAddressPools:
   referredToAs: ^loadBalancerBackendAddressPoolsId$
+  unshownDefaults: { 'properties.loadBalancerBackendAddresses[*].properties.adminState': None }
+  source:
+    - recorded traffic of yahyaalaidyaboyaser/azure-cli
 
 Microsoft.Network/natGateways:
   referredToAs: ^natGatewayId$
@@ -165,6 +168,7 @@ Microsoft.Network/networkInterfaces:
     - code: NicReservedForAnotherVm
       class: wait
       advice: Azure holds the interface for three minutes after its virtual machine has failed or gone
+  falseByDefault: ['properties.ipConfigurations[*].properties.primary']
   source:
     - recorded traffic of yahyaalaidyaboyaser/azure-cli
     - https://github.com/Azure/karpenter-provider-azure/issues/92

@@ -8,6 +8,8 @@ Microsoft.Sql/managedInstances:
 
 Microsoft.Sql/managedInstances/databases:
   createOnly:
+    - properties.crossSubscriptionSourceDatabaseId
+    - properties.crossSubscriptionTargetManagedInstanceId
     - properties.createMode
     - properties.restorePointInTime
     - properties.sourceDatabaseId
@@ -19,6 +21,8 @@ Microsoft.Sql/managedInstances/databases:
     usable: [Online]
     busy: [Creating, Updating, Starting, Stopping, DbMoving, DbCopying]
   isContent: true
+  source:
+    - recorded traffic of yahyaalaidyaboyaser/azure-cli
 
 Microsoft.Sql/managedInstances/databases/schemas/tables:
   isContent: false
@@ -78,6 +82,9 @@ Microsoft.Sql/servers/elasticPools:
     usable: [Ready]
     busy: [Provisioning, Creating, Updating, Starting, Stopping, Restarting, Dropping, Deleting]
   referredToAs: ^elasticPoolId$
+  unshownDefaults: { properties.minCapacity: 0 }
+  source:
+    - recorded traffic of stolostron/azure-service-operator
 
 Microsoft.Sql/servers/failoverGroups:
   refs:

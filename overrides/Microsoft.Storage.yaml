@@ -54,6 +54,9 @@ Microsoft.Storage/storageAccounts/blobServices/containers/immutabilityPolicies:
 
 Microsoft.Storage/storageAccounts/fileServices:
   defaultName: default
+  derived: { properties.shareDeleteRetentionPolicy.enabled: [properties.shareDeleteRetentionPolicy.days] }
+  source:
+    - recorded traffic of stolostron/azure-service-operator
 
 Microsoft.Storage/storageAccounts/fileServices/shares:
   immutable: [properties.enabledProtocols]

@@ -28,6 +28,11 @@ Microsoft.Web/serverfarms:
         advice: 'ask for more App Service quota, or choose another sku or region',
       }
     - { status: 409, message: because it has web app, class: wait, advice: delete or move the plan's apps first }
+  derived:
+    {
+      sku.name:
+        [sku.tier, sku.size, sku.family, properties.workerSize, properties.workerSizeId, properties.computeMode],
+    }
   source:
     - '@azure/arm-appservice 19.0.0'
     - recorded traffic of yahyaalaidyaboyaser/azure-cli

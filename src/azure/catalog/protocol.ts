@@ -25,6 +25,10 @@ export interface Protocol {
   readonly readLagSeconds?: number;
   /** By path, a regular expression for what Azure shows in place of a secret. */
   readonly masks?: Readonly<Record<string, string>>;
+  /** By path, the value that a GET leaves out. Any other that is missing may not be there. */
+  readonly unshownDefaults?: Readonly<Record<string, Scalar>>;
+  /** By path, the value that asks Azure to choose one, as `0` does for a disk's size. */
+  readonly chosenByAzure?: Readonly<Record<string, Scalar>>;
   /** By path, where else Azure shows the value that it was given. */
   readonly shownAt?: Readonly<Record<string, string>>;
   /** Values that Azure may change by itself. `import` holds none in place, and the provider none whose `when` holds. */

@@ -103,6 +103,14 @@ export function assess(given: DriftInput & Unmanaged, unverifiable: 'drift' | 'n
   return { drift, explained, unmanaged: found.filter((difference) => belongsToOthers(input, difference)) };
 }
 
+/** Tells the differences that Azure would show even if it had the spec's value, as in a list that has passwords. */
+export function unverifiableIn(input: DriftInput & Unmanaged): (difference: Difference) => boolean {
+  const certain = new Set(
+    assess({ ...input, baseline: undefined }, 'no drift').drift.map(({ path }) => formatPath(path)),
+  );
+  return ({ kind, path }) => kind === 'changed' && !certain.has(formatPath(path));
+}
+
 function isLeftOutBlank({ desired, observed }: Change): boolean {
   return (desired === false || desired === '') && (observed ?? null) === null;
 }

@@ -1,12 +1,13 @@
 /** Where a read need not show what was sent. */
 import { describesVersion, fieldAt, isMarked, schemaOf, type Subject } from '../catalog/facts.js';
 import { overridesFor } from '../catalog/overrides.js';
-import { isWithin } from '../catalog/conditions.js';
+import { isAmong, isWithin } from '../catalog/conditions.js';
 import { partAt, partsOf } from '../catalog/parts.js';
 import { getAt } from '../../json/access.js';
 import { formatPath, type Path } from '../../json/path.js';
 import { member, type JsonObject } from '../../json/value.js';
 import type { Change } from './compare.js';
+import { isReported } from './reported.js';
 import { isSecretAt } from './secrecy.js';
 import { isTag } from './spelling.js';
 import { isMask } from './writable.js';
@@ -26,8 +27,12 @@ export function isImmaterial(bodies: Bodies, { path, desired, observed }: Change
   if (isTag(path)) return false;
   // Each element of a list of children has an ETag of its own, which moves with every write.
   if (path.at(-1) === 'etag' && typeof path.at(-2) === 'object') return true;
+  const { chosenByAzure, falseByDefault, unshownDefaults } = overridesFor(bodies.type);
+  const isListed = (values: JsonObject = {}): boolean =>
+    Object.entries(values).some(([at, value]) => isWithin([at], path) && isAmong(desired, [value ?? null]));
+  if (isListed(chosenByAzure) || isPatchOf({ path, desired, observed })) return true;
   if ((observed ?? null) !== null) return false;
-  if (desired === false && isWithin(overridesFor(bodies.type).falseByDefault, path)) return true;
+  if (isListed(unshownDefaults) || (desired === false && isWithin(falseByDefault, path))) return true;
   // A child resource often takes a location, and has none of its own.
   return formatPath(path) === 'location' || isOrigin(bodies, path) || isBesideLink(bodies, path);
 }
@@ -39,12 +44,22 @@ export function isUnverifiable(bodies: Bodies, { path, desired, observed }: Chan
   // Another version may let users set the field.
   if (isMarked(schema, path, 'readOnly') && describesVersion(bodies, bodies.apiVersion)) return true;
 
+  if (isReported(schema, path)) return true;
+
   const answer = observed ?? '';
   const part = partAt(partsOf(bodies.type), path);
   if (answer === '' && part && bodies.partsRead?.includes(part.path)) return false;
   if (isSecretAt(desired, path, schema)) return isMask(answer) || answer === '*';
   if (answer !== '') return isMask(answer);
   return isMarked(schema, path, 'writeOnly') || isWithin(overridesFor(bodies.type).unshown, path);
+}
+
+/** Version `3.6` asks for no more than some `3.6.x`. */
+function isPatchOf({ path, desired, observed }: Change): boolean {
+  const name = path.at(-1);
+  const isMinor =
+    typeof name === 'string' && name.endsWith('Version') && typeof desired === 'string' && /^\d+\.\d+$/.test(desired);
+  return isMinor && typeof observed === 'string' && observed.startsWith(`${desired}.`);
 }
 
 function isOrigin({ desired }: Bodies, path: Path): boolean {

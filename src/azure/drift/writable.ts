@@ -23,7 +23,11 @@ const SERVER_OWNED = [
  */
 export function asked(body: JsonObject): JsonObject {
   const isState = (path: Path): boolean => path.at(-1) === 'provisioningState' && !isTag(path);
-  return prune(removeAll(body, SERVER_OWNED), (value, path) => value === null || isState(path));
+  const isNoPlace = (value: Json, path: Path): boolean => value === '' && path.length === 1 && path[0] === 'location';
+  return prune(
+    removeAll(body, SERVER_OWNED),
+    (value, path) => value === null || isState(path) || isNoPlace(value, path),
+  );
 }
 
 /** What can be sent back from a live resource. A secret that Azure masked or blanked would be set to its mask. */

@@ -6,7 +6,7 @@ import { narrowed, selected } from '../../catalog/conditions.js';
 import { fieldAt, schemaOf } from '../../catalog/facts.js';
 import { overridesFor } from '../../catalog/overrides.js';
 import type { DriftInput } from '../drift.js';
-import { isReportedName } from '../reported.js';
+import { isReported } from '../reported.js';
 import { overlay } from './overlay.js';
 
 /** Those that Azure worked out from a value that is changing, and those that it shows and will not take back. */
@@ -32,10 +32,10 @@ export function displacedPaths({ type, desired }: DriftInput): Path[] {
   });
 }
 
-/** Deeper down, such a name may be a key in a document of the user's. An element's ETag moves with every write of its parent. */
+/** What Azure only reports, and the ETags of elements: each moves with every write of its parent. */
 export function reportedPaths(input: DriftInput): Path[] {
   const members = expand(input.observed, ['properties', EVERY]);
-  const undescribed = members.filter((path) => isReportedName(path[1] as string) && !fieldAt(schemaOf(input), path));
+  const undescribed = members.filter((path) => isReported(schemaOf(input), path));
   const lists = members.filter((path) => isList(getAt(input.observed, path)));
   return [...undescribed, ...lists.map((path): Path => [...path, EVERY, 'etag'])];
 }

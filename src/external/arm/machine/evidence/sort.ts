@@ -7,10 +7,9 @@ import { isImmutable } from '../../../../azure/catalog/facts.js';
 import { overridesFor } from '../../../../azure/catalog/overrides.js';
 import { hasEntry } from '../../../../azure/drift/baseline.js';
 import type { Difference } from '../../../../azure/drift/compare.js';
-import { assess, pathsOf } from '../../../../azure/drift/drift.js';
+import { assess, pathsOf, unverifiableIn } from '../../../../azure/drift/drift.js';
 import { branch, unite, type Shape } from '../../../../azure/drift/shape.js';
 import { keyIn } from '../../../../azure/drift/spelling.js';
-import { isUnverifiable } from '../../../../azure/drift/unverifiable.js';
 import { formatPath, type Path } from '../../../../json/path.js';
 import type { JsonObject } from '../../../../json/value.js';
 import type { Wanted } from '../../wanted.js';
@@ -47,10 +46,11 @@ export function sortDifferences(
       : [];
   const { drift, explained } = assess({ ...bodies, baseline: { ...baseline, paths: pathsOf(wanted) } });
 
-  const isProven = ({ desired, ...difference }: Difference): boolean =>
-    [write.answer, unconfirmed?.differences].some((entries) => hasEntry(entries, { ...difference, desired })) ||
+  const isUnverifiable = unverifiableIn(bodies);
+  const isProven = (difference: Difference): boolean =>
+    [write.answer, unconfirmed?.differences].some((entries) => hasEntry(entries, difference)) ||
     (write.verb === 'create' && isImmutable(wanted.type, difference.path)) ||
-    (desired !== undefined && isUnverifiable(bodies, { ...difference, desired }));
+    isUnverifiable(difference);
   const sort = (difference: Difference): Sort => {
     if (later.has(formatPath(difference.path)) || isWithin([...afterCreate, ...patchOnly], difference.path))
       return 'deferred';

@@ -3,8 +3,7 @@ import { provisioningPhase, provisioningState } from '../../../../azure/http/ope
 import { schemaOf } from '../../../../azure/catalog/facts.js';
 import { hasEntry, toEntries, unexplained, wasHonoured, withoutLapsed } from '../../../../azure/drift/baseline.js';
 import type { Difference } from '../../../../azure/drift/compare.js';
-import { assess, pathsOf } from '../../../../azure/drift/drift.js';
-import { isUnverifiable } from '../../../../azure/drift/unverifiable.js';
+import { assess, pathsOf, unverifiableIn } from '../../../../azure/drift/drift.js';
 import { isSecretAt } from '../../../../azure/drift/secrecy.js';
 import { unite } from '../../../../azure/drift/shape.js';
 import { formatPath } from '../../../../json/path.js';
@@ -86,10 +85,10 @@ function firstComparison(facts: SpecFacts, observed: JsonObject): Settled {
   const { call, wanted } = facts;
   const paths = pathsOf(wanted);
   const { drift } = assess({ ...wanted, observed, baseline: { paths, differences: {} } });
-  const isTrusted = ({ desired, ...difference }: Difference): boolean =>
-    desired !== undefined &&
-    isUnverifiable({ ...wanted, observed }, { ...difference, desired }) &&
-    !(call.wantsConnectionDetails && isSecretAt(desired, difference.path, schemaOf(wanted)));
+  const isUnverifiable = unverifiableIn({ ...wanted, observed });
+  const isTrusted = (difference: Difference): boolean =>
+    isUnverifiable(difference) &&
+    !(call.wantsConnectionDetails && isSecretAt(difference.desired ?? null, difference.path, schemaOf(wanted)));
   const differences = { ...unexplained(drift.map(({ path }) => path)), ...toEntries(drift.filter(isTrusted)) };
   return {
     phase: 'settled',

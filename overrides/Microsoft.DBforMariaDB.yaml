@@ -1,0 +1,6 @@
+# yaml-language-server: $schema=schema.json
+
+Microsoft.DBforMariaDB/servers/configurations:
+  derived: { properties.value: [properties.source] }
+  source:
+    - recorded traffic of stolostron/azure-service-operator

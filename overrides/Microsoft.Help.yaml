@@ -1,0 +1,6 @@
+# yaml-language-server: $schema=schema.json
+
+Microsoft.Help/solutions:
+  unshown: [properties.parameters, properties.triggerCriteria]
+  source:
+    - recorded traffic of AzureArcForKubernetes/azure-cli-extensions

@@ -1,0 +1,6 @@
+# yaml-language-server: $schema=schema.json
+
+Microsoft.Logz/monitors:
+  unshown: [properties.userInfo]
+  source:
+    - recorded traffic of AzureArcForKubernetes/azure-cli-extensions

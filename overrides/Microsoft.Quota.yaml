@@ -1,0 +1,6 @@
+# yaml-language-server: $schema=schema.json
+
+Microsoft.Quota/quotas:
+  unshown: [properties.resourceType]
+  source:
+    - recorded traffic of stolostron/azure-service-operator

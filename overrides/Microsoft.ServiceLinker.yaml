@@ -1,0 +1,6 @@
+# yaml-language-server: $schema=schema.json
+
+Microsoft.ServiceLinker/linkers:
+  unshown: [properties.authInfo.secretInfo.value]
+  source:
+    - recorded traffic of yahyaalaidyaboyaser/azure-cli
