@@ -157,3 +157,14 @@ test('the page on connection details lists the keys, actions and switches of eve
   });
   expect(rows.map((row) => row.split('|').slice(1, -1).map(quoted))).toEqual(expected);
 });
+
+test("the connection string of an account in one of Azure's DNS zones names its hosts", async () => {
+  const azure = await startAzure();
+  const blob = 'https://otter.z48.blob.storage.azure.net/';
+  const account = azure
+    .object('Microsoft.Storage/storageAccounts')
+    .with({ arm: { adopt: true }, wantsConnectionDetails: true });
+  azure.emulator.put(account.id, HERE);
+  azure.emulator.change(account.id, ({ properties }) => (properties.primaryEndpoints = { blob }));
+  expect(JSON.stringify((await account.settle()).connectionDetails)).toContain(`;BlobEndpoint=${blob}"`);
+});

@@ -122,3 +122,12 @@ test('a stored operation URL on another origin is never called', async () => {
   expect(network.passes.filter(({ error }) => error)).toEqual([]);
   expect(other.emulator.requests).toEqual([]);
 });
+
+test('an operation that takes over 8 hours is an error, and is still followed to its end', async () => {
+  const azure = await startAzure({ retryAfterSeconds: 1800, tokenLifetimeSeconds: 86_400 });
+  azure.emulator.inject({ operationMs: 9 * 3_600_000 });
+  const object = azure.object('Microsoft.Example/widgets');
+  expect(await object.error()).toContain('after more than 8 hours');
+  await object.settle();
+  expect(azure.writes()).toEqual(['PUT']);
+});

@@ -65,6 +65,7 @@ test('the innermost cause comes first, even from JSON inside a message, and the 
 
 test.each([
   [401, coded('InvalidAuthenticationTokenTenant'), '; check the tenant and the cloud of the credentials (HTTP 401)'],
+  [401, coded('Unauthorized'), 'Unauthorized! (HTTP 401)'],
   [403, coded('LinkedAuthorizationFailed'), '; give the identity a role that allows it (HTTP 403)'],
   [403, coded('RequestDisallowedByPolicy'), 'RequestDisallowedByPolicy! (HTTP 403)'],
   [429, coded('SubscriptionRequestsThrottled'), '; if this lasts, poll less often'],

@@ -41,6 +41,7 @@ export class Driver {
   /** Everything that was ever stored. */
   readonly saved: unknown[] = [];
   readonly passes: Pass[] = [];
+  readonly warnings: string[] = [];
   /** Runs on either side of each save. Throwing makes the save fail. */
   onSave: ((moment: 'before' | 'after') => void) | undefined;
 
@@ -144,6 +145,7 @@ export class Driver {
       state: throughJson(this.state),
       pin: this.pin,
       signal: new AbortController().signal,
+      warn: (reason, message) => void this.warnings.push(`${reason}: ${message}`),
       saveState: async (state, pin = this.pin) => {
         this.onSave?.('before');
         this.with({ state: throughJson(state), pin });

@@ -1,0 +1,10 @@
+import { randomUUID } from 'node:crypto';
+import type { Overrides } from '../../../src/azure/catalog/overrides-format.js';
+import { useOverrides } from '../../../src/azure/catalog/overrides.js';
+
+/** A new type with these overrides. In the emulator it keeps whatever it is sent. */
+export function behaving(overrides: Overrides): string {
+  const type = `Microsoft.Example/widgets${randomUUID().slice(0, 8)}`;
+  useOverrides([[type, overrides]]);
+  return type;
+}
