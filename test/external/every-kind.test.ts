@@ -12,7 +12,7 @@ import { Driver } from './support/driver.js';
 import { asKind, sampleOf, SECRET_MARK, type Sample } from './support/kinds.js';
 
 /** What the emulator demands of a few types, as Azure does, and no descriptor can say. */
-const DEMANDS: Record<string, (object: Driver, seed: (type: string) => string) => unknown> = {
+const DEMANDS: Record<string, (object: Driver, seed: (type: string) => string, azure: Azure) => unknown> = {
   'Microsoft.ApiManagement/service/subscriptions': (subscription) => subscription.set('properties.state', 'active'),
   'Microsoft.App/containerApps': (app, seed) =>
     app.set('properties.environmentId', seed('Microsoft.App/managedEnvironments')),
@@ -20,20 +20,22 @@ const DEMANDS: Record<string, (object: Driver, seed: (type: string) => string) =
     grant.set('properties.principalId', randomUUID()).set('properties.roleDefinitionName', 'Reader'),
   'Microsoft.DBforPostgreSQL/flexibleServers/configurations': (setting) => setting.with({ externalName: 'work_mem' }),
   'Microsoft.ContainerService/managedClusters': (cluster) =>
-    cluster.set('properties.agentPoolProfiles[0].name', 'system'),
+    cluster
+      .set('properties.agentPoolProfiles[0].name', 'system')
+      .set('properties.networkProfile.loadBalancerProfile', { idleTimeoutInMinutes: 4 }),
   'Microsoft.DocumentDB/databaseAccounts/sqlRoleAssignments': (grant) => grant.with({ externalName: randomUUID() }),
   'Microsoft.Network/privateDnsZones': (zone) => zone.set('location', 'global').with({ externalName: 'shop.internal' }),
   'Microsoft.Network/privateDnsZones/virtualNetworkLinks': (link) => link.set('location', 'global'),
-  // The schemas let a spec set these states, and the emulator shows them as they were sent.
   'Microsoft.Network/privateEndpoints': (endpoint) =>
-    endpoint
-      .set(
-        'properties.privateLinkServiceConnections[0].properties.privateLinkServiceConnectionState.status',
-        'Approved',
-      )
-      .set('properties.manualPrivateLinkServiceConnections', []),
-  'Microsoft.Network/virtualNetworks/virtualNetworkPeerings': (peering) =>
-    peering.set('properties.peeringState', 'Connected').set('properties.peeringSyncLevel', 'FullyInSync'),
+    endpoint.set('properties.manualPrivateLinkServiceConnections', []),
+  'Microsoft.Network/virtualNetworks/virtualNetworkPeerings': (peering, seed, { emulator }) => {
+    const id = seed('Microsoft.Network/virtualNetworks');
+    const remoteVirtualNetwork = { id: peering.placement.parentId };
+    emulator.put(`${id}/virtualNetworkPeerings/back`, { properties: { remoteVirtualNetwork } });
+    peering.set('properties.remoteVirtualNetwork', { id }).set('properties.peeringSyncLevel', 'FullyInSync');
+  },
+  'Microsoft.OperationalInsights/clusters': (cluster) => cluster.set('properties.associatedWorkspaces', []),
+  'Microsoft.Search/searchServices': (service) => service.set('properties.disableLocalAuth', false),
   'Microsoft.Web/sites/networkConfig': (link, seed) =>
     link.set('properties.subnetResourceId', `${seed('Microsoft.Network/virtualNetworks')}/subnets/apps`),
   'Microsoft.Web/sites/slots/networkConfig': (link, seed) =>
@@ -61,7 +63,7 @@ function seedParent({ emulator, subscription, group }: Azure, { type, scopes, fi
 function edit(object: Driver, { type }: Descriptor, { edits, secrets }: Sample) {
   const { createOnly = [], immutable = [] } = overridesFor(type);
   // A site's configuration has a `kind` in the schema alone.
-  const fixed = [...createOnly, ...immutable, ...(type.endsWith('/config') ? ['kind'] : [])];
+  const fixed = [...createOnly, ...immutable, ...(/\/(network)?config$/i.test(type) ? ['kind'] : [])];
   const isFree = (path: string) => !fixed.some((each) => path.startsWith(each));
   const plain = [...edits].filter(([path]) => isFree(path));
   const [path, value] = plain.find(([each]) => each.startsWith('tags')) ?? plain[0] ?? [];
@@ -93,7 +95,7 @@ async function live(azure: Azure, descriptor: Descriptor): Promise<void> {
   const placement = { parentId: seedParent(azure, descriptor) };
   const object = new Driver(newName(), type, body, () => asKind(descriptor, azure.client()));
   object.with({ placement, externalName: undefined, secrets: sample.secrets, wantsConnectionDetails: true });
-  DEMANDS[type]?.(object, seed);
+  DEMANDS[type]?.(object, seed, azure);
   // Azure makes what has no PUT.
   if (descriptor.lacks?.includes('PUT')) {
     const { id } = wantedBy({ ...object.call(), descriptor }, emulator.credentials);
@@ -121,9 +123,11 @@ async function live(azure: Azure, descriptor: Descriptor): Promise<void> {
   const id = object.pin!.resourceId;
   expect(emulator.get(id)?.type.toLowerCase()).toBe(type.toLowerCase());
 
-  const change = edit(object, descriptor, sample);
+  // A request for a role is made once, and never changed.
+  const isFinal = type === 'Microsoft.Authorization/roleEligibilityScheduleRequests';
+  const change = isFinal ? undefined : edit(object, descriptor, sample);
   // A few kinds are no more than a name, and perhaps a location.
-  const overlooked = change ? [] : settable(descriptor.fields);
+  const overlooked = change || isFinal ? [] : settable(descriptor.fields);
   expect(overlooked.filter((name) => name !== 'location' && name !== 'provisioningState')).toEqual([]);
   await settle();
   expect(writes()).toEqual(change ? ['write'] : []);
