@@ -59,8 +59,10 @@ const FAULTS: Readonly<Record<string, Fault>> = {
   "a proxy's 404s in JSON": { reply: { ...NOT_FOUND, body: { statusCode: 404, message: 'Not found' } }, rate: 0.01 },
   "a proxy's empty 404s": { reply: NOT_FOUND, rate: 0.01 },
   'lost replies to PUT': { method: 'PUT', drop: 'after', rate: 0.06 },
+  'lost replies to PATCH': { method: 'PATCH', drop: 'after', rate: 0.06 },
   'lost replies to DELETE': { method: 'DELETE', drop: 'after', rate: 0.1 },
-  'refusals that quote the request': { method: 'PUT', echo: true, rate: 0.05 },
+  'refusals that quote a PUT': { method: 'PUT', echo: true, rate: 0.05 },
+  'refusals that quote a PATCH': { method: 'PATCH', echo: true, rate: 0.05 },
   'failed operations': { failOperation: { code: 'InternalError', message: 'This is an injected fault.' }, rate: 0.03 },
 };
 

@@ -80,5 +80,8 @@ export function isWrite({ method }: LoggedRequest): boolean {
 
 /** Those that the provider sent, and those that its Deployments did. */
 export function writesTo({ requests, deployedRequests }: Emulator): LoggedRequest[] {
-  return [...requests, ...deployedRequests].filter(isWrite);
+  // A write to the Tags API is one to the resource.
+  return [...requests, ...deployedRequests]
+    .filter(isWrite)
+    .map((write) => ({ ...write, path: write.path.replace(/\/providers\/Microsoft\.Resources\/tags\/default$/i, '') }));
 }

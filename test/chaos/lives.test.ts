@@ -43,7 +43,7 @@ async function endure(azure: Azure, object: Driver, turns: readonly Turn[]): Pro
     if (behindOurBack === 'removed') emulator.remove(object.id);
     if (behindOurBack === 'expired') emulator.expireOperations();
     // Where Azure refuses outright to delete a Deployment, that entry of its history is left by design.
-    const methods = write === 'echoed' ? ['PUT'] : ['PUT', 'DELETE'];
+    const methods = write === 'echoed' ? ['PUT', 'PATCH'] : ['PUT', 'PATCH', 'DELETE'];
     const faults = write ? methods.map((method) => emulator.inject({ method, ...FAULTS[write] })) : [];
     let saves = killedAt ?? -1;
     object.onSave = () => {

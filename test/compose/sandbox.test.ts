@@ -126,12 +126,12 @@ test('an App of every type becomes Ready, is wired up, stays quiet, and leaves o
     ]),
   );
 
-  const calls = (method: string) =>
-    azure.requests.filter((each) => each.method === method && each.path.startsWith('/subscriptions/'));
-  const [reads, writes] = [calls('GET').length, calls('PUT').length];
+  const calls = (...methods: string[]) =>
+    azure.requests.filter((each) => methods.includes(each.method) && each.path.startsWith('/subscriptions/'));
+  const [reads, writes] = [calls('GET').length, calls('PUT', 'PATCH').length];
   await eventually(() => expect(calls('GET').length).toBeGreaterThan(reads + 1.5 * resources.length));
-  expect(calls('PUT').slice(writes)).toEqual([]);
-  expect(calls('PUT').filter(({ path }) => [REGISTRY, ARCHIVE].map(theirs).includes(path))).toEqual([]);
+  expect(calls('PUT', 'PATCH').slice(writes)).toEqual([]);
+  expect(calls('PUT', 'PATCH').filter(({ path }) => [REGISTRY, ARCHIVE].map(theirs).includes(path))).toEqual([]);
 
   for (const object of objects) await kube.delete(typeOfObject(object), object.metadata);
   await slowly(async () =>

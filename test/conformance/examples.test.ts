@@ -83,11 +83,11 @@ test.concurrent.each(Object.keys(CHECKS).map((path, index) => [path, index] as c
       t,
     );
 
-    const calls = (method: string) =>
-      rig.azure.requests.filter((each) => each.method === method && ids.has(each.path.toLowerCase()));
-    const [reads, writes] = [calls('GET').length, calls('PUT').length];
+    const calls = (...methods: string[]) =>
+      rig.azure.requests.filter((each) => methods.includes(each.method) && ids.has(each.path.toLowerCase()));
+    const [reads, writes] = [calls('GET').length, calls('PUT', 'PATCH').length];
     await eventually(() => expect(calls('GET').length).toBeGreaterThan(reads + 2 * ids.size));
-    expect(calls('PUT')).toHaveLength(writes);
+    expect(calls('PUT', 'PATCH')).toHaveLength(writes);
     expect((await t.events()).filter((event) => event.startsWith('UpdatedExternalResource'))).toEqual([]);
     expect((await read()).map(({ metadata }) => metadata.generation)).toEqual(objects.map(() => 1));
 

@@ -19,7 +19,7 @@ test.concurrent("each change costs one write, rest costs none, and others' tags 
 
   await t.polls(5);
   expect((await t.get('lifestore'))?.metadata.resourceVersion).toBe(created.metadata.resourceVersion);
-  expect(t.requests('PUT')).toHaveLength(1);
+  expect(t.writes()).toHaveLength(1);
 
   rig.azure.change(id, (resource) => void (resource.tags = { env: 'oops', team: 'a', policy: 'theirs' }));
   await eventually(async () =>
@@ -31,7 +31,7 @@ test.concurrent("each change costs one write, rest costs none, and others' tags 
   await t.settled('lifestore');
   await t.polls();
   expect(rig.azure.get(id)?.tags).toEqual({ env: 'dev', policy: 'theirs' });
-  expect(t.requests('PUT')).toHaveLength(3);
+  expect(t.writes()).toHaveLength(3);
 
   await t.remove('lifestore');
   expect(t.resources()).toEqual([]);
@@ -62,7 +62,7 @@ test.concurrent('a password goes from a Secret to Azure, follows its rotation, a
   await eventually(async () => expect(await t.secret('orders')).toMatchObject({ password: second }));
   await t.polls();
   expect(rig.azure.stored(id)?.properties.administratorLoginPassword).toBe(second);
-  expect(t.requests('PUT').map(({ status }) => status)).toEqual([409, 202, 202]);
+  expect(t.writes().map(({ status }) => status)).toEqual([409, 202, 202]);
 
   const visible = [await t.kubectl('get', 'managed,events', '--output=yaml'), rig.provider.log()].join();
   expect(visible).toContain('cannot use <secret>');

@@ -11,7 +11,7 @@ test.concurrent('a resource made by someone else is refused, and outlives the ob
   await t.apply('app', IDENTITY, tagged);
   await t.failing('app', 'To adopt it, set spec.arm.adopt to true');
   await t.remove('app');
-  expect([...t.requests('PUT'), ...t.requests('DELETE')]).toEqual([]);
+  expect([...t.writes(), ...t.requests('DELETE')]).toEqual([]);
 });
 
 test.concurrent.each(['adopt', 'full-id', 'import'])('it is taken over when told to, by %s', async (way) => {
@@ -22,7 +22,7 @@ test.concurrent.each(['adopt', 'full-id', 'import'])('it is taken over when told
     await t.apply('app', IDENTITY, tagged, { managementPolicies: ['Observe'] });
     await t.settled('app');
   }
-  const untouched = t.requests('PUT').length === 0;
+  const untouched = t.writes().length === 0;
   const metadata = way === 'full-id' ? named(id.toLowerCase()) : {};
   await t.apply('app', IDENTITY, tagged, { metadata, managementPolicies: ['*'], arm: { adopt: way === 'adopt' } });
   await eventually(() => expect(rig.azure.get(id)?.tags).toEqual({ by: 'us' }));
@@ -48,7 +48,7 @@ test.concurrent('of many claimants at once one wins, and the others name it, eve
   await t.apply('reader', IDENTITY, {}, { metadata: named('app'), managementPolicies: ['Observe'] });
   await t.settled('reader');
   await t.remove(...losers, 'reader');
-  expect([t.requests('PUT').length, t.requests('DELETE').length]).toEqual([1, 0]);
+  expect([t.writes().length, t.requests('DELETE').length]).toEqual([1, 0]);
 });
 
 test.concurrent('a copy under another name owns nothing', async () => {
@@ -65,7 +65,7 @@ test.concurrent('a copy under another name owns nothing', async () => {
 
   await t.apply('app', IDENTITY, tagged, { metadata: { annotations } });
   await t.settled('app');
-  expect(t.requests('PUT')).toHaveLength(1);
+  expect(t.writes()).toHaveLength(1);
 });
 
 test.concurrent('an edited identity is refused, and deleting goes by the pin', async () => {

@@ -136,7 +136,7 @@ test('a restored cluster deletes nothing until one command has said that it is t
   const [refused] = await Promise.all(names.map((name) => t.failing(name, 'this object is a copy')));
   await t.patch('orphan', { spec: { managementPolicies: ['Observe'] } });
   await t.remove('orphan');
-  expect([t.requests('PUT').length, t.requests('DELETE').length]).toEqual([3, 0]);
+  expect([t.writes().length, t.requests('DELETE').length]).toEqual([3, 0]);
 
   const [, command] = /`kubectl (.*)`/.exec(condition(refused, 'Synced')!.message!)!;
   await rig.cluster.kubectl(command!.split(' '));

@@ -48,7 +48,7 @@ test('kill -9 while an operation runs: the next process follows it, and deletes 
   await killAndRestart(() => t.kubectl('delete', 'armresource', 'polled', '--wait=false'));
   await t.remove('polled');
   expect(t.resources()).toEqual([]);
-  expect([t.requests('PUT').length, t.requests('DELETE').length]).toEqual([1, 1]);
+  expect([t.writes().length, t.requests('DELETE').length]).toEqual([1, 1]);
 });
 
 test('a restart writes nothing, to Azure or to the object', async () => {
@@ -60,7 +60,7 @@ test('a restart writes nothing, to Azure or to the object', async () => {
   await provider.stop('SIGTERM');
   expect(provider.ending()).toBe('exit 0');
   expect((await t.get('app'))?.metadata.resourceVersion).toBe(resourceVersion);
-  expect(t.requests('PUT')).toHaveLength(1);
+  expect(t.writes()).toHaveLength(1);
   provider = rig.startProvider();
 });
 
@@ -106,7 +106,7 @@ test('of two replicas one works, both are ready, and the other takes over when t
   await first.stop('SIGTERM');
   await t.apply('two', IDENTITY, { location });
   await t.settled('two');
-  expect(t.requests('PUT')).toHaveLength(2);
+  expect(t.writes()).toHaveLength(2);
   expect(await rig.cluster.kubectl(['get', 'leases', '--namespace=crossplane-system', '--output=name'])).toContain(
     'crossplane-leader-election-provider-armature',
   );

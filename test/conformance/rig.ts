@@ -80,6 +80,8 @@ export function useSandbox(providerArgs = ['--poll=500ms'], options: SandboxOpti
       manifest,
       get,
       requests,
+      /** The creates and updates. */
+      writes: () => azure.requests.filter(({ method, path }) => /^(PUT|PATCH)$/.test(method) && inGroup(path)),
       idOf: (type: string, name: string) => `${groupId}/providers/${type.split('@')[0]}/${name}`,
       resources: () => azure.ids().filter((id) => inGroup(id) && id !== groupId),
       kubectl: (...args: string[]) => cluster.kubectl([`--namespace=${namespace}`, ...args]),

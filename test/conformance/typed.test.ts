@@ -43,7 +43,7 @@ test.concurrent('required fields are demanded only where the policies allow a cr
   await apply({}, { managementPolicies: ['Observe'], metadata: named(id) });
   await ready();
   expect((await read()).status.atProvider).toMatchObject({ id, sku: { name: 'Standard_LRS' } });
-  expect(t.requests('PUT')).toEqual([]);
+  expect(t.writes()).toEqual([]);
 });
 
 test.concurrent(
@@ -54,11 +54,11 @@ test.concurrent(
     await t.setSecret('owner', { name: 'me' });
     await apply(forProvider, { valuesFrom: [{ path: 'tags.owner', secretKeyRef: { name: 'owner', key: 'name' } }] });
     await failing('create failed: spec.forProvider.sku is a required parameter; set it');
-    expect(t.requests('PUT')).toEqual([]);
+    expect(t.writes()).toEqual([]);
 
     await apply(forProvider, { initProvider: { sku: storageBody.sku } });
     await ready();
-    expect(t.requests('PUT')).toMatchObject([{ body: storageBody }]);
+    expect(t.writes()).toMatchObject([{ body: storageBody }]);
   },
 );
 
@@ -76,12 +76,12 @@ test.concurrent(
       properties: { administratorLoginPasswordSecretRef: { name: 'admin', key: 'pw', generate: true } },
     });
     await ready();
-    expect(t.requests('PUT').map(({ body }) => body)).toEqual([
+    expect(t.writes().map(({ body }) => body)).toEqual([
       { location, properties: { administratorLoginPassword: (await t.secret('admin'))?.pw } },
     ]);
     await t.kubectl('delete', 'secret', 'admin');
     await failing('restore the Secret');
-    expect([await t.secret('admin'), t.requests('PUT').length]).toEqual([undefined, 1]);
+    expect([await t.secret('admin'), t.writes().length]).toEqual([undefined, 1]);
   },
 );
 
@@ -122,7 +122,7 @@ test.concurrent('one ID has one owner across kinds', async () => {
   await ready();
   await t.apply('app', IDENTITY, { location }, { arm: { adopt: true } });
   await t.failing('app', 'already managed by UserAssignedIdentity across/app');
-  expect(t.requests('PUT')).toHaveLength(1);
+  expect(t.writes()).toHaveLength(1);
 });
 
 test.concurrent('a kind whose CRD is installed later works with no restart', async () => {

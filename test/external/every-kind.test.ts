@@ -140,8 +140,7 @@ async function live(azure: Azure, descriptor: Descriptor): Promise<void> {
   const stays = !requests?.delete?.method && (undeletable === true || overridesFor(type).alwaysExists === true);
   await object.delete();
   // A resource that has its defaults already needs no reset.
-  if (reset) expect(writes()).not.toContain('delete');
-  else expect(writes()).toEqual(stays ? [] : ['delete']);
+  expect(writes().filter((write) => !reset || write !== 'write')).toEqual(stays || reset ? [] : ['delete']);
   expect(emulator.stored(id) !== undefined).toBe(stays || reset !== undefined);
   expect(fixedName === undefined || id.endsWith(`/${fixedName}`)).toBe(true);
 

@@ -15,13 +15,14 @@ async function sharedSite() {
     connectionStrings: [database('Own', 'one')],
   };
   const site = await azure.settled(SITE, having(own));
-  const change = (edit: (config: any) => unknown) =>
+  const config = () => azure.emulator.stored(site.id)?.properties.siteConfig;
+  const change = (edit: (live: ReturnType<typeof config>) => unknown) =>
     azure.emulator.change(site.id, ({ properties }) => edit(properties.siteConfig));
-  change((config) => {
-    config.appSettings.push(setting('BUILD', 'marker-theirs'));
-    config.connectionStrings.push(database('Theirs', 'marker-theirs'));
+  change((live) => {
+    live.appSettings.push(setting('BUILD', 'marker-theirs'));
+    live.connectionStrings.push(database('Theirs', 'marker-theirs'));
   });
-  return { azure, site, own, change, config: () => azure.emulator.stored(site.id)?.properties.siteConfig };
+  return { azure, site, own, change, config };
 }
 
 test("others' settings cause no write, and their values are neither shown nor stored", async () => {

@@ -20,10 +20,10 @@ describe.each(['Merge', 'Replace'] as const)('%s', (updateMode) => {
       azure.emulator.put(idOf('late'), { properties });
       parent.onSave = undefined;
     };
-    await parent.set('tags.env', 'dev').settle();
+    await parent.edit().settle();
     const names = ['inline', 'early', 'late'];
     expect(names.map((name) => azure.emulator.get(idOf(name)))).toMatchObject(names.map(() => ({ properties })));
-    expect(new Set(parent.reasons.flat())).toEqual(new Set(['tags.env']));
+    expect(new Set(parent.reasons.flat())).toEqual(new Set(['properties.edited']));
   });
 
   test('an extension that was added to a scale set is no drift, and survives an update', async () => {
@@ -34,9 +34,9 @@ describe.each(['Merge', 'Replace'] as const)('%s', (updateMode) => {
     const body = { ...HERE, properties: profile('ours') };
     const scaleSet = await azure.settled('Microsoft.Compute/virtualMachineScaleSets', body, { arm: { updateMode } });
     azure.emulator.change(scaleSet.id, ({ properties }) => Object.assign(properties, profile('ours', 'theirs')));
-    await scaleSet.set('tags.env', 'dev').settle();
-    expect(azure.lastPut().properties).toEqual(profile('ours', 'theirs'));
-    expect(scaleSet.reasons).toEqual([['tags.env']]);
+    await scaleSet.edit().settle();
+    expect(azure.lastPut().properties).toMatchObject(profile('ours', 'theirs'));
+    expect(scaleSet.reasons).toEqual([['properties.edited']]);
   });
 
   test.each([
@@ -47,9 +47,9 @@ describe.each(['Merge', 'Replace'] as const)('%s', (updateMode) => {
     const vault = await azure.settled(VAULT, HERE, { initial, arm: { updateMode } });
     const accessPolicies = [{ objectId: crypto.randomUUID(), permissions: { keys: ['get'] } }];
     azure.emulator.change(vault.id, ({ properties }) => Object.assign(properties, { accessPolicies }));
-    await vault.set('tags.env', 'dev').settle();
+    await vault.edit().settle();
     expect(azure.emulator.get(vault.id)?.properties.accessPolicies).toEqual(accessPolicies);
-    expect(vault.reasons).toEqual([['tags.env']]);
+    expect(vault.reasons).toEqual([['properties.edited']]);
   });
 });
 
@@ -58,7 +58,7 @@ test('a merged body that Azure refuses is never retried as a Replace', async () 
   const network = await azure.settled(NETWORK);
   azure.emulator.change(network.id, ({ properties }) => (properties.flowTimeoutInMinutes = 9));
   azure.emulator.inject({ method: 'PUT', times: 8, ...refusal(400, 'InvalidParameter') });
-  await network.set('tags.env', 'dev').settle();
+  await network.edit().settle();
   const [, ...updates] = azure.sent('PUT');
   expect(updates).toMatchObject(
     Array.from({ length: 9 }, () => ({ body: { properties: { flowTimeoutInMinutes: 9 } } })),

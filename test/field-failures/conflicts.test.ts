@@ -25,11 +25,12 @@ test.each(['an edit of the object', 'a restart'])(
     const azure = await startAzure();
     const widget = await azure.settled(WIDGET, { ...HERE, properties: { size: 1 } });
     const ignored = azure.emulator.inject({ ignore: ['properties.size'], times: Infinity });
-    await widget.set('properties.size', 2).until(() => ignored.hits === 3);
+    // Three PUTs, and the PATCH that is tried once.
+    await widget.set('properties.size', 2).until(() => ignored.hits === 4);
     if (what === 'a restart') azure.restart();
     else conflictOnce(widget);
     expect((await widget.runFor(1800)).at(-1)?.error).toContain('did not change properties.size');
-    expect(ignored.hits).toBe(3);
+    expect(ignored.hits).toBe(4);
   },
 );
 

@@ -101,12 +101,12 @@ test.concurrent('no password or client secret shows, though Azure echoes the req
   await t.settled('echoes');
   expect(await t.secret('server')).toMatchObject({ password: first });
 
-  rig.azure.inject({ method: 'PUT', path: id, echo: true });
+  rig.azure.inject({ method: 'PATCH', path: id, echo: true });
   await t.setSecret('admin', { password: second });
   await eventually(async () => expect(await t.secret('server')).toMatchObject({ password: second }));
   await t.polls();
   expect(rig.azure.stored(id)?.properties.administratorLoginPassword).toBe(second);
-  expect(t.requests('PUT').map(({ status }) => status)).toEqual([409, 202, 400, 202]);
+  expect(t.writes().map(({ status }) => status)).toEqual([409, 202, 400, 202]);
 
   const visible = await visibleIn(t);
   expect(visible).toContain('cannot use <secret>');
@@ -182,9 +182,7 @@ test.concurrent("configs of one name keep their identities, and naming the other
 
   await elm.ownConfig(undefined, { clientID: 'ash' });
   await elm.failing('app', 'cannot sign in to Azure');
-  const callers = (t: typeof ash) => [
-    ...new Set([...t.requests('GET'), ...t.requests('PUT')].map((each) => each.clientId)),
-  ];
+  const callers = (t: typeof ash) => [...new Set([...t.requests('GET'), ...t.writes()].map((each) => each.clientId))];
   expect([callers(ash), callers(elm)]).toEqual([['ash'], ['elm']]);
   expect(signIns('ash').filter((status) => status === 200)).toHaveLength(1);
 });

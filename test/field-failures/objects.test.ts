@@ -81,7 +81,7 @@ test.concurrent.each(['create', 'update'])(
     const quota = { code: 'ResourceQuotaExceeded', message: 'No room.' };
     const failOperation = { code: 'Outer', message: 'See details.', details: [quota] };
     const fault = rig.azure.inject({ method: 'PUT', path: t.idOf(NETWORK, 'hub'), times: Infinity, failOperation });
-    await t.apply('hub', NETWORK, { location, tags: { env: 'dev' } });
+    await t.apply('hub', NETWORK, { location, properties: { flowTimeoutInMinutes: 10 } });
     const { generation } = (await t.failing('hub', 'ResourceQuotaExceeded: No room.')).metadata;
 
     const seen: (ManagedResource | undefined)[] = [];
@@ -155,13 +155,13 @@ test.concurrent('an autoscaler, a failover and a reapply from Git cause no write
   const pools = ['system', 'unset', 'initial'].map((name) => `${cluster}/agentPools/${name}`);
   for (const id of pools) rig.azure.change(id, ({ properties }) => (properties.count = 7));
   rig.azure.change(server, ({ properties }) => (properties.availabilityZone = '3'));
-  const writes = t.requests('PUT').length;
+  const writes = t.writes().length;
   await eventually(async () =>
     expect((await t.get('initial'))?.status).toHaveProperty('atProvider.properties.count', 7),
   );
   await apply({ env: 'dev' });
   await t.polls(15);
-  expect(t.requests('PUT')).toHaveLength(writes);
+  expect(t.writes()).toHaveLength(writes);
   expect((await objects()).map(({ metadata }) => metadata.generation)).toEqual([1, 1, 1, 1, 1, 1]);
 
   await apply({ env: 'prod' });
@@ -194,7 +194,7 @@ test.concurrent('a short name and a full ID observe the same resource, and a wro
   const found = { synced: 'yes', atProvider: { location, properties: { principalId } } };
   expect(await observe('short', 'otter', { resourceGroupName: 'observers' })).toMatchObject(found);
   expect(await observe('full', id.replace('resourceGroups', 'resourcegroups'))).toMatchObject(found);
-  expect(t.requests('PUT')).toEqual([]);
+  expect(t.writes()).toEqual([]);
 });
 
 test.concurrent.each(['subscription', 'parent'])(
@@ -223,7 +223,7 @@ test.concurrent.each(['subscription', 'parent'])(
     await move(true);
     await t.failing('app', theirs);
     await t.remove('app');
-    expect([t.resources(), t.requests('PUT').length]).toEqual([[], 1]);
+    expect([t.resources(), t.writes().length]).toEqual([[], 1]);
     expect(rig.azure.requests.filter(({ path }) => path === theirs)).toEqual([]);
   },
 );
@@ -251,7 +251,7 @@ test.concurrent.each(['kept', 'deleted'])(
       expect(condition(await get(), 'Ready')?.status).toBe(fate === 'kept' ? 'True' : undefined),
     );
     expect(t.resources()).toEqual(fate === 'kept' ? [id] : []);
-    expect(t.requests('PUT').map(({ body }) => body)).toEqual([
+    expect(t.writes().map(({ body }) => body)).toEqual([
       { location, properties: { administratorLoginPassword: (await t.secret('admin'))?.password } },
     ]);
   },
@@ -274,7 +274,7 @@ test.concurrent("a subnet's first PUT has its security group, and a denial names
 
   await t.create('guard', 'Microsoft.Network/networkSecurityGroups@2024-05-01', { location });
   await t.settled('web');
-  const puts = t.requests('PUT').filter(({ path }) => path.endsWith('/web'));
+  const puts = t.writes().filter(({ path }) => path.endsWith('/web'));
   expect(puts.map(({ status }) => status)).toEqual([201]);
   await t.remove('bare');
 });

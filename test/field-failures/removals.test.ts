@@ -4,7 +4,7 @@ import { HERE, startAzure, WIDGET } from '../external/support/azure.js';
 async function withoutIgnored(properties: Record<string, never> | object, rest: object, ignore: string) {
   const azure = await startAzure();
   const widget = await azure.settled(WIDGET, { ...HERE, properties: { ...properties } });
-  const fault = azure.emulator.inject({ method: 'PUT', times: Infinity, ignore: [ignore] });
+  const fault = azure.emulator.inject({ times: Infinity, ignore: [ignore] });
   return { azure, fault, widget: widget.with({ body: { ...HERE, properties: { ...rest } } }) };
 }
 
@@ -17,7 +17,7 @@ test.each([
   const { azure, widget, fault } = await withoutIgnored(before, after, 'properties.note');
   expect(await widget.error()).toContain(`did not change ${named}`);
   expect((await widget.runFor(1800)).at(-1)?.error).toContain(named);
-  expect(azure.writes().length).toBeLessThanOrEqual(1 + 3);
+  expect(azure.writes().length).toBeLessThanOrEqual(1 + 4);
 
   fault.clear();
   await widget.with({ requestToken: 'again' }).settle();

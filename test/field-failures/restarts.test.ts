@@ -38,7 +38,7 @@ async function passOver(t: Awaited<ReturnType<typeof rig.tenant>>, ...names: str
 
 test('a rotated password is sent once, even if rotated while the provider is down, and never empty', async () => {
   const t = await rig.tenant('passwords');
-  const sent = () => t.requests('PUT').map(({ body }) => body);
+  const sent = () => t.writes().map(({ body }) => body);
   const published = (password: string) =>
     eventually(async () => expect(await t.secret('server')).toMatchObject({ password }));
   await t.setSecret('admin', { password: 'first-one' });
@@ -111,7 +111,7 @@ test('a connection Secret is whole at Ready, is left alone by a restart, follows
   await eventually(async () =>
     expect([await t.secret('details'), await t.secret('stock')]).toEqual([account, database]),
   );
-  expect(t.requests('PUT')).toHaveLength(2);
+  expect(t.writes()).toHaveLength(2);
   await t.remove(...names);
 });
 

@@ -58,7 +58,7 @@ async function deleteAsItIsCreated(
   await eventually(() => expect(t.kubectl('delete', 'armresource/app', '--dry-run=server')).rejects.toThrow('denied'));
   holds.set(namespace, async () => {
     await t.patch('app', { metadata: { annotations: { [PAUSED]: null } } });
-    await eventually(() => expect(t.requests('PUT')).not.toEqual([]));
+    await eventually(() => expect(t.writes()).not.toEqual([]));
     await meanwhile?.();
   });
   await rig.kube.delete(ARM_RESOURCE, { namespace, name: 'app' });

@@ -73,6 +73,8 @@ describe('clouds', () => {
       authority: `https://login.${login}`,
       audience: `https://management.core.${core}/`,
       homeRegion,
+      vaultDomain:
+        { China: 'vault.azure.cn', usgovernment: 'vault.usgovcloudapi.net' }[environment!] ?? 'vault.azure.net',
     });
   });
 

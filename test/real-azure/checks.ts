@@ -81,7 +81,7 @@ export async function polled({ rig }: Scene, ...members: Member[]): Promise<void
 /** Fails unless, during `action`, the provider sends exactly these writes. Each may be repeated: Azure can be busy. */
 export async function writing(
   { rig }: Scene,
-  expected: { readonly PUT?: readonly Member[]; readonly DELETE?: readonly Member[] },
+  expected: Partial<Record<'PUT' | 'DELETE' | 'tags', readonly Member[]>>,
   action: () => Promise<unknown>,
 ): Promise<void> {
   const before = rig.requests().length;
@@ -91,7 +91,11 @@ export async function writing(
     .slice(before)
     .flatMap(({ method, path }) => (method === 'GET' || method === 'HEAD' ? [] : `${method} ${path}`));
   const wanted = Object.entries(expected).flatMap(([method, members]) =>
-    members.map(({ id }) => `${method} ${id.toLowerCase()}`),
+    members.map(({ id }) =>
+      method === 'tags'
+        ? `PATCH ${id.toLowerCase()}/providers/microsoft.resources/tags/default`
+        : `${method} ${id.toLowerCase()}`,
+    ),
   );
   const list = (writes: string[]): string => [...new Set(writes)].sort().join('\n  ') || 'no write';
   assert(list(sent) === list(wanted), `the provider sent\n  ${list(sent)}\ninstead of\n  ${list(wanted)}`);

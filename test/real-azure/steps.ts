@@ -40,7 +40,7 @@ async function update(scene: Scene): Promise<void> {
   const { firewall, rule, network, subnet } = scene.estate;
   const addressPrefixes = ['10.20.0.0/16', '10.21.0.0/16'];
   // A child that was lost and made anew would show as a write.
-  await writing(scene, { PUT: [network, firewall] }, async () => {
+  await writing(scene, { PUT: [network], tags: [firewall] }, async () => {
     await scene.rig.patch(network, { forProvider: { properties: { addressSpace: { addressPrefixes } } } });
     await scene.rig.patch(firewall, { forProvider: { tags: { stage: null, edited: 'yes' } } });
 
@@ -90,7 +90,7 @@ async function refuseStranger(scene: Scene): Promise<void> {
 
 async function adopt(scene: Scene): Promise<void> {
   const { stranger } = scene.estate;
-  await writing(scene, { PUT: [stranger] }, async () => {
+  await writing(scene, { tags: [stranger] }, async () => {
     const principalId = String((await shows(scene, stranger)).properties?.principalId);
     await scene.rig.create(stranger, { arm: { adopt: true } });
     await shows(scene, stranger, {

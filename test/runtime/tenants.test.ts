@@ -74,7 +74,7 @@ describe('references', () => {
     const t = await rig.tenant(role);
     await t.create('app', IDENTITY, body, spec('../../crossplane-system/secrets/azure'));
     await t.failing('app', 'is not a valid Kubernetes name');
-    expect(t.requests('PUT')).toEqual([]);
+    expect(t.writes()).toEqual([]);
   });
 
   test.concurrent("neither a reference nor a forged selection reaches a Secret or another's object", async () => {
@@ -229,6 +229,6 @@ describe('ownership', () => {
     await t.patch('app', { metadata: withState(await t.settled('app'), { seal: undefined }) });
     await eventually(async () => expect(stateOf((await t.get('app'))!).seal).toMatchObject({ at: 0 }));
     await t.remove('app');
-    expect([t.requests('PUT').length, t.resources()]).toEqual([1, []]);
+    expect([t.writes().length, t.resources()]).toEqual([1, []]);
   });
 });

@@ -172,7 +172,7 @@ function writesTo(prefix: string) {
     ...lost.azure.requests.slice(before.requests),
     ...lost.azure.deployedRequests.filter(({ time }) => time >= since),
   ]
-    .filter(({ method, path }) => /^(PUT|DELETE)$/.test(method) && !path.includes('/deployments/'))
+    .filter(({ method, path }) => /^(PUT|PATCH|DELETE)$/.test(method) && !path.includes('/deployments/'))
     .filter(({ path }) => path.toLowerCase().includes(`/resourcegroups/${prefix}`))
     .map(({ method, path }) => `${method} ${path.split('/').slice(-2).join('/')}`)
     .sort();
@@ -188,7 +188,11 @@ test.each([
     // A fingerprint is keyed by its Secret's UID, so each password is sent again, unchanged.
     const servers = manifests.filter(({ kind }) => kind === 'FlexibleServer');
     await eventually(() =>
-      expect(writesTo(namespace)).toEqual(servers.map(({ metadata }) => `PUT flexibleServers/${metadata.name}`).sort()),
+      expect(
+        writesTo(namespace)
+          .map((write) => write.replace('PATCH', 'PUT'))
+          .sort(),
+      ).toEqual(servers.map(({ metadata }) => `PUT flexibleServers/${metadata.name}`).sort()),
     );
     const isOwn = (_: unknown, at: number) => before.ids[at]!.includes(`/${namespace}`);
     const ids = before.ids.filter(isOwn);

@@ -320,7 +320,7 @@ test('an ASO manifest drives the ARM client through a resource’s life, with no
   await apply({ ...ESTATE.server, spec: { ...(ESTATE.server.spec as JsonObject), storage: { storageSizeGB: 64 } } });
   expect(azure.emulator.stored(id)).toMatchObject({ properties: { storage: { storageSizeGB: 64 } } });
   await server.delete();
-  expect([azure.writes(), azure.contents()]).toEqual([['PUT', 'PUT', 'DELETE'], []]);
+  expect([azure.writes(), azure.contents()]).toEqual([['PUT', 'PATCH', 'DELETE'], []]);
 });
 
 describeRecordings<{ id: string; type: string; apiVersion: string; sent: JsonObject; source: string }>(

@@ -13,7 +13,8 @@ export interface Subject {
 }
 
 /** A built-in descriptor may be for another API version than the one spoken, so it can lack any field. */
-export function descriptorOf({ type, name, descriptor }: Subject): Descriptor | undefined {
+export function descriptorOf(subject: Subject): Descriptor | undefined {
+  const { type, name, descriptor } = subject;
   if (descriptor) return descriptor;
   const kinds = catalogInUse().ofType(type);
   const kind = kinds.find(({ fixedName }) =>

@@ -46,7 +46,7 @@ test('converted manifests adopt what the ASO shape created, and write only the p
   const seen = reads();
   await eventually(() => expect(reads()).toBeGreaterThan(seen + 2));
   const writes = rig.azure.requests.filter(({ method }) => ['PUT', 'PATCH', 'DELETE'].includes(method));
-  expect(writes.map(({ method, path }) => [method, path])).toEqual([['PUT', server]]);
+  expect(writes.map(({ method, path }) => [method, path])).toEqual([['PATCH', server]]);
   expect(await t.secret('storage')).toMatchObject({
     key: expect.any(String),
     url: expect.stringContaining('shop.blob.'),

@@ -23,7 +23,7 @@ test('a group brings its resources, their children and their extensions, each on
 
   const before = estate.azure.requests.length;
   const { names } = await estate.importing([id, id.toUpperCase().replace('SHOP', 'shop'), `${zone}/`]);
-  expect(names.filter((name) => !name.startsWith('BlobService'))).toEqual([
+  expect(names.filter((name) => !/^(Blob|File)Service/.test(name))).toEqual([
     'ResourceGroup shop',
     'PrivateDnsZone db-internal',
     'VirtualNetworkLink db-internal-hub',

@@ -278,7 +278,11 @@ describe('what Azure moves by itself', () => {
       location,
       properties: { ...still, engineVersion: '1.32', storage, pools: [{ ...pool, count: 2 }, fixed] },
     });
-    put('Web/serverfarms/plan', { location, sku: { name: 'S1', capacity: 4 } });
+    put(
+      'Web/serverfarms/plan',
+      { location, sku: { name: 'S1', capacity: 4 } },
+      CATALOG.ofType('Microsoft.Web/serverfarms')[0]!.apiVersion,
+    );
     const { spec } = await estate.importing(id);
     expect(spec('ArmResource w').forProvider.body.properties).toEqual({
       ...still,
@@ -288,7 +292,7 @@ describe('what Azure moves by itself', () => {
     expect(spec('ArmResource w').initProvider).toEqual({
       body: { properties: { engineVersion: '1.32', storage: { sizeGB: 64 }, pools: [{ name: 'a', count: 2 }] } },
     });
-    expect(spec('ServerFarm plan').initProvider).toEqual({ sku: { capacity: 4 } });
+    expect(spec('ServerFarm plan').initProvider.sku).toEqual({ capacity: 4 });
     expect(spec('ServerFarm plan').forProvider.sku).not.toHaveProperty('capacity');
   });
 });
