@@ -5,7 +5,7 @@ import { isConflict, isNotFound, messageOf } from './errors.js';
 import { Lru } from './lru.js';
 import type { KubeObject, ResourceType } from './objects.js';
 import { RateLimiter } from './controller/rate-limiter.js';
-import { waitAtMost } from './time.js';
+import { waitAtMost } from '../time.js';
 
 export interface EventDetails {
   readonly type: 'Normal' | 'Warning';

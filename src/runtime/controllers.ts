@@ -5,7 +5,7 @@ import { Controller } from '../kube/controller/controller.js';
 import type { CrdGate } from '../kube/watch/crd-gate.js';
 import { keyOf, type KubeObject, type ResourceType } from '../kube/objects.js';
 import { Pacer } from '../kube/controller/pacer.js';
-import { abortable } from '../kube/time.js';
+import { abortable } from '../time.js';
 import type { Events } from './cluster.js';
 import { configId, configTypes } from './configs/config.js';
 import { Configs } from './configs/configs.js';

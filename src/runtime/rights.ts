@@ -1,7 +1,7 @@
 import type { KubeClient } from '../kube/client.js';
 import { hasStatus } from '../kube/errors.js';
 import type { ResourceType } from '../kube/objects.js';
-import { sleep } from '../kube/time.js';
+import { sleep } from '../time.js';
 
 const ASK_EVERY_MS = 3000;
 

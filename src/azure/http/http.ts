@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { JsonObject } from '../../json/value.js';
 import { Budget } from './budget/budget.js';
-import { within } from './deadline.js';
+import { within } from '../../time.js';
 import { ArmError, notFromArm, toArmError } from './errors/errors.js';
 import { isArmSuccess } from './errors/provenance.js';
 import type { ArmResponse, Method } from './response.js';

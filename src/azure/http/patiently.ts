@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { TimedOut, within } from './deadline.js';
+import { TimedOut, within } from '../../time.js';
 import { ArmError, IF_AZURE_FAILS } from './errors/errors.js';
 
 const TRIES = 3;

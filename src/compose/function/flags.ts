@@ -12,7 +12,7 @@ export interface FunctionFlags {
 export function addFunctionFlags(command: Command): Command {
   const certificates = new Option('--tls-certs-dir <folder>', "has tls.crt, tls.key, and the clients' ca.crt");
   command.option('--address <address>', 'where to listen', ':9443').addOption(certificates.env('TLS_SERVER_CERTS_DIR'));
-  addSwitch(command, '--insecure', 'serve anyone, without TLS', false);
-  addSwitch(command, '-d, --debug', 'log every call', false);
+  addSwitch(command, '--insecure', 'serve anyone, without TLS');
+  addSwitch(command, '-d, --debug', 'log every call');
   return command;
 }

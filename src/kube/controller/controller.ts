@@ -4,7 +4,7 @@ import type { Pacer } from './pacer.js';
 import type { Priority } from './priority.js';
 import { WorkQueue } from './queue.js';
 import { RepeatedFailures } from './repeated-failures.js';
-import type { Backoff } from '../time.js';
+import type { Backoff } from '../../time.js';
 
 /**
  * When a key is next due, if nothing enqueues it sooner. It replaces whatever an earlier reconcile asked for.
@@ -51,11 +51,6 @@ export class Controller {
     this.#options = options;
     this.#log = options.log.child({ controller: options.name });
     this.#queue = new WorkQueue(options.backoff, () => this.#wake?.());
-  }
-
-  /** How many keys are waiting for a worker. */
-  get depth(): number {
-    return this.#queue.depth;
   }
 
   /** May be called before `run`. */

@@ -1,7 +1,7 @@
 import { Waiters, type Choice, type Heads } from '../../waiters.js';
 import { OUT_OF_ORDER_EVERY, outranks, type Priority } from './priority.js';
 import { RateLimiter } from './rate-limiter.js';
-import { MAX_TIMER_MS } from '../time.js';
+import { MAX_TIMER_MS } from '../../time.js';
 
 /**
  * How many reconciles may be under way when one more starts. There is one thread, so a thousand at once would end no sooner,

@@ -1,5 +1,5 @@
 import { OUT_OF_ORDER_EVERY, outranks, PRIORITIES, type Priority } from './priority.js';
-import { type Backoff, backoffMs, MAX_TIMER_MS } from '../time.js';
+import { type Backoff, backoffMs, MAX_TIMER_MS } from '../../time.js';
 
 const BACKOFF: Backoff = { firstMs: 1000, maxMs: 60_000 };
 

@@ -2,7 +2,7 @@ import type { Logger } from 'pino';
 import type { KubeClient } from '../client.js';
 import { isConflict, messageOf } from '../errors.js';
 import { LeaseLock } from './lease.js';
-import { sleep, waitAtMost, withDeadline } from '../time.js';
+import { sleep, waitAtMost, withDeadline } from '../../time.js';
 
 export interface LeaseTiming {
   /** How long the others wait, after the last renewal they saw, before they take over. */

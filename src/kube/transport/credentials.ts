@@ -2,7 +2,7 @@ import type { RequestOptions } from 'node:https';
 import { KubeConfig } from '@kubernetes/client-node';
 import { messageOf } from '../errors.js';
 import { runExecPlugin, type ExecConfig, type ExecCredential } from './exec-plugin.js';
-import { abortable, withDeadline } from '../time.js';
+import { abortable, withDeadline } from '../../time.js';
 
 export interface Credentials {
   readonly headers: Readonly<Record<string, string>>;

@@ -5,7 +5,7 @@ import { Connections } from './connections.js';
 import { CredentialSource } from './credentials.js';
 import { errorFromResponse, IF_IT_LASTS, isFromApiServer, KubeError, messageOf } from '../errors.js';
 import { splitLines } from './lines.js';
-import { abortable, Deadline, sleep, withDeadline } from '../time.js';
+import { abortable, Deadline, sleep, withDeadline } from '../../time.js';
 
 export interface Request {
   readonly method: 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';

@@ -4,7 +4,7 @@ import { discover, type ServedVersions } from './discovery.js';
 import { hasStatus, messageOf } from '../errors.js';
 import { type Follower, listAndWatch } from './list-watch.js';
 import { crdNameOf, type KubeObject, type ResourceType } from '../objects.js';
-import { sleep } from '../time.js';
+import { sleep } from '../../time.js';
 
 export interface CrdGateOptions {
   readonly log: Logger;

@@ -2,7 +2,7 @@ import type { Logger } from 'pino';
 import type { KubeClient, Snapshot, WatchEvent } from '../client.js';
 import { KubeError, messageOf } from '../errors.js';
 import type { KubeObject, ResourceType } from '../objects.js';
-import { type Backoff, backoffMs, jitter, sleep } from '../time.js';
+import { type Backoff, backoffMs, jitter, sleep } from '../../time.js';
 
 /** Receives a kind's state and then its changes. After a gap in the changes it receives the whole state again. */
 export interface Follower<T, Kept> {

@@ -3,7 +3,7 @@ import { get } from 'node:http';
 import { canonical, sameJson, type Json } from '../../json/value.js';
 import type { V1Container } from '../../kube/built-in.js';
 import { messageOf } from '../../kube/errors.js';
-import { backoffMs, sleep } from '../../kube/time.js';
+import { backoffMs, sleep } from '../../time.js';
 import { podFor, type Node } from './container.js';
 import { DEPLOYMENT, portOf, type Deployment, type PodTemplate } from './deployment.js';
 import type { Network, Pod } from './network.js';

@@ -7,7 +7,7 @@ import type { Server } from 'node:net';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { member, tryParseJson } from '../../json/value.js';
-import { waitAtMost } from '../../kube/time.js';
+import { waitAtMost } from '../../time.js';
 import { startDaemon, type Daemon } from '../control-plane/daemon.js';
 import { relay, type Address } from './relay.js';
 

@@ -2,7 +2,7 @@ import type { ArmHttp } from '../../azure/http/http.js';
 import type { RecentResources } from '../../external/arm/recent-resources.js';
 import { forKind } from '../../external/arm/typed.js';
 import type { ExternalClient } from '../../external/client.js';
-import { MAX_TIMER_MS } from '../../kube/time.js';
+import { MAX_TIMER_MS } from '../../time.js';
 import { setConditions } from '../../runtime/conditions.js';
 import type { OpenedConfig } from '../../runtime/configs/config.js';
 import type { ManagedKind } from '../../runtime/kind.js';

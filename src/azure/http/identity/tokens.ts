@@ -1,6 +1,6 @@
 import type { TokenCredential } from '@azure/identity';
 import { SIGN_IN_SECONDS, SignInOutage } from './credentials.js';
-import { TimedOut, unlessAborted, within } from '../deadline.js';
+import { abortable, TimedOut, within } from '../../../time.js';
 import { ArmError } from '../errors/errors.js';
 
 const RENEW_BEFORE_MS = 5 * 60_000;
@@ -61,7 +61,7 @@ export class Tokens {
       if (Date.now() >= current.renewAt) this.#renew().catch(() => {});
       return current.value;
     }
-    return unlessAborted(this.#renew(), signal).catch((error: Error) => {
+    return abortable(this.#renew(), signal).catch((error: Error) => {
       throw error instanceof SignInError ? error : new SignInError(new SignInOutage(error.message));
     });
   }

@@ -7,7 +7,7 @@ import type {
   WriteResult,
 } from '../../../external/client.js';
 import { isObject, merged, type JsonObject } from '../../../json/value.js';
-import { abortable, withDeadline } from '../../../kube/time.js';
+import { abortable, withDeadline } from '../../../time.js';
 import type { DurableState } from '../storage/durable-state.js';
 import type { TimeLimit } from './time-limit.js';
 

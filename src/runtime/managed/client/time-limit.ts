@@ -1,4 +1,4 @@
-import { MAX_TIMER_MS } from '../../../kube/time.js';
+import { MAX_TIMER_MS } from '../../../time.js';
 
 /** On shutdown, a call that is under way gets this long to finish, so that its result can be recorded. */
 const SHUTDOWN_GRACE_MS = 4000;

@@ -1,4 +1,4 @@
-import { sleep } from '../../../kube/time.js';
+import { sleep } from '../../../time.js';
 import type { KubeApi } from '../../cluster.js';
 import { annotation, externalIdOf, identityOf, type ManagedResource } from '../../resource.js';
 import { SECRET, type DataObject } from '../../secrets.js';

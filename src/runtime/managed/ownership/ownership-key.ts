@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import type { Logger } from 'pino';
 import { hasStatus, isConflict, isNotFound, messageOf } from '../../../kube/errors.js';
 import { keyOf, type KubeObject, type ObjectName, type ResourceType } from '../../../kube/objects.js';
-import { sleep } from '../../../kube/time.js';
+import { sleep } from '../../../time.js';
 import type { KubeApi } from '../../cluster.js';
 import { SECRET, type DataObject } from '../../secrets.js';
 

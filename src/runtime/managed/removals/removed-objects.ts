@@ -10,7 +10,7 @@ import { merged, type JsonObject } from '../../../json/value.js';
 import type { KubeClient } from '../../../kube/client.js';
 import { messageOf } from '../../../kube/errors.js';
 import { keyOf } from '../../../kube/objects.js';
-import { sleep } from '../../../kube/time.js';
+import { sleep } from '../../../time.js';
 import type { KubeApi } from '../../cluster.js';
 import { externalIdOf, groupKind, hasFinalizer, isDeleting, type ManagedResource } from '../../resource.js';
 import { MANAGED_FINALIZER, timestamp } from '../../wire.js';

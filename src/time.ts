@@ -41,6 +41,8 @@ export function jitter(amount: number): number {
   return amount * (0.5 + Math.random() / 2);
 }
 
+export class TimedOut extends Error {}
+
 /** A signal that aborts after a time, or when its parent does. Call `clear` once the work is over. */
 export class Deadline {
   readonly #controller = new AbortController();
@@ -50,7 +52,7 @@ export class Deadline {
   readonly signal: AbortSignal = this.#controller.signal;
 
   constructor(ms: number, parent?: AbortSignal) {
-    const expire = (): void => this.#controller.abort(new Error(`timed out after ${Math.round(ms) / 1000} s`));
+    const expire = (): void => this.#controller.abort(new TimedOut(`timed out after ${Math.round(ms) / 1000} s`));
     this.#timer = setTimeout(expire, Math.min(ms, MAX_TIMER_MS));
     this.#parent = parent;
     if (parent?.aborted) this.#follow();
@@ -74,4 +76,13 @@ export async function withDeadline<T>(
   } finally {
     deadline.clear();
   }
+}
+
+/** As `withDeadline`, and stops waiting at the abort even if `work` does not. */
+export function within<T>(
+  seconds: number,
+  parent: AbortSignal | undefined,
+  work: (signal: AbortSignal) => Promise<T>,
+): Promise<T> {
+  return withDeadline(seconds * 1000, parent, (signal) => abortable(work(signal), signal));
 }
