@@ -44,7 +44,7 @@ Microsoft.ApiManagement/service/apis: &api
       when: { path: 'properties.authenticationSettings.openidAuthenticationSettings[*]', isNot: [null] }
   source:
     - https://github.com/hashicorp/terraform-provider-azurerm/blob/0328a86c5cd224e103ca1f949946f6f4228b554d/internal/services/apimanagement/api_management_api_resource.go
-    - recorded traffic of AzureArcForKubernetes/azure-cli-extensions
+    - recorded traffic of Azure/azure-cli-extensions
 
 Microsoft.ApiManagement/service/authorizationProviders:
   secret: [authorizationCode, clientCredentials]
@@ -105,6 +105,10 @@ Microsoft.ApiManagement/service/subscriptions:
     primaryKey: { action: listSecrets, path: primaryKey }
     secondaryKey: { action: listSecrets, path: secondaryKey }
   readiness: { path: properties.state, usable: [active], advice: 'its keys work only while properties.state is active' }
+  connection:
+    details: {}
+    credentials:
+      password: { action: listSecrets, path: primaryKey }
   source: *sdk
 
 Microsoft.ApiManagement/service/templates: *setting

@@ -8,7 +8,7 @@ Microsoft.App/connectedEnvironments/daprComponents: &dapr
     - { path: properties.secrets, read: { method: POST, at: listSecrets }, within: value, carried: true }
   source:
     - '@azure/arm-appcontainers 4.0.0'
-    - recorded traffic of AzureArcForKubernetes/azure-cli-extensions
+    - recorded traffic of Azure/azure-cli-extensions
 
 Microsoft.App/containerApps:
   names: { maxLength: 32 }
@@ -42,6 +42,12 @@ Microsoft.App/containerApps:
     - https://github.com/Azure/azure-cli/issues/32272
     - https://github.com/Azure/terraform-azurerm-avm-res-app-containerapp/pull/149
 
+Microsoft.App/containerApps/authConfigs:
+  errors:
+    - { code: AuthConfigSecretRefNotFound, class: wait, advice: Add the secret to the app's configuration.secrets }
+  source:
+    - recorded traffic of Azure/azure-cli
+
 Microsoft.App/jobs:
   names: { maxLength: 32 }
   refs:
@@ -56,7 +62,7 @@ Microsoft.App/jobs:
   unshown: ['properties.template.containers[*].resources.ephemeralStorage']
   source:
     - '@azure/arm-appcontainers 4.0.0'
-    - recorded traffic of yahyaalaidyaboyaser/azure-cli
+    - recorded traffic of Azure/azure-cli
 
 Microsoft.App/managedEnvironments:
   secret: [dataDogConfiguration.key, 'headers[*].value']
@@ -86,6 +92,22 @@ Microsoft.App/managedEnvironments/certificates:
   secret: [properties.value]
 
 Microsoft.App/managedEnvironments/daprComponents: *dapr
+
+Microsoft.App/managedEnvironments/managedCertificates:
+  errors:
+    - code: RequireCustomHostnameInEnvironment
+      class: wait
+      advice: First add the host to an app's ingress.customDomains, without a certificate
+  source:
+    - https://github.com/pulumi/pulumi-azure-native/issues/2614
+
+Microsoft.App/managedEnvironments/storages:
+  errors:
+    - code: ManagedEnvironmentStorageUpdateBadRequest
+      class: terminal
+      advice: Make a storage with another name, and mount that one
+  source:
+    - https://github.com/microsoft/azure-container-apps/issues/1255
 
 Microsoft.App/sessionPools:
   refs:

@@ -31,7 +31,7 @@ Microsoft.AppConfiguration/configurationStores:
   oneWay: [properties.enablePurgeProtection]
   source:
     - https://github.com/hashicorp/terraform-provider-azurerm/blob/014a12722ffed93023e925837dd6bfe0ab1f0f55/internal/services/appconfiguration/app_configuration_resource.go
-    - recorded traffic of yahyaalaidyaboyaser/azure-cli
+    - recorded traffic of Azure/azure-cli
 
 Microsoft.AppConfiguration/configurationStores/keyValues:
   holdsData: true

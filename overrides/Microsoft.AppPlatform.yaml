@@ -4,17 +4,17 @@ Microsoft.AppPlatform/Spring/apiPortals:
   notSentBack: [properties.url]
   masks: { properties.ssoProperties.clientId: '^\*$' }
   source:
-    - recorded traffic of AzureArcForKubernetes/azure-cli-extensions
+    - recorded traffic of Azure/azure-cli-extensions
 
 Microsoft.AppPlatform/Spring/apps/deployments:
   unshown: [properties.deploymentSettings.scale]
   source:
-    - recorded traffic of AzureArcForKubernetes/azure-cli-extensions
+    - recorded traffic of Azure/azure-cli-extensions
 
 Microsoft.AppPlatform/Spring/certificates:
   unshown: [properties.content]
   source:
-    - recorded traffic of AzureArcForKubernetes/azure-cli-extensions
+    - recorded traffic of Azure/azure-cli-extensions
 
 Microsoft.AppPlatform/Spring/configServers: &setting
   alwaysExists: true

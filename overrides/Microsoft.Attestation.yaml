@@ -3,4 +3,4 @@
 Microsoft.Attestation/attestationProviders:
   createOnly: [properties.policySigningCertificates]
   source:
-    - recorded traffic of AzureArcForKubernetes/azure-cli-extensions
+    - recorded traffic of Azure/azure-cli-extensions

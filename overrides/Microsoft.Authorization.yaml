@@ -1,9 +1,20 @@
 # yaml-language-server: $schema=schema.json
 
+Microsoft.Authorization/locks:
+  errors:
+    - code: UnauthorizedApplicationId
+      class: terminal
+      advice: The lock belongs to an Azure service, and only that service can change or remove it
+  source:
+    - https://github.com/MicrosoftDocs/azure-docs/issues/22411
+
 Microsoft.Authorization/policyAssignments:
   immutable: [properties.policyDefinitionId]
+  errors:
+    - { code: InvalidCreatePolicyAssignmentRequest, message: is out of scope, class: wait }
   source:
     - https://github.com/hashicorp/terraform-provider-azurerm/pull/15623
+    - https://github.com/Azure/Enterprise-Scale/issues/901
 
 Microsoft.Authorization/policyDefinitions: &policy
   errors:

@@ -11,6 +11,25 @@ Microsoft.Cdn/profiles/afdEndpoints:
   patch: [tags, properties.enabledState]
   source: ['@azure/arm-cdn 9.1.0']
 
+Microsoft.Cdn/profiles/afdEndpoints/routes:
+  patch:
+    - properties.customDomains
+    - properties.originGroup
+    - properties.originPath
+    - properties.ruleSets
+    - properties.supportedProtocols
+    - properties.patternsToMatch
+    - properties.cacheConfiguration
+    - properties.forwardingProtocol
+    - properties.linkToDefaultDomain
+    - properties.httpsRedirect
+    - properties.enabledState
+  errors:
+    - { message: at least one enabled origin, class: wait }
+  source:
+    - '@azure/arm-cdn 9.1.0'
+    - https://github.com/Azure/bicep-types-az/issues/1923
+
 Microsoft.Cdn/profiles/customDomains:
   patch: [properties.tlsSettings, properties.azureDnsZone, properties.preValidatedCustomDomainResourceId]
   # A domain goes on serving while its certificate waits for revalidation.
@@ -62,3 +81,30 @@ Microsoft.Cdn/profiles/endpoints/origins:
   source:
     - '@azure/arm-cdn 9.1.0'
     - https://github.com/pulumi/pulumi-azure-native/issues/1907
+
+Microsoft.Cdn/profiles/originGroups:
+  patch:
+    - properties.loadBalancingSettings
+    - properties.healthProbeSettings
+    - properties.trafficRestorationTimeToHealedOrNewEndpointsInMinutes
+    - properties.sessionAffinityState
+  source:
+    - '@azure/arm-cdn 9.1.0'
+
+Microsoft.Cdn/profiles/originGroups/origins:
+  patch:
+    - properties.azureOrigin
+    - properties.hostName
+    - properties.httpPort
+    - properties.httpsPort
+    - properties.originHostHeader
+    - properties.priority
+    - properties.weight
+    - properties.sharedPrivateLinkResource
+    - properties.enabledState
+    - properties.enforceCertificateNameCheck
+  errors:
+    - { message: Cannot disable or delete the last origin, class: wait }
+  source:
+    - '@azure/arm-cdn 9.1.0'
+    - https://github.com/hashicorp/terraform-provider-azurerm/issues/27652

@@ -30,7 +30,7 @@ Microsoft.CognitiveServices/accounts:
     - https://github.com/hashicorp/terraform-provider-azurerm/blob/0100768b4bc35c267a67177056595df1e7a83338/internal/services/cognitive/cognitive_account_resource.go
     - https://github.com/Azure-Samples/azure-search-openai-demo/pull/1818
     - https://github.com/Azure-Samples/azure-search-openai-demo/issues/1093
-    - recorded traffic of yahyaalaidyaboyaser/azure-cli
+    - recorded traffic of Azure/azure-cli
 
 Microsoft.CognitiveServices/accounts/connections:
   secret: [credentials.key, credentials.keys]
@@ -53,6 +53,10 @@ Microsoft.CognitiveServices/accounts/deployments:
 
 Microsoft.CognitiveServices/accounts/projects:
   holdsData: true
+  errors:
+    - { message: Parent account does not provision correctly, class: wait }
+  source:
+    - https://github.com/microsoft/microsoft-foundry-for-vscode/issues/116
 
 Microsoft.CognitiveServices/accounts/projects/connections:
   secret: [credentials.key, credentials.keys]

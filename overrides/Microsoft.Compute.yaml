@@ -3,6 +3,8 @@
 Microsoft.Compute/availabilitySets:
   immutable: [properties.platformUpdateDomainCount]
   referredToAs: ^availabilitySetId$
+  source:
+    - https://github.com/hashicorp/terraform-provider-azurerm/blob/0a830d4090cbb35bfe22f18df94eae5e9897a4d4/website/docs/r/availability_set.html.markdown
 
 Microsoft.Compute/capacityReservationGroups:
   referredToAs: ^capacityReservationGroupId$
@@ -40,7 +42,7 @@ Microsoft.Compute/disks:
       advice: Deallocate the virtual machine or detach the disk, and the change will be sent again
   source:
     - '@azure/arm-compute 25.3.0'
-    - recorded traffic of yahyaalaidyaboyaser/azure-cli
+    - recorded traffic of Azure/azure-cli
     - https://github.com/hashicorp/terraform-provider-azurerm/blob/006557af78f7057db905a2e01643889adbe4e25d/internal/services/compute/managed_disk_resource.go
     - https://github.com/MicrosoftDocs/azure-docs/issues/94452
     - https://github.com/MicrosoftDocs/azure-aks-docs/pull/206
@@ -48,7 +50,7 @@ Microsoft.Compute/disks:
 Microsoft.Compute/galleries:
   unshown: [properties.sharingProfile.communityGalleryInfo.publicNamePrefix]
   source:
-    - recorded traffic of AzureArcForKubernetes/azure-cli-extensions
+    - recorded traffic of Azure/azure-cli-extensions
 
 Microsoft.Compute/galleries/applications:
   isContent: true
@@ -81,6 +83,8 @@ Microsoft.Compute/restorePointCollections/restorePoints:
 
 Microsoft.Compute/snapshots:
   immutable: [properties.incremental]
+  source:
+    - https://github.com/hashicorp/terraform-provider-azurerm/blob/0a830d4090cbb35bfe22f18df94eae5e9897a4d4/website/docs/r/snapshot.html.markdown
 
 Microsoft.Compute/virtualMachines:
   secret: ['additionalUnattendContent[*].content']
@@ -122,6 +126,14 @@ Microsoft.Compute/virtualMachines:
 Microsoft.Compute/virtualMachines/diagnosticRunCommands:
   secret: ['protectedParameters[*].value', outputBlobUri, errorBlobUri]
 
+Microsoft.Compute/virtualMachines/extensions:
+  immutable: [properties.publisher]
+  errors:
+    - { message: when the VM is not running, class: wait, advice: 'Start the virtual machine, or delete it' }
+  source:
+    - https://github.com/hashicorp/terraform-provider-azurerm/issues/477
+    - https://github.com/hashicorp/terraform-provider-azurerm/issues/1506
+
 Microsoft.Compute/virtualMachines/runCommands:
   secret: ['protectedParameters[*].value', outputBlobUri, errorBlobUri]
 
@@ -154,7 +166,7 @@ Microsoft.Compute/virtualMachineScaleSets:
     properties.virtualMachineProfile.storageProfile.imageReference.communityGalleryImageId: *marketplaceImage
   source:
     - '@azure/arm-compute 25.3.0'
-    - recorded traffic of yahyaalaidyaboyaser/azure-cli
+    - recorded traffic of Azure/azure-cli
     - https://github.com/hashicorp/terraform-provider-azurerm/blob/01ad1650c4aa4f7f4bfbdaad8e22f7bc395bf350/internal/services/compute/linux_virtual_machine_scale_set_resource.go
     - https://github.com/Azure/aks-engine/issues/1530
     - https://github.com/Azure/azure-rest-api-specs/pull/13220

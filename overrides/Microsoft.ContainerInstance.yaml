@@ -11,5 +11,5 @@ Microsoft.ContainerInstance/containerGroups:
     usable: [Running, Succeeded]
     advice: see the containers' events and logs
   source:
-    - recorded traffic of yahyaalaidyaboyaser/azure-cli
+    - recorded traffic of Azure/azure-cli
     - https://github.com/MicrosoftDocs/azure-docs/blob/0c52ff63b3f61b1e4cf0edc4a1cfeb8d0df9a1be/articles/container-instances/container-instances-update.md

@@ -15,6 +15,13 @@ Microsoft.ContainerRegistry/registries:
   referredToAs: ^containerRegistryId$
   source: ['@azure/arm-containerregistry 12.0.0']
 
+Microsoft.ContainerRegistry/registries/replications:
+  names: { maxLength: 50, hyphens: false }
+  source:
+    - https://github.com/MicrosoftDocs/azure-docs/blob/1daee937f231d40b27db631909081ef2a98f1381/articles/azure-resource-manager/management/resource-name-rules.md
+
 Microsoft.ContainerRegistry/registries/webhooks:
   names: { maxLength: 50, hyphens: false }
   secret: [serviceUri, customHeaders]
+  source:
+    - https://github.com/MicrosoftDocs/azure-docs/blob/1daee937f231d40b27db631909081ef2a98f1381/articles/azure-resource-manager/management/resource-name-rules.md

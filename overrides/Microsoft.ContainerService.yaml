@@ -82,7 +82,7 @@ Microsoft.ContainerService/managedClusters:
   source:
     - https://github.com/pulumi/pulumi-azure-native/blob/1b7112af33c62b247daed1028686bf279f4d5e69/provider/pkg/gen/replacement.go
     - '@azure/arm-containerservice 25.5.0'
-    - recorded traffic of AzureArcForKubernetes/azure-cli-extensions
+    - recorded traffic of Azure/azure-cli-extensions
     - https://github.com/hashicorp/terraform-provider-azurerm/blob/002d7691f7cd51d9b398f82ed58a10e37fe7f2b2/internal/services/containers/kubernetes_cluster_resource.go
     - https://github.com/MicrosoftDocs/azure-docs/blob/042e00c083a0a8aaa7a787409a85160e9f4d65e2/articles/aks/auto-upgrade-cluster.md
     - https://github.com/MicrosoftDocs/azure-docs/issues/83563
@@ -113,7 +113,7 @@ Microsoft.ContainerService/managedClusters/agentPools:
   source:
     - https://github.com/pulumi/pulumi-azure-native/blob/1b7112af33c62b247daed1028686bf279f4d5e69/provider/pkg/gen/replacement.go
     - '@azure/arm-containerservice 25.5.0'
-    - recorded traffic of AzureArcForKubernetes/azure-cli-extensions
+    - recorded traffic of Azure/azure-cli-extensions
     - https://github.com/hashicorp/terraform-provider-azurerm/blob/01b262ec2cb196ee0174bd6f133b572534dd2ec8/internal/services/containers/kubernetes_cluster_node_pool_resource.go
     - https://github.com/Azure/azure-service-operator/issues/3522
     - https://github.com/Azure/azure-rest-api-specs/pull/43524
@@ -132,6 +132,8 @@ Microsoft.ContainerService/managedClusters/maintenanceConfigurations:
 
 Microsoft.ContainerService/managedClusters/trustedAccessRoleBindings:
   names: { maxLength: 24 }
+  source:
+    - https://github.com/Azure/bicep-types-az/tree/1f896de2db966ad91e8f7d7d981e11d32e4f5d8d/generated/containerservice_1
 
 Microsoft.ContainerService/snapshots:
   holdsData: false

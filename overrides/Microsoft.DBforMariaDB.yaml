@@ -3,4 +3,4 @@
 Microsoft.DBforMariaDB/servers/configurations:
   derived: { properties.value: [properties.source] }
   source:
-    - recorded traffic of stolostron/azure-service-operator
+    - recorded traffic of Azure/azure-service-operator

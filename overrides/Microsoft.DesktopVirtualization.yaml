@@ -3,4 +3,4 @@
 Microsoft.DesktopVirtualization/hostPools:
   unshown: [properties.registrationInfo]
   source:
-    - recorded traffic of AzureArcForKubernetes/azure-cli-extensions
+    - recorded traffic of Azure/azure-cli-extensions

@@ -3,4 +3,4 @@
 Microsoft.Elastic/monitors:
   createOnly: [properties.userInfo]
   source:
-    - recorded traffic of AzureArcForKubernetes/azure-cli-extensions
+    - recorded traffic of Azure/azure-cli-extensions

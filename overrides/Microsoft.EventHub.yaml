@@ -17,6 +17,16 @@ Microsoft.EventHub/namespaces:
       builtIn: password
     primaryConnectionString:
       builtIn: connectionString
+  readiness: { path: properties.status, usable: [Active] }
+  moving:
+    - { paths: [sku.capacity], when: { path: properties.isAutoInflateEnabled, is: [true] } }
+  notSentBack:
+    - { paths: [properties.maximumThroughputUnits], when: { path: properties.isAutoInflateEnabled, is: [false] } }
+  # A PATCH would keep the maximum, which is refused without auto-inflate.
+  putOnly: [properties.isAutoInflateEnabled]
+  source:
+    - https://github.com/hashicorp/terraform-provider-azurerm/blob/0102f942bf0f9a1d26fef87d7894d4635aec1149/internal/services/eventhub/eventhub_namespace_resource.go
+    - recorded traffic of Azure/azure-cli
 
 Microsoft.EventHub/namespaces/authorizationRules:
   connection:
@@ -31,10 +41,22 @@ Microsoft.EventHub/namespaces/authorizationRules:
     secondaryKey: { action: listKeys, path: secondaryKey }
     primaryConnectionString: { action: listKeys, path: primaryConnectionString }
     secondaryConnectionString: { action: listKeys, path: secondaryConnectionString }
+  alwaysExists: [RootManageSharedAccessKey]
+  source:
+    - '@azure/arm-eventhub 6.0.0'
 
 Microsoft.EventHub/namespaces/eventhubs:
   holdsData: true
   isContent: true
+  oneWay: [properties.partitionCount]
+  # Beside a description of the retention, the days have no effect.
+  exclusive: [[properties.messageRetentionInDays, properties.retentionDescription]]
+  notSentBack:
+    - paths: [properties.messageRetentionInDays]
+      when: { path: properties.retentionDescription.cleanupPolicy, is: [Compact, DeleteOrCompact] }
+  source:
+    - https://github.com/hashicorp/terraform-provider-azurerm/blob/003ae81d2afb0c81df854144a8144a9d850a7d53/website/docs/r/eventhub.html.markdown
+    - https://github.com/Azure/bicep-registry-modules/pull/5132
 
 Microsoft.EventHub/namespaces/eventhubs/authorizationRules:
   connection:
@@ -48,9 +70,14 @@ Microsoft.EventHub/namespaces/eventhubs/authorizationRules:
     secondaryKey: { action: listKeys, path: secondaryKey }
     primaryConnectionString: { action: listKeys, path: primaryConnectionString }
     secondaryConnectionString: { action: listKeys, path: secondaryConnectionString }
+  source:
+    - '@azure/arm-eventhub 6.0.0'
 
 Microsoft.EventHub/namespaces/eventhubs/consumergroups:
   builtIn: [$Default]
+  alwaysExists: [$Default]
+  source:
+    - '@azure/arm-eventhub 6.0.0'
 
 Microsoft.EventHub/namespaces/schemagroups:
   holdsData: true

@@ -5,20 +5,20 @@ Microsoft.HDInsight/clusters:
   chosenByAzure: { properties.clusterVersion: default }
   embeddedChildren: [properties.computeProfile.roles]
   source:
-    - recorded traffic of yahyaalaidyaboyaser/azure-cli
+    - recorded traffic of Azure/azure-cli
 
 Microsoft.HDInsight/clusters/applications:
   unshown: ['properties.installScriptActions[*].parameters']
   source:
-    - recorded traffic of yahyaalaidyaboyaser/azure-cli
+    - recorded traffic of Azure/azure-cli
 
 Microsoft.HDInsight/clusters/extensions:
   absentWhen: [{ path: clusterMonitoringEnabled, is: [false] }]
   source:
-    - recorded traffic of yahyaalaidyaboyaser/azure-cli
+    - recorded traffic of Azure/azure-cli
 
 Microsoft.HDInsight/clusters/privateEndpointConnections:
   errors:
     - { status: 400, message: does not contain a Private Endpoint Connection, class: notFound }
   source:
-    - recorded traffic of yahyaalaidyaboyaser/azure-cli
+    - recorded traffic of Azure/azure-cli

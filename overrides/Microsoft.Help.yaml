@@ -3,4 +3,4 @@
 Microsoft.Help/solutions:
   unshown: [properties.parameters, properties.triggerCriteria]
   source:
-    - recorded traffic of AzureArcForKubernetes/azure-cli-extensions
+    - recorded traffic of Azure/azure-cli-extensions

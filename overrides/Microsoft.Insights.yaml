@@ -12,6 +12,9 @@ Microsoft.Insights/autoscalesettings:
   refs:
     targetResourceUri: true
     metricResourceUri: true
+  immutable: [properties.targetResourceUri]
+  source:
+    - https://github.com/Azure/Moodle/issues/311
 
 Microsoft.Insights/components:
   connection:
@@ -38,7 +41,7 @@ Microsoft.Insights/components/myanalyticsItems:
 Microsoft.Insights/components/pricingPlans:
   derived: { properties.stopSendNotificationWhenHitCap: [properties.DisableNotificationWhenHitCap] }
   source:
-    - recorded traffic of stolostron/azure-service-operator
+    - recorded traffic of Azure/azure-service-operator
 
 Microsoft.Insights/components/ProactiveDetectionConfigs:
   alwaysExists: true
@@ -105,7 +108,7 @@ Microsoft.Insights/scheduledQueryRules:
   source:
     - https://github.com/pulumi/pulumi-azure-native/issues/4839
     - https://github.com/hashicorp/terraform-provider-azurerm/issues/24304
-    - recorded traffic of stolostron/azure-service-operator
+    - recorded traffic of Azure/azure-service-operator
 
 Microsoft.Insights/workbooks:
   unshown: [properties.serializedData]
@@ -113,4 +116,4 @@ Microsoft.Insights/workbooks:
     read: { query: { canFetchContent: 'true' } }
   source:
     - '@azure/arm-appinsights 5.0.0-beta.8'
-    - recorded traffic of AzureArcForKubernetes/azure-cli-extensions
+    - recorded traffic of Azure/azure-cli-extensions

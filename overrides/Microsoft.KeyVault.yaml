@@ -15,11 +15,13 @@ Microsoft.KeyVault/managedHSMs:
     busy: [Provisioning, Updating, Deleting, SecurityDomainRestore, Restoring]
   source:
     - '@azure/arm-keyvault 5.0.0'
-    - recorded traffic of yahyaalaidyaboyaser/azure-cli
+    - recorded traffic of Azure/azure-cli
 
 Microsoft.KeyVault/managedHSMs/keys:
   holdsData: true
   immutable: [properties.kty, properties.keySize, properties.curveName]
+  source:
+    - '@azure/arm-keyvault 5.0.0'
 
 Microsoft.KeyVault/vaults:
   names: { maxLength: 24 }
@@ -47,7 +49,7 @@ Microsoft.KeyVault/vaults:
     - '@azure/arm-keyvault 5.0.0'
     - https://github.com/hashicorp/terraform-provider-azurerm/blob/07d75621053498777b0d94a3a9741b26f144f458/internal/services/keyvault/key_vault_resource.go
     - https://github.com/Azure/azure-rest-api-specs/issues/18106
-    - recorded traffic of stolostron/azure-service-operator
+    - recorded traffic of Azure/azure-service-operator
 
 Microsoft.KeyVault/vaults/accessPolicies:
   # One element of the vault's list, named by its principal's object ID.

@@ -16,7 +16,7 @@ Microsoft.KubernetesConfiguration/extensions:
     - { paths: [properties.version], when: { path: properties.autoUpgradeMinorVersion, is: [true] } }
   source:
     - '@azure/arm-kubernetesconfiguration 6.1.0'
-    - recorded traffic of AzureArcForKubernetes/azure-cli-extensions
+    - recorded traffic of Azure/azure-cli-extensions
     - https://github.com/hashicorp/terraform-provider-azurerm/blob/0849d58a6becb3c9bae24b01a595d9aeafdb0cce/website/docs/r/kubernetes_cluster_extension.html.markdown
 
 Microsoft.KubernetesConfiguration/fluxConfigurations:

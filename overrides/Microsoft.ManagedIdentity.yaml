@@ -7,6 +7,8 @@ Microsoft.ManagedIdentity/userAssignedIdentities:
       principalId: { path: properties.principalId }
       tenantId: { path: properties.tenantId }
   referredToAs: ^(identity|userAssignedIdentities)$|(userAssigned|Reference)Identity$|(^|userAssigned|^managed)IdentityId$
+  source:
+    - '@azure/arm-msi 2.2.0'
 
 Microsoft.ManagedIdentity/userAssignedIdentities/federatedIdentityCredentials:
   required: [properties, issuer, subject, audiences]

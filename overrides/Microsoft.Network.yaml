@@ -33,6 +33,24 @@ Microsoft.Network/applicationGateways:
 Microsoft.Network/applicationSecurityGroups:
   referredToAs: applicationSecurityGroupsId$
 
+Microsoft.Network/azureFirewalls:
+  immutable: [properties.sku.name]
+  source:
+    - https://github.com/hashicorp/terraform-provider-azurerm/blob/0338ab5ebff7d1a920cfcd57f599ee910750e997/internal/services/firewall/firewall_resource.go
+
+Microsoft.Network/bastionHosts:
+  # A Basic host shows none of these.
+  falseByDefault:
+    - properties.disableCopyPaste
+    - properties.enableFileCopy
+    - properties.enableIpConnect
+    - properties.enableKerberos
+    - properties.enableSessionRecording
+    - properties.enableShareableLink
+    - properties.enableTunneling
+  source:
+    - recorded traffic of Azure/azure-service-operator
+
 Microsoft.Network/connections:
   parts:
     - path: properties.sharedKey
@@ -121,18 +139,30 @@ Microsoft.Network/firewallPolicies:
   secret: [pacFile]
   referredToAs: ^(firewall|base)PolicyId$
   falseByDefault: [properties.dnsSettings.enableProxy]
-  errors: [{ code: FirewallPolicyUpdateNotAllowedWhenUpdatingOrDeleting, class: retry }]
+  errors:
+    - { code: FirewallPolicyUpdateNotAllowedWhenUpdatingOrDeleting, class: retry }
+    - &faulted
+      message: faulted referenced firewalls
+      class: terminal
+      advice: A firewall that uses this has failed, as writes that overlap can make it. See its activity log
   source:
-    - recorded traffic of AzureArcForKubernetes/azure-cli-extensions
+    - recorded traffic of Azure/azure-cli-extensions
     - https://github.com/Azure/ResourceModules/pull/1325
+    - https://github.com/hashicorp/terraform-provider-azurerm/issues/19843
 
 Microsoft.Network/firewallPolicies/firewallPolicyDrafts:
   secret: [pacFile]
 
 Microsoft.Network/firewallPolicies/ruleCollectionGroups:
-  errors: [{ code: FirewallPolicyRuleCollectionGroupUpdateNotAllowedWhenUpdatingOrDeleting, class: retry }]
+  errors: [{ code: FirewallPolicyRuleCollectionGroupUpdateNotAllowedWhenUpdatingOrDeleting, class: retry }, *faulted]
   source:
     - https://github.com/Azure/ResourceModules/pull/1325
+    - https://github.com/hashicorp/terraform-provider-azurerm/issues/19843
+
+Microsoft.Network/ipGroups:
+  errors: [*faulted]
+  source:
+    - https://github.com/hashicorp/terraform-provider-azurerm/issues/19843
 
 Microsoft.Network/loadBalancers:
   immutable: [sku.name, sku.tier, properties.mode]
@@ -150,7 +180,7 @@ Microsoft.Network/loadBalancers/backendAddressPools:
   referredToAs: ^loadBalancerBackendAddressPoolsId$
   unshownDefaults: { 'properties.loadBalancerBackendAddresses[*].properties.adminState': None }
   source:
-    - recorded traffic of yahyaalaidyaboyaser/azure-cli
+    - recorded traffic of Azure/azure-cli
 
 Microsoft.Network/natGateways:
   referredToAs: ^natGatewayId$
@@ -170,7 +200,7 @@ Microsoft.Network/networkInterfaces:
       advice: Azure holds the interface for three minutes after its virtual machine has failed or gone
   falseByDefault: ['properties.ipConfigurations[*].properties.primary']
   source:
-    - recorded traffic of yahyaalaidyaboyaser/azure-cli
+    - recorded traffic of Azure/azure-cli
     - https://github.com/Azure/karpenter-provider-azure/issues/92
 
 Microsoft.Network/networkManagers:
@@ -209,6 +239,9 @@ Microsoft.Network/networkWatchers/flowLogs:
 Microsoft.Network/privateDnsZones:
   usage: { path: properties.numberOfRecordSets, unit: record sets, empty: 1 }
   referredToAs: ^privateDnsZoneId$
+  source:
+    - '@azure/arm-privatedns 4.0.0'
+    - recorded traffic of Azure/azure-cli
 
 Microsoft.Network/privateDnsZones/A:
   kind: PrivateDnsARecord
@@ -235,6 +268,9 @@ Microsoft.Network/privateDnsZones/SOA:
   alwaysExists: true
   defaultName: '@'
   builtIn: ['@']
+  immutable: [properties.soaRecord.host]
+  source:
+    - https://github.com/MicrosoftDocs/azure-docs/blob/0185e938dd5412a714faa433fd46cf67302c249b/articles/dns/dns-private-records.md
 
 Microsoft.Network/privateDnsZones/SRV:
   kind: PrivateDnsSRVRecord
@@ -290,6 +326,8 @@ Microsoft.Network/publicIPAddresses:
 Microsoft.Network/publicIPPrefixes:
   immutable: [properties.prefixLength, properties.publicIPAddressVersion]
   referredToAs: publicIPPrefix(es|esV6)?Id$
+  source:
+    - https://github.com/hashicorp/terraform-provider-azurerm/blob/03913e724e0d20628378e4f9322233a7c0a51c07/website/docs/r/public_ip_prefix.html.markdown
 
 Microsoft.Network/routeTables:
   derived:
@@ -310,15 +348,37 @@ Microsoft.Network/virtualHubs:
   source: ['@azure/arm-network 39.2.0']
 
 Microsoft.Network/virtualNetworkGateways:
-  immutable: [properties.gatewayType]
+  immutable: [properties.gatewayType, properties.vpnType]
+  errors:
+    - code: VpnClientConfigurationRadiusServerSecretIsInvalid
+      class: terminal
+      advice: Azure does not show a RADIUS secret, so the spec has to give each one from a Secret
+    - code: CrossSeriesOrCrossGatewayGenenrationResizeNotSupported
+      class: terminal
+      advice: Go back to the gateway's sku, or make a new gateway
+  source:
+    - '@azure/arm-network 39.2.0'
+    - https://github.com/hashicorp/terraform-provider-azurerm/blob/04854624794a2adc8a15e48959723240d680bc5d/website/docs/r/virtual_network_gateway.html.markdown
+    - https://github.com/hashicorp/terraform-provider-azurerm/issues/5535
+    - https://github.com/Azure/azure-powershell/issues/11605
 
 Microsoft.Network/virtualNetworks:
   falseByDefault: [properties.enableVmProtection]
   referredToAs: ^(remote|source|registration|resolution)?virtualNetworks?Id$
-  source: [recorded traffic of yahyaalaidyaboyaser/azure-cli]
+  source: [recorded traffic of Azure/azure-cli]
 
 Microsoft.Network/virtualNetworks/subnets:
   referredToAs: subnetId$|^(customerSubnet|virtualNetworkRulesId)$
+  errors:
+    - code: SubnetDelegationsCannotChangeWhenSubnetUsedByResource
+      class: wait
+      advice: Move that resource out of the subnet, or delegate an empty subnet
+    - message: requires any of the following delegation
+      class: wait
+      advice: Keep the delegation until the service that uses the subnet has left it
+  source:
+    - https://github.com/MicrosoftDocs/azure-docs/issues/39112
+    - https://github.com/MicrosoftDocs/azure-docs/issues/92894
 
 Microsoft.Network/virtualNetworks/virtualNetworkPeerings:
   immutable: [properties.remoteVirtualNetwork.id]

@@ -3,9 +3,9 @@
 Microsoft.NotificationHubs/namespaces:
   unshown: [sku.capacity, properties.name]
   source:
-    - recorded traffic of stolostron/azure-service-operator
+    - recorded traffic of Azure/azure-service-operator
 
 Microsoft.NotificationHubs/namespaces/notificationHubs:
   unshown: [sku]
   source:
-    - recorded traffic of stolostron/azure-service-operator
+    - recorded traffic of Azure/azure-service-operator

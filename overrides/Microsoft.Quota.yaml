@@ -3,4 +3,4 @@
 Microsoft.Quota/quotas:
   unshown: [properties.resourceType]
   source:
-    - recorded traffic of stolostron/azure-service-operator
+    - recorded traffic of Azure/azure-service-operator

@@ -23,7 +23,7 @@ Microsoft.RecoveryServices/vaults/backupconfig:
   patch: [properties.enhancedSecurityState, properties.softDeleteFeatureState]
   source:
     - '@azure/arm-recoveryservicesbackup 12.0.0'
-    - recorded traffic of yahyaalaidyaboyaser/azure-cli
+    - recorded traffic of Azure/azure-cli
 
 Microsoft.RecoveryServices/vaults/backupFabrics/protectionContainers/protectedItems:
   # Soft delete keeps a deleted item readable until its retention ends.
@@ -44,8 +44,8 @@ Microsoft.RecoveryServices/vaults/backupstorageconfig:
 
 Microsoft.RecoveryServices/vaults/replicationFabrics/replicationProtectionContainers/replicationProtectionContainerMappings:
   unshown: [properties.providerSpecificInput]
-  source: [recorded traffic of AzureArcForKubernetes/azure-cli-extensions]
+  source: [recorded traffic of Azure/azure-cli-extensions]
 
 Microsoft.RecoveryServices/vaults/replicationPolicies:
   unshown: [properties.providerSpecificInput]
-  source: [recorded traffic of AzureArcForKubernetes/azure-cli-extensions]
+  source: [recorded traffic of Azure/azure-cli-extensions]

@@ -3,4 +3,4 @@
 Microsoft.RedHatOpenShift/openShiftClusters:
   chosenByAzure: { properties.clusterProfile.version: '', properties.networkProfile.outboundType: '' }
   source:
-    - recorded traffic of yahyaalaidyaboyaser/azure-cli
+    - recorded traffic of Azure/azure-cli

@@ -3,7 +3,7 @@
 Microsoft.Resources/deployments:
   unshown: [properties.template]
   source:
-    - recorded traffic of yahyaalaidyaboyaser/azure-cli
+    - recorded traffic of Azure/azure-cli
 
 Microsoft.Resources/resourceGroups:
   immutable: [managedBy]

@@ -13,3 +13,20 @@ Microsoft.Search/searchServices:
   asoOutputs:
     adminPrimaryKey: { action: listAdminKeys, path: primaryKey }
     adminSecondaryKey: { action: listAdminKeys, path: secondaryKey }
+  readiness: { path: properties.status, usable: [running], busy: [provisioning, deleting] }
+  exclusive:
+    - [properties.disableLocalAuth, properties.authOptions]
+    - [properties.authOptions.apiKeyOnly, properties.authOptions.aadOrApiKey]
+  # An empty object is how keys alone are chosen.
+  derived: { properties.authOptions.apiKeyOnly: [properties.authOptions.aadOrApiKey] }
+  source:
+    - https://github.com/hashicorp/terraform-provider-azurerm/blob/003ae81d2afb0c81df854144a8144a9d850a7d53/website/docs/r/search_service.html.markdown
+    - '@azure/arm-search 3.3.0'
+
+Microsoft.Search/searchServices/sharedPrivateLinkResources:
+  readiness:
+    path: properties.status
+    usable: [Approved]
+    advice: the owner of the resource that it links to has to approve the connection
+  source:
+    - '@azure/arm-search 3.3.0'

@@ -18,6 +18,10 @@ Microsoft.ServiceBus/namespaces:
       builtIn: password
     primaryConnectionString:
       builtIn: connectionString
+  readiness: { path: properties.status, usable: [Active] }
+  source:
+    - '@azure/arm-servicebus 6.1.0'
+    - recorded traffic of Azure/azure-cli
 
 Microsoft.ServiceBus/namespaces/authorizationRules:
   connection:
@@ -32,6 +36,9 @@ Microsoft.ServiceBus/namespaces/authorizationRules:
     secondaryKey: { action: listKeys, path: secondaryKey }
     primaryConnectionString: { action: listKeys, path: primaryConnectionString }
     secondaryConnectionString: { action: listKeys, path: secondaryConnectionString }
+  alwaysExists: [RootManageSharedAccessKey]
+  source:
+    - '@azure/arm-servicebus 6.1.0'
 
 Microsoft.ServiceBus/namespaces/queues:
   isContent: true
@@ -40,8 +47,14 @@ Microsoft.ServiceBus/namespaces/queues:
     - properties.requiresSession
     - properties.requiresDuplicateDetection
     - properties.enablePartitioning
+  readLagSeconds: 300
+  notSentBack: &tierDefaults # Only Premium takes a message size, though every tier shows one.
+    - { paths: [properties.maxMessageSizeInKilobytes], when: { path: properties.maxMessageSizeInKilobytes, is: [256] } }
+    # With partitions it shows 16 times its size, which is refused. Only the default is safe to leave out.
+    - { paths: [properties.maxSizeInMegabytes], when: { path: properties.maxSizeInMegabytes, is: [16384] } }
   source:
     - https://github.com/pulumi/pulumi-azure-native/blob/1b7112af33c62b247daed1028686bf279f4d5e69/provider/pkg/gen/replacement.go
+    - https://github.com/hashicorp/terraform-provider-azurerm/blob/0160b41d420be00963240ad0661a3accff339293/internal/services/servicebus/servicebus_queue_resource.go
 
 Microsoft.ServiceBus/namespaces/queues/authorizationRules:
   connection:
@@ -55,12 +68,16 @@ Microsoft.ServiceBus/namespaces/queues/authorizationRules:
     secondaryKey: { action: listKeys, path: secondaryKey }
     primaryConnectionString: { action: listKeys, path: primaryConnectionString }
     secondaryConnectionString: { action: listKeys, path: secondaryConnectionString }
+  source:
+    - '@azure/arm-servicebus 6.1.0'
 
 Microsoft.ServiceBus/namespaces/topics:
   isContent: true
   immutable: [properties.requiresDuplicateDetection, properties.enablePartitioning]
+  notSentBack: *tierDefaults
   source:
     - https://github.com/pulumi/pulumi-azure-native/blob/1b7112af33c62b247daed1028686bf279f4d5e69/provider/pkg/gen/replacement.go
+    - https://github.com/Azure/azure-service-bus/issues/229
 
 Microsoft.ServiceBus/namespaces/topics/authorizationRules:
   connection:
@@ -74,6 +91,8 @@ Microsoft.ServiceBus/namespaces/topics/authorizationRules:
     secondaryKey: { action: listKeys, path: secondaryKey }
     primaryConnectionString: { action: listKeys, path: primaryConnectionString }
     secondaryConnectionString: { action: listKeys, path: secondaryConnectionString }
+  source:
+    - '@azure/arm-servicebus 6.1.0'
 
 Microsoft.ServiceBus/namespaces/topics/subscriptions:
   names: { maxLength: 50 }
@@ -81,3 +100,23 @@ Microsoft.ServiceBus/namespaces/topics/subscriptions:
   isContent: true
   usage: { path: properties.messageCount, unit: messages }
   immutable: [properties.requiresSession]
+  source:
+    - '@azure/arm-servicebus 6.1.0'
+    - https://github.com/Azure/azure-rest-api-specs/issues/16679
+    - https://github.com/MicrosoftDocs/azure-docs/blob/1daee937f231d40b27db631909081ef2a98f1381/articles/azure-resource-manager/management/resource-name-rules.md
+
+Microsoft.ServiceBus/namespaces/topics/subscriptions/rules:
+  alwaysExists: [$Default]
+  builtIn: [$Default]
+  # For minutes after its filter has changed, $Default reads as absent.
+  readLagSeconds: 600
+  unshown:
+    [
+      properties.action.requiresPreprocessing,
+      properties.sqlFilter.requiresPreprocessing,
+      properties.correlationFilter.requiresPreprocessing,
+    ]
+  exclusive: [[properties.sqlFilter, properties.correlationFilter]]
+  source:
+    - https://github.com/pulumi/pulumi-azure-native/blob/d4e7f88f24e2bc25ebd328c715e7cb10dc4517f7/provider/pkg/resources/customresources/custom_servicebus_defaultrule.go
+    - recorded traffic of Azure/azure-service-operator

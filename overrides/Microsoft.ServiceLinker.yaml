@@ -3,4 +3,4 @@
 Microsoft.ServiceLinker/linkers:
   unshown: [properties.authInfo.secretInfo.value]
   source:
-    - recorded traffic of yahyaalaidyaboyaser/azure-cli
+    - recorded traffic of Azure/azure-cli

@@ -3,4 +3,4 @@
 Microsoft.Solutions/applicationDefinitions:
   unshown: [properties.mainTemplate, properties.createUiDefinition]
   source:
-    - recorded traffic of yahyaalaidyaboyaser/azure-cli
+    - recorded traffic of Azure/azure-cli

@@ -3,4 +3,4 @@
 Microsoft.Subscription/aliases:
   createOnly: [properties.billingScope, properties.displayName, properties.resellerId, properties.workload]
   source:
-    - recorded traffic of AzureArcForKubernetes/azure-cli-extensions
+    - recorded traffic of Azure/azure-cli-extensions

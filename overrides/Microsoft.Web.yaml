@@ -35,7 +35,7 @@ Microsoft.Web/serverfarms:
     }
   source:
     - '@azure/arm-appservice 19.0.0'
-    - recorded traffic of yahyaalaidyaboyaser/azure-cli
+    - recorded traffic of Azure/azure-cli
     - https://github.com/hashicorp/terraform-provider-azurerm/blob/08ff87f0d6f7b11d9e69616407d79dc7d45fbeb4/internal/services/appservice/service_plan_resource.go
     - https://github.com/hashicorp/terraform-provider-azurerm/issues/13377
 
@@ -107,7 +107,7 @@ Microsoft.Web/sites:
     - https://github.com/Azure/azure-cli/issues/31414
     - https://github.com/Azure/azure-functions-host/issues/10643
     - https://github.com/Azure/terraform-azurerm-avm-res-web-site/issues/283
-    - recorded traffic of yahyaalaidyaboyaser/azure-cli
+    - recorded traffic of Azure/azure-cli
     - https://github.com/projectkudu/kudu/issues/3045
     - https://github.com/pulumi/pulumi-azure-native/issues/4204
     - https://github.com/hashicorp/terraform-provider-azurerm/blob/0007415504df97e8efc8c9810ee3bb288e636963/internal/services/appservice/helpers/linux_web_app_schema.go
@@ -154,6 +154,11 @@ Microsoft.Web/sites/functions:
 
 Microsoft.Web/sites/hostNameBindings:
   builtIn: ['*.azurewebsites.net']
+  errors: &unverified
+    - { message: record pointing from .* was not found, class: wait, advice: Publish that DNS record }
+  source:
+    - https://github.com/Azure/azure-quickstart-templates/issues/4742
+    - https://github.com/rcl-letsencrypt-auto-ssl/Lets-Encrypt-Auto/issues/25
 
 Microsoft.Web/sites/networkConfig: &integration
   absentWhen: [{ path: properties.subnetResourceId, is: [null, ''] }]
@@ -194,13 +199,17 @@ Microsoft.Web/sites/slots/functions:
 
 Microsoft.Web/sites/slots/hostNameBindings:
   builtIn: ['*.azurewebsites.net']
+  errors: *unverified
+  source:
+    - https://github.com/Azure/azure-quickstart-templates/issues/4742
+    - https://github.com/rcl-letsencrypt-auto-ssl/Lets-Encrypt-Auto/issues/25
 
 Microsoft.Web/sites/slots/networkConfig: *integration
 
 Microsoft.Web/sites/slots/sourcecontrols: &sourceControl
   absentWhen: [{ path: properties.repoUrl, is: [null, ''] }]
   source:
-    - recorded traffic of yahyaalaidyaboyaser/azure-cli
+    - recorded traffic of Azure/azure-cli
 
 Microsoft.Web/sites/sourcecontrols: *sourceControl
 

@@ -22,11 +22,17 @@ const rule = (username: string, suffix = '') => ({
   password: '{keys.primaryKey}',
   connectionString: `Endpoint=sb://orders.servicebus.windows.net/;SharedAccessKeyName=${username};SharedAccessKey={keys.primaryKey}${suffix}`,
 });
+const hub = (endpoint: string) => ({
+  endpoint,
+  password: '{keys.primaryKey}',
+  connectionString: `Endpoint=https://${endpoint};AccessKey={keys.primaryKey};Version=1.0;`,
+});
 const namespace = { endpoint: 'orders.servicebus.windows.net', ...rule(ROOT) };
 
 /** By type: the details, where `{path}` is what the emulator has stored, and the properties that bring them about. */
 const EXPECTED: Record<string, [details: Record<string, string>, properties?: JsonObject]> = {
   'ApiManagement/service': [{ endpoint: 'https://orders.azure-api.net' }],
+  'ApiManagement/service/subscriptions': [{ password: '{keys.primaryKey}' }, { state: 'active' }],
   'App/containerApps': [
     { endpoint: '{properties.configuration.ingress.fqdn}' },
     { configuration: { ingress: { external: true } } },
@@ -38,7 +44,16 @@ const EXPECTED: Record<string, [details: Record<string, string>, properties?: Js
     },
   ],
   'Cache/redis': [{ endpoint: 'orders.redis.cache.windows.net', port: '6380', password: '{keys.primaryKey}' }],
+  'Cache/redisEnterprise': [{ endpoint: '{properties.hostName}' }],
+  'Cache/redisEnterprise/databases': [{ port: '10000', password: '{keys.primaryKey}' }],
   'CognitiveServices/accounts': [{ endpoint: '{properties.endpoint}', password: '{keys.key1}' }],
+  'Communication/communicationServices': [
+    {
+      endpoint: 'orders.communication.azure.com',
+      password: '{keys.primaryKey}',
+      connectionString: 'endpoint=https://orders.communication.azure.com/;accesskey={keys.primaryKey}',
+    },
+  ],
   'ContainerRegistry/registries': [
     { endpoint: 'orders.azurecr.io', username: 'orders', password: '{keys.password}' },
     { adminUserEnabled: true },
@@ -49,6 +64,15 @@ const EXPECTED: Record<string, [details: Record<string, string>, properties?: Js
   ],
   'DBforMySQL/flexibleServers': [server('mysql.database.azure.com', '3306'), LOGIN],
   'DBforPostgreSQL/flexibleServers': [server('postgres.database.azure.com', '5432'), LOGIN],
+  'Devices/IotHubs': [
+    {
+      endpoint: 'orders.azure-devices.net',
+      username: 'iothubowner',
+      password: '{keys.iothubowner}',
+      connectionString:
+        'HostName=orders.azure-devices.net;SharedAccessKeyName=iothubowner;SharedAccessKey={keys.iothubowner}',
+    },
+  ],
   'DocumentDB/databaseAccounts': [
     {
       endpoint: 'https://orders.documents.azure.com:443/',
@@ -56,6 +80,8 @@ const EXPECTED: Record<string, [details: Record<string, string>, properties?: Js
       connectionString: 'AccountEndpoint={properties.documentEndpoint};AccountKey={keys.primaryMasterKey};',
     },
   ],
+  'EventGrid/domains': [{ endpoint: '{properties.endpoint}', password: '{keys.key1}' }],
+  'EventGrid/topics': [{ endpoint: '{properties.endpoint}', password: '{keys.key1}' }],
   'EventHub/namespaces': [namespace],
   'EventHub/namespaces/authorizationRules': [rule('orders')],
   'EventHub/namespaces/eventhubs/authorizationRules': [rule('orders', ';EntityPath=orders')],
@@ -76,6 +102,8 @@ const EXPECTED: Record<string, [details: Record<string, string>, properties?: Js
   'ServiceBus/namespaces/authorizationRules': [rule('orders')],
   'ServiceBus/namespaces/queues/authorizationRules': [rule('orders', ';EntityPath=orders')],
   'ServiceBus/namespaces/topics/authorizationRules': [rule('orders', ';EntityPath=orders')],
+  'SignalRService/signalR': [hub('orders.service.signalr.net')],
+  'SignalRService/webPubSub': [hub('orders.webpubsub.azure.com')],
   'Sql/servers': [server('database.windows.net', '1433'), LOGIN],
   'Storage/storageAccounts': [
     {
@@ -145,15 +173,15 @@ test.each(CONNECTIONS.filter(({ off }) => off))(
 
 test('the page on connection details lists the keys, actions and switches of every kind that has any', () => {
   const page = readFileSync(new URL('../../docs/connection-details.md', import.meta.url), 'utf8');
-  const rows = page.split('\n').filter((line) => /^\| `\w+\/\w+`/.test(line));
+  const rows = page.split('\n').filter((line) => /^\| `[\w.]+\/\w+`/.test(line));
   const quoted = (cell: string) => [...cell.matchAll(/`([^`]+)`/g)].map(([, text]) => text);
 
   const expected = CONNECTIONS.map(({ type, details, credentials = {}, off }) => {
-    const [{ service, kind }] = CATALOG.ofType(type) as [(typeof CATALOG.kinds)[number]];
+    const [name = type] = CATALOG.ofType(type).map(({ service, kind }) => `${service}/${kind}`);
     const parts = Object.values({ ...details, ...credentials }).flat();
     const actions = new Set(parts.flatMap((part) => (typeof part === 'string' ? [] : (part.action ?? []))));
     const switches = off ? [`${off.path.replace('properties.', '')}: ${off.when[0]}`] : [];
-    return [[`${service}/${kind}`], Object.keys(details), Object.keys(credentials), switches, [...actions]];
+    return [[name], Object.keys(details), Object.keys(credentials), switches, [...actions]];
   });
   expect(rows.map((row) => row.split('|').slice(1, -1).map(quoted))).toEqual(expected);
 });

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { expect, test } from '@jest/globals';
 import { CATALOG } from '../../src/azure/catalog/catalog.js';
+import { passes } from '../../src/azure/catalog/conditions.js';
 import type { Descriptor, Fields } from '../../src/azure/catalog/descriptor.js';
 import { overridesFor } from '../../src/azure/catalog/overrides.js';
 import { wantedBy } from '../../src/external/arm/wanted.js';
@@ -36,6 +37,7 @@ const DEMANDS: Record<string, (object: Driver, seed: (type: string) => string, a
   },
   'Microsoft.OperationalInsights/clusters': (cluster) => cluster.set('properties.associatedWorkspaces', []),
   'Microsoft.Search/searchServices': (service) => service.set('properties.disableLocalAuth', false),
+  'Microsoft.Search/searchServices/sharedPrivateLinkResources': (link) => link.set('properties.status', 'Approved'),
   'Microsoft.Web/sites/networkConfig': (link, seed) =>
     link.set('properties.subnetResourceId', `${seed('Microsoft.Network/virtualNetworks')}/subnets/apps`),
   'Microsoft.Web/sites/slots/networkConfig': (link, seed) =>
@@ -62,8 +64,9 @@ function seedParent({ emulator, subscription, group }: Azure, { type, scopes, fi
 /** Changes one thing that Azure lets change, and returns its path and new value. */
 function edit(object: Driver, { type }: Descriptor, { edits, secrets }: Sample) {
   const { createOnly = [], immutable = [] } = overridesFor(type);
-  // A site's configuration has a `kind` in the schema alone.
-  const fixed = [...createOnly, ...immutable, ...(/\/(network)?config$/i.test(type) ? ['kind'] : [])];
+  // A site's configuration has a `kind` in the schema alone, as the children of a Cosmos DB account have these.
+  const unkept = type.includes('/databaseAccounts/') ? ['tags', 'properties.options'] : [];
+  const fixed = [...createOnly, ...immutable, ...unkept, ...(/\/(network)?config$/i.test(type) ? ['kind'] : [])];
   const isFree = (path: string) => !fixed.some((each) => path.startsWith(each));
   const plain = [...edits].filter(([path]) => isFree(path));
   const [path, value] = plain.find(([each]) => each.startsWith('tags')) ?? plain[0] ?? [];
@@ -91,7 +94,9 @@ async function live(azure: Azure, descriptor: Descriptor): Promise<void> {
   const sample = sampleOf(descriptor, azure.group);
   // There is nothing to recover.
   const recovery = overridesFor(type).softDelete?.recoveredBy?.path;
-  const body = removeAll(sample.body, recovery ? [parsePath(recovery)] : []);
+  // The emulator makes no child of the throughput that a Cosmos DB create gives. throughput.test.ts stands in for one.
+  const throughput = overridesFor(type).parts?.some(({ read }) => read?.at === 'throughputSettings/default');
+  const body = removeAll(sample.body, [recovery ?? [], throughput ? 'properties.options' : []].flat().map(parsePath));
   const placement = { parentId: seedParent(azure, descriptor) };
   const object = new Driver(newName(), type, body, () => asKind(descriptor, azure.client()));
   object.with({ placement, externalName: undefined, secrets: sample.secrets, wantsConnectionDetails: true });
@@ -117,7 +122,7 @@ async function live(azure: Azure, descriptor: Descriptor): Promise<void> {
   };
 
   await settle();
-  const { parts, afterCreate, patchOnly, reset, requests } = overridesFor(type);
+  const { parts, afterCreate, patchOnly, reset, requests, absentWhen = [] } = overridesFor(type);
   const first = writes();
   expect(parts || afterCreate || patchOnly ? [...new Set(first)] : first).toEqual(['write']);
   const id = object.pin!.resourceId;
@@ -137,7 +142,10 @@ async function live(azure: Azure, descriptor: Descriptor): Promise<void> {
   await settle();
   expect([writes(), object.saved.length]).toEqual([[], saves]);
 
-  const stays = !requests?.delete?.method && (undeletable === true || overridesFor(type).alwaysExists === true);
+  // A setting that the edit turned off is as its delete would leave it.
+  const isOff = absentWhen.some((each) => passes(each, emulator.stored(id) as JsonObject));
+  const stays =
+    isOff || (!requests?.delete?.method && (undeletable === true || overridesFor(type).alwaysExists === true));
   await object.delete();
   // A resource that has its defaults already needs no reset.
   expect(writes().filter((write) => !reset || write !== 'write')).toEqual(stays || reset ? [] : ['delete']);

@@ -5,7 +5,7 @@ import { parse } from 'yaml';
 import { CATALOG } from '../../../src/azure/catalog/catalog.js';
 import type { Field } from '../../../src/azure/catalog/descriptor.js';
 import { fieldAt, holdsData, isImmutable } from '../../../src/azure/catalog/facts.js';
-import type { Overrides } from '../../../src/azure/catalog/overrides-format.js';
+import { SCHEMA_KEYS, type Overrides } from '../../../src/azure/catalog/overrides-format.js';
 import { allOverrides, overridesFor, useOverrides } from '../../../src/azure/catalog/overrides.js';
 import { parsePath } from '../../../src/json/path.js';
 
@@ -13,12 +13,20 @@ import { parsePath } from '../../../src/json/path.js';
 const OUTSIDE_THE_CATALOGUE = [
   'Microsoft.Automation/automationAccounts/modules',
   'Microsoft.Automation/automationAccounts/powerShell72Modules',
-  'Microsoft.DBforMySQL/flexibleServers/configurations',
-  'Microsoft.MachineLearningServices/workspaces/datastores',
   'Microsoft.Sql/managedInstances/databases/schemas/tables',
   'Microsoft.Sql/servers/databases/schemas/tables',
-  'Microsoft.Synapse/workspaces/integrationRuntimes',
 ];
+
+/** Azure shows these, though the kind's schema lacks them. */
+const UNDECLARED = [
+  'Microsoft.Cache/redisEnterprise/databases properties.accessKeysAuthentication',
+  'Microsoft.Web/serverfarms properties.computeMode',
+  'Microsoft.Web/serverfarms properties.workerSize',
+  'Microsoft.Web/serverfarms properties.workerSizeId',
+];
+
+/** These are our own choices, or corrections that the generator's tests check, and not facts about how Azure behaves. */
+const UNSOURCED_KEYS = [...SCHEMA_KEYS, 'holdsData', 'isContent', 'notImported', 'foundOn', 'asoOutputs'];
 
 const fits = new Ajv({ allowUnionTypes: true, validateFormats: false }).compile(
   JSON.parse(readFileSync('overrides/schema.json', 'utf8')) as object,
@@ -53,7 +61,30 @@ test('every path in the overrides of a kind is one of its fields', () => {
     const isKnown = (path: string) => roots.length === 0 || roots.some((root) => fieldAt(root, parsePath(path)));
     return pathsIn(overrides).flatMap((path) => (isKnown(path) ? [] : [`${type} ${path}`]));
   });
-  expect(unknown).toEqual([]);
+  expect(unknown.filter((path) => !UNDECLARED.includes(path))).toEqual([]);
+});
+
+test('what is said of how a type behaves cites a source', () => {
+  const unsourced = allOverrides().filter(
+    ([, overrides]) => !overrides.source?.length && Object.keys(overrides).some((key) => !UNSOURCED_KEYS.includes(key)),
+  );
+  expect(unsourced.map(([type]) => type)).toEqual([]);
+});
+
+test('the manual names every key that the provider reads, and takes its examples from the built-in files', () => {
+  const page = readFileSync('docs/overrides.md', 'utf8');
+  const { definitions } = JSON.parse(readFileSync('overrides/schema.json', 'utf8')) as {
+    definitions: { type: { properties: Overrides } };
+  };
+  const keys = Object.keys(definitions.type.properties) as (keyof Overrides)[];
+  expect(keys.filter((key) => !SCHEMA_KEYS.some((each) => each === key) && !page.includes(`\`${key}\``))).toEqual([]);
+
+  const blocks = [...page.slice(page.indexOf('## Keys')).matchAll(/```yaml\n([^]*?)```/g)];
+  const examples = blocks.flatMap(([, text]) =>
+    Object.entries(parse(text!) as Record<string, Record<string, unknown>>),
+  );
+  expect(examples).not.toEqual([]);
+  for (const [type, example] of examples) expect(overridesFor(type)).toMatchObject(example);
 });
 
 // Nothing else would catch a misspelt one.

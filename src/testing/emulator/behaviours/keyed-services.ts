@@ -102,7 +102,57 @@ export const KEYED_SERVICES: readonly Row[] = [
     },
     actions: { listKeys: { run: (store) => ({ result: { value: storeKeys(store), nextLink: null } }) } },
   },
+  withConnectionStrings('Microsoft.SignalRService/signalR', 'service.signalr.net', hubConnection),
+  withConnectionStrings('Microsoft.SignalRService/webPubSub', 'webpubsub.azure.com', hubConnection),
+  withConnectionStrings(
+    'Microsoft.Communication/communicationServices',
+    'communication.azure.com',
+    (host, key) => `endpoint=https://${host}/;accesskey=${key}`,
+  ),
+  {
+    type: 'Microsoft.Devices/IotHubs',
+    assigned: ({ address }) => ({
+      keys: newKeys('service', 'iothubowner', 'device'),
+      'properties.hostName': hostOf(address, 'azure-devices.net'),
+    }),
+    withheld: ['keys'],
+    actions: { listkeys: { run: (hub) => ({ result: { value: hubPolicies(hub) } }) } },
+  },
 ];
+
+function withConnectionStrings(type: string, domain: string, connection: (host: string, key: string) => string): Row {
+  const listKeys = (resource: Json): Json => {
+    const host = textAt(resource, 'properties.hostName') ?? '';
+    const pairs = ['primary', 'secondary'].flatMap((name) => {
+      const key = textAt(resource, `keys.${name}Key`) ?? '';
+      return [
+        [`${name}Key`, key],
+        [`${name}ConnectionString`, connection(host, key)],
+      ] as const;
+    });
+    return Object.fromEntries(pairs);
+  };
+  return {
+    type,
+    assigned: ({ address }) => ({
+      keys: newKeys('primaryKey', 'secondaryKey'),
+      'properties.hostName': hostOf(address, domain),
+    }),
+    withheld: ['keys'],
+    actions: { listKeys: { run: (resource) => ({ result: listKeys(resource) }) } },
+  };
+}
+
+function hubConnection(host: string, key: string): string {
+  return `Endpoint=https://${host};AccessKey=${key};Version=1.0;`;
+}
+
+function hubPolicies(hub: Json): Json[] {
+  return Object.entries(hub['keys'] as Record<string, string>).map(([keyName, primaryKey]) => ({
+    keyName,
+    primaryKey,
+  }));
+}
 
 function registryCredentials(registry: Json, address: Address): Json {
   const passwords = ['password', 'password2'].map((name) => ({ name, value: textAt(registry, `keys.${name}`) }));
