@@ -38,8 +38,7 @@ export function startDaemon(
   const log = openSync(logPath, 'w');
   const child = spawn('/bin/sh', ['-c', TETHER, name, program, ...args], {
     cwd: folder,
-    // etcd takes ETCD_* variables as flags, and refuses to start when one repeats a flag.
-    env: Object.fromEntries(Object.entries(env).filter(([key]) => !key.startsWith('ETCD_'))),
+    env,
     stdio: ['pipe', log, log],
     // A session of its own keeps the terminal's Ctrl-C away, and confines the watcher's kill.
     detached: true,

@@ -14,8 +14,16 @@ export const ETCD_SOCKET = 'etcd-client:0';
 const ETCD_URL = `unix://${ETCD_SOCKET}`;
 const PEER_URL = 'unix://etcd-peer:0';
 
-/** `help` is what `etcd --help` prints, which tells what this version supports. */
-export function etcdFlags(help: string): string[] {
+/**
+ * etcd takes ETCD_* variables as flags, and refuses to start when one repeats a flag. It only warns of one that it does
+ * not know, so an old etcd starts with this one too. The store is thrown away, so it need not reach the disk.
+ */
+export function etcdEnvironment(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
+  const kept = Object.entries(env).filter(([name]) => !name.startsWith('ETCD_'));
+  return { ...Object.fromEntries(kept), ETCD_UNSAFE_NO_FSYNC: 'true' };
+}
+
+export function etcdFlags(): string[] {
   return [
     '--data-dir=etcd',
     `--listen-client-urls=${ETCD_URL}`,
@@ -27,7 +35,6 @@ export function etcdFlags(help: string): string[] {
     // Even a lone member waits out an election timeout before it serves.
     '--heartbeat-interval=20',
     '--election-timeout=100',
-    ...(help.includes('--unsafe-no-fsync') ? ['--unsafe-no-fsync'] : []),
   ];
 }
 

@@ -2,11 +2,11 @@ import { generateKeyPairSync, randomBytes } from 'node:crypto';
 import { stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { createLoopbackCertificate } from '../certificate.js';
-import { messageOf, run, type NativePrograms } from '../programs/index.js';
+import { messageOf, type NativePrograms } from '../programs/index.js';
 import { read, toKubeconfig, type Access } from './access.js';
 import { DEFAULT_ACCOUNT, type Cluster } from './cluster.js';
 import { startDaemon, type Daemon } from './daemon.js';
-import { apiServerFlags, controllerManagerFlags, ETCD_SOCKET, etcdFlags, FILES } from './flags.js';
+import { apiServerFlags, controllerManagerFlags, ETCD_SOCKET, etcdEnvironment, etcdFlags, FILES } from './flags.js';
 import { pickPort } from './port.js';
 import { waitFor } from './wait.js';
 
@@ -18,8 +18,7 @@ export function nativeCluster(programs: NativePrograms, folder: string, signal: 
   const daemons = new Map<string, Daemon>();
 
   async function startApiServer(): Promise<Access> {
-    const help = await run(programs.etcd, ['--help'], { env: process.env, signal }).catch(messageOf);
-    start(programs.etcd, etcdFlags(help));
+    start(programs.etcd, etcdFlags(), etcdEnvironment(process.env));
     const credentials = await writeCredentials();
     // An API server that finds no etcd backs off for a second before it tries again.
     await until('etcd to listen', () => stat(join(folder, ETCD_SOCKET)));
@@ -66,9 +65,9 @@ export function nativeCluster(programs: NativePrograms, folder: string, signal: 
     return { ca: cert, user: { token } };
   }
 
-  function start(program: string, flags: readonly string[]): void {
+  function start(program: string, flags: readonly string[], env = process.env): void {
     signal.throwIfAborted();
-    daemons.set(program, startDaemon(program, flags, folder));
+    daemons.set(program, startDaemon(program, flags, folder, { env }));
   }
 
   function until(goal: string, probe: () => Promise<unknown>): Promise<void> {
