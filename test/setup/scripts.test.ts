@@ -138,7 +138,17 @@ test('a compile error is shown, runs nothing, and keeps the last good build', as
     stderr: expect.stringContaining('src/cli/demo/main.ts'),
   });
   expect(readFileSync(join(clone, 'dist/cli/demo/main.js'), 'utf8')).toContain("'demo'");
-  expect(readdirSync(join(clone, '.cache'))).toEqual([]);
+  expect(readdirSync(join(clone, '.cache'))).toEqual(['built']);
+});
+
+test('the build is repeated only when the source or dist/ has changed', async () => {
+  const builds = async () => (await npmRun('prepare')).stderr.includes('Building');
+  expect([await builds(), await builds()]).toEqual([true, false]);
+  demoIs("console.log('edited');");
+  expect(await builds()).toBe(true);
+  machine.write('clone/dist/cli/demo/main.js', '');
+  expect(await builds()).toBe(true);
+  expect(readFileSync(join(clone, 'dist/cli/demo/main.js'), 'utf8')).toContain('edited');
 });
 
 test('an old Node gives way to an installed one, which comes first on PATH', async () => {
