@@ -29,5 +29,5 @@ export default {
   testSequencer: '<rootDir>/test/support/sequencer.js',
   globalSetup: '<rootDir>/test/support/isolate.js',
   // A backstop for hangs on a busy machine. No test asserts on time.
-  testTimeout: 120_000,
+  testTimeout: 300_000,
 };

@@ -8,7 +8,11 @@ set -eu
 
 needs=kubernetes,schemas,descriptions
 if [ "${1-}" = --only ]; then
-  [ "$2" = scale ] || needs=kubernetes
+  case $2 in
+    scale) ;;
+    crossplane) needs=kubernetes,crossplane ;;
+    *) needs=kubernetes ;;
+  esac
   export ARMATURE_TEST_FOLDER="$2"
   shift 2
 elif [ "${1-}" = --quick ]; then

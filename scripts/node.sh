@@ -2,7 +2,7 @@
 # `node`, after whatever set-up this clone still needs. This is a shell script for the sake of `exec`, which leaves
 # nothing between the caller and the program to lose a signal or change an exit status.
 #
-# Usage: node.sh [--needs kubernetes,schemas,descriptions] ARGUMENT...
+# Usage: node.sh [--needs kubernetes,schemas,descriptions,crossplane] ARGUMENT...
 set -eu
 
 needs=kubernetes

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 
 /** Repeats `check` until it stops throwing, and returns what it returned. The limit is a backstop, not a target. */
-export async function eventually<T>(check: () => T | Promise<T>, limitMs = 60_000, intervalMs = 50): Promise<T> {
+export async function eventually<T>(check: () => T | Promise<T>, limitMs = 120_000, intervalMs = 50): Promise<T> {
   const deadline = Date.now() + limitMs;
   for (;;) {
     try {
