@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { existing, having, HERE, startRig } from './rig.js';
+import { existing, having, HERE, startRig, verdict } from './rig.js';
 
 test('a peering is Initiated, Connected while its other side exists, and then Disconnected', async () => {
   const { emulator, send, id } = await startRig();
@@ -55,4 +55,15 @@ test.each([
   const key = (await send('POST', `${target}/${action}`)).body[name];
   expect(key).toHaveLength(44);
   expect(JSON.stringify(await read())).not.toContain(key);
+});
+
+test("a balancer lists its pools' interfaces, and an old API version refuses them back", async () => {
+  const { emulator, send, id, target } = await existing('Network/loadBalancers/web/backendAddressPools/machines');
+  const configuration = { name: 'main', properties: { loadBalancerBackendAddressPools: [{ id: target }] } };
+  emulator.put(id('Network/networkInterfaces/one'), having({ ipConfigurations: [configuration] }));
+  const balancer = id('Network/loadBalancers/web');
+  const sendBack = async (version: string) =>
+    verdict(await send('PUT', `${balancer}?api-version=${version}`, emulator.get(balancer)));
+  expect(await sendBack('2020-05-01')).toBe('400 DuplicateIpConfigurationReferenceOnBackendAddressPool');
+  expect(await sendBack('2024-01-01')).toBe('200');
 });

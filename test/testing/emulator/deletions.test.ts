@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { existing, having, HERE, verdict } from './rig.js';
+import { existing, FOREVER, having, HERE, verdict } from './rig.js';
 
 test('an immutability policy is deleted only with If-Match, and then reads as Deleted', async () => {
   const { send, target, read, write } = await existing(
@@ -77,4 +77,19 @@ test('a plain create brings a deleted workspace back, unless it was deleted by f
   await send('DELETE', `${target}?api-version=2025-02-01&force=true`);
   await write('PUT', HERE);
   expect((await read()).properties.customerId).not.toBe(customerId);
+});
+
+test('a zone group that never existed reads as an empty object too', async () => {
+  const { send, target } = await existing('Network/privateEndpoints/blobs');
+  expect(await send('GET', `${target}/privateDnsZoneGroups/zones`)).toMatchObject({ status: 200, body: {} });
+});
+
+test('a rule is 404 for a while after it has changed', async () => {
+  const { emulator, send, target } = await existing('ServiceBus/namespaces/shop/topics/a/subscriptions/b', HERE, {
+    operationMs: FOREVER,
+  });
+  const rule = `${target}/rules/$Default`;
+  expect((await send('PUT', rule, { properties: { sqlFilter: { sqlExpression: 'a = 1' } } })).status).toBe(200);
+  expect((await send('GET', rule)).status).toBe(404);
+  expect(emulator.stored(rule)).toHaveProperty('properties.sqlFilter.sqlExpression', 'a = 1');
 });

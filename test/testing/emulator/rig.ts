@@ -92,8 +92,8 @@ export function verdict({ status, body }: Answer): string {
 export const having = (properties: object, more = {}) => ({ ...HERE, properties, ...more });
 
 /** A resource that exists, with its parents. `write` gives the verdict on a request to it. */
-export async function existing(path: string, body: object = HERE) {
-  const rig = await startRig();
+export async function existing(path: string, body: object = HERE, options: EmulatorOptions = {}) {
+  const rig = await startRig(options);
   const segments = path.split('/');
   for (let end = 3; end < segments.length; end += 2) {
     const parent = rig.id(segments.slice(0, end).join('/'));

@@ -129,6 +129,12 @@ describe('a mask that is sent back destroys the secret', () => {
     );
   });
 
+  test('of a made-up type, which shows its first characters', async () => {
+    const { write, read, stored } = await existing('Example/connectors/billing', having({ apiKey: 'abc-hush' }));
+    await write('PUT', await read());
+    expect(stored().properties.apiKey).toBe('abc*********');
+  });
+
   test("of a cache's backup, which survives being left out", async () => {
     const name = 'rdb-storage-connection-string';
     const { write, read, stored } = await existing(

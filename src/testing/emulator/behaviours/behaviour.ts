@@ -83,6 +83,8 @@ export interface Behaviour {
   readonly deletesToo?: (deletion: Deletion) => string | undefined;
   /** What GET answers, with 200, after a DELETE. */
   readonly onceDeleted?: Json;
+  /** The same, for one that was never created as well. */
+  readonly whenAbsent?: Json;
   readonly softDelete?: SoftDelete;
   /** A list also holds those of the scopes above. */
   readonly inherited?: boolean;
@@ -110,6 +112,8 @@ export interface Pattern {
   readonly failed?: string;
   /** The resource is 404 meanwhile. */
   readonly invisible?: boolean;
+  /** The write is answered as done, and the resource is then 404 for as long as an operation takes. */
+  readonly lags?: boolean;
   /** The finished answer has a `Location` that is just the resource's ID, and must not be polled. */
   readonly relativeLocation?: boolean;
 }

@@ -1,5 +1,5 @@
 import { parseId } from '../address.js';
-import { listAt, sameText, textAt, withValue, type Json } from '../json.js';
+import { listAt, objectAt, sameText, textAt, withValue, type Json } from '../json.js';
 import type { Reading, Rewrite, Row } from './behaviour.js';
 import { at, fills, ignores, inProperties, keeps, sets, when } from './rewrites.js';
 import { fixed, refuses } from './rules.js';
@@ -34,8 +34,9 @@ export const CONNECTIVITY: readonly Row[] = [
     ],
     ...fixed('subnet.id', 'CannotChangeSubnetOnExistingPrivateEndpoint'),
   },
-  { type: `${ENDPOINT}/privateDnsZoneGroups`, onceDeleted: {} },
+  { type: `${ENDPOINT}/privateDnsZoneGroups`, whenAbsent: {} },
   { type: `${NETWORK}/subnets`, shown: withMembers },
+  { type: 'Microsoft.Network/loadBalancers/backendAddressPools', shown: withBackends },
   {
     type: 'Microsoft.Network/loadBalancers',
     ...refuses(
@@ -71,11 +72,23 @@ function decided(state: Json): Rewrite {
 }
 
 /** One element for each address in use, so a subnet's body can be very large. */
-function withMembers(subnet: Json, { address, all }: Reading): Json {
-  const members = all('Microsoft.Network/networkInterfaces').flatMap((card) =>
+function withMembers(subnet: Json, context: Reading): Json {
+  const members = configurationsIn(context, (each) => [objectAt(each, 'properties.subnet')]);
+  return members.length > 0 ? withValue(subnet, 'properties.ipConfigurations', members) : subnet;
+}
+
+function withBackends(pool: Json, context: Reading): Json {
+  const backends = configurationsIn(context, (each) => listAt(each, 'properties.loadBalancerBackendAddressPools')).map(
+    (member, index) => ({ name: `backend${index}`, properties: { networkInterfaceIPConfiguration: member } }),
+  );
+  return backends.length > 0 ? withValue(pool, 'properties.loadBalancerBackendAddresses', backends) : pool;
+}
+
+/** The IP configurations, of any interface, that link to the resource. */
+function configurationsIn({ address, all }: Reading, linksOf: (configuration: Json) => Json[]): Json[] {
+  return all('Microsoft.Network/networkInterfaces').flatMap((card) =>
     listAt(card, 'properties.ipConfigurations')
-      .filter((each) => sameText(textAt(each, 'properties.subnet.id'), address.id))
+      .filter((each) => linksOf(each).some((link) => sameText(textAt(link, 'id'), address.id)))
       .map((each) => ({ id: `${textAt(card, 'id')}/ipConfigurations/${textAt(each, 'name')}` })),
   );
-  return members.length > 0 ? withValue(subnet, 'properties.ipConfigurations', members) : subnet;
 }

@@ -53,6 +53,7 @@ export const DELETIONS: readonly Row[] = [
     }),
   },
   { type: SUBSCRIPTION, comesWith: [['rules', '$Default']] },
+  { type: `${SUBSCRIPTION}/rules`, update: { status: 200, lags: true } },
   {
     // A parameter is created with its server, at the value that writing it back resets it to.
     type: 'Microsoft.DBforPostgreSQL/flexibleServers/configurations',
@@ -64,6 +65,8 @@ export const DELETIONS: readonly Row[] = [
       records: 'deletedWorkspaces',
       perGroup: true,
       shape: 'resource',
+      // The list is one of workspaces, under their own IDs.
+      formerId: 'id',
       days: () => 14,
       recoveredBy: 'any create',
       purgedBy: { parameter: 'force' },

@@ -3,6 +3,7 @@ import { isObject, listAt, objectAt, textAt, valueAt, withValue, type Json } fro
 import { rowsFor, type Row } from './behaviour.js';
 
 const DESTINATION = 'properties.destination.properties';
+const API_KEY = 'properties.apiKey';
 const REDIS = 'properties.redisConfiguration';
 
 /** Secrets that read back as a placeholder. A write stores what it is sent, so sending that back destroys them. */
@@ -12,6 +13,12 @@ export const MASKS: readonly Row[] = [
     { shown: maskDestination, actions: { getFullUrl: { run: (subscription) => ({ result: fullUrl(subscription) }) } } },
   ),
   { type: 'Microsoft.Cache/Redis', merged: [REDIS], shown: maskBackupKeys },
+  {
+    // Not an Azure type, so no client can know its mask by name.
+    type: 'Microsoft.Example/connectors',
+    kept: [API_KEY],
+    shown: (connector) => withValue(connector, API_KEY, textAt(connector, API_KEY)?.slice(0, 3).padEnd(12, '*')),
+  },
 ];
 
 function maskDestination(subscription: Json): Json {

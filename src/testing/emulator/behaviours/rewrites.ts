@@ -50,6 +50,10 @@ export function before(version: string, ...rewrites: readonly Rewrite[]): Rewrit
   return when((_object, { request }) => (request.apiVersion ?? version) < version, ...rewrites);
 }
 
+export function inPreview(...rewrites: readonly Rewrite[]): Rewrite {
+  return when((_object, { request }) => request.apiVersion?.endsWith('-preview'), ...rewrites);
+}
+
 type Values = Json | ((object: Json, context: Context) => Json);
 
 function valuesOf(values: Values, object: Json, context: Context): Json {

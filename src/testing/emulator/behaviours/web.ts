@@ -110,7 +110,7 @@ export const WEB: readonly Row[] = [
   },
   ...[SITE, SLOT].flatMap((app): Row[] => [
     { type: `${app}/${POLICIES}`, ...PROXY, builtIn: true, patch: 'none' },
-    { type: `${app}/config`, ...PROXY, create: { status: 200 }, undeletable: true },
+    { type: `${app}/config`, ...PROXY, location: 'inherited', create: { status: 200 }, undeletable: true },
   ]),
 ];
 

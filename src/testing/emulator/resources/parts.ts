@@ -77,5 +77,7 @@ function partAt({ level, parent, key }: Address): Part | undefined {
 }
 
 function render({ id, name, type }: Address, { part, owner }: Found): Resource {
-  return { id, name, type: behaviourOf(type).type, properties: part.read(owner.body) };
+  const behaviour = behaviourOf(type);
+  const location = behaviour.location === 'inherited' && { location: String(owner.body['location']) };
+  return { id, name, type: behaviour.type, ...location, properties: part.read(owner.body) };
 }

@@ -6,10 +6,10 @@ import { requireEntry } from './lookup.js';
 import { show } from './view.js';
 
 export function getResource(store: Store, address: Address): Reply {
-  const { type, headOnly, onceDeleted } = behaviourOf(address.type);
+  const { type, headOnly, onceDeleted, whenAbsent } = behaviourOf(address.type);
   if (headOnly) throw refusal(405, 'MethodNotAllowed', `${type} does not support GET.`);
-  const deleted = address.parent && !store.find(address) && store.visible(address.parent)?.deleted?.has(address.key);
-  if (onceDeleted && deleted)
-    return { status: 200, body: 'name' in onceDeleted ? { id: address.id, ...onceDeleted } : onceDeleted };
+  const parent = address.parent && !store.find(address) ? store.visible(address.parent) : undefined;
+  const body = parent && (parent.deleted?.has(address.key) ? onceDeleted : whenAbsent);
+  if (body) return { status: 200, body: 'name' in body ? { id: address.id, ...body } : body };
   return show(store, requireEntry(store, address));
 }

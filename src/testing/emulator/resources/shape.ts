@@ -57,7 +57,7 @@ function withSystemIdentity(body: Json, { previous, tenantId }: Context): Json {
 
 /** Each comes back with its IDs. One that does not exist is accepted, and gets IDs of its own. */
 function withUserIdentities(body: Json, { previous, find }: Context): Json {
-  if (sameText(textAt(body, 'identity.type'), 'None')) return without(body, [USER_IDENTITIES]);
+  if (/^(None|SystemAssigned)$/i.test(textAt(body, 'identity.type') ?? '')) return without(body, [USER_IDENTITIES]);
   const had = Object.entries(objectAt(previous, USER_IDENTITIES));
   const described = Object.keys(objectAt(body, USER_IDENTITIES)).map((id) => {
     const known = had.find(([other]) => sameText(other, id))?.[1];

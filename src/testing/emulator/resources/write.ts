@@ -74,6 +74,7 @@ function write(cloud: Cloud, call: Call, address: Address, requested: Json): Rep
   store.noteVersion(entry, request.apiVersion);
   const remaining = countWrite(entry);
   if (!existing) hideIfAsked(cloud, call, entry, course);
+  if (usual.lags) hide(cloud, entry, course.ms);
   if (course.pattern.poll) return withHeaders(provision(cloud, call, entry, course, previous), remaining);
 
   const reply = withHeaders({ ...show(store, entry), status: usual.status }, remaining);
@@ -86,11 +87,14 @@ function requestOf({ tenant }: Cloud, call: Call): Request {
   return { method, headers, apiVersion, body: bodyOf(call), clientId: tenant.grantOf(call)?.clientId };
 }
 
-function hideIfAsked({ faults, operations }: Cloud, call: Call, entry: Entry, { pattern, ms }: Course): void {
-  const fault = faults.take(call, 'hiddenMs');
-  if (!fault) return;
+function hideIfAsked(cloud: Cloud, call: Call, entry: Entry, { pattern, ms }: Course): void {
+  const fault = cloud.faults.take(call, 'hiddenMs');
+  if (fault) hide(cloud, entry, (pattern.poll ? ms : 0) + fault.hiddenMs);
+}
+
+function hide({ operations }: Cloud, entry: Entry, ms: number): void {
   entry.hidden = true;
-  operations.after((pattern.poll ? ms : 0) + fault.hiddenMs, () => (entry.hidden = false));
+  operations.after(ms, () => (entry.hidden = false));
 }
 
 export function withoutIgnored({ faults }: Cloud, call: Call, sent: Json, previous: Json | undefined): Json {

@@ -35,6 +35,17 @@ export const RESPELLS_IDENTITIES: Rewrite = at('identity', (identity) => {
   const assigned = Object.entries(objectAt(identity, 'userAssignedIdentities'));
   return {
     ...identity,
-    userAssignedIdentities: Object.fromEntries(assigned.map(([id, each]) => [lowerCaseGroupKeyword(id), each])),
+    userAssignedIdentities: Object.fromEntries(assigned.map(([id, each]) => [respelled(id), each])),
   };
 });
+
+function respelled(id: string): string {
+  const type = 'Microsoft.ManagedIdentity/userAssignedIdentities';
+  return lowerCaseGroupKeyword(id).replace(new RegExp(type, 'i'), type);
+}
+
+/** It has a tenant even without a system-assigned identity. */
+export const IDENTITY_WITH_TENANT: Rewrite = at(
+  'identity',
+  fills((_identity, { tenantId }) => ({ tenantId })),
+);

@@ -4,12 +4,14 @@ import {
   at,
   drops,
   dropsEmpty,
+  dropsIf,
   fills,
   fillsEach,
   guids,
   inProperties,
   inTurn,
   keeps,
+  maps,
   sets,
   since,
   spells,
@@ -40,6 +42,8 @@ const PREMIUM = [
 /** What a machine has in common with a scale set's profile of its machines. */
 const PROFILE = inTurn(
   keeps('storageProfile.imageReference'),
+  at('scheduledEventsProfile', dropsIf(false, 'osImageNotificationProfile.enable terminateNotificationProfile.enable')),
+  maps('osProfile.allowExtensionOperations', (allowed) => allowed === true || allowed === 'true'),
   spells('storageProfile.diskControllerType', 'SCSI NVMe'),
   dropsEmpty('applicationProfile.galleryApplications'),
   at(
@@ -143,7 +147,15 @@ export const COMPUTE: readonly Row[] = [
         diskState: 'Unattached',
       },
     },
-    rewrites: [inProperties(guids('uniqueId'), stamps('timeCreated'), fills({ diskSizeGB: 30 })), sets(performance)],
+    rewrites: [
+      inProperties(
+        guids('uniqueId'),
+        stamps('timeCreated'),
+        fills({ diskSizeGB: 30 }),
+        when(({ burstingEnabled }) => burstingEnabled, stamps('burstingEnabledTime')),
+      ),
+      sets(performance),
+    ],
   },
 ];
 

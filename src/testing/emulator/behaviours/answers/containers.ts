@@ -1,6 +1,7 @@
-import { textAt } from '../../json.js';
+import { randomUUID } from 'node:crypto';
+import { listAt, objectAt, textAt, valueAt, type Json } from '../../json.js';
 import { regionOf } from '../../locations.js';
-import { PROXY, rowsFor, type Row } from '../behaviour.js';
+import { PROXY, rowsFor, type Context, type Row } from '../behaviour.js';
 import {
   at,
   drops,
@@ -9,8 +10,11 @@ import {
   dropsZeroMilliseconds,
   fills,
   fillsEach,
+  guids,
+  inPreview,
   inProperties,
   inTurn,
+  keeps,
   maps,
   mapsText,
   sets,
@@ -31,6 +35,7 @@ const CONTAINER = inTurn(
   fills({ resources: { cpu: 0.5, memory: '1Gi' } }),
   mapsText('resources.memory', (size) => size.replace('.0Gi', 'Gi')),
   drops('resources.ephemeralStorage'),
+  inPreview(fills({ imageType: 'ContainerImage' })),
 );
 
 /** A version such as 1.33 stands for its latest patch. */
@@ -43,7 +48,18 @@ export const CONTAINERS: readonly Row[] = [
     type: CLUSTER,
     rewrites: [
       dropsEmpty('tags'),
+      since('2025-07-01', fills({ kind: 'Base' })),
       inProperties(
+        sets(addonIdentities),
+        at('httpProxyConfig', sets(exemptFromProxy)),
+        inPreview(fills({ storageProfile: { diskCSIDriver: { version: 'v1' } } })),
+        since(
+          '2025-07-01',
+          fills({
+            nodeProvisioningProfile: { mode: 'Manual', defaultNodePools: 'Auto' },
+            bootstrapProfile: { artifactSource: 'Direct' },
+          }),
+        ),
         dropsEmpty('addonProfiles kubernetesVersion'),
         dropsIf(0, 'networkProfile.loadBalancerProfile.managedOutboundIPs.countIPv6'),
         fills({ ...RUNNING, kubernetesVersion: VERSION, supportPlan: 'KubernetesOfficial', maxAgentPools: 100 }),
@@ -64,6 +80,19 @@ export const CONTAINERS: readonly Row[] = [
         ),
         at(
           'networkProfile',
+          when(
+            ({ networkPlugin }) => !networkPlugin,
+            fills({ networkPluginMode: 'overlay', podCidr: '10.244.0.0/16' }),
+          ),
+          since('2024-09-01', fills({ networkDataplane: 'azure' })),
+          at(
+            'loadBalancerProfile',
+            when(
+              ({ managedOutboundIPs }) => managedOutboundIPs,
+              keeps('effectiveOutboundIPs'),
+              fills(outboundAddresses),
+            ),
+          ),
           fills(({ serviceCidr }) => ({
             networkPlugin: 'azure',
             dnsServiceIP: '10.0.0.10',
@@ -90,6 +119,8 @@ export const CONTAINERS: readonly Row[] = [
           ({ scaleSetPriority }) => scaleSetPriority === 'Regular',
           maps('scaleSetPriority scaleSetEvictionPolicy spotMaxPrice', () => undefined),
         ),
+        inPreview(guids('eTag')),
+        when(({ virtualMachinesProfile }) => virtualMachinesProfile, sets(machinesBySize)),
         spells('securityProfile.sshAccess', 'LocalUser Disabled'),
         fills({
           ...RUNNING,
@@ -183,6 +214,7 @@ export const CONTAINERS: readonly Row[] = [
   {
     type: 'Microsoft.App/jobs',
     rewrites: [
+      inPreview(fills({ properties: { workloadProfileName: 'Consumption' } })),
       fills((job, { address }) => ({
         properties: {
           eventStreamEndpoint: `https://${regionOf(job)}.azurecontainerapps.dev/jobs/${address.name}/eventstream`,
@@ -192,8 +224,8 @@ export const CONTAINERS: readonly Row[] = [
         'properties.configuration',
         spells('triggerType', 'Manual Event Schedule'),
         at('secrets', dropsEmpty('keyVaultUrl identity')),
-
         at('eventTriggerConfig.scale', fills({ pollingInterval: 30 })),
+        inPreview(fills({ identitySettings: [] })),
       ),
     ],
   },
@@ -213,3 +245,38 @@ export const CONTAINERS: readonly Row[] = [
     ],
   },
 ];
+
+function outboundAddresses(_profile: Json, { address }: Context): Json {
+  const id = `${address.parent?.id}/providers/Microsoft.Network/publicIPAddresses/${randomUUID()}`;
+  return { effectiveOutboundIPs: [{ id }] };
+}
+
+/** The add-ons that call Azure each get an identity. */
+function addonIdentities(cluster: Json, { address }: Context): Json {
+  const lacking = ['azurepolicy', 'azureKeyvaultSecretsProvider'].filter((name) => {
+    const addon = objectAt(cluster, `addonProfiles.${name}`);
+    return addon['enabled'] === true && !addon['identity'];
+  });
+  const identities = `${address.parent?.id}/providers/Microsoft.ManagedIdentity/userAssignedIdentities`;
+  const addons = lacking.map((name) => [
+    name,
+    {
+      identity: { resourceId: `${identities}/${name}-${address.name}`, clientId: randomUUID(), objectId: randomUUID() },
+    },
+  ]);
+  return addons.length > 0 ? { addonProfiles: Object.fromEntries(addons) } : {};
+}
+
+/** Azure adds its own hosts to the user's list. */
+function exemptFromProxy({ noProxy = [] }: Json): Json {
+  const hosts = [...new Set([noProxy, 'localhost', '127.0.0.1', 'konnectivity'].flat())];
+  return { noProxy: hosts, effectiveNoProxy: hosts };
+}
+
+function machinesBySize(pool: Json): Json {
+  const virtualMachineNodesStatus = listAt(pool, 'virtualMachinesProfile.scale.manual').map((each) => ({
+    size: [valueAt(each, 'sizes') ?? each['size']].flat()[0],
+    count: each['count'],
+  }));
+  return { virtualMachineNodesStatus };
+}

@@ -1,4 +1,4 @@
-import { listAt, textAt, valueAt, type Json } from '../../json.js';
+import { listAt, objectAt, textAt, valueAt, type Json } from '../../json.js';
 import { compactLocation } from '../../locations.js';
 import { rowsFor, type Context, type Row } from '../behaviour.js';
 import {
@@ -12,6 +12,7 @@ import {
   fills,
   fillsEach,
   guids,
+  inPreview,
   inProperties,
   inTurn,
   keeps,
@@ -22,11 +23,19 @@ import {
   stamps,
   when,
 } from '../rewrites.js';
-import { DATED, EMPTY_TAGS, namedWithParent, NO_IDENTITY, RESPELLS_IDENTITIES } from './common.js';
+import {
+  DATED,
+  EMPTY_TAGS,
+  IDENTITY_WITH_TENANT,
+  namedWithParent,
+  NO_IDENTITY,
+  RESPELLS_IDENTITIES,
+} from './common.js';
 
 const COSMOS = 'Microsoft.DocumentDB/databaseAccounts';
 const REDIS = 'Microsoft.Cache/Redis';
 const SQL = 'Microsoft.Sql/servers';
+const NO_GUID = '00000000-0000-0000-0000-000000000000';
 const KEYS = ['primary', 'secondary', 'primaryReadonly', 'secondaryReadonly'];
 
 const FLEXIBLE_SERVER = inTurn(
@@ -51,8 +60,14 @@ export const DATABASES: readonly Row[] = [
     rewrites: [
       DATED,
       keeps('sku'),
+      IDENTITY_WITH_TENANT,
       inProperties(
         FLEXIBLE_SERVER,
+        at(
+          'dataEncryption',
+          when(({ primaryKeyURI }) => primaryKeyURI, fills({ primaryEncryptionKeyStatus: 'Valid' })),
+          when(({ geoBackupKeyURI }) => geoBackupKeyURI, fills({ geoBackupEncryptionKeyStatus: 'Valid' })),
+        ),
         dropsEmpty('authConfig.tenantId'),
         fills({ storage: { type: '' }, dataEncryption: { type: 'SystemManaged' }, minorVersion: '7' }),
         since('2024-08-01', fills({ privateEndpointConnections: [] })),
@@ -65,8 +80,20 @@ export const DATABASES: readonly Row[] = [
     rewrites: [
       DATED,
       RESPELLS_IDENTITIES,
+      IDENTITY_WITH_TENANT,
+      at('identity', fills({ principalId: NO_GUID }), withTenantsForClients),
       inProperties(
         FLEXIBLE_SERVER,
+        since(
+          '2024-12-01',
+          fills(({ version }) => ({
+            fullVersion: version,
+            databasePort: 3306,
+            maintenancePolicy: { patchStrategy: 'Regular' },
+            maintenanceWindow: { batchOfMaintenance: 'Default' },
+            storage: { storageRedundancy: 'LocalRedundancy' },
+          })),
+        ),
         fills({
           storage: {
             iops: 360,
@@ -96,8 +123,28 @@ export const DATABASES: readonly Row[] = [
       DATED,
       EMPTY_TAGS,
       NO_IDENTITY,
+      when(
+        ({ kind }, { previous }) => kind === 'MongoDB' && !previous,
+        inProperties(fills(mongo), sets(mongoCapability)),
+      ),
       inProperties(
         dropsEmpty('apiProperties'),
+        fills(otherEndpoints),
+        fills({ configurationOverrides: { EnablePerRegionPerPartitionAutoscaleOptIn: 'True' } }),
+        inPreview(
+          fillsEach('enablePerRegionPerPartitionAutoscale enablePriorityBasedExecution', false),
+          fills({
+            capacityMode: 'Provisioned',
+            defaultPriorityLevel: 'High',
+            diagnosticLogSettings: { enableFullTextQuery: 'None' },
+            minMaxThresholdsForPriorityBasedExecution: {
+              minPercentForLowPriorityRequests: 0,
+              maxPercentForLowPriorityRequests: 100,
+              minPercentForHighPriorityRequests: 0,
+              maxPercentForHighPriorityRequests: 100,
+            },
+          }),
+        ),
         dropsIf('Default', 'createMode'),
         spells('publicNetworkAccess', 'Enabled Disabled'),
         dropsZeroMilliseconds('restoreParameters.restoreTimestampInUtc'),
@@ -183,6 +230,13 @@ export const DATABASES: readonly Row[] = [
         }),
         before('2024-03-01', drops('disableAccessKeyAuthentication')),
         since('2024-03-01', fills({ updateChannel: 'Stable' })),
+        when(
+          ({ sku }) => textAt(sku, 'name') === 'Premium',
+          since(
+            '2024-11-01',
+            fills({ replicasPerMaster: 1, replicasPerPrimary: 1, zonalAllocationPolicy: 'Automatic' }),
+          ),
+        ),
       ),
     ],
   },
@@ -202,6 +256,7 @@ export const DATABASES: readonly Row[] = [
   },
   {
     type: 'Microsoft.Cache/redisEnterprise/databases',
+    rewrites: [inPreview(fills({ properties: { keySpaceNotification: '' } }))],
     defaults: {
       properties: {
         resourceState: 'Running',
@@ -233,6 +288,7 @@ export const DATABASES: readonly Row[] = [
     rewrites: [
       keeps('sku'),
       when(({ sku }) => !sku, fills({ sku: { name: 'GP_Gen5', tier: 'GeneralPurpose', family: 'Gen5', capacity: 2 } })),
+      when(({ sku }) => textAt(sku, 'family'), fills({ properties: { licenseType: 'LicenseIncluded' } })),
       fills((pool) => ({
         kind: 'pool',
         properties: { perDatabaseSettings: { minCapacity: 0, maxCapacity: valueAt(pool, 'sku.capacity') } },
@@ -271,4 +327,36 @@ function regionLists(account: Json): Json {
     failoverPriority,
   }));
   return { readLocations: regions, writeLocations: written, failoverPolicies };
+}
+
+function withTenantsForClients(identity: Json, { tenantId }: Context): Json {
+  const assigned = Object.entries(objectAt(identity, 'userAssignedIdentities')).map(([id, each]) => [
+    id,
+    { principalId: valueAt(each, 'principalId'), tenantId },
+  ]);
+  return assigned.length > 0 ? { ...identity, userAssignedIdentities: Object.fromEntries(assigned) } : identity;
+}
+
+function mongo(_account: Json, { address }: Context): Json {
+  return {
+    mongoEndpoint: `https://${address.name}.mongo.cosmos.azure.com:443/`,
+    apiProperties: { serverVersion: '3.6' },
+    configurationOverrides: { EnableBsonSchema: 'True' },
+  };
+}
+
+function mongoCapability(account: Json): Json {
+  const capabilities = listAt(account, 'capabilities');
+  return capabilities.some(({ name }) => name === 'EnableMongo')
+    ? {}
+    : { capabilities: [...capabilities, { name: 'EnableMongo' }] };
+}
+
+function otherEndpoints(account: Json, { address }: Context): Json {
+  const apis = listAt(account, 'capabilities').flatMap(
+    ({ name }) => /^Enable(Table|Gremlin|Cassandra)$/.exec(String(name))?.[1]?.toLowerCase() ?? [],
+  );
+  return Object.fromEntries(
+    apis.map((api) => [`${api}Endpoint`, `https://${address.name}.${api}.cosmos.azure.com:443/`]),
+  );
 }

@@ -7,6 +7,7 @@ import { MONITORING } from './monitoring.js';
 import { NETWORK } from './network.js';
 import { SERVICES } from './services.js';
 import { STORAGE } from './storage.js';
+import { WEB } from './web.js';
 
 /**
  * What each type fills in, drops and respells, as recorded traffic shows it. `npm run measure:emulator` holds a quarter
@@ -21,4 +22,5 @@ export const ANSWERS: readonly Row[] = [
   NETWORK,
   SERVICES,
   STORAGE,
+  WEB,
 ].flat();

@@ -79,7 +79,17 @@ const ENTITY = inTurn(
 );
 
 export const MESSAGING: readonly Row[] = [
-  { type: BUS, rewrites: [NAMESPACE, since('2022-10-01', inProperties(fills({ premiumMessagingPartitions: 0 })))] },
+  {
+    type: BUS,
+    rewrites: [
+      NAMESPACE,
+      at(
+        'sku',
+        when(({ name }) => name === 'Premium', fills({ capacity: 1 })),
+      ),
+      since('2022-10-01', inProperties(fills({ premiumMessagingPartitions: 0 }))),
+    ],
+  },
   {
     type: `${BUS}/queues`,
     rewrites: [

@@ -6,14 +6,16 @@ import {
   dropsZeroMilliseconds,
   fills,
   fillsEach,
+  guids,
   inProperties,
   mapsText,
   now,
   sets,
+  since,
   spells,
   stamps,
 } from '../rewrites.js';
-import { AUDITED, EMPTY_TAGS, LOCATION_AS_SENT } from './common.js';
+import { AUDITED, EMPTY_TAGS, IDENTITY_WITH_TENANT, LOCATION_AS_SENT } from './common.js';
 
 const RECEIVERS = 'email sms webhook eventHub itsm azureAppPush automationRunbook voice logicApp azureFunction armRole';
 const OPEN = fillsEach('publicNetworkAccessForIngestion publicNetworkAccessForQuery', 'Enabled');
@@ -22,6 +24,7 @@ export const MONITORING: readonly Row[] = [
   {
     type: 'Microsoft.OperationalInsights/workspaces',
     rewrites: [
+      since('2023-09-01', guids('etag')),
       inProperties(
         OPEN,
         drops('portalUrl sku.tier'),
@@ -91,6 +94,7 @@ export const MONITORING: readonly Row[] = [
     type: 'Microsoft.Insights/scheduledQueryRules',
     rewrites: [
       AUDITED,
+      IDENTITY_WITH_TENANT,
       inProperties(
         dropsEmpty('actions.actionGroups actions.customProperties actions'),
         fills((_rule, { request }) => ({ enabled: true, createdWithApiVersion: request.apiVersion })),

@@ -20,6 +20,8 @@ import {
 } from '../rewrites.js';
 
 const GUID = guids('resourceGuid');
+const INTERNAL_DOMAIN = 'emulated.internal.cloudapp.net';
+const BGP_ADDRESS = '10.0.0.254';
 const RECORDS = 'A AAAA CNAME MX PTR SOA SRV TXT'.split(' ');
 const FQDN = sets((_record, { address }) => ({
   fqdn: `${address.name === '@' ? '' : `${address.name}.`}${address.parent?.name}.`,
@@ -37,9 +39,11 @@ export const NETWORK: readonly Row[] = [
     dropsIf(false, 'enableVmProtection'),
     at('dhcpOptions', fills({ dnsServers: [] })),
     before('2024-01-01', drops('privateEndpointVNetPolicies')),
+    before('2017-09-01', drops('enableDdosProtection')),
   ),
   row(
     'virtualNetworks/subnets',
+    before('2019-04-01', drops('privateEndpointNetworkPolicies privateLinkServiceNetworkPolicies')),
     at('serviceEndpoints', fills({ provisioningState: 'Succeeded', locations: ['*'] })),
     at('delegations', at('properties', fills({ actions: ['Microsoft.Network/virtualNetworks/subnets/join/action'] }))),
   ),
@@ -48,7 +52,12 @@ export const NETWORK: readonly Row[] = [
     'networkSecurityGroups/securityRules',
     spells('access direction', 'Allow Deny Inbound Outbound'),
     fillsEach('sourceAddressPrefixes destinationAddressPrefixes', []),
+    before(
+      '2017-06-01',
+      drops('sourceAddressPrefixes destinationAddressPrefixes sourcePortRanges destinationPortRanges'),
+    ),
   ),
+  row('routeTables', before('2017-10-01', drops('disableBgpRoutePropagation'))),
   row(
     'networkInterfaces',
     GUID,
@@ -64,7 +73,7 @@ export const NETWORK: readonly Row[] = [
     ),
     fillsEach('dnsSettings.dnsServers dnsSettings.appliedDnsServers hostedWorkloads tapConfigurations', []),
     fills({
-      dnsSettings: { internalDomainNameSuffix: 'emulated.internal.cloudapp.net' },
+      dnsSettings: { internalDomainNameSuffix: INTERNAL_DOMAIN },
       nicType: 'Standard',
       allowPort25Out: true,
     }),
@@ -78,8 +87,22 @@ export const NETWORK: readonly Row[] = [
         auxiliarySku: 'None',
       }),
     ),
+    before(
+      '2016-03-30',
+      drops(
+        'allowPort25Out dnsSettings.internalDomainNameSuffix hostedWorkloads nicType tapConfigurations vnetEncryptionSupported',
+      ),
+      at('ipConfigurations', drops('properties.privateIPAddressVersion')),
+    ),
+    at(
+      'dnsSettings',
+      when(
+        ({ internalDnsNameLabel }) => internalDnsNameLabel,
+        sets(({ internalDnsNameLabel }) => ({ internalFqdn: `${String(internalDnsNameLabel)}.${INTERNAL_DOMAIN}` })),
+      ),
+    ),
   ),
-  { type: 'Microsoft.Network/networkInterfaces', defaults: { kind: 'Regular' } },
+  { type: 'Microsoft.Network/networkInterfaces', rewrites: [since('2016-03-30', fills({ kind: 'Regular' }))] },
   row(
     'privateEndpoints',
     GUID,
@@ -120,6 +143,14 @@ export const NETWORK: readonly Row[] = [
     at(
       'networkRuleCollections',
       at('properties.rules', fillsEach('sourceAddresses destinationAddresses destinationFqdns', [])),
+    ),
+    at(
+      'applicationRuleCollections',
+      at(
+        'properties.rules',
+        fillsEach('actions fqdnTags sourceAddresses', []),
+        fills({ direction: 'Inbound', priority: 0 }),
+      ),
     ),
   ),
   row(
@@ -168,17 +199,45 @@ export const NETWORK: readonly Row[] = [
       packetCaptureDiagnosticState: 'None',
       natRules: [],
       virtualNetworkGatewayPolicyGroups: [],
+      isMigrateToCSES: false,
       vpnGatewayGeneration: 'Generation1',
     }),
     when(
       ({ gatewayType }) => gatewayType === 'Vpn',
-      fills({ bgpSettings: { asn: 65_515, peerWeight: 0, bgpPeeringAddress: '10.0.0.254' } }),
+      fills({ bgpSettings: { asn: 65_515, peerWeight: 0, bgpPeeringAddress: BGP_ADDRESS } }),
+      fills((gateway) => ({
+        bgpSettings: {
+          bgpPeeringAddresses: listAt(gateway, 'ipConfigurations').map(({ id }) => ({
+            ipconfigurationId: id,
+            customBgpIpAddresses: [],
+          })),
+        },
+      })),
+      at(
+        'bgpSettings.bgpPeeringAddresses',
+        fills({ defaultBgpIpAddresses: [BGP_ADDRESS], tunnelIpAddresses: ['203.0.113.1'] }),
+      ),
     ),
+    at('natRules', at('properties', fills({ type: 'Static', mode: 'EgressSnat' }))),
     fillsEach(
       'enablePrivateIpAddress enableBgpRouteTranslationForNat disableIPSecReplayProtection enableBgp activeActive',
       false,
     ),
-    at('vpnClientConfiguration', sets(authenticationTypes)),
+    at(
+      'vpnClientConfiguration',
+      sets(authenticationTypes),
+      fillsEach(
+        'vpnClientRootCertificates vpnClientRevokedCertificates radiusServers vpnClientIpsecPolicies vngClientConnectionConfigurations',
+        [],
+      ),
+      fills({
+        vpnClientConnectionHealth: {
+          vpnClientConnectionsCount: 0,
+          totalIngressBytesTransferred: 0,
+          totalEgressBytesTransferred: 0,
+        },
+      }),
+    ),
   ),
   row(
     'privateDnsZones',
@@ -189,6 +248,7 @@ export const NETWORK: readonly Row[] = [
     { Network: RECORDS.map((record) => `privateDnsZones/${record}`).join(' ') },
     { ...PROXY, etag: 'strong', rewrites: [inProperties(FQDN, fills({ isAutoRegistered: false }))] },
   ),
+  row('privateDnsZones/A', fills({ aRecords: [] })),
   ...rowsFor(
     { Network: RECORDS.map((record) => `dnsZones/${record}`).join(' ') },
     { location: 'none', etag: 'strong', rewrites: [inProperties(FQDN, fills({ targetResource: {} }))] },
@@ -213,7 +273,6 @@ function addressed(card: Json, { previous, find }: Context): Json {
   const ordered = [...configurations.filter(isPrimary), ...configurations.filter((each) => !isPrimary(each))];
   const ipConfigurations = ordered.map((each, index) => {
     const had = listAt(previous, 'ipConfigurations').find(({ name }) => name === each['name']);
-
     const range = textAt(find(textAt(each, 'properties.subnet.id')), 'properties.addressPrefix') ?? '10.0.0.0/24';
     const kept = textAt(isStatic(each) ? each : isStatic(had) ? undefined : had, 'properties.privateIPAddress');
     const privateIPAddress = kept ?? `${range.split('.', 3).join('.')}.${4 + index}`;

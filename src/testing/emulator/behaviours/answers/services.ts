@@ -1,5 +1,5 @@
 import { listAt, textAt, valueAt, without } from '../../json.js';
-import { lowerCaseGroupKeyword, rowsFor, type Row } from '../behaviour.js';
+import { lowerCaseGroupKeyword, type Row } from '../behaviour.js';
 import {
   at,
   before,
@@ -17,74 +17,13 @@ import {
   stamps,
   when,
 } from '../rewrites.js';
-import {
-  AUDITED,
-  DROPS_NO_IDENTITY,
-  EMPTY_TAGS,
-  LOCATION_AS_SENT,
-  namedWithParent,
-  RESPELLS_IDENTITIES,
-} from './common.js';
+import { AUDITED, DROPS_NO_IDENTITY, EMPTY_TAGS, LOCATION_AS_SENT, namedWithParent } from './common.js';
 
 const ACCOUNT = 'Microsoft.CognitiveServices/accounts';
 const API_MANAGEMENT = 'Microsoft.ApiManagement/service';
 const lowerCase = (text: string): string => text.toLowerCase();
 
 export const SERVICES: readonly Row[] = [
-  {
-    type: 'Microsoft.Web/serverfarms',
-    rewrites: [
-      fills({ kind: 'app' }),
-      fills(({ kind, location }, { address }) => ({
-        properties: {
-          name: address.name,
-          kind,
-          geoRegion: location,
-          resourceGroup: address.parent?.name,
-          subscription: address.subscriptionId,
-          status: 'Ready',
-        },
-      })),
-      inProperties(
-        stamps('createdTime'),
-        fillsEach('perSiteScaling elasticScaleEnabled isSpot reserved isXenon hyperV zoneRedundant', false),
-        fillsEach('numberOfSites targetWorkerCount targetWorkerSizeId', 0),
-        fills({ maximumElasticWorkerCount: 1 }),
-      ),
-    ],
-  },
-  ...rowsFor(
-    { Web: 'sites sites/slots' },
-    {
-      rewrites: [
-        RESPELLS_IDENTITIES,
-        fills({ kind: 'app' }),
-        when((site) => textAt(site, 'kind')?.includes('linux'), sets({ properties: { reserved: true } })),
-        inProperties(
-          mapsText('resourceConfig.memory', (size) => size.replace('.0Gi', 'Gi')),
-          sets(() => ({ lastModifiedTimeUtc: now() })),
-          fills(({ defaultHostName }, { address }) => ({
-            name: address.name,
-            resourceGroup: address.parent?.name,
-            hostNames: [defaultHostName],
-            enabledHostNames: [defaultHostName, String(defaultHostName).replace('.', '.scm.')],
-          })),
-          fills({
-            enabled: true,
-            usageState: 'Normal',
-            availabilityState: 'Normal',
-            clientCertMode: 'Required',
-            redundancyMode: 'None',
-            keyVaultReferenceIdentity: 'SystemAssigned',
-          }),
-          fillsEach(
-            'httpsOnly reserved isXenon hyperV clientCertEnabled hostNamesDisabled scmSiteAlsoStopped storageAccountRequired',
-            false,
-          ),
-        ),
-      ],
-    },
-  ),
   {
     type: 'Microsoft.KeyVault/vaults',
     rewrites: [
@@ -168,6 +107,10 @@ export const SERVICES: readonly Row[] = [
       inProperties(
         mapsText('path', (path) => path.replace(/^\//, '')),
         when(({ type }) => type === 'http', drops('type')),
+        fillsEach(
+          'authenticationSettings.oAuth2AuthenticationSettings authenticationSettings.openidAuthenticationSettings',
+          [],
+        ),
         fills({
           apiRevision: '1',
           isCurrent: true,

@@ -1,5 +1,5 @@
 import { lineage } from '../../address.js';
-import { textAt } from '../../json.js';
+import { objectAt, textAt, type Json } from '../../json.js';
 import type { Rewrite, Row } from '../behaviour.js';
 import {
   at,
@@ -21,6 +21,7 @@ const ENCRYPTED = { keyType: 'Account', enabled: true };
 const ACCOUNT_SKU: Rewrite = sets((_service, { address, find }) => ({
   sku: find(lineage(address)[3]?.id)?.['sku'] ?? { name: 'Standard_LRS', tier: 'Standard' },
 }));
+const SECONDARY = { secondaryLocation: 'northeurope', statusOfSecondary: 'available' };
 const MODIFIED = sets(() => ({ lastModifiedTime: now() }));
 
 export const STORAGE: readonly Row[] = [
@@ -40,7 +41,10 @@ export const STORAGE: readonly Row[] = [
           })),
         ),
       ),
+      when(({ sku }) => /GZ?RS$/.test(textAt(sku, 'name') ?? ''), inProperties(fills(SECONDARY))),
+      when(({ sku }) => /_RA/.test(textAt(sku, 'name') ?? ''), inProperties(sets(secondaryEndpoints))),
       inProperties(
+        since('2024-01-01', fills({ allowCrossTenantReplication: false })),
         fills({ privateEndpointConnections: [], encryption: { services: { file: ENCRYPTED, blob: ENCRYPTED } } }),
         stamps(
           'keyCreationTime.key1 keyCreationTime.key2 encryption.services.file.lastEnabledTime encryption.services.blob.lastEnabledTime',
@@ -92,3 +96,11 @@ export const STORAGE: readonly Row[] = [
     rewrites: [inProperties(fills((_table, { address }) => ({ signedIdentifiers: [], tableName: address.name })))],
   },
 ];
+
+/** Files cannot be read in the second region. */
+function secondaryEndpoints(account: Json): Json {
+  const endpoints = Object.entries(objectAt(account, 'primaryEndpoints')).flatMap(([service, url]) =>
+    service !== 'file' && typeof url === 'string' ? [[service, url.replace('.', '-secondary.')]] : [],
+  );
+  return { secondaryEndpoints: Object.fromEntries(endpoints) };
+}
