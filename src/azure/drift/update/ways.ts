@@ -1,5 +1,5 @@
 /** The writes that would make a change, and for each the ways to send it, from the narrowest to the widest. */
-import { covers, getAt, removeAll } from '../../../json/access.js';
+import { covers, expand, getAt, removeAll } from '../../../json/access.js';
 import { formatPath, parsePath, type Path } from '../../../json/path.js';
 import { isObject, mapMembers, member, type JsonObject } from '../../../json/value.js';
 import { isWithin } from '../../catalog/conditions.js';
@@ -11,7 +11,9 @@ import type { Difference } from '../compare.js';
 import type { DriftInput, Unmanaged } from '../drift.js';
 import { isTag, keyIn } from '../spelling.js';
 import { mergedUpdate, type MergedUpdate, type UpdateMode } from './bodies.js';
+import { carry } from './carry.js';
 import { memberOf, patchBody } from './patch-body.js';
+import { displacedPaths } from './stale.js';
 import { missingSecrets } from './withheld.js';
 
 /** `undeclaredPatch` is a PATCH of fields that nothing says it can carry. It is only for what a PUT has not changed. */
@@ -105,13 +107,21 @@ function wholly(input: DriftInput, put: Sending): Sending {
   return descriptorOf(input)?.lacks?.includes('PUT') ? { ...put, call: { method: 'PATCH' } } : put;
 }
 
-function waysFor(input: DriftInput, paths: readonly Path[], merged: MergedUpdate, put: Sending): Sending[] {
+/** The values that Azure has, and that these changes exclude. A PATCH would keep them unless it named them. */
+function displacedBy(input: DriftInput, changes: readonly Path[]): Path[] {
+  const desired = carry({}, input.desired, (path) => changes.some((each) => covers(each, path)));
+  return displacedPaths({ ...input, desired }).flatMap((path) => expand(input.observed, path));
+}
+
+function waysFor(input: DriftInput, changes: readonly Path[], merged: MergedUpdate, put: Sending): Sending[] {
+  const displaced = displacedBy(input, changes).filter((path) => getAt(merged.body, path) === undefined);
+  const paths = [...changes, ...displaced];
   const descriptor = descriptorOf(input);
   const { patch = descriptor?.patch, patchOnly = [], putOnly } = overridesFor(input.type);
   const carried = [...(patch ?? []), ...patchOnly];
   const members = paths.map(memberOf);
   const toPatch = (way: Way, scope: readonly Path[]): Sending => {
-    const body = patchBody(merged.body, scope, merged.removed, descriptor?.patchRequires);
+    const body = patchBody(merged.body, scope, [...merged.removed, ...displaced], descriptor?.patchRequires);
     return { way, call: { method: 'PATCH' }, body, scope };
   };
   const declared = carried.map(parsePath).flatMap((path) => {
