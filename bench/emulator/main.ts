@@ -1,4 +1,4 @@
-/** Prints how like Azure the emulator answers recorded writes, and fails if it misses the target. Usage: main.ts [FOLDER] */
+/** Prints how like Azure the emulator answers recorded writes, and fails if it falls below its floors. Usage: main.ts [FOLDER] */
 import { resolve } from 'node:path';
 import { isDefaultKind } from '../../dist/provider/kinds/default-kinds.js';
 import kinds from '../../generated/index.json' with { type: 'json' };
@@ -9,7 +9,11 @@ import { readWrites } from './recordings.ts';
 import { replay } from './replay.ts';
 
 const DEFAULT_FOLDER = resolve(import.meta.dirname, '../../../shared/arm-recordings');
-const TARGET = 0.9;
+/** The least shares for the fitted types. */
+const FLOORS = [
+  ['sent', 0.9],
+  ['strict', 0.7],
+] as const;
 const PACKAGED = new Set(
   kinds.flatMap(({ service, kind, type }) => (isDefaultKind(service, kind) ? [type.toLowerCase()] : [])),
 );
@@ -47,8 +51,10 @@ async function report(folder: string): Promise<void> {
     ...Object.values(columns).map((figures) => cell(figures[name])),
   ]);
   console.log(markdownTable([['Measure', ...Object.keys(columns)], ...rows]));
-  if (fitted.sent.count < TARGET * fitted.sent.of) {
-    throw new Error(`for the fitted types, "${ROWS.sent}" is under ${100 * TARGET}%`);
+  for (const [name, floor] of FLOORS) {
+    if (fitted[name].count < floor * fitted[name].of) {
+      throw new Error(`for the fitted types, "${ROWS[name]}" is under ${100 * floor}%`);
+    }
   }
 }
 
