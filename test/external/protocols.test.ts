@@ -61,7 +61,7 @@ async function declare(path: string, body: JsonObject | ((idOf: (path: string) =
       azure.object(type, own, segments.at(-1)).with({ type: `${type}@${version}` }),
     stored: (below = '') => emulator.stored(id + below),
     /** The requests besides reads since the last look, each as its verb, what follows the ID, and a refusal's status. */
-    writes() {
+    writes: () => {
       const fresh = emulator.requests.slice(seen).filter(({ method }) => method !== 'GET' && method !== 'HEAD');
       seen = emulator.requests.length;
       return fresh.map(({ method, path: target, status = 0 }) =>
