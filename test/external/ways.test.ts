@@ -80,6 +80,30 @@ describe('a PATCH', () => {
     expect(azure.emulator.get(account.id)?.properties.accessTier).toBe('Cool');
   });
 
+  test('that fails is followed by another write, though reads show its value', async () => {
+    const azure = await startAzure();
+    const account = await azure.settled(ACCOUNT, STORAGE);
+    azure.emulator.inject({ method: 'PATCH', failOperation: { code: 'InternalServerError', message: 'No.' } });
+    await account.set('properties.accessTier', 'Cool').until('update');
+    const writes = watch(azure, account.id);
+    await account.error();
+    azure.emulator.change(account.id, ({ properties }) =>
+      Object.assign(properties, { accessTier: 'Cool', provisioningState: 'Succeeded' }),
+    );
+    await account.settle();
+    expect(writes.lines()).toEqual(['PUT']);
+  });
+
+  test('is not enough once a secret has left the spec', async () => {
+    const azure = await startAzure();
+    azure.emulator.inject({ ignore: ['properties.password'], times: Infinity });
+    const type = behaving({ patch: ['properties.size'] });
+    const widget = await azure.settled(type, SIZED, { secrets: { 'properties.password': 'hush' } });
+    const writes = watch(azure, widget.id);
+    await widget.with({ secrets: {} }).set('properties.size', 2).settle();
+    expect(writes.lines()).toEqual(['PUT']);
+  });
+
   test('removes a value with a null', async () => {
     const type = behaving({ patch: ['properties'] });
     const azure = await startAzure();
@@ -130,6 +154,8 @@ describe('a merged PUT', () => {
   test.each([
     ['is tried again without a field that Azure calls read-only', 'The property usage is read-only.', true],
     ["keeps a field that may be someone's setting", 'The value of usage does not suit this size.', false],
+    ['keeps a field that is named as the reason', 'The size cannot be changed while usage is high.', false],
+    ['keeps a field that is named beside the refusal', 'The size is immutable. See the usage.', false],
   ])('%s', async (_what, message, isDropped) => {
     const azure = await startAzure();
     const widget = await azure.settled(WIDGET, SIZED);
@@ -145,6 +171,36 @@ describe('a merged PUT', () => {
     azure.emulator.change(widget.id, (stored) => Object.assign(stored, { eTag: 'seven' }));
     await widget.set('properties.size', 2).settle();
     expect(azure.lastPut().eTag).toBe('seven');
+  });
+});
+
+describe('a secret that only a second read shows', () => {
+  const SHARED_KEY = { path: 'properties.sharedKey', read: { at: 'sharedkey' }, within: 'value', carried: true };
+  async function link(answer: ReturnType<typeof refusal> | object, more: Parameters<typeof behaving>[0] = {}) {
+    const azure = await startAzure();
+    const widget = await azure.settled(behaving({ parts: [SHARED_KEY], ...more }), SIZED);
+    azure.emulator.inject({ path: /sharedkey$/, times: Infinity, ...(answer as ReturnType<typeof refusal>) });
+    return { azure, widget, writes: watch(azure, widget.id) };
+  }
+
+  test('goes along when a change of tags takes a PUT', async () => {
+    const { azure, widget } = await link({ reply: { status: 200, body: { value: 'theirs' } } });
+    azure.emulator.inject({ path: TAGS_API, ...refusal(403, 'AuthorizationFailed') });
+    await widget.set('tags.team', 'b').settle();
+    expect(azure.lastPut()).toHaveProperty('properties.sharedKey', 'theirs');
+  });
+
+  test('holds a PUT back if it cannot be read, before any call that prepares it', async () => {
+    const steps = [{ paths: ['properties.size'], before: { at: 'stop' } }];
+    const { widget, writes } = await link(refusal(403, 'AuthorizationFailed'), { steps });
+    expect(await widget.set('properties.size', 2).error()).toContain('would lose properties.sharedKey');
+    expect(writes.lines()).toEqual([]);
+  });
+
+  test('holds nothing back if there is none', async () => {
+    const { widget, writes } = await link(refusal(404, 'ResourceNotFound'));
+    await widget.set('properties.size', 2).settle();
+    expect(writes.lines()).toEqual(['PUT']);
   });
 });
 
@@ -202,6 +258,12 @@ describe('a count that Azure may move', () => {
     const { object, count } = await pool(true);
     await object.settle();
     await object.set('properties.maxCount', 9).settle();
+    expect(count()).toBe(5);
+  });
+
+  test('stays when it leaves the spec', async () => {
+    const { object, count } = await pool(true);
+    await object.with({ body: { properties: { enableAutoScaling: true } } }).settle();
     expect(count()).toBe(5);
   });
 

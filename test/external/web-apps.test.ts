@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { HERE, startAzure } from './support/azure.js';
+import { HERE, refusal, startAzure } from './support/azure.js';
 
 const SITE = 'Microsoft.Web/sites';
 const setting = (name: string, value: string) => ({ name, value });
@@ -72,6 +72,47 @@ test('settings that cannot be read are listed as unverified, and are not written
   expect(await edited.error()).toContain('would lose what others have');
   expect(config().appSettings).toHaveLength(2);
 });
+
+test('an edit of settings that cannot be read is not lost beside another, and can be undone', async () => {
+  const { azure, site, own } = await sharedSite();
+  azure.emulator.deny({ action: '*/list/action' });
+  await site.settle();
+  site.with({ body: having({ ...own, appSettings: [setting('MODE', 'b')] }) }).set('tags.team', 'a');
+  expect((await site.runFor(120)).at(-1)?.error).toContain('would lose what others have');
+  await site
+    .with({ body: having(own) })
+    .set('tags.team', 'a')
+    .settle();
+  expect(azure.emulator.get(site.id)?.tags).toEqual({ team: 'a' });
+});
+
+test('storage mounts that cannot be read are not written', async () => {
+  const { azure, site } = await sharedSite();
+  azure.emulator.inject({
+    path: /azurestorageaccounts\/list$/,
+    times: Infinity,
+    ...refusal(403, 'AuthorizationFailed'),
+  });
+  site.set('properties.siteConfig.azureStorageAccounts', { logs: { shareName: 'logs' } });
+  expect((await site.runFor(120)).at(-1)?.error).toContain('would lose what others have');
+});
+
+test('a setting that the spec has twice wipes nothing', async () => {
+  const { site, own, config } = await sharedSite();
+  site.with({ body: having({ ...own, appSettings: [setting('MODE', 'a'), setting('MODE', 'b')] }) });
+  const passes = await site.runFor(120);
+  expect(config().appSettings).toContainEqual(setting('BUILD', 'marker-theirs'));
+  expect(passes.at(-1)?.error).toContain('same name');
+});
+
+test.each([{}, { updateMode: 'Replace' }, { via: 'Deployment' }] as const)(
+  'the last setting to leave the spec under %j goes',
+  async (arm) => {
+    const { site, own, config } = await sharedSite();
+    await site.with({ arm, body: having({ ...own, appSettings: undefined }) }).runFor(300);
+    expect(config().appSettings).toEqual([setting('BUILD', 'marker-theirs')]);
+  },
+);
 
 test('a site whose spec has no configuration costs one GET', async () => {
   const azure = await startAzure();

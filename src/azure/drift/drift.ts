@@ -10,6 +10,7 @@ import { compare, type Change, type Difference, type Rules } from './compare.js'
 import { concealed } from './described.js';
 import { isImmaterial, isUnverifiable } from './unverifiable.js';
 import { PRINCIPAL_KEYS } from './lists.js';
+import { movingPaths } from './moving.js';
 import { toPatch, type PatchOperation } from './patch.js';
 import { isSecretAt, withoutSecrets } from './secrecy.js';
 import { holdsSecret, SECRET } from './secret.js';
@@ -140,14 +141,15 @@ function withoutLiteralSecrets(schema: Field | undefined, difference: Difference
 }
 
 /** Whether something that the spec does not ask for, or no longer does, is nevertheless to be left in Azure. */
-function mayStay(input: Desired & Unmanaged, difference: Difference): boolean {
+function mayStay(input: DriftInput & Unmanaged, difference: Difference): boolean {
   const { kind, path } = difference;
   if (kind === 'changed') return false;
   return (
     belongsToOthers(input, difference) ||
     isImmutable(input.type, path) ||
     isWithin(overridesFor(input.type).oneWay, path) ||
-    getAt(input.initial, path) !== undefined
+    getAt(input.initial, path) !== undefined ||
+    (kind === 'withdrawn' && movingPaths(input.type, input.observed, 'certain').some((each) => covers(each, path)))
   );
 }
 

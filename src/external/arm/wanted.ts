@@ -26,6 +26,8 @@ export interface Wanted extends ArmTarget, Omit<Desired, 'apiVersion'>, Unmanage
   readonly secrets: readonly string[];
   readonly omitted: readonly string[];
   readonly partsRead?: readonly string[];
+  /** Those that Azure would not show, and keeps if a write leaves them out. */
+  readonly partsUnread?: readonly string[];
 }
 
 /** Stands for what a write gives Azure, and may be stored. */

@@ -80,7 +80,7 @@ export function* stagesOf(change: Change): Generator<Stage> {
     const leftAlone = [...(input.leftAlone ?? []), ...others.map(parsePath)];
     const ownDrift = drift.filter(({ path }) => groupOf(path).key === key);
     const merged = mergedUpdate({ ...input, leftAlone }, ownDrift, mode);
-    const body = removeAll(merged.body, partsToOmit(input, isWhole ? undefined : own));
+    const body = removeAll(merged.body, partsToOmit(input, own, isWhole));
     const put: Sending = { way: 'put', call: { method: 'PUT' }, body };
     if (part) yield { paths: own, merged, ways: [toPart(part, parts, own, merged), put] };
     else if (isWhole) yield { paths: own, step, merged, ways: [wholly(input, put)] };
@@ -94,13 +94,12 @@ function hasChanges(step: Step, paths: readonly Path[]): boolean {
 }
 
 /** Azure keeps a part that a write leaves out. What the resource's own GET shows of it must not go back. */
-function partsToOmit(input: DriftInput, changes: readonly Path[] | undefined): Path[] {
+function partsToOmit(input: DriftInput, changes: readonly Path[], isWhole: boolean): Path[] {
   const omissible = partsOf(input.type, input.observed).filter(({ read, carried }) => read && !carried);
   return omissible
     .map(({ path }) => parsePath(path))
-    .filter((part) =>
-      changes ? !changes.some((path) => covers(part, path)) : getAt(input.desired, part) === undefined,
-    );
+    .filter((part) => !changes.some((path) => covers(part, path)))
+    .filter((part) => !isWhole || getAt(input.desired, part) === undefined);
 }
 
 function wholly(input: DriftInput, put: Sending): Sending {

@@ -35,7 +35,7 @@ export interface Reads {
 }
 
 /** A part's value, or Azure's refusal to show it. */
-export type PartRead = { readonly value: Json } | { readonly refusal: string };
+export type PartRead = { readonly value: Json } | { readonly refusal: string; readonly isAbsent?: true };
 
 export interface Facts extends Partial<Reads> {
   /** Which of the client's calls this is. Each of the other three can lead to a write. */

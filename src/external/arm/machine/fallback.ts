@@ -13,6 +13,8 @@ import { failureOf, type State, type Tried, type Write } from './state.js';
 /** Azure's ways of saying that no request can set a field, which is then nobody's setting. */
 const NOT_WRITABLE =
   /read.?only|immutable|not (writable|settable)|(cannot|can't|must not|should not|may not) be (set|specified|sent|provided|included|modified|updated|changed)|not allowed in|must be (null|omitted|empty)|(unknown|unrecognized|unexpected) (field|property|member)|could not find member/i;
+/** What stands beyond one of these is a reason or a remark, and the fields that it names may well be settings. */
+const END_OF_CLAUSE = /[.;]\s|\s(?:when|while|because|since|so|if|unless|until|once|after|with|without)\s/i;
 const MOST_LEFT_OUT = 10;
 
 export function triedBy({ tried }: State, attempt: string | undefined): Tried {
@@ -58,10 +60,11 @@ export function refusesTheWay(error: ArmError): boolean {
 
 /** What the error names of the values that were only carried over, as far as leaving them out drops nobody's setting. */
 function blamedPaths(wanted: Wanted, body: JsonObject, { message, targets }: ArmError): Path[] {
-  const words = new Set([message, ...targets].flatMap((text) => text.toLowerCase().match(/[a-z]\w*/g) ?? []));
-  const isNamed = (path: Path): boolean => words.has(String(path.at(-1) as string).toLowerCase());
+  const clauses = message.split(END_OF_CLAUSE).filter((clause) => NOT_WRITABLE.test(clause));
+  const isNamed = namedIn([message, ...targets]);
+  const isNotWritable = namedIn(clauses.length > 0 ? [...clauses, ...targets] : []);
   const isNoSetting = (path: Path): boolean =>
-    NOT_WRITABLE.test(message) || expand(body, path).every((each) => isEmpty(getAt(body, each)));
+    isNotWritable(path) || expand(body, path).every((each) => isEmpty(getAt(body, each)));
   const mayGo = (path: Path): boolean =>
     path.length > 1 && path[0] !== 'tags' && !isShared(wanted, path) && !fieldAt(schemaOf(wanted), path)?.required;
 
@@ -70,6 +73,11 @@ function blamedPaths(wanted: Wanted, body: JsonObject, { message, targets }: Arm
   // A message that spells out `a.b.c` names all three, and blames only the last.
   const innermost = named.filter((path) => !named.some((other) => other.length > path.length && isAbove(path, other)));
   return innermost.filter(isNoSetting);
+}
+
+function namedIn(texts: readonly string[]): (path: Path) => boolean {
+  const words = new Set(texts.flatMap((text) => text.toLowerCase().match(/[a-z]\w*/g) ?? []));
+  return (path) => words.has(String(path.at(-1) as string).toLowerCase());
 }
 
 function pathsWithin(value: Json | undefined, path: Path): Path[] {

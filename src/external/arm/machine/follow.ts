@@ -59,12 +59,18 @@ export function acknowledge(acting: Acting, answer: Progress | ArmError, facts: 
   const body = 'result' in answer && isOfResource ? answer.result : undefined;
   const answered = {
     ...intended,
-    known: known.phase === 'claimed' ? { ...known, mayLandSince } : known,
+    known: known.phase === 'claimed' ? { ...known, mayLandSince } : unlessDone(known, intended.write, answer),
     write: { ...intended.write, answer: facts.wanted && differencesIn(body, facts.wanted) },
   };
   const retryAfter = answer.phase === 'running' ? answer.retryAfter : undefined;
   const seconds = answer.phase === 'done' ? AT_ONCE_SECONDS : pollDelay(now, now, retryAfter ?? FIRST_POLL_SECONDS);
   return wait(advance(answered, answer, facts, now), running(intended.write), seconds);
+}
+
+/** Reads can show the values of an update that goes on to fail, so once it runs, only its end says that it was applied. */
+function unlessDone(known: AtRest, { verb }: Write, { phase }: Progress): AtRest {
+  const isInDoubt = known.phase === 'settled' && verb === 'update' && phase !== 'done';
+  return isInDoubt ? { ...known, applied: { secrets: known.applied.secrets } } : known;
 }
 
 function takeRefusal({ next, action, before }: Acting, error: ArmError, facts: Facts, now: number): Reporting {

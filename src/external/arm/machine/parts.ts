@@ -10,7 +10,7 @@ import type { Wanted } from '../wanted.js';
 import type { Need, SpecFacts } from './decision.js';
 import type { AtRest } from './state.js';
 
-export interface Completed {
+interface Completed {
   readonly facts: SpecFacts;
   readonly live: LiveResource;
   /** The paths of the parts that Azure would not show. */
@@ -40,5 +40,7 @@ export function withParts(facts: SpecFacts, live: LiveResource, parts: readonly 
       read.push(path);
     } else unread.push(path);
   }
-  return { facts: { ...facts, wanted: { ...facts.wanted, partsRead: read } }, live: { ...live, body }, unread };
+  const kept = parts.filter(({ path, carried }) => !carried && unread.includes(path)).map(({ path }) => path);
+  const wanted = { ...facts.wanted, partsRead: read, partsUnread: [...(facts.wanted.partsUnread ?? []), ...kept] };
+  return { facts: { ...facts, wanted }, live: { ...live, body }, unread };
 }

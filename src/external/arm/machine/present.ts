@@ -5,7 +5,7 @@ import type { Difference } from '../../../azure/drift/compare.js';
 import { assess } from '../../../azure/drift/drift.js';
 import { isMask } from '../../../azure/drift/writable.js';
 import { formatPath, parsePath } from '../../../json/path.js';
-import { getAt } from '../../../json/access.js';
+import { covers, getAt } from '../../../json/access.js';
 import { sameJson, type JsonObject } from '../../../json/value.js';
 import { busyState, unusableState } from '../readiness.js';
 import { viaDeployment } from '../spec.js';
@@ -17,9 +17,9 @@ import { goesOn, refuse, type Decision, type Need, type Present, type SpecFacts 
 import { adopt, checkClaim, checkOwnerTag, checkParentTag, notOwned } from './ownership.js';
 import { failureOf, knownOf, owns, idle, secretsSent, type AtRest, type State } from './state.js';
 import { leftToAzure, movingIn, type Moving } from './evidence/moved.js';
-import { comparedParts, withParts, type Completed } from './parts.js';
+import { comparedParts, withParts } from './parts.js';
 import { owedStep } from './writes/steps.js';
-import { carriedParts, decideUpdate } from './writes/update.js';
+import { decideUpdate } from './writes/update.js';
 import { verify } from './evidence/verify.js';
 import { awaitBusy, awaitOthers } from './waits.js';
 
@@ -36,11 +36,11 @@ export function decidePresent(before: State, given: SpecFacts, shown: LiveResour
   const read = withParts(given, shown, comparedParts(knownOf(owned), wanted, shown));
   if ('read' in read) return read;
   const { live } = read;
-  const moving = movingIn(wanted, live.body);
+  const moving = movingIn(read.facts.wanted, live.body);
   const notBusy = { ...owned, busySince: busy ? owned.busySince : undefined };
-  const verified = verify(notBusy, leavingAlone(knownOf(owned), read, moving), live.body, moving, now);
+  const verified = verify(notBusy, leavingAlone(knownOf(owned), read.facts, moving), live.body, moving, now);
   const known = knownOf(verified);
-  const facts = leavingAlone(known, read, moving);
+  const facts = leavingAlone(known, read.facts, moving);
   const report = compare(verified, facts, live.body, read.unread);
   const isDue = report.reasons.length > 0;
   const ended = isDue ? verified : { ...verified, tried: undefined, step: undefined };
@@ -54,16 +54,14 @@ export function decidePresent(before: State, given: SpecFacts, shown: LiveResour
   const state = isDue || isDeploymentUnknown || verb === 'update' ? awaitOthers(compared, facts, now) : compared;
   if (!goesOn(state)) return state;
   if (verb !== 'update') return { next: state, report };
-  const whole = withParts(facts, live, carriedParts(facts, live, report.reasons));
-  return 'read' in whole ? whole : decideUpdate(state, whole.facts, whole.live, report.drift, now);
+  return decideUpdate(state, facts, live, report.drift, now);
 }
 
-/** What Azure moves is not compared. Nor is a part that it will not show, unless there is an edit to send. */
-function leavingAlone(known: AtRest, { facts, unread }: Completed, moving: readonly Moving[]): SpecFacts {
+/** What Azure moves is not compared. Nor is a part that it will not show, unless it has an edit or a new secret to send. */
+function leavingAlone(known: AtRest, facts: SpecFacts, moving: readonly Moving[]): SpecFacts {
   const { wanted } = facts;
-  const isUnedited =
-    known.phase === 'observing' || (known.phase === 'settled' && sameJson(known.applied, wanted.inputs));
-  const leftAlone = [...leftToAzure(known, wanted, moving), ...(isUnedited ? unread.map(parsePath) : [])];
+  const rotated = known.phase === 'observing' ? [] : rotatedSecrets(wanted, secretsSent(known)).map(parsePath);
+  const leftAlone = leftToAzure(known, wanted, moving).filter((path) => !rotated.some((each) => covers(path, each)));
   return { ...facts, wanted: { ...wanted, leftAlone } };
 }
 

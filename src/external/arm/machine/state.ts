@@ -48,7 +48,7 @@ export interface Settled extends Written, Seen {
   readonly phase: 'settled';
   /** What Azure is known to have been given. There is no `spec` while an update may have landed in part, or not at all. */
   readonly applied: Partial<Inputs> & Pick<Inputs, 'secrets'>;
-  /** For the values that Azure may move, digests of what the spec last gave it. */
+  /** For the values that Azure may move or will not show, digests of what the spec last gave it. */
   readonly moving?: Entries | undefined;
   /** The owner tag named this object before it had a claim, so it may be a copy of one that another cluster still has. */
   readonly reattached?: true | undefined;

@@ -90,7 +90,7 @@ export async function readParts(
     try {
       const answer = await arm.read(toRequest(resource, part.read ?? {}), signal);
       if (answer) return { value: fromAnswer(part, answer.body) };
-      return { refusal: `Azure has no ${part.read?.at}` };
+      return { refusal: `Azure has no ${part.read?.at}`, isAbsent: true };
     } catch (error) {
       // A read by POST takes more rights than a GET, and a read-only lock blocks it.
       if (error instanceof ArmError && error.refused && /^(wait|terminal)$/.test(error.class)) {

@@ -1,9 +1,12 @@
-/** Values that Azure moves by itself, such as an autoscaled count. They are Azure's once it has had the spec's value. */
+/**
+ * Values that Azure moves by itself, such as an autoscaled count, and parts that it will not show. They are Azure's once
+ * it has had the spec's value.
+ */
 import { movingPaths } from '../../../../azure/drift/moving.js';
 import { comparable } from '../../../../azure/drift/drift.js';
 import { overlay } from '../../../../azure/drift/update/overlay.js';
 import { covers, getAt } from '../../../../json/access.js';
-import { formatPath, type Path } from '../../../../json/path.js';
+import { formatPath, parsePath, type Path } from '../../../../json/path.js';
 import { digest, member, type JsonObject } from '../../../../json/value.js';
 import type { Wanted } from '../../wanted.js';
 import type { AtRest, Entries } from '../state.js';
@@ -17,10 +20,11 @@ export interface Moving {
   readonly digest: string;
 }
 
-/** Those that the spec sets, and that the resource's settings, with the spec's laid over them, let Azure move. */
+/** Those that the spec sets, and that are unread or that the resource's settings, with the spec's laid over them, let Azure move. */
 export function movingIn(wanted: Wanted, observed: JsonObject): Moving[] {
   const desired = comparable(wanted);
-  return movingPaths(wanted.type, overlay(observed, desired), 'certain').flatMap((path) => {
+  const unread = (wanted.partsUnread ?? []).map(parsePath);
+  return [...movingPaths(wanted.type, overlay(observed, desired), 'certain'), ...unread].flatMap((path) => {
     const value = getAt(desired, path);
     return value === undefined ? [] : [{ path, digest: digest(value) }];
   });

@@ -1,16 +1,18 @@
 /** What holds an update back. */
 import { isAmong, isWithin } from '../../../../azure/catalog/conditions.js';
-import { isImmutable } from '../../../../azure/catalog/facts.js';
+import { fieldAt, isImmutable, schemaOf } from '../../../../azure/catalog/facts.js';
 import { overridesFor } from '../../../../azure/catalog/overrides.js';
 import { partAt, partsOf } from '../../../../azure/catalog/parts.js';
+import type { Part } from '../../../../azure/catalog/protocol.js';
 import type { Difference } from '../../../../azure/drift/compare.js';
 import { isShared, type DriftInput } from '../../../../azure/drift/drift.js';
-import type { Sending, Stage } from '../../../../azure/drift/update/ways.js';
+import { listKey } from '../../../../azure/drift/lists.js';
+import type { Sending } from '../../../../azure/drift/update/ways.js';
 import { missingSecrets } from '../../../../azure/drift/update/withheld.js';
-import { expand } from '../../../../json/access.js';
-import { formatPath, parsePath } from '../../../../json/path.js';
+import { covers, getAt, keyOf } from '../../../../json/access.js';
+import { formatPath, parsePath, type Path } from '../../../../json/path.js';
 import { listSome } from '../../../../json/text.js';
-import { canonical, type JsonObject } from '../../../../json/value.js';
+import { canonical, isList, type JsonObject } from '../../../../json/value.js';
 import { describeChanges } from '../advice.js';
 import type { SpecFacts } from '../decision.js';
 import { ownedChild } from '../evidence/children.js';
@@ -22,6 +24,7 @@ export function failedPrecondition(
   known: Claimed | Settled,
   facts: SpecFacts,
   drift: readonly Difference[],
+  observed: JsonObject,
 ): string | undefined {
   const { call, wanted } = facts;
   const immutable = drift.filter((difference) => isImmutable(wanted.type, difference.path) && isRealChange(difference));
@@ -47,36 +50,63 @@ export function failedPrecondition(
       'Take it out of this spec, or orphan that object'
     );
   }
+  const ambiguous = drift.find(({ path }) => isShared(wanted, path) && repeatsName(wanted.desired, observed, path));
+  if (ambiguous) {
+    return (
+      `two elements of ${formatPath(ambiguous.path)} have the same name, so the spec's cannot be told from others', and ` +
+      'nothing was sent. Remove one of them, from the spec or in Azure'
+    );
+  }
   const { oneWay } = overridesFor(wanted.type);
   const undone = drift.filter((difference) => isWithin(oneWay, difference.path) && goesBack(difference));
   if (undone.length === 0) return undefined;
   return `Azure cannot lower or turn off ${describeChanges(wanted, undone)}, so nothing was sent. Use Azure's value`;
 }
 
-/** What this request would lose that Azure does not reveal, if anything. */
+/**
+ * What this request, or a later one for the same `changes`, would lose that Azure does not reveal. An update that could
+ * only be sent in part is not begun.
+ */
 export function lostOnTheWay(
-  { parts = {} }: SpecFacts,
+  { parts: reads = {} }: SpecFacts,
   input: DriftInput,
-  { paths }: Stage,
-  { way, scope }: Sending,
+  changes: readonly Path[],
+  { way, scope = [[]] }: Sending,
   body: JsonObject = {},
 ): string | undefined {
-  const compared = partsOf(input.type).filter(({ carried }) => !carried);
-  const written =
-    way === 'part' ? [...paths, ...(scope ?? [])] : compared.flatMap(({ path }) => expand(body, parsePath(path)));
-  for (const { path } of written.flatMap((each) => partAt(compared, each) ?? [])) {
-    const read = parts[path];
-    // A PATCH of the part keeps what it leaves out. A list of others' elements is replaced whole.
-    if (read && 'refusal' in read && isShared(input, parsePath(path))) {
-      return `the update would lose what others have in ${path}, which cannot be read, so nothing was sent: ${read.refusal}`;
+  const isOwnBody = way !== 'part' && way !== 'tags';
+  const parts = partsOf(input.type);
+  for (const part of parts) {
+    const [read, path] = [reads[part.path], parsePath(part.path)];
+    if (!read || 'value' in read) continue;
+    const isSent = isOwnBody && getAt(body, path) !== undefined;
+    if (part.carried) {
+      // A GET names the elements of a list, and those are judged below.
+      const mayExist = !read.isAbsent && !fieldAt(schemaOf(input), path)?.items;
+      if (mayExist && isOwnBody && !isSent && scope.some((each) => covers(each, path)))
+        return `the update would lose ${part.path}, which cannot be read, so nothing was sent: ${read.refusal}`;
+    } else if (isReplacedWhole(input, part) && (isSent || changes.some((each) => partAt(parts, each) === part))) {
+      return `the update would lose what others have in ${part.path}, which cannot be read, so nothing was sent: ${read.refusal}`;
     }
   }
-  const missing = way === 'part' || way === 'tags' ? [] : missingSecrets(input, body).map(formatPath);
+  const missing = isOwnBody ? missingSecrets(input, body).map(formatPath) : [];
   if (missing.length === 0) return undefined;
   return (
     `the update would lose ${listSome(missing)}, which Azure does not reveal, so nothing was sent. ` +
     'Put the list in the spec, with a value from a Secret for each element that is to stay'
   );
+}
+
+/** A PATCH of a part keeps what it leaves out, and a part that is one value has nothing of others'. */
+function isReplacedWhole(input: DriftInput, { path, write }: Part): boolean {
+  const hasMembers = typeof getAt(input.desired, parsePath(path)) === 'object';
+  return isShared(input, parsePath(path)) || (hasMembers && write !== undefined && write.method !== 'PATCH');
+}
+
+/** Such a list cannot be merged by name, and would be replaced whole. */
+function repeatsName(desired: JsonObject, observed: JsonObject, path: Path): boolean {
+  const lists = [desired, observed].map((body) => getAt(body, path)).filter(isList);
+  return lists.flat().every((element) => keyOf(element, 'name') !== undefined) && listKey(...lists) === undefined;
 }
 
 function goesBack({ desired, observed }: Difference): boolean {

@@ -2,7 +2,6 @@
 import { schemaOf } from '../../../../azure/catalog/facts.js';
 import { overridesFor } from '../../../../azure/catalog/overrides.js';
 import { partsOf } from '../../../../azure/catalog/parts.js';
-import type { Part } from '../../../../azure/catalog/protocol.js';
 import { unexplained, wasHonoured } from '../../../../azure/drift/baseline.js';
 import type { Difference } from '../../../../azure/drift/compare.js';
 import { ignoring, pathsOf } from '../../../../azure/drift/drift.js';
@@ -24,10 +23,27 @@ import { movingIn, recordMoving } from '../evidence/moved.js';
 import { intend, toAction } from '../follow.js';
 import { knownOf, secretsSent, type Claimed, type Settled, type State, type Write } from '../state.js';
 import { chooseWay, triedBy } from '../fallback.js';
+import { withParts } from '../parts.js';
 import { failedPrecondition, lostOnTheWay } from './preconditions.js';
 import { followUp, prepare } from './steps.js';
 
+/** A part that a write would lose is read first, unless the write goes to the Tags API. */
 export function decideUpdate(
+  before: State,
+  facts: SpecFacts,
+  live: LiveResource,
+  drift: readonly Difference[],
+  now: number,
+): Decision | Need {
+  const carried = partsOf(facts.wanted.type, live.body).filter((part) => part.carried);
+  const asShown = decideWrite(before, facts, live, drift, now);
+  const isByTags = 'action' in asShown && 'write' in asShown.next && asShown.next.write.way === 'tags';
+  if (carried.length === 0 || isByTags) return asShown;
+  const whole = withParts(facts, live, carried);
+  return 'read' in whole ? whole : decideWrite(before, whole.facts, whole.live, drift, now);
+}
+
+function decideWrite(
   before: State,
   facts: SpecFacts,
   live: LiveResource,
@@ -46,16 +62,16 @@ export function decideUpdate(
   const paths = [...drift.map(({ path }) => path), ...(change.rotated ?? [])];
   const owed = followUp(before, facts, live, paths, now);
   if (owed) return owed;
-  const problem = failedPrecondition(known, facts, drift);
+  const problem = failedPrecondition(known, facts, drift, live.body);
   if (problem !== undefined) return refuse(before, problem);
 
   const [stage] = stagesOf(change) as unknown as [Stage];
   const [sending, hasNext] = chooseWay(before, wanted, stage.ways);
+  const request = toUpdateRequest(before, facts, live, sending);
+  const loss = lostOnTheWay(facts, change.input, paths, sending, request.body);
+  if (loss !== undefined) return refuse(before, loss);
   const state = prepare(before, stage.step, facts, live, now);
   if (!goesOn(state)) return state;
-  const request = toUpdateRequest(state, facts, live, sending);
-  const loss = lostOnTheWay(facts, change.input, stage, sending, request.body);
-  if (loss !== undefined) return refuse(state, loss);
 
   const shown = secretTextsIn(request.body ?? {}, { schema: schemaOf(wanted), desired: wanted.desired });
   // A part's own body has its values at other paths, where nothing says that they are secret.
@@ -86,12 +102,6 @@ export function decideUpdate(
   return intend(state, inDoubt(known, facts, live, drift, sending), write, action, facts, now);
 }
 
-/** A part that a write would lose is read only for a write that can lose it. */
-export function carriedParts({ wanted }: SpecFacts, live: LiveResource, reasons: readonly string[]): Part[] {
-  const isTagsOnly = reasons.length > 0 && reasons.every((path) => parsePath(path)[0] === 'tags');
-  return isTagsOnly ? [] : partsOf(wanted.type, live.body).filter(({ carried }) => carried);
-}
-
 function changeFor(
   known: Claimed | Settled,
   facts: SpecFacts,
@@ -100,8 +110,9 @@ function changeFor(
 ): Change {
   const { call, wanted } = facts;
   // No read can say whether Azure still has a field that it never shows, and only a PUT without it is sure to remove it.
+  const mayBeUnshown = { ...known.baseline.differences, ...secretsSent(known) };
   const dropsUnshown = withdrawnFrom(known.baseline.paths, pathsOf(wanted)).some(
-    (path) => Object.hasOwn(known.baseline.differences, formatPath(path)) && (getAt(live.body, path) ?? null) === null,
+    (path) => Object.hasOwn(mayBeUnshown, formatPath(path)) && (getAt(live.body, path) ?? null) === null,
   );
   return {
     input: { ...wanted, observed: live.body },
