@@ -58,7 +58,7 @@ async function declare(path: string, body: JsonObject | ((idOf: (path: string) =
     another,
     object: another(),
     untyped: (own: JsonObject, version: string) =>
-      azure.object(type, own, segments.at(-1)).with({ type: `${type}@${version}` }),
+      azure.object(type, own, segments.at(-1)).with({ type: `${type}@${version}`, placement: { parentId } }),
     stored: (below = '') => emulator.stored(id + below),
     /** The requests besides reads since the last look, each as its verb, what follows the ID, and a refusal's status. */
     writes: () => {
@@ -183,7 +183,8 @@ describe('reads', () => {
   test.each(['Network/privateEndpoints/blobs/privateDnsZoneGroups/zones', `${WORKSPACE}/linkedServices/cluster`])(
     '%s is absent while it reads as an empty object',
     async (path) => {
-      const { object, stored, writes } = await declare(path, { properties: {} });
+      const { untyped, stored, writes } = await declare(path);
+      const object = untyped({ properties: {} }, '2020-08-01');
       await object.settle();
       await object.delete();
       expect([writes(), stored()]).toEqual([['PUT', 'DELETE'], undefined]);

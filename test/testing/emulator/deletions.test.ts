@@ -79,9 +79,13 @@ test('a plain create brings a deleted workspace back, unless it was deleted by f
   expect((await read()).properties.customerId).not.toBe(customerId);
 });
 
-test('a zone group that never existed reads as an empty object too', async () => {
+test('a zone group that never existed reads as an empty object too, at an old API version', async () => {
   const { send, target } = await existing('Network/privateEndpoints/blobs');
-  expect(await send('GET', `${target}/privateDnsZoneGroups/zones`)).toMatchObject({ status: 200, body: {} });
+  const read = (version: string) => send('GET', `${target}/privateDnsZoneGroups/zones?api-version=${version}`);
+  expect([await read('2021-08-01'), await read('2024-01-01')]).toMatchObject([
+    { status: 200, body: {} },
+    { status: 404 },
+  ]);
 });
 
 test('a rule is 404 for a while after it has changed', async () => {

@@ -83,8 +83,8 @@ export interface Behaviour {
   readonly deletesToo?: (deletion: Deletion) => string | undefined;
   /** What GET answers, with 200, after a DELETE. */
   readonly onceDeleted?: Json;
-  /** The same, for one that was never created as well. */
-  readonly whenAbsent?: Json;
+  /** Before this API version, one that was never created gets that answer too. */
+  readonly neverMissingBefore?: string;
   readonly softDelete?: SoftDelete;
   /** A list also holds those of the scopes above. */
   readonly inherited?: boolean;

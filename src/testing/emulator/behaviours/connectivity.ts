@@ -34,7 +34,8 @@ export const CONNECTIVITY: readonly Row[] = [
     ],
     ...fixed('subnet.id', 'CannotChangeSubnetOnExistingPrivateEndpoint'),
   },
-  { type: `${ENDPOINT}/privateDnsZoneGroups`, whenAbsent: {} },
+  // Reports of the 200 before a create end in 2022. That the API version decides is assumed.
+  { type: `${ENDPOINT}/privateDnsZoneGroups`, onceDeleted: {}, neverMissingBefore: '2023-01-01' },
   { type: `${NETWORK}/subnets`, shown: withMembers },
   { type: 'Microsoft.Network/loadBalancers/backendAddressPools', shown: withBackends },
   {

@@ -46,7 +46,7 @@ function dispatch(cloud: Cloud, call: Call, target: Target): Reply | undefined {
 function resource(cloud: Cloud, call: Call, address: Address): Reply | undefined {
   switch (call.method) {
     case 'GET':
-      return getResource(cloud.store, address);
+      return getResource(cloud.store, call, address);
     case 'HEAD':
       requireEntry(cloud.store, address);
       return { status: 204 };
