@@ -98,7 +98,8 @@ Microsoft.ContainerService/managedClusters/agentPools:
     - properties.hostGroupID
     - properties.scaleSetPriority
   moving:
-    - properties.orchestratorVersion
+    # The upgrade channel is the cluster's, which a pool does not show, and no write can take an upgrade back.
+    - { paths: [properties.orchestratorVersion], when: { path: properties.orchestratorVersion, isNot: [null] } }
     - properties.nodeImageVersion
     - properties.powerState
     - { paths: [properties.count], when: { path: properties.enableAutoScaling, is: [true] } }

@@ -251,7 +251,7 @@ describe('a count that Azure may move', () => {
     );
     const id = `${parentId}/agentPools/otter`;
     azure.emulator.change(id, ({ properties }) => (properties.count = 5));
-    return { object, count: () => azure.emulator.get(id)?.properties.count };
+    return { azure, id, object, count: () => azure.emulator.get(id)?.properties.count };
   }
 
   test('is left alone under an autoscaler, also by an update of something else', async () => {
@@ -271,6 +271,14 @@ describe('a count that Azure may move', () => {
     const { object, count } = await pool(true);
     await object.set('properties.count', 3).settle();
     expect(count()).toBe(3);
+  });
+
+  test("is not held back by a version that the cluster's channel has moved", async () => {
+    const { azure, object, id, count } = await pool(false);
+    await object.set('properties.orchestratorVersion', '1.30.1').settle();
+    azure.emulator.change(id, ({ properties }) => (properties.orchestratorVersion = '1.31.2'));
+    await object.set('properties.count', 3).settle();
+    expect([count(), azure.emulator.get(id)?.properties.orchestratorVersion]).toEqual([3, '1.31.2']);
   });
 
   test('is repaired where nothing may move it', async () => {

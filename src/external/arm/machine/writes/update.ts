@@ -55,6 +55,9 @@ function decideWrite(
   const known = knownOf(before) as Claimed | Settled;
   const isFailedCreate = known.phase === 'claimed' && known.failed && provisioningPhase(live.body) === 'failed';
   if (isFailedCreate && overridesFor(wanted.type).deleteFailedCreate) {
+    // The claim may be a restored copy's, and a later failure of the original's looks the same.
+    if (!facts.isOwner) return { read: 'isOwner' };
+    if (!facts.isEmpty) return { read: 'isEmpty' };
     const request = requestFor(wanted, 'delete', { method: 'DELETE' }, live);
     return intend(before, known, { verb: 'purge' }, { is: 'send', request, secrets: [] }, facts, now);
   }
