@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import { findDrift, recordBaseline, type Baseline } from 'crossplane-armature/azure';
 import kinds from '../../generated/index.json' with { type: 'json' };
@@ -18,11 +17,6 @@ export interface Figure {
 /** Spread evenly over a body, so that the few huge ones do not outweigh the rest. */
 const EDITS_PER_CASE = 6;
 const CATALOGUE = new Set(kinds.map(({ type }) => type.toLowerCase()));
-
-/** No rule was fitted to these types, which are a quarter of all. Keep it so. */
-export function isHeldOut({ type }: Recorded): boolean {
-  return createHash('sha256').update(type.toLowerCase()).digest().readUInt8() % 4 === 3;
-}
 
 export function measure({ settled, changed, reread }: Recordings, options: { apiVersion: boolean }): Figure[] {
   const input = ({ type, apiVersion, sent }: Recorded, observed: Body) => ({
