@@ -22,3 +22,6 @@ Microsoft.AppPlatform/Spring/configServers: &setting
     - https://github.com/pulumi/pulumi-azure-native/blob/89e1a692ae96bd759f119a4288cdde930a1ea4bc/provider/pkg/openapi/defaults/defaultResourcesState.go
 
 Microsoft.AppPlatform/Spring/monitoringSettings: *setting
+
+Microsoft.AppPlatform/Spring/apps/bindings:
+  secret: [properties.key]

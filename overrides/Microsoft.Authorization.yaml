@@ -9,6 +9,8 @@ Microsoft.Authorization/locks:
     - https://github.com/MicrosoftDocs/azure-docs/issues/22411
 
 Microsoft.Authorization/policyAssignments:
+  refs: { properties.policyDefinitionId: Microsoft.Authorization/policyDefinitions }
+  referredToAs: ^policyAssignmentId$
   immutable: [properties.policyDefinitionId]
   errors:
     - { code: InvalidCreatePolicyAssignmentRequest, message: is out of scope, class: wait }

@@ -12,6 +12,12 @@ Microsoft.Cdn/profiles/afdEndpoints:
   source: ['@azure/arm-cdn 9.1.0']
 
 Microsoft.Cdn/profiles/afdEndpoints/routes:
+  refs:
+    {
+      originGroup.id: Microsoft.Cdn/profiles/originGroups,
+      'customDomains[*].id': Microsoft.Cdn/profiles/customDomains,
+      'ruleSets[*].id': Microsoft.Cdn/profiles/ruleSets,
+    }
   patch:
     - properties.customDomains
     - properties.originGroup
@@ -92,6 +98,7 @@ Microsoft.Cdn/profiles/originGroups:
     - '@azure/arm-cdn 9.1.0'
 
 Microsoft.Cdn/profiles/originGroups/origins:
+  kind: Origin
   patch:
     - properties.azureOrigin
     - properties.hostName
@@ -108,3 +115,6 @@ Microsoft.Cdn/profiles/originGroups/origins:
   source:
     - '@azure/arm-cdn 9.1.0'
     - https://github.com/hashicorp/terraform-provider-azurerm/issues/27652
+
+Microsoft.Cdn/profiles/securityPolicies:
+  refs: { wafPolicy.id: Microsoft.Network/FrontDoorWebApplicationFirewallPolicies }

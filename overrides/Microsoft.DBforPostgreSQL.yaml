@@ -92,3 +92,15 @@ Microsoft.DBforPostgreSQL/flexibleServers/firewallRules:
 
 Microsoft.DBforPostgreSQL/flexibleServers/migrations:
   readOnly: [currentStatus, sourceDbServerMetadata, targetDbServerMetadata]
+
+Microsoft.DBforPostgreSQL/serverGroupsv2:
+  kind: ServerGroup
+
+Microsoft.DBforPostgreSQL/serverGroupsv2/firewallRules:
+  kind: ServerGroupFirewallRule
+
+Microsoft.DBforPostgreSQL/serverGroupsv2/privateEndpointConnections:
+  kind: ServerGroupPrivateEndpointConnection
+
+Microsoft.DBforPostgreSQL/serverGroupsv2/roles:
+  kind: ServerGroupRole

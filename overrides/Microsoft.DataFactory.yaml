@@ -5,6 +5,9 @@ Microsoft.DataFactory/factories:
   source:
     - https://github.com/Azure/bicep-registry-modules/issues/4268
 
+Microsoft.DataFactory/factories/adfcdcs:
+  kind: ChangeDataCapture
+
 Microsoft.DataFactory/factories/triggers:
   # A started trigger can be neither changed nor deleted.
   requests: { delete: { before: { method: POST, at: stop } } }

@@ -7,6 +7,7 @@ Microsoft.DataProtection/backupVaults:
     - recorded traffic of Azure/azure-cli-extensions
 
 Microsoft.DataProtection/backupVaults/backupInstances:
+  refs: { policyInfo.policyId: Microsoft.DataProtection/backupVaults/backupPolicies }
   holdsData: true
   readiness:
     path: properties.protectionStatus.status

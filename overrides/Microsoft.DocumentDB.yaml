@@ -238,3 +238,9 @@ Microsoft.DocumentDB/mongoClusters:
     busy: [Provisioning, Updating, Starting, Stopping, Dropping]
   source:
     - recorded traffic of Azure/azure-service-operator
+
+Microsoft.DocumentDB/mongoClusters/firewallRules:
+  kind: MongoClusterFirewallRule
+
+Microsoft.DocumentDB/mongoClusters/users:
+  kind: MongoClusterUser

@@ -73,6 +73,9 @@ Microsoft.EventGrid/eventSubscriptions:
   exclusive: *withIdentity
   source: *sources
 
+Microsoft.EventGrid/namespaces/topics/eventSubscriptions:
+  secret: [endpointUrl, 'deliveryAttributeMappings[*].properties.value']
+
 Microsoft.EventGrid/partnerNamespaces:
   holdsData: false
 

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=schema.json
 
 Microsoft.HDInsight/clusters:
+  secret: [clusterDefinition.configurations, 'storageaccounts[*].key']
   unshown: [properties.clusterDefinition.configurations, 'properties.storageProfile.storageaccounts[*].key']
   chosenByAzure: { properties.clusterVersion: default }
   embeddedChildren: [properties.computeProfile.roles]

@@ -20,6 +20,7 @@ Microsoft.KubernetesConfiguration/extensions:
     - https://github.com/hashicorp/terraform-provider-azurerm/blob/0849d58a6becb3c9bae24b01a595d9aeafdb0cce/website/docs/r/kubernetes_cluster_extension.html.markdown
 
 Microsoft.KubernetesConfiguration/fluxConfigurations:
+  secret: [clientCertificate]
   unshown: [properties.configurationProtectedSettings]
   readiness:
     path: properties.complianceState

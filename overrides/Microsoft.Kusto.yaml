@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=schema.json
 
 Microsoft.Kusto/clusters:
+  secret: [virtualClusterGraduationProperties]
   readiness:
     path: properties.state
     usable: [Running, Updating]
@@ -28,3 +29,6 @@ Microsoft.Kusto/clusters/databases/principalAssignments:
   errors: *errors
   source:
     - *stopped
+
+Microsoft.Kusto/clusters/databases/scripts:
+  secret: [scriptContent]

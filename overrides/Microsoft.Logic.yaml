@@ -1,5 +1,8 @@
 # yaml-language-server: $schema=schema.json
 
+Microsoft.Logic/integrationAccounts/assemblies:
+  notSecret: [assemblyPublicKeyToken]
+
 Microsoft.Logic/workflows:
   patch: [tags, identity]
   source:

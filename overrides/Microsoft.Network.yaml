@@ -72,6 +72,9 @@ Microsoft.Network/connections:
 Microsoft.Network/ddosProtectionPlans:
   referredToAs: ^ddosProtectionPlanId$
 
+Microsoft.Network/dnsResolvers/outboundEndpoints:
+  referredToAs: ^dnsResolverOutboundEndpointsId$
+
 Microsoft.Network/dnsZones:
   usage: { path: properties.numberOfRecordSets, unit: record sets, empty: 2 }
   source:
@@ -340,6 +343,15 @@ Microsoft.Network/routeTables/routes:
     properties.nextHopType: [properties.nextHopIpAddress]
   source:
     - https://github.com/hashicorp/terraform-provider-azurerm/blob/07c381936534e025cf6a2526b219b7dee84c1678/website/docs/r/route.html.markdown
+
+Microsoft.Network/trafficmanagerprofiles/AzureEndpoints:
+  kind: TrafficManagerAzureEndpoint
+
+Microsoft.Network/trafficmanagerprofiles/ExternalEndpoints:
+  kind: TrafficManagerExternalEndpoint
+
+Microsoft.Network/trafficmanagerprofiles/NestedEndpoints:
+  kind: TrafficManagerNestedEndpoint
 
 Microsoft.Network/virtualHubs:
   referredToAs: ^virtualHubId$

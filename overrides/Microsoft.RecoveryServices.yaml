@@ -26,6 +26,7 @@ Microsoft.RecoveryServices/vaults/backupconfig:
     - recorded traffic of Azure/azure-cli
 
 Microsoft.RecoveryServices/vaults/backupFabrics/protectionContainers/protectedItems:
+  refs: { properties.policyId: Microsoft.RecoveryServices/vaults/backupPolicies }
   # Soft delete keeps a deleted item readable until its retention ends.
   absentWhen: [{ path: properties.isScheduledForDeferredDelete, is: [true] }]
   # IRPending is the state before the first backup.

@@ -1,9 +1,16 @@
 # yaml-language-server: $schema=schema.json
 
 Microsoft.Resources/deployments:
+  secret: [templateLink.queryString]
   unshown: [properties.template]
   source:
     - recorded traffic of Azure/azure-cli
+
+Microsoft.Resources/deploymentStacks:
+  secret: [templateLink.queryString]
+
+Microsoft.Resources/deploymentStacksWhatIfResults:
+  secret: [templateLink.queryString]
 
 Microsoft.Resources/resourceGroups:
   immutable: [managedBy]

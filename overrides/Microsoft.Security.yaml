@@ -7,6 +7,9 @@ Microsoft.Security/advancedThreatProtectionSettings: &setting
 
 Microsoft.Security/defenderForStorageSettings: *setting
 
+Microsoft.Security/automations:
+  secret: ['actions[*].uri']
+
 Microsoft.Security/pricings:
   alwaysExists: true
   # Each tier has extensions of its own, and a change of tier resets them.
@@ -17,3 +20,6 @@ Microsoft.Security/pricings:
       when: { path: 'properties.extensions[*].isEnabled', is: ['False'] }
   source:
     - https://github.com/hashicorp/terraform-provider-azurerm/blob/0102f942bf0f9a1d26fef87d7894d4635aec1149/internal/services/securitycenter/security_center_subscription_pricing_resource.go
+
+Microsoft.Security/securityConnectors/devops:
+  secret: [authorization.code]

@@ -4,6 +4,7 @@ import { parseArgs } from 'node:util';
 import { generate, readKinds } from '../dist/build/generator/generate.js';
 import { writeDescriptions } from '../dist/build/generator/output.js';
 import { printKindsPage } from '../dist/build/generator/print/markdown.js';
+import { declaredPackages } from '../dist/build/generator/sdk/packages.js';
 import { stampDescriptions } from './lib/catalogue.js';
 import { ensureSchemas } from './lib/dependencies.js';
 import { inProject, main, progress } from './lib/project.js';
@@ -20,7 +21,8 @@ await main(() => {
   const request = {
     project: inProject('schemas'),
     types: [],
-    packages: [],
+    packages: declaredPackages(inProject('schemas')),
+    python: ['site-packages'],
     bicep: [],
     out: inProject('generated'),
     descriptions: inProject('descriptions'),

@@ -318,6 +318,8 @@ export interface ContainerAppForProvider {
  kind?: Known<"workflowapp" | "functionapp">
  location: string
  managedBy?: string
+ managedByRef?: Reference
+ managedBySelector?: Selector
  properties?: {
   configuration?: {
    activeRevisionsMode?: Known<"Multiple" | "Single">

@@ -7,7 +7,7 @@ export interface KindDescriptor { readonly service: string; readonly kind: strin
 /** Any text, with some values suggested. */
 type Known<Values> = Values | (string & {});
 
-/** Microsoft.AppConfiguration/configurationStores@2023-03-01 */
+/** Microsoft.AppConfiguration/configurationStores@2024-06-01 */
 export declare const ConfigurationStore: KindDescriptor;
 export interface ConfigurationStoreForProvider {
  parentId?: string
@@ -24,7 +24,9 @@ export interface ConfigurationStoreForProvider {
  }
  location: string
  properties?: {
-  createMode?: "Recover" | "Default"
+  createMode?: Known<"Recover" | "Default">
+  dataPlaneProxy?: { authenticationMode?: Known<"Local" | "Pass-through">; privateLinkDelegation?: Known<"Enabled" | "Disabled"> }
+  defaultKeyValueRevisionRetentionPeriodInSeconds?: number
   disableLocalAuth?: boolean
   enablePurgeProtection?: boolean
   encryption?: { keyVaultProperties?: { identityClientId?: string; keyIdentifier?: string } }
@@ -43,6 +45,8 @@ export interface ConfigurationStoreAtProvider {
  properties?: {
   createMode?: string
   creationDate?: string
+  dataPlaneProxy?: { authenticationMode?: string; privateLinkDelegation?: string }
+  defaultKeyValueRevisionRetentionPeriodInSeconds?: number
   disableLocalAuth?: boolean
   enablePurgeProtection?: boolean
   encryption?: { keyVaultProperties?: { identityClientId?: string; keyIdentifier?: string } }
@@ -57,7 +61,7 @@ export interface ConfigurationStoreAtProvider {
  tags?: Record<string, string>
 }
 
-/** Microsoft.AppConfiguration/configurationStores/keyValues@2023-03-01 */
+/** Microsoft.AppConfiguration/configurationStores/keyValues@2024-06-01 */
 export declare const KeyValue: KindDescriptor;
 export interface KeyValueForProvider {
  parentId?: string
@@ -72,7 +76,7 @@ export interface KeyValueAtProvider {
  properties?: { contentType?: string; eTag?: string; key?: string; label?: string; lastModified?: string; locked?: boolean; tags?: Record<string, string>; value?: string }
 }
 
-/** Microsoft.AppConfiguration/configurationStores/privateEndpointConnections@2023-03-01 */
+/** Microsoft.AppConfiguration/configurationStores/privateEndpointConnections@2024-06-01 */
 export declare const PrivateEndpointConnection: KindDescriptor;
 export interface PrivateEndpointConnectionForProvider {
  parentId?: string
@@ -94,7 +98,7 @@ export interface PrivateEndpointConnectionAtProvider {
  }
 }
 
-/** Microsoft.AppConfiguration/configurationStores/replicas@2023-03-01 */
+/** Microsoft.AppConfiguration/configurationStores/replicas@2024-06-01 */
 export declare const Replica: KindDescriptor;
 export interface ReplicaForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector; location?: string; properties?: Record<string, never> }
 export interface ReplicaAtProvider {
@@ -104,6 +108,33 @@ export interface ReplicaAtProvider {
  location?: string
  properties?: { endpoint?: string; provisioningState?: string }
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
+}
+
+/** Microsoft.AppConfiguration/configurationStores/snapshots@2024-06-01 */
+export declare const Snapshot: KindDescriptor;
+export interface SnapshotForProvider {
+ parentId?: string
+ parentIdRef?: Reference
+ parentIdSelector?: Selector
+ properties?: { compositionType?: Known<"Key" | "Key_Label">; filters?: { key: string; label?: string }[]; retentionPeriod?: number; tags?: Record<string, string> }
+}
+export interface SnapshotAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ properties?: {
+  compositionType?: string
+  created?: string
+  etag?: string
+  expires?: string
+  filters?: { key?: string; label?: string }[]
+  itemsCount?: number
+  provisioningState?: string
+  retentionPeriod?: number
+  size?: number
+  status?: string
+  tags?: Record<string, string>
+ }
 }
 
 export {};

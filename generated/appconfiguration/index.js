@@ -3,3 +3,4 @@ export { default as ConfigurationStore } from './ConfigurationStore.json' with {
 export { default as KeyValue } from './KeyValue.json' with { type: 'json' };
 export { default as PrivateEndpointConnection } from './PrivateEndpointConnection.json' with { type: 'json' };
 export { default as Replica } from './Replica.json' with { type: 'json' };
+export { default as Snapshot } from './Snapshot.json' with { type: 'json' };

@@ -7,6 +7,340 @@ export interface KindDescriptor { readonly service: string; readonly kind: strin
 /** Any text, with some values suggested. */
 type Known<Values> = Values | (string & {});
 
+/** Microsoft.Authorization/locks@2020-05-01 */
+export declare const Lock: KindDescriptor;
+export interface LockForProvider {
+ parentId?: string
+ parentIdRef?: Reference
+ parentIdSelector?: Selector
+ resourceGroupName?: string
+ resourceGroupNameRef?: Reference
+ resourceGroupNameSelector?: Selector
+ properties: { level: Known<"NotSpecified" | "CanNotDelete" | "ReadOnly">; notes?: string; owners?: { applicationId?: string }[] }
+}
+export interface LockAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ properties?: { level?: string; notes?: string; owners?: { applicationId?: string }[] }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
+}
+
+/** Microsoft.Authorization/policyAssignments@2026-06-01 */
+export declare const PolicyAssignment: KindDescriptor;
+export interface PolicyAssignmentForProvider {
+ parentId?: string
+ parentIdRef?: Reference
+ parentIdSelector?: Selector
+ resourceGroupName?: string
+ resourceGroupNameRef?: Reference
+ resourceGroupNameSelector?: Selector
+ identity?: {
+  type?: Known<"SystemAssigned" | "UserAssigned" | "None">
+  userAssignedIdentities?: Record<string, Record<string, never>>
+  userAssignedIdentitiesRefs?: Reference[]
+  userAssignedIdentitiesSelector?: Selector
+ }
+ location?: string
+ properties?: {
+  assignmentType?: Known<"NotSpecified" | "System" | "SystemHidden" | "Custom">
+  definitionVersion?: string
+  description?: string
+  displayName?: string
+  enforcementMode?: Known<"Default" | "DoNotEnforce" | "Enroll">
+  metadata?: unknown
+  nonComplianceMessages?: { message: string; policyDefinitionReferenceId?: string }[]
+  notScopes?: string[]
+  overrides?: {
+   kind?: Known<"policyEffect" | "definitionVersion">
+   selectors?: {
+    in?: string[]
+    kind?: Known<"resourceLocation" | "resourceType" | "resourceWithoutLocation" | "policyDefinitionReferenceId" | "resourceRolloutPercentage" | "userPrincipalId" | "groupPrincipalId">
+    notIn?: string[]
+    progress?: number
+   }[]
+   value?: string
+  }[]
+  parameters?: Record<string, { value?: unknown }>
+  policyDefinitionId?: string
+  policyDefinitionIdRef?: Reference
+  policyDefinitionIdSelector?: Selector
+  resourceSelectors?: {
+   name?: string
+   selectors?: {
+    in?: string[]
+    kind?: Known<"resourceLocation" | "resourceType" | "resourceWithoutLocation" | "policyDefinitionReferenceId" | "resourceRolloutPercentage" | "userPrincipalId" | "groupPrincipalId">
+    notIn?: string[]
+    progress?: number
+   }[]
+  }[]
+  selfServeExemptionSettings?: { enabled?: boolean; policyDefinitionReferenceIds?: string[] }
+ }
+}
+export interface PolicyAssignmentAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ identity?: { principalId?: string; tenantId?: string; type?: string; userAssignedIdentities?: Record<string, { clientId?: string; principalId?: string }> }
+ location?: string
+ properties?: {
+  assignmentType?: string
+  definitionVersion?: string
+  description?: string
+  displayName?: string
+  effectiveDefinitionVersion?: string
+  enforcementMode?: string
+  instanceId?: string
+  latestDefinitionVersion?: string
+  metadata?: unknown
+  nonComplianceMessages?: { message?: string; policyDefinitionReferenceId?: string }[]
+  notScopes?: string[]
+  overrides?: { kind?: string; selectors?: { in?: string[]; kind?: string; notIn?: string[]; progress?: number }[]; value?: string }[]
+  parameters?: Record<string, { value?: unknown }>
+  policyDefinitionId?: string
+  resourceSelectors?: { name?: string; selectors?: { in?: string[]; kind?: string; notIn?: string[]; progress?: number }[] }[]
+  scope?: string
+  selfServeExemptionSettings?: { enabled?: boolean; policyDefinitionReferenceIds?: string[] }
+ }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
+}
+
+/** Microsoft.Authorization/policyDefinitions@2026-06-01 */
+export declare const PolicyDefinition: KindDescriptor;
+export interface PolicyDefinitionForProvider {
+ parentId?: string
+ parentIdRef?: Reference
+ parentIdSelector?: Selector
+ properties?: {
+  description?: string
+  displayName?: string
+  externalEvaluationEnforcementSettings?: { endpointSettings?: { details?: unknown; kind?: string }; missingTokenAction?: string; resultLifespan?: string; roleDefinitionIds?: string[] }
+  metadata?: unknown
+  mode?: string
+  parameters?: Record<string, {
+   allowedValues?: unknown[]
+   defaultValue?: unknown
+   metadata?: { assignPermissions?: boolean; description?: string; displayName?: string; strongType?: string }
+   schema?: unknown
+   type?: Known<"String" | "Array" | "Object" | "Boolean" | "Integer" | "Float" | "DateTime">
+  }>
+  policyRule?: unknown
+  policyType?: Known<"NotSpecified" | "BuiltIn" | "Custom" | "Static">
+  version?: string
+  versions?: string[]
+ }
+}
+export interface PolicyDefinitionAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ properties?: {
+  description?: string
+  displayName?: string
+  externalEvaluationEnforcementSettings?: { endpointSettings?: { details?: unknown; kind?: string }; missingTokenAction?: string; resultLifespan?: string; roleDefinitionIds?: string[] }
+  metadata?: unknown
+  mode?: string
+  parameters?: Record<string, {
+   allowedValues?: unknown[]
+   defaultValue?: unknown
+   metadata?: { assignPermissions?: boolean; description?: string; displayName?: string; strongType?: string }
+   schema?: unknown
+   type?: string
+  }>
+  policyRule?: unknown
+  policyType?: string
+  version?: string
+  versions?: string[]
+ }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
+}
+
+/** Microsoft.Authorization/policyDefinitions/versions@2026-06-01 */
+export declare const PolicyDefinitionVersion: KindDescriptor;
+export interface PolicyDefinitionVersionForProvider {
+ parentId?: string
+ parentIdRef?: Reference
+ parentIdSelector?: Selector
+ properties?: {
+  description?: string
+  displayName?: string
+  externalEvaluationEnforcementSettings?: { endpointSettings?: { details?: unknown; kind?: string }; missingTokenAction?: string; resultLifespan?: string; roleDefinitionIds?: string[] }
+  metadata?: unknown
+  mode?: string
+  parameters?: Record<string, {
+   allowedValues?: unknown[]
+   defaultValue?: unknown
+   metadata?: { assignPermissions?: boolean; description?: string; displayName?: string; strongType?: string }
+   schema?: unknown
+   type?: Known<"String" | "Array" | "Object" | "Boolean" | "Integer" | "Float" | "DateTime">
+  }>
+  policyRule?: unknown
+  policyType?: Known<"NotSpecified" | "BuiltIn" | "Custom" | "Static">
+  version?: string
+ }
+}
+export interface PolicyDefinitionVersionAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ properties?: {
+  description?: string
+  displayName?: string
+  externalEvaluationEnforcementSettings?: { endpointSettings?: { details?: unknown; kind?: string }; missingTokenAction?: string; resultLifespan?: string; roleDefinitionIds?: string[] }
+  metadata?: unknown
+  mode?: string
+  parameters?: Record<string, {
+   allowedValues?: unknown[]
+   defaultValue?: unknown
+   metadata?: { assignPermissions?: boolean; description?: string; displayName?: string; strongType?: string }
+   schema?: unknown
+   type?: string
+  }>
+  policyRule?: unknown
+  policyType?: string
+  version?: string
+ }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
+}
+
+/** Microsoft.Authorization/policySetDefinitions@2026-06-01 */
+export declare const PolicySetDefinition: KindDescriptor;
+export interface PolicySetDefinitionForProvider {
+ parentId?: string
+ parentIdRef?: Reference
+ parentIdSelector?: Selector
+ properties?: {
+  description?: string
+  displayName?: string
+  metadata?: unknown
+  parameters?: Record<string, {
+   allowedValues?: unknown[]
+   defaultValue?: unknown
+   metadata?: { assignPermissions?: boolean; description?: string; displayName?: string; strongType?: string }
+   schema?: unknown
+   type?: Known<"String" | "Array" | "Object" | "Boolean" | "Integer" | "Float" | "DateTime">
+  }>
+  policyDefinitionGroups?: {
+   additionalMetadataId?: string
+   additionalMetadataIdRef?: Reference
+   additionalMetadataIdSelector?: Selector
+   category?: string
+   description?: string
+   displayName?: string
+   name: string
+  }[]
+  policyDefinitions: {
+   definitionVersion?: string
+   groupNames?: string[]
+   parameters?: Record<string, { value?: unknown }>
+   policyDefinitionId: string
+   policyDefinitionReferenceId?: string
+  }[]
+  policyType?: Known<"NotSpecified" | "BuiltIn" | "Custom" | "Static">
+  version?: string
+  versions?: string[]
+ }
+}
+export interface PolicySetDefinitionAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ properties?: {
+  description?: string
+  displayName?: string
+  metadata?: unknown
+  parameters?: Record<string, {
+   allowedValues?: unknown[]
+   defaultValue?: unknown
+   metadata?: { assignPermissions?: boolean; description?: string; displayName?: string; strongType?: string }
+   schema?: unknown
+   type?: string
+  }>
+  policyDefinitionGroups?: { additionalMetadataId?: string; category?: string; description?: string; displayName?: string; name?: string }[]
+  policyDefinitions?: {
+   definitionVersion?: string
+   effectiveDefinitionVersion?: string
+   groupNames?: string[]
+   latestDefinitionVersion?: string
+   parameters?: Record<string, { value?: unknown }>
+   policyDefinitionId?: string
+   policyDefinitionReferenceId?: string
+  }[]
+  policyType?: string
+  version?: string
+  versions?: string[]
+ }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
+}
+
+/** Microsoft.Authorization/policySetDefinitions/versions@2026-06-01 */
+export declare const PolicySetDefinitionVersion: KindDescriptor;
+export interface PolicySetDefinitionVersionForProvider {
+ parentId?: string
+ parentIdRef?: Reference
+ parentIdSelector?: Selector
+ properties?: {
+  description?: string
+  displayName?: string
+  metadata?: unknown
+  parameters?: Record<string, {
+   allowedValues?: unknown[]
+   defaultValue?: unknown
+   metadata?: { assignPermissions?: boolean; description?: string; displayName?: string; strongType?: string }
+   schema?: unknown
+   type?: Known<"String" | "Array" | "Object" | "Boolean" | "Integer" | "Float" | "DateTime">
+  }>
+  policyDefinitionGroups?: {
+   additionalMetadataId?: string
+   additionalMetadataIdRef?: Reference
+   additionalMetadataIdSelector?: Selector
+   category?: string
+   description?: string
+   displayName?: string
+   name: string
+  }[]
+  policyDefinitions: {
+   definitionVersion?: string
+   groupNames?: string[]
+   parameters?: Record<string, { value?: unknown }>
+   policyDefinitionId: string
+   policyDefinitionReferenceId?: string
+  }[]
+  policyType?: Known<"NotSpecified" | "BuiltIn" | "Custom" | "Static">
+  version?: string
+ }
+}
+export interface PolicySetDefinitionVersionAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ properties?: {
+  description?: string
+  displayName?: string
+  metadata?: unknown
+  parameters?: Record<string, {
+   allowedValues?: unknown[]
+   defaultValue?: unknown
+   metadata?: { assignPermissions?: boolean; description?: string; displayName?: string; strongType?: string }
+   schema?: unknown
+   type?: string
+  }>
+  policyDefinitionGroups?: { additionalMetadataId?: string; category?: string; description?: string; displayName?: string; name?: string }[]
+  policyDefinitions?: {
+   definitionVersion?: string
+   effectiveDefinitionVersion?: string
+   groupNames?: string[]
+   latestDefinitionVersion?: string
+   parameters?: Record<string, { value?: unknown }>
+   policyDefinitionId?: string
+   policyDefinitionReferenceId?: string
+  }[]
+  policyType?: string
+  version?: string
+ }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
+}
+
 /** Microsoft.Authorization/roleAssignments@2022-04-01 */
 export declare const RoleAssignment: KindDescriptor;
 export interface RoleAssignmentForProvider {

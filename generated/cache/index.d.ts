@@ -22,7 +22,7 @@ export interface AccessPolicyAssignmentForProvider {
 }
 export interface AccessPolicyAssignmentAtProvider { id?: string; name?: string; type?: string; properties?: { accessPolicyName?: string; objectId?: string; objectIdAlias?: string; provisioningState?: string } }
 
-/** Microsoft.Cache/redisEnterprise/databases@2022-01-01 */
+/** Microsoft.Cache/redisEnterprise/databases@2023-11-01 */
 export declare const Database: KindDescriptor;
 export interface DatabaseForProvider {
  parentId?: string
@@ -219,7 +219,7 @@ export interface RedisAtProvider {
  zones?: string[]
 }
 
-/** Microsoft.Cache/redisEnterprise@2022-01-01 */
+/** Microsoft.Cache/redisEnterprise@2023-11-01 */
 export declare const RedisEnterprise: KindDescriptor;
 export interface RedisEnterpriseForProvider {
  parentId?: string
@@ -228,8 +228,27 @@ export interface RedisEnterpriseForProvider {
  resourceGroupName?: string
  resourceGroupNameRef?: Reference
  resourceGroupNameSelector?: Selector
+ identity?: {
+  type: Known<"None" | "SystemAssigned" | "UserAssigned" | "SystemAssigned, UserAssigned">
+  userAssignedIdentities?: Record<string, Record<string, never>>
+  userAssignedIdentitiesRefs?: Reference[]
+  userAssignedIdentitiesSelector?: Selector
+ }
  location: string
- properties?: { minimumTlsVersion?: Known<"1.0" | "1.1" | "1.2"> }
+ properties?: {
+  encryption?: {
+   customerManagedKeyEncryption?: {
+    keyEncryptionKeyIdentity?: {
+     identityType?: Known<"systemAssignedIdentity" | "userAssignedIdentity">
+     userAssignedIdentityResourceId?: string
+     userAssignedIdentityResourceIdRef?: Reference
+     userAssignedIdentityResourceIdSelector?: Selector
+    }
+    keyEncryptionKeyUrl?: string
+   }
+  }
+  minimumTlsVersion?: Known<"1.0" | "1.1" | "1.2">
+ }
  sku?: {
   capacity?: number
   name: Known<"Enterprise_E10" | "Enterprise_E20" | "Enterprise_E50" | "Enterprise_E100" | "EnterpriseFlash_F300" | "EnterpriseFlash_F700" | "EnterpriseFlash_F1500">
@@ -241,8 +260,12 @@ export interface RedisEnterpriseAtProvider {
  id?: string
  name?: string
  type?: string
+ identity?: { principalId?: string; tenantId?: string; type?: string; userAssignedIdentities?: Record<string, { clientId?: string; principalId?: string }> }
  location?: string
  properties?: {
+  encryption?: {
+   customerManagedKeyEncryption?: { keyEncryptionKeyIdentity?: { identityType?: string; userAssignedIdentityResourceId?: string }; keyEncryptionKeyUrl?: string }
+  }
   hostName?: string
   minimumTlsVersion?: string
   privateEndpointConnections?: { id?: string }[]
@@ -255,7 +278,7 @@ export interface RedisEnterpriseAtProvider {
  zones?: string[]
 }
 
-/** Microsoft.Cache/redisEnterprise/privateEndpointConnections@2022-01-01 */
+/** Microsoft.Cache/redisEnterprise/privateEndpointConnections@2023-11-01 */
 export declare const RedisEnterprisePrivateEndpointConnection: KindDescriptor;
 export interface RedisEnterprisePrivateEndpointConnectionForProvider {
  parentId?: string

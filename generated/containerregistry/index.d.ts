@@ -7,6 +7,33 @@ export interface KindDescriptor { readonly service: string; readonly kind: strin
 /** Any text, with some values suggested. */
 type Known<Values> = Values | (string & {});
 
+/** Microsoft.ContainerRegistry/registries/agentPools@2025-03-01-preview */
+export declare const AgentPool: KindDescriptor;
+export interface AgentPoolForProvider {
+ parentId?: string
+ parentIdRef?: Reference
+ parentIdSelector?: Selector
+ location: string
+ properties?: {
+  count?: number
+  os?: Known<"Windows" | "Linux">
+  tier?: string
+  virtualNetworkSubnetResourceId?: string
+  virtualNetworkSubnetResourceIdRef?: Reference
+  virtualNetworkSubnetResourceIdSelector?: Selector
+ }
+ tags?: Record<string, string>
+}
+export interface AgentPoolAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ location?: string
+ properties?: { count?: number; os?: string; provisioningState?: string; tier?: string; virtualNetworkSubnetResourceId?: string }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
+ tags?: Record<string, string>
+}
+
 /** Microsoft.ContainerRegistry/registries/cacheRules@2025-11-01 */
 export declare const CacheRule: KindDescriptor;
 export interface CacheRuleForProvider {
@@ -243,6 +270,239 @@ export interface ScopeMapAtProvider {
  name?: string
  type?: string
  properties?: { actions?: string[]; creationDate?: string; description?: string; provisioningState?: string; type?: string }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
+}
+
+/** Microsoft.ContainerRegistry/registries/tasks@2025-03-01-preview */
+export declare const Task: KindDescriptor;
+export interface TaskForProvider {
+ parentId?: string
+ parentIdRef?: Reference
+ parentIdSelector?: Selector
+ identity?: {
+  type?: Known<"SystemAssigned" | "UserAssigned" | "SystemAssigned, UserAssigned" | "None">
+  userAssignedIdentities?: Record<string, Record<string, never>>
+  userAssignedIdentitiesRefs?: Reference[]
+  userAssignedIdentitiesSelector?: Selector
+ }
+ location: string
+ properties?: {
+  agentConfiguration?: { cpu?: number }
+  agentPoolName?: string
+  credentials?: {
+   customRegistries?: Record<string, {
+    identity?: string
+    identityRef?: Reference
+    identitySelector?: Selector
+    password?: { type?: Known<"Opaque" | "Vaultsecret">; valueSecretRef?: SecretRef }
+    userName?: { type?: Known<"Opaque" | "Vaultsecret">; valueSecretRef?: SecretRef }
+   }>
+   sourceRegistry?: { identity?: string; identityRef?: Reference; identitySelector?: Selector; loginMode?: Known<"None" | "Default"> }
+  }
+  isSystemTask?: boolean
+  logTemplate?: string
+  platform?: { architecture?: Known<"amd64" | "x86" | "386" | "arm" | "arm64">; os: Known<"Windows" | "Linux">; variant?: Known<"v6" | "v7" | "v8"> }
+  status?: Known<"Disabled" | "Enabled">
+  step?: {
+   arguments?: { isSecret?: boolean; name: string; value: string }[]
+   contextAccessTokenSecretRef?: SecretRef
+   contextPath?: string
+   dockerFilePath?: string
+   encodedTaskContent?: string
+   encodedValuesContent?: string
+   imageNames?: string[]
+   isPushEnabled?: boolean
+   noCache?: boolean
+   target?: string
+   taskFilePath?: string
+   type: unknown
+   values?: { isSecret?: boolean; name: string; value: string }[]
+   valuesFilePath?: string
+  }
+  timeout?: number
+  trigger?: {
+   baseImageTrigger?: {
+    baseImageTriggerType: Known<"All" | "Runtime">
+    name: string
+    status?: Known<"Disabled" | "Enabled">
+    updateTriggerEndpoint?: string
+    updateTriggerPayloadType?: Known<"Default" | "Token">
+   }
+   sourceTriggers?: {
+    name: string
+    sourceRepository: {
+     branch?: string
+     repositoryUrl: string
+     sourceControlAuthProperties?: { expiresIn?: number; refreshTokenSecretRef?: SecretRef; scope?: string; tokenSecretRef?: SecretRef; tokenType: Known<"PAT" | "OAuth"> }
+     sourceControlType: Known<"Github" | "VisualStudioTeamService">
+    }
+    sourceTriggerEvents: Known<"commit" | "pullrequest">[]
+    status?: Known<"Disabled" | "Enabled">
+   }[]
+   timerTriggers?: { name: string; schedule: string; status?: Known<"Disabled" | "Enabled"> }[]
+  }
+ }
+ tags?: Record<string, string>
+}
+export interface TaskAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ identity?: { principalId?: string; tenantId?: string; type?: string; userAssignedIdentities?: Record<string, { clientId?: string; principalId?: string }> }
+ location?: string
+ properties?: {
+  agentConfiguration?: { cpu?: number }
+  agentPoolName?: string
+  creationDate?: string
+  credentials?: {
+   customRegistries?: Record<string, { identity?: string; password?: { type?: string }; userName?: { type?: string } }>
+   sourceRegistry?: { identity?: string; loginMode?: string }
+  }
+  isSystemTask?: boolean
+  logTemplate?: string
+  platform?: { architecture?: string; os?: string; variant?: string }
+  provisioningState?: string
+  status?: string
+  step?: {
+   arguments?: { isSecret?: boolean; name?: string; value?: string }[]
+   baseImageDependencies?: { digest?: string; registry?: string; repository?: string; tag?: string; type?: string }[]
+   contextPath?: string
+   dockerFilePath?: string
+   encodedTaskContent?: string
+   encodedValuesContent?: string
+   imageNames?: string[]
+   isPushEnabled?: boolean
+   noCache?: boolean
+   target?: string
+   taskFilePath?: string
+   type?: unknown
+   values?: { isSecret?: boolean; name?: string; value?: string }[]
+   valuesFilePath?: string
+  }
+  timeout?: number
+  trigger?: {
+   baseImageTrigger?: { baseImageTriggerType?: string; name?: string; status?: string; updateTriggerEndpoint?: string; updateTriggerPayloadType?: string }
+   sourceTriggers?: {
+    name?: string
+    sourceRepository?: {
+     branch?: string
+     repositoryUrl?: string
+     sourceControlAuthProperties?: { expiresIn?: number; scope?: string; tokenType?: string }
+     sourceControlType?: string
+    }
+    sourceTriggerEvents?: string[]
+    status?: string
+   }[]
+   timerTriggers?: { name?: string; schedule?: string; status?: string }[]
+  }
+ }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
+ tags?: Record<string, string>
+}
+
+/** Microsoft.ContainerRegistry/registries/taskRuns@2025-03-01-preview */
+export declare const TaskRun: KindDescriptor;
+export interface TaskRunForProvider {
+ parentId?: string
+ parentIdRef?: Reference
+ parentIdSelector?: Selector
+ identity?: {
+  type?: Known<"SystemAssigned" | "UserAssigned" | "SystemAssigned, UserAssigned" | "None">
+  userAssignedIdentities?: Record<string, Record<string, never>>
+  userAssignedIdentitiesRefs?: Reference[]
+  userAssignedIdentitiesSelector?: Selector
+ }
+ location?: string
+ properties?: {
+  forceUpdateTag?: string
+  runRequest?: {
+   agentConfiguration?: { cpu?: number }
+   agentPoolName?: string
+   arguments?: { isSecret?: boolean; name: string; value: string }[]
+   credentials?: {
+    customRegistries?: Record<string, {
+     identity?: string
+     identityRef?: Reference
+     identitySelector?: Selector
+     password?: { type?: Known<"Opaque" | "Vaultsecret">; valueSecretRef?: SecretRef }
+     userName?: { type?: Known<"Opaque" | "Vaultsecret">; valueSecretRef?: SecretRef }
+    }>
+    sourceRegistry?: { identity?: string; identityRef?: Reference; identitySelector?: Selector; loginMode?: Known<"None" | "Default"> }
+   }
+   dockerFilePath?: string
+   encodedTaskContent?: string
+   encodedValuesContent?: string
+   imageNames?: string[]
+   isArchiveEnabled?: boolean
+   isPushEnabled?: boolean
+   logTemplate?: string
+   noCache?: boolean
+   overrideTaskStepProperties?: {
+    arguments?: { isSecret?: boolean; name: string; value: string }[]
+    contextPath?: string
+    file?: string
+    target?: string
+    updateTriggerTokenSecretRef?: SecretRef
+    values?: { isSecret?: boolean; name: string; value: string }[]
+   }
+   platform?: { architecture?: Known<"amd64" | "x86" | "386" | "arm" | "arm64">; os: Known<"Windows" | "Linux">; variant?: Known<"v6" | "v7" | "v8"> }
+   sourceLocation?: string
+   target?: string
+   taskFilePath?: string
+   taskId?: string
+   taskIdRef?: Reference
+   taskIdSelector?: Selector
+   timeout?: number
+   type: string
+   values?: { isSecret?: boolean; name: string; value: string }[]
+   valuesFilePath?: string
+  }
+ }
+}
+export interface TaskRunAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ identity?: { principalId?: string; tenantId?: string; type?: string; userAssignedIdentities?: Record<string, { clientId?: string; principalId?: string }> }
+ location?: string
+ properties?: {
+  forceUpdateTag?: string
+  provisioningState?: string
+  runRequest?: {
+   agentConfiguration?: { cpu?: number }
+   agentPoolName?: string
+   arguments?: { isSecret?: boolean; name?: string; value?: string }[]
+   credentials?: {
+    customRegistries?: Record<string, { identity?: string; password?: { type?: string }; userName?: { type?: string } }>
+    sourceRegistry?: { identity?: string; loginMode?: string }
+   }
+   dockerFilePath?: string
+   encodedTaskContent?: string
+   encodedValuesContent?: string
+   imageNames?: string[]
+   isArchiveEnabled?: boolean
+   isPushEnabled?: boolean
+   logTemplate?: string
+   noCache?: boolean
+   overrideTaskStepProperties?: {
+    arguments?: { isSecret?: boolean; name?: string; value?: string }[]
+    contextPath?: string
+    file?: string
+    target?: string
+    values?: { isSecret?: boolean; name?: string; value?: string }[]
+   }
+   platform?: { architecture?: string; os?: string; variant?: string }
+   sourceLocation?: string
+   target?: string
+   taskFilePath?: string
+   taskId?: string
+   timeout?: number
+   type?: string
+   values?: { isSecret?: boolean; name?: string; value?: string }[]
+   valuesFilePath?: string
+  }
+  runResult?: { id?: string }
+ }
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 

@@ -7,7 +7,7 @@ export interface KindDescriptor { readonly service: string; readonly kind: strin
 /** Any text, with some values suggested. */
 type Known<Values> = Values | (string & {});
 
-/** Microsoft.ContainerService/managedClusters/agentPools@2026-06-01 */
+/** Microsoft.ContainerService/managedClusters/agentPools@2026-08-01 */
 export declare const AgentPool: KindDescriptor;
 export interface AgentPoolForProvider {
  parentId?: string
@@ -28,7 +28,7 @@ export interface AgentPoolForProvider {
   enableUltraSSD?: boolean
   gatewayProfile?: { publicIPPrefixSize?: number }
   gpuInstanceProfile?: Known<"MIG1g" | "MIG2g" | "MIG3g" | "MIG4g" | "MIG7g">
-  gpuProfile?: { driver?: Known<"Install" | "None"> }
+  gpuProfile?: { driver?: Known<"Install" | "None">; nvidia?: { managementMode?: Known<"Unmanaged" | "Managed"> } }
   hostGroupID?: string
   hostGroupIDRef?: Reference
   hostGroupIDSelector?: Selector
@@ -178,7 +178,7 @@ export interface AgentPoolAtProvider {
   enableUltraSSD?: boolean
   gatewayProfile?: { publicIPPrefixSize?: number }
   gpuInstanceProfile?: string
-  gpuProfile?: { driver?: string }
+  gpuProfile?: { driver?: string; nvidia?: { managementMode?: string } }
   hostGroupID?: string
   kubeletConfig?: {
    allowedUnsafeSysctls?: string[]
@@ -299,7 +299,232 @@ export interface AgentPoolAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
-/** Microsoft.ContainerService/managedClusters/identityBindings@2026-06-01 */
+/** Microsoft.ContainerService/fleets/autoUpgradeProfiles@2026-06-01 */
+export declare const AutoUpgradeProfile: KindDescriptor;
+export interface AutoUpgradeProfileForProvider {
+ parentId?: string
+ parentIdRef?: Reference
+ parentIdSelector?: Selector
+ properties?: {
+  autoUpgradeProfileStatus?: Record<string, never>
+  channel: Known<"Stable" | "Rapid" | "NodeImage" | "TargetKubernetesVersion">
+  disabled?: boolean
+  longTermSupport?: boolean
+  nodeImageSelection?: { type: Known<"Latest" | "Consistent"> }
+  targetKubernetesVersion?: string
+  updateStrategyId?: string
+  updateStrategyIdRef?: Reference
+  updateStrategyIdSelector?: Selector
+ }
+}
+export interface AutoUpgradeProfileAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ eTag?: string
+ properties?: {
+  autoUpgradeProfileStatus?: {
+   lastTriggerError?: { additionalInfo?: { info?: unknown; type?: string }[]; code?: string; details?: { [name: string]: unknown }[]; message?: string; target?: string }
+   lastTriggerStatus?: string
+   lastTriggerUpgradeVersions?: string[]
+   lastTriggeredAt?: string
+  }
+  channel?: string
+  disabled?: boolean
+  longTermSupport?: boolean
+  nodeImageSelection?: { type?: string }
+  provisioningState?: string
+  targetKubernetesVersion?: string
+  updateStrategyId?: string
+ }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
+}
+
+/** Microsoft.ContainerService/fleets@2026-06-01 */
+export declare const Fleet: KindDescriptor;
+export interface FleetForProvider {
+ parentId?: string
+ parentIdRef?: Reference
+ parentIdSelector?: Selector
+ resourceGroupName?: string
+ resourceGroupNameRef?: Reference
+ resourceGroupNameSelector?: Selector
+ identity?: {
+  type: Known<"None" | "SystemAssigned" | "UserAssigned" | "SystemAssigned, UserAssigned">
+  userAssignedIdentities?: Record<string, Record<string, never>>
+  userAssignedIdentitiesRefs?: Reference[]
+  userAssignedIdentitiesSelector?: Selector
+ }
+ location: string
+ properties?: {
+  hubProfile?: {
+   agentProfile?: { subnetId?: string; subnetIdRef?: Reference; subnetIdSelector?: Selector; vmSize?: string }
+   apiServerAccessProfile?: { enablePrivateCluster?: boolean; enableVnetIntegration?: boolean; subnetId?: string; subnetIdRef?: Reference; subnetIdSelector?: Selector }
+   dnsPrefix?: string
+  }
+ }
+ tags?: Record<string, string>
+}
+export interface FleetAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ eTag?: string
+ identity?: { principalId?: string; tenantId?: string; type?: string; userAssignedIdentities?: Record<string, { clientId?: string; principalId?: string }> }
+ location?: string
+ properties?: {
+  hubProfile?: {
+   agentProfile?: { subnetId?: string; vmSize?: string }
+   apiServerAccessProfile?: { enablePrivateCluster?: boolean; enableVnetIntegration?: boolean; subnetId?: string }
+   dnsPrefix?: string
+   fqdn?: string
+   kubernetesVersion?: string
+   portalFqdn?: string
+  }
+  provisioningState?: string
+  status?: {
+   lastOperationError?: { additionalInfo?: { info?: unknown; type?: string }[]; code?: string; details?: { [name: string]: unknown }[]; message?: string; target?: string }
+   lastOperationId?: string
+  }
+ }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
+ tags?: Record<string, string>
+}
+
+/** Microsoft.ContainerService/fleets/managedNamespaces@2026-06-01 */
+export declare const FleetManagedNamespace: KindDescriptor;
+export interface FleetManagedNamespaceForProvider {
+ parentId?: string
+ parentIdRef?: Reference
+ parentIdSelector?: Selector
+ location: string
+ properties?: {
+  adoptionPolicy: Known<"Never" | "IfIdentical" | "Always">
+  deletePolicy: Known<"Keep" | "Delete">
+  managedNamespaceProperties?: {
+   annotations?: Record<string, string>
+   defaultNetworkPolicy?: { egress?: Known<"AllowAll" | "DenyAll" | "AllowSameNamespace">; ingress?: Known<"AllowAll" | "DenyAll" | "AllowSameNamespace"> }
+   defaultResourceQuota?: { cpuLimit?: string; cpuRequest?: string; memoryLimit?: string; memoryRequest?: string }
+   labels?: Record<string, string>
+  }
+  propagationPolicy?: {
+   placementProfile?: {
+    defaultClusterResourcePlacement?: {
+     policy?: {
+      affinity?: {
+       clusterAffinity?: {
+        requiredDuringSchedulingIgnoredDuringExecution?: {
+         clusterSelectorTerms: {
+          labelSelector?: { matchExpressions?: { key: string; operator: Known<"In" | "NotIn" | "Exists" | "DoesNotExist">; values?: string[] }[]; matchLabels?: Record<string, string> }
+          propertySelector?: { matchExpressions: { name: string; operator: Known<"Gt" | "Ge" | "Eq" | "Ne" | "Lt" | "Le">; values: string[] }[] }
+         }[]
+        }
+       }
+      }
+      clusterNames?: string[]
+      placementType?: Known<"PickAll" | "PickFixed">
+      tolerations?: { effect?: Known<"NoSchedule">; key?: string; operator?: Known<"Exists" | "Equal">; value?: string }[]
+     }
+    }
+   }
+   type: Known<"Placement">
+  }
+ }
+ tags?: Record<string, string>
+}
+export interface FleetManagedNamespaceAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ eTag?: string
+ location?: string
+ properties?: {
+  adoptionPolicy?: string
+  deletePolicy?: string
+  managedNamespaceProperties?: {
+   annotations?: Record<string, string>
+   defaultNetworkPolicy?: { egress?: string; ingress?: string }
+   defaultResourceQuota?: { cpuLimit?: string; cpuRequest?: string; memoryLimit?: string; memoryRequest?: string }
+   labels?: Record<string, string>
+  }
+  portalFqdn?: string
+  propagationPolicy?: {
+   placementProfile?: {
+    defaultClusterResourcePlacement?: {
+     policy?: {
+      affinity?: {
+       clusterAffinity?: {
+        requiredDuringSchedulingIgnoredDuringExecution?: {
+         clusterSelectorTerms?: {
+          labelSelector?: { matchExpressions?: { key?: string; operator?: string; values?: string[] }[]; matchLabels?: Record<string, string> }
+          propertySelector?: { matchExpressions?: { name?: string; operator?: string; values?: string[] }[] }
+         }[]
+        }
+       }
+      }
+      clusterNames?: string[]
+      placementType?: string
+      tolerations?: { effect?: string; key?: string; operator?: string; value?: string }[]
+     }
+    }
+   }
+   type?: string
+  }
+  provisioningState?: string
+  status?: {
+   lastOperationError?: { additionalInfo?: { info?: unknown; type?: string }[]; code?: string; details?: { [name: string]: unknown }[]; message?: string; target?: string }
+   lastOperationId?: string
+  }
+ }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
+ tags?: Record<string, string>
+}
+
+/** Microsoft.ContainerService/fleets/members@2026-06-01 */
+export declare const FleetMember: KindDescriptor;
+export interface FleetMemberForProvider {
+ parentId?: string
+ parentIdRef?: Reference
+ parentIdSelector?: Selector
+ properties?: { clusterResourceId?: string; clusterResourceIdRef?: Reference; clusterResourceIdSelector?: Selector; group?: string; labels?: Record<string, string> }
+}
+export interface FleetMemberAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ eTag?: string
+ properties?: {
+  clusterResourceId?: string
+  group?: string
+  labels?: Record<string, string>
+  provisioningState?: string
+  status?: {
+   lastOperationError?: { additionalInfo?: { info?: unknown; type?: string }[]; code?: string; details?: { [name: string]: unknown }[]; message?: string; target?: string }
+   lastOperationId?: string
+  }
+ }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
+}
+
+/** Microsoft.ContainerService/fleets/gates@2026-06-01 */
+export declare const Gate: KindDescriptor;
+export interface GateForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector; properties: { state: Known<"Pending" | "Skipped" | "Completed"> } }
+export interface GateAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ eTag?: string
+ properties?: {
+  displayName?: string
+  gateType?: string
+  provisioningState?: string
+  state?: string
+  target?: { id?: string; updateRunProperties?: { group?: string; name?: string; stage?: string; timing?: string } }
+ }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
+}
+
+/** Microsoft.ContainerService/managedClusters/identityBindings@2026-08-01 */
 export declare const IdentityBinding: KindDescriptor;
 export interface IdentityBindingForProvider {
  parentId?: string
@@ -320,7 +545,7 @@ export interface IdentityBindingAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
-/** Microsoft.ContainerService/managedClusters/maintenanceConfigurations@2026-06-01 */
+/** Microsoft.ContainerService/managedClusters/maintenanceConfigurations@2026-08-01 */
 export declare const MaintenanceConfiguration: KindDescriptor;
 export interface MaintenanceConfigurationForProvider {
  parentId?: string
@@ -372,7 +597,7 @@ export interface MaintenanceConfigurationAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
-/** Microsoft.ContainerService/managedClusters@2026-06-01 */
+/** Microsoft.ContainerService/managedClusters@2026-08-01 */
 export declare const ManagedCluster: KindDescriptor;
 export interface ManagedClusterForProvider {
  parentId?: string
@@ -417,7 +642,7 @@ export interface ManagedClusterForProvider {
    enableUltraSSD?: boolean
    gatewayProfile?: { publicIPPrefixSize?: number }
    gpuInstanceProfile?: Known<"MIG1g" | "MIG2g" | "MIG3g" | "MIG4g" | "MIG7g">
-   gpuProfile?: { driver?: Known<"Install" | "None"> }
+   gpuProfile?: { driver?: Known<"Install" | "None">; nvidia?: { managementMode?: Known<"Unmanaged" | "Managed"> } }
    hostGroupID?: string
    hostGroupIDRef?: Reference
    hostGroupIDSelector?: Selector
@@ -611,6 +836,7 @@ export interface ManagedClusterForProvider {
   diskEncryptionSetIDRef?: Reference
   diskEncryptionSetIDSelector?: Selector
   dnsPrefix?: string
+  enableFIPS?: boolean
   enableRBAC?: boolean
   fqdnSubdomain?: string
   hostedSystemProfile?: {
@@ -719,6 +945,7 @@ export interface ManagedClusterForProvider {
     securityMonitoring?: { enabled?: boolean }
    }
    imageCleaner?: { enabled?: boolean; intervalHours?: number }
+   kubernetesResourceObjectEncryptionProfile?: { infrastructureEncryption?: Known<"Enabled"> }
    workloadIdentity?: { enabled?: boolean }
   }
   serviceMeshProfile?: {
@@ -798,7 +1025,7 @@ export interface ManagedClusterAtProvider {
    enableUltraSSD?: boolean
    gatewayProfile?: { publicIPPrefixSize?: number }
    gpuInstanceProfile?: string
-   gpuProfile?: { driver?: string }
+   gpuProfile?: { driver?: string; nvidia?: { managementMode?: string } }
    hostGroupID?: string
    kubeletConfig?: {
     allowedUnsafeSysctls?: string[]
@@ -965,6 +1192,7 @@ export interface ManagedClusterAtProvider {
   disableLocalAccounts?: boolean
   diskEncryptionSetID?: string
   dnsPrefix?: string
+  enableFIPS?: boolean
   enableRBAC?: boolean
   fqdn?: string
   fqdnSubdomain?: string
@@ -1062,6 +1290,7 @@ export interface ManagedClusterAtProvider {
     securityMonitoring?: { enabled?: boolean }
    }
    imageCleaner?: { enabled?: boolean; intervalHours?: number }
+   kubernetesResourceObjectEncryptionProfile?: { infrastructureEncryption?: string }
    workloadIdentity?: { enabled?: boolean }
   }
   serviceMeshProfile?: {
@@ -1096,7 +1325,7 @@ export interface ManagedClusterAtProvider {
  tags?: Record<string, string>
 }
 
-/** Microsoft.ContainerService/managedClusters/managedNamespaces@2026-06-01 */
+/** Microsoft.ContainerService/managedClusters/managedNamespaces@2026-08-01 */
 export declare const ManagedNamespace: KindDescriptor;
 export interface ManagedNamespaceForProvider {
  parentId?: string
@@ -1133,7 +1362,7 @@ export interface ManagedNamespaceAtProvider {
  tags?: Record<string, string>
 }
 
-/** Microsoft.ContainerService/managedClusters/privateEndpointConnections@2026-06-01 */
+/** Microsoft.ContainerService/managedClusters/privateEndpointConnections@2026-08-01 */
 export declare const PrivateEndpointConnection: KindDescriptor;
 export interface PrivateEndpointConnectionForProvider {
  parentId?: string
@@ -1152,7 +1381,7 @@ export interface PrivateEndpointConnectionAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
-/** Microsoft.ContainerService/snapshots@2026-06-01 */
+/** Microsoft.ContainerService/snapshots@2026-08-01 */
 export declare const Snapshot: KindDescriptor;
 export interface SnapshotForProvider {
  parentId?: string
@@ -1184,7 +1413,7 @@ export interface SnapshotAtProvider {
  tags?: Record<string, string>
 }
 
-/** Microsoft.ContainerService/managedClusters/trustedAccessRoleBindings@2026-06-01 */
+/** Microsoft.ContainerService/managedClusters/trustedAccessRoleBindings@2026-08-01 */
 export declare const TrustedAccessRoleBinding: KindDescriptor;
 export interface TrustedAccessRoleBindingForProvider {
  parentId?: string
@@ -1197,6 +1426,196 @@ export interface TrustedAccessRoleBindingAtProvider {
  name?: string
  type?: string
  properties?: { provisioningState?: string; roles?: string[]; sourceResourceId?: string }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
+}
+
+/** Microsoft.ContainerService/fleets/updateRuns@2026-06-01 */
+export declare const UpdateRun: KindDescriptor;
+export interface UpdateRunForProvider {
+ parentId?: string
+ parentIdRef?: Reference
+ parentIdSelector?: Selector
+ properties?: {
+  managedClusterUpdate: {
+   nodeImageSelection?: { customNodeImageVersions?: Record<string, never>[]; type: Known<"Latest" | "Consistent" | "Custom"> }
+   upgrade: { kubernetesVersion?: string; type: Known<"Full" | "NodeImageOnly" | "ControlPlaneOnly"> }
+  }
+  strategy?: {
+   stages: {
+    afterGates?: { displayName?: string; type: Known<"Approval"> }[]
+    afterStageWaitInSeconds?: number
+    beforeGates?: { displayName?: string; type: Known<"Approval"> }[]
+    groups?: {
+     afterGates?: { displayName?: string; type: Known<"Approval"> }[]
+     beforeGates?: { displayName?: string; type: Known<"Approval"> }[]
+     maxConcurrency?: string
+     name: string
+    }[]
+    maxConcurrency?: string
+    name: string
+   }[]
+  }
+  updateStrategyId?: string
+  updateStrategyIdRef?: Reference
+  updateStrategyIdSelector?: Selector
+ }
+}
+export interface UpdateRunAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ eTag?: string
+ properties?: {
+  autoUpgradeProfileId?: string
+  managedClusterUpdate?: { nodeImageSelection?: { customNodeImageVersions?: { version?: string }[]; type?: string }; upgrade?: { kubernetesVersion?: string; type?: string } }
+  provisioningState?: string
+  status?: {
+   nodeImageSelection?: { selectedNodeImageVersions?: { version?: string }[] }
+   stages?: {
+    afterGates?: {
+     displayName?: string
+     gateId?: string
+     status?: {
+      completedTime?: string
+      error?: { additionalInfo?: { info?: unknown; type?: string }[]; code?: string; details?: { [name: string]: unknown }[]; message?: string; target?: string }
+      startTime?: string
+      state?: string
+     }
+    }[]
+    afterStageWaitStatus?: {
+     status?: {
+      completedTime?: string
+      error?: { additionalInfo?: { info?: unknown; type?: string }[]; code?: string; details?: { [name: string]: unknown }[]; message?: string; target?: string }
+      startTime?: string
+      state?: string
+     }
+     waitDurationInSeconds?: number
+    }
+    beforeGates?: {
+     displayName?: string
+     gateId?: string
+     status?: {
+      completedTime?: string
+      error?: { additionalInfo?: { info?: unknown; type?: string }[]; code?: string; details?: { [name: string]: unknown }[]; message?: string; target?: string }
+      startTime?: string
+      state?: string
+     }
+    }[]
+    groups?: {
+     afterGates?: {
+      displayName?: string
+      gateId?: string
+      status?: {
+       completedTime?: string
+       error?: { additionalInfo?: { info?: unknown; type?: string }[]; code?: string; details?: { [name: string]: unknown }[]; message?: string; target?: string }
+       startTime?: string
+       state?: string
+      }
+     }[]
+     beforeGates?: {
+      displayName?: string
+      gateId?: string
+      status?: {
+       completedTime?: string
+       error?: { additionalInfo?: { info?: unknown; type?: string }[]; code?: string; details?: { [name: string]: unknown }[]; message?: string; target?: string }
+       startTime?: string
+       state?: string
+      }
+     }[]
+     maxConcurrency?: number
+     members?: {
+      clusterResourceId?: string
+      message?: string
+      name?: string
+      operationId?: string
+      status?: {
+       completedTime?: string
+       error?: { additionalInfo?: { info?: unknown; type?: string }[]; code?: string; details?: { [name: string]: unknown }[]; message?: string; target?: string }
+       startTime?: string
+       state?: string
+      }
+     }[]
+     name?: string
+     status?: {
+      completedTime?: string
+      error?: { additionalInfo?: { info?: unknown; type?: string }[]; code?: string; details?: { [name: string]: unknown }[]; message?: string; target?: string }
+      startTime?: string
+      state?: string
+     }
+    }[]
+    maxConcurrency?: number
+    name?: string
+    status?: {
+     completedTime?: string
+     error?: { additionalInfo?: { info?: unknown; type?: string }[]; code?: string; details?: { [name: string]: unknown }[]; message?: string; target?: string }
+     startTime?: string
+     state?: string
+    }
+   }[]
+   status?: {
+    completedTime?: string
+    error?: { additionalInfo?: { info?: unknown; type?: string }[]; code?: string; details?: { [name: string]: unknown }[]; message?: string; target?: string }
+    startTime?: string
+    state?: string
+   }
+  }
+  strategy?: {
+   stages?: {
+    afterGates?: { displayName?: string; type?: string }[]
+    afterStageWaitInSeconds?: number
+    beforeGates?: { displayName?: string; type?: string }[]
+    groups?: { afterGates?: { displayName?: string; type?: string }[]; beforeGates?: { displayName?: string; type?: string }[]; maxConcurrency?: string; name?: string }[]
+    maxConcurrency?: string
+    name?: string
+   }[]
+  }
+  updateStrategyId?: string
+ }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
+}
+
+/** Microsoft.ContainerService/fleets/updateStrategies@2026-06-01 */
+export declare const UpdateStrategy: KindDescriptor;
+export interface UpdateStrategyForProvider {
+ parentId?: string
+ parentIdRef?: Reference
+ parentIdSelector?: Selector
+ properties?: {
+  strategy: {
+   stages: {
+    afterGates?: { displayName?: string; type: Known<"Approval"> }[]
+    afterStageWaitInSeconds?: number
+    beforeGates?: { displayName?: string; type: Known<"Approval"> }[]
+    groups?: {
+     afterGates?: { displayName?: string; type: Known<"Approval"> }[]
+     beforeGates?: { displayName?: string; type: Known<"Approval"> }[]
+     maxConcurrency?: string
+     name: string
+    }[]
+    maxConcurrency?: string
+    name: string
+   }[]
+  }
+ }
+}
+export interface UpdateStrategyAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ eTag?: string
+ properties?: {
+  provisioningState?: string
+  strategy?: {
+   stages?: {
+    afterGates?: { displayName?: string; type?: string }[]
+    afterStageWaitInSeconds?: number
+    beforeGates?: { displayName?: string; type?: string }[]
+    groups?: { afterGates?: { displayName?: string; type?: string }[]; beforeGates?: { displayName?: string; type?: string }[]; maxConcurrency?: string; name?: string }[]
+    maxConcurrency?: string
+    name?: string
+   }[]
+  }
+ }
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 

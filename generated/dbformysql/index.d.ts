@@ -7,18 +7,87 @@ export interface KindDescriptor { readonly service: string; readonly kind: strin
 /** Any text, with some values suggested. */
 type Known<Values> = Values | (string & {});
 
-/** Microsoft.DBforMySQL/flexibleServers/configurations@2021-05-01 */
+/** Microsoft.DBforMySQL/flexibleServers/administrators@2024-12-30 */
+export declare const Administrator: KindDescriptor;
+export interface AdministratorForProvider {
+ parentId?: string
+ parentIdRef?: Reference
+ parentIdSelector?: Selector
+ properties?: {
+  administratorType?: Known<"ActiveDirectory">
+  identityResourceId?: string
+  identityResourceIdRef?: Reference
+  identityResourceIdSelector?: Selector
+  login?: string
+  sid?: string
+  tenantId?: string
+ }
+}
+export interface AdministratorAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ properties?: { administratorType?: string; identityResourceId?: string; login?: string; sid?: string; tenantId?: string }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
+}
+
+/** Microsoft.DBforMySQL/flexibleServers/advancedThreatProtectionSettings@2024-12-30 */
+export declare const AdvancedThreatProtectionSetting: KindDescriptor;
+export interface AdvancedThreatProtectionSettingForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector; properties?: { state?: Known<"Enabled" | "Disabled"> } }
+export interface AdvancedThreatProtectionSettingAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ properties?: { creationTime?: string; provisioningState?: string; state?: string }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
+}
+
+/** Microsoft.DBforMySQL/flexibleServers/backups@2024-12-30 */
+export declare const Backup: KindDescriptor;
+export interface BackupForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector }
+export interface BackupAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ properties?: { backupType?: string; completedTime?: string; source?: string }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
+}
+
+/** Microsoft.DBforMySQL/flexibleServers/backupsV2@2024-12-30 */
+export declare const BackupsV2: KindDescriptor;
+export interface BackupsV2ForProvider {
+ parentId?: string
+ parentIdRef?: Reference
+ parentIdSelector?: Selector
+ properties?: { backupNameV2?: string; backupType?: Known<"FULL">; completedTime?: string; source?: string }
+}
+export interface BackupsV2AtProvider {
+ id?: string
+ name?: string
+ type?: string
+ properties?: { backupNameV2?: string; backupType?: string; completedTime?: string; provisioningState?: string; source?: string }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
+}
+
+/** Microsoft.DBforMySQL/flexibleServers/configurations@2024-12-30 */
 export declare const Configuration: KindDescriptor;
-export interface ConfigurationForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector; properties?: { source?: Known<"system-default" | "user-override">; value?: string } }
+export interface ConfigurationForProvider {
+ parentId?: string
+ parentIdRef?: Reference
+ parentIdSelector?: Selector
+ properties?: { currentValue?: string; source?: Known<"system-default" | "user-override">; value?: string }
+}
 export interface ConfigurationAtProvider {
  id?: string
  name?: string
  type?: string
  properties?: {
   allowedValues?: string
+  currentValue?: string
   dataType?: string
   defaultValue?: string
   description?: string
+  documentationLink?: string
   isConfigPendingRestart?: string
   isDynamicConfig?: string
   isReadOnly?: string
@@ -28,7 +97,7 @@ export interface ConfigurationAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
-/** Microsoft.DBforMySQL/flexibleServers/databases@2021-05-01 */
+/** Microsoft.DBforMySQL/flexibleServers/databases@2024-12-30 */
 export declare const Database: KindDescriptor;
 export interface DatabaseForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector; properties?: { charset?: string; collation?: string } }
 export interface DatabaseAtProvider {
@@ -39,7 +108,7 @@ export interface DatabaseAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
-/** Microsoft.DBforMySQL/flexibleServers/firewallRules@2021-05-01 */
+/** Microsoft.DBforMySQL/flexibleServers/firewallRules@2024-12-30 */
 export declare const FirewallRule: KindDescriptor;
 export interface FirewallRuleForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector; properties: { endIpAddress: string; startIpAddress: string } }
 export interface FirewallRuleAtProvider {
@@ -50,7 +119,7 @@ export interface FirewallRuleAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
-/** Microsoft.DBforMySQL/flexibleServers@2021-05-01 */
+/** Microsoft.DBforMySQL/flexibleServers@2024-12-30 */
 export declare const FlexibleServer: KindDescriptor;
 export interface FlexibleServerForProvider {
  parentId?: string
@@ -59,15 +128,35 @@ export interface FlexibleServerForProvider {
  resourceGroupName?: string
  resourceGroupNameRef?: Reference
  resourceGroupNameSelector?: Selector
+ identity?: {
+  type?: Known<"UserAssigned">
+  userAssignedIdentities?: Record<string, Record<string, never>>
+  userAssignedIdentitiesRefs?: Reference[]
+  userAssignedIdentitiesSelector?: Selector
+ }
  location: string
  properties?: {
   administratorLogin?: string
   administratorLoginPasswordSecretRef?: SecretRef
   availabilityZone?: string
-  backup?: { backupRetentionDays?: number; geoRedundantBackup?: Known<"Enabled" | "Disabled"> }
+  backup?: { backupIntervalHours?: number; backupRetentionDays?: number; geoRedundantBackup?: Known<"Enabled" | "Disabled"> }
   createMode?: Known<"Default" | "PointInTimeRestore" | "Replica" | "GeoRestore">
+  dataEncryption?: {
+   geoBackupKeyURI?: string
+   geoBackupUserAssignedIdentityId?: string
+   geoBackupUserAssignedIdentityIdRef?: Reference
+   geoBackupUserAssignedIdentityIdSelector?: Selector
+   primaryKeyURI?: string
+   primaryUserAssignedIdentityId?: string
+   primaryUserAssignedIdentityIdRef?: Reference
+   primaryUserAssignedIdentityIdSelector?: Selector
+   type?: Known<"AzureKeyVault" | "SystemManaged">
+  }
+  databasePort?: number
   highAvailability?: { mode?: Known<"Disabled" | "ZoneRedundant" | "SameZone">; standbyAvailabilityZone?: string }
-  maintenanceWindow?: { customWindow?: string; dayOfWeek?: number; startHour?: number; startMinute?: number }
+  importSourceProperties?: { dataDirPath?: string; sasTokenSecretRef?: SecretRef; storageType?: Known<"AzureBlob">; storageUrl?: string }
+  maintenancePolicy?: { patchStrategy?: Known<"Regular" | "VirtualCanary"> }
+  maintenanceWindow?: { batchOfMaintenance?: Known<"Default" | "Batch1" | "Batch2">; customWindow?: string; dayOfWeek?: number; startHour?: number; startMinute?: number }
   network?: {
    delegatedSubnetResourceId?: string
    delegatedSubnetResourceIdRef?: Reference
@@ -75,13 +164,21 @@ export interface FlexibleServerForProvider {
    privateDnsZoneResourceId?: string
    privateDnsZoneResourceIdRef?: Reference
    privateDnsZoneResourceIdSelector?: Selector
+   publicNetworkAccess?: Known<"Enabled" | "Disabled">
   }
   replicationRole?: Known<"None" | "Source" | "Replica">
   restorePointInTime?: string
   sourceServerResourceId?: string
   sourceServerResourceIdRef?: Reference
   sourceServerResourceIdSelector?: Selector
-  storage?: { autoGrow?: Known<"Enabled" | "Disabled">; iops?: number; storageSizeGB?: number }
+  storage?: {
+   autoGrow?: Known<"Enabled" | "Disabled">
+   autoIoScaling?: Known<"Enabled" | "Disabled">
+   iops?: number
+   logOnDisk?: Known<"Enabled" | "Disabled">
+   storageRedundancy?: Known<"LocalRedundancy">
+   storageSizeGB?: number
+  }
   version?: Known<"5.7" | "8.0.21">
  }
  sku?: { name: string; tier: Known<"Burstable" | "GeneralPurpose" | "MemoryOptimized"> }
@@ -91,27 +188,81 @@ export interface FlexibleServerAtProvider {
  id?: string
  name?: string
  type?: string
+ identity?: { principalId?: string; tenantId?: string; type?: string; userAssignedIdentities?: Record<string, { clientId?: string; principalId?: string }> }
  location?: string
  properties?: {
   administratorLogin?: string
   availabilityZone?: string
-  backup?: { backupRetentionDays?: number; earliestRestoreDate?: string; geoRedundantBackup?: string }
+  backup?: { backupIntervalHours?: number; backupRetentionDays?: number; earliestRestoreDate?: string; geoRedundantBackup?: string }
   createMode?: string
+  dataEncryption?: { geoBackupKeyURI?: string; geoBackupUserAssignedIdentityId?: string; primaryKeyURI?: string; primaryUserAssignedIdentityId?: string; type?: string }
+  databasePort?: number
+  fullVersion?: string
   fullyQualifiedDomainName?: string
   highAvailability?: { mode?: string; standbyAvailabilityZone?: string; state?: string }
-  maintenanceWindow?: { customWindow?: string; dayOfWeek?: number; startHour?: number; startMinute?: number }
+  importSourceProperties?: { dataDirPath?: string; storageType?: string; storageUrl?: string }
+  maintenancePolicy?: { patchStrategy?: string }
+  maintenanceWindow?: { batchOfMaintenance?: string; customWindow?: string; dayOfWeek?: number; startHour?: number; startMinute?: number }
   network?: { delegatedSubnetResourceId?: string; privateDnsZoneResourceId?: string; publicNetworkAccess?: string }
+  privateEndpointConnections?: { id?: string }[]
   replicaCapacity?: number
   replicationRole?: string
   restorePointInTime?: string
   sourceServerResourceId?: string
   state?: string
-  storage?: { autoGrow?: string; iops?: number; storageSizeGB?: number; storageSku?: string }
+  storage?: { autoGrow?: string; autoIoScaling?: string; iops?: number; logOnDisk?: string; storageRedundancy?: string; storageSizeGB?: number; storageSku?: string }
   version?: string
  }
  sku?: { name?: string; tier?: string }
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
  tags?: Record<string, string>
+}
+
+/** Microsoft.DBforMySQL/flexibleServers/maintenances@2024-12-30 */
+export declare const Maintenance: KindDescriptor;
+export interface MaintenanceForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector; properties?: { maintenanceStartTime?: string } }
+export interface MaintenanceAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ properties?: {
+  maintenanceAvailableScheduleMaxTime?: string
+  maintenanceAvailableScheduleMinTime?: string
+  maintenanceDescription?: string
+  maintenanceEndTime?: string
+  maintenanceExecutionEndTime?: string
+  maintenanceExecutionStartTime?: string
+  maintenanceStartTime?: string
+  maintenanceState?: string
+  maintenanceTitle?: string
+  maintenanceType?: string
+  provisioningState?: string
+ }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
+}
+
+/** Microsoft.DBforMySQL/flexibleServers/privateEndpointConnections@2024-12-30 */
+export declare const PrivateEndpointConnection: KindDescriptor;
+export interface PrivateEndpointConnectionForProvider {
+ parentId?: string
+ parentIdRef?: Reference
+ parentIdSelector?: Selector
+ properties?: {
+  privateEndpoint?: Record<string, never>
+  privateLinkServiceConnectionState?: { actionsRequired?: string; description?: string; status?: Known<"Pending" | "Approved" | "Rejected"> }
+ }
+}
+export interface PrivateEndpointConnectionAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ properties?: {
+  groupIds?: string[]
+  privateEndpoint?: { id?: string }
+  privateLinkServiceConnectionState?: { actionsRequired?: string; description?: string; status?: string }
+  provisioningState?: string
+ }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
 export {};

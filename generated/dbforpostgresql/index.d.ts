@@ -7,7 +7,7 @@ export interface KindDescriptor { readonly service: string; readonly kind: strin
 /** Any text, with some values suggested. */
 type Known<Values> = Values | (string & {});
 
-/** Microsoft.DBforPostgreSQL/flexibleServers/administrators@2025-08-01 */
+/** Microsoft.DBforPostgreSQL/flexibleServers/administrators@2026-10-01 */
 export declare const Administrator: KindDescriptor;
 export interface AdministratorForProvider {
  parentId?: string
@@ -23,9 +23,9 @@ export interface AdministratorAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
-/** Microsoft.DBforPostgreSQL/flexibleServers/advancedThreatProtectionSettings@2025-08-01 */
+/** Microsoft.DBforPostgreSQL/flexibleServers/advancedThreatProtectionSettings@2026-10-01 */
 export declare const AdvancedThreatProtectionSetting: KindDescriptor;
-export interface AdvancedThreatProtectionSettingForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector; properties?: { state?: "Enabled" | "Disabled" } }
+export interface AdvancedThreatProtectionSettingForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector; properties?: { state?: Known<"Enabled" | "Disabled"> } }
 export interface AdvancedThreatProtectionSettingAtProvider {
  id?: string
  name?: string
@@ -34,7 +34,7 @@ export interface AdvancedThreatProtectionSettingAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
-/** Microsoft.DBforPostgreSQL/flexibleServers/backups@2025-08-01 */
+/** Microsoft.DBforPostgreSQL/flexibleServers/backups@2026-10-01 */
 export declare const Backup: KindDescriptor;
 export interface BackupForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector }
 export interface BackupAtProvider {
@@ -45,7 +45,7 @@ export interface BackupAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
-/** Microsoft.DBforPostgreSQL/flexibleServers/configurations@2025-08-01 */
+/** Microsoft.DBforPostgreSQL/flexibleServers/configurations@2026-10-01 */
 export declare const Configuration: KindDescriptor;
 export interface ConfigurationForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector; properties?: { source?: string; value?: string } }
 export interface ConfigurationAtProvider {
@@ -68,7 +68,27 @@ export interface ConfigurationAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
-/** Microsoft.DBforPostgreSQL/flexibleServers/databases@2025-08-01 */
+/** Microsoft.DBforPostgreSQL/serverGroupsv2/coordinatorConfigurations@2022-11-08 */
+export declare const CoordinatorConfiguration: KindDescriptor;
+export interface CoordinatorConfigurationForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector; properties?: { value?: string } }
+export interface CoordinatorConfigurationAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ properties?: {
+  allowedValues?: string
+  dataType?: string
+  defaultValue?: string
+  description?: string
+  provisioningState?: string
+  requiresRestart?: boolean
+  source?: string
+  value?: string
+ }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
+}
+
+/** Microsoft.DBforPostgreSQL/flexibleServers/databases@2026-10-01 */
 export declare const Database: KindDescriptor;
 export interface DatabaseForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector; properties?: { charset?: string; collation?: string } }
 export interface DatabaseAtProvider {
@@ -79,7 +99,7 @@ export interface DatabaseAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
-/** Microsoft.DBforPostgreSQL/flexibleServers/firewallRules@2025-08-01 */
+/** Microsoft.DBforPostgreSQL/flexibleServers/firewallRules@2026-10-01 */
 export declare const FirewallRule: KindDescriptor;
 export interface FirewallRuleForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector; properties: { endIpAddress: string; startIpAddress: string } }
 export interface FirewallRuleAtProvider {
@@ -90,7 +110,7 @@ export interface FirewallRuleAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
-/** Microsoft.DBforPostgreSQL/flexibleServers@2025-08-01 */
+/** Microsoft.DBforPostgreSQL/flexibleServers@2026-10-01 */
 export declare const FlexibleServer: KindDescriptor;
 export interface FlexibleServerForProvider {
  parentId?: string
@@ -112,21 +132,24 @@ export interface FlexibleServerForProvider {
   administratorLoginPasswordSecretRef?: SecretRef
   authConfig?: { activeDirectoryAuth?: Known<"Enabled" | "Disabled">; passwordAuth?: Known<"Enabled" | "Disabled">; tenantId?: string }
   availabilityZone?: string
-  backup?: { backupRetentionDays?: number; geoRedundantBackup?: Known<"Enabled" | "Disabled"> }
+  backup?: { backupRetentionDays?: number; geoRedundantBackup?: Known<"Enabled" | "Disabled">; immutableBackup?: Known<"Enabled" | "Disabled"> }
   cluster?: { clusterSize?: number; defaultDatabaseName?: string }
   createMode?: Known<"Default" | "Create" | "Update" | "PointInTimeRestore" | "GeoRestore" | "Replica" | "ReviveDropped">
   dataEncryption?: {
+   geoBackupFederatedIdentityClientId?: string
    geoBackupKeyURI?: string
    geoBackupUserAssignedIdentityId?: string
    geoBackupUserAssignedIdentityIdRef?: Reference
    geoBackupUserAssignedIdentityIdSelector?: Selector
+   primaryFederatedIdentityClientId?: string
    primaryKeyURI?: string
    primaryUserAssignedIdentityId?: string
    primaryUserAssignedIdentityIdRef?: Reference
    primaryUserAssignedIdentityIdSelector?: Selector
    type?: Known<"SystemManaged" | "AzureKeyVault">
   }
-  highAvailability?: { mode?: Known<"ZoneRedundant" | "SameZone">; standbyAvailabilityZone?: string }
+  fipsMode?: Known<"Enabled" | "Disabled">
+  highAvailability?: { mode?: Known<"Disabled" | "ZoneRedundant" | "SameZone">; standbyAvailabilityZone?: string }
   maintenanceWindow?: { customWindow?: string; dayOfWeek?: number; startHour?: number; startMinute?: number }
   network?: {
    delegatedSubnetResourceId?: string
@@ -149,13 +172,15 @@ export interface FlexibleServerForProvider {
   sourceServerResourceIdSelector?: Selector
   storage?: {
    autoGrow?: Known<"Enabled" | "Disabled">
+   autoGrowIncrementPercent?: number
+   autoGrowMaxThresholdMb?: number
    iops?: number
    storageSizeGB?: number
    throughput?: number
    tier?: Known<"P1" | "P2" | "P3" | "P4" | "P6" | "P10" | "P15" | "P20" | "P30" | "P40" | "P50" | "P60" | "P70" | "P80">
    type?: Known<"Premium_LRS" | "PremiumV2_LRS" | "UltraSSD_LRS">
   }
-  version?: Known<"18" | "17" | "16" | "15" | "14" | "13" | "12" | "11">
+  version?: string
  }
  sku?: { name: string; tier: Known<"Burstable" | "GeneralPurpose" | "MemoryOptimized"> }
  tags?: Record<string, string>
@@ -170,18 +195,21 @@ export interface FlexibleServerAtProvider {
   administratorLogin?: string
   authConfig?: { activeDirectoryAuth?: string; passwordAuth?: string; tenantId?: string }
   availabilityZone?: string
-  backup?: { backupRetentionDays?: number; earliestRestoreDate?: string; geoRedundantBackup?: string }
+  backup?: { backupRetentionDays?: number; earliestRestoreDate?: string; geoRedundantBackup?: string; immutableBackup?: string }
   cluster?: { clusterSize?: number; defaultDatabaseName?: string }
   createMode?: string
   dataEncryption?: {
    geoBackupEncryptionKeyStatus?: string
+   geoBackupFederatedIdentityClientId?: string
    geoBackupKeyURI?: string
    geoBackupUserAssignedIdentityId?: string
    primaryEncryptionKeyStatus?: string
+   primaryFederatedIdentityClientId?: string
    primaryKeyURI?: string
    primaryUserAssignedIdentityId?: string
    type?: string
   }
+  fipsMode?: string
   fullyQualifiedDomainName?: string
   highAvailability?: { mode?: string; standbyAvailabilityZone?: string; state?: string }
   maintenanceWindow?: { customWindow?: string; dayOfWeek?: number; startHour?: number; startMinute?: number }
@@ -194,7 +222,16 @@ export interface FlexibleServerAtProvider {
   replicationRole?: string
   sourceServerResourceId?: string
   state?: string
-  storage?: { autoGrow?: string; iops?: number; storageSizeGB?: number; throughput?: number; tier?: string; type?: string }
+  storage?: {
+   autoGrow?: string
+   autoGrowIncrementPercent?: number
+   autoGrowMaxThresholdMb?: number
+   iops?: number
+   storageSizeGB?: number
+   throughput?: number
+   tier?: string
+   type?: string
+  }
   version?: string
  }
  sku?: { name?: string; tier?: string }
@@ -202,7 +239,7 @@ export interface FlexibleServerAtProvider {
  tags?: Record<string, string>
 }
 
-/** Microsoft.DBforPostgreSQL/flexibleServers/migrations@2025-08-01 */
+/** Microsoft.DBforPostgreSQL/flexibleServers/migrations@2026-10-01 */
 export declare const Migration: KindDescriptor;
 export interface MigrationForProvider {
  parentId?: string
@@ -313,7 +350,27 @@ export interface MigrationAtProvider {
  tags?: Record<string, string>
 }
 
-/** Microsoft.DBforPostgreSQL/flexibleServers/privateEndpointConnections@2025-08-01 */
+/** Microsoft.DBforPostgreSQL/serverGroupsv2/nodeConfigurations@2022-11-08 */
+export declare const NodeConfiguration: KindDescriptor;
+export interface NodeConfigurationForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector; properties?: { value?: string } }
+export interface NodeConfigurationAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ properties?: {
+  allowedValues?: string
+  dataType?: string
+  defaultValue?: string
+  description?: string
+  provisioningState?: string
+  requiresRestart?: boolean
+  source?: string
+  value?: string
+ }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
+}
+
+/** Microsoft.DBforPostgreSQL/flexibleServers/privateEndpointConnections@2026-10-01 */
 export declare const PrivateEndpointConnection: KindDescriptor;
 export interface PrivateEndpointConnectionForProvider {
  parentId?: string
@@ -337,7 +394,124 @@ export interface PrivateEndpointConnectionAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
-/** Microsoft.DBforPostgreSQL/flexibleServers/virtualendpoints@2025-08-01 */
+/** Microsoft.DBforPostgreSQL/serverGroupsv2@2022-11-08 */
+export declare const ServerGroup: KindDescriptor;
+export interface ServerGroupForProvider {
+ parentId?: string
+ parentIdRef?: Reference
+ parentIdSelector?: Selector
+ resourceGroupName?: string
+ resourceGroupNameRef?: Reference
+ resourceGroupNameSelector?: Selector
+ location: string
+ properties?: {
+  administratorLoginPasswordSecretRef?: SecretRef
+  citusVersion?: string
+  coordinatorEnablePublicIpAccess?: boolean
+  coordinatorServerEdition?: string
+  coordinatorStorageQuotaInMb?: number
+  coordinatorVCores?: number
+  enableHa?: boolean
+  enableShardsOnCoordinator?: boolean
+  maintenanceWindow?: { customWindow?: string; dayOfWeek?: number; startHour?: number; startMinute?: number }
+  nodeCount?: number
+  nodeEnablePublicIpAccess?: boolean
+  nodeServerEdition?: string
+  nodeStorageQuotaInMb?: number
+  nodeVCores?: number
+  pointInTimeUTC?: string
+  postgresqlVersion?: string
+  preferredPrimaryZone?: string
+  sourceLocation?: string
+  sourceResourceId?: string
+  sourceResourceIdRef?: Reference
+  sourceResourceIdSelector?: Selector
+ }
+ tags?: Record<string, string>
+}
+export interface ServerGroupAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ location?: string
+ properties?: {
+  administratorLogin?: string
+  citusVersion?: string
+  coordinatorEnablePublicIpAccess?: boolean
+  coordinatorServerEdition?: string
+  coordinatorStorageQuotaInMb?: number
+  coordinatorVCores?: number
+  earliestRestoreTime?: string
+  enableHa?: boolean
+  enableShardsOnCoordinator?: boolean
+  maintenanceWindow?: { customWindow?: string; dayOfWeek?: number; startHour?: number; startMinute?: number }
+  nodeCount?: number
+  nodeEnablePublicIpAccess?: boolean
+  nodeServerEdition?: string
+  nodeStorageQuotaInMb?: number
+  nodeVCores?: number
+  pointInTimeUTC?: string
+  postgresqlVersion?: string
+  preferredPrimaryZone?: string
+  privateEndpointConnections?: { id?: string }[]
+  provisioningState?: string
+  readReplicas?: string[]
+  serverNames?: { fullyQualifiedDomainName?: string; name?: string }[]
+  sourceLocation?: string
+  sourceResourceId?: string
+  state?: string
+ }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
+ tags?: Record<string, string>
+}
+
+/** Microsoft.DBforPostgreSQL/serverGroupsv2/firewallRules@2022-11-08 */
+export declare const ServerGroupFirewallRule: KindDescriptor;
+export interface ServerGroupFirewallRuleForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector; properties: { endIpAddress: string; startIpAddress: string } }
+export interface ServerGroupFirewallRuleAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ properties?: { endIpAddress?: string; provisioningState?: string; startIpAddress?: string }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
+}
+
+/** Microsoft.DBforPostgreSQL/serverGroupsv2/privateEndpointConnections@2022-11-08 */
+export declare const ServerGroupPrivateEndpointConnection: KindDescriptor;
+export interface ServerGroupPrivateEndpointConnectionForProvider {
+ parentId?: string
+ parentIdRef?: Reference
+ parentIdSelector?: Selector
+ properties?: {
+  privateEndpoint?: Record<string, never>
+  privateLinkServiceConnectionState?: { actionsRequired?: string; description?: string; status?: Known<"Pending" | "Approved" | "Rejected"> }
+ }
+}
+export interface ServerGroupPrivateEndpointConnectionAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ properties?: {
+  groupIds?: string[]
+  privateEndpoint?: { id?: string }
+  privateLinkServiceConnectionState?: { actionsRequired?: string; description?: string; status?: string }
+  provisioningState?: string
+ }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
+}
+
+/** Microsoft.DBforPostgreSQL/serverGroupsv2/roles@2022-11-08 */
+export declare const ServerGroupRole: KindDescriptor;
+export interface ServerGroupRoleForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector; properties: { passwordSecretRef?: SecretRef } }
+export interface ServerGroupRoleAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ properties?: { provisioningState?: string }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
+}
+
+/** Microsoft.DBforPostgreSQL/flexibleServers/virtualendpoints@2026-10-01 */
 export declare const VirtualEndpoint: KindDescriptor;
 export interface VirtualEndpointForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector; properties?: { endpointType?: Known<"ReadWrite">; members?: string[] } }
 export interface VirtualEndpointAtProvider {

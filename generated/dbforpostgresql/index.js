@@ -3,9 +3,15 @@ export { default as Administrator } from './Administrator.json' with { type: 'js
 export { default as AdvancedThreatProtectionSetting } from './AdvancedThreatProtectionSetting.json' with { type: 'json' };
 export { default as Backup } from './Backup.json' with { type: 'json' };
 export { default as Configuration } from './Configuration.json' with { type: 'json' };
+export { default as CoordinatorConfiguration } from './CoordinatorConfiguration.json' with { type: 'json' };
 export { default as Database } from './Database.json' with { type: 'json' };
 export { default as FirewallRule } from './FirewallRule.json' with { type: 'json' };
 export { default as FlexibleServer } from './FlexibleServer.json' with { type: 'json' };
 export { default as Migration } from './Migration.json' with { type: 'json' };
+export { default as NodeConfiguration } from './NodeConfiguration.json' with { type: 'json' };
 export { default as PrivateEndpointConnection } from './PrivateEndpointConnection.json' with { type: 'json' };
+export { default as ServerGroup } from './ServerGroup.json' with { type: 'json' };
+export { default as ServerGroupFirewallRule } from './ServerGroupFirewallRule.json' with { type: 'json' };
+export { default as ServerGroupPrivateEndpointConnection } from './ServerGroupPrivateEndpointConnection.json' with { type: 'json' };
+export { default as ServerGroupRole } from './ServerGroupRole.json' with { type: 'json' };
 export { default as VirtualEndpoint } from './VirtualEndpoint.json' with { type: 'json' };

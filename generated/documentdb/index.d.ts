@@ -997,6 +997,138 @@ export interface GremlinRoleDefinitionAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
+/** Microsoft.DocumentDB/mongoClusters@2026-06-01 */
+export declare const MongoCluster: KindDescriptor;
+export interface MongoClusterForProvider {
+ parentId?: string
+ parentIdRef?: Reference
+ parentIdSelector?: Selector
+ resourceGroupName?: string
+ resourceGroupNameRef?: Reference
+ resourceGroupNameSelector?: Selector
+ identity?: {
+  type: Known<"None" | "SystemAssigned" | "UserAssigned" | "SystemAssigned,UserAssigned">
+  userAssignedIdentities?: Record<string, Record<string, never>>
+  userAssignedIdentitiesRefs?: Reference[]
+  userAssignedIdentitiesSelector?: Selector
+ }
+ location: string
+ properties?: {
+  administrator?: { passwordSecretRef?: SecretRef; userName?: string }
+  authConfig?: { allowedModes?: Known<"NativeAuth" | "MicrosoftEntraID">[] }
+  backup?: Record<string, never>
+  compute?: { tier?: string }
+  createMode?: Known<"Default" | "PointInTimeRestore" | "GeoReplica" | "Replica">
+  dataApi?: { mode?: Known<"Enabled" | "Disabled"> }
+  encryption?: {
+   customerManagedKeyEncryption?: {
+    keyEncryptionKeyIdentity?: {
+     identityType?: Known<"UserAssignedIdentity">
+     userAssignedIdentityResourceId?: string
+     userAssignedIdentityResourceIdRef?: Reference
+     userAssignedIdentityResourceIdSelector?: Selector
+    }
+    keyEncryptionKeyUrl?: string
+   }
+  }
+  highAvailability?: { targetMode?: Known<"Disabled" | "SameZone" | "ZoneRedundantPreferred"> }
+  networkBypassMode?: Known<"None" | "AzureCosmosDB">
+  previewFeatures?: Known<"GeoReplicas">[]
+  publicNetworkAccess?: Known<"Enabled" | "Disabled">
+  replicaParameters?: { sourceLocation: string; sourceResourceId?: string; sourceResourceIdRef?: Reference; sourceResourceIdSelector?: Selector }
+  restoreParameters?: { pointInTimeUTC?: string; sourceResourceId?: string; sourceResourceIdRef?: Reference; sourceResourceIdSelector?: Selector }
+  serverVersion?: string
+  sharding?: { shardCount?: number }
+  storage?: { sizeGb?: number; type?: Known<"PremiumSSD" | "PremiumSSDv2"> }
+ }
+ tags?: Record<string, string>
+}
+export interface MongoClusterAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ identity?: { principalId?: string; tenantId?: string; type?: string; userAssignedIdentities?: Record<string, { clientId?: string; principalId?: string }> }
+ location?: string
+ properties?: {
+  administrator?: { userName?: string }
+  authConfig?: { allowedModes?: string[] }
+  backup?: { earliestRestoreTime?: string }
+  clusterStatus?: string
+  compute?: { tier?: string }
+  createMode?: string
+  dataApi?: { mode?: string }
+  encryption?: {
+   customerManagedKeyEncryption?: { keyEncryptionKeyIdentity?: { identityType?: string; userAssignedIdentityResourceId?: string }; keyEncryptionKeyUrl?: string }
+  }
+  highAvailability?: { targetMode?: string }
+  infrastructureVersion?: string
+  networkBypassMode?: string
+  previewFeatures?: string[]
+  privateEndpointConnections?: { id?: string }[]
+  provisioningState?: string
+  publicNetworkAccess?: string
+  replica?: { replicationState?: string; role?: string; sourceResourceId?: string }
+  replicaParameters?: { sourceLocation?: string; sourceResourceId?: string }
+  restoreParameters?: { pointInTimeUTC?: string; sourceResourceId?: string }
+  serverVersion?: string
+  sharding?: { shardCount?: number }
+  storage?: { sizeGb?: number; type?: string }
+ }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
+ tags?: Record<string, string>
+}
+
+/** Microsoft.DocumentDB/mongoClusters/firewallRules@2026-06-01 */
+export declare const MongoClusterFirewallRule: KindDescriptor;
+export interface MongoClusterFirewallRuleForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector; properties?: { endIpAddress: string; startIpAddress: string } }
+export interface MongoClusterFirewallRuleAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ properties?: { endIpAddress?: string; provisioningState?: string; startIpAddress?: string }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
+}
+
+/** Microsoft.DocumentDB/mongoClusters/privateEndpointConnections@2026-06-01 */
+export declare const MongoClusterPrivateEndpointConnection: KindDescriptor;
+export interface MongoClusterPrivateEndpointConnectionForProvider {
+ parentId?: string
+ parentIdRef?: Reference
+ parentIdSelector?: Selector
+ properties?: {
+  privateEndpoint?: Record<string, never>
+  privateLinkServiceConnectionState: { actionsRequired?: string; description?: string; status?: Known<"Pending" | "Approved" | "Rejected"> }
+ }
+}
+export interface MongoClusterPrivateEndpointConnectionAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ properties?: {
+  groupIds?: string[]
+  privateEndpoint?: { id?: string }
+  privateLinkServiceConnectionState?: { actionsRequired?: string; description?: string; status?: string }
+  provisioningState?: string
+ }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
+}
+
+/** Microsoft.DocumentDB/mongoClusters/users@2026-06-01 */
+export declare const MongoClusterUser: KindDescriptor;
+export interface MongoClusterUserForProvider {
+ parentId?: string
+ parentIdRef?: Reference
+ parentIdSelector?: Selector
+ properties?: { identityProvider?: { properties?: { principalType: Known<"user" | "servicePrincipal"> }; type: unknown }; roles?: { db: string; role: Known<"root"> }[] }
+}
+export interface MongoClusterUserAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ properties?: { identityProvider?: { properties?: { principalType?: string }; type?: unknown }; provisioningState?: string; roles?: { db?: string; role?: string }[] }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
+}
+
 /** Microsoft.DocumentDB/databaseAccounts/mongoMIRoleAssignments@2026-03-15 */
 export declare const MongoMIRoleAssignment: KindDescriptor;
 export interface MongoMIRoleAssignmentForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector; properties?: { principalId?: string; roleDefinitionId?: string; scope?: string } }

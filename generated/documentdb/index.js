@@ -20,6 +20,10 @@ export { default as GremlinDatabaseGraphThroughputSetting } from './GremlinDatab
 export { default as GremlinDatabaseThroughputSetting } from './GremlinDatabaseThroughputSetting.json' with { type: 'json' };
 export { default as GremlinRoleAssignment } from './GremlinRoleAssignment.json' with { type: 'json' };
 export { default as GremlinRoleDefinition } from './GremlinRoleDefinition.json' with { type: 'json' };
+export { default as MongoCluster } from './MongoCluster.json' with { type: 'json' };
+export { default as MongoClusterFirewallRule } from './MongoClusterFirewallRule.json' with { type: 'json' };
+export { default as MongoClusterPrivateEndpointConnection } from './MongoClusterPrivateEndpointConnection.json' with { type: 'json' };
+export { default as MongoClusterUser } from './MongoClusterUser.json' with { type: 'json' };
 export { default as MongoMIRoleAssignment } from './MongoMIRoleAssignment.json' with { type: 'json' };
 export { default as MongoMIRoleDefinition } from './MongoMIRoleDefinition.json' with { type: 'json' };
 export { default as MongodbDatabase } from './MongodbDatabase.json' with { type: 'json' };

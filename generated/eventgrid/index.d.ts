@@ -7,7 +7,18 @@ export interface KindDescriptor { readonly service: string; readonly kind: strin
 /** Any text, with some values suggested. */
 type Known<Values> = Values | (string & {});
 
-/** Microsoft.EventGrid/partnerNamespaces/channels@2022-06-15 */
+/** Microsoft.EventGrid/namespaces/caCertificates@2025-02-15 */
+export declare const CaCertificate: KindDescriptor;
+export interface CaCertificateForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector; properties?: { description?: string; encodedCertificate?: string } }
+export interface CaCertificateAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ properties?: { description?: string; encodedCertificate?: string; expiryTimeInUtc?: string; issueTimeInUtc?: string; provisioningState?: string }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
+}
+
+/** Microsoft.EventGrid/partnerNamespaces/channels@2025-02-15 */
 export declare const Channel: KindDescriptor;
 export interface ChannelForProvider {
  parentId?: string
@@ -48,7 +59,50 @@ export interface ChannelAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
-/** Microsoft.EventGrid/domains@2022-06-15 */
+/** Microsoft.EventGrid/namespaces/clients@2025-02-15 */
+export declare const Client: KindDescriptor;
+export interface ClientForProvider {
+ parentId?: string
+ parentIdRef?: Reference
+ parentIdSelector?: Selector
+ properties?: {
+  attributes?: Record<string, unknown>
+  authenticationName?: string
+  clientCertificateAuthentication?: {
+   allowedThumbprints?: string[]
+   validationScheme?: Known<"SubjectMatchesAuthenticationName" | "DnsMatchesAuthenticationName" | "UriMatchesAuthenticationName" | "IpMatchesAuthenticationName" | "EmailMatchesAuthenticationName" | "ThumbprintMatch">
+  }
+  description?: string
+  state?: Known<"Enabled">
+ }
+}
+export interface ClientAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ properties?: {
+  attributes?: Record<string, unknown>
+  authenticationName?: string
+  clientCertificateAuthentication?: { allowedThumbprints?: string[]; validationScheme?: string }
+  description?: string
+  provisioningState?: string
+  state?: string
+ }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
+}
+
+/** Microsoft.EventGrid/namespaces/clientGroups@2025-02-15 */
+export declare const ClientGroup: KindDescriptor;
+export interface ClientGroupForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector; properties?: { description?: string; query?: string } }
+export interface ClientGroupAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ properties?: { description?: string; provisioningState?: string; query?: string }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
+}
+
+/** Microsoft.EventGrid/domains@2025-02-15 */
 export declare const Domain: KindDescriptor;
 export interface DomainForProvider {
  parentId?: string
@@ -71,6 +125,7 @@ export interface DomainForProvider {
   autoDeleteTopicWithLastSubscription?: boolean
   dataResidencyBoundary?: Known<"WithinGeopair" | "WithinRegion">
   disableLocalAuth?: boolean
+  eventTypeInfo?: { inlineEventTypes?: Record<string, { dataSchemaUrl?: string; description?: string; displayName?: string; documentationUrl?: string }>; kind?: Known<"Inline"> }
   inboundIpRules?: { action?: Known<"Allow">; ipMask?: string }[]
   inputSchema?: Known<"EventGridSchema" | "CustomEventSchema" | "CloudEventSchemaV1_0">
   inputSchemaMapping?: {
@@ -84,6 +139,7 @@ export interface DomainForProvider {
     topic?: { sourceField?: string }
    }
   }
+  minimumTlsVersionAllowed?: Known<"1.0" | "1.1" | "1.2">
   publicNetworkAccess?: Known<"Enabled" | "Disabled">
  }
  tags?: Record<string, string>
@@ -100,6 +156,7 @@ export interface DomainAtProvider {
   dataResidencyBoundary?: string
   disableLocalAuth?: boolean
   endpoint?: string
+  eventTypeInfo?: { inlineEventTypes?: Record<string, { dataSchemaUrl?: string; description?: string; displayName?: string; documentationUrl?: string }>; kind?: string }
   inboundIpRules?: { action?: string; ipMask?: string }[]
   inputSchema?: string
   inputSchemaMapping?: {
@@ -114,6 +171,7 @@ export interface DomainAtProvider {
    }
   }
   metricResourceId?: string
+  minimumTlsVersionAllowed?: string
   privateEndpointConnections?: { id?: string }[]
   provisioningState?: string
   publicNetworkAccess?: string
@@ -122,7 +180,7 @@ export interface DomainAtProvider {
  tags?: Record<string, string>
 }
 
-/** Microsoft.EventGrid/domains/eventSubscriptions@2022-06-15 */
+/** Microsoft.EventGrid/domains/eventSubscriptions@2025-02-15 */
 export declare const DomainEventSubscription: KindDescriptor;
 export interface DomainEventSubscriptionForProvider {
  parentId?: string
@@ -142,37 +200,45 @@ export interface DomainEventSubscriptionForProvider {
   }
   deliveryWithResourceIdentity?: {
    destination?: {
-    endpointType: Known<"WebHook" | "EventHub" | "StorageQueue" | "HybridConnection" | "ServiceBusQueue" | "ServiceBusTopic" | "AzureFunction">
+    endpointType: Known<"WebHook" | "EventHub" | "StorageQueue" | "HybridConnection" | "ServiceBusQueue" | "ServiceBusTopic" | "AzureFunction" | "MonitorAlert" | "NamespaceTopic">
     properties?: {
+     actionGroups?: string[]
      azureActiveDirectoryApplicationIdOrUri?: string
      azureActiveDirectoryTenantId?: string
      deliveryAttributeMappings?: { name?: string; properties?: { isSecret?: boolean; sourceField?: string; valueSecretRef?: SecretRef }; type: Known<"Static" | "Dynamic"> }[]
+     description?: string
      endpointUrlSecretRef?: SecretRef
      maxEventsPerBatch?: number
+     minimumTlsVersionAllowed?: Known<"1.0" | "1.1" | "1.2">
      preferredBatchSizeInKilobytes?: number
      queueMessageTimeToLiveInSeconds?: number
      queueName?: string
      resourceId?: string
      resourceIdRef?: Reference
      resourceIdSelector?: Selector
+     severity?: Known<"Sev0" | "Sev1" | "Sev2" | "Sev3" | "Sev4">
     }
    }
    identity?: { type?: Known<"SystemAssigned" | "UserAssigned">; userAssignedIdentity?: string; userAssignedIdentityRef?: Reference; userAssignedIdentitySelector?: Selector }
   }
   destination?: {
-   endpointType: Known<"WebHook" | "EventHub" | "StorageQueue" | "HybridConnection" | "ServiceBusQueue" | "ServiceBusTopic" | "AzureFunction">
+   endpointType: Known<"WebHook" | "EventHub" | "StorageQueue" | "HybridConnection" | "ServiceBusQueue" | "ServiceBusTopic" | "AzureFunction" | "MonitorAlert" | "NamespaceTopic">
    properties?: {
+    actionGroups?: string[]
     azureActiveDirectoryApplicationIdOrUri?: string
     azureActiveDirectoryTenantId?: string
     deliveryAttributeMappings?: { name?: string; properties?: { isSecret?: boolean; sourceField?: string; valueSecretRef?: SecretRef }; type: Known<"Static" | "Dynamic"> }[]
+    description?: string
     endpointUrlSecretRef?: SecretRef
     maxEventsPerBatch?: number
+    minimumTlsVersionAllowed?: Known<"1.0" | "1.1" | "1.2">
     preferredBatchSizeInKilobytes?: number
     queueMessageTimeToLiveInSeconds?: number
     queueName?: string
     resourceId?: string
     resourceIdRef?: Reference
     resourceIdSelector?: Selector
+    severity?: Known<"Sev0" | "Sev1" | "Sev2" | "Sev3" | "Sev4">
    }
   }
   eventDeliverySchema?: Known<"EventGridSchema" | "CustomInputSchema" | "CloudEventSchemaV1_0">
@@ -208,15 +274,19 @@ export interface DomainEventSubscriptionAtProvider {
    destination?: {
     endpointType?: string
     properties?: {
+     actionGroups?: string[]
      azureActiveDirectoryApplicationIdOrUri?: string
      azureActiveDirectoryTenantId?: string
      deliveryAttributeMappings?: { name?: string; properties?: { isSecret?: boolean; sourceField?: string }; type?: string }[]
+     description?: string
      endpointBaseUrl?: string
      maxEventsPerBatch?: number
+     minimumTlsVersionAllowed?: string
      preferredBatchSizeInKilobytes?: number
      queueMessageTimeToLiveInSeconds?: number
      queueName?: string
      resourceId?: string
+     severity?: string
     }
    }
    identity?: { type?: string; userAssignedIdentity?: string }
@@ -224,15 +294,19 @@ export interface DomainEventSubscriptionAtProvider {
   destination?: {
    endpointType?: string
    properties?: {
+    actionGroups?: string[]
     azureActiveDirectoryApplicationIdOrUri?: string
     azureActiveDirectoryTenantId?: string
     deliveryAttributeMappings?: { name?: string; properties?: { isSecret?: boolean; sourceField?: string }; type?: string }[]
+    description?: string
     endpointBaseUrl?: string
     maxEventsPerBatch?: number
+    minimumTlsVersionAllowed?: string
     preferredBatchSizeInKilobytes?: number
     queueMessageTimeToLiveInSeconds?: number
     queueName?: string
     resourceId?: string
+    severity?: string
    }
   }
   eventDeliverySchema?: string
@@ -253,7 +327,7 @@ export interface DomainEventSubscriptionAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
-/** Microsoft.EventGrid/domains/privateEndpointConnections@2022-06-15 */
+/** Microsoft.EventGrid/domains/privateEndpointConnections@2025-02-15 */
 export declare const DomainPrivateEndpointConnection: KindDescriptor;
 export interface DomainPrivateEndpointConnectionForProvider {
  parentId?: string
@@ -277,7 +351,7 @@ export interface DomainPrivateEndpointConnectionAtProvider {
  }
 }
 
-/** Microsoft.EventGrid/domains/topics@2022-06-15 */
+/** Microsoft.EventGrid/domains/topics@2025-02-15 */
 export declare const DomainTopic: KindDescriptor;
 export interface DomainTopicForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector }
 export interface DomainTopicAtProvider {
@@ -288,7 +362,7 @@ export interface DomainTopicAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
-/** Microsoft.EventGrid/domains/topics/eventSubscriptions@2022-06-15 */
+/** Microsoft.EventGrid/domains/topics/eventSubscriptions@2025-02-15 */
 export declare const DomainTopicEventSubscription: KindDescriptor;
 export interface DomainTopicEventSubscriptionForProvider {
  parentId?: string
@@ -308,37 +382,45 @@ export interface DomainTopicEventSubscriptionForProvider {
   }
   deliveryWithResourceIdentity?: {
    destination?: {
-    endpointType: Known<"WebHook" | "EventHub" | "StorageQueue" | "HybridConnection" | "ServiceBusQueue" | "ServiceBusTopic" | "AzureFunction">
+    endpointType: Known<"WebHook" | "EventHub" | "StorageQueue" | "HybridConnection" | "ServiceBusQueue" | "ServiceBusTopic" | "AzureFunction" | "MonitorAlert" | "NamespaceTopic">
     properties?: {
+     actionGroups?: string[]
      azureActiveDirectoryApplicationIdOrUri?: string
      azureActiveDirectoryTenantId?: string
      deliveryAttributeMappings?: { name?: string; properties?: { isSecret?: boolean; sourceField?: string; valueSecretRef?: SecretRef }; type: Known<"Static" | "Dynamic"> }[]
+     description?: string
      endpointUrlSecretRef?: SecretRef
      maxEventsPerBatch?: number
+     minimumTlsVersionAllowed?: Known<"1.0" | "1.1" | "1.2">
      preferredBatchSizeInKilobytes?: number
      queueMessageTimeToLiveInSeconds?: number
      queueName?: string
      resourceId?: string
      resourceIdRef?: Reference
      resourceIdSelector?: Selector
+     severity?: Known<"Sev0" | "Sev1" | "Sev2" | "Sev3" | "Sev4">
     }
    }
    identity?: { type?: Known<"SystemAssigned" | "UserAssigned">; userAssignedIdentity?: string; userAssignedIdentityRef?: Reference; userAssignedIdentitySelector?: Selector }
   }
   destination?: {
-   endpointType: Known<"WebHook" | "EventHub" | "StorageQueue" | "HybridConnection" | "ServiceBusQueue" | "ServiceBusTopic" | "AzureFunction">
+   endpointType: Known<"WebHook" | "EventHub" | "StorageQueue" | "HybridConnection" | "ServiceBusQueue" | "ServiceBusTopic" | "AzureFunction" | "MonitorAlert" | "NamespaceTopic">
    properties?: {
+    actionGroups?: string[]
     azureActiveDirectoryApplicationIdOrUri?: string
     azureActiveDirectoryTenantId?: string
     deliveryAttributeMappings?: { name?: string; properties?: { isSecret?: boolean; sourceField?: string; valueSecretRef?: SecretRef }; type: Known<"Static" | "Dynamic"> }[]
+    description?: string
     endpointUrlSecretRef?: SecretRef
     maxEventsPerBatch?: number
+    minimumTlsVersionAllowed?: Known<"1.0" | "1.1" | "1.2">
     preferredBatchSizeInKilobytes?: number
     queueMessageTimeToLiveInSeconds?: number
     queueName?: string
     resourceId?: string
     resourceIdRef?: Reference
     resourceIdSelector?: Selector
+    severity?: Known<"Sev0" | "Sev1" | "Sev2" | "Sev3" | "Sev4">
    }
   }
   eventDeliverySchema?: Known<"EventGridSchema" | "CustomInputSchema" | "CloudEventSchemaV1_0">
@@ -374,15 +456,19 @@ export interface DomainTopicEventSubscriptionAtProvider {
    destination?: {
     endpointType?: string
     properties?: {
+     actionGroups?: string[]
      azureActiveDirectoryApplicationIdOrUri?: string
      azureActiveDirectoryTenantId?: string
      deliveryAttributeMappings?: { name?: string; properties?: { isSecret?: boolean; sourceField?: string }; type?: string }[]
+     description?: string
      endpointBaseUrl?: string
      maxEventsPerBatch?: number
+     minimumTlsVersionAllowed?: string
      preferredBatchSizeInKilobytes?: number
      queueMessageTimeToLiveInSeconds?: number
      queueName?: string
      resourceId?: string
+     severity?: string
     }
    }
    identity?: { type?: string; userAssignedIdentity?: string }
@@ -390,15 +476,19 @@ export interface DomainTopicEventSubscriptionAtProvider {
   destination?: {
    endpointType?: string
    properties?: {
+    actionGroups?: string[]
     azureActiveDirectoryApplicationIdOrUri?: string
     azureActiveDirectoryTenantId?: string
     deliveryAttributeMappings?: { name?: string; properties?: { isSecret?: boolean; sourceField?: string }; type?: string }[]
+    description?: string
     endpointBaseUrl?: string
     maxEventsPerBatch?: number
+    minimumTlsVersionAllowed?: string
     preferredBatchSizeInKilobytes?: number
     queueMessageTimeToLiveInSeconds?: number
     queueName?: string
     resourceId?: string
+    severity?: string
    }
   }
   eventDeliverySchema?: string
@@ -419,7 +509,7 @@ export interface DomainTopicEventSubscriptionAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
-/** Microsoft.EventGrid/eventSubscriptions@2022-06-15 */
+/** Microsoft.EventGrid/eventSubscriptions@2025-02-15 */
 export declare const EventSubscription: KindDescriptor;
 export interface EventSubscriptionForProvider {
  parentId?: string
@@ -442,37 +532,45 @@ export interface EventSubscriptionForProvider {
   }
   deliveryWithResourceIdentity?: {
    destination?: {
-    endpointType: Known<"WebHook" | "EventHub" | "StorageQueue" | "HybridConnection" | "ServiceBusQueue" | "ServiceBusTopic" | "AzureFunction">
+    endpointType: Known<"WebHook" | "EventHub" | "StorageQueue" | "HybridConnection" | "ServiceBusQueue" | "ServiceBusTopic" | "AzureFunction" | "MonitorAlert" | "NamespaceTopic">
     properties?: {
+     actionGroups?: string[]
      azureActiveDirectoryApplicationIdOrUri?: string
      azureActiveDirectoryTenantId?: string
      deliveryAttributeMappings?: { name?: string; properties?: { isSecret?: boolean; sourceField?: string; valueSecretRef?: SecretRef }; type: Known<"Static" | "Dynamic"> }[]
+     description?: string
      endpointUrlSecretRef?: SecretRef
      maxEventsPerBatch?: number
+     minimumTlsVersionAllowed?: Known<"1.0" | "1.1" | "1.2">
      preferredBatchSizeInKilobytes?: number
      queueMessageTimeToLiveInSeconds?: number
      queueName?: string
      resourceId?: string
      resourceIdRef?: Reference
      resourceIdSelector?: Selector
+     severity?: Known<"Sev0" | "Sev1" | "Sev2" | "Sev3" | "Sev4">
     }
    }
    identity?: { type?: Known<"SystemAssigned" | "UserAssigned">; userAssignedIdentity?: string; userAssignedIdentityRef?: Reference; userAssignedIdentitySelector?: Selector }
   }
   destination?: {
-   endpointType: Known<"WebHook" | "EventHub" | "StorageQueue" | "HybridConnection" | "ServiceBusQueue" | "ServiceBusTopic" | "AzureFunction">
+   endpointType: Known<"WebHook" | "EventHub" | "StorageQueue" | "HybridConnection" | "ServiceBusQueue" | "ServiceBusTopic" | "AzureFunction" | "MonitorAlert" | "NamespaceTopic">
    properties?: {
+    actionGroups?: string[]
     azureActiveDirectoryApplicationIdOrUri?: string
     azureActiveDirectoryTenantId?: string
     deliveryAttributeMappings?: { name?: string; properties?: { isSecret?: boolean; sourceField?: string; valueSecretRef?: SecretRef }; type: Known<"Static" | "Dynamic"> }[]
+    description?: string
     endpointUrlSecretRef?: SecretRef
     maxEventsPerBatch?: number
+    minimumTlsVersionAllowed?: Known<"1.0" | "1.1" | "1.2">
     preferredBatchSizeInKilobytes?: number
     queueMessageTimeToLiveInSeconds?: number
     queueName?: string
     resourceId?: string
     resourceIdRef?: Reference
     resourceIdSelector?: Selector
+    severity?: Known<"Sev0" | "Sev1" | "Sev2" | "Sev3" | "Sev4">
    }
   }
   eventDeliverySchema?: Known<"EventGridSchema" | "CustomInputSchema" | "CloudEventSchemaV1_0">
@@ -508,15 +606,19 @@ export interface EventSubscriptionAtProvider {
    destination?: {
     endpointType?: string
     properties?: {
+     actionGroups?: string[]
      azureActiveDirectoryApplicationIdOrUri?: string
      azureActiveDirectoryTenantId?: string
      deliveryAttributeMappings?: { name?: string; properties?: { isSecret?: boolean; sourceField?: string }; type?: string }[]
+     description?: string
      endpointBaseUrl?: string
      maxEventsPerBatch?: number
+     minimumTlsVersionAllowed?: string
      preferredBatchSizeInKilobytes?: number
      queueMessageTimeToLiveInSeconds?: number
      queueName?: string
      resourceId?: string
+     severity?: string
     }
    }
    identity?: { type?: string; userAssignedIdentity?: string }
@@ -524,15 +626,19 @@ export interface EventSubscriptionAtProvider {
   destination?: {
    endpointType?: string
    properties?: {
+    actionGroups?: string[]
     azureActiveDirectoryApplicationIdOrUri?: string
     azureActiveDirectoryTenantId?: string
     deliveryAttributeMappings?: { name?: string; properties?: { isSecret?: boolean; sourceField?: string }; type?: string }[]
+    description?: string
     endpointBaseUrl?: string
     maxEventsPerBatch?: number
+    minimumTlsVersionAllowed?: string
     preferredBatchSizeInKilobytes?: number
     queueMessageTimeToLiveInSeconds?: number
     queueName?: string
     resourceId?: string
+    severity?: string
    }
   }
   eventDeliverySchema?: string
@@ -553,7 +659,308 @@ export interface EventSubscriptionAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
-/** Microsoft.EventGrid/partnerConfigurations@2022-06-15 */
+/** Microsoft.EventGrid/namespaces@2025-02-15 */
+export declare const Namespace: KindDescriptor;
+export interface NamespaceForProvider {
+ parentId?: string
+ parentIdRef?: Reference
+ parentIdSelector?: Selector
+ resourceGroupName?: string
+ resourceGroupNameRef?: Reference
+ resourceGroupNameSelector?: Selector
+ identity?: {
+  principalId?: string
+  tenantId?: string
+  type?: Known<"None" | "SystemAssigned" | "UserAssigned" | "SystemAssigned, UserAssigned">
+  userAssignedIdentities?: Record<string, { clientId?: string; principalId?: string }>
+  userAssignedIdentitiesRefs?: Reference[]
+  userAssignedIdentitiesSelector?: Selector
+ }
+ location: string
+ properties?: {
+  inboundIpRules?: { action?: Known<"Allow">; ipMask?: string }[]
+  isZoneRedundant?: boolean
+  minimumTlsVersionAllowed?: Known<"1.0" | "1.1" | "1.2">
+  privateEndpointConnections?: {
+   properties?: {
+    groupIds?: string[]
+    privateEndpoint?: { id?: string; idRef?: Reference; idSelector?: Selector }
+    privateLinkServiceConnectionState?: { actionsRequired?: string; description?: string; status?: Known<"Pending" | "Approved" | "Rejected" | "Disconnected"> }
+   }
+  }[]
+  publicNetworkAccess?: Known<"Enabled" | "Disabled">
+  topicSpacesConfiguration?: {
+   customDomains?: {
+    certificateUrl?: string
+    expectedTxtRecordName?: string
+    expectedTxtRecordValue?: string
+    fullyQualifiedDomainName: string
+    identity?: { type?: Known<"SystemAssigned" | "UserAssigned">; userAssignedIdentity?: string; userAssignedIdentityRef?: Reference; userAssignedIdentitySelector?: Selector }
+    validationState?: Known<"Pending" | "Approved" | "ErrorRetrievingDnsRecord">
+   }[]
+   maximumClientSessionsPerAuthenticationName?: number
+   maximumSessionExpiryInHours?: number
+   routeTopicResourceId?: string
+   routeTopicResourceIdRef?: Reference
+   routeTopicResourceIdSelector?: Selector
+   routingEnrichments?: { dynamic?: { key?: string; value?: string }[]; static?: { key?: string; value?: string; valueType: Known<"String"> }[] }
+   routingIdentityInfo?: {
+    type?: Known<"None" | "SystemAssigned" | "UserAssigned">
+    userAssignedIdentity?: string
+    userAssignedIdentityRef?: Reference
+    userAssignedIdentitySelector?: Selector
+   }
+   state?: Known<"Disabled" | "Enabled">
+  }
+  topicsConfiguration?: {
+   customDomains?: {
+    certificateUrl?: string
+    expectedTxtRecordName?: string
+    expectedTxtRecordValue?: string
+    fullyQualifiedDomainName: string
+    identity?: { type?: Known<"SystemAssigned" | "UserAssigned">; userAssignedIdentity?: string; userAssignedIdentityRef?: Reference; userAssignedIdentitySelector?: Selector }
+    validationState?: Known<"Pending" | "Approved" | "ErrorRetrievingDnsRecord">
+   }[]
+  }
+ }
+ sku?: { capacity?: number; name?: Known<"Standard"> }
+ tags?: Record<string, string>
+}
+export interface NamespaceAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ identity?: { principalId?: string; tenantId?: string; type?: string; userAssignedIdentities?: Record<string, { clientId?: string; principalId?: string }> }
+ location?: string
+ properties?: {
+  inboundIpRules?: { action?: string; ipMask?: string }[]
+  isZoneRedundant?: boolean
+  minimumTlsVersionAllowed?: string
+  privateEndpointConnections?: {
+   id?: string
+   name?: string
+   properties?: {
+    groupIds?: string[]
+    privateEndpoint?: { id?: string }
+    privateLinkServiceConnectionState?: { actionsRequired?: string; description?: string; status?: string }
+    provisioningState?: string
+   }
+   type?: string
+  }[]
+  provisioningState?: string
+  publicNetworkAccess?: string
+  topicSpacesConfiguration?: {
+   customDomains?: {
+    certificateUrl?: string
+    expectedTxtRecordName?: string
+    expectedTxtRecordValue?: string
+    fullyQualifiedDomainName?: string
+    identity?: { type?: string; userAssignedIdentity?: string }
+    validationState?: string
+   }[]
+   hostname?: string
+   maximumClientSessionsPerAuthenticationName?: number
+   maximumSessionExpiryInHours?: number
+   routeTopicResourceId?: string
+   routingEnrichments?: { dynamic?: { key?: string; value?: string }[]; static?: { key?: string; value?: string; valueType?: string }[] }
+   routingIdentityInfo?: { type?: string; userAssignedIdentity?: string }
+   state?: string
+  }
+  topicsConfiguration?: {
+   customDomains?: {
+    certificateUrl?: string
+    expectedTxtRecordName?: string
+    expectedTxtRecordValue?: string
+    fullyQualifiedDomainName?: string
+    identity?: { type?: string; userAssignedIdentity?: string }
+    validationState?: string
+   }[]
+   hostname?: string
+  }
+ }
+ sku?: { capacity?: number; name?: string }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
+ tags?: Record<string, string>
+}
+
+/** Microsoft.EventGrid/namespaces/topics@2025-02-15 */
+export declare const NamespaceTopic: KindDescriptor;
+export interface NamespaceTopicForProvider {
+ parentId?: string
+ parentIdRef?: Reference
+ parentIdSelector?: Selector
+ properties?: { eventRetentionInDays?: number; inputSchema?: Known<"CloudEventSchemaV1_0">; publisherType?: Known<"Custom"> }
+}
+export interface NamespaceTopicAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ properties?: { eventRetentionInDays?: number; inputSchema?: string; provisioningState?: string; publisherType?: string }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
+}
+
+/** Microsoft.EventGrid/namespaces/topics/eventSubscriptions@2025-02-15 */
+export declare const NamespaceTopicEventSubscription: KindDescriptor;
+export interface NamespaceTopicEventSubscriptionForProvider {
+ parentId?: string
+ parentIdRef?: Reference
+ parentIdSelector?: Selector
+ properties?: {
+  deliveryConfiguration?: {
+   deliveryMode?: Known<"Queue" | "Push">
+   push?: {
+    deadLetterDestinationWithResourceIdentity?: {
+     deadLetterDestination?: {
+      endpointType: Known<"StorageBlob">
+      properties?: { blobContainerName?: string; resourceId?: string; resourceIdRef?: Reference; resourceIdSelector?: Selector }
+     }
+     identity?: { type?: Known<"SystemAssigned" | "UserAssigned">; userAssignedIdentity?: string; userAssignedIdentityRef?: Reference; userAssignedIdentitySelector?: Selector }
+    }
+    deliveryWithResourceIdentity?: {
+     destination?: {
+      endpointType: Known<"WebHook" | "EventHub" | "StorageQueue" | "HybridConnection" | "ServiceBusQueue" | "ServiceBusTopic" | "AzureFunction" | "MonitorAlert" | "NamespaceTopic">
+      properties?: {
+       actionGroups?: string[]
+       azureActiveDirectoryApplicationIdOrUri?: string
+       azureActiveDirectoryTenantId?: string
+       deliveryAttributeMappings?: { name?: string; properties?: { isSecret?: boolean; sourceField?: string; valueSecretRef?: SecretRef }; type: Known<"Static" | "Dynamic"> }[]
+       description?: string
+       endpointUrlSecretRef?: SecretRef
+       maxEventsPerBatch?: number
+       minimumTlsVersionAllowed?: Known<"1.0" | "1.1" | "1.2">
+       preferredBatchSizeInKilobytes?: number
+       queueMessageTimeToLiveInSeconds?: number
+       queueName?: string
+       resourceId?: string
+       resourceIdRef?: Reference
+       resourceIdSelector?: Selector
+       severity?: Known<"Sev0" | "Sev1" | "Sev2" | "Sev3" | "Sev4">
+      }
+     }
+     identity?: { type?: Known<"SystemAssigned" | "UserAssigned">; userAssignedIdentity?: string; userAssignedIdentityRef?: Reference; userAssignedIdentitySelector?: Selector }
+    }
+    destination?: {
+     endpointType: Known<"WebHook" | "EventHub" | "StorageQueue" | "HybridConnection" | "ServiceBusQueue" | "ServiceBusTopic" | "AzureFunction" | "MonitorAlert" | "NamespaceTopic">
+     properties?: {
+      actionGroups?: string[]
+      azureActiveDirectoryApplicationIdOrUri?: string
+      azureActiveDirectoryTenantId?: string
+      deliveryAttributeMappings?: { name?: string; properties?: { isSecret?: boolean; sourceField?: string; valueSecretRef?: SecretRef }; type: Known<"Static" | "Dynamic"> }[]
+      description?: string
+      endpointUrlSecretRef?: SecretRef
+      maxEventsPerBatch?: number
+      minimumTlsVersionAllowed?: Known<"1.0" | "1.1" | "1.2">
+      preferredBatchSizeInKilobytes?: number
+      queueMessageTimeToLiveInSeconds?: number
+      queueName?: string
+      resourceId?: string
+      resourceIdRef?: Reference
+      resourceIdSelector?: Selector
+      severity?: Known<"Sev0" | "Sev1" | "Sev2" | "Sev3" | "Sev4">
+     }
+    }
+    eventTimeToLive?: string
+    maxDeliveryCount?: number
+   }
+   queue?: {
+    deadLetterDestinationWithResourceIdentity?: {
+     deadLetterDestination?: {
+      endpointType: Known<"StorageBlob">
+      properties?: { blobContainerName?: string; resourceId?: string; resourceIdRef?: Reference; resourceIdSelector?: Selector }
+     }
+     identity?: { type?: Known<"SystemAssigned" | "UserAssigned">; userAssignedIdentity?: string; userAssignedIdentityRef?: Reference; userAssignedIdentitySelector?: Selector }
+    }
+    eventTimeToLive?: string
+    maxDeliveryCount?: number
+    receiveLockDurationInSeconds?: number
+   }
+  }
+  eventDeliverySchema?: Known<"CloudEventSchemaV1_0">
+  expirationTimeUtc?: string
+  filtersConfiguration?: {
+   filters?: {
+    key?: string
+    operatorType: Known<"NumberIn" | "NumberNotIn" | "NumberLessThan" | "NumberGreaterThan" | "NumberLessThanOrEquals" | "NumberGreaterThanOrEquals" | "BoolEquals" | "StringIn" | "StringNotIn" | "StringBeginsWith" | "StringEndsWith" | "StringContains" | "NumberInRange" | "NumberNotInRange" | "StringNotBeginsWith" | "StringNotEndsWith" | "StringNotContains" | "IsNullOrUndefined" | "IsNotNull">
+    value?: unknown
+    values?: unknown[]
+   }[]
+   includedEventTypes?: string[]
+  }
+ }
+}
+export interface NamespaceTopicEventSubscriptionAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ properties?: {
+  deliveryConfiguration?: {
+   deliveryMode?: string
+   push?: {
+    deadLetterDestinationWithResourceIdentity?: {
+     deadLetterDestination?: { endpointType?: string; properties?: { blobContainerName?: string; resourceId?: string } }
+     identity?: { type?: string; userAssignedIdentity?: string }
+    }
+    deliveryWithResourceIdentity?: {
+     destination?: {
+      endpointType?: string
+      properties?: {
+       actionGroups?: string[]
+       azureActiveDirectoryApplicationIdOrUri?: string
+       azureActiveDirectoryTenantId?: string
+       deliveryAttributeMappings?: { name?: string; properties?: { isSecret?: boolean; sourceField?: string }; type?: string }[]
+       description?: string
+       endpointBaseUrl?: string
+       maxEventsPerBatch?: number
+       minimumTlsVersionAllowed?: string
+       preferredBatchSizeInKilobytes?: number
+       queueMessageTimeToLiveInSeconds?: number
+       queueName?: string
+       resourceId?: string
+       severity?: string
+      }
+     }
+     identity?: { type?: string; userAssignedIdentity?: string }
+    }
+    destination?: {
+     endpointType?: string
+     properties?: {
+      actionGroups?: string[]
+      azureActiveDirectoryApplicationIdOrUri?: string
+      azureActiveDirectoryTenantId?: string
+      deliveryAttributeMappings?: { name?: string; properties?: { isSecret?: boolean; sourceField?: string }; type?: string }[]
+      description?: string
+      endpointBaseUrl?: string
+      maxEventsPerBatch?: number
+      minimumTlsVersionAllowed?: string
+      preferredBatchSizeInKilobytes?: number
+      queueMessageTimeToLiveInSeconds?: number
+      queueName?: string
+      resourceId?: string
+      severity?: string
+     }
+    }
+    eventTimeToLive?: string
+    maxDeliveryCount?: number
+   }
+   queue?: {
+    deadLetterDestinationWithResourceIdentity?: {
+     deadLetterDestination?: { endpointType?: string; properties?: { blobContainerName?: string; resourceId?: string } }
+     identity?: { type?: string; userAssignedIdentity?: string }
+    }
+    eventTimeToLive?: string
+    maxDeliveryCount?: number
+    receiveLockDurationInSeconds?: number
+   }
+  }
+  eventDeliverySchema?: string
+  expirationTimeUtc?: string
+  filtersConfiguration?: { filters?: { key?: string; operatorType?: string; value?: unknown; values?: unknown[] }[]; includedEventTypes?: string[] }
+  provisioningState?: string
+ }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
+}
+
+/** Microsoft.EventGrid/partnerConfigurations@2025-02-15 */
 export declare const PartnerConfiguration: KindDescriptor;
 export interface PartnerConfigurationForProvider {
  parentId?: string
@@ -587,7 +994,7 @@ export interface PartnerConfigurationAtProvider {
  tags?: Record<string, string>
 }
 
-/** Microsoft.EventGrid/partnerNamespaces@2022-06-15 */
+/** Microsoft.EventGrid/partnerNamespaces@2025-02-15 */
 export declare const PartnerNamespace: KindDescriptor;
 export interface PartnerNamespaceForProvider {
  parentId?: string
@@ -600,10 +1007,11 @@ export interface PartnerNamespaceForProvider {
  properties?: {
   disableLocalAuth?: boolean
   inboundIpRules?: { action?: Known<"Allow">; ipMask?: string }[]
+  minimumTlsVersionAllowed?: Known<"1.0" | "1.1" | "1.2">
   partnerRegistrationFullyQualifiedId?: string
   partnerRegistrationFullyQualifiedIdRef?: Reference
   partnerRegistrationFullyQualifiedIdSelector?: Selector
-  partnerTopicRoutingMode?: Known<"SourceEventAttribute" | "ChannelNameHeader">
+  partnerTopicRoutingMode?: Known<"SourceEventAttribute">
   publicNetworkAccess?: Known<"Enabled" | "Disabled">
  }
  tags?: Record<string, string>
@@ -617,6 +1025,7 @@ export interface PartnerNamespaceAtProvider {
   disableLocalAuth?: boolean
   endpoint?: string
   inboundIpRules?: { action?: string; ipMask?: string }[]
+  minimumTlsVersionAllowed?: string
   partnerRegistrationFullyQualifiedId?: string
   partnerTopicRoutingMode?: string
   privateEndpointConnections?: { id?: string }[]
@@ -627,7 +1036,7 @@ export interface PartnerNamespaceAtProvider {
  tags?: Record<string, string>
 }
 
-/** Microsoft.EventGrid/partnerNamespaces/privateEndpointConnections@2022-06-15 */
+/** Microsoft.EventGrid/partnerNamespaces/privateEndpointConnections@2025-02-15 */
 export declare const PartnerNamespacePrivateEndpointConnection: KindDescriptor;
 export interface PartnerNamespacePrivateEndpointConnectionForProvider {
  parentId?: string
@@ -651,7 +1060,7 @@ export interface PartnerNamespacePrivateEndpointConnectionAtProvider {
  }
 }
 
-/** Microsoft.EventGrid/partnerRegistrations@2022-06-15 */
+/** Microsoft.EventGrid/partnerRegistrations@2025-02-15 */
 export declare const PartnerRegistration: KindDescriptor;
 export interface PartnerRegistrationForProvider {
  parentId?: string
@@ -674,7 +1083,7 @@ export interface PartnerRegistrationAtProvider {
  tags?: Record<string, string>
 }
 
-/** Microsoft.EventGrid/partnerTopics@2022-06-15 */
+/** Microsoft.EventGrid/partnerTopics@2025-02-15 */
 export declare const PartnerTopic: KindDescriptor;
 export interface PartnerTopicForProvider {
  parentId?: string
@@ -723,7 +1132,7 @@ export interface PartnerTopicAtProvider {
  tags?: Record<string, string>
 }
 
-/** Microsoft.EventGrid/partnerTopics/eventSubscriptions@2022-06-15 */
+/** Microsoft.EventGrid/partnerTopics/eventSubscriptions@2025-02-15 */
 export declare const PartnerTopicEventSubscription: KindDescriptor;
 export interface PartnerTopicEventSubscriptionForProvider {
  parentId?: string
@@ -743,37 +1152,45 @@ export interface PartnerTopicEventSubscriptionForProvider {
   }
   deliveryWithResourceIdentity?: {
    destination?: {
-    endpointType: Known<"WebHook" | "EventHub" | "StorageQueue" | "HybridConnection" | "ServiceBusQueue" | "ServiceBusTopic" | "AzureFunction">
+    endpointType: Known<"WebHook" | "EventHub" | "StorageQueue" | "HybridConnection" | "ServiceBusQueue" | "ServiceBusTopic" | "AzureFunction" | "MonitorAlert" | "NamespaceTopic">
     properties?: {
+     actionGroups?: string[]
      azureActiveDirectoryApplicationIdOrUri?: string
      azureActiveDirectoryTenantId?: string
      deliveryAttributeMappings?: { name?: string; properties?: { isSecret?: boolean; sourceField?: string; valueSecretRef?: SecretRef }; type: Known<"Static" | "Dynamic"> }[]
+     description?: string
      endpointUrlSecretRef?: SecretRef
      maxEventsPerBatch?: number
+     minimumTlsVersionAllowed?: Known<"1.0" | "1.1" | "1.2">
      preferredBatchSizeInKilobytes?: number
      queueMessageTimeToLiveInSeconds?: number
      queueName?: string
      resourceId?: string
      resourceIdRef?: Reference
      resourceIdSelector?: Selector
+     severity?: Known<"Sev0" | "Sev1" | "Sev2" | "Sev3" | "Sev4">
     }
    }
    identity?: { type?: Known<"SystemAssigned" | "UserAssigned">; userAssignedIdentity?: string; userAssignedIdentityRef?: Reference; userAssignedIdentitySelector?: Selector }
   }
   destination?: {
-   endpointType: Known<"WebHook" | "EventHub" | "StorageQueue" | "HybridConnection" | "ServiceBusQueue" | "ServiceBusTopic" | "AzureFunction">
+   endpointType: Known<"WebHook" | "EventHub" | "StorageQueue" | "HybridConnection" | "ServiceBusQueue" | "ServiceBusTopic" | "AzureFunction" | "MonitorAlert" | "NamespaceTopic">
    properties?: {
+    actionGroups?: string[]
     azureActiveDirectoryApplicationIdOrUri?: string
     azureActiveDirectoryTenantId?: string
     deliveryAttributeMappings?: { name?: string; properties?: { isSecret?: boolean; sourceField?: string; valueSecretRef?: SecretRef }; type: Known<"Static" | "Dynamic"> }[]
+    description?: string
     endpointUrlSecretRef?: SecretRef
     maxEventsPerBatch?: number
+    minimumTlsVersionAllowed?: Known<"1.0" | "1.1" | "1.2">
     preferredBatchSizeInKilobytes?: number
     queueMessageTimeToLiveInSeconds?: number
     queueName?: string
     resourceId?: string
     resourceIdRef?: Reference
     resourceIdSelector?: Selector
+    severity?: Known<"Sev0" | "Sev1" | "Sev2" | "Sev3" | "Sev4">
    }
   }
   eventDeliverySchema?: Known<"EventGridSchema" | "CustomInputSchema" | "CloudEventSchemaV1_0">
@@ -809,15 +1226,19 @@ export interface PartnerTopicEventSubscriptionAtProvider {
    destination?: {
     endpointType?: string
     properties?: {
+     actionGroups?: string[]
      azureActiveDirectoryApplicationIdOrUri?: string
      azureActiveDirectoryTenantId?: string
      deliveryAttributeMappings?: { name?: string; properties?: { isSecret?: boolean; sourceField?: string }; type?: string }[]
+     description?: string
      endpointBaseUrl?: string
      maxEventsPerBatch?: number
+     minimumTlsVersionAllowed?: string
      preferredBatchSizeInKilobytes?: number
      queueMessageTimeToLiveInSeconds?: number
      queueName?: string
      resourceId?: string
+     severity?: string
     }
    }
    identity?: { type?: string; userAssignedIdentity?: string }
@@ -825,15 +1246,19 @@ export interface PartnerTopicEventSubscriptionAtProvider {
   destination?: {
    endpointType?: string
    properties?: {
+    actionGroups?: string[]
     azureActiveDirectoryApplicationIdOrUri?: string
     azureActiveDirectoryTenantId?: string
     deliveryAttributeMappings?: { name?: string; properties?: { isSecret?: boolean; sourceField?: string }; type?: string }[]
+    description?: string
     endpointBaseUrl?: string
     maxEventsPerBatch?: number
+    minimumTlsVersionAllowed?: string
     preferredBatchSizeInKilobytes?: number
     queueMessageTimeToLiveInSeconds?: number
     queueName?: string
     resourceId?: string
+    severity?: string
    }
   }
   eventDeliverySchema?: string
@@ -854,7 +1279,47 @@ export interface PartnerTopicEventSubscriptionAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
-/** Microsoft.EventGrid/systemTopics@2022-06-15 */
+/** Microsoft.EventGrid/namespaces/permissionBindings@2025-02-15 */
+export declare const PermissionBinding: KindDescriptor;
+export interface PermissionBindingForProvider {
+ parentId?: string
+ parentIdRef?: Reference
+ parentIdSelector?: Selector
+ properties?: { clientGroupName?: string; description?: string; permission?: Known<"Publisher" | "Subscriber">; topicSpaceName?: string }
+}
+export interface PermissionBindingAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ properties?: { clientGroupName?: string; description?: string; permission?: string; provisioningState?: string; topicSpaceName?: string }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
+}
+
+/** Microsoft.EventGrid/namespaces/privateEndpointConnections@2025-02-15 */
+export declare const PrivateEndpointConnection: KindDescriptor;
+export interface PrivateEndpointConnectionForProvider {
+ parentId?: string
+ parentIdRef?: Reference
+ parentIdSelector?: Selector
+ properties?: {
+  groupIds?: string[]
+  privateEndpoint?: { id?: string; idRef?: Reference; idSelector?: Selector }
+  privateLinkServiceConnectionState?: { actionsRequired?: string; description?: string; status?: Known<"Pending" | "Approved" | "Rejected" | "Disconnected"> }
+ }
+}
+export interface PrivateEndpointConnectionAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ properties?: {
+  groupIds?: string[]
+  privateEndpoint?: { id?: string }
+  privateLinkServiceConnectionState?: { actionsRequired?: string; description?: string; status?: string }
+  provisioningState?: string
+ }
+}
+
+/** Microsoft.EventGrid/systemTopics@2025-02-15 */
 export declare const SystemTopic: KindDescriptor;
 export interface SystemTopicForProvider {
  parentId?: string
@@ -886,7 +1351,7 @@ export interface SystemTopicAtProvider {
  tags?: Record<string, string>
 }
 
-/** Microsoft.EventGrid/systemTopics/eventSubscriptions@2022-06-15 */
+/** Microsoft.EventGrid/systemTopics/eventSubscriptions@2025-02-15 */
 export declare const SystemTopicEventSubscription: KindDescriptor;
 export interface SystemTopicEventSubscriptionForProvider {
  parentId?: string
@@ -906,37 +1371,45 @@ export interface SystemTopicEventSubscriptionForProvider {
   }
   deliveryWithResourceIdentity?: {
    destination?: {
-    endpointType: Known<"WebHook" | "EventHub" | "StorageQueue" | "HybridConnection" | "ServiceBusQueue" | "ServiceBusTopic" | "AzureFunction">
+    endpointType: Known<"WebHook" | "EventHub" | "StorageQueue" | "HybridConnection" | "ServiceBusQueue" | "ServiceBusTopic" | "AzureFunction" | "MonitorAlert" | "NamespaceTopic">
     properties?: {
+     actionGroups?: string[]
      azureActiveDirectoryApplicationIdOrUri?: string
      azureActiveDirectoryTenantId?: string
      deliveryAttributeMappings?: { name?: string; properties?: { isSecret?: boolean; sourceField?: string; valueSecretRef?: SecretRef }; type: Known<"Static" | "Dynamic"> }[]
+     description?: string
      endpointUrlSecretRef?: SecretRef
      maxEventsPerBatch?: number
+     minimumTlsVersionAllowed?: Known<"1.0" | "1.1" | "1.2">
      preferredBatchSizeInKilobytes?: number
      queueMessageTimeToLiveInSeconds?: number
      queueName?: string
      resourceId?: string
      resourceIdRef?: Reference
      resourceIdSelector?: Selector
+     severity?: Known<"Sev0" | "Sev1" | "Sev2" | "Sev3" | "Sev4">
     }
    }
    identity?: { type?: Known<"SystemAssigned" | "UserAssigned">; userAssignedIdentity?: string; userAssignedIdentityRef?: Reference; userAssignedIdentitySelector?: Selector }
   }
   destination?: {
-   endpointType: Known<"WebHook" | "EventHub" | "StorageQueue" | "HybridConnection" | "ServiceBusQueue" | "ServiceBusTopic" | "AzureFunction">
+   endpointType: Known<"WebHook" | "EventHub" | "StorageQueue" | "HybridConnection" | "ServiceBusQueue" | "ServiceBusTopic" | "AzureFunction" | "MonitorAlert" | "NamespaceTopic">
    properties?: {
+    actionGroups?: string[]
     azureActiveDirectoryApplicationIdOrUri?: string
     azureActiveDirectoryTenantId?: string
     deliveryAttributeMappings?: { name?: string; properties?: { isSecret?: boolean; sourceField?: string; valueSecretRef?: SecretRef }; type: Known<"Static" | "Dynamic"> }[]
+    description?: string
     endpointUrlSecretRef?: SecretRef
     maxEventsPerBatch?: number
+    minimumTlsVersionAllowed?: Known<"1.0" | "1.1" | "1.2">
     preferredBatchSizeInKilobytes?: number
     queueMessageTimeToLiveInSeconds?: number
     queueName?: string
     resourceId?: string
     resourceIdRef?: Reference
     resourceIdSelector?: Selector
+    severity?: Known<"Sev0" | "Sev1" | "Sev2" | "Sev3" | "Sev4">
    }
   }
   eventDeliverySchema?: Known<"EventGridSchema" | "CustomInputSchema" | "CloudEventSchemaV1_0">
@@ -972,15 +1445,19 @@ export interface SystemTopicEventSubscriptionAtProvider {
    destination?: {
     endpointType?: string
     properties?: {
+     actionGroups?: string[]
      azureActiveDirectoryApplicationIdOrUri?: string
      azureActiveDirectoryTenantId?: string
      deliveryAttributeMappings?: { name?: string; properties?: { isSecret?: boolean; sourceField?: string }; type?: string }[]
+     description?: string
      endpointBaseUrl?: string
      maxEventsPerBatch?: number
+     minimumTlsVersionAllowed?: string
      preferredBatchSizeInKilobytes?: number
      queueMessageTimeToLiveInSeconds?: number
      queueName?: string
      resourceId?: string
+     severity?: string
     }
    }
    identity?: { type?: string; userAssignedIdentity?: string }
@@ -988,15 +1465,19 @@ export interface SystemTopicEventSubscriptionAtProvider {
   destination?: {
    endpointType?: string
    properties?: {
+    actionGroups?: string[]
     azureActiveDirectoryApplicationIdOrUri?: string
     azureActiveDirectoryTenantId?: string
     deliveryAttributeMappings?: { name?: string; properties?: { isSecret?: boolean; sourceField?: string }; type?: string }[]
+    description?: string
     endpointBaseUrl?: string
     maxEventsPerBatch?: number
+    minimumTlsVersionAllowed?: string
     preferredBatchSizeInKilobytes?: number
     queueMessageTimeToLiveInSeconds?: number
     queueName?: string
     resourceId?: string
+    severity?: string
    }
   }
   eventDeliverySchema?: string
@@ -1017,7 +1498,7 @@ export interface SystemTopicEventSubscriptionAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
-/** Microsoft.EventGrid/topics@2022-06-15 */
+/** Microsoft.EventGrid/topics@2025-02-15 */
 export declare const Topic: KindDescriptor;
 export interface TopicForProvider {
  parentId?: string
@@ -1038,6 +1519,7 @@ export interface TopicForProvider {
  properties?: {
   dataResidencyBoundary?: Known<"WithinGeopair" | "WithinRegion">
   disableLocalAuth?: boolean
+  eventTypeInfo?: { inlineEventTypes?: Record<string, { dataSchemaUrl?: string; description?: string; displayName?: string; documentationUrl?: string }>; kind?: Known<"Inline"> }
   inboundIpRules?: { action?: Known<"Allow">; ipMask?: string }[]
   inputSchema?: Known<"EventGridSchema" | "CustomEventSchema" | "CloudEventSchemaV1_0">
   inputSchemaMapping?: {
@@ -1051,6 +1533,7 @@ export interface TopicForProvider {
     topic?: { sourceField?: string }
    }
   }
+  minimumTlsVersionAllowed?: Known<"1.0" | "1.1" | "1.2">
   publicNetworkAccess?: Known<"Enabled" | "Disabled">
  }
  tags?: Record<string, string>
@@ -1065,6 +1548,7 @@ export interface TopicAtProvider {
   dataResidencyBoundary?: string
   disableLocalAuth?: boolean
   endpoint?: string
+  eventTypeInfo?: { inlineEventTypes?: Record<string, { dataSchemaUrl?: string; description?: string; displayName?: string; documentationUrl?: string }>; kind?: string }
   inboundIpRules?: { action?: string; ipMask?: string }[]
   inputSchema?: string
   inputSchemaMapping?: {
@@ -1079,6 +1563,7 @@ export interface TopicAtProvider {
    }
   }
   metricResourceId?: string
+  minimumTlsVersionAllowed?: string
   privateEndpointConnections?: { id?: string }[]
   provisioningState?: string
   publicNetworkAccess?: string
@@ -1087,7 +1572,7 @@ export interface TopicAtProvider {
  tags?: Record<string, string>
 }
 
-/** Microsoft.EventGrid/topics/eventSubscriptions@2022-06-15 */
+/** Microsoft.EventGrid/topics/eventSubscriptions@2025-02-15 */
 export declare const TopicEventSubscription: KindDescriptor;
 export interface TopicEventSubscriptionForProvider {
  parentId?: string
@@ -1107,37 +1592,45 @@ export interface TopicEventSubscriptionForProvider {
   }
   deliveryWithResourceIdentity?: {
    destination?: {
-    endpointType: Known<"WebHook" | "EventHub" | "StorageQueue" | "HybridConnection" | "ServiceBusQueue" | "ServiceBusTopic" | "AzureFunction">
+    endpointType: Known<"WebHook" | "EventHub" | "StorageQueue" | "HybridConnection" | "ServiceBusQueue" | "ServiceBusTopic" | "AzureFunction" | "MonitorAlert" | "NamespaceTopic">
     properties?: {
+     actionGroups?: string[]
      azureActiveDirectoryApplicationIdOrUri?: string
      azureActiveDirectoryTenantId?: string
      deliveryAttributeMappings?: { name?: string; properties?: { isSecret?: boolean; sourceField?: string; valueSecretRef?: SecretRef }; type: Known<"Static" | "Dynamic"> }[]
+     description?: string
      endpointUrlSecretRef?: SecretRef
      maxEventsPerBatch?: number
+     minimumTlsVersionAllowed?: Known<"1.0" | "1.1" | "1.2">
      preferredBatchSizeInKilobytes?: number
      queueMessageTimeToLiveInSeconds?: number
      queueName?: string
      resourceId?: string
      resourceIdRef?: Reference
      resourceIdSelector?: Selector
+     severity?: Known<"Sev0" | "Sev1" | "Sev2" | "Sev3" | "Sev4">
     }
    }
    identity?: { type?: Known<"SystemAssigned" | "UserAssigned">; userAssignedIdentity?: string; userAssignedIdentityRef?: Reference; userAssignedIdentitySelector?: Selector }
   }
   destination?: {
-   endpointType: Known<"WebHook" | "EventHub" | "StorageQueue" | "HybridConnection" | "ServiceBusQueue" | "ServiceBusTopic" | "AzureFunction">
+   endpointType: Known<"WebHook" | "EventHub" | "StorageQueue" | "HybridConnection" | "ServiceBusQueue" | "ServiceBusTopic" | "AzureFunction" | "MonitorAlert" | "NamespaceTopic">
    properties?: {
+    actionGroups?: string[]
     azureActiveDirectoryApplicationIdOrUri?: string
     azureActiveDirectoryTenantId?: string
     deliveryAttributeMappings?: { name?: string; properties?: { isSecret?: boolean; sourceField?: string; valueSecretRef?: SecretRef }; type: Known<"Static" | "Dynamic"> }[]
+    description?: string
     endpointUrlSecretRef?: SecretRef
     maxEventsPerBatch?: number
+    minimumTlsVersionAllowed?: Known<"1.0" | "1.1" | "1.2">
     preferredBatchSizeInKilobytes?: number
     queueMessageTimeToLiveInSeconds?: number
     queueName?: string
     resourceId?: string
     resourceIdRef?: Reference
     resourceIdSelector?: Selector
+    severity?: Known<"Sev0" | "Sev1" | "Sev2" | "Sev3" | "Sev4">
    }
   }
   eventDeliverySchema?: Known<"EventGridSchema" | "CustomInputSchema" | "CloudEventSchemaV1_0">
@@ -1173,15 +1666,19 @@ export interface TopicEventSubscriptionAtProvider {
    destination?: {
     endpointType?: string
     properties?: {
+     actionGroups?: string[]
      azureActiveDirectoryApplicationIdOrUri?: string
      azureActiveDirectoryTenantId?: string
      deliveryAttributeMappings?: { name?: string; properties?: { isSecret?: boolean; sourceField?: string }; type?: string }[]
+     description?: string
      endpointBaseUrl?: string
      maxEventsPerBatch?: number
+     minimumTlsVersionAllowed?: string
      preferredBatchSizeInKilobytes?: number
      queueMessageTimeToLiveInSeconds?: number
      queueName?: string
      resourceId?: string
+     severity?: string
     }
    }
    identity?: { type?: string; userAssignedIdentity?: string }
@@ -1189,15 +1686,19 @@ export interface TopicEventSubscriptionAtProvider {
   destination?: {
    endpointType?: string
    properties?: {
+    actionGroups?: string[]
     azureActiveDirectoryApplicationIdOrUri?: string
     azureActiveDirectoryTenantId?: string
     deliveryAttributeMappings?: { name?: string; properties?: { isSecret?: boolean; sourceField?: string }; type?: string }[]
+    description?: string
     endpointBaseUrl?: string
     maxEventsPerBatch?: number
+    minimumTlsVersionAllowed?: string
     preferredBatchSizeInKilobytes?: number
     queueMessageTimeToLiveInSeconds?: number
     queueName?: string
     resourceId?: string
+    severity?: string
    }
   }
   eventDeliverySchema?: string
@@ -1218,7 +1719,7 @@ export interface TopicEventSubscriptionAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
-/** Microsoft.EventGrid/topics/privateEndpointConnections@2022-06-15 */
+/** Microsoft.EventGrid/topics/privateEndpointConnections@2025-02-15 */
 export declare const TopicPrivateEndpointConnection: KindDescriptor;
 export interface TopicPrivateEndpointConnectionForProvider {
  parentId?: string
@@ -1240,6 +1741,17 @@ export interface TopicPrivateEndpointConnectionAtProvider {
   privateLinkServiceConnectionState?: { actionsRequired?: string; description?: string; status?: string }
   provisioningState?: string
  }
+}
+
+/** Microsoft.EventGrid/namespaces/topicSpaces@2025-02-15 */
+export declare const TopicSpace: KindDescriptor;
+export interface TopicSpaceForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector; properties?: { description?: string; topicTemplates?: string[] } }
+export interface TopicSpaceAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ properties?: { description?: string; provisioningState?: string; topicTemplates?: string[] }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
 export {};

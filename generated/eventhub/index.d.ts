@@ -93,7 +93,12 @@ export interface ConsumerGroupAtProvider {
 
 /** Microsoft.EventHub/namespaces/disasterRecoveryConfigs@2026-01-01 */
 export declare const DisasterRecoveryConfig: KindDescriptor;
-export interface DisasterRecoveryConfigForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector; properties?: { alternateName?: string; partnerNamespace?: string } }
+export interface DisasterRecoveryConfigForProvider {
+ parentId?: string
+ parentIdRef?: Reference
+ parentIdSelector?: Selector
+ properties?: { alternateName?: string; partnerNamespace?: string; partnerNamespaceRef?: Reference; partnerNamespaceSelector?: Selector }
+}
 export interface DisasterRecoveryConfigAtProvider {
  id?: string
  name?: string

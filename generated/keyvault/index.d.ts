@@ -7,7 +7,7 @@ export interface KindDescriptor { readonly service: string; readonly kind: strin
 /** Any text, with some values suggested. */
 type Known<Values> = Values | (string & {});
 
-/** Microsoft.KeyVault/vaults/keys@2026-02-01 */
+/** Microsoft.KeyVault/vaults/keys@2026-05-15 */
 export declare const Key: KindDescriptor;
 export interface KeyForProvider {
  parentId?: string
@@ -18,11 +18,11 @@ export interface KeyForProvider {
   curveName?: Known<"P-256" | "P-384" | "P-521" | "P-256K">
   keyOps?: Known<"encrypt" | "decrypt" | "sign" | "verify" | "wrapKey" | "unwrapKey" | "import" | "release">[]
   keySize?: number
-  kty?: Known<"EC" | "EC-HSM" | "RSA" | "RSA-HSM">
+  kty?: Known<"EC" | "EC-HSM" | "RSA" | "RSA-HSM" | "oct-HSM">
   release_policy?: { contentType?: string; data?: string }
   rotationPolicy?: {
    attributes?: { expiryTime?: string }
-   lifetimeActions?: { action?: { type?: "rotate" | "notify" }; trigger?: { timeAfterCreate?: string; timeBeforeExpiry?: string } }[]
+   lifetimeActions?: { action?: { type?: Known<"rotate" | "notify"> }; trigger?: { timeAfterCreate?: string; timeBeforeExpiry?: string } }[]
   }
  }
  tags?: Record<string, string>
@@ -50,7 +50,7 @@ export interface KeyAtProvider {
  tags?: Record<string, string>
 }
 
-/** Microsoft.KeyVault/managedHSMs@2026-02-01 */
+/** Microsoft.KeyVault/managedHSMs@2026-05-15 */
 export declare const ManagedHSM: KindDescriptor;
 export interface ManagedHSMForProvider {
  parentId?: string
@@ -67,7 +67,7 @@ export interface ManagedHSMForProvider {
  }
  location?: string
  properties?: {
-  createMode?: "recover" | "default"
+  createMode?: Known<"recover" | "default">
   enablePurgeProtection?: boolean
   enableSoftDelete?: boolean
   initialAdminObjectIds?: string[]
@@ -83,7 +83,10 @@ export interface ManagedHSMForProvider {
   softDeleteRetentionInDays?: number
   tenantId?: string
  }
- sku?: { family: Known<"B" | "C">; name: "Standard_B1" | "Custom_B32" | "Custom_B6" | "Custom_C42" | "Custom_C10" }
+ sku?: {
+  family: Known<"B" | "C">
+  name: Known<"Standard_B1" | "Custom_B32" | "Custom_B6" | "Custom_C42" | "Custom_C10" | "Standard_B1v2" | "Standard_B5v2" | "Standard_B10v2" | "Standard_B15v2" | "Standard_B20v2">
+ }
  tags?: Record<string, string>
 }
 export interface ManagedHSMAtProvider {
@@ -114,7 +117,7 @@ export interface ManagedHSMAtProvider {
  tags?: Record<string, string>
 }
 
-/** Microsoft.KeyVault/managedHSMs/keys@2026-02-01 */
+/** Microsoft.KeyVault/managedHSMs/keys@2026-05-15 */
 export declare const ManagedHSMKey: KindDescriptor;
 export interface ManagedHSMKeyForProvider {
  parentId?: string
@@ -125,11 +128,11 @@ export interface ManagedHSMKeyForProvider {
   curveName?: Known<"P-256" | "P-384" | "P-521" | "P-256K">
   keyOps?: Known<"encrypt" | "decrypt" | "sign" | "verify" | "wrapKey" | "unwrapKey" | "import" | "release">[]
   keySize?: number
-  kty?: Known<"EC" | "EC-HSM" | "RSA" | "RSA-HSM">
+  kty?: Known<"EC" | "EC-HSM" | "RSA" | "RSA-HSM" | "oct-HSM">
   release_policy?: { contentType?: string; data?: string }
   rotationPolicy?: {
    attributes?: { expiryTime?: string }
-   lifetimeActions?: { action?: { type?: "rotate" | "notify" }; trigger?: { timeAfterCreate?: string; timeBeforeExpiry?: string } }[]
+   lifetimeActions?: { action?: { type?: Known<"rotate" | "notify"> }; trigger?: { timeAfterCreate?: string; timeBeforeExpiry?: string } }[]
   }
  }
  tags?: Record<string, string>
@@ -156,7 +159,7 @@ export interface ManagedHSMKeyAtProvider {
  tags?: Record<string, string>
 }
 
-/** Microsoft.KeyVault/managedHSMs/privateEndpointConnections@2026-02-01 */
+/** Microsoft.KeyVault/managedHSMs/privateEndpointConnections@2026-05-15 */
 export declare const ManagedHSMPrivateEndpointConnection: KindDescriptor;
 export interface ManagedHSMPrivateEndpointConnectionForProvider {
  parentId?: string
@@ -174,7 +177,10 @@ export interface ManagedHSMPrivateEndpointConnectionForProvider {
   privateEndpoint?: Record<string, never>
   privateLinkServiceConnectionState?: { actionsRequired?: Known<"None">; description?: string; status?: Known<"Pending" | "Approved" | "Rejected" | "Disconnected"> }
  }
- sku?: { family: Known<"B" | "C">; name: "Standard_B1" | "Custom_B32" | "Custom_B6" | "Custom_C42" | "Custom_C10" }
+ sku?: {
+  family: Known<"B" | "C">
+  name: Known<"Standard_B1" | "Custom_B32" | "Custom_B6" | "Custom_C42" | "Custom_C10" | "Standard_B1v2" | "Standard_B5v2" | "Standard_B10v2" | "Standard_B15v2" | "Standard_B20v2">
+ }
  tags?: Record<string, string>
 }
 export interface ManagedHSMPrivateEndpointConnectionAtProvider {
@@ -194,7 +200,7 @@ export interface ManagedHSMPrivateEndpointConnectionAtProvider {
  tags?: Record<string, string>
 }
 
-/** Microsoft.KeyVault/vaults/secrets@2026-02-01 */
+/** Microsoft.KeyVault/vaults/secrets@2026-05-15 */
 export declare const Secret: KindDescriptor;
 export interface SecretForProvider {
  parentId?: string
@@ -218,7 +224,7 @@ export interface SecretAtProvider {
  tags?: Record<string, string>
 }
 
-/** Microsoft.KeyVault/vaults@2026-02-01 */
+/** Microsoft.KeyVault/vaults@2026-05-15 */
 export declare const Vault: KindDescriptor;
 export interface VaultForProvider {
  parentId?: string
@@ -240,7 +246,7 @@ export interface VaultForProvider {
    }
    tenantId: string
   }[]
-  createMode?: "recover" | "default"
+  createMode?: Known<"recover" | "default">
   enablePurgeProtection?: boolean
   enableRbacAuthorization?: boolean
   enableSoftDelete?: boolean
@@ -254,7 +260,7 @@ export interface VaultForProvider {
    virtualNetworkRules?: { id?: string; idRef?: Reference; idSelector?: Selector; ignoreMissingVnetServiceEndpoint?: boolean }[]
   }
   publicNetworkAccess?: string
-  sku: { family: Known<"A">; name: "standard" | "premium" }
+  sku: { family: Known<"A">; name: Known<"standard" | "premium"> }
   softDeleteRetentionInDays?: number
   tenantId: string
   vaultUri?: string
@@ -294,7 +300,7 @@ export interface VaultAtProvider {
  tags?: Record<string, string>
 }
 
-/** Microsoft.KeyVault/vaults/privateEndpointConnections@2026-02-01 */
+/** Microsoft.KeyVault/vaults/privateEndpointConnections@2026-05-15 */
 export declare const VaultPrivateEndpointConnection: KindDescriptor;
 export interface VaultPrivateEndpointConnectionForProvider {
  parentId?: string

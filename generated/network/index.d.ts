@@ -2151,6 +2151,47 @@ export interface DnsCNAMERecordAtProvider {
  }
 }
 
+/** Microsoft.Network/dnsForwardingRulesets@2025-05-01 */
+export declare const DnsForwardingRuleset: KindDescriptor;
+export interface DnsForwardingRulesetForProvider {
+ parentId?: string
+ parentIdRef?: Reference
+ parentIdSelector?: Selector
+ resourceGroupName?: string
+ resourceGroupNameRef?: Reference
+ resourceGroupNameSelector?: Selector
+ location: string
+ properties: { dnsResolverOutboundEndpoints: { id?: string; idRef?: Reference; idSelector?: Selector }[] }
+ tags?: Record<string, string>
+}
+export interface DnsForwardingRulesetAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ etag?: string
+ location?: string
+ properties?: { dnsResolverOutboundEndpoints?: { id?: string }[]; provisioningState?: string; resourceGuid?: string }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
+ tags?: Record<string, string>
+}
+
+/** Microsoft.Network/dnsForwardingRulesets/virtualNetworkLinks@2025-05-01 */
+export declare const DnsForwardingRulesetVirtualNetworkLink: KindDescriptor;
+export interface DnsForwardingRulesetVirtualNetworkLinkForProvider {
+ parentId?: string
+ parentIdRef?: Reference
+ parentIdSelector?: Selector
+ properties: { metadata?: Record<string, string>; virtualNetwork: { id?: string; idRef?: Reference; idSelector?: Selector } }
+}
+export interface DnsForwardingRulesetVirtualNetworkLinkAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ etag?: string
+ properties?: { metadata?: Record<string, string>; provisioningState?: string; virtualNetwork?: { id?: string } }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
+}
+
 /** Microsoft.Network/dnsZones/MX@2018-05-01 */
 export declare const DnsMXRecord: KindDescriptor;
 export interface DnsMXRecordForProvider {
@@ -2292,6 +2333,99 @@ export interface DnsPTRRecordAtProvider {
  }
 }
 
+/** Microsoft.Network/dnsResolvers@2025-05-01 */
+export declare const DnsResolver: KindDescriptor;
+export interface DnsResolverForProvider {
+ parentId?: string
+ parentIdRef?: Reference
+ parentIdSelector?: Selector
+ resourceGroupName?: string
+ resourceGroupNameRef?: Reference
+ resourceGroupNameSelector?: Selector
+ location: string
+ properties: { virtualNetwork: { id?: string; idRef?: Reference; idSelector?: Selector } }
+ tags?: Record<string, string>
+}
+export interface DnsResolverAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ etag?: string
+ location?: string
+ properties?: { dnsResolverState?: string; provisioningState?: string; resourceGuid?: string; virtualNetwork?: { id?: string } }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
+ tags?: Record<string, string>
+}
+
+/** Microsoft.Network/dnsResolverDomainLists@2025-05-01 */
+export declare const DnsResolverDomainList: KindDescriptor;
+export interface DnsResolverDomainListForProvider {
+ parentId?: string
+ parentIdRef?: Reference
+ parentIdSelector?: Selector
+ resourceGroupName?: string
+ resourceGroupNameRef?: Reference
+ resourceGroupNameSelector?: Selector
+ location: string
+ properties?: { domains?: string[] }
+ tags?: Record<string, string>
+}
+export interface DnsResolverDomainListAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ etag?: string
+ location?: string
+ properties?: { domains?: string[]; domainsUrl?: string; provisioningState?: string; resourceGuid?: string }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
+ tags?: Record<string, string>
+}
+
+/** Microsoft.Network/dnsResolverPolicies@2025-05-01 */
+export declare const DnsResolverPolicy: KindDescriptor;
+export interface DnsResolverPolicyForProvider {
+ parentId?: string
+ parentIdRef?: Reference
+ parentIdSelector?: Selector
+ resourceGroupName?: string
+ resourceGroupNameRef?: Reference
+ resourceGroupNameSelector?: Selector
+ location: string
+ properties?: Record<string, never>
+ tags?: Record<string, string>
+}
+export interface DnsResolverPolicyAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ etag?: string
+ location?: string
+ properties?: { provisioningState?: string; resourceGuid?: string }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
+ tags?: Record<string, string>
+}
+
+/** Microsoft.Network/dnsResolverPolicies/virtualNetworkLinks@2025-05-01 */
+export declare const DnsResolverPolicyVirtualNetworkLink: KindDescriptor;
+export interface DnsResolverPolicyVirtualNetworkLinkForProvider {
+ parentId?: string
+ parentIdRef?: Reference
+ parentIdSelector?: Selector
+ location: string
+ properties: { virtualNetwork: { id?: string; idRef?: Reference; idSelector?: Selector } }
+ tags?: Record<string, string>
+}
+export interface DnsResolverPolicyVirtualNetworkLinkAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ etag?: string
+ location?: string
+ properties?: { provisioningState?: string; virtualNetwork?: { id?: string } }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
+ tags?: Record<string, string>
+}
+
 /** Microsoft.Network/dnsZones/SOA@2018-05-01 */
 export declare const DnsSOARecord: KindDescriptor;
 export interface DnsSOARecordForProvider {
@@ -2384,6 +2518,32 @@ export interface DnsSRVRecordAtProvider {
   provisioningState?: string
   targetResource?: { id?: string }
  }
+}
+
+/** Microsoft.Network/dnsResolverPolicies/dnsSecurityRules@2025-05-01 */
+export declare const DnsSecurityRule: KindDescriptor;
+export interface DnsSecurityRuleForProvider {
+ parentId?: string
+ parentIdRef?: Reference
+ parentIdSelector?: Selector
+ location: string
+ properties: {
+  action: { actionType?: Known<"Allow" | "Alert" | "Block"> }
+  dnsResolverDomainLists: { id?: string; idRef?: Reference; idSelector?: Selector }[]
+  dnsSecurityRuleState?: Known<"Enabled" | "Disabled">
+  priority: number
+ }
+ tags?: Record<string, string>
+}
+export interface DnsSecurityRuleAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ etag?: string
+ location?: string
+ properties?: { action?: { actionType?: string }; dnsResolverDomainLists?: { id?: string }[]; dnsSecurityRuleState?: string; priority?: number; provisioningState?: string }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
+ tags?: Record<string, string>
 }
 
 /** Microsoft.Network/dnsZones/TXT@2018-05-01 */
@@ -2522,6 +2682,38 @@ export interface DscpConfigurationAtProvider {
   resourceGuid?: string
   sourceIpRanges?: { endIP?: string; startIP?: string }[]
   sourcePortRanges?: { end?: number; start?: number }[]
+ }
+ tags?: Record<string, string>
+}
+
+/** Microsoft.Network/NetworkExperimentProfiles/Experiments@2025-10-01 */
+export declare const Experiment: KindDescriptor;
+export interface ExperimentForProvider {
+ parentId?: string
+ parentIdRef?: Reference
+ parentIdSelector?: Selector
+ location?: string
+ properties?: {
+  description?: string
+  enabledState?: Known<"Enabled" | "Disabled">
+  endpointA?: { endpoint?: string; name?: string }
+  endpointB?: { endpoint?: string; name?: string }
+ }
+ tags?: Record<string, string>
+}
+export interface ExperimentAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ location?: string
+ properties?: {
+  description?: string
+  enabledState?: string
+  endpointA?: { endpoint?: string; name?: string }
+  endpointB?: { endpoint?: string; name?: string }
+  resourceState?: string
+  scriptFileUri?: string
+  status?: string
  }
  tags?: Record<string, string>
 }
@@ -3621,6 +3813,375 @@ export interface FlowLogAtProvider {
  tags?: Record<string, string>
 }
 
+/** Microsoft.Network/dnsForwardingRulesets/forwardingRules@2025-05-01 */
+export declare const ForwardingRule: KindDescriptor;
+export interface ForwardingRuleForProvider {
+ parentId?: string
+ parentIdRef?: Reference
+ parentIdSelector?: Selector
+ properties: {
+  domainName: string
+  forwardingRuleState?: Known<"Enabled" | "Disabled">
+  metadata?: Record<string, string>
+  targetDnsServers: { ipAddress: string; port?: number }[]
+ }
+}
+export interface ForwardingRuleAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ etag?: string
+ properties?: {
+  domainName?: string
+  forwardingRuleState?: string
+  metadata?: Record<string, string>
+  provisioningState?: string
+  targetDnsServers?: { ipAddress?: string; port?: number }[]
+ }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
+}
+
+/** Microsoft.Network/frontDoors@2025-10-01 */
+export declare const FrontDoor: KindDescriptor;
+export interface FrontDoorForProvider {
+ parentId?: string
+ parentIdRef?: Reference
+ parentIdSelector?: Selector
+ resourceGroupName?: string
+ resourceGroupNameRef?: Reference
+ resourceGroupNameSelector?: Selector
+ location?: string
+ properties?: {
+  backendPools?: {
+   id?: string
+   name?: string
+   properties?: {
+    backends?: {
+     address?: string
+     backendHostHeader?: string
+     enabledState?: Known<"Enabled" | "Disabled">
+     httpPort?: number
+     httpsPort?: number
+     priority?: number
+     privateLinkAlias?: string
+     privateLinkApprovalMessage?: string
+     privateLinkLocation?: string
+     privateLinkResourceId?: string
+     privateLinkResourceIdRef?: Reference
+     privateLinkResourceIdSelector?: Selector
+     weight?: number
+    }[]
+    healthProbeSettings?: { id?: string; idRef?: Reference; idSelector?: Selector }
+    loadBalancingSettings?: { id?: string; idRef?: Reference; idSelector?: Selector }
+   }
+  }[]
+  backendPoolsSettings?: { enforceCertificateNameCheck?: Known<"Enabled" | "Disabled">; sendRecvTimeoutSeconds?: number }
+  enabledState?: Known<"Enabled" | "Disabled">
+  friendlyName?: string
+  frontendEndpoints?: {
+   id?: string
+   name?: string
+   properties?: {
+    hostName?: string
+    sessionAffinityEnabledState?: Known<"Enabled" | "Disabled">
+    sessionAffinityTtlSeconds?: number
+    webApplicationFirewallPolicyLink?: { id?: string; idRef?: Reference; idSelector?: Selector }
+   }
+  }[]
+  healthProbeSettings?: {
+   id?: string
+   name?: string
+   properties?: {
+    enabledState?: Known<"Enabled" | "Disabled">
+    healthProbeMethod?: Known<"GET" | "HEAD">
+    intervalInSeconds?: number
+    path?: string
+    protocol?: Known<"Http" | "Https">
+   }
+  }[]
+  loadBalancingSettings?: { id?: string; name?: string; properties?: { additionalLatencyMilliseconds?: number; sampleSize?: number; successfulSamplesRequired?: number } }[]
+  routingRules?: {
+   id?: string
+   name?: string
+   properties?: {
+    acceptedProtocols?: Known<"Http" | "Https">[]
+    enabledState?: Known<"Enabled" | "Disabled">
+    frontendEndpoints?: { id?: string; idRef?: Reference; idSelector?: Selector }[]
+    patternsToMatch?: string[]
+    routeConfiguration?: {
+     "@odata.type": string
+     backendPool?: { id?: string; idRef?: Reference; idSelector?: Selector }
+     cacheConfiguration?: {
+      cacheDuration?: string
+      dynamicCompression?: Known<"Enabled" | "Disabled">
+      queryParameterStripDirective?: Known<"StripNone" | "StripAll" | "StripOnly" | "StripAllExcept">
+      queryParameters?: string
+     }
+     customForwardingPath?: string
+     customFragment?: string
+     customHost?: string
+     customPath?: string
+     customQueryString?: string
+     forwardingProtocol?: Known<"HttpOnly" | "HttpsOnly" | "MatchRequest">
+     redirectProtocol?: Known<"HttpOnly" | "HttpsOnly" | "MatchRequest">
+     redirectType?: Known<"Moved" | "Found" | "TemporaryRedirect" | "PermanentRedirect">
+    }
+    rulesEngine?: { id?: string; idRef?: Reference; idSelector?: Selector }
+    webApplicationFirewallPolicyLink?: { id?: string; idRef?: Reference; idSelector?: Selector }
+   }
+  }[]
+ }
+ tags?: Record<string, string>
+}
+export interface FrontDoorAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ location?: string
+ properties?: {
+  backendPools?: {
+   id?: string
+   name?: string
+   properties?: {
+    backends?: {
+     address?: string
+     backendHostHeader?: string
+     enabledState?: string
+     httpPort?: number
+     httpsPort?: number
+     priority?: number
+     privateEndpointStatus?: string
+     privateLinkAlias?: string
+     privateLinkApprovalMessage?: string
+     privateLinkLocation?: string
+     privateLinkResourceId?: string
+     weight?: number
+    }[]
+    healthProbeSettings?: { id?: string }
+    loadBalancingSettings?: { id?: string }
+    resourceState?: string
+   }
+   type?: string
+  }[]
+  backendPoolsSettings?: { enforceCertificateNameCheck?: string; sendRecvTimeoutSeconds?: number }
+  cname?: string
+  enabledState?: string
+  extendedProperties?: Record<string, string>
+  friendlyName?: string
+  frontdoorId?: string
+  frontendEndpoints?: {
+   id?: string
+   name?: string
+   properties?: {
+    customHttpsConfiguration?: {
+     certificateSource?: string
+     frontDoorCertificateSourceParameters?: { certificateType?: string }
+     keyVaultCertificateSourceParameters?: { secretName?: string; secretVersion?: string; vault?: { id?: string } }
+     minimumTlsVersion?: string
+     protocolType?: string
+    }
+    customHttpsProvisioningState?: string
+    customHttpsProvisioningSubstate?: string
+    hostName?: string
+    resourceState?: string
+    sessionAffinityEnabledState?: string
+    sessionAffinityTtlSeconds?: number
+    webApplicationFirewallPolicyLink?: { id?: string }
+   }
+   type?: string
+  }[]
+  healthProbeSettings?: {
+   id?: string
+   name?: string
+   properties?: { enabledState?: string; healthProbeMethod?: string; intervalInSeconds?: number; path?: string; protocol?: string; resourceState?: string }
+   type?: string
+  }[]
+  loadBalancingSettings?: {
+   id?: string
+   name?: string
+   properties?: { additionalLatencyMilliseconds?: number; resourceState?: string; sampleSize?: number; successfulSamplesRequired?: number }
+   type?: string
+  }[]
+  provisioningState?: string
+  resourceState?: string
+  routingRules?: {
+   id?: string
+   name?: string
+   properties?: {
+    acceptedProtocols?: string[]
+    enabledState?: string
+    frontendEndpoints?: { id?: string }[]
+    patternsToMatch?: string[]
+    resourceState?: string
+    routeConfiguration?: {
+     "@odata.type"?: string
+     backendPool?: { id?: string }
+     cacheConfiguration?: { cacheDuration?: string; dynamicCompression?: string; queryParameterStripDirective?: string; queryParameters?: string }
+     customForwardingPath?: string
+     customFragment?: string
+     customHost?: string
+     customPath?: string
+     customQueryString?: string
+     forwardingProtocol?: string
+     redirectProtocol?: string
+     redirectType?: string
+    }
+    rulesEngine?: { id?: string }
+    webApplicationFirewallPolicyLink?: { id?: string }
+   }
+   type?: string
+  }[]
+  rulesEngines?: { id?: string }[]
+ }
+ tags?: Record<string, string>
+}
+
+/** Microsoft.Network/FrontDoorWebApplicationFirewallPolicies@2025-10-01 */
+export declare const FrontDoorWebApplicationFirewallPolicy: KindDescriptor;
+export interface FrontDoorWebApplicationFirewallPolicyForProvider {
+ parentId?: string
+ parentIdRef?: Reference
+ parentIdSelector?: Selector
+ resourceGroupName?: string
+ resourceGroupNameRef?: Reference
+ resourceGroupNameSelector?: Selector
+ etag?: string
+ location?: string
+ properties?: {
+  customRules?: {
+   rules?: {
+    action: Known<"Allow" | "Block" | "Log" | "Redirect" | "AnomalyScoring" | "JSChallenge" | "CAPTCHA">
+    enabledState?: Known<"Disabled" | "Enabled">
+    groupBy?: { variableName: Known<"SocketAddr" | "GeoLocation" | "None"> }[]
+    matchConditions: {
+     matchValue: string[]
+     matchVariable: Known<"RemoteAddr" | "RequestMethod" | "QueryString" | "PostArgs" | "RequestUri" | "RequestHeader" | "RequestBody" | "Cookies" | "SocketAddr">
+     negateCondition?: boolean
+     operator: Known<"Any" | "IPMatch" | "GeoMatch" | "Equal" | "Contains" | "LessThan" | "GreaterThan" | "LessThanOrEqual" | "GreaterThanOrEqual" | "BeginsWith" | "EndsWith" | "RegEx" | "ServiceTagMatch">
+     selector?: string
+     transforms?: Known<"Lowercase" | "Uppercase" | "Trim" | "UrlDecode" | "UrlEncode" | "RemoveNulls">[]
+    }[]
+    name?: string
+    priority: number
+    rateLimitDurationInMinutes?: number
+    rateLimitThreshold?: number
+    ruleType: Known<"MatchRule" | "RateLimitRule">
+   }[]
+  }
+  managedRules?: {
+   managedRuleSets?: {
+    exclusions?: {
+     matchVariable: Known<"RequestHeaderNames" | "RequestCookieNames" | "QueryStringArgNames" | "RequestBodyPostArgNames" | "RequestBodyJsonArgNames">
+     selector: string
+     selectorMatchOperator: Known<"Equals" | "Contains" | "StartsWith" | "EndsWith" | "EqualsAny">
+    }[]
+    ruleGroupOverrides?: {
+     exclusions?: {
+      matchVariable: Known<"RequestHeaderNames" | "RequestCookieNames" | "QueryStringArgNames" | "RequestBodyPostArgNames" | "RequestBodyJsonArgNames">
+      selector: string
+      selectorMatchOperator: Known<"Equals" | "Contains" | "StartsWith" | "EndsWith" | "EqualsAny">
+     }[]
+     ruleGroupName: string
+     rules?: {
+      action?: Known<"Allow" | "Block" | "Log" | "Redirect" | "AnomalyScoring" | "JSChallenge" | "CAPTCHA">
+      enabledState?: Known<"Disabled" | "Enabled">
+      exclusions?: {
+       matchVariable: Known<"RequestHeaderNames" | "RequestCookieNames" | "QueryStringArgNames" | "RequestBodyPostArgNames" | "RequestBodyJsonArgNames">
+       selector: string
+       selectorMatchOperator: Known<"Equals" | "Contains" | "StartsWith" | "EndsWith" | "EqualsAny">
+      }[]
+      ruleId: string
+      sensitivity?: Known<"Low" | "Medium" | "High">
+     }[]
+    }[]
+    ruleSetAction?: Known<"Block" | "Log" | "Redirect">
+    ruleSetType: string
+    ruleSetVersion: string
+   }[]
+  }
+  policySettings?: {
+   captchaExpirationInMinutes?: number
+   customBlockResponseBody?: string
+   customBlockResponseStatusCode?: number
+   enabledState?: Known<"Disabled" | "Enabled">
+   javascriptChallengeExpirationInMinutes?: number
+   logScrubbing?: {
+    scrubbingRules?: {
+     matchVariable: Known<"RequestIPAddress" | "RequestUri" | "QueryStringArgNames" | "RequestHeaderNames" | "RequestCookieNames" | "RequestBodyPostArgNames" | "RequestBodyJsonArgNames">
+     selector?: string
+     selectorMatchOperator: Known<"EqualsAny" | "Equals">
+     state?: Known<"Enabled" | "Disabled">
+    }[]
+    state?: Known<"Enabled" | "Disabled">
+   }
+   mode?: Known<"Prevention" | "Detection">
+   redirectUrl?: string
+   requestBodyCheck?: Known<"Disabled" | "Enabled">
+  }
+ }
+ sku?: { name?: Known<"Classic_AzureFrontDoor" | "Standard_AzureFrontDoor" | "Premium_AzureFrontDoor"> }
+ tags?: Record<string, string>
+}
+export interface FrontDoorWebApplicationFirewallPolicyAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ etag?: string
+ location?: string
+ properties?: {
+  customRules?: {
+   rules?: {
+    action?: string
+    enabledState?: string
+    groupBy?: { variableName?: string }[]
+    matchConditions?: { matchValue?: string[]; matchVariable?: string; negateCondition?: boolean; operator?: string; selector?: string; transforms?: string[] }[]
+    name?: string
+    priority?: number
+    rateLimitDurationInMinutes?: number
+    rateLimitThreshold?: number
+    ruleType?: string
+   }[]
+  }
+  frontendEndpointLinks?: { id?: string }[]
+  managedRules?: {
+   managedRuleSets?: {
+    exclusions?: { matchVariable?: string; selector?: string; selectorMatchOperator?: string }[]
+    ruleGroupOverrides?: {
+     exclusions?: { matchVariable?: string; selector?: string; selectorMatchOperator?: string }[]
+     ruleGroupName?: string
+     rules?: {
+      action?: string
+      enabledState?: string
+      exclusions?: { matchVariable?: string; selector?: string; selectorMatchOperator?: string }[]
+      ruleId?: string
+      sensitivity?: string
+     }[]
+    }[]
+    ruleSetAction?: string
+    ruleSetType?: string
+    ruleSetVersion?: string
+   }[]
+  }
+  policySettings?: {
+   captchaExpirationInMinutes?: number
+   customBlockResponseBody?: string
+   customBlockResponseStatusCode?: number
+   enabledState?: string
+   javascriptChallengeExpirationInMinutes?: number
+   logScrubbing?: { scrubbingRules?: { matchVariable?: string; selector?: string; selectorMatchOperator?: string; state?: string }[]; state?: string }
+   mode?: string
+   redirectUrl?: string
+   requestBodyCheck?: string
+  }
+  provisioningState?: string
+  resourceState?: string
+  routingRuleLinks?: { id?: string }[]
+  securityPolicyLinks?: { id?: string }[]
+ }
+ sku?: { name?: string }
+ tags?: Record<string, string>
+}
+
 /** Microsoft.Network/virtualHubs/hubRouteTables@2026-05-01 */
 export declare const HubRouteTable: KindDescriptor;
 export interface HubRouteTableForProvider {
@@ -3693,6 +4254,33 @@ export interface HubVirtualNetworkConnectionAtProvider {
    }
   }
  }
+}
+
+/** Microsoft.Network/dnsResolvers/inboundEndpoints@2025-05-01 */
+export declare const InboundEndpoint: KindDescriptor;
+export interface InboundEndpointForProvider {
+ parentId?: string
+ parentIdRef?: Reference
+ parentIdSelector?: Selector
+ location: string
+ properties: {
+  ipConfigurations: { privateIpAddress?: string; privateIpAllocationMethod?: Known<"Dynamic">; subnet: { id?: string; idRef?: Reference; idSelector?: Selector } }[]
+ }
+ tags?: Record<string, string>
+}
+export interface InboundEndpointAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ etag?: string
+ location?: string
+ properties?: {
+  ipConfigurations?: { privateIpAddress?: string; privateIpAllocationMethod?: string; subnet?: { id?: string } }[]
+  provisioningState?: string
+  resourceGuid?: string
+ }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
+ tags?: Record<string, string>
 }
 
 /** Microsoft.Network/loadBalancers/inboundNatRules@2026-05-01 */
@@ -4363,6 +4951,30 @@ export interface NatGatewayAtProvider {
  zones?: string[]
 }
 
+/** Microsoft.Network/NetworkExperimentProfiles@2025-10-01 */
+export declare const NetworkExperimentProfile: KindDescriptor;
+export interface NetworkExperimentProfileForProvider {
+ parentId?: string
+ parentIdRef?: Reference
+ parentIdSelector?: Selector
+ resourceGroupName?: string
+ resourceGroupNameRef?: Reference
+ resourceGroupNameSelector?: Selector
+ etag?: string
+ location?: string
+ properties?: { enabledState?: Known<"Enabled" | "Disabled"> }
+ tags?: Record<string, string>
+}
+export interface NetworkExperimentProfileAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ etag?: string
+ location?: string
+ properties?: { enabledState?: string; resourceState?: string }
+ tags?: Record<string, string>
+}
+
 /** Microsoft.Network/networkManagers/networkGroups@2026-05-01 */
 export declare const NetworkGroup: KindDescriptor;
 export interface NetworkGroupForProvider {
@@ -4839,6 +5451,27 @@ export interface NetworkWatcherForProvider {
  tags?: Record<string, string>
 }
 export interface NetworkWatcherAtProvider { id?: string; name?: string; type?: string; etag?: string; location?: string; properties?: { provisioningState?: string }; tags?: Record<string, string> }
+
+/** Microsoft.Network/dnsResolvers/outboundEndpoints@2025-05-01 */
+export declare const OutboundEndpoint: KindDescriptor;
+export interface OutboundEndpointForProvider {
+ parentId?: string
+ parentIdRef?: Reference
+ parentIdSelector?: Selector
+ location: string
+ properties: { subnet: { id?: string; idRef?: Reference; idSelector?: Selector } }
+ tags?: Record<string, string>
+}
+export interface OutboundEndpointAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ etag?: string
+ location?: string
+ properties?: { provisioningState?: string; resourceGuid?: string; subnet?: { id?: string } }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
+ tags?: Record<string, string>
+}
 
 /** Microsoft.Network/p2svpnGateways@2026-05-01 */
 export declare const P2sVpnGateway: KindDescriptor;
@@ -6232,6 +6865,89 @@ export interface RuleCollectionGroupDraftAtProvider {
  }
 }
 
+/** Microsoft.Network/frontDoors/rulesEngines@2025-10-01 */
+export declare const RulesEngine: KindDescriptor;
+export interface RulesEngineForProvider {
+ parentId?: string
+ parentIdRef?: Reference
+ parentIdSelector?: Selector
+ properties?: {
+  rules?: {
+   action: {
+    requestHeaderActions?: { headerActionType: Known<"Append" | "Delete" | "Overwrite">; headerName: string; value?: string }[]
+    responseHeaderActions?: { headerActionType: Known<"Append" | "Delete" | "Overwrite">; headerName: string; value?: string }[]
+    routeConfigurationOverride?: {
+     "@odata.type": string
+     backendPool?: { id?: string; idRef?: Reference; idSelector?: Selector }
+     cacheConfiguration?: {
+      cacheDuration?: string
+      dynamicCompression?: Known<"Enabled" | "Disabled">
+      queryParameterStripDirective?: Known<"StripNone" | "StripAll" | "StripOnly" | "StripAllExcept">
+      queryParameters?: string
+     }
+     customForwardingPath?: string
+     customFragment?: string
+     customHost?: string
+     customPath?: string
+     customQueryString?: string
+     forwardingProtocol?: Known<"HttpOnly" | "HttpsOnly" | "MatchRequest">
+     redirectProtocol?: Known<"HttpOnly" | "HttpsOnly" | "MatchRequest">
+     redirectType?: Known<"Moved" | "Found" | "TemporaryRedirect" | "PermanentRedirect">
+    }
+   }
+   matchConditions?: {
+    negateCondition?: boolean
+    rulesEngineMatchValue: string[]
+    rulesEngineMatchVariable: Known<"IsMobile" | "RemoteAddr" | "RequestMethod" | "QueryString" | "PostArgs" | "RequestUri" | "RequestPath" | "RequestFilename" | "RequestFilenameExtension" | "RequestHeader" | "RequestBody" | "RequestScheme">
+    rulesEngineOperator: Known<"Any" | "IPMatch" | "GeoMatch" | "Equal" | "Contains" | "LessThan" | "GreaterThan" | "LessThanOrEqual" | "GreaterThanOrEqual" | "BeginsWith" | "EndsWith">
+    selector?: string
+    transforms?: Known<"Lowercase" | "Uppercase" | "Trim" | "UrlDecode" | "UrlEncode" | "RemoveNulls">[]
+   }[]
+   matchProcessingBehavior?: Known<"Continue" | "Stop">
+   name: string
+   priority: number
+  }[]
+ }
+}
+export interface RulesEngineAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ properties?: {
+  resourceState?: string
+  rules?: {
+   action?: {
+    requestHeaderActions?: { headerActionType?: string; headerName?: string; value?: string }[]
+    responseHeaderActions?: { headerActionType?: string; headerName?: string; value?: string }[]
+    routeConfigurationOverride?: {
+     "@odata.type"?: string
+     backendPool?: { id?: string }
+     cacheConfiguration?: { cacheDuration?: string; dynamicCompression?: string; queryParameterStripDirective?: string; queryParameters?: string }
+     customForwardingPath?: string
+     customFragment?: string
+     customHost?: string
+     customPath?: string
+     customQueryString?: string
+     forwardingProtocol?: string
+     redirectProtocol?: string
+     redirectType?: string
+    }
+   }
+   matchConditions?: {
+    negateCondition?: boolean
+    rulesEngineMatchValue?: string[]
+    rulesEngineMatchVariable?: string
+    rulesEngineOperator?: string
+    selector?: string
+    transforms?: string[]
+   }[]
+   matchProcessingBehavior?: string
+   name?: string
+   priority?: number
+  }[]
+ }
+}
+
 /** Microsoft.Network/networkManagers/scopeConnections@2026-05-01 */
 export declare const ScopeConnection: KindDescriptor;
 export interface ScopeConnectionForProvider {
@@ -6676,6 +7392,256 @@ export interface TapConfigurationForProvider {
  properties?: { virtualNetworkTap?: { id?: string; idRef?: Reference; idSelector?: Selector } }
 }
 export interface TapConfigurationAtProvider { id?: string; name?: string; type?: string; etag?: string; properties?: { provisioningState?: string; virtualNetworkTap?: { id?: string } } }
+
+/** Microsoft.Network/trafficmanagerprofiles/AzureEndpoints@2026-09-01 */
+export declare const TrafficManagerAzureEndpoint: KindDescriptor;
+export interface TrafficManagerAzureEndpointForProvider {
+ parentId?: string
+ parentIdRef?: Reference
+ parentIdSelector?: Selector
+ properties?: {
+  alwaysServe?: Known<"Enabled" | "Disabled">
+  customHeaders?: { name?: string; value?: string }[]
+  endpointLocation?: string
+  endpointMonitorStatus?: Known<"CheckingEndpoint" | "Online" | "Degraded" | "Disabled" | "Inactive" | "Stopped" | "Unmonitored">
+  endpointStatus?: Known<"Enabled" | "Disabled">
+  geoMapping?: string[]
+  minChildEndpoints?: number
+  minChildEndpointsIPv4?: number
+  minChildEndpointsIPv6?: number
+  priority?: number
+  subnets?: { first?: string; last?: string; scope?: number }[]
+  target?: string
+  targetResourceId?: string
+  targetResourceIdRef?: Reference
+  targetResourceIdSelector?: Selector
+  weight?: number
+ }
+}
+export interface TrafficManagerAzureEndpointAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ properties?: {
+  alwaysServe?: string
+  customHeaders?: { name?: string; value?: string }[]
+  endpointLocation?: string
+  endpointMonitorStatus?: string
+  endpointStatus?: string
+  geoMapping?: string[]
+  minChildEndpoints?: number
+  minChildEndpointsIPv4?: number
+  minChildEndpointsIPv6?: number
+  priority?: number
+  subnets?: { first?: string; last?: string; scope?: number }[]
+  target?: string
+  targetResourceId?: string
+  weight?: number
+ }
+}
+
+/** Microsoft.Network/trafficmanagerprofiles/ExternalEndpoints@2026-09-01 */
+export declare const TrafficManagerExternalEndpoint: KindDescriptor;
+export interface TrafficManagerExternalEndpointForProvider {
+ parentId?: string
+ parentIdRef?: Reference
+ parentIdSelector?: Selector
+ properties?: {
+  alwaysServe?: Known<"Enabled" | "Disabled">
+  customHeaders?: { name?: string; value?: string }[]
+  endpointLocation?: string
+  endpointMonitorStatus?: Known<"CheckingEndpoint" | "Online" | "Degraded" | "Disabled" | "Inactive" | "Stopped" | "Unmonitored">
+  endpointStatus?: Known<"Enabled" | "Disabled">
+  geoMapping?: string[]
+  minChildEndpoints?: number
+  minChildEndpointsIPv4?: number
+  minChildEndpointsIPv6?: number
+  priority?: number
+  subnets?: { first?: string; last?: string; scope?: number }[]
+  target?: string
+  targetResourceId?: string
+  targetResourceIdRef?: Reference
+  targetResourceIdSelector?: Selector
+  weight?: number
+ }
+}
+export interface TrafficManagerExternalEndpointAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ properties?: {
+  alwaysServe?: string
+  customHeaders?: { name?: string; value?: string }[]
+  endpointLocation?: string
+  endpointMonitorStatus?: string
+  endpointStatus?: string
+  geoMapping?: string[]
+  minChildEndpoints?: number
+  minChildEndpointsIPv4?: number
+  minChildEndpointsIPv6?: number
+  priority?: number
+  subnets?: { first?: string; last?: string; scope?: number }[]
+  target?: string
+  targetResourceId?: string
+  weight?: number
+ }
+}
+
+/** Microsoft.Network/trafficmanagerprofiles/NestedEndpoints@2026-09-01 */
+export declare const TrafficManagerNestedEndpoint: KindDescriptor;
+export interface TrafficManagerNestedEndpointForProvider {
+ parentId?: string
+ parentIdRef?: Reference
+ parentIdSelector?: Selector
+ properties?: {
+  alwaysServe?: Known<"Enabled" | "Disabled">
+  customHeaders?: { name?: string; value?: string }[]
+  endpointLocation?: string
+  endpointMonitorStatus?: Known<"CheckingEndpoint" | "Online" | "Degraded" | "Disabled" | "Inactive" | "Stopped" | "Unmonitored">
+  endpointStatus?: Known<"Enabled" | "Disabled">
+  geoMapping?: string[]
+  minChildEndpoints?: number
+  minChildEndpointsIPv4?: number
+  minChildEndpointsIPv6?: number
+  priority?: number
+  subnets?: { first?: string; last?: string; scope?: number }[]
+  target?: string
+  targetResourceId?: string
+  targetResourceIdRef?: Reference
+  targetResourceIdSelector?: Selector
+  weight?: number
+ }
+}
+export interface TrafficManagerNestedEndpointAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ properties?: {
+  alwaysServe?: string
+  customHeaders?: { name?: string; value?: string }[]
+  endpointLocation?: string
+  endpointMonitorStatus?: string
+  endpointStatus?: string
+  geoMapping?: string[]
+  minChildEndpoints?: number
+  minChildEndpointsIPv4?: number
+  minChildEndpointsIPv6?: number
+  priority?: number
+  subnets?: { first?: string; last?: string; scope?: number }[]
+  target?: string
+  targetResourceId?: string
+  weight?: number
+ }
+}
+
+/** Microsoft.Network/trafficmanagerprofiles@2026-09-01 */
+export declare const TrafficManagerProfile: KindDescriptor;
+export interface TrafficManagerProfileForProvider {
+ parentId?: string
+ parentIdRef?: Reference
+ parentIdSelector?: Selector
+ resourceGroupName?: string
+ resourceGroupNameRef?: Reference
+ resourceGroupNameSelector?: Selector
+ location?: string
+ properties?: {
+  allowedEndpointRecordTypes?: Known<"DomainName" | "IPv4Address" | "IPv6Address" | "Any">[]
+  dnsConfig?: { relativeName?: string; ttl?: number }
+  endpoints?: {
+   id?: string
+   name?: string
+   properties?: {
+    alwaysServe?: Known<"Enabled" | "Disabled">
+    customHeaders?: { name?: string; value?: string }[]
+    endpointLocation?: string
+    endpointMonitorStatus?: Known<"CheckingEndpoint" | "Online" | "Degraded" | "Disabled" | "Inactive" | "Stopped" | "Unmonitored">
+    endpointStatus?: Known<"Enabled" | "Disabled">
+    geoMapping?: string[]
+    minChildEndpoints?: number
+    minChildEndpointsIPv4?: number
+    minChildEndpointsIPv6?: number
+    priority?: number
+    subnets?: { first?: string; last?: string; scope?: number }[]
+    target?: string
+    targetResourceId?: string
+    targetResourceIdRef?: Reference
+    targetResourceIdSelector?: Selector
+    weight?: number
+   }
+   type?: string
+  }[]
+  maxReturn?: number
+  monitorConfig?: {
+   customHeaders?: { name?: string; value?: string }[]
+   expectedStatusCodeRanges?: { max?: number; min?: number }[]
+   intervalInSeconds?: number
+   path?: string
+   port?: number
+   profileMonitorStatus?: Known<"CheckingEndpoints" | "Online" | "Degraded" | "Disabled" | "Inactive">
+   protocol?: Known<"HTTP" | "HTTPS" | "TCP">
+   timeoutInSeconds?: number
+   toleratedNumberOfFailures?: number
+  }
+  profileStatus?: Known<"Enabled" | "Disabled">
+  recordType?: Known<"A" | "AAAA" | "CNAME">
+  trafficRoutingMethod?: Known<"Performance" | "Priority" | "Weighted" | "Geographic" | "MultiValue" | "Subnet">
+  trafficViewEnrollmentStatus?: Known<"Enabled" | "Disabled">
+ }
+ tags?: Record<string, string>
+}
+export interface TrafficManagerProfileAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ location?: string
+ properties?: {
+  allowedEndpointRecordTypes?: string[]
+  dnsConfig?: { fqdn?: string; relativeName?: string; ttl?: number }
+  endpoints?: {
+   id?: string
+   name?: string
+   properties?: {
+    alwaysServe?: string
+    customHeaders?: { name?: string; value?: string }[]
+    endpointLocation?: string
+    endpointMonitorStatus?: string
+    endpointStatus?: string
+    geoMapping?: string[]
+    minChildEndpoints?: number
+    minChildEndpointsIPv4?: number
+    minChildEndpointsIPv6?: number
+    priority?: number
+    subnets?: { first?: string; last?: string; scope?: number }[]
+    target?: string
+    targetResourceId?: string
+    weight?: number
+   }
+   type?: string
+  }[]
+  maxReturn?: number
+  monitorConfig?: {
+   customHeaders?: { name?: string; value?: string }[]
+   expectedStatusCodeRanges?: { max?: number; min?: number }[]
+   intervalInSeconds?: number
+   path?: string
+   port?: number
+   profileMonitorStatus?: string
+   protocol?: string
+   timeoutInSeconds?: number
+   toleratedNumberOfFailures?: number
+  }
+  profileStatus?: string
+  recordType?: string
+  trafficRoutingMethod?: string
+  trafficViewEnrollmentStatus?: string
+ }
+ tags?: Record<string, string>
+}
+
+/** Microsoft.Network/trafficManagerUserMetricsKeys@2026-09-01 */
+export declare const TrafficManagerUserMetricsKey: KindDescriptor;
+export interface TrafficManagerUserMetricsKeyForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector }
+export interface TrafficManagerUserMetricsKeyAtProvider { id?: string; name?: string; type?: string; properties?: { key?: string } }
 
 /** Microsoft.Network/networkManagers/verifierWorkspaces@2026-05-01 */
 export declare const VerifierWorkspace: KindDescriptor;

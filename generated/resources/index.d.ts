@@ -7,6 +7,399 @@ export interface KindDescriptor { readonly service: string; readonly kind: strin
 /** Any text, with some values suggested. */
 type Known<Values> = Values | (string & {});
 
+/** Microsoft.Resources/dataBoundaries@2024-08-01 */
+export declare const DataBoundary: KindDescriptor;
+export interface DataBoundaryForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector; properties?: { dataBoundary?: Known<"NotDefined" | "Global" | "EU"> } }
+export interface DataBoundaryAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ properties?: { dataBoundary?: string; provisioningState?: string }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
+}
+
+/** Microsoft.Resources/deployments@2026-06-01 */
+export declare const Deployment: KindDescriptor;
+export interface DeploymentForProvider {
+ parentId?: string
+ parentIdRef?: Reference
+ parentIdSelector?: Selector
+ resourceGroupName?: string
+ resourceGroupNameRef?: Reference
+ resourceGroupNameSelector?: Selector
+ identity?: {
+  type: Known<"None" | "UserAssigned">
+  userAssignedIdentities?: Record<string, Record<string, never>>
+  userAssignedIdentitiesRefs?: Reference[]
+  userAssignedIdentitiesSelector?: Selector
+ }
+ location?: string
+ properties: {
+  debugSetting?: { detailLevel?: string }
+  expressionEvaluationOptions?: { scope?: Known<"NotSpecified" | "Outer" | "Inner"> }
+  extensionConfigs?: Record<string, Record<string, { keyVaultReference?: { keyVault: { id?: string; idRef?: Reference; idSelector?: Selector }; secretName: string; secretVersion?: string }; value?: unknown }>>
+  externalInputDefinitions?: Record<string, { config?: unknown; kind: string }>
+  externalInputs?: Record<string, { value: unknown }>
+  mode: Known<"Incremental" | "Complete">
+  onErrorDeployment?: { deploymentName?: string; type?: Known<"LastSuccessful" | "SpecificDeployment"> }
+  parameters?: unknown
+  parametersLink?: { contentVersion?: string; uri: string }
+  template?: unknown
+  templateLink?: { contentVersion?: string; id?: string; idRef?: Reference; idSelector?: Selector; queryStringSecretRef?: SecretRef; relativePath?: string; uri?: string }
+  validationLevel?: Known<"Template" | "Provider" | "ProviderNoRbac">
+ }
+ tags?: Record<string, string>
+}
+export interface DeploymentAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ location?: string
+ properties?: {
+  correlationId?: string
+  debugSetting?: { detailLevel?: string }
+  dependencies?: { dependsOn?: { id?: string; resourceName?: string; resourceType?: string }[]; id?: string; resourceName?: string; resourceType?: string }[]
+  diagnostics?: { additionalInfo?: { info?: unknown; type?: string }[]; code?: string; level?: string; message?: string; target?: string }[]
+  duration?: string
+  error?: { additionalInfo?: { info?: unknown; type?: string }[]; code?: string; details?: { [name: string]: unknown }[]; message?: string; target?: string }
+  extensions?: {
+   alias?: string
+   config?: Record<string, { keyVaultReference?: { keyVault?: { id?: string }; secretName?: string; secretVersion?: string }; value?: unknown }>
+   configHash?: string
+   configId?: string
+   name?: string
+   version?: string
+  }[]
+  mode?: string
+  onErrorDeployment?: { deploymentName?: string; provisioningState?: string; type?: string }
+  outputResources?: {
+   apiVersion?: string
+   extension?: {
+    alias?: string
+    config?: Record<string, { keyVaultReference?: { keyVault?: { id?: string }; secretName?: string; secretVersion?: string }; value?: unknown }>
+    configHash?: string
+    configId?: string
+    name?: string
+    version?: string
+   }
+   id?: string
+   identifiers?: unknown
+   resourceType?: string
+   symbolicNamePath?: string[]
+  }[]
+  outputs?: unknown
+  parameters?: unknown
+  parametersLink?: { contentVersion?: string; uri?: string }
+  providers?: {
+   id?: string
+   namespace?: string
+   providerAuthorizationConsentState?: string
+   registrationPolicy?: string
+   registrationState?: string
+   resourceTypes?: {
+    aliases?: {
+     defaultMetadata?: { attributes?: string; type?: string }
+     defaultPath?: string
+     defaultPattern?: { phrase?: string; type?: string; variable?: string }
+     name?: string
+     paths?: { apiVersions?: string[]; metadata?: { attributes?: string; type?: string }; path?: string; pattern?: { phrase?: string; type?: string; variable?: string } }[]
+     type?: string
+    }[]
+    apiProfiles?: { apiVersion?: string; profileVersion?: string }[]
+    apiVersions?: string[]
+    capabilities?: string
+    defaultApiVersion?: string
+    locationMappings?: { extendedLocations?: string[]; location?: string; type?: string }[]
+    locations?: string[]
+    properties?: Record<string, string>
+    resourceType?: string
+    zoneMappings?: { location?: string; zones?: string[] }[]
+   }[]
+  }[]
+  provisioningState?: string
+  templateHash?: string
+  templateLink?: { contentVersion?: string; id?: string; relativePath?: string; uri?: string }
+  timestamp?: string
+  validatedResources?: {
+   apiVersion?: string
+   extension?: {
+    alias?: string
+    config?: Record<string, { keyVaultReference?: { keyVault?: { id?: string }; secretName?: string; secretVersion?: string }; value?: unknown }>
+    configHash?: string
+    configId?: string
+    name?: string
+    version?: string
+   }
+   id?: string
+   identifiers?: unknown
+   resourceType?: string
+   symbolicNamePath?: string[]
+  }[]
+  validationLevel?: string
+ }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
+ tags?: Record<string, string>
+}
+
+/** Microsoft.Resources/deploymentScripts@2020-10-01 */
+export declare const DeploymentScript: KindDescriptor;
+export interface DeploymentScriptForProvider {
+ parentId?: string
+ parentIdRef?: Reference
+ parentIdSelector?: Selector
+ resourceGroupName?: string
+ resourceGroupNameRef?: Reference
+ resourceGroupNameSelector?: Selector
+ identity?: {
+  type?: Known<"UserAssigned">
+  userAssignedIdentities?: Record<string, Record<string, never>>
+  userAssignedIdentitiesRefs?: Reference[]
+  userAssignedIdentitiesSelector?: Selector
+ }
+ kind: Known<"AzurePowerShell" | "AzureCLI">
+ location: string
+ properties?: {
+  arguments?: string
+  azCliVersion?: string
+  azPowerShellVersion?: string
+  cleanupPreference?: Known<"Always">
+  containerSettings?: { containerGroupName?: string }
+  environmentVariables?: { name: string; secureValueSecretRef?: SecretRef; value?: string }[]
+  forceUpdateTag?: string
+  primaryScriptUri?: string
+  retentionInterval: string
+  scriptContent?: string
+  storageAccountSettings?: { storageAccountKeySecretRef?: SecretRef; storageAccountName?: string }
+  supportingScriptUris?: string[]
+  timeout?: Known<"P1D">
+ }
+ tags?: Record<string, string>
+}
+export interface DeploymentScriptAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ identity?: { tenantId?: string; type?: string; userAssignedIdentities?: Record<string, { clientId?: string; principalId?: string }> }
+ kind?: string
+ location?: string
+ properties?: {
+  arguments?: string
+  azCliVersion?: string
+  azPowerShellVersion?: string
+  cleanupPreference?: string
+  containerSettings?: { containerGroupName?: string }
+  environmentVariables?: { name?: string; value?: string }[]
+  forceUpdateTag?: string
+  outputs?: Record<string, unknown>
+  primaryScriptUri?: string
+  provisioningState?: string
+  retentionInterval?: string
+  scriptContent?: string
+  status?: {
+   containerInstanceId?: string
+   endTime?: string
+   error?: { additionalInfo?: { info?: unknown; type?: string }[]; code?: string; details?: { [name: string]: unknown }[]; message?: string; target?: string }
+   expirationTime?: string
+   startTime?: string
+   storageAccountId?: string
+  }
+  storageAccountSettings?: { storageAccountName?: string }
+  supportingScriptUris?: string[]
+  timeout?: string
+ }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
+ tags?: Record<string, string>
+}
+
+/** Microsoft.Resources/deploymentStacks@2025-07-01 */
+export declare const DeploymentStack: KindDescriptor;
+export interface DeploymentStackForProvider {
+ parentId?: string
+ parentIdRef?: Reference
+ parentIdSelector?: Selector
+ resourceGroupName?: string
+ resourceGroupNameRef?: Reference
+ resourceGroupNameSelector?: Selector
+ location?: string
+ properties?: {
+  actionOnUnmanage: {
+   managementGroups?: Known<"delete" | "detach">
+   resourceGroups?: Known<"delete" | "detach">
+   resources: Known<"delete" | "detach">
+   resourcesWithoutDeleteSupport?: Known<"detach" | "fail">
+  }
+  bypassStackOutOfSyncError?: boolean
+  debugSetting?: { detailLevel?: string }
+  denySettings: { applyToChildScopes?: boolean; excludedActions?: string[]; excludedPrincipals?: string[]; mode: Known<"denyDelete" | "denyWriteAndDelete" | "none"> }
+  deploymentScope?: string
+  description?: string
+  extensionConfigs?: Record<string, { [name: string]: unknown }>
+  externalInputDefinitions?: Record<string, { config?: unknown; kind: string }>
+  externalInputs?: Record<string, { value: unknown }>
+  parameters?: Record<string, {
+   expression?: string
+   reference?: { keyVault: { id?: string; idRef?: Reference; idSelector?: Selector }; secretName: string; secretVersion?: string }
+   type?: string
+   value?: unknown
+  }>
+  parametersLink?: { contentVersion?: string; uri: string }
+  template?: Record<string, unknown>
+  templateLink?: { contentVersion?: string; id?: string; idRef?: Reference; idSelector?: Selector; queryStringSecretRef?: SecretRef; relativePath?: string; uri?: string }
+  validationLevel?: Known<"Template" | "Provider" | "ProviderNoRbac">
+ }
+ tags?: Record<string, string>
+}
+export interface DeploymentStackAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ location?: string
+ properties?: {
+  actionOnUnmanage?: { managementGroups?: string; resourceGroups?: string; resources?: string; resourcesWithoutDeleteSupport?: string }
+  correlationId?: string
+  debugSetting?: { detailLevel?: string }
+  deletedResources?: {
+   apiVersion?: string
+   extension?: { config?: { [name: string]: unknown }; configId?: string; name?: string; version?: string }
+   id?: string
+   identifiers?: Record<string, unknown>
+   type?: string
+  }[]
+  denySettings?: { applyToChildScopes?: boolean; excludedActions?: string[]; excludedPrincipals?: string[]; mode?: string }
+  deploymentExtensions?: { config?: { [name: string]: unknown }; configId?: string; name?: string; version?: string }[]
+  deploymentId?: string
+  deploymentScope?: string
+  description?: string
+  detachedResources?: {
+   apiVersion?: string
+   extension?: { config?: { [name: string]: unknown }; configId?: string; name?: string; version?: string }
+   id?: string
+   identifiers?: Record<string, unknown>
+   type?: string
+  }[]
+  duration?: string
+  error?: { additionalInfo?: { info?: unknown; type?: string }[]; code?: string; details?: { [name: string]: unknown }[]; message?: string; target?: string }
+  failedResources?: {
+   apiVersion?: string
+   error?: { additionalInfo?: { info?: unknown; type?: string }[]; code?: string; details?: { [name: string]: unknown }[]; message?: string; target?: string }
+   extension?: { config?: { [name: string]: unknown }; configId?: string; name?: string; version?: string }
+   id?: string
+   identifiers?: Record<string, unknown>
+   type?: string
+  }[]
+  outputs?: Record<string, unknown>
+  parameters?: Record<string, { reference?: { keyVault?: { id?: string }; secretName?: string; secretVersion?: string }; type?: string; value?: unknown }>
+  parametersLink?: { contentVersion?: string; uri?: string }
+  provisioningState?: string
+  resources?: {
+   apiVersion?: string
+   denyStatus?: string
+   extension?: { config?: { [name: string]: unknown }; configId?: string; name?: string; version?: string }
+   id?: string
+   identifiers?: Record<string, unknown>
+   status?: string
+   type?: string
+  }[]
+  validationLevel?: string
+ }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
+ tags?: Record<string, string>
+}
+
+/** Microsoft.Resources/deploymentStacksWhatIfResults@2025-07-01 */
+export declare const DeploymentStacksWhatIfResult: KindDescriptor;
+export interface DeploymentStacksWhatIfResultForProvider {
+ parentId?: string
+ parentIdRef?: Reference
+ parentIdSelector?: Selector
+ resourceGroupName?: string
+ resourceGroupNameRef?: Reference
+ resourceGroupNameSelector?: Selector
+ location?: string
+ properties?: {
+  actionOnUnmanage: {
+   managementGroups?: Known<"delete" | "detach">
+   resourceGroups?: Known<"delete" | "detach">
+   resources: Known<"delete" | "detach">
+   resourcesWithoutDeleteSupport?: Known<"detach" | "fail">
+  }
+  debugSetting?: { detailLevel?: string }
+  denySettings: { applyToChildScopes?: boolean; excludedActions?: string[]; excludedPrincipals?: string[]; mode: Known<"denyDelete" | "denyWriteAndDelete" | "none"> }
+  deploymentScope?: string
+  deploymentStackResourceId?: string
+  deploymentStackResourceIdRef?: Reference
+  deploymentStackResourceIdSelector?: Selector
+  description?: string
+  extensionConfigs?: Record<string, { [name: string]: unknown }>
+  externalInputDefinitions?: Record<string, { config?: unknown; kind: string }>
+  externalInputs?: Record<string, { value: unknown }>
+  parameters?: Record<string, {
+   expression?: string
+   reference?: { keyVault: { id?: string; idRef?: Reference; idSelector?: Selector }; secretName: string; secretVersion?: string }
+   type?: string
+   value?: unknown
+  }>
+  parametersLink?: { contentVersion?: string; uri: string }
+  retentionInterval: string
+  template?: Record<string, unknown>
+  templateLink?: { contentVersion?: string; id?: string; idRef?: Reference; idSelector?: Selector; queryStringSecretRef?: SecretRef; relativePath?: string; uri?: string }
+  validationLevel?: Known<"Template" | "Provider" | "ProviderNoRbac">
+ }
+ tags?: Record<string, string>
+}
+export interface DeploymentStacksWhatIfResultAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ location?: string
+ properties?: {
+  actionOnUnmanage?: { managementGroups?: string; resourceGroups?: string; resources?: string; resourcesWithoutDeleteSupport?: string }
+  changes?: {
+   denySettingsChange?: {
+    after?: { applyToChildScopes?: boolean; excludedActions?: string[]; excludedPrincipals?: string[]; mode?: string }
+    before?: { applyToChildScopes?: boolean; excludedActions?: string[]; excludedPrincipals?: string[]; mode?: string }
+    delta?: { after?: unknown; before?: unknown; changeType?: string; children?: { [name: string]: unknown }[]; path?: string }[]
+   }
+   deploymentScopeChange?: { after?: string; before?: string }
+   resourceChanges?: {
+    apiVersion?: string
+    changeCertainty?: string
+    changeType?: string
+    denyStatusChange?: { after?: string; before?: string }
+    deploymentId?: string
+    extension?: { config?: { [name: string]: unknown }; configId?: string; name?: string; version?: string }
+    id?: string
+    identifiers?: Record<string, unknown>
+    managementStatusChange?: { after?: string; before?: string }
+    resourceConfigurationChanges?: {
+     after?: Record<string, unknown>
+     before?: Record<string, unknown>
+     delta?: { after?: unknown; before?: unknown; changeType?: string; children?: { [name: string]: unknown }[]; path?: string }[]
+    }
+    symbolicName?: string
+    type?: string
+    unsupportedReason?: string
+   }[]
+  }
+  correlationId?: string
+  debugSetting?: { detailLevel?: string }
+  denySettings?: { applyToChildScopes?: boolean; excludedActions?: string[]; excludedPrincipals?: string[]; mode?: string }
+  deploymentScope?: string
+  deploymentStackLastModified?: string
+  deploymentStackResourceId?: string
+  description?: string
+  diagnostics?: { additionalInfo?: { info?: unknown; type?: string }[]; code?: string; level?: string; message?: string; target?: string }[]
+  error?: { additionalInfo?: { info?: unknown; type?: string }[]; code?: string; details?: { [name: string]: unknown }[]; message?: string; target?: string }
+  parameters?: Record<string, { reference?: { keyVault?: { id?: string }; secretName?: string; secretVersion?: string }; type?: string; value?: unknown }>
+  parametersLink?: { contentVersion?: string; uri?: string }
+  provisioningState?: string
+  retentionInterval?: string
+  validationLevel?: string
+ }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
+ tags?: Record<string, string>
+}
+
 /** Microsoft.Resources/resourceGroups@2025-04-01 */
 export declare const ResourceGroup: KindDescriptor;
 export interface ResourceGroupForProvider {
@@ -46,6 +439,54 @@ export interface TagAtProvider {
  type?: string
  properties?: { tags?: Record<string, string> }
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
+}
+
+/** Microsoft.Resources/templateSpecs@2022-02-01 */
+export declare const TemplateSpec: KindDescriptor;
+export interface TemplateSpecForProvider {
+ parentId?: string
+ parentIdRef?: Reference
+ parentIdSelector?: Selector
+ resourceGroupName?: string
+ resourceGroupNameRef?: Reference
+ resourceGroupNameSelector?: Selector
+ location: string
+ properties?: { description?: string; displayName?: string; metadata?: unknown }
+ tags?: Record<string, string>
+}
+export interface TemplateSpecAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ location?: string
+ properties?: {
+  description?: string
+  displayName?: string
+  metadata?: unknown
+  versions?: Record<string, { description?: string; timeCreated?: string; timeModified?: string }>
+ }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
+ tags?: Record<string, string>
+}
+
+/** Microsoft.Resources/templateSpecs/versions@2022-02-01 */
+export declare const TemplateSpecVersion: KindDescriptor;
+export interface TemplateSpecVersionForProvider {
+ parentId?: string
+ parentIdRef?: Reference
+ parentIdSelector?: Selector
+ location: string
+ properties?: { description?: string; linkedTemplates?: { path: string; template: unknown }[]; mainTemplate?: unknown; metadata?: unknown; uiFormDefinition?: unknown }
+ tags?: Record<string, string>
+}
+export interface TemplateSpecVersionAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ location?: string
+ properties?: { description?: string; linkedTemplates?: { path?: string; template?: unknown }[]; mainTemplate?: unknown; metadata?: unknown; uiFormDefinition?: unknown }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
+ tags?: Record<string, string>
 }
 
 export {};

@@ -7,21 +7,26 @@ export interface KindDescriptor { readonly service: string; readonly kind: strin
 /** Any text, with some values suggested. */
 type Known<Values> = Values | (string & {});
 
-/** Microsoft.ServiceBus/namespaces/AuthorizationRules@2021-11-01 */
+/** Microsoft.ServiceBus/namespaces/AuthorizationRules@2026-01-01 */
 export declare const AuthorizationRule: KindDescriptor;
-export interface AuthorizationRuleForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector; properties?: { rights?: Array<"Manage" | "Send" | "Listen"> } }
+export interface AuthorizationRuleForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector; properties?: { rights?: Known<"Manage" | "Send" | "Listen">[] } }
 export interface AuthorizationRuleAtProvider {
  id?: string
  name?: string
  type?: string
  location?: string
- properties?: { rights?: Array<string> }
+ properties?: { rights?: string[] }
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
-/** Microsoft.ServiceBus/namespaces/disasterRecoveryConfigs@2021-11-01 */
+/** Microsoft.ServiceBus/namespaces/disasterRecoveryConfigs@2026-01-01 */
 export declare const DisasterRecoveryConfig: KindDescriptor;
-export interface DisasterRecoveryConfigForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector; properties?: { alternateName?: string; partnerNamespace?: string } }
+export interface DisasterRecoveryConfigForProvider {
+ parentId?: string
+ parentIdRef?: Reference
+ parentIdSelector?: Selector
+ properties?: { alternateName?: string; partnerNamespace?: string; partnerNamespaceRef?: Reference; partnerNamespaceSelector?: Selector }
+}
 export interface DisasterRecoveryConfigAtProvider {
  id?: string
  name?: string
@@ -31,7 +36,7 @@ export interface DisasterRecoveryConfigAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
-/** Microsoft.ServiceBus/namespaces/migrationConfigurations@2021-11-01 */
+/** Microsoft.ServiceBus/namespaces/migrationConfigurations@2026-01-01 */
 export declare const MigrationConfiguration: KindDescriptor;
 export interface MigrationConfigurationForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector; properties?: { postMigrationName?: string; targetNamespace?: string } }
 export interface MigrationConfigurationAtProvider {
@@ -43,7 +48,7 @@ export interface MigrationConfigurationAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
-/** Microsoft.ServiceBus/namespaces@2021-11-01 */
+/** Microsoft.ServiceBus/namespaces@2026-01-01 */
 export declare const Namespace: KindDescriptor;
 export interface NamespaceForProvider {
  parentId?: string
@@ -63,7 +68,7 @@ export interface NamespaceForProvider {
   alternateName?: string
   disableLocalAuth?: boolean
   encryption?: {
-   keySource?: Known<"Microsoft.KeyVault">
+   keySource?: string
    keyVaultProperties?: {
     identity?: { userAssignedIdentity?: string; userAssignedIdentityRef?: Reference; userAssignedIdentitySelector?: Selector }
     keyName?: string
@@ -72,15 +77,21 @@ export interface NamespaceForProvider {
    }[]
    requireInfrastructureEncryption?: boolean
   }
+  geoDataReplication?: { locations?: { locationName?: string; roleType?: Known<"Primary" | "Secondary"> }[]; maxReplicationLagDurationInSeconds?: number }
+  ipAddressType?: Known<"IPv4" | "DualStack">
+  minimumTlsVersion?: Known<"1.0" | "1.1" | "1.2" | "1.3">
+  platformCapabilities?: { confidentialCompute?: { mode?: Known<"Disabled" | "Enabled"> } }
+  premiumMessagingPartitions?: number
   privateEndpointConnections?: {
    properties?: {
     privateEndpoint?: { id?: string; idRef?: Reference; idSelector?: Selector }
     privateLinkServiceConnectionState?: { description?: string; status?: Known<"Pending" | "Approved" | "Rejected" | "Disconnected"> }
    }
   }[]
+  publicNetworkAccess?: Known<"Enabled" | "Disabled" | "SecuredByPerimeter">
   zoneRedundant?: boolean
  }
- sku?: { capacity?: number; name: "Basic" | "Standard" | "Premium"; tier?: "Basic" | "Standard" | "Premium" }
+ sku?: { capacity?: number; name: Known<"Basic" | "Standard" | "Premium">; tier?: Known<"Basic" | "Standard" | "Premium"> }
  tags?: Record<string, string>
 }
 export interface NamespaceAtProvider {
@@ -98,7 +109,12 @@ export interface NamespaceAtProvider {
    keyVaultProperties?: { identity?: { userAssignedIdentity?: string }; keyName?: string; keyVaultUri?: string; keyVersion?: string }[]
    requireInfrastructureEncryption?: boolean
   }
+  geoDataReplication?: { locations?: { locationName?: string; roleType?: string }[]; maxReplicationLagDurationInSeconds?: number }
+  ipAddressType?: string
   metricId?: string
+  minimumTlsVersion?: string
+  platformCapabilities?: { confidentialCompute?: { mode?: string } }
+  premiumMessagingPartitions?: number
   privateEndpointConnections?: {
    id?: string
    location?: string
@@ -108,6 +124,7 @@ export interface NamespaceAtProvider {
    type?: string
   }[]
   provisioningState?: string
+  publicNetworkAccess?: string
   serviceBusEndpoint?: string
   status?: string
   updatedAt?: string
@@ -118,7 +135,7 @@ export interface NamespaceAtProvider {
  tags?: Record<string, string>
 }
 
-/** Microsoft.ServiceBus/namespaces/networkRuleSets@2021-11-01 */
+/** Microsoft.ServiceBus/namespaces/networkRuleSets@2026-01-01 */
 export declare const NetworkRuleSet: KindDescriptor;
 export interface NetworkRuleSetForProvider {
  parentId?: string
@@ -147,7 +164,7 @@ export interface NetworkRuleSetAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
-/** Microsoft.ServiceBus/namespaces/privateEndpointConnections@2021-11-01 */
+/** Microsoft.ServiceBus/namespaces/privateEndpointConnections@2026-01-01 */
 export declare const PrivateEndpointConnection: KindDescriptor;
 export interface PrivateEndpointConnectionForProvider {
  parentId?: string
@@ -167,7 +184,7 @@ export interface PrivateEndpointConnectionAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
-/** Microsoft.ServiceBus/namespaces/queues@2021-11-01 */
+/** Microsoft.ServiceBus/namespaces/queues@2026-01-01 */
 export declare const Queue: KindDescriptor;
 export interface QueueForProvider {
  parentId?: string
@@ -190,7 +207,8 @@ export interface QueueForProvider {
   maxSizeInMegabytes?: number
   requiresDuplicateDetection?: boolean
   requiresSession?: boolean
-  status?: "Active" | "Disabled" | "Restoring" | "SendDisabled" | "ReceiveDisabled" | "Creating" | "Deleting" | "Renaming" | "Unknown"
+  status?: Known<"Active" | "Disabled" | "Restoring" | "SendDisabled" | "ReceiveDisabled" | "Creating" | "Deleting" | "Renaming" | "Unknown">
+  userMetadata?: string
  }
 }
 export interface QueueAtProvider {
@@ -227,23 +245,24 @@ export interface QueueAtProvider {
   sizeInBytes?: number
   status?: string
   updatedAt?: string
+  userMetadata?: string
  }
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
-/** Microsoft.ServiceBus/namespaces/queues/authorizationRules@2021-11-01 */
+/** Microsoft.ServiceBus/namespaces/queues/authorizationRules@2026-01-01 */
 export declare const QueueAuthorizationRule: KindDescriptor;
-export interface QueueAuthorizationRuleForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector; properties?: { rights?: Array<"Manage" | "Send" | "Listen"> } }
+export interface QueueAuthorizationRuleForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector; properties?: { rights?: Known<"Manage" | "Send" | "Listen">[] } }
 export interface QueueAuthorizationRuleAtProvider {
  id?: string
  name?: string
  type?: string
  location?: string
- properties?: { rights?: Array<string> }
+ properties?: { rights?: string[] }
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
-/** Microsoft.ServiceBus/namespaces/topics/subscriptions/rules@2021-11-01 */
+/** Microsoft.ServiceBus/namespaces/topics/subscriptions/rules@2026-01-01 */
 export declare const Rule: KindDescriptor;
 export interface RuleForProvider {
  parentId?: string
@@ -263,7 +282,7 @@ export interface RuleForProvider {
    sessionId?: string
    to?: string
   }
-  filterType?: "SqlFilter" | "CorrelationFilter"
+  filterType?: Known<"SqlFilter" | "CorrelationFilter">
   sqlFilter?: { compatibilityLevel?: number; requiresPreprocessing?: boolean; sqlExpression?: string }
  }
 }
@@ -292,7 +311,7 @@ export interface RuleAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
-/** Microsoft.ServiceBus/namespaces/topics/subscriptions@2021-11-01 */
+/** Microsoft.ServiceBus/namespaces/topics/subscriptions@2026-01-01 */
 export declare const Subscription: KindDescriptor;
 export interface SubscriptionForProvider {
  parentId?: string
@@ -313,7 +332,8 @@ export interface SubscriptionForProvider {
   lockDuration?: string
   maxDeliveryCount?: number
   requiresSession?: boolean
-  status?: "Active" | "Disabled" | "Restoring" | "SendDisabled" | "ReceiveDisabled" | "Creating" | "Deleting" | "Renaming" | "Unknown"
+  status?: Known<"Active" | "Disabled" | "Restoring" | "SendDisabled" | "ReceiveDisabled" | "Creating" | "Deleting" | "Renaming" | "Unknown">
+  userMetadata?: string
  }
 }
 export interface SubscriptionAtProvider {
@@ -347,11 +367,12 @@ export interface SubscriptionAtProvider {
   requiresSession?: boolean
   status?: string
   updatedAt?: string
+  userMetadata?: string
  }
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
-/** Microsoft.ServiceBus/namespaces/topics@2021-11-01 */
+/** Microsoft.ServiceBus/namespaces/topics@2026-01-01 */
 export declare const Topic: KindDescriptor;
 export interface TopicForProvider {
  parentId?: string
@@ -368,8 +389,9 @@ export interface TopicForProvider {
   maxMessageSizeInKilobytes?: number
   maxSizeInMegabytes?: number
   requiresDuplicateDetection?: boolean
-  status?: "Active" | "Disabled" | "Restoring" | "SendDisabled" | "ReceiveDisabled" | "Creating" | "Deleting" | "Renaming" | "Unknown"
+  status?: Known<"Active" | "Disabled" | "Restoring" | "SendDisabled" | "ReceiveDisabled" | "Creating" | "Deleting" | "Renaming" | "Unknown">
   supportOrdering?: boolean
+  userMetadata?: string
  }
 }
 export interface TopicAtProvider {
@@ -401,19 +423,20 @@ export interface TopicAtProvider {
   subscriptionCount?: number
   supportOrdering?: boolean
   updatedAt?: string
+  userMetadata?: string
  }
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
-/** Microsoft.ServiceBus/namespaces/topics/authorizationRules@2021-11-01 */
+/** Microsoft.ServiceBus/namespaces/topics/authorizationRules@2026-01-01 */
 export declare const TopicAuthorizationRule: KindDescriptor;
-export interface TopicAuthorizationRuleForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector; properties?: { rights?: Array<"Manage" | "Send" | "Listen"> } }
+export interface TopicAuthorizationRuleForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector; properties?: { rights?: Known<"Manage" | "Send" | "Listen">[] } }
 export interface TopicAuthorizationRuleAtProvider {
  id?: string
  name?: string
  type?: string
  location?: string
- properties?: { rights?: Array<string> }
+ properties?: { rights?: string[] }
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 

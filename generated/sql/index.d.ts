@@ -7,9 +7,9 @@ export interface KindDescriptor { readonly service: string; readonly kind: strin
 /** Any text, with some values suggested. */
 type Known<Values> = Values | (string & {});
 
-/** Microsoft.Sql/servers/advisors@2020-11-01-preview */
+/** Microsoft.Sql/servers/advisors@2025-01-01 */
 export declare const Advisor: KindDescriptor;
-export interface AdvisorForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector; properties?: { autoExecuteStatus?: "Enabled" | "Disabled" | "Default" } }
+export interface AdvisorForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector; properties?: { autoExecuteStatus?: Known<"Enabled" | "Disabled" | "Default"> } }
 export interface AdvisorAtProvider {
  id?: string
  name?: string
@@ -24,9 +24,10 @@ export interface AdvisorAtProvider {
   recommendationsStatus?: string
   recommendedActions?: { id?: string }[]
  }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
-/** Microsoft.Sql/servers/auditingSettings@2021-11-01-preview */
+/** Microsoft.Sql/servers/auditingSettings@2025-01-01 */
 export declare const AuditingSetting: KindDescriptor;
 export interface AuditingSettingForProvider {
  parentId?: string
@@ -40,7 +41,7 @@ export interface AuditingSettingForProvider {
   isStorageSecondaryKeyInUse?: boolean
   queueDelayMs?: number
   retentionDays?: number
-  state?: "Enabled" | "Disabled"
+  state?: Known<"Enabled" | "Disabled">
   storageAccountAccessKeySecretRef?: SecretRef
   storageAccountSubscriptionId?: string
   storageEndpoint?: string
@@ -62,15 +63,16 @@ export interface AuditingSettingAtProvider {
   storageAccountSubscriptionId?: string
   storageEndpoint?: string
  }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
-/** Microsoft.Sql/servers/automaticTuning@2020-11-01-preview */
+/** Microsoft.Sql/servers/automaticTuning@2025-01-01 */
 export declare const AutomaticTuning: KindDescriptor;
 export interface AutomaticTuningForProvider {
  parentId?: string
  parentIdRef?: Reference
  parentIdSelector?: Selector
- properties?: { desiredState?: "Custom" | "Auto" | "Unspecified"; options?: Record<string, { desiredState?: "Off" | "On" | "Default" }> }
+ properties?: { desiredState?: Known<"Custom" | "Auto" | "Unspecified">; options?: Record<string, { desiredState?: Known<"Off" | "On" | "Default"> }> }
 }
 export interface AutomaticTuningAtProvider {
  id?: string
@@ -81,9 +83,10 @@ export interface AutomaticTuningAtProvider {
   desiredState?: string
   options?: Record<string, { actualState?: string; desiredState?: string; reasonCode?: number; reasonDesc?: string }>
  }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
-/** Microsoft.Sql/servers/sqlVulnerabilityAssessments/baselines@2022-02-01-preview */
+/** Microsoft.Sql/servers/sqlVulnerabilityAssessments/baselines@2025-01-01 */
 export declare const Baseline: KindDescriptor;
 export interface BaselineForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector; properties?: { latestScan?: boolean; results?: Record<string, string[][]> } }
 export interface BaselineAtProvider {
@@ -99,23 +102,37 @@ export declare const CommunicationLink: KindDescriptor;
 export interface CommunicationLinkForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector; properties?: { partnerServer?: string } }
 export interface CommunicationLinkAtProvider { id?: string; name?: string; type?: string; kind?: string; location?: string; properties?: { partnerServer?: string; state?: string } }
 
-/** Microsoft.Sql/servers/connectionPolicies@2021-05-01-preview */
+/** Microsoft.Sql/servers/connectionPolicies@2025-01-01 */
 export declare const ConnectionPolicy: KindDescriptor;
 export interface ConnectionPolicyForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector; properties?: { connectionType?: Known<"Default" | "Redirect" | "Proxy"> } }
-export interface ConnectionPolicyAtProvider { id?: string; name?: string; type?: string; kind?: string; location?: string; properties?: { connectionType?: string } }
+export interface ConnectionPolicyAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ kind?: string
+ location?: string
+ properties?: { connectionType?: string }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
+}
 
-/** Microsoft.Sql/servers/jobAgents/credentials@2020-11-01-preview */
+/** Microsoft.Sql/servers/jobAgents/credentials@2025-01-01 */
 export declare const Credential: KindDescriptor;
 export interface CredentialForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector; properties?: { passwordSecretRef?: SecretRef; username?: string } }
-export interface CredentialAtProvider { id?: string; name?: string; type?: string; properties?: { username?: string } }
+export interface CredentialAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ properties?: { username?: string }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
+}
 
-/** Microsoft.Sql/servers/databases/dataMaskingPolicies@2014-04-01 */
+/** Microsoft.Sql/servers/databases/dataMaskingPolicies@2025-01-01 */
 export declare const DataMaskingPolicy: KindDescriptor;
 export interface DataMaskingPolicyForProvider {
  parentId?: string
  parentIdRef?: Reference
  parentIdSelector?: Selector
- properties?: { dataMaskingState?: "Disabled" | "Enabled"; exemptPrincipals?: string }
+ properties?: { dataMaskingState?: Known<"Enabled" | "Disabled">; exemptPrincipals?: string }
 }
 export interface DataMaskingPolicyAtProvider {
  id?: string
@@ -124,9 +141,10 @@ export interface DataMaskingPolicyAtProvider {
  kind?: string
  location?: string
  properties?: { applicationPrincipals?: string; dataMaskingState?: string; exemptPrincipals?: string; maskingLevel?: string }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
-/** Microsoft.Sql/servers/databases@2022-08-01-preview */
+/** Microsoft.Sql/servers/databases@2025-01-01 */
 export declare const Database: KindDescriptor;
 export interface DatabaseForProvider {
  parentId?: string
@@ -150,7 +168,9 @@ export interface DatabaseForProvider {
   elasticPoolIdRef?: Reference
   elasticPoolIdSelector?: Selector
   encryptionProtector?: string
+  encryptionProtectorAutoRotation?: boolean
   federatedClientId?: string
+  freeLimitExhaustionBehavior?: Known<"AutoPause" | "BillOverUsage">
   highAvailabilityReplicaCount?: number
   isLedgerOn?: boolean
   keys?: Record<string, Record<string, never>>
@@ -185,6 +205,7 @@ export interface DatabaseForProvider {
   sourceResourceId?: string
   sourceResourceIdRef?: Reference
   sourceResourceIdSelector?: Selector
+  useFreeLimit?: boolean
   zoneRedundant?: boolean
  }
  sku?: { capacity?: number; family?: string; name: string; size?: string; tier?: string }
@@ -213,12 +234,14 @@ export interface DatabaseAtProvider {
   earliestRestoreDate?: string
   elasticPoolId?: string
   encryptionProtector?: string
+  encryptionProtectorAutoRotation?: boolean
   failoverGroupId?: string
   federatedClientId?: string
+  freeLimitExhaustionBehavior?: string
   highAvailabilityReplicaCount?: number
   isInfraEncryptionEnabled?: boolean
   isLedgerOn?: boolean
-  keys?: Record<string, { creationDate?: string; subregion?: string; thumbprint?: string; type?: string }>
+  keys?: Record<string, { creationDate?: string; keyVersion?: string; subregion?: string; thumbprint?: string; type?: string }>
   licenseType?: string
   longTermRetentionBackupResourceId?: string
   maintenanceConfigurationId?: string
@@ -243,15 +266,17 @@ export interface DatabaseAtProvider {
   sourceDatabaseId?: string
   sourceResourceId?: string
   status?: string
+  useFreeLimit?: boolean
   zoneRedundant?: boolean
  }
  sku?: { capacity?: number; family?: string; name?: string; size?: string; tier?: string }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
  tags?: Record<string, string>
 }
 
-/** Microsoft.Sql/servers/databases/advisors@2020-11-01-preview */
+/** Microsoft.Sql/servers/databases/advisors@2025-01-01 */
 export declare const DatabaseAdvisor: KindDescriptor;
-export interface DatabaseAdvisorForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector; properties?: { autoExecuteStatus?: "Enabled" | "Disabled" | "Default" } }
+export interface DatabaseAdvisorForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector; properties?: { autoExecuteStatus?: Known<"Enabled" | "Disabled" | "Default"> } }
 export interface DatabaseAdvisorAtProvider {
  id?: string
  name?: string
@@ -266,9 +291,10 @@ export interface DatabaseAdvisorAtProvider {
   recommendationsStatus?: string
   recommendedActions?: { id?: string }[]
  }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
-/** Microsoft.Sql/servers/databases/auditingSettings@2021-11-01-preview */
+/** Microsoft.Sql/servers/databases/auditingSettings@2025-01-01 */
 export declare const DatabaseAuditingSetting: KindDescriptor;
 export interface DatabaseAuditingSettingForProvider {
  parentId?: string
@@ -281,7 +307,7 @@ export interface DatabaseAuditingSettingForProvider {
   isStorageSecondaryKeyInUse?: boolean
   queueDelayMs?: number
   retentionDays?: number
-  state?: "Enabled" | "Disabled"
+  state?: Known<"Enabled" | "Disabled">
   storageAccountAccessKeySecretRef?: SecretRef
   storageAccountSubscriptionId?: string
   storageEndpoint?: string
@@ -303,15 +329,16 @@ export interface DatabaseAuditingSettingAtProvider {
   storageAccountSubscriptionId?: string
   storageEndpoint?: string
  }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
-/** Microsoft.Sql/servers/databases/automaticTuning@2020-11-01-preview */
+/** Microsoft.Sql/servers/databases/automaticTuning@2025-01-01 */
 export declare const DatabaseAutomaticTuning: KindDescriptor;
 export interface DatabaseAutomaticTuningForProvider {
  parentId?: string
  parentIdRef?: Reference
  parentIdSelector?: Selector
- properties?: { desiredState?: "Inherit" | "Custom" | "Auto" | "Unspecified"; options?: Record<string, { desiredState?: "Off" | "On" | "Default" }> }
+ properties?: { desiredState?: Known<"Inherit" | "Custom" | "Auto" | "Unspecified">; options?: Record<string, { desiredState?: Known<"Off" | "On" | "Default"> }> }
 }
 export interface DatabaseAutomaticTuningAtProvider {
  id?: string
@@ -322,9 +349,10 @@ export interface DatabaseAutomaticTuningAtProvider {
   desiredState?: string
   options?: Record<string, { actualState?: string; desiredState?: string; reasonCode?: number; reasonDesc?: string }>
  }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
-/** Microsoft.Sql/servers/databases/extendedAuditingSettings@2021-11-01-preview */
+/** Microsoft.Sql/servers/databases/extendedAuditingSettings@2025-01-01 */
 export declare const DatabaseExtendedAuditingSetting: KindDescriptor;
 export interface DatabaseExtendedAuditingSettingForProvider {
  parentId?: string
@@ -338,7 +366,7 @@ export interface DatabaseExtendedAuditingSettingForProvider {
   predicateExpression?: string
   queueDelayMs?: number
   retentionDays?: number
-  state?: "Enabled" | "Disabled"
+  state?: Known<"Enabled" | "Disabled">
   storageAccountAccessKeySecretRef?: SecretRef
   storageAccountSubscriptionId?: string
   storageEndpoint?: string
@@ -360,9 +388,10 @@ export interface DatabaseExtendedAuditingSettingAtProvider {
   storageAccountSubscriptionId?: string
   storageEndpoint?: string
  }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
-/** Microsoft.Sql/servers/databases/sqlVulnerabilityAssessments/baselines@2022-02-01-preview */
+/** Microsoft.Sql/servers/databases/sqlVulnerabilityAssessments/baselines@2025-01-01 */
 export declare const DatabaseSqlVulnerabilityAssessmentBaseline: KindDescriptor;
 export interface DatabaseSqlVulnerabilityAssessmentBaselineForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector; properties?: { latestScan?: boolean; results?: Record<string, string[][]> } }
 export interface DatabaseSqlVulnerabilityAssessmentBaselineAtProvider {
@@ -373,7 +402,7 @@ export interface DatabaseSqlVulnerabilityAssessmentBaselineAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
-/** Microsoft.Sql/servers/databases/sqlVulnerabilityAssessments/baselines/rules@2022-02-01-preview */
+/** Microsoft.Sql/servers/databases/sqlVulnerabilityAssessments/baselines/rules@2025-01-01 */
 export declare const DatabaseSqlVulnerabilityAssessmentBaselineRule: KindDescriptor;
 export interface DatabaseSqlVulnerabilityAssessmentBaselineRuleForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector; properties?: { latestScan?: boolean; results?: string[][] } }
 export interface DatabaseSqlVulnerabilityAssessmentBaselineRuleAtProvider {
@@ -384,7 +413,7 @@ export interface DatabaseSqlVulnerabilityAssessmentBaselineRuleAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
-/** Microsoft.Sql/servers/devOpsAuditingSettings@2022-02-01-preview */
+/** Microsoft.Sql/servers/devOpsAuditingSettings@2025-01-01 */
 export declare const DevOpsAuditingSetting: KindDescriptor;
 export interface DevOpsAuditingSettingForProvider {
  parentId?: string
@@ -393,7 +422,7 @@ export interface DevOpsAuditingSettingForProvider {
  properties?: {
   isAzureMonitorTargetEnabled?: boolean
   isManagedIdentityInUse?: boolean
-  state?: "Enabled" | "Disabled"
+  state?: Known<"Enabled" | "Disabled">
   storageAccountAccessKeySecretRef?: SecretRef
   storageAccountSubscriptionId?: string
   storageEndpoint?: string
@@ -439,7 +468,7 @@ export interface DistributedAvailabilityGroupAtProvider {
  }
 }
 
-/** Microsoft.Sql/managedInstances/dtc@2022-05-01-preview */
+/** Microsoft.Sql/managedInstances/dtc@2025-01-01 */
 export declare const Dtc: KindDescriptor;
 export interface DtcForProvider {
  parentId?: string
@@ -474,9 +503,10 @@ export interface DtcAtProvider {
    xaTransactionsMaximumTimeout?: number
   }
  }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
-/** Microsoft.Sql/servers/elasticPools@2021-08-01-preview */
+/** Microsoft.Sql/servers/elasticPools@2025-01-01 */
 export declare const ElasticPool: KindDescriptor;
 export interface ElasticPoolForProvider {
  parentId?: string
@@ -484,11 +514,15 @@ export interface ElasticPoolForProvider {
  parentIdSelector?: Selector
  location: string
  properties?: {
+  autoPauseDelay?: number
+  availabilityZone?: Known<"NoPreference" | "1" | "2" | "3">
   highAvailabilityReplicaCount?: number
   licenseType?: Known<"LicenseIncluded" | "BasePrice">
   maintenanceConfigurationId?: string
   maxSizeBytes?: number
-  perDatabaseSettings?: { maxCapacity?: number; minCapacity?: number }
+  minCapacity?: number
+  perDatabaseSettings?: { autoPauseDelay?: number; maxCapacity?: number; minCapacity?: number }
+  preferredEnclaveType?: Known<"Default" | "VBS">
   zoneRedundant?: boolean
  }
  sku?: { capacity?: number; family?: string; name: string; size?: string; tier?: string }
@@ -501,20 +535,25 @@ export interface ElasticPoolAtProvider {
  kind?: string
  location?: string
  properties?: {
+  autoPauseDelay?: number
+  availabilityZone?: string
   creationDate?: string
   highAvailabilityReplicaCount?: number
   licenseType?: string
   maintenanceConfigurationId?: string
   maxSizeBytes?: number
-  perDatabaseSettings?: { maxCapacity?: number; minCapacity?: number }
+  minCapacity?: number
+  perDatabaseSettings?: { autoPauseDelay?: number; maxCapacity?: number; minCapacity?: number }
+  preferredEnclaveType?: string
   state?: string
   zoneRedundant?: boolean
  }
  sku?: { capacity?: number; family?: string; name?: string; size?: string; tier?: string }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
  tags?: Record<string, string>
 }
 
-/** Microsoft.Sql/servers/jobAgents/jobs/executions@2020-11-01-preview */
+/** Microsoft.Sql/servers/jobAgents/jobs/executions@2025-01-01 */
 export declare const Execution: KindDescriptor;
 export interface ExecutionForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector }
 export interface ExecutionAtProvider {
@@ -536,9 +575,10 @@ export interface ExecutionAtProvider {
   stepName?: string
   target?: { databaseName?: string; serverName?: string; type?: string }
  }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
-/** Microsoft.Sql/servers/extendedAuditingSettings@2021-11-01-preview */
+/** Microsoft.Sql/servers/extendedAuditingSettings@2025-01-01 */
 export declare const ExtendedAuditingSetting: KindDescriptor;
 export interface ExtendedAuditingSettingForProvider {
  parentId?: string
@@ -553,7 +593,7 @@ export interface ExtendedAuditingSettingForProvider {
   predicateExpression?: string
   queueDelayMs?: number
   retentionDays?: number
-  state?: "Enabled" | "Disabled"
+  state?: Known<"Enabled" | "Disabled">
   storageAccountAccessKeySecretRef?: SecretRef
   storageAccountSubscriptionId?: string
   storageEndpoint?: string
@@ -576,24 +616,44 @@ export interface ExtendedAuditingSettingAtProvider {
   storageAccountSubscriptionId?: string
   storageEndpoint?: string
  }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
-/** Microsoft.Sql/servers/databases/extensions@2021-02-01-preview */
+/** Microsoft.Sql/servers/databases/extensions@2025-01-01 */
 export declare const Extension: KindDescriptor;
 export interface ExtensionForProvider {
  parentId?: string
  parentIdRef?: Reference
  parentIdSelector?: Selector
  properties?: {
-  operationMode?: Known<"PolybaseImport">
+  administratorLogin?: string
+  administratorLoginPasswordSecretRef?: SecretRef
+  authenticationType?: string
+  databaseEdition?: string
+  maxSizeBytes?: string
+  networkIsolation?: {
+   sqlServerResourceId?: string
+   sqlServerResourceIdRef?: Reference
+   sqlServerResourceIdSelector?: Selector
+   storageAccountResourceId?: string
+   storageAccountResourceIdRef?: Reference
+   storageAccountResourceIdSelector?: Selector
+  }
+  operationMode?: Known<"PolybaseImport" | "Import" | "Export">
+  serviceObjectiveName?: string
   storageKeySecretRef?: SecretRef
-  storageKeyType?: Known<"SharedAccessKey" | "StorageAccessKey">
+  storageKeyType?: Known<"SharedAccessKey" | "StorageAccessKey" | "ManagedIdentity">
   storageUri?: string
  }
 }
-export interface ExtensionAtProvider { id?: string; name?: string; type?: string }
+export interface ExtensionAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
+}
 
-/** Microsoft.Sql/servers/failoverGroups@2020-11-01-preview */
+/** Microsoft.Sql/servers/failoverGroups@2025-01-01 */
 export declare const FailoverGroup: KindDescriptor;
 export interface FailoverGroupForProvider {
  parentId?: string
@@ -604,8 +664,9 @@ export interface FailoverGroupForProvider {
   databasesRefs?: Reference[]
   databasesSelector?: Selector
   partnerServers?: { id?: string; idRef?: Reference; idSelector?: Selector }[]
-  readOnlyEndpoint?: { failoverPolicy?: Known<"Disabled" | "Enabled"> }
+  readOnlyEndpoint?: { failoverPolicy?: Known<"Disabled" | "Enabled">; targetServer?: string }
   readWriteEndpoint?: { failoverPolicy: Known<"Manual" | "Automatic">; failoverWithDataLossGracePeriodMinutes?: number }
+  secondaryType?: Known<"Geo" | "Standby">
  }
  tags?: Record<string, string>
 }
@@ -617,25 +678,34 @@ export interface FailoverGroupAtProvider {
  properties?: {
   databases?: string[]
   partnerServers?: { id?: string; location?: string; replicationRole?: string }[]
-  readOnlyEndpoint?: { failoverPolicy?: string }
+  readOnlyEndpoint?: { failoverPolicy?: string; targetServer?: string }
   readWriteEndpoint?: { failoverPolicy?: string; failoverWithDataLossGracePeriodMinutes?: number }
   replicationRole?: string
   replicationState?: string
  }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
  tags?: Record<string, string>
 }
 
-/** Microsoft.Sql/servers/firewallRules@2020-11-01-preview */
+/** Microsoft.Sql/servers/firewallRules@2025-01-01 */
 export declare const FirewallRule: KindDescriptor;
 export interface FirewallRuleForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector; properties?: { endIpAddress?: string; startIpAddress?: string } }
 export interface FirewallRuleAtProvider { id?: string; name?: string; type?: string; properties?: { endIpAddress?: string; startIpAddress?: string } }
 
-/** Microsoft.Sql/servers/databases/geoBackupPolicies@2014-04-01 */
+/** Microsoft.Sql/servers/databases/geoBackupPolicies@2025-01-01 */
 export declare const GeoBackupPolicy: KindDescriptor;
-export interface GeoBackupPolicyForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector; properties: { state: "Disabled" | "Enabled" } }
-export interface GeoBackupPolicyAtProvider { id?: string; name?: string; type?: string; kind?: string; location?: string; properties?: { state?: string; storageType?: string } }
+export interface GeoBackupPolicyForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector; properties?: { state: Known<"Enabled" | "Disabled"> } }
+export interface GeoBackupPolicyAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ kind?: string
+ location?: string
+ properties?: { state?: string; storageType?: string }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
+}
 
-/** Microsoft.Sql/locations/instanceFailoverGroups@2022-05-01-preview */
+/** Microsoft.Sql/locations/instanceFailoverGroups@2025-01-01 */
 export declare const InstanceFailoverGroup: KindDescriptor;
 export interface InstanceFailoverGroupForProvider {
  parentId?: string
@@ -662,9 +732,10 @@ export interface InstanceFailoverGroupAtProvider {
   replicationState?: string
   secondaryType?: string
  }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
-/** Microsoft.Sql/instancePools@2020-11-01-preview */
+/** Microsoft.Sql/instancePools@2025-01-01 */
 export declare const InstancePool: KindDescriptor;
 export interface InstancePoolForProvider {
  parentId?: string
@@ -674,7 +745,14 @@ export interface InstancePoolForProvider {
  resourceGroupNameRef?: Reference
  resourceGroupNameSelector?: Selector
  location: string
- properties?: { licenseType?: Known<"LicenseIncluded" | "BasePrice">; subnetId?: string; subnetIdRef?: Reference; subnetIdSelector?: Selector; vCores?: number }
+ properties?: {
+  licenseType?: Known<"LicenseIncluded" | "BasePrice">
+  maintenanceConfigurationId?: string
+  subnetId?: string
+  subnetIdRef?: Reference
+  subnetIdSelector?: Selector
+  vCores?: number
+ }
  sku?: { capacity?: number; family?: string; name: string; size?: string; tier?: string }
  tags?: Record<string, string>
 }
@@ -683,37 +761,46 @@ export interface InstancePoolAtProvider {
  name?: string
  type?: string
  location?: string
- properties?: { licenseType?: string; subnetId?: string; vCores?: number }
+ properties?: { dnsZone?: string; licenseType?: string; maintenanceConfigurationId?: string; subnetId?: string; vCores?: number }
  sku?: { capacity?: number; family?: string; name?: string; size?: string; tier?: string }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
  tags?: Record<string, string>
 }
 
-/** Microsoft.Sql/servers/ipv6FirewallRules@2021-11-01-preview */
+/** Microsoft.Sql/servers/ipv6FirewallRules@2025-01-01 */
 export declare const Ipv6FirewallRule: KindDescriptor;
 export interface Ipv6FirewallRuleForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector; properties?: { endIPv6Address?: string; startIPv6Address?: string } }
 export interface Ipv6FirewallRuleAtProvider { id?: string; name?: string; type?: string; properties?: { endIPv6Address?: string; startIPv6Address?: string } }
 
-/** Microsoft.Sql/servers/jobAgents/jobs@2020-11-01-preview */
+/** Microsoft.Sql/servers/jobAgents/jobs@2025-01-01 */
 export declare const Job: KindDescriptor;
 export interface JobForProvider {
  parentId?: string
  parentIdRef?: Reference
  parentIdSelector?: Selector
- properties?: { description?: string; schedule?: { enabled?: boolean; endTime?: string; interval?: string; startTime?: string; type?: "Once" | "Recurring" } }
+ properties?: { description?: string; schedule?: { enabled?: boolean; endTime?: string; interval?: string; startTime?: string; type?: Known<"Once" | "Recurring"> } }
 }
 export interface JobAtProvider {
  id?: string
  name?: string
  type?: string
  properties?: { description?: string; schedule?: { enabled?: boolean; endTime?: string; interval?: string; startTime?: string; type?: string }; version?: number }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
-/** Microsoft.Sql/servers/jobAgents@2020-11-01-preview */
+/** Microsoft.Sql/servers/jobAgents@2025-01-01 */
 export declare const JobAgent: KindDescriptor;
 export interface JobAgentForProvider {
  parentId?: string
  parentIdRef?: Reference
  parentIdSelector?: Selector
+ identity?: {
+  tenantId?: string
+  type: Known<"None" | "SystemAssigned" | "UserAssigned" | "SystemAssignedUserAssigned">
+  userAssignedIdentities?: Record<string, Record<string, never>>
+  userAssignedIdentitiesRefs?: Reference[]
+  userAssignedIdentitiesSelector?: Selector
+ }
  location: string
  properties?: { databaseId?: string; databaseIdRef?: Reference; databaseIdSelector?: Selector }
  sku?: { capacity?: number; family?: string; name: string; size?: string; tier?: string }
@@ -723,13 +810,15 @@ export interface JobAgentAtProvider {
  id?: string
  name?: string
  type?: string
+ identity?: { tenantId?: string; type?: string; userAssignedIdentities?: Record<string, { clientId?: string; principalId?: string }> }
  location?: string
  properties?: { databaseId?: string; state?: string }
  sku?: { capacity?: number; family?: string; name?: string; size?: string; tier?: string }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
  tags?: Record<string, string>
 }
 
-/** Microsoft.Sql/servers/databases/maintenanceWindows@2020-11-01-preview */
+/** Microsoft.Sql/servers/databases/maintenanceWindows@2025-01-01 */
 export declare const MaintenanceWindow: KindDescriptor;
 export interface MaintenanceWindowForProvider {
  parentId?: string
@@ -739,9 +828,15 @@ export interface MaintenanceWindowForProvider {
   timeRanges?: { dayOfWeek?: Known<"Sunday" | "Monday" | "Tuesday" | "Wednesday" | "Thursday" | "Friday" | "Saturday">; duration?: string; startTime?: string }[]
  }
 }
-export interface MaintenanceWindowAtProvider { id?: string; name?: string; type?: string; properties?: { timeRanges?: { dayOfWeek?: string; duration?: string; startTime?: string }[] } }
+export interface MaintenanceWindowAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ properties?: { timeRanges?: { dayOfWeek?: string; duration?: string; startTime?: string }[] }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
+}
 
-/** Microsoft.Sql/managedInstances@2022-08-01-preview */
+/** Microsoft.Sql/managedInstances@2025-01-01 */
 export declare const ManagedInstance: KindDescriptor;
 export interface ManagedInstanceForProvider {
  parentId?: string
@@ -768,28 +863,39 @@ export interface ManagedInstanceForProvider {
    sid?: string
    tenantId?: string
   }
+  authenticationMetadata?: Known<"AzureAD" | "Paired" | "Windows">
   collation?: string
+  databaseFormat?: Known<"AlwaysUpToDate" | "SQLServer2022" | "SQLServer2025">
   dnsZonePartner?: string
+  dnsZonePartnerRef?: Reference
+  dnsZonePartnerSelector?: Selector
+  hybridSecondaryUsage?: Known<"Active" | "Passive">
   instancePoolId?: string
   instancePoolIdRef?: Reference
   instancePoolIdSelector?: Selector
+  isGeneralPurposeV2?: boolean
   keyId?: string
   licenseType?: Known<"LicenseIncluded" | "BasePrice">
   maintenanceConfigurationId?: string
   managedInstanceCreateMode?: Known<"Default" | "PointInTimeRestore">
+  memorySizeInGB?: number
   minimalTlsVersion?: string
+  pricingModel?: Known<"Regular" | "Freemium">
   primaryUserAssignedIdentityId?: string
   primaryUserAssignedIdentityIdRef?: Reference
   primaryUserAssignedIdentityIdSelector?: Selector
   proxyOverride?: Known<"Proxy" | "Redirect" | "Default">
   publicDataEndpointEnabled?: boolean
   requestedBackupStorageRedundancy?: Known<"Geo" | "Local" | "Zone" | "GeoZone">
+  requestedLogicalAvailabilityZone?: Known<"NoPreference" | "1" | "2" | "3">
   restorePointInTime?: string
   servicePrincipal?: { type?: Known<"None" | "SystemAssigned"> }
   sourceManagedInstanceId?: string
   sourceManagedInstanceIdRef?: Reference
   sourceManagedInstanceIdSelector?: Selector
+  storageIOps?: number
   storageSizeInGB?: number
+  storageThroughputMBps?: number
   subnetId?: string
   subnetIdRef?: Reference
   subnetIdSelector?: Selector
@@ -809,38 +915,52 @@ export interface ManagedInstanceAtProvider {
  properties?: {
   administratorLogin?: string
   administrators?: { administratorType?: string; azureADOnlyAuthentication?: boolean; login?: string; principalType?: string; sid?: string; tenantId?: string }
+  authenticationMetadata?: string
   collation?: string
+  createTime?: string
   currentBackupStorageRedundancy?: string
+  databaseFormat?: string
   dnsZone?: string
   dnsZonePartner?: string
+  externalGovernanceStatus?: string
   fullyQualifiedDomainName?: string
+  hybridSecondaryUsage?: string
+  hybridSecondaryUsageDetected?: string
   instancePoolId?: string
+  isGeneralPurposeV2?: boolean
   keyId?: string
   licenseType?: string
   maintenanceConfigurationId?: string
   managedInstanceCreateMode?: string
+  memorySizeInGB?: number
   minimalTlsVersion?: string
+  pricingModel?: string
   primaryUserAssignedIdentityId?: string
   privateEndpointConnections?: { id?: string }[]
   provisioningState?: string
   proxyOverride?: string
   publicDataEndpointEnabled?: boolean
   requestedBackupStorageRedundancy?: string
+  requestedLogicalAvailabilityZone?: string
   restorePointInTime?: string
   servicePrincipal?: { clientId?: string; principalId?: string; tenantId?: string; type?: string }
   sourceManagedInstanceId?: string
   state?: string
+  storageIOps?: number
   storageSizeInGB?: number
+  storageThroughputMBps?: number
   subnetId?: string
   timezoneId?: string
   vCores?: number
+  virtualClusterId?: string
   zoneRedundant?: boolean
  }
  sku?: { capacity?: number; family?: string; name?: string; size?: string; tier?: string }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
  tags?: Record<string, string>
 }
 
-/** Microsoft.Sql/managedInstances/administrators@2020-11-01-preview */
+/** Microsoft.Sql/managedInstances/administrators@2025-01-01 */
 export declare const ManagedInstanceAdministrator: KindDescriptor;
 export interface ManagedInstanceAdministratorForProvider {
  parentId?: string
@@ -848,11 +968,17 @@ export interface ManagedInstanceAdministratorForProvider {
  parentIdSelector?: Selector
  properties?: { administratorType?: Known<"ActiveDirectory">; login?: string; sid?: string; tenantId?: string }
 }
-export interface ManagedInstanceAdministratorAtProvider { id?: string; name?: string; type?: string; properties?: { administratorType?: string; login?: string; sid?: string; tenantId?: string } }
+export interface ManagedInstanceAdministratorAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ properties?: { administratorType?: string; login?: string; sid?: string; tenantId?: string }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
+}
 
-/** Microsoft.Sql/managedInstances/advancedThreatProtectionSettings@2022-02-01-preview */
+/** Microsoft.Sql/managedInstances/advancedThreatProtectionSettings@2025-01-01 */
 export declare const ManagedInstanceAdvancedThreatProtectionSetting: KindDescriptor;
-export interface ManagedInstanceAdvancedThreatProtectionSettingForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector; properties?: { state?: "New" | "Enabled" | "Disabled" } }
+export interface ManagedInstanceAdvancedThreatProtectionSettingForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector; properties?: { state?: Known<"New" | "Enabled" | "Disabled"> } }
 export interface ManagedInstanceAdvancedThreatProtectionSettingAtProvider {
  id?: string
  name?: string
@@ -861,12 +987,18 @@ export interface ManagedInstanceAdvancedThreatProtectionSettingAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
-/** Microsoft.Sql/managedInstances/azureADOnlyAuthentications@2020-11-01-preview */
+/** Microsoft.Sql/managedInstances/azureADOnlyAuthentications@2025-01-01 */
 export declare const ManagedInstanceAzureADOnlyAuthentication: KindDescriptor;
 export interface ManagedInstanceAzureADOnlyAuthenticationForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector; properties?: { azureADOnlyAuthentication?: boolean } }
-export interface ManagedInstanceAzureADOnlyAuthenticationAtProvider { id?: string; name?: string; type?: string; properties?: { azureADOnlyAuthentication?: boolean } }
+export interface ManagedInstanceAzureADOnlyAuthenticationAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ properties?: { azureADOnlyAuthentication?: boolean }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
+}
 
-/** Microsoft.Sql/managedInstances/databases@2022-05-01-preview */
+/** Microsoft.Sql/managedInstances/databases@2025-01-01 */
 export declare const ManagedInstanceDatabase: KindDescriptor;
 export interface ManagedInstanceDatabaseForProvider {
  parentId?: string
@@ -885,6 +1017,7 @@ export interface ManagedInstanceDatabaseForProvider {
   crossSubscriptionSourceDatabaseIdRef?: Reference
   crossSubscriptionSourceDatabaseIdSelector?: Selector
   crossSubscriptionTargetManagedInstanceId?: string
+  isLedgerOn?: boolean
   lastBackupName?: string
   longTermRetentionBackupResourceId?: string
   longTermRetentionBackupResourceIdRef?: Reference
@@ -921,7 +1054,14 @@ export interface ManagedInstanceDatabaseAtProvider {
   crossSubscriptionTargetManagedInstanceId?: string
   defaultSecondaryLocation?: string
   earliestRestorePoint?: string
+  extendedAccessibilityInfo?: {
+   inaccessibilityReasonDescription?: string
+   inaccessibilityReasonErrorCode?: string
+   inaccessibilityReasonKind?: string
+   inaccessibilityReasonTdeKeyUri?: string
+  }
   failoverGroupId?: string
+  isLedgerOn?: boolean
   lastBackupName?: string
   longTermRetentionBackupResourceId?: string
   recoverableDatabaseId?: string
@@ -932,12 +1072,13 @@ export interface ManagedInstanceDatabaseAtProvider {
   storageContainerIdentity?: string
   storageContainerUri?: string
  }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
  tags?: Record<string, string>
 }
 
-/** Microsoft.Sql/managedInstances/databases/advancedThreatProtectionSettings@2022-02-01-preview */
+/** Microsoft.Sql/managedInstances/databases/advancedThreatProtectionSettings@2025-01-01 */
 export declare const ManagedInstanceDatabaseAdvancedThreatProtectionSetting: KindDescriptor;
-export interface ManagedInstanceDatabaseAdvancedThreatProtectionSettingForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector; properties?: { state?: "New" | "Enabled" | "Disabled" } }
+export interface ManagedInstanceDatabaseAdvancedThreatProtectionSettingForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector; properties?: { state?: Known<"New" | "Enabled" | "Disabled"> } }
 export interface ManagedInstanceDatabaseAdvancedThreatProtectionSettingAtProvider {
  id?: string
  name?: string
@@ -946,38 +1087,58 @@ export interface ManagedInstanceDatabaseAdvancedThreatProtectionSettingAtProvide
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
-/** Microsoft.Sql/managedInstances/databases/backupLongTermRetentionPolicies@2020-11-01-preview */
+/** Microsoft.Sql/managedInstances/databases/backupLongTermRetentionPolicies@2025-01-01 */
 export declare const ManagedInstanceDatabaseBackupLongTermRetentionPolicy: KindDescriptor;
 export interface ManagedInstanceDatabaseBackupLongTermRetentionPolicyForProvider {
  parentId?: string
  parentIdRef?: Reference
  parentIdSelector?: Selector
- properties?: { monthlyRetention?: string; weekOfYear?: number; weeklyRetention?: string; yearlyRetention?: string }
+ properties?: { backupStorageAccessTier?: Known<"Hot" | "Archive">; monthlyRetention?: string; weekOfYear?: number; weeklyRetention?: string; yearlyRetention?: string }
 }
 export interface ManagedInstanceDatabaseBackupLongTermRetentionPolicyAtProvider {
  id?: string
  name?: string
  type?: string
- properties?: { monthlyRetention?: string; weekOfYear?: number; weeklyRetention?: string; yearlyRetention?: string }
+ properties?: { backupStorageAccessTier?: string; monthlyRetention?: string; weekOfYear?: number; weeklyRetention?: string; yearlyRetention?: string }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
-/** Microsoft.Sql/managedInstances/databases/backupShortTermRetentionPolicies@2020-11-01-preview */
+/** Microsoft.Sql/managedInstances/databases/backupShortTermRetentionPolicies@2025-01-01 */
 export declare const ManagedInstanceDatabaseBackupShortTermRetentionPolicy: KindDescriptor;
 export interface ManagedInstanceDatabaseBackupShortTermRetentionPolicyForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector; properties?: { retentionDays?: number } }
-export interface ManagedInstanceDatabaseBackupShortTermRetentionPolicyAtProvider { id?: string; name?: string; type?: string; properties?: { retentionDays?: number } }
+export interface ManagedInstanceDatabaseBackupShortTermRetentionPolicyAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ properties?: { retentionDays?: number }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
+}
 
-/** Microsoft.Sql/managedInstances/databases/ledgerDigestUploads@2022-08-01-preview */
+/** Microsoft.Sql/managedInstances/databases/ledgerDigestUploads@2025-01-01 */
 export declare const ManagedInstanceDatabaseLedgerDigestUpload: KindDescriptor;
 export interface ManagedInstanceDatabaseLedgerDigestUploadForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector; properties?: { digestStorageEndpoint?: string } }
-export interface ManagedInstanceDatabaseLedgerDigestUploadAtProvider { id?: string; name?: string; type?: string; properties?: { digestStorageEndpoint?: string; state?: string } }
+export interface ManagedInstanceDatabaseLedgerDigestUploadAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ properties?: { digestStorageEndpoint?: string; state?: string }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
+}
 
-/** Microsoft.Sql/managedInstances/databases/schemas/tables/columns/sensitivityLabels@2020-11-01-preview */
+/** Microsoft.Sql/managedInstances/databases/schemas/tables/columns/sensitivityLabels@2025-01-01 */
 export declare const ManagedInstanceDatabaseSchemaTableColumnSensitivityLabel: KindDescriptor;
 export interface ManagedInstanceDatabaseSchemaTableColumnSensitivityLabelForProvider {
  parentId?: string
  parentIdRef?: Reference
  parentIdSelector?: Selector
- properties?: { informationType?: string; informationTypeId?: string; labelId?: string; labelName?: string; rank?: "None" | "Low" | "Medium" | "High" | "Critical" }
+ properties?: {
+  clientClassificationSource?: Known<"None" | "Native" | "Recommended" | "MIP">
+  informationType?: string
+  informationTypeId?: string
+  labelId?: string
+  labelName?: string
+  rank?: Known<"None" | "Low" | "Medium" | "High" | "Critical">
+ }
 }
 export interface ManagedInstanceDatabaseSchemaTableColumnSensitivityLabelAtProvider {
  id?: string
@@ -985,6 +1146,7 @@ export interface ManagedInstanceDatabaseSchemaTableColumnSensitivityLabelAtProvi
  type?: string
  managedBy?: string
  properties?: {
+  clientClassificationSource?: string
   columnName?: string
   informationType?: string
   informationTypeId?: string
@@ -995,9 +1157,10 @@ export interface ManagedInstanceDatabaseSchemaTableColumnSensitivityLabelAtProvi
   schemaName?: string
   tableName?: string
  }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
-/** Microsoft.Sql/managedInstances/databases/securityAlertPolicies@2020-11-01-preview */
+/** Microsoft.Sql/managedInstances/databases/securityAlertPolicies@2025-01-01 */
 export declare const ManagedInstanceDatabaseSecurityAlertPolicy: KindDescriptor;
 export interface ManagedInstanceDatabaseSecurityAlertPolicyForProvider {
  parentId?: string
@@ -1008,7 +1171,7 @@ export interface ManagedInstanceDatabaseSecurityAlertPolicyForProvider {
   emailAccountAdmins?: boolean
   emailAddresses?: string[]
   retentionDays?: number
-  state?: "New" | "Enabled" | "Disabled"
+  state?: Known<"New" | "Enabled" | "Disabled">
   storageAccountAccessKeySecretRef?: SecretRef
   storageEndpoint?: string
  }
@@ -1026,14 +1189,21 @@ export interface ManagedInstanceDatabaseSecurityAlertPolicyAtProvider {
   state?: string
   storageEndpoint?: string
  }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
-/** Microsoft.Sql/managedInstances/databases/transparentDataEncryption@2020-11-01-preview */
+/** Microsoft.Sql/managedInstances/databases/transparentDataEncryption@2025-01-01 */
 export declare const ManagedInstanceDatabaseTransparentDataEncryption: KindDescriptor;
-export interface ManagedInstanceDatabaseTransparentDataEncryptionForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector; properties?: { state?: "Enabled" | "Disabled" } }
-export interface ManagedInstanceDatabaseTransparentDataEncryptionAtProvider { id?: string; name?: string; type?: string; properties?: { state?: string } }
+export interface ManagedInstanceDatabaseTransparentDataEncryptionForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector; properties?: { state?: Known<"Enabled" | "Disabled"> } }
+export interface ManagedInstanceDatabaseTransparentDataEncryptionAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ properties?: { state?: string }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
+}
 
-/** Microsoft.Sql/managedInstances/databases/vulnerabilityAssessments@2020-11-01-preview */
+/** Microsoft.Sql/managedInstances/databases/vulnerabilityAssessments@2025-01-01 */
 export declare const ManagedInstanceDatabaseVulnerabilityAssessment: KindDescriptor;
 export interface ManagedInstanceDatabaseVulnerabilityAssessmentForProvider {
  parentId?: string
@@ -1051,19 +1221,32 @@ export interface ManagedInstanceDatabaseVulnerabilityAssessmentAtProvider {
  name?: string
  type?: string
  properties?: { recurringScans?: { emailSubscriptionAdmins?: boolean; emails?: string[]; isEnabled?: boolean }; storageContainerPath?: string }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
-/** Microsoft.Sql/managedInstances/databases/vulnerabilityAssessments/rules/baselines@2020-11-01-preview */
+/** Microsoft.Sql/managedInstances/databases/vulnerabilityAssessments/rules/baselines@2025-01-01 */
 export declare const ManagedInstanceDatabaseVulnerabilityAssessmentRuleBaseline: KindDescriptor;
 export interface ManagedInstanceDatabaseVulnerabilityAssessmentRuleBaselineForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector; properties?: { baselineResults?: { result: string[] }[] } }
-export interface ManagedInstanceDatabaseVulnerabilityAssessmentRuleBaselineAtProvider { id?: string; name?: string; type?: string; properties?: { baselineResults?: { result?: string[] }[] } }
+export interface ManagedInstanceDatabaseVulnerabilityAssessmentRuleBaselineAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ properties?: { baselineResults?: { result?: string[] }[] }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
+}
 
-/** Microsoft.Sql/managedInstances/dnsAliases@2021-11-01-preview */
+/** Microsoft.Sql/managedInstances/dnsAliases@2025-01-01 */
 export declare const ManagedInstanceDnsAlias: KindDescriptor;
 export interface ManagedInstanceDnsAliasForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector; createDnsRecord?: boolean }
-export interface ManagedInstanceDnsAliasAtProvider { id?: string; name?: string; type?: string; properties?: { azureDnsRecord?: string; publicAzureDnsRecord?: string } }
+export interface ManagedInstanceDnsAliasAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ properties?: { azureDnsRecord?: string; publicAzureDnsRecord?: string }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
+}
 
-/** Microsoft.Sql/managedInstances/encryptionProtector@2020-11-01-preview */
+/** Microsoft.Sql/managedInstances/encryptionProtector@2025-01-01 */
 export declare const ManagedInstanceEncryptionProtector: KindDescriptor;
 export interface ManagedInstanceEncryptionProtectorForProvider {
  parentId?: string
@@ -1077,9 +1260,10 @@ export interface ManagedInstanceEncryptionProtectorAtProvider {
  type?: string
  kind?: string
  properties?: { autoRotationEnabled?: boolean; serverKeyName?: string; serverKeyType?: string; thumbprint?: string; uri?: string }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
-/** Microsoft.Sql/managedInstances/keys@2020-11-01-preview */
+/** Microsoft.Sql/managedInstances/keys@2025-01-01 */
 export declare const ManagedInstanceKey: KindDescriptor;
 export interface ManagedInstanceKeyForProvider {
  parentId?: string
@@ -1093,9 +1277,10 @@ export interface ManagedInstanceKeyAtProvider {
  type?: string
  kind?: string
  properties?: { autoRotationEnabled?: boolean; creationDate?: string; serverKeyType?: string; thumbprint?: string; uri?: string }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
-/** Microsoft.Sql/managedInstances/privateEndpointConnections@2020-11-01-preview */
+/** Microsoft.Sql/managedInstances/privateEndpointConnections@2025-01-01 */
 export declare const ManagedInstancePrivateEndpointConnection: KindDescriptor;
 export interface ManagedInstancePrivateEndpointConnectionForProvider {
  parentId?: string
@@ -1112,9 +1297,10 @@ export interface ManagedInstancePrivateEndpointConnectionAtProvider {
   privateLinkServiceConnectionState?: { actionsRequired?: string; description?: string; status?: string }
   provisioningState?: string
  }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
-/** Microsoft.Sql/managedInstances/securityAlertPolicies@2020-11-01-preview */
+/** Microsoft.Sql/managedInstances/securityAlertPolicies@2025-01-01 */
 export declare const ManagedInstanceSecurityAlertPolicy: KindDescriptor;
 export interface ManagedInstanceSecurityAlertPolicyForProvider {
  parentId?: string
@@ -1125,7 +1311,7 @@ export interface ManagedInstanceSecurityAlertPolicyForProvider {
   emailAccountAdmins?: boolean
   emailAddresses?: string[]
   retentionDays?: number
-  state?: "Enabled" | "Disabled"
+  state?: Known<"Enabled" | "Disabled">
   storageAccountAccessKeySecretRef?: SecretRef
   storageEndpoint?: string
  }
@@ -1146,7 +1332,7 @@ export interface ManagedInstanceSecurityAlertPolicyAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
-/** Microsoft.Sql/managedInstances/vulnerabilityAssessments@2020-11-01-preview */
+/** Microsoft.Sql/managedInstances/vulnerabilityAssessments@2025-01-01 */
 export declare const ManagedInstanceVulnerabilityAssessment: KindDescriptor;
 export interface ManagedInstanceVulnerabilityAssessmentForProvider {
  parentId?: string
@@ -1164,12 +1350,35 @@ export interface ManagedInstanceVulnerabilityAssessmentAtProvider {
  name?: string
  type?: string
  properties?: { recurringScans?: { emailSubscriptionAdmins?: boolean; emails?: string[]; isEnabled?: boolean }; storageContainerPath?: string }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
-/** Microsoft.Sql/servers/outboundFirewallRules@2021-02-01-preview */
+/** Microsoft.Sql/servers/outboundFirewallRules@2025-01-01 */
 export declare const OutboundFirewallRule: KindDescriptor;
 export interface OutboundFirewallRuleForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector; properties?: Record<string, never> }
-export interface OutboundFirewallRuleAtProvider { id?: string; name?: string; type?: string; properties?: { provisioningState?: string } }
+export interface OutboundFirewallRuleAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ properties?: { provisioningState?: string }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
+}
+
+/** Microsoft.Sql/servers/jobAgents/privateEndpoints@2025-01-01 */
+export declare const PrivateEndpoint: KindDescriptor;
+export interface PrivateEndpointForProvider {
+ parentId?: string
+ parentIdRef?: Reference
+ parentIdSelector?: Selector
+ properties?: { targetServerAzureResourceId?: string; targetServerAzureResourceIdRef?: Reference; targetServerAzureResourceIdSelector?: Selector }
+}
+export interface PrivateEndpointAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ properties?: { privateEndpointId?: string; targetServerAzureResourceId?: string }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
+}
 
 /** Microsoft.Sql/servers/databases/advisors/recommendedActions@2020-11-01-preview */
 export declare const RecommendedAction: KindDescriptor;
@@ -1218,12 +1427,42 @@ export interface RecommendedActionAtProvider {
  }
 }
 
-/** Microsoft.Sql/managedInstances/restorableDroppedDatabases/backupShortTermRetentionPolicies@2020-11-01-preview */
+/** Microsoft.Sql/servers/databases/replicationLinks@2025-01-01 */
+export declare const ReplicationLink: KindDescriptor;
+export interface ReplicationLinkForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector; properties?: { linkType?: Known<"GEO" | "NAMED" | "STANDBY"> } }
+export interface ReplicationLinkAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ properties?: {
+  isTerminationAllowed?: boolean
+  linkType?: string
+  partnerDatabase?: string
+  partnerDatabaseId?: string
+  partnerLocation?: string
+  partnerRole?: string
+  partnerServer?: string
+  percentComplete?: number
+  replicationMode?: string
+  replicationState?: string
+  role?: string
+  startTime?: string
+ }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
+}
+
+/** Microsoft.Sql/managedInstances/restorableDroppedDatabases/backupShortTermRetentionPolicies@2025-01-01 */
 export declare const RestorableDroppedDatabaseBackupShortTermRetentionPolicy: KindDescriptor;
 export interface RestorableDroppedDatabaseBackupShortTermRetentionPolicyForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector; properties?: { retentionDays?: number } }
-export interface RestorableDroppedDatabaseBackupShortTermRetentionPolicyAtProvider { id?: string; name?: string; type?: string; properties?: { retentionDays?: number } }
+export interface RestorableDroppedDatabaseBackupShortTermRetentionPolicyAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ properties?: { retentionDays?: number }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
+}
 
-/** Microsoft.Sql/servers/sqlVulnerabilityAssessments/baselines/rules@2022-02-01-preview */
+/** Microsoft.Sql/servers/sqlVulnerabilityAssessments/baselines/rules@2025-01-01 */
 export declare const Rule: KindDescriptor;
 export interface RuleForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector; properties?: { latestScan?: boolean; results?: string[][] } }
 export interface RuleAtProvider {
@@ -1234,7 +1473,7 @@ export interface RuleAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
-/** Microsoft.Sql/servers@2022-08-01-preview */
+/** Microsoft.Sql/servers@2025-01-01 */
 export declare const Server: KindDescriptor;
 export interface ServerForProvider {
  parentId?: string
@@ -1261,14 +1500,17 @@ export interface ServerForProvider {
    sid?: string
    tenantId?: string
   }
+  createMode?: Known<"Normal" | "Restore">
   federatedClientId?: string
+  isIPv6Enabled?: Known<"Enabled" | "Disabled">
   keyId?: string
-  minimalTlsVersion?: string
+  minimalTlsVersion?: Known<"None" | "1.0" | "1.1" | "1.2" | "1.3">
   primaryUserAssignedIdentityId?: string
   primaryUserAssignedIdentityIdRef?: Reference
   primaryUserAssignedIdentityIdSelector?: Selector
   publicNetworkAccess?: Known<"Enabled" | "Disabled" | "SecuredByPerimeter">
   restrictOutboundNetworkAccess?: Known<"Enabled" | "Disabled">
+  retentionDays?: number
   version?: string
  }
  tags?: Record<string, string>
@@ -1283,23 +1525,27 @@ export interface ServerAtProvider {
  properties?: {
   administratorLogin?: string
   administrators?: { administratorType?: string; azureADOnlyAuthentication?: boolean; login?: string; principalType?: string; sid?: string; tenantId?: string }
+  createMode?: string
   externalGovernanceStatus?: string
   federatedClientId?: string
   fullyQualifiedDomainName?: string
+  isIPv6Enabled?: string
   keyId?: string
   minimalTlsVersion?: string
   primaryUserAssignedIdentityId?: string
   privateEndpointConnections?: { id?: string }[]
   publicNetworkAccess?: string
   restrictOutboundNetworkAccess?: string
+  retentionDays?: number
   state?: string
   version?: string
   workspaceFeature?: string
  }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
  tags?: Record<string, string>
 }
 
-/** Microsoft.Sql/servers/administrators@2020-11-01-preview */
+/** Microsoft.Sql/servers/administrators@2025-01-01 */
 export declare const ServerAdministrator: KindDescriptor;
 export interface ServerAdministratorForProvider {
  parentId?: string
@@ -1312,11 +1558,12 @@ export interface ServerAdministratorAtProvider {
  name?: string
  type?: string
  properties?: { administratorType?: string; azureADOnlyAuthentication?: boolean; login?: string; sid?: string; tenantId?: string }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
-/** Microsoft.Sql/servers/advancedThreatProtectionSettings@2021-11-01-preview */
+/** Microsoft.Sql/servers/advancedThreatProtectionSettings@2025-01-01 */
 export declare const ServerAdvancedThreatProtectionSetting: KindDescriptor;
-export interface ServerAdvancedThreatProtectionSettingForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector; properties?: { state?: "New" | "Enabled" | "Disabled" } }
+export interface ServerAdvancedThreatProtectionSettingForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector; properties?: { state?: Known<"New" | "Enabled" | "Disabled"> } }
 export interface ServerAdvancedThreatProtectionSettingAtProvider {
  id?: string
  name?: string
@@ -1325,19 +1572,31 @@ export interface ServerAdvancedThreatProtectionSettingAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
-/** Microsoft.Sql/servers/azureADOnlyAuthentications@2020-11-01-preview */
+/** Microsoft.Sql/servers/azureADOnlyAuthentications@2025-01-01 */
 export declare const ServerAzureADOnlyAuthentication: KindDescriptor;
 export interface ServerAzureADOnlyAuthenticationForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector; properties?: { azureADOnlyAuthentication?: boolean } }
-export interface ServerAzureADOnlyAuthenticationAtProvider { id?: string; name?: string; type?: string; properties?: { azureADOnlyAuthentication?: boolean } }
+export interface ServerAzureADOnlyAuthenticationAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ properties?: { azureADOnlyAuthentication?: boolean }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
+}
 
-/** Microsoft.Sql/managedInstances/serverConfigurationOptions@2022-08-01-preview */
+/** Microsoft.Sql/managedInstances/serverConfigurationOptions@2025-01-01 */
 export declare const ServerConfigurationOption: KindDescriptor;
 export interface ServerConfigurationOptionForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector; properties?: { serverConfigurationOptionValue?: number } }
-export interface ServerConfigurationOptionAtProvider { id?: string; name?: string; type?: string; properties?: { provisioningState?: string; serverConfigurationOptionValue?: number } }
+export interface ServerConfigurationOptionAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ properties?: { provisioningState?: string; serverConfigurationOptionValue?: number }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
+}
 
-/** Microsoft.Sql/servers/databases/advancedThreatProtectionSettings@2021-11-01-preview */
+/** Microsoft.Sql/servers/databases/advancedThreatProtectionSettings@2025-01-01 */
 export declare const ServerDatabaseAdvancedThreatProtectionSetting: KindDescriptor;
-export interface ServerDatabaseAdvancedThreatProtectionSettingForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector; properties?: { state?: "New" | "Enabled" | "Disabled" } }
+export interface ServerDatabaseAdvancedThreatProtectionSettingForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector; properties?: { state?: Known<"New" | "Enabled" | "Disabled"> } }
 export interface ServerDatabaseAdvancedThreatProtectionSettingAtProvider {
  id?: string
  name?: string
@@ -1346,38 +1605,72 @@ export interface ServerDatabaseAdvancedThreatProtectionSettingAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
-/** Microsoft.Sql/servers/databases/backupLongTermRetentionPolicies@2020-11-01-preview */
+/** Microsoft.Sql/servers/databases/backupLongTermRetentionPolicies@2025-01-01 */
 export declare const ServerDatabaseBackupLongTermRetentionPolicy: KindDescriptor;
 export interface ServerDatabaseBackupLongTermRetentionPolicyForProvider {
  parentId?: string
  parentIdRef?: Reference
  parentIdSelector?: Selector
- properties?: { monthlyRetention?: string; weekOfYear?: number; weeklyRetention?: string; yearlyRetention?: string }
+ properties?: {
+  monthlyRetention?: string
+  timeBasedImmutability?: Known<"Enabled" | "Disabled">
+  timeBasedImmutabilityMode?: Known<"Locked" | "Unlocked">
+  weekOfYear?: number
+  weeklyRetention?: string
+  yearlyRetention?: string
+ }
 }
 export interface ServerDatabaseBackupLongTermRetentionPolicyAtProvider {
  id?: string
  name?: string
  type?: string
- properties?: { monthlyRetention?: string; weekOfYear?: number; weeklyRetention?: string; yearlyRetention?: string }
+ properties?: {
+  monthlyRetention?: string
+  timeBasedImmutability?: string
+  timeBasedImmutabilityMode?: string
+  weekOfYear?: number
+  weeklyRetention?: string
+  yearlyRetention?: string
+ }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
-/** Microsoft.Sql/servers/databases/backupShortTermRetentionPolicies@2021-02-01-preview */
+/** Microsoft.Sql/servers/databases/backupShortTermRetentionPolicies@2025-01-01 */
 export declare const ServerDatabaseBackupShortTermRetentionPolicy: KindDescriptor;
 export interface ServerDatabaseBackupShortTermRetentionPolicyForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector; properties?: { diffBackupIntervalInHours?: number; retentionDays?: number } }
-export interface ServerDatabaseBackupShortTermRetentionPolicyAtProvider { id?: string; name?: string; type?: string; properties?: { diffBackupIntervalInHours?: number; retentionDays?: number } }
+export interface ServerDatabaseBackupShortTermRetentionPolicyAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ properties?: { diffBackupIntervalInHours?: number; retentionDays?: number }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
+}
 
-/** Microsoft.Sql/servers/databases/ledgerDigestUploads@2021-02-01-preview */
+/** Microsoft.Sql/servers/databases/ledgerDigestUploads@2025-01-01 */
 export declare const ServerDatabaseLedgerDigestUpload: KindDescriptor;
 export interface ServerDatabaseLedgerDigestUploadForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector; properties?: { digestStorageEndpoint?: string } }
-export interface ServerDatabaseLedgerDigestUploadAtProvider { id?: string; name?: string; type?: string; properties?: { digestStorageEndpoint?: string; state?: string } }
+export interface ServerDatabaseLedgerDigestUploadAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ properties?: { digestStorageEndpoint?: string; state?: string }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
+}
 
-/** Microsoft.Sql/servers/databases/schemas/tables/columns/sensitivityLabels@2020-11-01-preview */
+/** Microsoft.Sql/servers/databases/schemas/tables/columns/sensitivityLabels@2025-01-01 */
 export declare const ServerDatabaseSchemaTableColumnSensitivityLabel: KindDescriptor;
 export interface ServerDatabaseSchemaTableColumnSensitivityLabelForProvider {
  parentId?: string
  parentIdRef?: Reference
  parentIdSelector?: Selector
- properties?: { informationType?: string; informationTypeId?: string; labelId?: string; labelName?: string; rank?: "None" | "Low" | "Medium" | "High" | "Critical" }
+ properties?: {
+  clientClassificationSource?: Known<"None" | "Native" | "Recommended" | "MIP">
+  informationType?: string
+  informationTypeId?: string
+  labelId?: string
+  labelName?: string
+  rank?: Known<"None" | "Low" | "Medium" | "High" | "Critical">
+ }
 }
 export interface ServerDatabaseSchemaTableColumnSensitivityLabelAtProvider {
  id?: string
@@ -1385,6 +1678,7 @@ export interface ServerDatabaseSchemaTableColumnSensitivityLabelAtProvider {
  type?: string
  managedBy?: string
  properties?: {
+  clientClassificationSource?: string
   columnName?: string
   informationType?: string
   informationTypeId?: string
@@ -1395,9 +1689,10 @@ export interface ServerDatabaseSchemaTableColumnSensitivityLabelAtProvider {
   schemaName?: string
   tableName?: string
  }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
-/** Microsoft.Sql/servers/databases/securityAlertPolicies@2020-11-01-preview */
+/** Microsoft.Sql/servers/databases/securityAlertPolicies@2025-01-01 */
 export declare const ServerDatabaseSecurityAlertPolicy: KindDescriptor;
 export interface ServerDatabaseSecurityAlertPolicyForProvider {
  parentId?: string
@@ -1408,7 +1703,7 @@ export interface ServerDatabaseSecurityAlertPolicyForProvider {
   emailAccountAdmins?: boolean
   emailAddresses?: string[]
   retentionDays?: number
-  state?: "Enabled" | "Disabled"
+  state?: Known<"Enabled" | "Disabled">
   storageAccountAccessKeySecretRef?: SecretRef
   storageEndpoint?: string
  }
@@ -1429,12 +1724,23 @@ export interface ServerDatabaseSecurityAlertPolicyAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
-/** Microsoft.Sql/servers/databases/transparentDataEncryption@2022-08-01-preview */
+/** Microsoft.Sql/servers/databases/transparentDataEncryption@2025-01-01 */
 export declare const ServerDatabaseTransparentDataEncryption: KindDescriptor;
-export interface ServerDatabaseTransparentDataEncryptionForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector; properties?: { state?: "Enabled" | "Disabled" } }
-export interface ServerDatabaseTransparentDataEncryptionAtProvider { id?: string; name?: string; type?: string; properties?: { state?: string } }
+export interface ServerDatabaseTransparentDataEncryptionForProvider {
+ parentId?: string
+ parentIdRef?: Reference
+ parentIdSelector?: Selector
+ properties?: { scanState?: Known<"None" | "Resume" | "Running" | "Suspend" | "Aborted" | "Completed">; state?: Known<"Enabled" | "Disabled"> }
+}
+export interface ServerDatabaseTransparentDataEncryptionAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ properties?: { scanState?: string; state?: string }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
+}
 
-/** Microsoft.Sql/servers/databases/vulnerabilityAssessments@2020-11-01-preview */
+/** Microsoft.Sql/servers/databases/vulnerabilityAssessments@2025-01-01 */
 export declare const ServerDatabaseVulnerabilityAssessment: KindDescriptor;
 export interface ServerDatabaseVulnerabilityAssessmentForProvider {
  parentId?: string
@@ -1452,19 +1758,32 @@ export interface ServerDatabaseVulnerabilityAssessmentAtProvider {
  name?: string
  type?: string
  properties?: { recurringScans?: { emailSubscriptionAdmins?: boolean; emails?: string[]; isEnabled?: boolean }; storageContainerPath?: string }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
-/** Microsoft.Sql/servers/databases/vulnerabilityAssessments/rules/baselines@2020-11-01-preview */
+/** Microsoft.Sql/servers/databases/vulnerabilityAssessments/rules/baselines@2025-01-01 */
 export declare const ServerDatabaseVulnerabilityAssessmentRuleBaseline: KindDescriptor;
 export interface ServerDatabaseVulnerabilityAssessmentRuleBaselineForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector; properties?: { baselineResults?: { result: string[] }[] } }
-export interface ServerDatabaseVulnerabilityAssessmentRuleBaselineAtProvider { id?: string; name?: string; type?: string; properties?: { baselineResults?: { result?: string[] }[] } }
+export interface ServerDatabaseVulnerabilityAssessmentRuleBaselineAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ properties?: { baselineResults?: { result?: string[] }[] }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
+}
 
-/** Microsoft.Sql/servers/dnsAliases@2020-11-01-preview */
+/** Microsoft.Sql/servers/dnsAliases@2025-01-01 */
 export declare const ServerDnsAlias: KindDescriptor;
 export interface ServerDnsAliasForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector }
-export interface ServerDnsAliasAtProvider { id?: string; name?: string; type?: string; properties?: { azureDnsRecord?: string } }
+export interface ServerDnsAliasAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ properties?: { azureDnsRecord?: string }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
+}
 
-/** Microsoft.Sql/servers/encryptionProtector@2020-11-01-preview */
+/** Microsoft.Sql/servers/encryptionProtector@2025-01-01 */
 export declare const ServerEncryptionProtector: KindDescriptor;
 export interface ServerEncryptionProtectorForProvider {
  parentId?: string
@@ -1478,10 +1797,11 @@ export interface ServerEncryptionProtectorAtProvider {
  type?: string
  kind?: string
  location?: string
- properties?: { autoRotationEnabled?: boolean; serverKeyName?: string; serverKeyType?: string; subregion?: string; thumbprint?: string; uri?: string }
+ properties?: { autoRotationEnabled?: boolean; keyVersion?: string; serverKeyName?: string; serverKeyType?: string; subregion?: string; thumbprint?: string; uri?: string }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
-/** Microsoft.Sql/servers/keys@2020-11-01-preview */
+/** Microsoft.Sql/servers/keys@2025-01-01 */
 export declare const ServerKey: KindDescriptor;
 export interface ServerKeyForProvider {
  parentId?: string
@@ -1495,10 +1815,11 @@ export interface ServerKeyAtProvider {
  type?: string
  kind?: string
  location?: string
- properties?: { autoRotationEnabled?: boolean; creationDate?: string; serverKeyType?: string; subregion?: string; thumbprint?: string; uri?: string }
+ properties?: { autoRotationEnabled?: boolean; creationDate?: string; keyVersion?: string; serverKeyType?: string; subregion?: string; thumbprint?: string; uri?: string }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
-/** Microsoft.Sql/servers/privateEndpointConnections@2020-11-01-preview */
+/** Microsoft.Sql/servers/privateEndpointConnections@2025-01-01 */
 export declare const ServerPrivateEndpointConnection: KindDescriptor;
 export interface ServerPrivateEndpointConnectionForProvider {
  parentId?: string
@@ -1514,13 +1835,15 @@ export interface ServerPrivateEndpointConnectionAtProvider {
  name?: string
  type?: string
  properties?: {
+  groupIds?: string[]
   privateEndpoint?: { id?: string }
   privateLinkServiceConnectionState?: { actionsRequired?: string; description?: string; status?: string }
   provisioningState?: string
  }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
-/** Microsoft.Sql/servers/securityAlertPolicies@2020-11-01-preview */
+/** Microsoft.Sql/servers/securityAlertPolicies@2025-01-01 */
 export declare const ServerSecurityAlertPolicy: KindDescriptor;
 export interface ServerSecurityAlertPolicyForProvider {
  parentId?: string
@@ -1531,7 +1854,7 @@ export interface ServerSecurityAlertPolicyForProvider {
   emailAccountAdmins?: boolean
   emailAddresses?: string[]
   retentionDays?: number
-  state?: "Enabled" | "Disabled"
+  state?: Known<"Enabled" | "Disabled">
   storageAccountAccessKeySecretRef?: SecretRef
   storageEndpoint?: string
  }
@@ -1552,12 +1875,18 @@ export interface ServerSecurityAlertPolicyAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
-/** Microsoft.Sql/managedInstances/serverTrustCertificates@2021-11-01-preview */
+/** Microsoft.Sql/managedInstances/serverTrustCertificates@2025-01-01 */
 export declare const ServerTrustCertificate: KindDescriptor;
 export interface ServerTrustCertificateForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector; properties?: { publicBlob?: string } }
-export interface ServerTrustCertificateAtProvider { id?: string; name?: string; type?: string; properties?: { certificateName?: string; publicBlob?: string; thumbprint?: string } }
+export interface ServerTrustCertificateAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ properties?: { certificateName?: string; publicBlob?: string; thumbprint?: string }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
+}
 
-/** Microsoft.Sql/locations/serverTrustGroups@2020-11-01-preview */
+/** Microsoft.Sql/locations/serverTrustGroups@2025-01-01 */
 export declare const ServerTrustGroup: KindDescriptor;
 export interface ServerTrustGroupForProvider {
  parentId?: string
@@ -1565,9 +1894,15 @@ export interface ServerTrustGroupForProvider {
  parentIdSelector?: Selector
  properties?: { groupMembers?: { serverId: string }[]; trustScopes?: Known<"GlobalTransactions" | "ServiceBroker">[] }
 }
-export interface ServerTrustGroupAtProvider { id?: string; name?: string; type?: string; properties?: { groupMembers?: { serverId?: string }[]; trustScopes?: string[] } }
+export interface ServerTrustGroupAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ properties?: { groupMembers?: { serverId?: string }[]; trustScopes?: string[] }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
+}
 
-/** Microsoft.Sql/servers/vulnerabilityAssessments@2020-11-01-preview */
+/** Microsoft.Sql/servers/vulnerabilityAssessments@2025-01-01 */
 export declare const ServerVulnerabilityAssessment: KindDescriptor;
 export interface ServerVulnerabilityAssessmentForProvider {
  parentId?: string
@@ -1585,16 +1920,23 @@ export interface ServerVulnerabilityAssessmentAtProvider {
  name?: string
  type?: string
  properties?: { recurringScans?: { emailSubscriptionAdmins?: boolean; emails?: string[]; isEnabled?: boolean }; storageContainerPath?: string }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
-/** Microsoft.Sql/managedInstances/sqlAgent@2020-11-01-preview */
+/** Microsoft.Sql/managedInstances/sqlAgent@2025-01-01 */
 export declare const SqlAgent: KindDescriptor;
 export interface SqlAgentForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector; properties?: { state?: Known<"Enabled" | "Disabled"> } }
-export interface SqlAgentAtProvider { id?: string; name?: string; type?: string; properties?: { state?: string } }
+export interface SqlAgentAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ properties?: { state?: string }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
+}
 
-/** Microsoft.Sql/servers/sqlVulnerabilityAssessments@2022-02-01-preview */
+/** Microsoft.Sql/servers/sqlVulnerabilityAssessments@2025-01-01 */
 export declare const SqlVulnerabilityAssessment: KindDescriptor;
-export interface SqlVulnerabilityAssessmentForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector; properties?: { state?: "Enabled" | "Disabled" } }
+export interface SqlVulnerabilityAssessmentForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector; properties?: { state?: Known<"Enabled" | "Disabled"> } }
 export interface SqlVulnerabilityAssessmentAtProvider {
  id?: string
  name?: string
@@ -1603,7 +1945,7 @@ export interface SqlVulnerabilityAssessmentAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
-/** Microsoft.Sql/managedInstances/startStopSchedules@2022-08-01-preview */
+/** Microsoft.Sql/managedInstances/startStopSchedules@2025-01-01 */
 export declare const StartStopSchedule: KindDescriptor;
 export interface StartStopScheduleForProvider {
  parentId?: string
@@ -1634,7 +1976,7 @@ export interface StartStopScheduleAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
-/** Microsoft.Sql/servers/jobAgents/jobs/steps@2020-11-01-preview */
+/** Microsoft.Sql/servers/jobAgents/jobs/steps@2025-01-01 */
 export declare const Step: KindDescriptor;
 export interface StepForProvider {
  parentId?: string
@@ -1666,6 +2008,8 @@ export interface StepForProvider {
   }
   stepId?: number
   targetGroup?: string
+  targetGroupRef?: Reference
+  targetGroupSelector?: Selector
  }
 }
 export interface StepAtProvider {
@@ -1695,9 +2039,10 @@ export interface StepAtProvider {
   stepId?: number
   targetGroup?: string
  }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
-/** Microsoft.Sql/servers/syncAgents@2020-11-01-preview */
+/** Microsoft.Sql/servers/syncAgents@2025-01-01 */
 export declare const SyncAgent: KindDescriptor;
 export interface SyncAgentForProvider {
  parentId?: string
@@ -1710,9 +2055,10 @@ export interface SyncAgentAtProvider {
  name?: string
  type?: string
  properties?: { expiryTime?: string; isUpToDate?: boolean; lastAliveTime?: string; name?: string; state?: string; syncDatabaseId?: string; version?: string }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
-/** Microsoft.Sql/servers/databases/syncGroups@2020-11-01-preview */
+/** Microsoft.Sql/servers/databases/syncGroups@2025-01-01 */
 export declare const SyncGroup: KindDescriptor;
 export interface SyncGroupForProvider {
  parentId?: string
@@ -1751,9 +2097,10 @@ export interface SyncGroupAtProvider {
   usePrivateLinkConnection?: boolean
  }
  sku?: { capacity?: number; family?: string; name?: string; size?: string; tier?: string }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
-/** Microsoft.Sql/servers/databases/syncGroups/syncMembers@2020-11-01-preview */
+/** Microsoft.Sql/servers/databases/syncGroups/syncMembers@2025-01-01 */
 export declare const SyncMember: KindDescriptor;
 export interface SyncMemberForProvider {
  parentId?: string
@@ -1793,9 +2140,10 @@ export interface SyncMemberAtProvider {
   usePrivateLinkConnection?: boolean
   userName?: string
  }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
-/** Microsoft.Sql/servers/jobAgents/targetGroups@2020-11-01-preview */
+/** Microsoft.Sql/servers/jobAgents/targetGroups@2025-01-01 */
 export declare const TargetGroup: KindDescriptor;
 export interface TargetGroupForProvider {
  parentId?: string
@@ -1805,7 +2153,7 @@ export interface TargetGroupForProvider {
   members?: {
    databaseName?: string
    elasticPoolName?: string
-   membershipType?: "Include" | "Exclude"
+   membershipType?: Known<"Include" | "Exclude">
    refreshCredential?: string
    refreshCredentialRef?: Reference
    refreshCredentialSelector?: Selector
@@ -1830,6 +2178,7 @@ export interface TargetGroupAtProvider {
    type?: string
   }[]
  }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
 /** Microsoft.Sql/virtualClusters@2022-05-01-preview */
@@ -1853,7 +2202,7 @@ export interface VirtualClusterAtProvider {
  tags?: Record<string, string>
 }
 
-/** Microsoft.Sql/servers/virtualNetworkRules@2020-11-01-preview */
+/** Microsoft.Sql/servers/virtualNetworkRules@2025-01-01 */
 export declare const VirtualNetworkRule: KindDescriptor;
 export interface VirtualNetworkRuleForProvider {
  parentId?: string
@@ -1866,9 +2215,15 @@ export interface VirtualNetworkRuleForProvider {
   virtualNetworkSubnetIdSelector?: Selector
  }
 }
-export interface VirtualNetworkRuleAtProvider { id?: string; name?: string; type?: string; properties?: { ignoreMissingVnetServiceEndpoint?: boolean; state?: string; virtualNetworkSubnetId?: string } }
+export interface VirtualNetworkRuleAtProvider {
+ id?: string
+ name?: string
+ type?: string
+ properties?: { ignoreMissingVnetServiceEndpoint?: boolean; state?: string; virtualNetworkSubnetId?: string }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
+}
 
-/** Microsoft.Sql/servers/databases/workloadGroups/workloadClassifiers@2020-11-01-preview */
+/** Microsoft.Sql/servers/databases/workloadGroups/workloadClassifiers@2025-01-01 */
 export declare const WorkloadClassifier: KindDescriptor;
 export interface WorkloadClassifierForProvider {
  parentId?: string
@@ -1881,9 +2236,10 @@ export interface WorkloadClassifierAtProvider {
  name?: string
  type?: string
  properties?: { context?: string; endTime?: string; importance?: string; label?: string; memberName?: string; startTime?: string }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
-/** Microsoft.Sql/servers/databases/workloadGroups@2020-11-01-preview */
+/** Microsoft.Sql/servers/databases/workloadGroups@2025-01-01 */
 export declare const WorkloadGroup: KindDescriptor;
 export interface WorkloadGroupForProvider {
  parentId?: string
@@ -1910,6 +2266,7 @@ export interface WorkloadGroupAtProvider {
   minResourcePercentPerRequest?: number
   queryExecutionTimeout?: number
  }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
 export {};

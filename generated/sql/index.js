@@ -51,7 +51,9 @@ export { default as ManagedInstancePrivateEndpointConnection } from './ManagedIn
 export { default as ManagedInstanceSecurityAlertPolicy } from './ManagedInstanceSecurityAlertPolicy.json' with { type: 'json' };
 export { default as ManagedInstanceVulnerabilityAssessment } from './ManagedInstanceVulnerabilityAssessment.json' with { type: 'json' };
 export { default as OutboundFirewallRule } from './OutboundFirewallRule.json' with { type: 'json' };
+export { default as PrivateEndpoint } from './PrivateEndpoint.json' with { type: 'json' };
 export { default as RecommendedAction } from './RecommendedAction.json' with { type: 'json' };
+export { default as ReplicationLink } from './ReplicationLink.json' with { type: 'json' };
 export { default as RestorableDroppedDatabaseBackupShortTermRetentionPolicy } from './RestorableDroppedDatabaseBackupShortTermRetentionPolicy.json' with { type: 'json' };
 export { default as Rule } from './Rule.json' with { type: 'json' };
 export { default as Server } from './Server.json' with { type: 'json' };

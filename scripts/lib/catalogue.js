@@ -34,7 +34,8 @@ function fingerprint() {
     .map((file) => `overrides/${file}`)
     .filter((file) => /^ +added:/m.test(readFileSync(inProject(file), 'utf8')));
   const hash = createHash('sha256');
-  for (const file of ['schemas/package-lock.json', 'generated/index.json', ...overrides, ...generator]) {
+  const pins = ['schemas/package-lock.json', 'schemas/requirements.txt'];
+  for (const file of [...pins, 'generated/index.json', ...overrides, ...generator]) {
     hash.update(readFileSync(inProject(file)));
   }
   return hash.digest('hex');

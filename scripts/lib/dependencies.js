@@ -1,4 +1,4 @@
-import { existsSync, statSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { inProject, progress, runQuietly } from './project.js';
 
 const NPM_CI = [
@@ -13,6 +13,9 @@ const NPM_CI = [
   '--no-fund',
 ];
 
+/** Only wheels, and without their dependencies, since nothing in them is run. */
+const PIP_INSTALL = ['-m', 'pip', 'install', '--no-deps', '--no-compile', '--only-binary=:all:', '--require-hashes'];
+
 /** Installs the locked dependencies, unless they are there already. */
 export function ensureDependencies() {
   ensureInstalled('.', 'typescript', 'Installing npm dependencies');
@@ -20,7 +23,17 @@ export function ensureDependencies() {
 
 /** Installs the SDK packages that kinds are generated from, unless they are there already. */
 export function ensureSchemas() {
-  ensureInstalled('schemas', '@azure/arm-resources', "Installing Azure's schemas");
+  ensureInstalled('schemas', '@azure/arm-resources', "Installing Azure's schemas from npm");
+
+  const [pins, target] = [inProject('schemas/requirements.txt'), inProject('schemas/site-packages')];
+  const receipt = inProject('schemas/site-packages/requirements.txt');
+  if (existsSync(receipt) && readFileSync(receipt).equals(readFileSync(pins))) return;
+  progress("Installing Azure's schemas from PyPI");
+  rmSync(target, { recursive: true, force: true });
+  const failure =
+    '`pip install` failed. It needs Python 3.10 or later. Put right what it reports above, then try again.';
+  runQuietly('python3', [...PIP_INSTALL, '--requirement', pins, '--target', target], failure);
+  writeFileSync(receipt, readFileSync(pins));
 }
 
 /**

@@ -5,6 +5,7 @@ import { collect } from './flags.js';
 
 interface Options {
   readonly package?: string[];
+  readonly python?: string[];
   readonly bicep?: string[];
   readonly upgrade?: string[];
   readonly out: string;
@@ -19,16 +20,18 @@ export function addGenerate(program: Command): void {
     .description("generate kinds from Azure's schemas")
     .argument('[type...]', "ARM types or globs, such as 'Microsoft.Cdn/*' or Microsoft.Cdn/profiles@2025-06-01")
     .option('--package <name>', 'an @azure/arm-* package, by name or path (default: those in package.json)', collect)
+    .option('--python <folder>', 'a folder into which pip has installed azure-mgmt-* packages', collect)
     .option('--bicep <folder>', "a folder with Bicep's types.json files, at any depth", collect)
     .option('--out <folder>', 'where the kinds go', 'generated')
     .option('--no-descriptions', "leave out Azure's field descriptions, which go to descriptions/ in --out")
     .option('--upgrade <glob>', 'let the types that match this glob move to their newest API version', collect)
     .option('--allow-breaking', 'go on even if a kind in --out would vanish, or lose or change a field')
     .option('--check', 'write nothing, and fail if --out is stale')
-    .action(async (types: string[], { package: packages = [], bicep = [], upgrade = [], ...options }: Options) => {
+    .action(async (types: string[], { package: packages = [], ...options }: Options) => {
+      const { python = [], bicep = [], upgrade = [] } = options;
       const { generate } = await import('../build/generator/generate.js');
       const descriptions = options.descriptions ? join(options.out, 'descriptions') : undefined;
-      const request = { ...options, project: process.cwd(), types, packages, bicep, upgrade, descriptions };
+      const request = { ...options, project: process.cwd(), types, packages, python, bicep, upgrade, descriptions };
       const { kinds, changed } = generate(request);
       const outcome = changed === 0 ? 'up to date' : `${count(changed, 'file')} changed`;
       tell(`armature: ${count(kinds.length, 'kind')} in ${options.out}, ${outcome}`);

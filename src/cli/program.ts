@@ -8,6 +8,7 @@ import { addCrds } from './crds.js';
 import { addFunction } from './function.js';
 import { addGenerate } from './generate.js';
 import { addImport } from './import.js';
+import { addKinds } from './kinds.js';
 import { addOverrides } from './overrides.js';
 import { addPackage } from './package.js';
 import { addPlan } from './plan.js';
@@ -26,6 +27,7 @@ const COMMANDS = [
   addRun,
   addSandbox,
   addStatus,
+  addKinds,
   addValidate,
   addPlan,
   addImport,

@@ -26,6 +26,8 @@ export function count(number: number, noun: string): string {
 
 /** Indented, with each column as wide as its widest cell. */
 export function columns(rows: readonly (readonly string[])[]): string[] {
-  const width = (column: number): number => Math.max(...rows.map((row) => row[column]?.length ?? 0));
+  const widths: number[] = [];
+  const width = (column: number): number =>
+    (widths[column] ??= Math.max(...rows.map((row) => row[column]?.length ?? 0)));
   return rows.map((row) => `  ${row.map((cell, column) => cell.padEnd(width(column))).join('  ')}`.trimEnd());
 }

@@ -8,7 +8,7 @@ export const NOT_RUN: readonly (readonly [reason: string, commands: RegExp, page
     /^(\w+=\S+ )*npm (test|run) ?/,
   ],
   ['needs Azure', /^az /],
-  ['needs a package registry', /^npm install /],
+  ['needs a package registry', /^(npm|pip) install |^armature generate --python /],
   ['needs an image registry; test:package pushes to one on loopback', /^(skopeo |armature package .*--push )/s],
   ['test:crossplane runs it', /^(cd|kubectl) /, 'docs/installing.md'],
   ['test:crossplane runs it', /^(cd|kubectl) /, 'docs/compositions.md'],

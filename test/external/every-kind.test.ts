@@ -1,24 +1,31 @@
 import { randomUUID } from 'node:crypto';
-import { expect, test } from '@jest/globals';
+import { describe, expect, test } from '@jest/globals';
 import { CATALOG } from '../../src/azure/catalog/catalog.js';
 import { passes } from '../../src/azure/catalog/conditions.js';
-import type { Descriptor, Fields } from '../../src/azure/catalog/descriptor.js';
+import type { Descriptor, Fields, Scope } from '../../src/azure/catalog/descriptor.js';
+import { alwaysExists } from '../../src/azure/catalog/facts.js';
 import { overridesFor } from '../../src/azure/catalog/overrides.js';
 import { wantedBy } from '../../src/external/arm/wanted.js';
 import { getAt, removeAll } from '../../src/json/access.js';
 import { parsePath } from '../../src/json/path.js';
 import type { JsonObject } from '../../src/json/value.js';
-import { GROUP, HERE, startAzure, type Azure } from './support/azure.js';
+import { exampleOf } from '../../src/tools/kinds/example.js';
+import { KINDS_UNDER_TEST } from '../support/kinds.js';
+import { HERE, startAzure, WIDGET, type Azure } from './support/azure.js';
 import { Driver } from './support/driver.js';
-import { asKind, sampleOf, SECRET_MARK, type Sample } from './support/kinds.js';
+import { asKind, resolved, sampleOf, SECRET_MARK, type Sample } from './support/kinds.js';
 
 /** What the emulator demands of a few types, as Azure does, and no descriptor can say. */
 const DEMANDS: Record<string, (object: Driver, seed: (type: string) => string, azure: Azure) => unknown> = {
   'Microsoft.ApiManagement/service/subscriptions': (subscription) => subscription.set('properties.state', 'active'),
   'Microsoft.App/containerApps': (app, seed) =>
     app.set('properties.environmentId', seed('Microsoft.App/managedEnvironments')),
+  'Microsoft.Authorization/locks': (lock) => lock.set('properties.level', 'ReadOnly'),
   'Microsoft.Authorization/roleAssignments': (grant) =>
-    grant.set('properties.principalId', randomUUID()).set('properties.roleDefinitionName', 'Reader'),
+    grant
+      .with({ body: removeAll(grant.body, [['properties', 'roleDefinitionId']]) })
+      .set('properties.principalId', randomUUID())
+      .set('properties.roleDefinitionName', 'Reader'),
   'Microsoft.DBforPostgreSQL/flexibleServers/configurations': (setting) => setting.with({ externalName: 'work_mem' }),
   'Microsoft.ContainerService/managedClusters': (cluster) =>
     cluster
@@ -48,10 +55,17 @@ let serial = 0;
 const newName = () => `sample${++serial}`;
 
 /** Creates the ancestors of a kind through the back door, and returns the nearest. */
-function seedParent({ emulator, subscription, group }: Azure, { type, scopes, fixedParentName }: Descriptor): string {
+function seedParent(azure: Azure, { type, fixedParentName }: Descriptor, scope: Scope): string {
+  const { emulator, subscription, group } = azure;
   const [namespace, ...segments] = type.split('/');
-  const inGroup = type !== GROUP && (scopes.includes('resourceGroup') || scopes.includes('resource'));
-  let id = inGroup ? group : type === GROUP || scopes.includes('subscription') ? subscription : '';
+  let id = {
+    tenant: '',
+    managementGroup: '/providers/Microsoft.Management/managementGroups/root',
+    subscription,
+    resourceGroup: group,
+    resource: azure.idOf(WIDGET, 'holder'),
+  }[scope];
+  if (scope === 'managementGroup' || scope === 'resource') emulator.put(id, scope === 'resource' ? HERE : {});
   for (const [depth, segment] of segments.slice(0, -1).entries()) {
     const [ancestor] = CATALOG.ofType([namespace, ...segments.slice(0, depth + 1)].join('/'));
     const name = (depth === segments.length - 2 ? fixedParentName : undefined) ?? ancestor?.fixedName ?? newName();
@@ -62,7 +76,7 @@ function seedParent({ emulator, subscription, group }: Azure, { type, scopes, fi
 }
 
 /** Changes one thing that Azure lets change, and returns its path and new value. */
-function edit(object: Driver, { type }: Descriptor, { edits, secrets }: Sample) {
+function edit(object: Driver, { type }: Descriptor, { edits = new Map(), secrets }: Sample) {
   const { createOnly = [], immutable = [] } = overridesFor(type);
   // A site's configuration has a `kind` in the schema alone, as the children of a Cosmos DB account have these.
   const unkept = type.includes('/databaseAccounts/') ? ['tags', 'properties.options'] : [];
@@ -83,7 +97,8 @@ function settable(fields: Fields): string[] {
   );
 }
 
-async function live(azure: Azure, descriptor: Descriptor): Promise<void> {
+/** With a sample that can be edited, that is done too. */
+async function live(azure: Azure, descriptor: Descriptor, scope: Scope, sample: Sample): Promise<void> {
   const { type, fixedName, undeletable } = descriptor;
   const { emulator } = azure;
   const seed = (other: string) => {
@@ -91,13 +106,12 @@ async function live(azure: Azure, descriptor: Descriptor): Promise<void> {
     emulator.put(id, HERE);
     return id;
   };
-  const sample = sampleOf(descriptor, azure.group);
   // There is nothing to recover.
   const recovery = overridesFor(type).softDelete?.recoveredBy?.path;
   // The emulator makes no child of the throughput that a Cosmos DB create gives. throughput.test.ts stands in for one.
   const throughput = overridesFor(type).parts?.some(({ read }) => read?.at === 'throughputSettings/default');
   const body = removeAll(sample.body, [recovery ?? [], throughput ? 'properties.options' : []].flat().map(parsePath));
-  const placement = { parentId: seedParent(azure, descriptor) };
+  const placement = { parentId: seedParent(azure, descriptor, scope) };
   const object = new Driver(newName(), type, body, () => asKind(descriptor, azure.client()));
   object.with({ placement, externalName: undefined, secrets: sample.secrets, wantsConnectionDetails: true });
   DEMANDS[type]?.(object, seed, azure);
@@ -124,12 +138,15 @@ async function live(azure: Azure, descriptor: Descriptor): Promise<void> {
   await settle();
   const { parts, afterCreate, patchOnly, reset, requests, absentWhen = [] } = overridesFor(type);
   const first = writes();
-  expect(parts || afterCreate || patchOnly ? [...new Set(first)] : first).toEqual(['write']);
+  // An example may set nothing in a resource that is there already.
+  const isThere = descriptor.lacks?.includes('PUT') || alwaysExists({ type, descriptor }) || patchOnly || reset;
+  const isIdle = !sample.edits && isThere && first.length === 0;
+  expect(parts || afterCreate || patchOnly ? [...new Set(first)] : first).toEqual(isIdle ? [] : ['write']);
   const id = object.pin!.resourceId;
   expect(emulator.get(id)?.type.toLowerCase()).toBe(type.toLowerCase());
 
   // A request for a role is made once, and never changed.
-  const isFinal = type === 'Microsoft.Authorization/roleEligibilityScheduleRequests';
+  const isFinal = !sample.edits || type === 'Microsoft.Authorization/roleEligibilityScheduleRequests';
   const change = isFinal ? undefined : edit(object, descriptor, sample);
   // A few kinds are no more than a name, and perhaps a location.
   const overlooked = change || isFinal ? [] : settable(descriptor.fields);
@@ -156,24 +173,36 @@ async function live(azure: Azure, descriptor: Descriptor): Promise<void> {
   expect(JSON.stringify([shown, object.saved])).not.toContain(SECRET_MARK);
 }
 
-test('the catalogue is whole', () => {
-  expect(CATALOG.kinds.length).toBeGreaterThanOrEqual(640);
-});
-
-test.each([...Map.groupBy(CATALOG.kinds, ({ service }) => service)])(
-  'every kind of %s is created, becomes Ready, is updated, falls silent, and is deleted or left as it must be',
-  async (_service, kinds) => {
-    const azure = await startAzure({ operationMs: 5000 });
-    const failures: string[] = [];
-    for (const kind of kinds) {
-      await live(azure, CATALOG.descriptor(kind)).catch((error: Error) =>
-        failures.push(`${kind.kind}: ${error.message}`),
+/** The lives of a service's kinds, and what went wrong in them. */
+async function failuresOf(
+  kinds: typeof KINDS_UNDER_TEST,
+  lives: (azure: Azure, kind: Descriptor) => [Scope, Sample][],
+) {
+  const azure = await startAzure({ operationMs: 5000 });
+  const failures: string[] = [];
+  for (const descriptor of kinds.map((kind) => CATALOG.descriptor(kind))) {
+    for (const [scope, sample] of lives(azure, descriptor)) {
+      await live(azure, descriptor, scope, sample).catch((error: Error) =>
+        failures.push(`${descriptor.kind} in a ${scope}: ${error.message.replace(/\s+/g, ' ')}`),
       );
     }
+  }
+  return failures;
+}
+
+describe.each([...Map.groupBy(KINDS_UNDER_TEST, ({ service }) => service)])('every kind of %s', (_, kinds) => {
+  test('with every field set, becomes Ready, is updated, falls silent, and is deleted or left as it must be', async () => {
+    const usual = ({ scopes }: Descriptor) => (scopes.includes('resourceGroup') ? 'resourceGroup' : scopes.at(-1)!);
+    expect(await failuresOf(kinds, ({ group }, kind) => [[usual(kind), sampleOf(kind, group)]])).toEqual([]);
+  }, 300_000);
+
+  test('as its example, does so at each of its scopes', async () => {
+    const failures = await failuresOf(kinds, ({ group }, kind) =>
+      kind.scopes.map((scope) => [scope, resolved(exampleOf(kind, CATALOG), group)]),
+    );
     expect(failures).toEqual([]);
-  },
-  300_000,
-);
+  }, 300_000);
+});
 
 test("a kind from a user's own catalogue goes by its own descriptor", async () => {
   const azure = await startAzure({ operationMs: 5000 });
@@ -183,6 +212,7 @@ test("a kind from a user's own catalogue goes by its own descriptor", async () =
     tags: { type: 'map', items: { type: 'string' } },
   };
   const summary = { service: 'example.widgets', kind: 'Gadget', plural: 'gadgets', type, apiVersion: '2026-01-01' };
-  await live(azure, { ...summary, scopes: ['resourceGroup'], undeletable: true, fields });
+  const descriptor: Descriptor = { ...summary, scopes: ['resourceGroup'], undeletable: true, fields };
+  await live(azure, descriptor, 'resourceGroup', sampleOf(descriptor, azure.group));
   expect(azure.sent('DELETE')).toEqual([]);
 });

@@ -1,11 +1,16 @@
+import { execFile } from 'node:child_process';
+import { promisify } from 'node:util';
 import { afterAll, beforeAll, describe, expect, test } from '@jest/globals';
 import { CATALOG } from '../../src/azure/catalog/catalog.js';
 import { KubeClient } from '../../src/kube/client.js';
 import { loadKubeConfig } from '../../src/kube/transport/config.js';
 import type { KubeObject } from '../../src/kube/objects.js';
+import type { KindSummary } from '../../src/azure/catalog/descriptor.js';
+import { defaultKinds } from '../../src/provider/kinds/default-kinds.js';
 import { kindCrd } from '../../src/provider/crds.js';
 import type { Conditioned } from '../../src/runtime/conditions.js';
 import { startControlPlane, type ControlPlane } from '../../src/testing/index.js';
+import { KINDS_UNDER_TEST } from '../support/kinds.js';
 import { eventually } from '../support/eventually.js';
 
 const CRD = {
@@ -13,21 +18,17 @@ const CRD = {
   kind: 'CustomResourceDefinition',
   plural: 'customresourcedefinitions',
 };
-const services = [...Map.groupBy(CATALOG.kinds, ({ service }) => service)].map(
-  ([service, kinds]) => [service, kinds.map((kind) => kindCrd(kind, CATALOG) as unknown as KubeObject)] as const,
-);
+const crdOf = (kind: KindSummary) => kindCrd(kind, CATALOG) as unknown as KubeObject;
 
 test('with its descriptions, every CRD fits the 256 KiB that a client-side apply allows', () => {
-  const crds = services.flatMap(([, each]) => each);
-  expect(crds.length).toBeGreaterThanOrEqual(640);
   expect(CATALOG.kinds.filter((kind) => !CATALOG.descriptions(kind))).toEqual([]);
   // kubectl stores the object in an annotation, with <, > and & escaped as Go does.
   const stored = (crd: KubeObject) => Buffer.byteLength(JSON.stringify(crd).replace(/[<>&]/g, String.raw`\u0000`));
-  expect(crds.filter((crd) => stored(crd) >= 256 * 1024).map(({ metadata }) => metadata.name)).toEqual([]);
+  const sizes = CATALOG.kinds.map(crdOf).map((crd) => [crd.metadata.name, stored(crd)] as const);
+  expect(sizes.filter(([, size]) => size >= 256 * 1024)).toEqual([]);
 });
 
-// Names can only collide within a service. One API server would need over 5 GB for all of them.
-describe.each([0, 1, 2, 3])('API server %i', (quarter) => {
+describe('an API server', () => {
   let plane: ControlPlane;
   let kube: KubeClient;
   beforeAll(async () => {
@@ -39,7 +40,21 @@ describe.each([0, 1, 2, 3])('API server %i', (quarter) => {
     await plane?.stop();
   });
 
-  test.each(services.filter((_, index) => index % 4 === quarter))('establishes every CRD of %s', async (_, crds) => {
+  // A dry run checks the schema and compiles the rules, and holds no memory. Names are checked with the catalogue.
+  test.each([...Map.groupBy(KINDS_UNDER_TEST, ({ service }) => service[0])])(
+    'accepts every CRD of the services that begin with %s',
+    async (_, kinds) => {
+      const input = JSON.stringify({ apiVersion: 'v1', kind: 'List', items: kinds.map(crdOf) });
+      const args = ['--kubeconfig', plane.kubeconfig, 'create', '--dry-run=server', '--validate=false', '-f', '-'];
+      const running = promisify(execFile)(plane.kubectlPath, args);
+      running.child.stdin!.end(input);
+      expect((await running).stdout.match(/ created \(server dry run\)$/gm)).toHaveLength(kinds.length);
+    },
+    300_000,
+  );
+
+  test('establishes those of the default package', async () => {
+    const crds = defaultKinds(CATALOG).map(crdOf);
     for (const crd of crds) await kube.create(CRD, crd);
     for (const { metadata } of crds) {
       await eventually(async () =>

@@ -2,6 +2,7 @@ import { allOverrides } from '../../azure/catalog/overrides.js';
 import type { Field } from '../../azure/catalog/descriptor.js';
 import { isSecretName } from '../../json/secret-name.js';
 import type { Path } from '../../json/path.js';
+import { SECRET_FIELDS, SECRET_MODELS } from './vocabulary.js';
 
 /** What there is to go on. No schema marks ARM IDs, and only Bicep's mark secrets. */
 export interface Clues {
@@ -17,6 +18,7 @@ export interface Clues {
 
 const NOT_ARM_IDS = /(client|tenant|principal|object|subscription|application|app|correlation|unique)Ids?$/i;
 const SAYS_ARM_ID = /\b(resource|ARM)[ -]?(ID|identifier)s?\b|Resource Manager (ID|identifier)|\/subscriptions\//i;
+const BEGINS_AS_ARM_ID = /^(the |an? )?(fully qualified )?(azure )?(ARM|resource|ARM resource) ID (of|for|to) /i;
 
 /** Marks a field as a secret or as holding ARM IDs, by the rules that hold for every type. */
 export function annotate(field: Field, clues: Clues): Field {
@@ -27,10 +29,10 @@ export function annotate(field: Field, clues: Clues): Field {
 
 function isSecret(field: Field, { path, owners, sensitive }: Clues): boolean {
   const [name] = namesIn(path);
-  if (sensitive || name === 'protectedSettings') return true;
-  if (!isFreeText(field)) return false;
-  if (name === 'value') return owners.some((owner) => /(secret|password)(properties)?$/i.test(owner));
-  return isSecretName(name);
+  if (sensitive || /^(configurationP|p)rotectedSettings$/.test(name)) return true;
+  if (!isFreeText(field.type === 'map' ? (field.items ?? field) : field) && field.type !== 'any') return false;
+  if (name === 'value') return owners.some((owner) => SECRET_MODELS.test(owner));
+  return isSecretName(name) || SECRET_FIELDS.some((pattern) => pattern.test(name));
 }
 
 function referenceOf(field: Field, { path, description, isNamed }: Clues): Field['ref'] {
@@ -43,6 +45,9 @@ function referenceOf(field: Field, { path, description, isNamed }: Clues): Field
   }
   const isNamedId = /(Resource|Arm|^resource)I[dD]s?$/.test(name);
   const isDescribedId = /I[dD]s?$/.test(name) && !NOT_ARM_IDS.test(name) && SAYS_ARM_ID.test(description);
+  if (!/I[dD]s?$/.test(name) && BEGINS_AS_ARM_ID.test(description)) {
+    return targetOf(name) ?? targetOf(`${name}Id`) ?? true;
+  }
   const plain = name.replace(/(Arm)?(Resource)?I[dD]s?$/, 'Id');
   return targetOf(plain) ?? targetOf(name) ?? (isNamedId || isDescribedId || undefined);
 }

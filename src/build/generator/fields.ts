@@ -83,7 +83,10 @@ export function fieldsOf(
   }
 
   function fieldAt(place: Place): Field {
-    const schema = unionOf([...place.put, ...place.get]);
+    const schemas = [...place.put, ...place.get];
+    // One variant that takes anything must not hide the members of all the others, least of all their secrets.
+    if (isAnyOrObject(schemas)) return { ...objectAt(place), open: true };
+    const schema = unionOf(schemas);
     if (schema.type === 'string') return textAt(place);
     if (schema.type === 'object') return objectAt(place);
     if (!('items' in schema)) return { type: schema.type };
@@ -139,6 +142,14 @@ export function fieldsOf(
 
   const root = { path: [], put: put ? [put] : [], get: get ? [get] : [], within: [] };
   return { fields: membersAt(root, (name) => !ENVELOPE.has(name)), descriptions };
+}
+
+function isAnyOrObject(schemas: readonly Schema[]): boolean {
+  return (
+    distinct(schemas.map(({ type }) => type))
+      .sort()
+      .join() === 'any,object'
+  );
 }
 
 /** Only what is written has its values listed: status must take whatever Azure answers. */

@@ -6,14 +6,17 @@ import { findBreaks } from './compatibility.js';
 import { kindsOf, type Kind } from './kinds.js';
 import { identityOf } from './model.js';
 import { applyChanges, changesIn, readPublished, writeDescriptions } from './output.js';
+import { readPythonPackages } from './python/operations.js';
 import { declaredPackages, findPackage, readPackage } from './sdk/packages.js';
 import { mayMove, select, type Choice, type Offer } from './select.js';
 
 export interface Request extends Choice {
   /** Where packages are found from, and what relative paths are relative to. */
   readonly project: string;
-  /** SDK packages, by name or path. With none of these and no `bicep`, those that the project depends on. */
+  /** SDK packages, by name or path. With no source at all, those that the project depends on. */
   readonly packages: readonly string[];
+  /** Folders into which pip has installed SDK packages. */
+  readonly python: readonly string[];
   readonly bicep: readonly string[];
   readonly out: string;
   readonly descriptions?: string;
@@ -47,22 +50,23 @@ export function readKinds(request: Request): { published: Descriptor[]; kinds: K
   return { published, kinds: kindsOf(select(offersOf(request), request, published), published) };
 }
 
-function offersOf({ project, packages, bicep, types }: Request): Offer[] {
+function offersOf({ project, packages, python, bicep, types }: Request): Offer[] {
   if (bicep.length > 0 && types.length === 0) {
     throw new Error("Bicep has thousands of types: name those you want, such as 'Microsoft.Cdn/*'");
   }
-  const names = packages.length + bicep.length > 0 ? packages : declaredPackages(project);
-  if (names.length + bicep.length === 0) {
+  const names = packages.length + python.length + bicep.length > 0 ? packages : declaredPackages(project);
+  if (names.length + python.length + bicep.length === 0) {
     throw new Error(
       `there are no schemas: ${resolve(project, 'package.json')} lists no @azure/arm-* package. ` +
-        'Install one, or use --package or --bicep',
+        'Install one, or use --package, --python or --bicep',
     );
   }
+  const resources = [
+    ...names.flatMap((name) => readPackage(findPackage(name, project))),
+    ...python.flatMap((folder) => readPythonPackages(resolve(project, folder))),
+  ];
   return [
-    ...names
-      .map((name) => findPackage(name, project))
-      .flatMap(readPackage)
-      .map((resource) => ({ type: resource.type, apiVersion: resource.apiVersion, read: () => [resource] })),
+    ...resources.map((resource) => ({ type: resource.type, apiVersion: resource.apiVersion, read: () => [resource] })),
     ...bicep.flatMap((folder) => bicepOffers(resolve(project, folder))),
   ];
 }

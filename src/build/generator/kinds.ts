@@ -1,8 +1,9 @@
-import type { Descriptions, Descriptor, KindSummary } from '../../azure/catalog/descriptor.js';
+import type { Descriptions, Descriptor } from '../../azure/catalog/descriptor.js';
 import { overridesFor } from '../../azure/catalog/overrides.js';
 import { sameType } from '../../identifiers/types.js';
 import { correct, limitTargets } from './corrections.js';
 import { fieldsOf } from './fields.js';
+import { keepMarks } from './keep.js';
 import { byText, distinct, identityOf, type Resource } from './model.js';
 import { nameKinds } from './names.js';
 import { patchOf } from './patch.js';
@@ -14,7 +15,8 @@ export interface Kind {
 }
 
 /** A kind for each resource, in order of service and name. Those in `published` keep their names. */
-export function kindsOf(resources: readonly Resource[], published: readonly KindSummary[] = []): Kind[] {
+export function kindsOf(resources: readonly Resource[], published: readonly Descriptor[] = []): Kind[] {
+  const former = new Map(published.map((kind) => [identityOf(kind), kind.fields]));
   const types = spellings(resources.map(({ type }) => type));
   const names = nameKinds(resources, published);
   return resources
@@ -24,7 +26,8 @@ export function kindsOf(resources: readonly Resource[], published: readonly Kind
       const type = types.get(resource.type.toLowerCase()) ?? resource.type;
       const { apiVersion, fixedName, scopes, fixedParentName, deletable, lacks, readBy, requires } = resource;
       const overrides = overridesFor(type);
-      const { fields, descriptions } = fieldsOf(resource, overrides.readOnly);
+      const { fields: read, descriptions } = fieldsOf(resource, overrides.readOnly);
+      const fields = keepMarks(read, former.get(identityOf(resource)) ?? {}, overrides.readOnly);
       const descriptor: Descriptor = {
         ...name,
         type,

@@ -46,6 +46,8 @@ export interface Property {
   readonly required?: boolean;
   readonly readOnly?: boolean;
   readonly writeOnly?: boolean;
+  /** A PATCH cannot carry it, though its model has it. */
+  readonly createOnly?: boolean;
   readonly sensitive?: boolean;
   readonly description?: string;
 }
@@ -58,6 +60,21 @@ export function emptyModel(name: string, description?: string): Model {
 
 export function asModel(schema: Schema | undefined): Model | undefined {
   return schema?.type === 'object' ? schema : undefined;
+}
+
+/** A dot stands for a wrapper that the client flattens, unless it is escaped. */
+export function wirePath(serializedName: string): string[] {
+  return serializedName.split(/(?<!\\)\./).map((name) => name.replaceAll('\\.', '.'));
+}
+
+/** Adds a property at a path, with the wrappers on the way to it. */
+export function place(model: Model, [name = '', ...rest]: readonly string[], property: Property): void {
+  if (rest.length === 0) return void model.properties.set(name, property);
+  const existing = model.properties.get(name);
+  const wrapper = asModel(existing?.schema) ?? emptyModel(model.name);
+  // AutoRest keeps `required` on a flattened property only if its wrapper is required too.
+  model.properties.set(name, { schema: wrapper, required: existing?.required === true || property.required });
+  place(wrapper, rest, property);
 }
 
 /** Text that is any of several enums, or else the one type that the alternatives share. */

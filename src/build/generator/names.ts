@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import pluralize from 'pluralize';
 import type { KindSummary } from '../../azure/catalog/descriptor.js';
 import { overridesFor } from '../../azure/catalog/overrides.js';
@@ -11,11 +12,12 @@ type Unnamed = Pick<Resource, 'type' | 'fixedName'>;
 const LONGEST_KIND = 63 - 'List'.length;
 
 // Words that only look plural, and words whose Latin forms nobody in this field uses.
-for (const word of [/redis$/i, /dns$/i, /data$/i, /^(https|tls|kubernetes|cors|sas|os|cosmos|analytics)$/i]) {
+for (const word of [/redis$/i, /dns$/i, /data$/i, /^(https|tls|kubernetes|cors|sas|os|cosmos|analytics|ops)$/i]) {
   pluralize.addUncountableRule(word);
 }
 pluralize.addIrregularRule('cache', 'caches');
 pluralize.addIrregularRule('schema', 'schemas');
+pluralize.addIrregularRule('sku', 'skus');
 pluralize.addIrregularRule('index', 'indexes');
 
 export function serviceOf(type: string): string {
@@ -66,14 +68,29 @@ export function nameKinds(resources: readonly Unnamed[], published: readonly Kin
     }
   }
 
-  const left = unnamed(resources).map(({ type }) => type);
-  if (left.length === 0) return names;
-  throw new Error(`no kind name is both free and short enough for ${left.join(', ')}: leave such types out`);
+  for (const resource of unnamed(resources))
+    assign(resource, nameOf(resource, withDigest(resource, wordsOf(resource))));
+  return names;
 }
+
+/** For a type that no spelling sets apart, or that has none short enough. */
+function withDigest(resource: Unnamed, segments: readonly string[]): string[] {
+  const digest = createHash('sha256').update(identityOf(resource)).digest('hex').slice(0, 6);
+  return [
+    segments
+      .slice(-1)
+      .join('')
+      .slice(0, LONGEST_KIND - digest.length),
+    digest,
+  ];
+}
+
+/** These say nothing without their parent. */
+const VAGUE = /^(Instance|Member|Node|Stage|Version)$/;
 
 /** The segments that a name is made of, in order of preference. The service mostly implies the first segment. */
 const SPELLINGS: readonly ((segments: string[]) => string[])[] = [
-  (segments) => segments.slice(-1),
+  (segments) => segments.slice(VAGUE.test(segments.at(-1) ?? '') ? -2 : -1),
   (segments) => (segments.length > 1 ? segments.slice(1) : segments),
   (segments) => segments,
   // For when that is too long.

@@ -51,7 +51,7 @@ function requiredIn(fields: Fields, models: readonly Model[], at: Path): Path[] 
 
 function requiredNames(models: readonly Model[]): string[] {
   const isRequired = (name: string): boolean =>
-    models.every(({ properties }) => properties.get(name)?.required && !properties.get(name)?.readOnly);
+    models.every((model) => model.properties.get(name)?.required && schemasOf(name, [model]).length > 0);
   return [...(models[0]?.properties.keys() ?? [])].filter(isRequired).sort();
 }
 
@@ -61,7 +61,9 @@ function writable(fields: Fields): [string, Field][] {
 
 function schemasOf(name: string, models: readonly Model[]): Schema[] {
   const properties = models.flatMap((model) => model.properties.get(name) ?? []);
-  return distinct(properties.filter(({ readOnly }) => !readOnly).map(({ schema }) => schema));
+  return distinct(
+    properties.filter(({ readOnly, createOnly }) => !readOnly && !createOnly).map(({ schema }) => schema),
+  );
 }
 
 function modelsIn(schemas: readonly Schema[]): Model[] {

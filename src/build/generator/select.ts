@@ -75,7 +75,7 @@ function explainMiss({ text, type, apiVersion }: Pattern, offers: readonly Offer
   const near = offers.filter((offer) => namespaceOf(offer.type).toLowerCase() === namespaceOf(text).toLowerCase());
   const known =
     near.length > 0 ? near.map((offer) => offer.type) : offers.map((offer) => `${namespaceOf(offer.type)}/*`);
-  if (known.length === 0) return 'the schemas have no resource types: name others with --package or --bicep';
+  if (known.length === 0) return 'the schemas have no resource types: name others with --package, --python or --bicep';
   const shortestFirst = distinct(known)
     .sort()
     .sort((a, b) => a.split('/').length - b.split('/').length);

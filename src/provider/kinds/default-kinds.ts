@@ -9,13 +9,15 @@ const DEFAULT_KINDS: Readonly<Record<string, string>> = {
   apimanagement: 'Api ApiPolicy Backend NamedValue Operation Policy Product Service Subscription',
   app: 'AuthConfig ContainerApp Job ManagedCertificate ManagedEnvironment ManagedEnvironmentStorage',
   appconfiguration: 'ConfigurationStore KeyValue',
-  authorization: 'RoleAssignment RoleDefinition',
+  authorization:
+    'Lock PolicyAssignment PolicyDefinition PolicyExemption PolicySetDefinition RoleAssignment RoleDefinition',
   cache: 'AccessPolicyAssignment Database FirewallRule Redis RedisEnterprise',
   cognitiveservices: 'Account Connection Deployment Project ProjectConnection',
   compute: 'Disk DiskEncryptionSet VirtualMachine VirtualMachineExtension VirtualMachineScaleSet',
+  consumption: 'Budget',
   containerregistry: 'Registry Replication',
   containerservice: 'AgentPool MaintenanceConfiguration ManagedCluster',
-  dbformysql: 'Database FirewallRule FlexibleServer',
+  dbformysql: 'Administrator Configuration Database FirewallRule FlexibleServer',
   dbforpostgresql: 'Administrator Configuration Database FirewallRule FlexibleServer',
   documentdb: 'Collection Container DatabaseAccount MongodbDatabase SqlDatabase SqlRoleAssignment SqlRoleDefinition',
   eventgrid: 'EventSubscription SystemTopic SystemTopicEventSubscription Topic',
@@ -25,6 +27,7 @@ const DEFAULT_KINDS: Readonly<Record<string, string>> = {
     'DiagnosticSetting MetricAlert ScheduledQueryRule',
   keyvault: 'Key Secret Vault',
   managedidentity: 'FederatedIdentityCredential UserAssignedIdentity',
+  management: 'ManagementGroup Subscription',
   network:
     'ApplicationGateway ApplicationSecurityGroup AzureFirewall BastionHost DnsARecord DnsCNAMERecord DnsTXTRecord ' +
     'DnsZone FirewallPolicy LoadBalancer NatGateway NetworkInterface NetworkSecurityGroup PrivateDnsARecord ' +

@@ -19,6 +19,7 @@ const OUTSIDE_THE_CATALOGUE = [
 
 /** Azure shows these, though the kind's schema lacks them. */
 const UNDECLARED = [
+  'Microsoft.StreamAnalytics/streamingjobs sku',
   'Microsoft.Cache/redisEnterprise/databases properties.accessKeysAuthentication',
   'Microsoft.Web/serverfarms properties.computeMode',
   'Microsoft.Web/serverfarms properties.workerSize',

@@ -24,6 +24,11 @@ const GROUPS = [
     packages: ['containerservice', 'storage'],
     least: { precision: 95.2, recall: 99.5, type: 99.9, readOnly: 99.9, required: 98, values: 99.5, variants: 100 },
   },
+  {
+    name: 'Python packages at a newer version',
+    packages: ['mgmt/containerservice', 'mgmt/eventgrid', 'mgmt/keyvault', 'mgmt/postgresqlflexibleservers'],
+    least: { precision: 85, recall: 99.5, type: 99.9, readOnly: 99, required: 98, values: 96, variants: 96 },
+  },
 ];
 
 interface Pair {
@@ -60,7 +65,11 @@ describeBicepSamples(() => {
     for (const { name, packages } of GROUPS) shared.set(name, packages.flatMap(sdk).flatMap(withTheirs));
   });
   const kindsFrom = (side: 'ours' | 'theirs') =>
-    kindsOf([...shared.values()].flat().map((pair) => pair[side])).map(({ descriptor }) => descriptor);
+    kindsOf(
+      GROUPS.slice(0, -1)
+        .flatMap(({ name }) => shared.get(name)!)
+        .map((pair) => pair[side]),
+    ).map(({ descriptor }) => descriptor);
 
   // Without the per-type overrides, which would make the two agree by decree.
   test.each(GROUPS)('$name agree with Bicep', ({ name, least }) => {

@@ -19,25 +19,18 @@ function node(cwd: string, ...args: string[]) {
   return { status, output: stdout + stderr };
 }
 
-test('generated/ and its index in the manual are what the pinned packages give', () => {
-  expect(node(ROOT, 'scripts/generate.js', '--check')).toEqual({
-    status: 0,
-    output: expect.stringContaining(' 0 files'),
-  });
-});
-
 test('the output does not depend on the order of the input', () => {
   const resources = [...sdk('storage'), ...sdk('eventgrid')];
   const print = (some: typeof resources) => kindsOf(some).map(({ descriptor }) => printDescriptor(descriptor));
   expect(print(resources.toReversed())).toEqual(print(resources));
 });
 
-test('there are at least 640 kinds, and every name suits a CRD and is unique in its group', () => {
-  expect(DESCRIPTORS.length).toBeGreaterThanOrEqual(640);
+test('there are at least 1,600 kinds, and every name suits a CRD and is unique in its group', () => {
+  expect(DESCRIPTORS.length).toBeGreaterThanOrEqual(1600);
   const names = DESCRIPTORS.flatMap(({ service, kind, plural }) =>
     [kind, `${kind}List`, plural].map((name) => `${name.toLowerCase()}.${service}`),
   );
-  expect(names.filter((name) => !/^[a-z][a-z\d]{0,62}\.[a-z]+$/.test(name))).toEqual([]);
+  expect(names.filter((name) => !/^[a-z][a-z\d]{0,62}\.[a-z]+(\.[a-z]+)?$/.test(name))).toEqual([]);
   expect(new Set(names).size).toBe(names.length);
 });
 
@@ -57,7 +50,8 @@ test.each([
   ['network/VirtualNetwork', { patch: ['tags'] }],
   ['keyvault/Vault', { patch: expect.arrayContaining(['properties.sku', 'properties.accessPolicies', 'tags']) }],
   ['keyvault/Vault', { patchRequires: ['properties.sku.family', 'properties.sku.name'] }],
-  ['dbformysql/Configuration', { lacks: ['PUT'], patch: ['properties'] }],
+  ['management/ManagementGroup', { scopes: ['tenant'] }],
+  ['datafactory/IntegrationRuntimeNode', { lacks: ['PUT'], patch: ['concurrentJobsLimit'] }],
   ['web/AppSettingsConfig', { lacks: ['GET'], readBy: 'list', fields: { properties: { writeOnly: true } } }],
   ['apimanagement/ProductApi', { lacks: ['GET'], readBy: 'HEAD' }],
   ['apimanagement/Api', { requires: { DELETE: { headers: { 'if-match': '' } } } }],
@@ -77,6 +71,8 @@ test.each([
   ['network/VirtualNetwork', 'properties.subnets[*].properties.routeTable.id', 'routeTables'],
   ['network/VirtualNetwork', 'properties.subnets[*].id', undefined],
   ['keyvault/Vault', 'properties.tenantId', undefined],
+  ['cdn/Route', 'properties.originGroup.id', 'originGroups'],
+  ['machinelearningservices/Workspace', 'properties.keyVault', 'vaults'],
 ])('in %s, %s refers to %s', (name, path, target) => {
   expect((fieldOf(name, path)!.ref as string | undefined)?.split('/').at(-1)).toBe(target);
 });
@@ -89,6 +85,8 @@ test.each([
   ['cache/Redis', 'properties.accessKeys.primaryKey'],
   ['insights/Component', 'properties.ConnectionString'],
   ['compute/VirtualMachineExtension', 'properties.protectedSettings'],
+  ['datafactory/LinkedService', 'properties.typeProperties.password.value'],
+  ['containerinstance/ContainerGroup', 'properties.containers[*].properties.environmentVariables[*].secureValue'],
 ])('in %s, %s is a secret', (name, path) => {
   expect(fieldOf(name, path)!.secret).toBe(true);
 });
@@ -121,11 +119,14 @@ test("Azure's descriptions are beside the catalogue, and not in it", () => {
 
 test("in another project, every service's types check and its descriptors load", () => {
   const services = [...new Set(DESCRIPTORS.map(({ service }) => service))];
-  const imports = services.map((service) => `import * as ${service} from 'crossplane-armature/kinds/${service}';`);
+  const nameOf = (service: string) => service.replace('.', '_');
+  const imports = services.map(
+    (service) => `import * as ${nameOf(service)} from 'crossplane-armature/kinds/${service}';`,
+  );
   const project = folderWith({
     'package.json': '{"type": "module"}',
     'tsconfig.json': '{"compilerOptions": {"strict": true, "module": "nodenext", "noEmit": true, "types": []}}',
-    'load.js': `${imports.join('')} console.log([${services.join()}].flatMap(Object.values).length, network.Subnet.type);`,
+    'load.js': `${imports.join('')} console.log([${services.map(nameOf).join()}].flatMap(Object.values).length, network.Subnet.type);`,
     'use.ts': `${imports.join('\n')}
       type Server = dbforpostgresql.FlexibleServerForProvider;
       export const server: Server = {

@@ -87,6 +87,31 @@ test('an API version moves only on request', () => {
   expect(versions()).toEqual({ Part: '2025-01-01', Widget: '2027-01-01' });
 });
 
+test('a field that a newer schema marks stays as it was published, but a new one that is required is a break', () => {
+  generate(...ALL);
+  const widget = () => catalog().descriptor(catalog().kinds[1]!);
+  const { fields } = widget();
+  const upgradeTo = (version: string, body: Record<string, 'number' | 'string'>) => {
+    put(project, { 'bicep/c/types.json': bicepTypes({ [`Microsoft.Example/widgets@${version}`]: body }) });
+    return generate(...ALL, '--upgrade', '*/widgets');
+  };
+  upgradeTo('2027-01-01', { 'size!': 'number', 'colour>': 'string' });
+  expect(widget()).toMatchObject({ apiVersion: '2027-01-01' });
+  expect(widget().fields).toEqual(fields);
+  expect(upgradeTo('2028-01-01', { 'size<': 'number', colour: 'string', 'shape!': 'string' })).toEqual(
+    failure(/:\n {2}example\/Widget: shape would become required\n$/),
+  );
+});
+
+test('it reads what pip has installed', () => {
+  expect(generate('--python', `${SCHEMAS}/site-packages/azure/mgmt/resource/locks`).status).toBe(0);
+  expect(catalog().descriptor(catalog().kinds[0]!)).toMatchObject({
+    type: 'Microsoft.Authorization/locks',
+    scopes: expect.arrayContaining(['subscription', 'resourceGroup', 'resource']),
+    fields: { properties: { fields: { level: { required: true, known: expect.arrayContaining(['ReadOnly']) } } } },
+  });
+});
+
 test('it lists every break and writes nothing, unless breaks are allowed', () => {
   generate(...ALL);
   const preview = ['Microsoft.Example/widgets@2026-01-01-preview', '--bicep', 'bicep'];
@@ -150,6 +175,8 @@ test.each([
   [['--package', '@azure/arm-absent'], /npm install --save-dev --save-exact @azure\/arm-absent/],
   [['--package', './absent'], /there is no folder/],
   [['--package', 'bicep'], /is not an Azure management SDK package/],
+  [['--python', 'absent'], /there is no folder/],
+  [['--python', 'bicep'], /there is no Azure SDK package under/],
   [['--bicep', 'bicep'], /name those you want/],
   [['*', '--bicep', 'absent'], /there is no folder/],
   [['*', '--bicep', 'empty'], /there is no types.json under/],

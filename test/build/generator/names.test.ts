@@ -30,8 +30,10 @@ test('a service is its namespace, without Microsoft', () => {
   expect(['Microsoft.DBforMySQL/a', 'Acme.Cloud_DB/a'].map(serviceOf)).toEqual(['dbformysql', 'acme.cloud-db']);
 });
 
-test('a type that cannot be given a short enough name is refused by name', () => {
-  expect(() => named(['x'.repeat(70)])).toThrow(/short enough for Microsoft.Example\/x+:/);
+test('a type that cannot be given a short enough name is cut, and set apart by a digest', () => {
+  const kinds = named(['x'.repeat(70), 'x'.repeat(71)]).map(({ kind }) => kind);
+  expect(kinds).toEqual(Array(2).fill(expect.stringMatching(/^Xx{52}[\da-f]{6}$/)));
+  expect(kinds[0]).not.toBe(kinds[1]);
 });
 
 test('whatever the types and their order, names are the same, and none is used twice', async () => {

@@ -1,4 +1,5 @@
 import { fileURLToPath } from 'node:url';
+import { readPythonPackages } from '../../../src/build/generator/python/operations.js';
 import { findPackage, readPackage } from '../../../src/build/generator/sdk/packages.js';
 import { describeShared } from '../../support/recordings.js';
 
@@ -6,8 +7,9 @@ export const ROOT = fileURLToPath(new URL('../../../', import.meta.url));
 export const SCHEMAS = `${ROOT}schemas`;
 export const BICEP = fileURLToPath(new URL('../../../../shared/bicep-types/', import.meta.url));
 
-/** The resources of one of the pinned SDK packages. */
+/** The resources of one of the pinned SDK packages: by the end of its name in npm, or by its path in Python's `azure`. */
 export function sdk(name: string) {
+  if (name.includes('/')) return readPythonPackages(`${SCHEMAS}/site-packages/azure/${name}`);
   return readPackage(findPackage(`@azure/arm-${name}`, SCHEMAS));
 }
 

@@ -4,7 +4,7 @@ import type { ArmCall, ArmSpec } from '../../../src/external/arm/spec.js';
 import { forKind } from '../../../src/external/arm/typed.js';
 import type { ExternalClient } from '../../../src/external/client.js';
 import { formatPath, type Path } from '../../../src/json/path.js';
-import type { Json, JsonObject } from '../../../src/json/value.js';
+import { isList, isObject, type Json, type JsonObject } from '../../../src/json/value.js';
 
 /** Lets a `Driver` speak as a typed kind: its body lies directly in `forProvider`. */
 export function asKind(descriptor: Descriptor, client: ExternalClient<ArmSpec>): ExternalClient<ArmSpec> {
@@ -27,7 +27,7 @@ export interface Sample {
   /** Values from Secrets, by path. */
   readonly secrets: Record<string, string>;
   /** By path, another value that the field could have. */
-  readonly edits: Map<string, Json>;
+  readonly edits?: Map<string, Json>;
 }
 
 export const SECRET_MARK = 'marker';
@@ -36,7 +36,7 @@ const SET_BY_AZURE = /^(etag|provisioningState)$/i;
 /** A body with every field that a user can set, except children and optional links to other resources. */
 export function sampleOf(descriptor: Descriptor, link: string): Sample {
   const secrets: Sample['secrets'] = {};
-  const edits: Sample['edits'] = new Map();
+  const edits = new Map<string, Json>();
 
   function editable(path: Path, value: Json | undefined, other: Json | undefined): Json | undefined {
     if (other !== undefined) edits.set(formatPath(path), other);
@@ -79,4 +79,22 @@ export function sampleOf(descriptor: Descriptor, link: string): Sample {
   }
 
   return { body: objectOf({ type: 'object', fields: descriptor.fields }, []), secrets, edits };
+}
+
+/** The body of a manifest, as it is once its references lead to `link` and its Secrets have been read. */
+export function resolved({ spec }: JsonObject, link: string): Sample {
+  const secrets: Sample['secrets'] = {};
+  const resolve = (value: Json, path: Path): Json => {
+    if (!isObject(value)) return isList(value) ? value.map((item, at) => resolve(item, [...path, at])) : value;
+    const members = Object.entries(value).flatMap(([name, member]) => {
+      const [, field = name, suffix] = /^(.+?)(SecretRef|Ref)$/.exec(name) ?? [];
+      if (member === undefined || (path.length === 0 && /^(parentId|resourceGroupName)$/.test(field))) return [];
+      if (!suffix || !isObject(member) || member.name !== 'example') return [[name, resolve(member, [...path, name])]];
+      if (suffix === 'Ref') return [[field, link]];
+      secrets[formatPath([...path, field])] = SECRET_MARK;
+      return [];
+    });
+    return Object.fromEntries(members);
+  };
+  return { body: resolve((spec as JsonObject).forProvider!, []) as JsonObject, secrets };
 }

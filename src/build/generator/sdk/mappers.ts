@@ -1,4 +1,4 @@
-import { ANY, asModel, emptyModel, type Model, type Property, type Schema } from '../model.js';
+import { ANY, emptyModel, place, wirePath, type Model, type Schema } from '../model.js';
 import { basesOf, membersOf, schemaOf, valuesOf } from './declared-types.js';
 import { valueOf } from './evaluate.js';
 import { nameOf, type Declaration, type Module } from './modules.js';
@@ -99,18 +99,4 @@ export class Mappers {
       return tag === undefined ? [] : [[tag, this.#model(name)]];
     });
   }
-}
-
-/** A dot stands for a wrapper that the client flattens, unless it is escaped. */
-function wirePath(serializedName: string): string[] {
-  return serializedName.split(/(?<!\\)\./).map((name) => name.replaceAll('\\.', '.'));
-}
-
-function place(model: Model, [name = '', ...rest]: readonly string[], property: Property): void {
-  if (rest.length === 0) return void model.properties.set(name, property);
-  const existing = model.properties.get(name);
-  const wrapper = asModel(existing?.schema) ?? emptyModel(model.name);
-  // AutoRest keeps `required` on a flattened property only if its wrapper is required too.
-  model.properties.set(name, { schema: wrapper, required: existing?.required === true || property.required });
-  place(wrapper, rest, property);
 }

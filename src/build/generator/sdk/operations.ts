@@ -130,7 +130,8 @@ function scopesOf(prefix: readonly string[]): readonly Scope[] {
   if (prefix.length === 1) return /scope/i.test(first) ? SCOPES : ['resource'];
   if (prefix.length === 2) return ['subscription'];
   if (prefix.length > 4) return ['resource'];
-  return first === 'providers' ? ['managementGroup'] : ['resourceGroup'];
+  if (first !== 'providers') return ['resourceGroup'];
+  return /^managementGroups$/i.test(prefix[2] ?? '') ? ['managementGroup'] : ['resource'];
 }
 
 function segmentsOf(path: string): string[] {

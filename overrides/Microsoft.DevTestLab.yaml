@@ -1,0 +1,22 @@
+# yaml-language-server: $schema=schema.json
+
+Microsoft.DevTestLab/labs/formulas:
+  secret: [sshKey, webhookUrl]
+
+Microsoft.DevTestLab/labs/notificationchannels:
+  secret: [webHookUrl]
+
+Microsoft.DevTestLab/labs/schedules:
+  secret: [webhookUrl]
+
+Microsoft.DevTestLab/labs/users/servicefabrics/schedules:
+  secret: [webhookUrl]
+
+Microsoft.DevTestLab/labs/virtualmachines:
+  secret: [sshKey, webhookUrl]
+
+Microsoft.DevTestLab/labs/virtualmachines/schedules:
+  secret: [webhookUrl]
+
+Microsoft.DevTestLab/schedules:
+  secret: [webhookUrl]

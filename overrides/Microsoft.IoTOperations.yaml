@@ -1,0 +1,4 @@
+# yaml-language-server: $schema=schema.json
+
+Microsoft.IoTOperations/instances/akriConnectorTemplates:
+  notSecret: [secretKey]
