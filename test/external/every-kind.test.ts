@@ -166,7 +166,10 @@ async function live(azure: Azure, descriptor: Descriptor, scope: Scope, sample: 
   await object.delete();
   // A resource that has its defaults already needs no reset.
   expect(writes().filter((write) => !reset || write !== 'write')).toEqual(stays || reset ? [] : ['delete']);
-  expect(emulator.stored(id) !== undefined).toBe(stays || reset !== undefined);
+  // What is a part of its parent still answers, in a state that means absent.
+  const left = emulator.stored(id) as JsonObject | undefined;
+  const isGone = !left || (!isOff && absentWhen.some((each) => passes(each, left)));
+  expect(isGone).toBe(!stays && reset === undefined);
   expect(fixedName === undefined || id.endsWith(`/${fixedName}`)).toBe(true);
 
   const shown = object.passes.map(({ error, observation }) => [error, observation?.atProvider, observation?.drift]);
