@@ -26,13 +26,14 @@ export function composeTemplate(
 
   const names = new Map([...units].map(([unit, members], index) => [unit, nestedName(members, index, holes)]));
   /** How the outer template refers to what holds `placed`. */
-  const handleOf = ({ nest, item }: Placed): string => (nest === undefined ? item.id : (names.get(nest) ?? nest));
+  const handleOf = ({ nest, item }: Placed): string =>
+    nest === undefined ? dependencyOn(item, holes) : (names.get(nest) ?? nest);
 
   function nested(members: readonly Placed[], first: Placed): JsonObject {
     const inner = new Writer(holes, first.item.scope);
     const isInside = ({ nest }: Placed): boolean => nest === first.nest;
     const resources = members.map(({ item, needs }) => {
-      const dependsOn = needs.filter(isInside).map((needed) => needed.item.id);
+      const dependsOn = needs.filter(isInside).map((needed) => dependencyOn(needed.item, holes));
       return write(item, dependsOn, inner);
     });
     const outside = members.flatMap(({ needs }) => needs.filter((needed) => !isInside(needed)));
@@ -69,6 +70,12 @@ function toItem({ id, type, apiVersion, dependsOn = [] }: TemplateRequest, body:
   return { id, type, apiVersion, body, dependsOn, reads, ...addressOf(id) };
 }
 
+/** ARM takes an ID in any form, but `bicep decompile` knows only `resourceId`, which cannot say every ID. */
+function dependencyOn({ id, type, name, scope, extended }: Item, holes: Holes): string {
+  if (extended !== undefined || levelOf(scope) === 'managementGroup') return id;
+  return holes.token({ kind: 'call', name: 'resourceId', texts: [type, ...name.split('/')] });
+}
+
 function write(item: Item, dependsOn: readonly string[], writer: Writer): JsonObject {
   try {
     return writeResource(item, dependsOn, writer);
@@ -83,7 +90,7 @@ function nestedName(members: readonly Placed[], index: number, holes: Holes): st
   return `armature-${createHash('sha256').update(JSON.stringify(contents)).digest('hex').slice(0, 16)}`;
 }
 
-function document(scope: string, resources: readonly JsonObject[], { parameters }: Writer): JsonObject {
+function document(scope: string, resources: readonly JsonObject[], { parameters, variables }: Writer): JsonObject {
   checkLimit('resources', resources.length);
   checkLimit('parameters', parameters.length);
   const declared = parameters.map(
@@ -93,6 +100,7 @@ function document(scope: string, resources: readonly JsonObject[], { parameters 
     $schema: schemaUrlOf(scope),
     contentVersion: '1.0.0.0',
     parameters: Object.fromEntries(declared),
+    ...(variables && { variables }),
     resources,
   };
 }

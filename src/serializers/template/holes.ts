@@ -17,7 +17,11 @@ export type Hole =
   | Parameter
   | { readonly kind: 'subscription' }
   | { readonly kind: 'reference'; readonly target: ArmTarget; readonly path: Path }
-  | { readonly kind: 'call'; readonly name: 'guid' | 'json' | 'uriComponent'; readonly texts: readonly string[] };
+  | {
+      readonly kind: 'call';
+      readonly name: 'guid' | 'json' | 'resourceId' | 'uriComponent';
+      readonly texts: readonly string[];
+    };
 
 export const SUBSCRIPTION_ID: Parameter = {
   kind: 'parameter',

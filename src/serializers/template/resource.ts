@@ -1,6 +1,6 @@
 import { quoted } from '../../identifiers/names.js';
 import { bareType, RESOURCE_GROUP, sameType } from '../../identifiers/types.js';
-import type { JsonObject } from '../../json/value.js';
+import { entries, type JsonObject } from '../../json/value.js';
 import type { Item } from './layout.js';
 import { checkSize } from './limits.js';
 import type { Writer } from './writer.js';
@@ -8,9 +8,9 @@ import type { Writer } from './writer.js';
 export const DEPLOYMENT = 'Microsoft.Resources/deployments';
 export const DEPLOYMENT_API_VERSION = '2022-09-01';
 
-/** What a template reads as its own among a resource's members, in any case. No escape makes them data. */
-const DIRECTIVE =
-  /^(@.*|apiVersion|comments|condition|copy|dependsOn|existing|extension|id|import|metadata|name|resourceGroup|resources|scope|subscriptionId|type)$/is;
+/** What ARM passes on from a template's resource. Any other member it refuses, drops or takes for an instruction. */
+const MEMBER =
+  /^(extendedLocation|identity|kind|location|managedBy|managedByExtended|placement|plan|properties|scale|sku|tags|zones)$/i;
 
 /** One element of a template's `resources`. */
 export function writeResource(item: Item, dependsOn: readonly string[], writer: Writer): JsonObject {
@@ -19,11 +19,18 @@ export function writeResource(item: Item, dependsOn: readonly string[], writer: 
   if (sameType(type, DEPLOYMENT) || (bareType(type) && !sameType(type, RESOURCE_GROUP))) {
     throw new Error(`a ${type} cannot be written in a template: write it directly`);
   }
-  const directive = Object.keys(body).find((key) => DIRECTIVE.test(key));
-  if (directive !== undefined) {
-    throw new Error(
-      `a template would read the body's ${quoted(directive)} as an instruction: remove it, or write the resource directly`,
-    );
+  for (const [key, value] of entries(body)) {
+    if (!MEMBER.test(key)) {
+      throw new Error(
+        `a template has no place for the body's ${quoted(key)}: remove it, or write the resource directly`,
+      );
+    }
+    if (key.toLowerCase() !== 'properties' && writer.readsResources(value)) {
+      throw new Error(
+        `a template can take a value from another resource's status only under properties, and not in ${key}: ` +
+          "take it from that resource's spec, or write it out",
+      );
+    }
   }
   const resource = writer.members({
     type,

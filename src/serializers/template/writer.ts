@@ -8,6 +8,7 @@ export class Writer {
   readonly #holes: Holes;
   readonly #scope: string;
   readonly #parameters = new Map<string, Parameter>();
+  readonly #guids: string[] = [];
 
   /** `scope` is where the template is deployed. */
   constructor(holes: Holes, scope: string) {
@@ -18,6 +19,15 @@ export class Writer {
   /** Those that what was written so far needs. */
   get parameters(): Parameter[] {
     return [...this.#parameters.values()];
+  }
+
+  /** Likewise. Bicep names a resource after its name's expression, and a call of `guid` is too long for that. */
+  get variables(): JsonObject | undefined {
+    return this.#guids.length > 0 ? { guids: this.#guids.map((call) => `[${call}]`) } : undefined;
+  }
+
+  readsResources(value: Json): boolean {
+    return this.#holes.within(value).some(({ kind }) => kind === 'reference');
   }
 
   value(value: Json): Json {
@@ -74,7 +84,10 @@ export class Writer {
           const [only, another] = this.#holes.split(text);
           return only && !another ? this.#asString(only) : this.#expression(text);
         });
-        return `${piece.name}(${texts.join(', ')})`;
+        const call = `${piece.name}(${texts.join(', ')})`;
+        if (piece.name !== 'guid') return call;
+        if (!this.#guids.includes(call)) this.#guids.push(call);
+        return `variables('guids')[${this.#guids.indexOf(call)}]`;
       }
     }
   }

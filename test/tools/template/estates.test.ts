@@ -19,7 +19,7 @@ import { deploy, history, startAzure, templateFor, type Deployable } from './sup
 const EXAMPLES = fileURLToPath(new URL('../../../examples/', import.meta.url));
 const GUID = /[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}/gi;
 /** What Azure chooses at random. */
-const MADE_UP = /^(etag|keys|fqdn|defaultDomain|staticIp|ipAddress|secretUriWithVersion)$/i;
+const MADE_UP = /^(etag|keys|\w*fqdn|defaultDomain|staticIp|ipAddress|secretUriWithVersion)$/i;
 const TIME = /\d{4}-\d\d-\d\dT[\d:.]+Z/g;
 
 async function put({ send, finish }: Rig, request: ArmRequest) {

@@ -140,7 +140,7 @@ test('a value is read only in a template that lists its resource, or that starts
     widget('near', taking(from('made', 'status.atProvider.properties.x'))),
     widget('far', taking(from('implied', 'status.atProvider.properties.x'))),
   ]);
-  const afterMade = [expect.stringContaining('widgets/made')];
+  const afterMade = ["[resourceId('Microsoft.Example/widgets', 'made')]"];
   expect(template.resources).toMatchObject([
     { name: 'made' },
     { name: 'near', dependsOn: afterMade },
@@ -194,6 +194,10 @@ test.each<[RegExp, object[]]>([
   [
     /^\/subscriptions\/\{subscription}\/.*\/a is given twice/,
     [widget('a'), widget('b', {}, { annotations: { 'crossplane.io/external-name': 'A' } })],
+  ],
+  [
+    /only under properties, and not in tags/,
+    [widget('a', taking({ ...from('b', 'status.atProvider.location'), path: 'tags.where' })), widget('b')],
   ],
   [/cannot search a list/, [widget('a', taking(from('b', 'status.atProvider.list[name=x]'))), widget('b')]],
   [

@@ -5,17 +5,13 @@ import { nameProblem } from '../../../src/identifiers/names.js';
 import type { JsonObject } from '../../../src/json/value.js';
 import { toPutBody, toTemplate, type TemplateRequest } from '../../../src/serializers/index.js';
 import { HERE } from '../../testing/emulator/rig.js';
-import { deploy, history, startAzure, templateFor, widget, WIDGETS } from './support.js';
+import { anyText, deploy, history, request, startAzure, templateFor, widget, WIDGETS } from './support.js';
 
 const SUBSCRIPTION = '/subscriptions/s';
 const GROUP = `${SUBSCRIPTION}/resourceGroups/g`;
 const MANAGEMENT_GROUP = '/providers/Microsoft.Management/managementGroups/m';
 const W = `/providers/${WIDGETS}`;
 const NOTES = 'Microsoft.Other/notes';
-
-function request(id: string, body: JsonObject = HERE, rest: Partial<TemplateRequest> = {}): TemplateRequest {
-  return { id, type: parseArmId(id).type, apiVersion: '2024-01-01', body, initialBody: {}, secretPaths: [], ...rest };
-}
 
 test('the body of a create lays the body over the initial values, without what Azure sets', () => {
   const initialBody = { tags: { a: 'first', b: 'first' }, properties: { pools: [{ name: 'p', count: 2 }] } };
@@ -92,16 +88,6 @@ test('a nested deployment above group scope has a location', () => {
   expect(toTemplate(requests, { location: 'uksouth' }).template.resources).toMatchObject([{}, { location: 'uksouth' }]);
 });
 
-const PIECES = ['[', ']', '[[', "'", '"', '{', '}', '${x}', '\\', ' ', '\n', 'copy', 'Copy', '__proto__', '%7B'];
-const inner = fc.oneof(
-  fc.string({ unit: 'binary', maxLength: 6 }),
-  fc.array(fc.constantFrom(...PIECES, "concat('a')", 'subscription().id'), { maxLength: 4 }).map((all) => all.join('')),
-);
-const anyText = fc.oneof(
-  inner,
-  inner.map((text) => `[${text}]`),
-);
-
 test('any string survives as a value, a key, a name and a secret, in the outer template and in a nested one', async () => {
   const rig = await startAzure();
   const names = anyText.filter((name) => nameProblem(name) === undefined);
@@ -143,11 +129,11 @@ test('any string survives beside a value that ARM fills in', async () => {
   await fc.assert(property, { seed: 4, numRuns: 10 });
 });
 
-test.each(['dependsOn', 'copy', 'Condition', 'resources', 'scope', 'apiVersion', 'Name', 'resourceGroup', '@options'])(
+test.each(['dependsOn', 'copy', 'Condition', 'resources', 'scope', 'apiVersion', 'Name', 'resourceGroup', 'other'])(
   "a body's own %s is refused",
   (key) => {
     expect(() => toTemplate(request(`${GROUP}${W}/a`, { [key]: 'x' }))).toThrow(
-      `${GROUP}${W}/a: a template would read the body's "${key}" as an instruction`,
+      `${GROUP}${W}/a: a template has no place for the body's "${key}"`,
     );
   },
 );

@@ -1,8 +1,10 @@
 import { DeploymentsClient } from '@azure/arm-resourcesdeployments';
+import * as fc from 'fast-check';
 import { CATALOG } from '../../../src/azure/catalog/catalog.js';
 import { parseArmId } from '../../../src/identifiers/index.js';
 import type { JsonObject } from '../../../src/json/value.js';
 import { parseManifests } from '../../../src/manifests/parse.js';
+import type { TemplateRequest } from '../../../src/serializers/index.js';
 import { readStack } from '../../../src/tools/stack/read.js';
 import { templateOf } from '../../../src/tools/template/template.js';
 import { credentialFor, HERE, startRig, type Rig } from '../../testing/emulator/rig.js';
@@ -60,3 +62,18 @@ export function widget(name: string, { forProvider = {}, ...spec }: Record<strin
     spec: { forProvider: { ...defaults, ...(forProvider as object) }, ...spec },
   };
 }
+
+export function request(id: string, body: JsonObject = HERE, rest: Partial<TemplateRequest> = {}): TemplateRequest {
+  return { id, type: parseArmId(id).type, apiVersion: '2024-01-01', body, initialBody: {}, secretPaths: [], ...rest };
+}
+
+const PIECES = ['[', ']', '[[', "'", '"', '{', '}', '${x}', '\\', ' ', '\n', 'copy', 'Copy', '__proto__', '%7B'];
+const inner = fc.oneof(
+  fc.string({ unit: 'binary', maxLength: 6 }),
+  fc.array(fc.constantFrom(...PIECES, "concat('a')", 'subscription().id'), { maxLength: 4 }).map((all) => all.join('')),
+);
+/** Text that is likely to be taken for code. */
+export const anyText = fc.oneof(
+  inner,
+  inner.map((text) => `[${text}]`),
+);

@@ -54,7 +54,7 @@ export function staticFunctions(cloud: Cloud, order: Order): Functions {
   return functions;
 }
 
-/** Adds `reference` and the `list` family, which only a resource's body and the outputs may use. */
+/** Adds `reference` and the `list` family, which only a resource's properties and the outputs may use. */
 export function withReads(functions: Functions, read: (name: string, args: unknown[]) => unknown): Functions {
   return (name) => (readsResources(name) ? (...args) => read(name, args) : functions(name));
 }

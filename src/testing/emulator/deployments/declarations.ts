@@ -21,6 +21,8 @@ export interface Declaration {
 
 const DIRECTIVES =
   'type name apiVersion scope resourceGroup subscriptionId condition dependsOn resources comments metadata';
+const MEMBERS =
+  'extendedLocation identity kind location managedBy managedByExtended placement plan properties scale sku tags zones';
 const TEMPLATE = 'properties.template';
 
 /** The resources that a template, or a parent within it, declares. */
@@ -57,6 +59,11 @@ function declare(resource: Json, scope: Address, functions: Functions, parent: D
     return value;
   };
   if ('copy' in resource) throw invalidTemplate('The emulator does not run copy loops.');
+  const body = without(resource, DIRECTIVES.split(' '));
+  const stranger = Object.keys(body).find((key) => !MEMBERS.split(' ').some((member) => sameText(member, key)));
+  if (stranger !== undefined) throw invalidTemplate(`A template resource cannot have the member ${stranger}.`);
+  // All but the properties must be known before anything is deployed, so `reference` is refused here.
+  evaluate(without(body, ['properties']), functions);
 
   const relative = parent && !required('type').includes('/');
   const type = relative ? `${parent.address.type}/${required('type')}` : required('type');
@@ -72,7 +79,7 @@ function declare(resource: Json, scope: Address, functions: Functions, parent: D
     apiVersion: required('apiVersion'),
     wanted: evaluate(resource['condition'], functions) !== false,
     dependsOn: dependsOn.map(text),
-    body: without(resource, DIRECTIVES.split(' ')),
+    body,
   };
 }
 
