@@ -1,6 +1,6 @@
 import { textAt, type Json } from './json.js';
 
-const DISPLAY_NAMES = [
+export const DISPLAY_NAMES: readonly string[] = [
   'Australia East',
   'Brazil South',
   'Canada Central',

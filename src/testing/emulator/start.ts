@@ -4,6 +4,7 @@ import { backDoor } from './back-door.js';
 import { unleash } from './chaos.js';
 import { createCloud, type Cloud } from './cloud.js';
 import { receive } from './gateway/gateway.js';
+import { serveMetadata } from './gateway/metadata.js';
 import { listen } from './server.js';
 
 /** Starts an emulator with one tenant, one application and one empty subscription. */
@@ -25,7 +26,7 @@ export async function serveCloud(cloud: Cloud): Promise<Emulator> {
     };
   }
 
-  const server = await listen((call) => tenant.answer(call) ?? receive(cloud, call));
+  const server = await listen((call) => serveMetadata(call) ?? tenant.answer(call) ?? receive(cloud, call));
   cloud.origin = server.url;
   return {
     ...server,

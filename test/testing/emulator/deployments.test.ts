@@ -105,6 +105,15 @@ test('evaluates values and keys, and leaves escaped ones alone', async () => {
   expect(cases.map((_case, index) => made?.[index])).toEqual(cases.map(([, output]) => output));
 });
 
+test('takes comments, bare keys and line breaks in strings, as the Azure CLI sends them', async () => {
+  const { send, group, emulator, id } = await startRig();
+  const text = JSON.stringify(order(template([widget('w', { properties: { note: 'a: // b\n/* c */' } })])));
+
+  await send('PUT', at(group), text.replace('"template":', '// one\ntemplate: /* two */').replace('\\n', '\n'));
+
+  expect(emulator.get(id('Example/widgets/w'))!.properties.note).toBe('a: // b\n/* c */');
+});
+
 test('refuses a template that is not valid, and records nothing', async () => {
   const { send, group, emulator } = await startRig();
   const invalid = [
@@ -117,6 +126,8 @@ test('refuses a template that is not valid, and records nothing', async () => {
     template([widget('w', { copy: { name: 'each', count: 2 } })]),
     template([widget('w', { resourceGroup: 'other' })]),
     template([widget("[reference('w').name]")]),
+    template([widget('a'), widget('b', { tags: { a: "[reference('a').name]" } })]),
+    template([widget('w', { etag: '*' })]),
     template([], { parameters: { p: { type: 'string' } } }),
     template([], { variables: { v: "[variables('v')]" } }),
   ];

@@ -16,11 +16,12 @@ test('@azure/arm-resources learns each type that is held, with its API versions'
   emulator.put(`${id('Network/virtualNetworks/a')}/providers/A.B/notes/n`, {});
   const apiVersions = ['2025-01-01', '2020-01-01'];
 
-  expect((await providers.get('microsoft.network')).resourceTypes).toMatchObject([
+  const { resourceTypes } = await providers.get('microsoft.network');
+  expect(resourceTypes!.filter(({ resourceType }) => resourceType!.startsWith('virtualNetworks'))).toMatchObject([
     {
       resourceType: 'virtualNetworks',
       apiVersions,
-      locations: ['West Europe'],
+      locations: expect.arrayContaining(['West Europe', 'East US']),
       capabilities: 'SupportsTags, SupportsLocation',
     },
     { resourceType: 'virtualNetworks/subnets', apiVersions, capabilities: 'None' },

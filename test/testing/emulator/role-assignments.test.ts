@@ -56,3 +56,18 @@ test('a list holds those above and below the scope too, unless it is filtered', 
   expect(await scopesFor('atScope()')).toEqual(new Set([subscription, group]));
   expect(await scopesFor(`principalId eq '${BOB}'`)).toEqual(new Set([group, widget]));
 });
+
+test('built-in roles are found by name and by GUID, beside custom ones', async () => {
+  const { send, emulator, subscription, group } = await startRig();
+  emulator.put(subscription + ROLE, { properties: { roleName: 'Mine', type: 'CustomRole' } });
+  const list = (filter: string) =>
+    send(
+      'GET',
+      `${group}/providers/Microsoft.Authorization/roleDefinitions?api-version=2022-04-01&$filter=${encodeURI(filter)}`,
+    );
+
+  const [reader] = (await list("roleName eq 'reader'")).body.value;
+  expect((await send('GET', reader!.id)).body).toMatchObject({ name: 'acdd72a7-3385-48ef-bd42-f606fba81ae7' });
+  expect((await list("type eq 'CustomRole'")).body.value).toMatchObject([{ properties: { roleName: 'Mine' } }]);
+  expect(verdict(await list('other()'))).toBe('400 InvalidFilterInQueryString');
+});

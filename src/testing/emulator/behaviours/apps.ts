@@ -5,6 +5,7 @@ import { regionOf } from '../locations.js';
 import { BY_LOCATION, BY_STATUS, type Context, type Row, type Write } from './behaviour.js';
 
 const SECRETS = 'properties.configuration.secrets';
+const PROFILES = 'properties.workloadProfiles';
 const CONSUMPTION = { name: 'Consumption', workloadProfileType: 'Consumption' };
 
 export const APPS: readonly Row[] = [
@@ -22,9 +23,12 @@ export const APPS: readonly Row[] = [
       'properties.staticIp': `198.51.100.${randomInt(1, 255)}`,
     }),
     overruled(body) {
-      const profiles = listAt(body, 'properties.workloadProfiles');
-      const complete = profiles.length === 0 || profiles.some(({ name }) => name === CONSUMPTION.name);
-      return complete ? {} : { 'properties.workloadProfiles': [...profiles, CONSUMPTION] };
+      // The Azure CLI spells this member with a capital, and the service reads it all the same.
+      const profiles = listAt(body, PROFILES).map(({ Name, ...others }) => ({ name: Name, ...others }));
+      if (profiles.length === 0) return {};
+      return {
+        [PROFILES]: profiles.some(({ name }) => name === CONSUMPTION.name) ? profiles : [...profiles, CONSUMPTION],
+      };
     },
     withheld: ['properties.appLogsConfiguration.logAnalyticsConfiguration.sharedKey'],
   },
@@ -39,7 +43,7 @@ export const APPS: readonly Row[] = [
     whenBusy: { answer: 'conflict', code: 'ContainerAppOperationInProgress' },
     check: checkApp,
     defaults: { properties: { configuration: { activeRevisionsMode: 'Single' } } },
-    overruled: placeApp,
+    overruled: (app, context) => ({ ...placeApp(app, context), ...tidySecrets(app) }),
     withheldInLists: { [SECRETS]: 'value' },
     actions: { listSecrets: { run: (app) => ({ result: { value: listAt(app, SECRETS) } }) } },
   },
@@ -68,6 +72,12 @@ function placeApp(app: Json, { address, find }: Context): Json {
     'properties.managedEnvironmentId': environment,
     'properties.configuration.ingress.fqdn': ingress === undefined ? undefined : `${label}.${domain}`,
   };
+}
+
+/** Clients send `keyVaultUrl: ""` beside a value. If that came back, azurerm would take the secret for a vault's. */
+function tidySecrets(app: Json): Json {
+  const secrets = listAt(app, SECRETS).map((secret) => Object.entries(secret).filter(([, value]) => value !== ''));
+  return secrets.length === 0 ? {} : { [SECRETS]: secrets.map((members) => Object.fromEntries(members)) };
 }
 
 function environmentOf(app: Json): string | undefined {

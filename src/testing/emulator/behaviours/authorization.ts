@@ -15,6 +15,7 @@ export const AUTHORIZATION: readonly Row[] = [
     type: 'Microsoft.Authorization/roleAssignments',
     ...PROXY,
     update: { status: 201 },
+    delete: { status: 200, withBody: true },
     notFound: 'RoleAssignmentNotFound',
     names: { pattern: GUID, code: 'InvalidRoleAssignmentId' },
     inherited: true,

@@ -116,6 +116,8 @@ export interface Pattern {
   readonly lags?: boolean;
   /** The finished answer has a `Location` that is just the resource's ID, and must not be polled. */
   readonly relativeLocation?: boolean;
+  /** A DELETE answers with what it deleted. */
+  readonly withBody?: boolean;
 }
 
 /** How a type keeps what was deleted. */

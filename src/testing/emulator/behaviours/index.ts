@@ -68,6 +68,7 @@ const TABLE = new Map<string, Behaviour>();
 for (const row of ROWS) TABLE.set(row.type.toLowerCase(), combine(behaviourOf(row.type), row));
 
 export const SOFT_DELETED: readonly Row[] = ROWS.filter(({ softDelete }) => softDelete);
+export const REGIONAL: readonly Row[] = ROWS.filter(({ location }) => location === 'compact' || location === 'display');
 export const REFERRING: readonly Row[] = ROWS.filter(({ references }) => references);
 
 export function behaviourOf(type: string): Behaviour {

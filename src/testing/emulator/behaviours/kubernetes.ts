@@ -75,7 +75,7 @@ function checkPools({ sent, previous, children }: Write): void {
 function assignCluster({ address }: Context, body: Json): Json {
   const region = regionOf(body);
   const nodeGroup =
-    textAt(body, 'properties.nodeResourceGroup') ?? `MC_${address.parent?.name}_${address.name}_${region}`;
+    textAt(body, 'properties.nodeResourceGroup') || `MC_${address.parent?.name}_${address.name}_${region}`;
   const identities = `/subscriptions/${address.subscriptionId}/resourcegroups/${nodeGroup}/providers/Microsoft.ManagedIdentity/userAssignedIdentities`;
   const uid = randomUUID();
   return {

@@ -24,8 +24,24 @@ function service(namespace: string, entities: readonly string[]): Row[] {
       assigned: ({ address }) => ({ 'properties.serviceBusEndpoint': `https://${hostOf(address, DOMAIN)}:443/` }),
       comesWith: [
         ['authorizationRules', 'RootManageSharedAccessKey', { properties: { rights: ['Listen', 'Manage', 'Send'] } }],
+        ['networkRuleSets', 'default'],
       ],
     },
+    {
+      type: `${namespace}/networkRuleSets`,
+      ...PROXY,
+      builtIn: true,
+      defaults: {
+        properties: {
+          defaultAction: 'Allow',
+          publicNetworkAccess: 'Enabled',
+          trustedServiceAccessEnabled: false,
+          ipRules: [],
+          virtualNetworkRules: [],
+        },
+      },
+    },
+    ...entities.map((entity): Row => ({ type: `${namespace}/${entity}`, create: { status: 200 } })),
     ...[namespace, ...entities.map((entity) => `${namespace}/${entity}`)].map(rulesOf),
   ];
 }

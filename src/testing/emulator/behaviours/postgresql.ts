@@ -1,4 +1,4 @@
-import { textAt } from '../json.js';
+import { textAt, type Json } from '../json.js';
 import { BY_BOTH_HEADERS, hostOf, PROXY, type Behaviour, type Row } from './behaviour.js';
 import { SERVER_NAMES, WITHHELD_BY_SERVERS } from './databases.js';
 
@@ -18,6 +18,46 @@ const PARAMETERS = {
   max_connections: '100',
   require_secure_transport: 'on',
   work_mem: '4096',
+};
+
+const SKUS = {
+  Burstable: ['B1ms', 'B2s', 'B2ms'],
+  GeneralPurpose: ['D2ds_v5', 'D4ds_v5', 'D8ds_v5', 'D2s_v3', 'D4s_v3'],
+  MemoryOptimized: ['E2ds_v5', 'E4ds_v5', 'E8ds_v5'],
+};
+/** Each size of disk in GiB, with the performance tier that it starts at. */
+const DISKS = Object.entries({ 32: 'P4', 64: 'P6', 128: 'P10', 256: 'P15', 512: 'P20', 1024: 'P30' });
+const VERSIONS = ['14', '15', '16', '17', '18'];
+
+/** What every region offers. The Azure CLI checks its arguments against this before it writes. */
+export const CAPABILITIES: Json = {
+  name: 'FlexibleServerCapabilities',
+  supportedFeatures: [
+    { name: 'OfferRestricted', status: 'Disabled' },
+    ...['GeoBackup', 'OnlineResize', 'StorageAutoGrowth', 'ZoneRedundantHa'].map((name) => ({
+      name,
+      status: 'Enabled',
+    })),
+  ],
+  supportedServerEditions: Object.entries(SKUS).map(([name, skus]) => ({
+    name,
+    defaultSkuName: `Standard_${skus[0]}`,
+    supportedServerSkus: skus.map((sku) => ({ name: `Standard_${sku}`, supportedZones: ['1', '2', '3'] })),
+    supportedStorageEditions: [
+      {
+        name: 'ManagedDisk',
+        supportedStorageMb: DISKS.map(([size, tier], index) => ({
+          storageSizeMb: Number(size) * 1024,
+          defaultIopsTier: tier,
+          supportedIopsTiers: DISKS.slice(index).map(([, name]) => ({ name })),
+        })),
+      },
+    ],
+  })),
+  supportedServerVersions: VERSIONS.map((name, index) => ({
+    name,
+    supportedVersionsToUpgrade: VERSIONS.slice(index + 1),
+  })),
 };
 
 export const POSTGRESQL: readonly Row[] = [

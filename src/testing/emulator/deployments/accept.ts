@@ -9,6 +9,7 @@ import { compactLocation } from '../locations.js';
 import { requireAncestors } from '../resources/lookup.js';
 import { bodyOf, nameRefusal } from '../resources/validate.js';
 import { errorOf } from './errors.js';
+import { toStrictJson } from './lenient.js';
 import { planOf, type Plan } from './plan.js';
 
 const MAX_NAME = 64;
@@ -22,7 +23,7 @@ export function accept(cloud: Cloud, call: Call, address: Address, scope: Addres
   if (Buffer.byteLength(call.text) > MAX_BYTES) {
     throw gatewayRefusal(413, 'RequestContentTooLarge', 'The request content exceeds the maximum size of 4 MB.');
   }
-  const body = bodyOf(call);
+  const body = bodyOf({ ...call, text: toStrictJson(call.text) });
   const location = locationOf(body, scope, cloud.store.find(address)?.body);
   const template = valueAt(body, 'properties.template');
   if (!isObject(template) || !sameText(textAt(body, 'properties.mode'), 'Incremental')) {

@@ -1,8 +1,9 @@
-import { randomBytes, randomUUID } from 'node:crypto';
+import { randomUUID } from 'node:crypto';
 import type { Principal, TokenRequest } from '../api.js';
 import type { Call, Reply } from '../http.js';
 import { sameText } from '../json.js';
 import { namesCertificate, verifyAssertion } from './assertion.js';
+import { newToken } from './token.js';
 
 export interface Grant {
   readonly clientId: string;
@@ -73,7 +74,7 @@ export class Tenant {
       if (!proves(principal, kind, form, call.origin + call.path)) return WRONG_PROOF[kind];
       if (!scope.includes('/.default'))
         return denial(400, 'invalid_scope', 1002012, 'The scope must end in /.default.');
-      return this.#issue(principal, scope);
+      return this.#issue(principal, scope, call.origin);
     };
 
     const reply = decide();
@@ -81,9 +82,10 @@ export class Tenant {
     return reply;
   }
 
-  #issue({ clientId }: Principal, scope: string): Reply {
-    const token = randomBytes(48).toString('base64url');
-    this.#grants.set(token, { clientId, scope, expiresAt: Date.now() + this.#lifetimeSeconds * 1000 });
+  #issue({ clientId }: Principal, scope: string, origin: string): Reply {
+    const expiresAt = Date.now() + this.#lifetimeSeconds * 1000;
+    const token = newToken({ origin, tenantId: this.id, clientId, scope, expiresAt });
+    this.#grants.set(token, { clientId, scope, expiresAt });
     return { status: 200, body: { token_type: 'Bearer', access_token: token, expires_in: this.#lifetimeSeconds } };
   }
 }

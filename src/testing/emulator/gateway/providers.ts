@@ -1,9 +1,10 @@
 import type { Address } from '../address.js';
+import { REGIONAL } from '../behaviours/index.js';
 import type { Cloud } from '../cloud.js';
 import type { Call, Reply } from '../http.js';
 import { sameText, textAt, type Json } from '../json.js';
 import { isTracked } from '../state/index-lag.js';
-import { displayLocation } from '../locations.js';
+import { DISPLAY_NAMES, displayLocation } from '../locations.js';
 import type { Entry, Store } from '../state/store.js';
 
 /** For a type that was only ever written without one. */
@@ -18,25 +19,35 @@ export function listProviders(cloud: Cloud, call: Call, scope: Address): Reply {
   return cloud.pager.page(call, { items, keyOf, render: (namespace) => describeProvider(cloud, scope, namespace) });
 }
 
-/** A resource provider, at the tenant or in a subscription, with every type that the emulator has held. */
+/** A resource provider, at the tenant or in a subscription, with every type that the emulator knows. */
 export function describeProvider({ store, subscriptions }: Cloud, scope: Address, namespace: string): Json {
-  const types = store.types().filter((type) => sameText(namespaceOf(type), namespace));
+  const types = knownTypes(store).filter((type) => sameText(namespaceOf(type), namespace));
   const provider = { namespace, resourceTypes: types.map((type) => describeType(store, type)) };
   if (scope.subscriptionId === undefined) return provider;
   const registrationState = subscriptions.stateOf(scope.subscriptionId, namespace);
   return { id: `${scope.id}/providers/${namespace}`, ...provider, registrationState };
 }
 
+/** Clients ask where a type is offered before they create the first of it. */
+function knownTypes(store: Store): string[] {
+  const offered = REGIONAL.map(({ type }) => type).filter((type) => type.split('/').length === 2);
+  return [...new Map([...offered, ...store.types()].map((type) => [type.toLowerCase(), type])).values()];
+}
+
 function describeType(store: Store, type: string): Json {
   const entries = store.ofType(type);
-  const locations = new Set(entries.flatMap(({ body }) => textAt(body, 'location') ?? []));
+  const regional = REGIONAL.some((row) => sameText(row.type, type));
+  const locations = [
+    ...(regional ? DISPLAY_NAMES : []),
+    ...entries.flatMap(({ body }) => textAt(body, 'location') ?? []),
+  ];
   const capabilities = [
-    ...(entries.some(isTracked) ? ['SupportsTags', 'SupportsLocation'] : []),
+    ...(regional || entries.some(isTracked) ? ['SupportsTags', 'SupportsLocation'] : []),
     ...(entries.some(isExtension) ? ['SupportsExtension'] : []),
   ];
   return {
     resourceType: type.slice(type.indexOf('/') + 1),
-    locations: [...new Set([...locations].map(displayLocation))],
+    locations: [...new Set(locations.map(displayLocation))],
     apiVersions: versionsOf(store, type),
     capabilities: capabilities.join(', ') || 'None',
   };

@@ -13,10 +13,13 @@ import { getResource } from '../resources/read.js';
 import { serveTags } from '../resources/tags-api.js';
 import { patchResource, putResource } from '../resources/write.js';
 import { describeProvider, listProviders } from './providers.js';
+import { serveRegions } from './regions.js';
+import { serveRoles } from './roles.js';
 
 /** Hands an admitted call to whatever serves its path. */
 export function route(cloud: Cloud, call: Call, target: Target): Reply {
-  const reply = serveDeletedRecords(cloud, call, target) ?? dispatch(cloud, call, target);
+  const reply =
+    serveDeletedRecords(cloud, call, target) ?? serveRoles(cloud, call, target) ?? dispatch(cloud, call, target);
   if (!reply) throw gatewayRefusal(405, 'MethodNotAllowed', `${call.method} is not supported on '${call.path}'.`);
   return reply;
 }
@@ -26,8 +29,7 @@ function dispatch(cloud: Cloud, call: Call, target: Target): Reply | undefined {
   if (isOperationPath(call.path)) return reading ? cloud.operations.poll(call, cloud.faults.expires(call)) : undefined;
   switch (target.kind) {
     case 'collection':
-      if (reading) return list(cloud, call, target);
-      return call.method === 'POST' ? post(cloud, call, target) : undefined;
+      return serveRegions(cloud, call, target) ?? collection(cloud, call, target);
     case 'provider': {
       const { scope, namespace } = target;
       if (!reading || isResource(scope)) return undefined;
@@ -61,6 +63,11 @@ function resource(cloud: Cloud, call: Call, address: Address): Reply | undefined
   }
 }
 
+function collection(cloud: Cloud, call: Call, target: Collection): Reply | undefined {
+  if (call.method === 'GET') return list(cloud, call, target);
+  return call.method === 'POST' ? post(cloud, call, target) : undefined;
+}
+
 function list(cloud: Cloud, call: Call, { parent, namespace, segment }: Collection): Reply | undefined {
   if (namespace !== undefined) return listOfType(cloud, call, parent, `${namespace}/${segment}`);
   if (parent.level === 'resource' || parent.level === 'child') {
@@ -74,6 +81,10 @@ function list(cloud: Cloud, call: Call, { parent, namespace, segment }: Collecti
         keyOf: (id) => id,
         render: (id) => subscriptions.describe(id),
       });
+    }
+    case 'tenant tenants': {
+      const tenantId = cloud.tenant.id;
+      return { status: 200, body: { value: [{ id: `/tenants/${tenantId}`, tenantId, tenantCategory: 'Home' }] } };
     }
     case 'tenant providers':
     case 'subscription providers':

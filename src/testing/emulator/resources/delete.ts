@@ -11,7 +11,7 @@ import { requireUnused } from './references.js';
 import { PROVISIONING_STATE, withState } from './shape.js';
 import { discard } from './soft-delete.js';
 import type { Entry, Store } from '../state/store.js';
-import { childrenOf } from './view.js';
+import { asShown, childrenOf } from './view.js';
 
 export function deleteResource(cloud: Cloud, call: Call, address: Address): Reply {
   const { store } = cloud;
@@ -36,8 +36,9 @@ export function deleteResource(cloud: Cloud, call: Call, address: Address): Repl
 
   const course = chooseCourse(cloud, call, usual, BY_LOCATION);
   if (course.pattern.poll) return dismantle(cloud, call, entry, course);
+  const body = usual.withBody ? asShown(store, entry) : undefined;
   remove(cloud, call, entry);
-  return { status: usual.status };
+  return { status: usual.status, body };
 }
 
 function remove(cloud: Cloud, call: Call, entry: Entry): void {
