@@ -18,7 +18,8 @@ interface Flags {
 }
 
 const WELCOME = `The sandbox is ready. Kubernetes is real; Azure is emulated, and nothing here reaches the real one.
-kubectl and armature are on PATH, and the provider's log is in $ARMATURE_PROVIDER_LOG. Exit the shell to clean up.`;
+kubectl and armature are on PATH, and az and tofu, if you have them, are signed in to the emulator.
+The provider's log is in $ARMATURE_PROVIDER_LOG. Exit the shell to clean up.`;
 const WITH_CROSSPLANE = `Crossplane is running too. Push packages to $ARMATURE_REGISTRY, and find each pod's log in $ARMATURE_LOGS.`;
 
 export function addSandbox(program: Command): void {

@@ -102,10 +102,17 @@ describe('sandbox', () => {
           { ...options, disableInstanceDiscovery: true });
         const client = new ResourceManagementClient(credential, env.AZURE_SUBSCRIPTION_ID, options);
         console.log((await client.resourceGroups.get("shop")).tags.app);'
-      echo "$KUBECONFIG"; echo "$ARMATURE_PROVIDER_LOG"; exit 7`;
-    const { status, stdout } = await node([MAIN, 'sandbox', '--', 'sh', '-c', script], { AZURE_CLIENT_ID: 'mine' });
+      if env | grep -q =mine$; then exit 1; fi
+      echo "$KUBECONFIG"; echo "$ARMATURE_PROVIDER_LOG"; echo "$AZURE_CONFIG_DIR"; exit 7`;
+    const mine = ['AZURE_CLIENT_ID', 'AZURE_CONFIG_DIR', 'ARM_OIDC_TOKEN', 'TF_CLI_ARGS_apply', 'TF_TOKEN_example_com'];
+    const env = Object.fromEntries(mine.map((name) => [name, 'mine']));
+    const { status, stdout } = await node([MAIN, 'sandbox', '--', 'sh', '-c', script], env);
     const [tag, ...files] = stdout.trim().split('\n');
-    expect({ status, tag, exist: files.map(existsSync) }).toEqual({ status: 7, tag: 'shop', exist: [false, false] });
+    expect({ status, tag, exist: files.map(existsSync) }).toEqual({
+      status: 7,
+      tag: 'shop',
+      exist: [false, false, false],
+    });
   });
 
   test('passes a signal on to the command', async () => {
