@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os';
 
 /** These folders under test/ need more programs or more time, and have scripts of their own. */
-const APART = ['crossplane', 'docs', 'install', 'interop', 'kind', 'package', 'scale'];
+const APART = ['clients', 'crossplane', 'docs', 'install', 'interop', 'kind', 'package', 'scale'];
 const only = process.env.ARMATURE_TEST_FOLDER;
 
 /** The ARM client and all under it need no cluster. The quick run leaves out those of their tests that try every case. */
