@@ -42,6 +42,22 @@ describe('a change of tags alone', () => {
     expect(azure.emulator.get(widget.id)?.tags).toEqual({ team: 'b' });
   });
 
+  test('is not what an edit is taken for if it also changes the case of a word', async () => {
+    const azure = await startAzure();
+    const widget = await azure.settled(WIDGET, { ...HERE, properties: { title: 'shop' } });
+    await widget.set('tags.team', 'b').set('properties.title', 'Shop').settle();
+    expect(azure.emulator.get(widget.id)).toMatchObject({ tags: { team: 'b' }, properties: { title: 'Shop' } });
+  });
+
+  test('goes by the Tags API though Azure has another field in words of its own', async () => {
+    const azure = await startAzure();
+    const widget = azure.object(WIDGET, { ...HERE, properties: { tier: 'FREE' } }).with({ arm: { adopt: true } });
+    azure.emulator.put(widget.id, { ...HERE, properties: { tier: 'Free' } });
+    await widget.settle();
+    await widget.set('tags.team', 'b').settle();
+    expect(azure.writes()).toEqual(['PATCH']);
+  });
+
   test('is not tried another way if a policy forbids it', async () => {
     const azure = await startAzure();
     const widget = await azure.settled(WIDGET, SIZED);

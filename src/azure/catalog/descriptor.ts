@@ -40,7 +40,7 @@ export interface Descriptor extends KindSummary {
   readonly fields: Fields;
 }
 
-export type Verb = 'GET' | 'PUT' | 'PATCH' | 'DELETE';
+type Verb = 'GET' | 'PUT' | 'PATCH' | 'DELETE';
 
 /** What a request needs besides its API version and media types. A value is empty where the schema gives none. */
 export interface RequiredParameters {

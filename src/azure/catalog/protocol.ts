@@ -99,7 +99,7 @@ type Scalar = string | number | boolean | null;
 /** Where a test and a path begin with the same `list[*]`, they are about the same element. */
 export type ConditionalPaths = readonly (string | { readonly paths: readonly string[]; readonly when: Test })[];
 
-export interface ErrorRule {
+interface ErrorRule {
   readonly status?: number;
   readonly code?: string;
   /** A regular expression, for where only Azure's words tell. */

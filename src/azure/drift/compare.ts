@@ -37,6 +37,8 @@ export interface Rules {
   readonly ignored: (path: Path) => boolean;
   /** Whether it is to be expected, and so no difference. */
   readonly isExpected: (change: Change) => boolean;
+  /** Is told of each value that Azure has in other words. */
+  readonly onEquivalent?: (change: Change) => void;
 }
 
 /** Lists of named elements that run in their order. */
@@ -44,7 +46,7 @@ const SEQUENCE = /^(initContainers|steps|stages|customize)$/;
 
 /** Compares what was asked for, now or `before`, with what Azure has. All else in `observed` is someone else's. */
 export function compare(desired: JsonObject, observed: JsonObject, rules: Rules): Difference[] {
-  const { schema, before, ignored, isExpected } = rules;
+  const { schema, before, ignored, isExpected, onEquivalent } = rules;
 
   function changed(want: Json, have: Json | undefined, path: Path): Difference[] {
     const change = { path, desired: want, observed: have };
@@ -63,7 +65,11 @@ export function compare(desired: JsonObject, observed: JsonObject, rules: Rules)
       if (isObject(have)) return objects(want, have, was, path);
       return absent && !mustExist ? objects(want, {}, was, path) : changed(want, have, path);
     }
-    if (!isList(want)) return sameScalar(want, have, path, schema) ? [] : changed(want, have, path);
+    if (!isList(want)) {
+      if (!sameScalar(want, have, path, schema)) return changed(want, have, path);
+      if (!absent) onEquivalent?.({ path, desired: want, observed: have });
+      return [];
+    }
     if (!absent && !isList(have)) return changed(want, have, path);
 
     const live = isList(have) ? have : [];

@@ -112,6 +112,23 @@ export function unverifiableIn(input: DriftInput & Unmanaged): (difference: Diff
   return ({ kind, path }) => kind === 'changed' && !certain.has(formatPath(path));
 }
 
+/** The values that Azure has in other words, as `Free` for `FREE`. An edit from the one to the other is no drift. */
+export function equivalentsIn(input: DriftInput & Unmanaged): Difference[] {
+  const found: Difference[] = [];
+  const onEquivalent = ({ path, desired, observed = null }: Change): void => {
+    if (respell(desired, path) !== respell(observed, path)) found.push({ kind: 'changed', path, desired });
+  };
+  const rules = {
+    schema: schemaOf(input),
+    before: undefined,
+    ignored: ignoring(input),
+    isExpected: () => true,
+    onEquivalent,
+  };
+  compare(comparable(input), input.observed, rules);
+  return found;
+}
+
 function isLeftOutBlank({ desired, observed }: Change): boolean {
   return (desired === false || desired === '') && (observed ?? null) === null;
 }

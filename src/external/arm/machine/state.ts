@@ -50,6 +50,8 @@ export interface Settled extends Written, Seen {
   readonly applied: Partial<Inputs> & Pick<Inputs, 'secrets'>;
   /** For the values that Azure may move or will not show, digests of what the spec last gave it. */
   readonly moving?: Entries | undefined;
+  /** The spec's values that Azure was given, and has in other words. */
+  readonly equivalents?: Entries | undefined;
   /** The owner tag named this object before it had a claim, so it may be a copy of one that another cluster still has. */
   readonly reattached?: true | undefined;
 }

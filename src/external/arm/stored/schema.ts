@@ -52,7 +52,11 @@ const SCHEMA = {
   $defs: {
     known: {
       anyOf: [
-        phase('settled', { baseline, applied }, { ...written, instance: string, reattached: yes, moving: entries }),
+        phase(
+          'settled',
+          { baseline, applied },
+          { ...written, instance: string, reattached: yes, moving: entries, equivalents: entries },
+        ),
         phase('unclaimed', {}, { failedCreate: yes, replaced: yes }),
         phase('observing'),
         phase(

@@ -3,7 +3,7 @@ import { provisioningPhase, provisioningState } from '../../../../azure/http/ope
 import { schemaOf } from '../../../../azure/catalog/facts.js';
 import { hasEntry, toEntries, unexplained, wasHonoured, withoutLapsed } from '../../../../azure/drift/baseline.js';
 import type { Difference } from '../../../../azure/drift/compare.js';
-import { assess, pathsOf, unverifiableIn } from '../../../../azure/drift/drift.js';
+import { assess, equivalentsIn, pathsOf, unverifiableIn } from '../../../../azure/drift/drift.js';
 import { isSecretAt } from '../../../../azure/drift/secrecy.js';
 import { unite } from '../../../../azure/drift/shape.js';
 import { formatPath } from '../../../../json/path.js';
@@ -94,6 +94,7 @@ function firstComparison(facts: SpecFacts, observed: JsonObject): Settled {
     phase: 'settled',
     applied: { spec: wanted.inputs.spec, secrets: {} },
     baseline: { paths, differences },
+    equivalents: recordEquivalents(wanted, observed),
     createOnly: createOnlyOf(facts),
     instance: instanceOf(facts, observed),
   };
@@ -160,7 +161,13 @@ function settle(
   const seenOnce = [...unproven, ...untaken.filter((difference) => !hasEntry(write.repairs, difference))];
   const unconfirmed = seenOnce.length + unsent.length > 0 ? { writes, differences: toEntries(seenOnce) } : undefined;
   const pending = [...ignored, ...waiting].map(({ path }) => path);
-  const next = { ...settled, baseline: { paths, differences }, unconfirmed, moving: recordMoving(moving, pending) };
+  const next = {
+    ...settled,
+    baseline: { paths, differences },
+    equivalents: recordEquivalents(wanted, observed),
+    unconfirmed,
+    moving: recordMoving(moving, pending),
+  };
   if (untaken.length > 0) return idle(withWayTried(state, write), next, undefined);
 
   const unsteady = writes >= MOST_WRITES ? [...unproven, ...unsent] : [];
@@ -177,6 +184,11 @@ function settle(
     ignored: [...stuck, ...deferred.map(({ path }) => formatPath(path))],
   };
   return idle(state.tried ? withWayTried(state, write) : state, next, failure);
+}
+
+function recordEquivalents(wanted: Wanted, observed: JsonObject): Entries | undefined {
+  const found = equivalentsIn({ ...wanted, observed });
+  return found.length > 0 ? toEntries(found) : undefined;
 }
 
 /** A secret that is still in the spec, but that the write left out, stays as Azure was given it before. */

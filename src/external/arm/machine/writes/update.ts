@@ -2,9 +2,9 @@
 import { schemaOf } from '../../../../azure/catalog/facts.js';
 import { overridesFor } from '../../../../azure/catalog/overrides.js';
 import { partsOf } from '../../../../azure/catalog/parts.js';
-import { unexplained, wasHonoured } from '../../../../azure/drift/baseline.js';
+import { hasEntry, unexplained, wasHonoured } from '../../../../azure/drift/baseline.js';
 import type { Difference } from '../../../../azure/drift/compare.js';
-import { ignoring, pathsOf } from '../../../../azure/drift/drift.js';
+import { equivalentsIn, ignoring, pathsOf } from '../../../../azure/drift/drift.js';
 import { secretTextsIn } from '../../../../azure/drift/secrecy.js';
 import { unite, withdrawnFrom } from '../../../../azure/drift/shape.js';
 import { stagesOf, type Change, type Sending, type Stage } from '../../../../azure/drift/update/ways.js';
@@ -117,13 +117,23 @@ function changeFor(
   const dropsUnshown = withdrawnFrom(known.baseline.paths, pathsOf(wanted)).some(
     (path) => Object.hasOwn(mayBeUnshown, formatPath(path)) && (getAt(live.body, path) ?? null) === null,
   );
+  const input = { ...wanted, observed: live.body };
+  // An edit to other words for the same value shows in no read, so a write of only what differs would lose it.
+  const mayBeReworded =
+    known.phase === 'settled' &&
+    known.applied.spec !== wanted.inputs.spec &&
+    equivalentsIn(input).some((each) => !hasEntry(known.equivalents, each));
   return {
-    input: { ...wanted, observed: live.body },
+    input,
     drift,
     rotated: rotatedSecrets(wanted, secretsSent(known)).map(parsePath),
     mode: call.spec.arm?.updateMode,
     isWhole:
-      viaDeployment(call) || dropsUnshown || known.phase === 'claimed' || provisioningPhase(live.body) === 'failed',
+      viaDeployment(call) ||
+      dropsUnshown ||
+      mayBeReworded ||
+      known.phase === 'claimed' ||
+      provisioningPhase(live.body) === 'failed',
     isTracked: typeof live.body.location === 'string' && isTaggable(wanted, live.body),
   };
 }
