@@ -3,24 +3,16 @@ import { availableParallelism } from 'node:os';
 /** These folders under test/ need more programs or more time, and have scripts of their own. */
 const APART = ['clients', 'crossplane', 'docs', 'install', 'interop', 'kind', 'package', 'scale'];
 const only = process.env.ARMATURE_TEST_FOLDER;
-
-/** The ARM client and all under it need no cluster. The quick run leaves out those of their tests that try every case. */
-const QUICK = ['azure', 'external', 'identifiers', 'json', 'serializers'];
-const EXHAUSTIVE = '/(every-kind|interruptions|list-polls|measure|properties|restore|update-body)\\.test\\.ts$';
 const isQuick = process.env.ARMATURE_TEST_QUICK !== undefined;
 
 export default {
-  roots: (isQuick ? QUICK : [only ?? '']).map((folder) => `<rootDir>/test/${folder}`),
+  roots: [`<rootDir>/test/${only ?? ''}`],
   testMatch: ['**/*.test.ts'],
-  testPathIgnorePatterns: [
-    '/node_modules/',
-    ...(isQuick ? [EXHAUSTIVE] : []),
-    ...(only ? [] : APART.map((folder) => `<rootDir>/test/${folder}/`)),
-  ],
+  testPathIgnorePatterns: ['/node_modules/', ...(only ? [] : APART.map((folder) => `<rootDir>/test/${folder}/`))],
   // Much of a test's time goes to waiting for a cluster, and a cluster takes about a gigabyte.
   maxWorkers: Math.min(availableParallelism() + (isQuick ? 0 : 2), 6),
   workerIdleMemoryLimit: '1GB',
-  runtime: '<rootDir>/test/support/runtime.js',
+  runtime: `<rootDir>/test/support/${isQuick ? 'quick' : 'runtime'}.js`,
   // Node's own streams depend on these.
   fakeTimers: { doNotFake: ['nextTick', 'queueMicrotask'] },
   // For --onlyChanged and --watch, which follow imports.

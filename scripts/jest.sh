@@ -3,7 +3,7 @@
 #
 # Usage: jest.sh [--only FOLDER | --quick] ARGUMENT...
 # `--only` runs one of the folders under test/ that jest.config.js otherwise leaves out. `--quick` runs the tests
-# that it lists as quick.
+# that start no other program.
 set -eu
 
 needs=kubernetes,schemas,descriptions
@@ -16,7 +16,7 @@ if [ "${1-}" = --only ]; then
   export ARMATURE_TEST_FOLDER="$2"
   shift 2
 elif [ "${1-}" = --quick ]; then
-  needs=node
+  needs=schemas,descriptions
   export ARMATURE_TEST_QUICK=1
   shift
 fi

@@ -4,6 +4,7 @@ import * as fc from 'fast-check';
 import { ACCOUNT, HERE, NETWORK, SERVER, startAzure, WIDGET, type Azure } from '../external/support/azure.js';
 import { advance } from '../external/support/clock.js';
 import type { Driver } from '../external/support/driver.js';
+import { runs } from '../support/sample.js';
 
 const LIVES = Number(process.env.ARMATURE_LIVES ?? 10);
 const PASSWORD = 'properties.administratorLoginPassword';
@@ -93,5 +94,5 @@ test.each(cases)('a $type, written $via, ends as its spec says whatever befalls 
     const shown = object.passes.map(({ error, observation }) => [error, observation?.atProvider]);
     expect(JSON.stringify([shown, object.saved])).not.toContain('hunter');
   });
-  await fc.assert(property, { seed: 5, numRuns: LIVES });
+  await fc.assert(property, { seed: 5, numRuns: runs(LIVES) });
 });

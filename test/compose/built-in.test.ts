@@ -4,6 +4,7 @@ import * as fc from 'fast-check';
 import { compose } from '../../src/compose/engine/compose.js';
 import { builtIn } from '../../src/compose/index.js';
 import { modulesOf } from '../../src/compose/registry.js';
+import { runs } from '../support/sample.js';
 import { appOf, azureNameOf, byKey, composed, EVERYTHING, GROUP, problemsOf } from './support.js';
 
 const TYPES = Object.keys(builtIn);
@@ -79,7 +80,7 @@ test('Azure names are legal and distinct, however long and alike the names that 
       expect(new Set(named.map(azureNameOf)).size).toBe(named.length);
       expect(objects.filter(({ metadata }) => metadata.name.length > 253)).toEqual([]);
     }),
-    { seed: 9, numRuns: 12 },
+    { seed: 9, numRuns: runs(12) },
   );
 });
 

@@ -4,6 +4,7 @@ import { stringify } from 'yaml';
 import { asBlock } from '../../src/compose/edit/emit.js';
 import { rewrite } from '../../src/compose/edit/rewrite.js';
 import { parseManifests } from '../../src/manifests/parse.js';
+import { runs } from '../support/sample.js';
 
 function read(text: string) {
   const { manifests, problems } = parseManifests('a.yaml', text);
@@ -96,7 +97,7 @@ const layouts = fc.constantFrom<(value) => string>(
 test('what is written is read back the same', async () => {
   await fc.assert(
     fc.property(object, (value) => expect(JSON.stringify(read(asBlock(value as never)))).toBe(JSON.stringify(value))),
-    { seed: 1, numRuns: 200 },
+    { seed: 1, numRuns: runs(200) },
   );
 });
 
@@ -106,6 +107,6 @@ test('any document, in any layout, can be made to say anything', async () => {
       const plain = (value) => JSON.parse(JSON.stringify(value));
       expect(plain(read(edited(layout(from), to)))).toEqual(plain(to));
     }),
-    { seed: 1, numRuns: 200 },
+    { seed: 1, numRuns: runs(200) },
   );
 });

@@ -6,6 +6,7 @@ import { formatReport } from '../../src/compose/synth/format.js';
 import { merge } from '../../src/compose/synth/merge.js';
 import { synth } from '../../src/compose/synth/synth.js';
 import { parseManifests } from '../../src/manifests/parse.js';
+import { runs } from '../support/sample.js';
 import { differing, HEAD, project } from './edit-support.js';
 import { byKey, composed, EVERYTHING, appOf } from './support.js';
 
@@ -324,7 +325,7 @@ describe('merging', () => {
         expect(merge({ base, file, app }, 'app').merged).toEqual(merged);
         expect(merge({ base, file: merged, app }, 'file')).toEqual({ merged, clashes: [] });
       }),
-      { seed: 1, numRuns: 500 },
+      { seed: 1, numRuns: runs(500) },
     );
   });
 });

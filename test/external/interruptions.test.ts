@@ -1,5 +1,6 @@
 import { expect, test } from '@jest/globals';
 import * as fc from 'fast-check';
+import { runs, STRIDE } from '../support/sample.js';
 import { ACCOUNT, HERE, NETWORK, refusal, SERVER, startAzure, VAULT, WIDGET, type Azure } from './support/azure.js';
 import { advance } from './support/clock.js';
 import type { Driver } from './support/driver.js';
@@ -23,7 +24,7 @@ function killAt(moment: number, azure: Azure, object: Driver): () => boolean {
 test.each(TYPES)('a %s survives a kill at every point of its life', async (type) => {
   const azure = await startAzure();
   let moment = 0;
-  for (let killed = true; killed; moment++) {
+  for (let killed = true; killed; moment += STRIDE) {
     const object = azure.object(type, { ...HERE, tags: { env: 'dev', old: 'yes' } }).with(PURGING);
     const wasKilled = killAt(moment, azure, object);
     await object.settle();
@@ -87,7 +88,7 @@ test('after any run of mishaps there is exactly one resource, and after a deleti
       emulator.remove(object.id);
     }
   });
-  await fc.assert(property, { seed: 20_260_101, numRuns: 100 });
+  await fc.assert(property, { seed: 20_260_101, numRuns: runs(100) });
 });
 
 /** A create whose answer is lost, and whose repeat fails because the first is still running, unseen. */

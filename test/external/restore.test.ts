@@ -1,4 +1,5 @@
 import { describe, expect, test } from '@jest/globals';
+import { sample } from '../support/sample.js';
 import { ACCOUNT, HERE, NETWORK, SERVER, startAzure, type Azure } from './support/azure.js';
 import { advance } from './support/clock.js';
 import type { Driver } from './support/driver.js';
@@ -54,34 +55,37 @@ async function restoreFrom(
 
 describe.each(['Direct', 'Deployment'] as const)('%s', (via) => {
   const cases = Object.keys(BODIES).flatMap((type) => Object.keys(STEPS).map((step) => [type, step]));
-  test.each(cases)('a copy of a %s taken at any moment of its %s settles on the one resource', async (type, step) => {
-    const azure = await startAzure();
-    for (const crashes of [true, false]) {
-      let nth = 1;
-      for (; ; nth++) {
-        const restored = await restoreFrom(azure, type, via, step, nth, crashes);
-        if (!restored) break;
-        const deletes = azure.sent('DELETE').length;
-        // What held data and has gone is made anew only when asked.
-        if (step === 'delete') restored.with({ arm: { via, recreate: true } });
-        await restored.settle();
-        // A read may still show what a delete has taken.
-        advance(600);
-        expect(await restored.settle()).toMatchObject({ ready: true });
-        expect(azure.contents()).toEqual([restored.id]);
-        expect(azure.sent('DELETE')).toHaveLength(deletes);
-        expect(azure.emulator.stored(restored.id)?.tags?.team).toBe(step === 'update' ? 'ash' : undefined);
-        const password = azure.emulator.stored(restored.id)?.properties?.administratorLoginPassword;
-        expect(password).toBe(type === SERVER ? 'first-password' : undefined);
+  test.each(sample(cases))(
+    'a copy of a %s taken at any moment of its %s settles on the one resource',
+    async (type, step) => {
+      const azure = await startAzure();
+      for (const crashes of [true, false]) {
+        let nth = 1;
+        for (; ; nth++) {
+          const restored = await restoreFrom(azure, type, via, step, nth, crashes);
+          if (!restored) break;
+          const deletes = azure.sent('DELETE').length;
+          // What held data and has gone is made anew only when asked.
+          if (step === 'delete') restored.with({ arm: { via, recreate: true } });
+          await restored.settle();
+          // A read may still show what a delete has taken.
+          advance(600);
+          expect(await restored.settle()).toMatchObject({ ready: true });
+          expect(azure.contents()).toEqual([restored.id]);
+          expect(azure.sent('DELETE')).toHaveLength(deletes);
+          expect(azure.emulator.stored(restored.id)?.tags?.team).toBe(step === 'update' ? 'ash' : undefined);
+          const password = azure.emulator.stored(restored.id)?.properties?.administratorLoginPassword;
+          expect(password).toBe(type === SERVER ? 'first-password' : undefined);
 
-        const writes = azure.writes().length;
-        await restored.runFor(120);
-        expect(azure.writes()).toHaveLength(writes);
-        await restored.delete();
-        advance(60);
-        expect([azure.contents(), azure.emulator.deployments()]).toEqual([[], []]);
+          const writes = azure.writes().length;
+          await restored.runFor(120);
+          expect(azure.writes()).toHaveLength(writes);
+          await restored.delete();
+          advance(60);
+          expect([azure.contents(), azure.emulator.deployments()]).toEqual([[], []]);
+        }
+        expect(nth).toBeGreaterThan(2);
       }
-      expect(nth).toBeGreaterThan(2);
-    }
-  });
+    },
+  );
 });

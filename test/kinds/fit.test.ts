@@ -12,6 +12,7 @@ import { fromCrossplane } from '../../src/serializers/crossplane.js';
 import { toArmParameters } from '../../src/serializers/typed.js';
 import { dataObject, object, readerOf } from '../runtime/support/objects.js';
 import { describeRecordings } from '../support/recordings.js';
+import { sample } from '../support/sample.js';
 
 interface Settled {
   id: string;
@@ -89,15 +90,16 @@ describeRecordings<Settled>('settled.jsonl', (lines) => {
       const kind = CATALOG.ofType(line.type).find(({ fixedName }) => (fixedName?.toLowerCase() ?? name) === name);
       return kind && line.source.includes('azure-service-operator') ? [{ line, kind }] : [];
     });
+    const tried = sample(cases);
     const misfits = [];
-    for (const { line, kind } of cases) {
+    for (const { line, kind } of tried) {
       const cause = await misfit(CATALOG.descriptor(kind), line);
       if (cause) misfits.push(`${kind.service}/${kind.kind}: ${cause}`);
     }
-    const fitting = cases.length - misfits.length;
+    const fitting = tried.length - misfits.length;
     if (process.env.ARMATURE_REPORT)
-      process.stderr.write(`${fitting} of ${cases.length} fit\n${misfits.sort().join('\n')}\n`);
+      process.stderr.write(`${fitting} of ${tried.length} fit\n${misfits.sort().join('\n')}\n`);
     expect(cases.length).toBeGreaterThanOrEqual(199);
-    expect(fitting / cases.length).toBeGreaterThanOrEqual(0.95);
+    expect(fitting / tried.length).toBeGreaterThanOrEqual(0.95);
   });
 });

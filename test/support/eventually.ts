@@ -7,7 +7,7 @@ export async function eventually<T>(check: () => T | Promise<T>, limitMs = 120_0
     try {
       return await check();
     } catch (error) {
-      if (Date.now() > deadline) throw error;
+      if (Date.now() > deadline || process.env.ARMATURE_TEST_REFUSED) throw error;
       await sleep(intervalMs);
     }
   }

@@ -10,6 +10,7 @@ import { fileURLToPath, pathToFileURL } from 'node:url';
 const ROOT = new URL('../../', import.meta.url).href;
 const GLOBALS = 'jest:globals';
 const require = createRequire(import.meta.url);
+const { env } = process;
 const sourceMaps = new Map();
 const isOurs = (url) => url?.startsWith(ROOT) && !url.includes('/node_modules/', ROOT.length - 1);
 
@@ -73,6 +74,8 @@ export default class NativeRuntime {
   teardown() {
     this.#timers.dispose();
     this.#mocker.restoreAllMocks();
+    // A stand-in for this object is not the real environment, which `os.tmpdir()` and the like read.
+    process.env = env;
     for (const name of Object.keys(process.env)) if (!(name in this.#env)) delete process.env[name];
     Object.assign(process.env, this.#env);
   }

@@ -5,6 +5,7 @@ import { getAt, removeAll, setAt } from '../../../src/json/access.js';
 import { parsePath } from '../../../src/json/path.js';
 import { sameJson, type Json, type JsonObject } from '../../../src/json/value.js';
 import { HERE, startAzure, WIDGET } from '../../external/support/azure.js';
+import { runs } from '../../support/sample.js';
 
 const SEED = 20_260_102;
 const ID = '/subscriptions/s/resourceGroups/g/providers/Microsoft.Web/serverFarms/plan';
@@ -51,7 +52,7 @@ test('any real change to a spec changes its digest, and no respelling does', asy
       expect(digestOf(specWith(path, before))).not.toBe(digestOf(specWith(path, after)));
       expect(digestOf(one)).toBe(digestOf(another));
     }),
-    { seed: SEED, numRuns: 500 },
+    { seed: SEED, numRuns: runs(500) },
   );
 });
 
@@ -71,7 +72,7 @@ test('any real change to a spec leads to one write, which carries it', async () 
       const sent = getAt(isTag ? (azure.emulator.stored(widget.id) as never) : azure.lastPut(), parsePath(path));
       expect(after === undefined && sameJson(before, []) ? undefined : sent).toEqual(after ?? cleared);
     }),
-    { seed: SEED, numRuns: 60 },
+    { seed: SEED, numRuns: runs(60) },
   );
 });
 
@@ -83,6 +84,6 @@ test('no respelling leads to a write', async () => {
       await widget.with({ body }).settle();
       expect(azure.writes()).toEqual(['PUT']);
     }),
-    { seed: SEED, numRuns: 30 },
+    { seed: SEED, numRuns: runs(30) },
   );
 });

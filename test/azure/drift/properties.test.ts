@@ -5,9 +5,10 @@ import { mergedUpdate } from '../../../src/azure/drift/update/bodies.js';
 import { assess } from '../../../src/azure/drift/drift.js';
 import { findDrift, recordBaseline } from '../../../src/external/arm/index.js';
 import type { Json, JsonObject } from '../../../src/json/value.js';
+import { runs } from '../../support/sample.js';
 
 const type = 'Microsoft.Example/widgets';
-const RUNS = { seed: 20_260_101, numRuns: 500 };
+const RUNS = { seed: 20_260_101, numRuns: runs(500) };
 const ID = '/subscriptions/s/resourceGroups/g';
 
 // So few keys and values that two bodies overlap often.

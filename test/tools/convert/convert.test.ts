@@ -12,6 +12,7 @@ import { parseManifests } from '../../../src/manifests/parse.js';
 import { aso, ESTATE, IN_GROUP, to } from '../../serializers/aso-objects.js';
 import { describeShared } from '../../support/recordings.js';
 import { API, problemsIn } from '../../manifests/validate/support.js';
+import { runs } from '../../support/sample.js';
 
 const GROUP = '/subscriptions/s/resourceGroups/shop';
 const HERE = { owner: { armId: GROUP }, location: 'westeurope' };
@@ -324,7 +325,7 @@ test('no damage to one object stops the run: it is converted, or reported', asyn
       expect(manifests.length + findings.filter(({ severity }) => severity === 'error').length).toBe(objects.length);
     },
   );
-  await fc.assert(property, { seed: 4, numRuns: 100 });
+  await fc.assert(property, { seed: 4, numRuns: runs(100) });
 });
 
 test('text that YAML would take for something else stays text', () => {

@@ -5,6 +5,7 @@ import { nameProblem } from '../../../src/identifiers/names.js';
 import type { JsonObject } from '../../../src/json/value.js';
 import { toPutBody, toTemplate, type TemplateRequest } from '../../../src/serializers/index.js';
 import { HERE } from '../../testing/emulator/rig.js';
+import { runs } from '../../support/sample.js';
 import { anyText, deploy, history, request, startAzure, templateFor, widget, WIDGETS } from './support.js';
 
 const SUBSCRIPTION = '/subscriptions/s';
@@ -109,7 +110,7 @@ test('any string survives as a value, a key, a name and a secret, in the outer t
       for (const id of parents) rig.emulator.remove(id);
     },
   );
-  await fc.assert(property, { seed: 4, numRuns: 25 });
+  await fc.assert(property, { seed: 4, numRuns: runs(25) });
 });
 
 test('any string survives beside a value that ARM fills in', async () => {
@@ -126,7 +127,7 @@ test('any string survives beside a value that ARM fills in', async () => {
       texts.map((text) => `${text}-${value}${text}`),
     );
   });
-  await fc.assert(property, { seed: 4, numRuns: 10 });
+  await fc.assert(property, { seed: 4, numRuns: runs(10) });
 });
 
 test.each(['dependsOn', 'copy', 'Condition', 'resources', 'scope', 'apiVersion', 'Name', 'resourceGroup', 'other'])(
