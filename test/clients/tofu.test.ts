@@ -61,7 +61,7 @@ test('azurerm applies, and then plans no change', async () => {
   await tofu('init', `-plugin-dir=${join(INSTALLED.tofu, 'plugins')}`);
 
   expect(await tofu('apply', '-auto-approve')).toContain('12 added');
-  expect(await plan()).toEqual({});
+  expect(await tofu('plan', '-detailed-exitcode')).toContain('No changes');
 });
 
 test('all is imported, plans no change, and is adopted with no write', async () => {
