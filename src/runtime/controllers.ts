@@ -21,7 +21,7 @@ import { withOneRecord } from './managed/record/record.js';
 import { RemovalJournal } from './managed/removals/journal.js';
 import { RemovedObjects } from './managed/removals/removed-objects.js';
 import { isSettled, needsReconcile } from './managed/triggers.js';
-import { Dependencies } from './references/dependencies.js';
+import { Dependencies, type Resources } from './references/dependencies.js';
 import { groupKind, type ManagedResource } from './resource.js';
 import { untilWithheld } from './rights.js';
 import { SHARED_WITH } from './wire.js';
@@ -77,8 +77,11 @@ export async function runControllers(
   const journal = new RemovalJournal(kube, log);
   const owners = new OwnerIndex();
   const configController = controlConfigs();
-  const managed = new Map(provider.kinds.map((kind) => [groupKind(kind.type), control(kind)]));
-  const dependencies = new Dependencies(kube, new Map([...managed].map(([name, { cache }]) => [name, cache])));
+  // A provider may have thousands of kinds, and one that is not served gets no cache and no controller.
+  const managed = new Map<string, Managed>();
+  const noObjects: Resources = new Map<string, ManagedResource>();
+  const caches = new Map(provider.kinds.map(({ type }) => [groupKind(type), noObjects]));
+  const dependencies = new Dependencies(kube, caches);
 
   const running: Promise<void>[] = [];
   await abortable(start(), signal).catch((error: unknown) => (signal.aborted ? undefined : Promise.reject(error)));
@@ -90,6 +93,16 @@ export async function runControllers(
     await cache.synced;
   }
 
+  async function watchKind(kind: ManagedKind): Promise<Managed> {
+    await gate.whenServed(kind.type);
+    const each = control(kind);
+    managed.set(groupKind(kind.type), each);
+    caches.set(groupKind(kind.type), each.cache);
+    running.push(each.cache.run(signal));
+    await each.cache.synced;
+    return each;
+  }
+
   async function start(): Promise<void> {
     await gate.synced;
     const scopes = [
@@ -97,7 +110,7 @@ export async function runControllers(
       watch(types.namespaced, configs.namespaced),
       watch(types.cluster, configs.cluster),
     ];
-    const kinds = [...managed.values()].map((each) => ({ ...each, synced: watch(each.kind.type, each.cache) }));
+    const kinds = provider.kinds.map((kind) => ({ kind, synced: watchKind(kind) }));
 
     // A pod can start before Crossplane has bound its role. That the configs can be read shows that it now has.
     await Promise.all(scopes);
@@ -110,8 +123,8 @@ export async function runControllers(
     running.push(copies.run(key, wake, signal));
     running.push(configController.run(signal));
     await Promise.all(
-      kinds.map(async ({ kind, cache, controller, removed, synced }) => {
-        await synced;
+      kinds.map(async ({ kind, synced }) => {
+        const { cache, controller, removed } = await synced;
         metrics.addKind(kind.type, () => cache.values());
         running.push(removed.resume(left?.get(groupKind(kind.type)), signal), controller.run(signal));
         log.info({ kind: groupKind(kind.type) }, 'Started controller');
@@ -120,11 +133,11 @@ export async function runControllers(
   }
 
   /** Waits for `synced`, unless the kind is not served, or is one that this provider may not read. */
-  async function awaitObjects(type: ResourceType, synced: Promise<void>): Promise<void> {
+  async function awaitObjects(type: ResourceType, synced: Promise<unknown>): Promise<void> {
     if (!(await gate.isServed(type))) return;
     const done = new AbortController();
     const withheld = untilWithheld(kube, type, types.cluster, AbortSignal.any([signal, done.signal]));
-    if (await Promise.race([synced, withheld])) {
+    if (await Promise.race([synced.then(() => false), withheld])) {
       const remedy = "add it to the package or the provider's role, or delete its CRD";
       log.warn(
         { kind: groupKind(type) },
