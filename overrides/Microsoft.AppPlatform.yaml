@@ -6,6 +6,9 @@ Microsoft.AppPlatform/Spring/apiPortals:
   source:
     - recorded traffic of Azure/azure-cli-extensions
 
+Microsoft.AppPlatform/Spring/apps:
+  readOnly: [identity.principalId, identity.tenantId]
+
 Microsoft.AppPlatform/Spring/apps/deployments:
   unshown: [properties.deploymentSettings.scale]
   source:

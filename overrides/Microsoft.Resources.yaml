@@ -1,7 +1,8 @@
 # yaml-language-server: $schema=schema.json
 
 Microsoft.Resources/deployments:
-  secret: [templateLink.queryString]
+  # It records a run, and deleting it deletes nothing. A DeploymentStack manages what its template makes.
+  skip: true
   unshown: [properties.template]
   source:
     - recorded traffic of Azure/azure-cli

@@ -90,8 +90,6 @@ export interface AppForProvider {
  parentIdRef?: Reference
  parentIdSelector?: Selector
  identity?: {
-  principalId?: string
-  tenantId?: string
   type?: Known<"None" | "SystemAssigned" | "UserAssigned" | "SystemAssigned,UserAssigned">
   userAssignedIdentities?: Record<string, Record<string, never>>
   userAssignedIdentitiesRefs?: Reference[]

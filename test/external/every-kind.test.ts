@@ -20,6 +20,11 @@ const DEMANDS: Record<string, (object: Driver, seed: (type: string) => string, a
   'Microsoft.ApiManagement/service/subscriptions': (subscription) => subscription.set('properties.state', 'active'),
   'Microsoft.App/containerApps': (app, seed) =>
     app.set('properties.environmentId', seed('Microsoft.App/managedEnvironments')),
+  // The emulator does not know this action, which comes before the delete.
+  'Microsoft.DataFactory/factories/triggers': (_trigger, _seed, { emulator }) =>
+    emulator.inject({ method: 'POST', path: /\/stop$/, reply: { status: 200 } }),
+  'Microsoft.RecoveryServices/vaults/backupFabrics/protectionContainers/protectedItems': (item) =>
+    item.set('properties.protectionState', 'Protected'),
   'Microsoft.Authorization/locks': (lock) => lock.set('properties.level', 'ReadOnly'),
   'Microsoft.Authorization/roleAssignments': (grant) =>
     grant
@@ -51,6 +56,22 @@ const DEMANDS: Record<string, (object: Driver, seed: (type: string) => string, a
     link.set('properties.subnetResourceId', `${seed('Microsoft.Network/virtualNetworks')}/subnets/apps`),
 };
 
+/** A request for a role is made once. The samples of the others have no field that can change by itself. */
+const NOT_EDITED = [
+  'Microsoft.Authorization/roleEligibilityScheduleRequests',
+  'Microsoft.AVS/privateClouds/clusters/hosts',
+  'Microsoft.DataShare/accounts/shares/synchronizationSettings',
+  'Microsoft.Devices/IotHubs/eventHubEndpoints/ConsumerGroups',
+  'Microsoft.RecoveryServices/vaults/replicationFabrics',
+  'Microsoft.RecoveryServices/vaults/replicationFabrics/replicationProtectionContainers',
+  'Microsoft.Security/serverVulnerabilityAssessmentsSettings',
+  'Microsoft.VirtualMachineImages/imageTemplates/triggers',
+];
+
+/** The schema says any scope, but these two take no tags. */
+const isPossible = ({ type }: Descriptor, scope: Scope) =>
+  type !== 'Microsoft.Resources/tags' || (scope !== 'tenant' && scope !== 'managementGroup');
+
 let serial = 0;
 const newName = () => `sample${++serial}`;
 
@@ -63,7 +84,7 @@ function seedParent(azure: Azure, { type, fixedParentName }: Descriptor, scope: 
     managementGroup: '/providers/Microsoft.Management/managementGroups/root',
     subscription,
     resourceGroup: group,
-    resource: azure.idOf(WIDGET, 'holder'),
+    resource: azure.idOf(WIDGET, newName()),
   }[scope];
   if (scope === 'managementGroup' || scope === 'resource') emulator.put(id, scope === 'resource' ? HERE : {});
   for (const [depth, segment] of segments.slice(0, -1).entries()) {
@@ -145,8 +166,7 @@ async function live(azure: Azure, descriptor: Descriptor, scope: Scope, sample: 
   const id = object.pin!.resourceId;
   expect(emulator.get(id)?.type.toLowerCase()).toBe(type.toLowerCase());
 
-  // A request for a role is made once, and never changed.
-  const isFinal = !sample.edits || type === 'Microsoft.Authorization/roleEligibilityScheduleRequests';
+  const isFinal = !sample.edits || NOT_EDITED.includes(type);
   const change = isFinal ? undefined : edit(object, descriptor, sample);
   // A few kinds are no more than a name, and perhaps a location.
   const overlooked = change || isFinal ? [] : settable(descriptor.fields);
@@ -201,7 +221,9 @@ describe.each([...Map.groupBy(KINDS_UNDER_TEST, ({ service }) => service)])('eve
 
   test('as its example, does so at each of its scopes', async () => {
     const failures = await failuresOf(kinds, ({ group }, kind) =>
-      kind.scopes.map((scope) => [scope, resolved(exampleOf(kind, CATALOG), group)]),
+      kind.scopes
+        .filter((scope) => isPossible(kind, scope))
+        .map((scope) => [scope, resolved(exampleOf(kind, CATALOG), group)]),
     );
     expect(failures).toEqual([]);
   }, 300_000);

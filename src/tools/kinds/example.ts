@@ -17,11 +17,12 @@ const NO_CHOICE = /^(NotSpecified|Unspecified|Unknown|Invalid)$/i;
 
 /** A manifest with what the schema requires of a create. Its values, and all that it refers to, are placeholders. */
 export function exampleOf(descriptor: Descriptor, catalog: Catalog): JsonObject {
-  const { namedAfter = [] } = overridesFor(descriptor.type);
+  const { namedAfter = [], absentWhen = [] } = overridesFor(descriptor.type);
 
   function isNeeded(field: Field, path: Path): boolean {
     if (field.readOnly) return false;
     if (field.required || namedAfter.includes(formatPath(path))) return true;
+    if (field.type === 'string' && absentWhen.some((each) => each.path === formatPath(path))) return true;
     // Many schemas leave these optional, though Azure does not.
     if (formatPath(path) === 'location') return descriptor.fields.tags !== undefined;
     if (formatPath(path) === 'properties.value') return field.secret === true;
