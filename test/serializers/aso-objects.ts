@@ -53,7 +53,7 @@ export const ESTATE = {
     principalIdFromConfig: { name: 'api', key: 'principal' },
     roleDefinitionReference: { wellKnownName: 'Storage Blob Data Reader' },
   }),
-  server: aso('dbforpostgresql/v20250801/FlexibleServer', 'orders', {
+  server: aso('dbforpostgresql/v20261001/FlexibleServer', 'orders', {
     ...IN_GROUP,
     version: '17',
     sku: { name: 'Standard_B1ms', tier: 'Burstable' },

@@ -34,8 +34,11 @@ test('prints manifests, says each warning once on standard error, and succeeds',
 });
 
 test('fails if an object is left out or a file is unread, and still prints the rest', () => {
-  const left = convert([aso('cdn/v1api20230501/Profile', 'edge'), ESTATE.group], '-o', 'json');
-  expect(left).toMatchObject({ status: 1, stderr: expect.stringContaining('Profile shop/edge: kind: not converted') });
+  const left = convert([aso('media/v1api20230101/MediaService', 'edge'), ESTATE.group], '-o', 'json');
+  expect(left).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('MediaService shop/edge: kind: not converted'),
+  });
   expect(JSON.parse(left.stdout)).toMatchObject({ kind: 'List', items: [{ kind: 'ArmResource' }] });
   expect(convert([ESTATE.group], 'absent.yaml')).toMatchObject({
     status: 1,

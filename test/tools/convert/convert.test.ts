@@ -130,10 +130,13 @@ describe('references', () => {
   });
 
   test('to an object that stays with ASO use the ID that it recorded', async () => {
-    const id = `${GROUP}/providers/Microsoft.Cdn/profiles/edge`;
+    const id = `${GROUP}/providers/Microsoft.Media/mediaServices/edge`;
     const { last } = await convert(
-      { ...aso('cdn/v1api20230501/Profile', 'edge'), status: { id } },
-      aso('insights/v1api20180301/MetricAlert', 'a', { ...HERE, scopesReferences: [to('cdn', 'Profile', 'edge')] }),
+      { ...aso('media/v1api20230101/MediaService', 'edge'), status: { id } },
+      aso('insights/v1api20180301/MetricAlert', 'a', {
+        ...HERE,
+        scopesReferences: [to('media', 'MediaService', 'edge')],
+      }),
     );
     expect(last.spec.forProvider.body.properties).toEqual({ scopes: [id] });
   });
@@ -283,7 +286,7 @@ test.each<[string, JsonObject]>([
 });
 
 test.each<[string, JsonObject]>([
-  ['kind', aso('cdn/v1api20230501/Profile', 'a', HERE)],
+  ['kind', aso('media/v1api20230101/MediaService', 'a', HERE)],
   ['apiVersion', aso('dbforpostgresql/v1/User', 'a')],
   ['spec', { ...aso(NETWORK, 'a'), spec: 'x' }],
   ['metadata.name', { ...aso(NETWORK, 'a', HERE), metadata: null }],
