@@ -39,6 +39,7 @@ export interface ExternalClient<Spec extends ResourceSpec = ResourceSpec, State 
   disconnect?(): Promise<void>;
 }
 
+/** The part of an object's spec that every client is given. */
 export interface ResourceSpec {
   readonly forProvider: object;
 }
@@ -86,11 +87,49 @@ export interface ExternalCall<Spec extends ResourceSpec = ResourceSpec, State = 
    * owner now. `reattached` says that it is one, whatever its annotations suggest. The reconciler checks before `delete`.
    */
   readonly confirmOwner?: (reattached: boolean) => Promise<void>;
+  /** @internal */
+  readonly history?: History;
+  /** @internal The other objects of this kind that have the same external name, as they are now. */
+  readonly namesakes?: () => readonly Namesake[];
+  /** @internal */
+  readonly reporter?: Reporter;
   /** @internal Emits a Warning event. */
   readonly warn?: (reason: string, message: string) => void;
 
   /** Aborts at the reconcile's deadline, and on shutdown. */
   readonly signal: AbortSignal;
+}
+
+/** @internal What an object shows of its past, and what its policies allow. */
+export interface History {
+  /** Its status, which no copy inherits, shows a resource. */
+  readonly hasObserved: boolean;
+  readonly hasBegunCreate: boolean;
+  readonly hasFinalizer: boolean;
+  /** It came with the state of an object of another name. */
+  readonly isCopy: boolean;
+  readonly readOnly: boolean;
+  readonly mayCreate: boolean;
+}
+
+/** @internal */
+export interface Namesake {
+  readonly object: ExternalCall['object'];
+  /** In words fit for a message. */
+  readonly described: string;
+  readonly sharesConfig: boolean;
+  readonly history: History;
+  /** As it is written, with nothing filled in. */
+  readonly forProvider: JsonObject;
+  readonly state: unknown;
+}
+
+/** Ways to tell of a reconcile. Secret inputs and credentials are taken out of each message. */
+export interface Reporter {
+  /** The provider's log. Each line names the object, and `debug` shows only with `--debug`. */
+  readonly log: { readonly info: (message: string) => void; readonly debug: (message: string) => void };
+  /** Emits an event on the object, as in `event('Warning', 'QuotaLow', 'two queues are left')`. */
+  readonly event: (type: 'Normal' | 'Warning', reason: string, message: string) => void;
 }
 
 /** The resource that an object stands for. */
@@ -110,6 +149,7 @@ export interface Owners {
   below(resourceId: string, where?: (resourceId: string, isDeleting: boolean) => boolean): readonly string[];
 }
 
+/** A value in the spec that came from a Secret. */
 export interface SecretInput {
   /** Where the value sits, as a field path into `spec.forProvider`. */
   readonly path: string;
@@ -166,6 +206,7 @@ export interface InProgress {
   readonly atProvider?: JsonObject;
 }
 
+/** What a create, an update or a delete may give. */
 export interface WriteResult {
   /** From `create`, where the external system chose the name. */
   readonly externalName?: string;

@@ -157,6 +157,7 @@ export async function runControllers(
       settings,
       owners,
       cluster: copies,
+      peers: () => cache.values(),
       readerFor: (resource: ManagedResource) => dependencies.readerFor(resource),
       openConfig: (resource: ManagedResource) => configs.open(resource),
     };

@@ -13,6 +13,11 @@ export interface ManagedKind extends InputRules {
   readonly defaultExternalName?: (resource: ManagedResource) => string | undefined;
   /** A create that may or may not have happened can be found again, so it needs no person to look. */
   readonly deterministicName?: boolean;
+  /**
+   * Its client is an author's own, with libraries of any sort under it. So an error may quote any part of the
+   * credentials and needs its stack to be understood, and an `atProvider` that is refused is a fault to report.
+   */
+  readonly handwritten?: boolean;
   /** How long after a create "absent" is not believed. The default is 30 seconds. */
   readonly gracePeriodMs?: number;
 }

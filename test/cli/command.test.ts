@@ -62,7 +62,7 @@ test('each import path gives what is promised, and no more', async () => {
     'fromAso,fromCrossplane,toPutBody,toTemplate',
     'createArmExternalClient,createAzureProvider,findDrift,recordBaseline',
     'after,builtIn,defineModule,isSecret,privateEndpoint,secret,subnet,text,urlEncoded',
-    'conformanceCases,runConformance,startControlPlane,startEmulator',
+    'conformanceCases,createTestCluster,runConformance,startControlPlane,startEmulator',
     '',
   ]);
 });

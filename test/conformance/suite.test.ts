@@ -44,6 +44,8 @@ describe('a faulty provider', () => {
     'policies: [Observe, Create, Update]': 'expected one external resource, but found none',
     'policies: [Observe, Create, Update, Delete]': 'expected no external resource, but found 1',
     'policies: unsupported lists are refused': 'expected Synced to say that [Observe, Update, Delete] is not supported',
+    "ownership: a second object leaves the first one's resource alone":
+      'not its own to be {"size":1}, but found {"size":2}',
     'restore: an object from a backup takes up its resource and its Secret again': 'but found 2',
     'restore: a backup from the middle of a create makes no second resource': 'but found 2',
     'secrets: connection details are in a Secret that goes with its object': 'to be controlled by its object',

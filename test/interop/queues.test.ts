@@ -59,7 +59,7 @@ describe('the suite', () => {
   beforeAll(() => void (runs = { go: runConformance(go.options), armature: runConformance(armature.options) }));
 
   describe('on crossplane-runtime', () => {
-    testEachCase(() => runs.go);
+    testEachCase(() => runs.go, {}, /^ownership: /);
   });
   describe('on Armature', () => {
     testEachCase(() => runs.armature);

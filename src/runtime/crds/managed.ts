@@ -22,7 +22,19 @@ export interface KindSchema {
   /** Constraints on the spec as a whole. */
   readonly specRules?: Schema;
   readonly atProvider: Schema;
+  readonly printerColumns?: readonly PrinterColumn[] | undefined;
 }
+
+/** A column of `kubectl get`. */
+export type PrinterColumn = {
+  readonly name: string;
+  readonly type: 'string' | 'integer' | 'number' | 'boolean' | 'date';
+  readonly jsonPath: string;
+  readonly description?: string;
+  readonly format?: string;
+  /** Above 0, it shows only with `-o wide`. */
+  readonly priority?: number;
+};
 
 export interface ManagedCrdParts extends KindSchema {
   readonly type: ResourceType;
@@ -70,7 +82,8 @@ const STANDARD_STATUS: Fields = {
   }),
 };
 
-export function managedCrd({ type, description, category, spec, specRules, atProvider }: ManagedCrdParts): JsonObject {
+export function managedCrd(parts: ManagedCrdParts): JsonObject {
+  const { type, description, category, spec, specRules, atProvider, printerColumns = [] } = parts;
   return crd({
     type,
     description,
@@ -80,6 +93,7 @@ export function managedCrd({ type, description, category, spec, specRules, atPro
       column('SYNCED', ".status.conditions[?(@.type=='Synced')].status"),
       column('READY', ".status.conditions[?(@.type=='Ready')].status"),
       column('EXTERNAL-NAME', String.raw`.metadata.annotations.crossplane\.io/external-name`),
+      ...printerColumns,
       AGE_COLUMN,
     ],
     fields: {

@@ -1,5 +1,6 @@
 import type { ErrorObject, ValidateFunction } from 'ajv';
 import type { ExternalCall } from '../../external/client.js';
+import { getAt, removeAll } from '../../json/access.js';
 import { formatPath } from '../../json/path.js';
 import { listSome } from '../../json/text.js';
 import type { JsonObject } from '../../json/value.js';
@@ -15,7 +16,8 @@ export type Check = (forProvider: JsonObject, call: Pick<ExternalCall, 'deleting
 export function checkerFor(schema: Schema): Check {
   let compiled: Promise<ValidateFunction> | undefined;
   return async (forProvider, { deleting = false, readOnly }) => {
-    const validate = await (compiled ??= compile(schema));
+    // The API server drops unknown fields, so one that is here came from a misspelt path in `valuesFrom`.
+    const validate = await (compiled ??= compile(closed(schema as Parameters<typeof closed>[0])));
     if (validate(forProvider)) return;
     const errors = (validate.errors ?? []).filter((error) => {
       const missing = missingIn(error)?.schema;
@@ -26,12 +28,46 @@ export function checkerFor(schema: Schema): Check {
   };
 }
 
-async function compile(schema: Schema): Promise<ValidateFunction> {
+type Prune = (atProvider: JsonObject, call: Pick<ExternalCall, 'warn'>) => Promise<JsonObject>;
+
+/** Leaves out, and names, the fields of an `atProvider` that break its schema. The API server would refuse them all. */
+export function prunerFor(schema: Schema): Prune {
+  let compiled: Promise<ValidateFunction> | undefined;
+  return async (given, { warn }) => {
+    const validate = await (compiled ??= compile(schema));
+    let atProvider = JSON.parse(JSON.stringify(given, asStored)) as JsonObject;
+    const faults = new Set<string>();
+    // What is left out may be required, and then takes the object around it along.
+    while (!validate(atProvider)) {
+      const whole: JsonObject = atProvider;
+      const paths = (validate.errors ?? []).map(({ instancePath, message }) => {
+        const path = toPath(whole, instancePath);
+        faults.add(`${formatPath(['status', 'atProvider', ...path])} ${message}`);
+        // A list without some of its elements would be untrue.
+        const inList = path.findIndex((step) => typeof step === 'number');
+        return inList < 0 ? path : path.slice(0, inList);
+      });
+      const removable = paths.filter((path) => path.length > 0 && getAt(whole, path) !== undefined);
+      if (removable.length === 0) break;
+      atProvider = removeAll(whole, removable);
+    }
+    if (faults.size > 0) {
+      warn?.('InvalidStatus', `${listSome([...faults])}, and is left out; report this to the provider's authors`);
+    }
+    return atProvider;
+  };
+}
+
+/** The API server drops a null. Drivers give a 64-bit integer as a `bigint`, which JSON cannot write. */
+function asStored(_key: string, value: unknown): unknown {
+  return typeof value === 'bigint' ? Number(value) : (value ?? undefined);
+}
+
+async function compile(schema: object): Promise<ValidateFunction> {
   const { Ajv } = (await import('ajv')).default;
   // The API server takes 0.3 for a multiple of 0.1, which in floating point it is not.
   const options = { strict: false, allErrors: true, verbose: true, validateFormats: false, multipleOfPrecision: 9 };
-  // The API server drops unknown fields, so one that is here came from a misspelt path in `valuesFrom`.
-  return new Ajv(options).compile(closed(schema as Parameters<typeof closed>[0]));
+  return new Ajv(options).compile(schema);
 }
 
 function missingIn({ keyword, params, parentSchema }: ErrorObject): { name: string; schema: Schema } | undefined {

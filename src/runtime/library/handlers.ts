@@ -1,12 +1,10 @@
-import type { ExternalCall, InProgress, Observation, WriteResult } from '../../external/client.js';
+import type { ExternalCall, InProgress, Observation, Reporter, WriteResult } from '../../external/client.js';
 import type { Infer, InferWithoutSecrets } from './infer.js';
 import type { DefinedKind } from './kind.js';
 
 /** The input of a handler. */
-export interface Call<Client, ForProvider> extends Pick<
-  ExternalCall,
-  'object' | 'deleting' | 'wantsConnectionDetails' | 'signal'
-> {
+export interface Call<Client, ForProvider>
+  extends Reporter, Pick<ExternalCall, 'object' | 'deleting' | 'wantsConnectionDetails' | 'signal'> {
   /** What the provider's `connect` gave. */
   readonly client: Client;
   readonly externalName: string;

@@ -1,8 +1,8 @@
 import pluralize from 'pluralize';
 import type { JsonObject } from '../../json/value.js';
-import type { KindSchema } from '../crds/managed.js';
+import type { KindSchema, PrinterColumn } from '../crds/managed.js';
 import type { InputRules, TargetKind } from '../inputs.js';
-import { checkName } from './names.js';
+import { checkName, checkOptions } from './names.js';
 import { asJson, checkSchema, type ObjectSchema } from './schema.js';
 import { inputsOf, withReferenceFields } from './reference-fields.js';
 
@@ -50,8 +50,26 @@ export interface KindOptions<ForProvider, AtProvider, Naming extends NamedBy> {
   readonly namedBy?: Naming;
   /** For how long after a create the resource may not be visible yet. The default is 30. */
   readonly creationGraceSeconds?: number;
+  /** More columns for `kubectl get`, such as `{ name: 'URL', type: 'string', jsonPath: '.status.atProvider.url' }`. */
+  readonly printerColumns?: readonly PrinterColumn[];
 }
 
+const OPTIONS = [
+  'kind',
+  'version',
+  'group',
+  'plural',
+  'description',
+  'forProvider',
+  'atProvider',
+  'namedBy',
+  'creationGraceSeconds',
+  'printerColumns',
+] satisfies (keyof KindOptions<unknown, unknown, NamedBy>)[];
+
+const COLUMN_TYPES = ['string', 'integer', 'number', 'boolean', 'date'];
+
+/** What {@link defineKind} gives: a kind whose schemas type the handlers that `manage` takes. */
 export interface DefinedKind<
   ForProvider = ObjectSchema,
   AtProvider = ObjectSchema,
@@ -64,7 +82,17 @@ export interface DefinedKind<
 
 export type NoFields = { readonly type: 'object'; readonly properties: Record<never, never> };
 
-/** Describes a kind once, for its CRD, for checking its objects, and for the types of its handlers. */
+/**
+ * Describes a kind once, for its CRD, for checking its objects, and for the types of its handlers.
+ *
+ * @example
+ * const Queue = defineKind({
+ *   kind: 'Queue',
+ *   version: 'v1alpha1',
+ *   forProvider: { type: 'object', properties: { retentionDays: { type: 'integer', default: 7 } } },
+ *   atProvider: { type: 'object', properties: { id: { type: 'string' } } },
+ * });
+ */
 export function defineKind<
   const ForProvider extends ObjectSchema,
   const AtProvider extends ObjectSchema = NoFields,
@@ -73,6 +101,7 @@ export function defineKind<
   const { kind, version, group, description = `A managed ${kind}.`, forProvider } = options;
   const atProvider: ObjectSchema = options.atProvider ?? { type: 'object' };
   checkName('kind', kind);
+  checkKindOptions(options);
   const plural = options.plural ?? pluralize.plural(kind.toLowerCase());
   checkName('plural', plural);
   checkName('version', version);
@@ -86,7 +115,33 @@ export function defineKind<
       description,
       spec: { forProvider: withReferenceFields(forProvider) },
       atProvider: asJson(atProvider),
+      printerColumns: options.printerColumns,
     }),
     inputs: (find) => inputsOf(forProvider, find),
   };
+}
+
+function checkKindOptions(
+  options: KindOptions<unknown, unknown, NamedBy> & Partial<Pick<Kind, 'schema' | 'inputs'>>,
+): void {
+  // One kind may be spread into the options of another.
+  const { schema: _schema, inputs: _inputs, ...given } = options;
+  const { kind, namedBy = 'object', creationGraceSeconds: grace = 0, printerColumns = [] } = given;
+  checkOptions(`${kind}: defineKind`, given, OPTIONS);
+  if (!['object', 'server'].includes(namedBy)) throw new Error(`${kind}: namedBy must be 'object' or 'server'`);
+  if (!(Number.isFinite(grace) && grace >= 0)) throw new Error(`${kind}: creationGraceSeconds must be 0 or more`);
+  for (const column of printerColumns) {
+    checkOptions(`${kind}: a printer column`, column, [
+      'name',
+      'type',
+      'jsonPath',
+      'description',
+      'format',
+      'priority',
+    ]);
+    if (column.name && COLUMN_TYPES.includes(column.type) && /^\.\w/.test(column.jsonPath)) continue;
+    throw new Error(
+      `${kind}: each of printerColumns needs a name, a jsonPath such as .status.atProvider.id, and a type: one of ${COLUMN_TYPES.join(', ')}`,
+    );
+  }
 }

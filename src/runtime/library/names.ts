@@ -14,3 +14,9 @@ export function checkName(what: keyof typeof FORMS, name: unknown): void {
   if (typeof name === 'string' && form.test(name)) return;
   throw new Error(`${JSON.stringify(name)} cannot be a ${what}: write it like ${example}`);
 }
+
+/** Node runs TypeScript without checking its types, so a misspelt option would otherwise do nothing, and say nothing. */
+export function checkOptions(of: string, given: object, known: readonly string[]): void {
+  const stray = Object.keys(given).find((option) => !known.includes(option));
+  if (stray !== undefined) throw new Error(`${of} has no option ${stray}; its options are ${known.join(', ')}`);
+}

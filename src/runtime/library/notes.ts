@@ -8,7 +8,17 @@ import { sitesOf, suffixesOf, withoutReferenceFields } from '../references/sites
 
 export type SpecCall = ExternalCall<{ readonly forProvider: JsonObject; readonly valuesFrom?: readonly ValueFrom[] }>;
 
+export interface Claim {
+  /** `observed`: under policies that allow no write. To widen them is to adopt the resource. */
+  readonly status: 'owned' | 'observed' | 'none';
+  /** The external name that it is about. Absent until the server has chosen one. */
+  readonly name?: string | undefined;
+}
+
 export interface Notes {
+  readonly claim?: Claim | undefined;
+  /** Digests of the values of immutable fields, by path. */
+  readonly immutable?: JsonObject | undefined;
   /**
    * The fingerprints of the secrets that were last sent, by path. No API shows a secret again, so only these tell of a
    * change.
@@ -27,8 +37,10 @@ const LONGEST_NOTED = 2048;
 
 export function readNotes(state: unknown): Notes {
   if (!isObject(state)) return {};
-  const { sent, resolved, unnamed, own } = state;
+  const { claim, immutable, sent, resolved, unnamed, own } = state;
   return {
+    claim: isObject(claim) ? (claim as unknown as Claim) : undefined,
+    immutable: isObject(immutable) ? immutable : undefined,
     sent: isObject(sent) ? sent : undefined,
     resolved: isObject(resolved) ? resolved : undefined,
     unnamed: typeof unnamed === 'string' ? unnamed : undefined,

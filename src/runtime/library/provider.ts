@@ -8,7 +8,7 @@ import { crdsOf, READ_SOURCES, rulesOf, type Connection, type Definition, type M
 import type { Awaitable, Handlers } from './handlers.js';
 import type { Infer } from './infer.js';
 import type { DefinedKind, Kind, NoFields } from './kind.js';
-import { checkName } from './names.js';
+import { checkName, checkOptions } from './names.js';
 import { checkSchema, type ObjectSchema } from './schema.js';
 
 export interface ProviderOptions<Client, Config> {
@@ -26,13 +26,41 @@ export interface ProviderOptions<Client, Config> {
   readonly sources?: readonly string[];
   /** Runs on every reconcile, so that rotated credentials take effect at once. Cache whatever is costly. */
   readonly connect: (connection: NoInfer<Connection<Infer<Config>>>) => Awaitable<Client>;
+  /** Closes what `connect` opened, at the end of each reconcile. Leave it out for a client that is cached. */
+  readonly disconnect?: (client: NoInfer<Client>) => unknown;
 }
 
-/** Starts the description of a provider. Add its kinds with `manage`, and end with `run`. */
+interface Connector<Client> {
+  readonly connect: (connection: Connection) => Awaitable<Client>;
+  /** A method, so that a `Provider` of any client is a `Provider<unknown>`. */
+  disconnect?(this: void, client: Client): unknown;
+}
+
+const OPTIONS = [
+  'group',
+  'name',
+  'category',
+  'configVersion',
+  'config',
+  'sources',
+  'connect',
+  'disconnect',
+] satisfies (keyof ProviderOptions<unknown, unknown>)[];
+
+/**
+ * Starts the description of a provider. Add its kinds with `manage`, and end with `run`.
+ *
+ * @example
+ * await createProvider({ group: 'queues.example.org', connect: ({ credentials }) => new QueueApi(credentials) })
+ *   .manage(Queue, handlers)
+ *   .run();
+ */
 export function createProvider<Client, const Config extends ObjectSchema = NoFields>(
   options: ProviderOptions<Client, Config>,
 ): Provider<Client> {
-  const { group, configVersion = 'v1alpha1', config, sources = READ_SOURCES, connect } = options;
+  const { group, configVersion = 'v1alpha1', config, sources = READ_SOURCES, connect, disconnect } = options;
+  checkOptions('createProvider', options, OPTIONS);
+  if (typeof connect !== 'function') throw new Error('createProvider needs connect, a function that gives the client');
   checkName('group', group);
   const { name = `provider-${group.split('.')[0]}`, category = name } = options;
   checkName('name', name);
@@ -41,21 +69,25 @@ export function createProvider<Client, const Config extends ObjectSchema = NoFie
   if (config?.properties?.credentials) throw new Error('config.credentials is there already; remove it');
   const about = { name, category, group, configVersion, config, sources };
   // The API server has held the config to its schema.
-  return new Provider(about, connect as (connection: Connection<unknown>) => Awaitable<Client>);
+  return new Provider(about, {
+    connect: connect as (connection: Connection<unknown>) => Awaitable<Client>,
+    disconnect,
+  });
 }
 
+/** What {@link createProvider} gives. `Client` is what its `connect` hands to the handlers. */
 export class Provider<Client = unknown> {
   readonly #definition: Definition;
-  readonly #connect: (connection: Connection) => Awaitable<Client>;
+  readonly #connector: Connector<Client>;
   readonly #managed: Managed[] = [];
   readonly #defined: DefinedKind[] = [];
   /** The names that Kubernetes wants unique within a group. */
   readonly #taken = new Set<string>();
 
   /** @internal */
-  constructor(about: Omit<Definition, 'managed'>, connect: (connection: Connection) => Awaitable<Client>) {
+  constructor(about: Omit<Definition, 'managed'>, connector: Connector<Client>) {
     this.#definition = { ...about, managed: this.#managed };
-    this.#connect = connect;
+    this.#connector = connector;
     for (const type of Object.values(configTypes(about.group))) this.#take(type, about.group);
   }
 
@@ -65,7 +97,7 @@ export class Provider<Client = unknown> {
     return provider.#definition;
   }
 
-  /** Adds a kind, and the four functions that manage it. */
+  /** Adds a kind, and the four functions that manage it. They write only to what an object has created or adopted. */
   manage<K extends DefinedKind>(kind: K, handlers: NoInfer<Handlers<Client, K>>): this {
     const missing = (['observe', 'create', 'update', 'delete'] as const).find((verb) => !handlers[verb]);
     if (missing) throw new Error(`${kind.kind} has no ${missing} handler; add one`);
@@ -105,7 +137,19 @@ export class Provider<Client = unknown> {
     this.#managed.push({
       kind,
       type: { apiVersion: `${group}/${version}`, kind: kind.kind, plural },
-      connect: async (connection, rules) => toExternalClient(await this.#connect(connection), rules),
+      connect: async (connection, rules) => {
+        const { connect, disconnect } = this.#connector;
+        const client = await connect(connection);
+        if (!disconnect) return toExternalClient(client, rules);
+        try {
+          // A reconcile that has run out of time no longer waits for its client.
+          connection.signal.throwIfAborted();
+          return thenClosing(toExternalClient(client, rules), () => disconnect(client));
+        } catch (error) {
+          await disconnect(client);
+          throw error;
+        }
+      },
     });
     return this;
   }
@@ -116,4 +160,23 @@ export class Provider<Client = unknown> {
       this.#taken.add(name);
     }
   }
+}
+
+function thenClosing(client: ExternalClient, close: () => unknown): ExternalClient {
+  return {
+    savesBeforeCreating: client.savesBeforeCreating,
+    observe: client.observe.bind(client),
+    create: client.create.bind(client),
+    update: client.update.bind(client),
+    delete: client.delete.bind(client),
+    probe: client.probe?.bind(client),
+    glance: client.glance?.bind(client),
+    async disconnect() {
+      try {
+        await client.disconnect?.();
+      } finally {
+        await close();
+      }
+    },
+  };
 }

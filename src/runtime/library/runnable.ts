@@ -21,6 +21,7 @@ function toManagedKind({ kind, type, connect }: Managed, definition: Definition)
     type,
     connect: async (opened) => connect(await toConnection(opened), rules()),
     defaultExternalName: namedBy === 'server' ? () => undefined : kind.defaultExternalName,
+    handwritten: 'forProvider' in kind,
     deterministicName: namedBy === 'object',
     gracePeriodMs: grace === undefined ? undefined : grace * 1000,
     get references() {

@@ -34,6 +34,7 @@ export interface Schema {
   readonly secret?: true;
 }
 
+/** The schema of a whole `forProvider`, `atProvider` or config. */
 export interface ObjectSchema extends Schema {
   readonly type: 'object';
 }

@@ -44,6 +44,7 @@ export interface KindContext {
   readonly owners: OwnerIndex;
   readonly cluster?: ThisCluster | undefined;
   readonly beforeCreate?: (() => Promise<void>) | undefined;
+  readonly peers?: (() => Iterable<ManagedResource>) | undefined;
   readonly log: Logger;
   readonly readerFor: (resource: ManagedResource) => Reader;
   readonly openConfig: (resource: ManagedResource) => Promise<OpenedConfig>;
@@ -54,12 +55,15 @@ const reconciled = new WeakSet<ManagedResource>();
 
 /** Crossplane's managed reconciler for one object: run a reconcile, then report its outcome once. */
 export async function reconcileManaged(context: KindContext, key: string, signal: AbortSignal): Promise<Requeue> {
-  const { kind, settings, kube, cache, metrics, owners, cluster, beforeCreate, log } = context;
+  const { kind, settings, kube, cache, metrics, owners, cluster, beforeCreate, peers, log } = context;
   const resource = cache.get(key);
   if (!resource) return { after: 'change' };
 
   const writer = new ObjectWriter(kube, kind.type, cache, resource);
-  const progress = new Progress((event) => recordEvent(context.events, writer.stored, event));
+  const progress = new Progress(
+    (event) => recordEvent(context.events, writer.stored, event),
+    (level, message) => log[level]({ kind: resource.kind, key }, message),
+  );
   const policies = readPolicies(resource.spec.managementPolicies, settings.managementPolicies);
   const reader = context.readerFor(resource);
   const openConfig = (): Promise<OpenedConfig> => context.openConfig(resource);
@@ -70,11 +74,12 @@ export async function reconcileManaged(context: KindContext, key: string, signal
   const isFirstReconcile = !resource.status?.conditions && !reconciled.has(resource);
   if (isFirstReconcile) reconciled.add(resource);
   const parts = { resource, kind, policies, kube, writer, progress, owners, reader, limit, pollMs, openConfig };
-  const { steady, ...outcome } = await reconcile({ ...parts, cluster, beforeCreate, isFirstReconcile });
+  const { steady, ...outcome } = await reconcile({ ...parts, cluster, beforeCreate, peers, isFirstReconcile });
   limit.end();
   // A reconcile that was postponed has learned nothing.
   if (typeof outcome.next !== 'object') steadyStates.delete(resource);
-  log.debug({ kind: resource.kind, key, ...outcome }, 'Reconciled');
+  const trace = kind.handwritten && log.isLevelEnabled('debug') ? progress.trace : undefined;
+  log.debug({ kind: resource.kind, key, ...outcome, trace }, 'Reconciled');
 
   if (outcome.milestone === 'released' && !policies.allows('Delete')) {
     // In the log, because the object is gone, and a namespace that is being deleted takes no event.
@@ -84,7 +89,10 @@ export async function reconcileManaged(context: KindContext, key: string, signal
   const { conditions, writeFailed } = outcome;
   if (conditions) {
     const change = { conditions, writeFailed, fields: progress.findings };
-    await writeStatus(writer, nextStatus(resource, writer.stored.status, change, Date.now()), log);
+    await writeStatus(writer, nextStatus(resource, writer.stored.status, change, Date.now()), (cause) => {
+      log.warn({ error: messageOf(cause) }, 'Left status.atProvider as it was, because the new one breaks its schema');
+      if (kind.handwritten) progress.warn('InvalidStatus', `status.atProvider is left as it was: ${messageOf(cause)}`);
+    });
   }
   metrics.reconcileEnded(writer.stored, outcome, Date.now());
   const cached = cache.get(key);
@@ -93,7 +101,11 @@ export async function reconcileManaged(context: KindContext, key: string, signal
   return requeueFor(outcome, pollMs, settings.pollJitter);
 }
 
-async function writeStatus(writer: ObjectWriter, status: ManagedStatus, log: Logger): Promise<void> {
+async function writeStatus(
+  writer: ObjectWriter,
+  status: ManagedStatus,
+  onRefusal: (cause: unknown) => void,
+): Promise<void> {
   try {
     await writer.writeStatus(status);
   } catch (cause) {
@@ -101,8 +113,8 @@ async function writeStatus(writer: ObjectWriter, status: ManagedStatus, log: Log
     // What the external system answered must never keep the conditions from being written.
     const { atProvider } = withinLimits(writer.stored.status) ?? {};
     if (hasStatus(cause, 422) && !sameJson(status.atProvider, atProvider)) {
-      log.warn({ error: messageOf(cause) }, 'Left status.atProvider as it was, because the new one breaks its schema');
-      return writeStatus(writer, { ...status, atProvider }, log);
+      onRefusal(cause);
+      return writeStatus(writer, { ...status, atProvider }, onRefusal);
     }
     throw isConflict(cause)
       ? cause

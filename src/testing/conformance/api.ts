@@ -16,6 +16,11 @@ export interface ConformanceOptions {
   readonly configApiVersion?: string;
   /** Stops the provider and starts it again. The case that needs this runs last and alone, or else is skipped. */
   readonly restartProvider?: () => Promise<void>;
+  /**
+   * Whether the provider promises that a resource has one owner. crossplane-runtime does not, so by default the
+   * `ownership` cases are skipped unless the provider's objects show that it runs on Armature.
+   */
+  readonly ownership?: boolean;
   /** Globs over the names of the cases to run. Default: all. */
   readonly cases?: readonly string[];
   /** How many cases run at once. Default: all. */
@@ -35,6 +40,7 @@ export interface ConformanceProbe {
   remove(resource: ProbedResource): Eventual<unknown>;
 }
 
+/** A resource as the external system has it. */
 export interface ProbedResource {
   /** The `crossplane.io/external-name` that imports it. */
   readonly externalName: string;
@@ -44,6 +50,7 @@ export interface ProbedResource {
   readonly connectionDetails?: Readonly<Record<string, string>>;
 }
 
+/** How one case ended. */
 export interface ConformanceResult {
   readonly name: string;
   readonly status: 'passed' | 'failed' | 'skipped';

@@ -1,5 +1,6 @@
 import {
   entries,
+  isList,
   isObject,
   mapMembers,
   member,
@@ -43,4 +44,12 @@ export function lateInitialized(before: JsonObject, after: JsonObject): JsonObje
     const deeper = lateInitialized(had, added);
     return entries(deeper).length > 0 ? deeper : undefined;
   });
+}
+
+/** The keys of Secrets that a spec asks to have generated. */
+export function generatedKeys(value: Json): { name: string; key: string }[] {
+  if (!isObject(value)) return isList(value) ? value.flatMap(generatedKeys) : [];
+  const { generate, name, key } = value;
+  if (generate === true && typeof name === 'string' && typeof key === 'string') return [{ name, key }];
+  return entries(value).flatMap(([, inner]) => generatedKeys(inner));
 }

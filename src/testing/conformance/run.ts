@@ -5,6 +5,7 @@ import type { ConformanceOptions, ConformanceResult } from './api.js';
 import { IMPORT } from './cases/import.js';
 import { LIFECYCLE } from './cases/lifecycle.js';
 import { ORPHANING } from './cases/orphaning.js';
+import { OWNERSHIP } from './cases/ownership.js';
 import { PAUSE } from './cases/pause.js';
 import { POLICIES } from './cases/policies.js';
 import { RESTORE } from './cases/restore.js';
@@ -14,7 +15,7 @@ import { USAGES } from './cases/usages.js';
 import { Cluster } from './cluster.js';
 import { conditionOf } from './crossplane.js';
 import { newFixture } from './fixture.js';
-import { Trial, type Cases } from './trial.js';
+import { Skipped, Trial, type Cases } from './trial.js';
 
 const CASES: Cases = {
   ...LIFECYCLE,
@@ -22,6 +23,7 @@ const CASES: Cases = {
   ...PAUSE,
   ...POLICIES,
   ...ORPHANING,
+  ...OWNERSHIP,
   ...RESTORE,
   ...SECRETS,
   ...USAGES,
@@ -69,16 +71,18 @@ async function attempt(name: string, cluster: Cluster, options: ConformanceOptio
 
   const trial = new Trial(cluster, options);
   const problems: string[] = [];
+  let outcome: ConformanceResult = { name, status: 'passed' };
   try {
     await trial.setUp();
     await CASES[name]?.(trial);
   } catch (error) {
-    problems.push(messageOf(error), ...(await lastWords(trial)));
+    if (error instanceof Skipped) outcome = { name, status: 'skipped', message: error.message };
+    else problems.push(messageOf(error), ...(await lastWords(trial)));
   }
   await trial.tearDown().catch((error: unknown) => {
     problems.push(`cannot clean up, so look for what is left of ${trial.fixture.name}: ${messageOf(error)}`);
   });
-  return problems.length === 0 ? { name, status: 'passed' } : { name, status: 'failed', message: problems.join('\n') };
+  return problems.length === 0 ? outcome : { name, status: 'failed', message: problems.join('\n') };
 }
 
 /** The provider's own account of a failure, which goes when the object does. */

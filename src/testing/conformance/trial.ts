@@ -1,15 +1,28 @@
+import { randomBytes } from 'node:crypto';
 import type { JsonObject } from '../../json/value.js';
 import type { KubeObject } from '../../kube/objects.js';
 import type { ConformanceOptions, ProbedResource } from './api.js';
 import type { Cluster } from './cluster.js';
-import { annotated, EXTERNAL_NAME, isManaged, PAUSED, withPolicies, type KubeEvent, type Kind } from './crossplane.js';
+import {
+  annotated,
+  EXTERNAL_NAME,
+  isManaged,
+  PAUSED,
+  withPolicies,
+  type KubeEvent,
+  type Kind,
+  type Secret,
+} from './crossplane.js';
 import { expect, expectSame, until } from './expect.js';
-import { patched, pick } from './fields.js';
+import { generatedKeys, patched, pick } from './fields.js';
 import { newFixture, type Fixture } from './fixture.js';
 import { Handle } from './handle.js';
 
 /** By name. */
 export type Cases = Readonly<Record<string, (trial: Trial) => Promise<void>>>;
+
+/** Ends a case that does not apply to the provider. */
+export class Skipped extends Error {}
 
 const DEFAULT_TIMEOUT_SECONDS = 120;
 
@@ -79,14 +92,24 @@ export class Trial {
 
   /** Makes the resource behind the provider's back, and has the subject observe it. */
   async import(): Promise<ProbedResource> {
-    await this.options.probe.create(this.fixture.name);
-    const resource = await this.resource();
+    const resource = await this.makeStranger();
     await this.subject.create(withPolicies(['Observe']), annotated(EXTERNAL_NAME, resource.externalName));
     // crossplane-runtime discards what it observed when it adds its finalizer, so Ready takes a second reconcile.
     await this.subject.judged();
     await this.subject.reconcile();
     await this.subject.ready();
     return resource;
+  }
+
+  /** Makes the resource behind the provider's back. No secret is generated for one that exists, so it supplies those. */
+  async makeStranger(): Promise<ProbedResource> {
+    for (const { name, key } of generatedKeys(this.fixture.subject.spec.forProvider)) {
+      const secret = this.handle<Secret>({ apiVersion: 'v1', kind: 'Secret' }, name);
+      const stored = (await secret.find()) ?? (await secret.create());
+      if (!stored.data?.[key]) await secret.patch({ stringData: { [key]: `Aa1${randomBytes(14).toString('hex')}` } });
+    }
+    await this.options.probe.create(this.fixture.name);
+    return this.resource();
   }
 
   /** Takes the subject away without the provider having a say, as the loss of a cluster does. */

@@ -52,6 +52,16 @@ test('a schema becomes a CRD, with reference fields in place of ref and secret',
   expect([forProvider.required, forProvider.properties.copyId]).toEqual([['size'], text]);
 });
 
+test('printer columns come before the age', () => {
+  const column = { name: 'SIZE', type: 'integer', jsonPath: '.spec.forProvider.size' };
+  const crds = plain(
+    provider()
+      .manage(kind({}, { printerColumns: [column] }), idle)
+      .crds(),
+  );
+  expect(crds[3].spec.versions[0].additionalPrinterColumns.at(-2)).toEqual(column);
+});
+
 test('a config has the fields and the sources that the provider gives it', () => {
   const config = { type: 'object', required: ['zone'], properties: { zone: text } };
   const [{ spec }] = plain(provider({ config, sources: ['Secret'], configVersion: 'v2' }).crds());
@@ -64,6 +74,10 @@ test('a config has the fields and the sources that the provider gives it', () =>
 
 test.each<[string, () => unknown]>([
   ['"mailbox" cannot be a kind: write it like Queue', () => kind({}, { kind: 'mailbox' })],
+  ['defineKind has no option scope', () => kind({}, { scope: 'Cluster' })],
+  ['createProvider has no option close', () => provider({ close() {} })],
+  ["namedBy must be 'object' or 'server'", () => kind({}, { namedBy: 'Server' })],
+  ['each of printerColumns needs', () => kind({}, { printerColumns: [{ name: 'A', type: 'string' }] })],
   ['"1.0" cannot be a version', () => kind({}, { version: '1.0' })],
   ['"mail" cannot be a group', () => provider({ group: 'mail' })],
   ['Mailbox: forProvider.a needs a type', () => kind({ a: { enum: ['x'] } })],
@@ -124,7 +138,7 @@ describe('on the ARM client', () => {
     const namesakes = CATALOG.kinds.filter(({ kind }) => kind === 'Namespace').map((each) => CATALOG.descriptor(each));
     const hooking = (key: string) => () =>
       createAzureProvider({ group: 'own.example.org', kinds: namesakes, hooks: { [key]: (arm) => arm } });
-    expect(hooking('Namespace')).toThrow('eventhub/Namespace or servicebus/Namespace');
+    expect(hooking('Namespace')).toThrow(/eventhub\/Namespace or .*servicebus\/Namespace/);
     expect(hooking('eventhub/Namespace')).not.toThrow();
   });
 

@@ -43,6 +43,7 @@ async function subject(credentials = 'token', serverNames?: unknown[]) {
   const call = (verb: 'observe' | 'create' | 'update' | 'delete', change: object = {}) =>
     client[verb]({
       externalName: 'a',
+      signal: new AbortController().signal,
       spec: { forProvider: RESOLVED },
       secrets: [secret('one')],
       state: saved.at(-1),

@@ -12,7 +12,7 @@ test.concurrent('importing the library loads nothing of Azure, and of other pack
     await import('crossplane-armature');`;
   const { stdout } = await node(['--input-type=module', '--eval', script]);
   const parts = new Set([...stdout.matchAll(/\/(?:dist|node_modules)\/([^/\n]+)/g)].map(([, part]) => part));
-  expect([...parts].sort()).toEqual(['index.js', 'json', 'kube', 'node-version.js', 'pluralize', 'runtime']);
+  expect([...parts].sort()).toEqual(['index.js', 'json', 'kube', 'node-version.js', 'pluralize', 'runtime', 'time.js']);
 });
 
 test.concurrent('a program prints the same CRDs as JSON and as YAML', async () => {

@@ -6,12 +6,19 @@ import { addRunFlags, type RunFlags } from './flags.js';
 import { printCrds, type Format } from './print.js';
 import { serve } from './serve.js';
 
+/** For whatever a program does after `run`, such as closing a pool. */
+const CLEAN_UP_MS = 5000;
+
 /** The command line of a provider. */
 export function programOf(definition: Definition): Command {
   const program = new Command(definition.name)
     .description(`A Crossplane provider for ${definition.group}. Without a command, it runs.`)
     .enablePositionalOptions()
-    .action((flags: RunFlags) => serve(flags, async () => definition));
+    .action(async (flags: RunFlags) => {
+      await serve(flags, async () => definition);
+      // A client's sockets and timers would keep the process until the kubelet kills it.
+      setTimeout(() => process.exit(), CLEAN_UP_MS).unref();
+    });
   addRunFlags(program);
   program
     .command('crds')

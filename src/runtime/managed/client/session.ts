@@ -14,13 +14,21 @@ import type { TimeLimit } from './time-limit.js';
 /** The plain data that every call of a reconcile shares. */
 type Inputs = Omit<
   ExternalCall<{ readonly forProvider: JsonObject }>,
-  'externalName' | 'state' | 'pin' | 'saveState' | 'otherOwners' | 'confirmOwner' | 'warn' | 'signal'
+  | 'externalName'
+  | 'state'
+  | 'pin'
+  | 'saveState'
+  | 'otherOwners'
+  | 'confirmOwner'
+  | 'warn'
+  | 'namesakes'
+  | 'reporter'
+  | 'signal'
 >;
 
-interface Surroundings {
+interface Surroundings extends Pick<ExternalCall, 'warn' | 'namesakes' | 'reporter'> {
   readonly durable: DurableState;
   readonly limit: TimeLimit;
-  readonly warn: ExternalCall['warn'];
 }
 
 const DISCONNECT_MS = 10_000;
@@ -88,7 +96,7 @@ export class Session {
   }
 
   async #call<T>(make: (call: ExternalCall) => Promise<T>, writes = false): Promise<T> {
-    const { durable, limit, warn } = this.#surroundings;
+    const { durable, limit, ...helpers } = this.#surroundings;
     let open = true;
     let saves = 0;
     // Saves go one by one, and all end before the reconcile goes on, even if the client forgets to await one.
@@ -108,7 +116,7 @@ export class Session {
     const data = structuredClone({ ...this.#inputs, externalName, state, pin });
     try {
       return await limit.bound(() =>
-        make({ ...data, saveState, otherOwners, confirmOwner, warn, signal: limit.signal }),
+        make({ ...data, ...helpers, saveState, otherOwners, confirmOwner, signal: limit.signal }),
       );
     } finally {
       open = false;

@@ -150,11 +150,13 @@ function normalize(resourceId: string): string {
 }
 
 /** Names an owner only to those who may refer to it, or who share its config and so its view of the external system. */
-function describe(owner: ManagedResource, asker: ManagedResource): string {
-  const configOf = ({ spec, metadata }: ManagedResource): string =>
-    configId(spec.providerConfigRef, metadata.namespace);
-  const isKnown = isVisibleFrom(owner, asker.metadata.namespace) || configOf(owner) === configOf(asker);
+export function describe(owner: ManagedResource, asker: ManagedResource): string {
+  const isKnown = isVisibleFrom(owner, asker.metadata.namespace) || haveOneConfig(owner, asker);
   return isKnown ? `${owner.kind} ${keyOf(owner.metadata)}` : 'an object in another namespace';
+}
+
+export function haveOneConfig(...objects: readonly ManagedResource[]): boolean {
+  return new Set(objects.map(({ spec, metadata }) => configId(spec.providerConfigRef, metadata.namespace))).size === 1;
 }
 
 function claimOf(resource: ManagedResource): Pick<DurableRecord, 'owns' | 'seal'> {

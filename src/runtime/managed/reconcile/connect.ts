@@ -1,14 +1,15 @@
 import type { ExternalClient } from '../../../external/client.js';
-import { isSecretName } from '../../../json/secret-name.js';
 import { fit } from '../../../json/size.js';
-import { entries, isObject, tryParseJson, type Json, type JsonObject } from '../../../json/value.js';
+import type { JsonObject } from '../../../json/value.js';
 import { SPEC } from '../../limits.js';
 import type { Resolved } from '../../references/resolve.js';
 import { annotation, externalIdOf, isDeleting } from '../../resource.js';
 import { CREATE_SUCCEEDED, RECONCILE_REQUESTED } from '../../wire.js';
 import type { ReconcileContext } from './context.js';
 import type { DurableState } from '../storage/durable-state.js';
-import { reasonOf } from './outcome.js';
+import { historyOf, namesakesOf } from '../ownership/namesakes.js';
+import { quotedFrom, secretsInCredentials } from './credentials.js';
+import { reasonOf, traceOf } from './outcome.js';
 import { Session } from '../client/session.js';
 import { isSettled } from '../triggers.js';
 
@@ -19,7 +20,7 @@ export async function withSession<T>(
   durable: DurableState,
   work: (session: Session) => Promise<T>,
 ): Promise<T> {
-  const { resource, policies, limit, progress, pollMs } = context;
+  const { resource, kind, policies, limit, progress, pollMs, peers } = context;
   const { namespace, name } = resource.metadata;
   const inputs = {
     object: { kind: resource.kind, namespace, name },
@@ -31,6 +32,7 @@ export async function withSession<T>(
     mayUpdate: policies.allows('Update'),
     objectUid: resource.metadata.uid,
     wasCreated: annotation(resource, CREATE_SUCCEEDED) !== undefined,
+    history: kind.handwritten ? historyOf(resource, policies) : undefined,
     wantsConnectionDetails: resource.spec.writeConnectionSecretToRef !== undefined,
     pollIntervalSeconds: pollMs / 1000,
     routine: isSettled(resource),
@@ -39,7 +41,13 @@ export async function withSession<T>(
   const client = await connect(context).catch((error: unknown) => {
     throw inputs.deleting ? stranded(context, error) : error;
   });
-  const session = new Session(client, inputs, { durable, limit, warn: (...event) => progress.warn(...event) });
+  const session = new Session(client, inputs, {
+    durable,
+    limit,
+    warn: (...event) => progress.warn(...event),
+    namesakes: () => namesakesOf(resource, durable.externalName ?? '', peers?.() ?? []),
+    reporter: progress.reporter,
+  });
   return work(session).finally(() =>
     session.disconnect().catch((error: unknown) => progress.warn('CannotDisconnectFromProvider', error)),
   );
@@ -48,26 +56,19 @@ export async function withSession<T>(
 async function connect({ resource, kind, limit, progress, openConfig }: ReconcileContext): Promise<ExternalClient> {
   progress.stage = 'connect';
   const opened = await openConfig();
+  let credentials = '';
   const readCredentials = async (): Promise<string> => {
-    const credentials = await opened.readCredentials();
+    credentials = await opened.readCredentials();
     progress.conceal(secretsInCredentials(credentials));
     return credentials;
   };
   const connection = { ...opened, readCredentials, objectUid: resource.metadata.uid, signal: limit.signal };
-  return limit.bound(() => kind.connect(connection));
-}
-
-/**
- * A client's error quotes the token and not the JSON around it. An endpoint or an ID beside it is needed in messages.
- */
-function secretsInCredentials(text: string): string[] {
-  // Here, unlike in a resource, no key or certificate is a public one.
-  const isSecret = (name: string): boolean => isSecretName(name) || /(key|certificate)$/i.test(name);
-  const within = (value: Json | undefined): string[] =>
-    entries(isObject(value) ? value : {}).flatMap(([name, each]) =>
-      typeof each === 'string' && isSecret(name) ? [each] : within(each),
-    );
-  return [text, ...within(tryParseJson(text))];
+  return limit
+    .bound(() => kind.connect(connection))
+    .catch((error: unknown) => {
+      if (kind.handwritten) progress.conceal(quotedFrom(credentials, traceOf(error, reasonOf)));
+      throw error;
+    });
 }
 
 /**

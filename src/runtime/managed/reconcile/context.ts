@@ -24,6 +24,8 @@ export interface ReconcileContext {
   readonly cluster?: ThisCluster | undefined;
   /** Prepares for the object's being removed just as its create begins. Never rejects. */
   readonly beforeCreate?: (() => Promise<void>) | undefined;
+  /** Every object of the kind. */
+  readonly peers?: (() => Iterable<ManagedResource>) | undefined;
   readonly reader: Reader;
   readonly limit: TimeLimit;
   readonly pollMs: number;

@@ -59,6 +59,11 @@ const STAGES = {
   removeFinalizer: {},
 } satisfies Record<string, Reporting>;
 
+/** `JSON.parse` quotes the text around a fault, and so a part of a secret that is too short to be known for one. */
+const JSON_EXCERPT = /Unexpected token '.{1,2}', (?:\.{3})?"(.{1,80}?)"(?:\.{3})? is not valid JSON/gs;
+const MOST_CAUSES = 5;
+const MOST_FRAMES = 6;
+
 export type Stage = keyof typeof STAGES;
 
 export function failed(stage: Stage, error: unknown, secrets: readonly string[] = []): Outcome {
@@ -85,7 +90,25 @@ export function delayAskedBy(result: unknown): number | undefined {
 }
 
 export function safeMessage(error: unknown, secrets: readonly string[]): string {
-  return truncate(redact(reasonOf(error), secrets), MESSAGE_LENGTH).toWellFormed();
+  const text = reasonOf(error).replace(JSON_EXCERPT, (whole, excerpt: string) =>
+    secrets.some((secret) => secret.includes(excerpt)) ? '<secret> is not valid JSON' : whole,
+  );
+  return truncate(redact(text, secrets), MESSAGE_LENGTH).toWellFormed();
+}
+
+/** An error and its causes, outermost first. By default each comes with its stack. */
+export function traceOf(error: unknown, describe: (error: unknown) => string = withStack): string {
+  const chain = new Set([error]);
+  for (const each of chain) {
+    const causes: unknown[] = each instanceof AggregateError ? each.errors : [isObject(each) ? each.cause : undefined];
+    for (const cause of causes) if (cause !== undefined && chain.size < MOST_CAUSES) chain.add(cause);
+  }
+  return [...chain].map((each) => describe(each)).join('\ncaused by: ');
+}
+
+function withStack(error: unknown): string {
+  const stack = isObject(error) && typeof error.stack === 'string' ? error.stack : '';
+  return [reasonOf(error), ...(stack.match(/^ +at .*/gm) ?? []).slice(0, MOST_FRAMES)].join('\n');
 }
 
 /** A client can throw anything. An object is never dumped, since it may hold a request, credentials and all. */

@@ -1,6 +1,7 @@
+import type { Reporter } from '../../../external/client.js';
 import type { NewCondition } from '../../conditions.js';
 import type { ManagedStatus } from '../../resource.js';
-import { failed, safeMessage, type Outcome, type ObjectEvent, type Stage } from './outcome.js';
+import { failed, safeMessage, traceOf, type Outcome, type ObjectEvent, type Stage } from './outcome.js';
 
 /**
  * How far a reconcile has come, and what it has learned on the way. It names each stage as it enters it, so whatever is
@@ -14,9 +15,24 @@ export class Progress {
   /** For status, whether or not the reconcile then failed. */
   readonly findings: { -readonly [Field in keyof ManagedStatus]: ManagedStatus[Field] } = {};
   readonly #secrets: string[] = [];
+  /** For the client. */
+  readonly reporter: Reporter;
+  #thrown: unknown;
 
-  constructor(emit: (event: ObjectEvent) => void) {
+  constructor(emit: (event: ObjectEvent) => void, log?: (level: keyof Reporter['log'], message: string) => void) {
     this.emit = emit;
+    this.reporter = {
+      log: {
+        info: (message) => log?.('info', this.safe(message)),
+        debug: (message) => log?.('debug', this.safe(message)),
+      },
+      event: (type, reason, message) => emit({ type, reason, message: this.safe(message) }),
+    };
+  }
+
+  /** The stack and the causes of the error that ended the reconcile, fit to be shown. */
+  get trace(): string | undefined {
+    return this.#thrown === undefined ? undefined : this.safe(traceOf(this.#thrown));
   }
 
   /** Keeps these texts out of every message from now on. */
@@ -36,7 +52,10 @@ export class Progress {
 
   /** Never rejects. */
   async conclude(work: Promise<Outcome>): Promise<Outcome> {
-    const outcome = await work.catch((error: unknown) => failed(this.stage, error, this.#secrets));
+    const outcome = await work.catch((error: unknown) => {
+      this.#thrown = error;
+      return failed(this.stage, error, this.#secrets);
+    });
     const { conditions } = outcome;
     if (!this.ready || !conditions || conditions.some(({ type }) => type === 'Ready')) return outcome;
     return { ...outcome, conditions: [this.ready, ...conditions] };

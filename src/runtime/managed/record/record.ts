@@ -43,6 +43,12 @@ export function withOneRecord(resource: ManagedResource): ManagedResource {
   return { ...resource, status: { ...status, record: { ...status.record, state } } };
 }
 
+/** Whether the object came with the state annotation of one with another name, and has none of its own yet. */
+export function carriesOthersRecord(resource: ManagedResource): boolean {
+  const object = member(tryParseJson(annotation(resource, STATE) ?? ''), 'object');
+  return object !== undefined && object !== identityOf(resource);
+}
+
 export function formatRecord(record: DurableRecord, resource: ManagedResource): string {
   return canonical({ ...record, text: undefined, v: FORMAT, object: identityOf(resource) });
 }

@@ -1,0 +1,34 @@
+/** What a client needs in order to settle ownership where resources have no IDs that it could pin. */
+import type { History, Namesake } from '../../../external/client.js';
+import { keyOf } from '../../../kube/objects.js';
+import { isUsable } from '../../conditions.js';
+import { annotation, hasFinalizer, type ManagedResource } from '../../resource.js';
+import { CREATE_PENDING, CREATE_SUCCEEDED, EXTERNAL_NAME } from '../../wire.js';
+import { readPolicies, type Policies } from '../policies.js';
+import { carriesOthersRecord, readRecord } from '../record/record.js';
+import { describe, haveOneConfig } from './owners.js';
+
+export function historyOf(resource: ManagedResource, { allows }: Policies): History {
+  return {
+    hasObserved: isUsable(resource) || resource.status?.atProvider !== undefined,
+    hasBegunCreate: [CREATE_PENDING, CREATE_SUCCEEDED].some((stamp) => annotation(resource, stamp) !== undefined),
+    hasFinalizer: hasFinalizer(resource),
+    isCopy: carriesOthersRecord(resource),
+    readOnly: !(['Create', 'Update', 'Delete'] as const).some(allows),
+    mayCreate: allows('Create'),
+  };
+}
+
+/** Those of `peers`, apart from `resource`, that have this external name. */
+export function namesakesOf(resource: ManagedResource, name: string, peers: Iterable<ManagedResource>): Namesake[] {
+  return [...peers]
+    .filter((peer) => (annotation(peer, EXTERNAL_NAME) ?? peer.status?.record?.externalName) === name)
+    .filter((peer) => keyOf(peer.metadata) !== keyOf(resource.metadata))
+    .map((peer) => ({
+      object: { kind: peer.kind, namespace: peer.metadata.namespace, name: peer.metadata.name },
+      described: describe(peer, resource),
+      sharesConfig: haveOneConfig(peer, resource),
+      history: historyOf(peer, readPolicies(peer.spec.managementPolicies, true)),
+      ...structuredClone({ forProvider: peer.spec.forProvider, state: readRecord(peer).client }),
+    }));
+}
