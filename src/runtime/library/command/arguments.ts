@@ -22,10 +22,16 @@ export function durationOption(flags: string, description: string, fallback: str
   return new Option(`${flags} <duration>`, description).argParser(duration).default(duration(fallback), fallback);
 }
 
-/** A switch as Go programs take it: `--x`, `--no-x`, `--x=false`, or with `.env`, `X=false`. */
-export function addSwitch(command: Command, flags: string, description: string, fallback = false): Option {
+/** A switch as Go programs take it: `--x`, `--no-x`, `--x=false`, or `X=false` in the environment. */
+export function addSwitch(
+  command: Command,
+  flags: string,
+  description: string,
+  fallback = false,
+  env?: string,
+): Option {
   const option = new Option(`${flags} [bool]`, description).argParser(boolean).preset('true').default(fallback);
-  command.addOption(option).addOption(new Option(`--no-${option.name()}`).hideHelp());
+  command.addOption(env ? option.env(env) : option).addOption(new Option(`--no-${option.name()}`).hideHelp());
   return option;
 }
 

@@ -39,13 +39,29 @@ export function addRunFlags(command: Command): void {
     .addOption(
       new Option('--leader-election-namespace <name>', "where the Lease is; else the pod's").env('POD_NAMESPACE'),
     );
-  addSwitch(command, '-l, --leader-election', 'let one replica work while the others stand by').env('LEADER_ELECTION');
-  const policies = addSwitch(command, '--enable-management-policies', 'honour spec.managementPolicies', true);
-  policies.env('ENABLE_MANAGEMENT_POLICIES');
-  addSwitch(command, '--trust-namespaced-configs', "let a ProviderConfig use the pod's identity, files and network");
-  addSwitch(command, '-d, --debug', 'log every reconcile');
-  addSwitch(command, '--enable-changelogs', '').env('ENABLE_CHANGE_LOGS').hideHelp();
-  addSwitch(command, '--enable-secret-cache', '').hideHelp();
+  addSwitch(
+    command,
+    '-l, --leader-election',
+    'let one replica work while the others stand by',
+    false,
+    'LEADER_ELECTION',
+  );
+  addSwitch(
+    command,
+    '--enable-management-policies',
+    'honour spec.managementPolicies',
+    true,
+    'ENABLE_MANAGEMENT_POLICIES',
+  );
+  addSwitch(
+    command,
+    '--trust-namespaced-configs',
+    "let a ProviderConfig use the pod's identity, files and network",
+    false,
+  );
+  addSwitch(command, '-d, --debug', 'log every reconcile', false);
+  addSwitch(command, '--enable-changelogs', '', false, 'ENABLE_CHANGE_LOGS').hideHelp();
+  addSwitch(command, '--enable-secret-cache', '', false).hideHelp();
   for (const flags of WITHOUT_EFFECT) command.addOption(new Option(`${flags} <value>`).hideHelp());
 }
 
