@@ -5,7 +5,7 @@ metadata:
   name: support
 spec:
   location: swedencentral
-  nameSeed: example
+  nameSalt: example
   resources:
     bot:
       type: host.containerapp

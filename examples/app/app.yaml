@@ -6,7 +6,7 @@ metadata:
 spec:
   location: westeurope
   # Some Azure names are unique in all of Azure, so choose your own text here. Never change it afterwards.
-  nameSeed: example
+  nameSalt: example
   resources:
     web:
       type: host.containerapp

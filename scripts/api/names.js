@@ -1,7 +1,7 @@
 // The strings that users' objects, scripts and dashboards match on. They are read off the source, so a new one shows too.
 import { globSync, readFileSync } from 'node:fs';
 import { Registry } from 'prom-client';
-import { STATE_FILE } from '../../dist/compose/synth/state.js';
+import { STATE_FILE } from '../../dist/compose/edit/state.js';
 import { OWNER_TAG } from '../../dist/external/arm/owner-tag.js';
 import { Metrics } from '../../dist/runtime/managed/metrics.js';
 import { inProject } from '../lib/project.js';

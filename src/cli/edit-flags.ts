@@ -1,4 +1,4 @@
-/** What `add`, `swap` and `remove` have in common. */
+/** What the commands that edit an App have in common. */
 import { Option, type Command } from 'commander';
 import { APP_FILE } from '../compose/api.js';
 import { outputOption } from '../runtime/library/command/arguments.js';
@@ -7,6 +7,7 @@ import type * as commands from '../compose/edit/commands.js';
 
 export interface EditFlags {
   readonly file: string;
+  readonly out?: string;
   readonly output: 'text' | 'json';
   readonly dryRun?: boolean;
   readonly yes?: boolean;
@@ -20,7 +21,9 @@ export function withAppOptions(command: Command): Command {
 }
 
 export function withEditOptions(command: Command): Command {
-  return withAppOptions(command).option('-y, --yes', 'ask nothing, as in a script');
+  return withAppOptions(command)
+    .option('--out <folder>', 'where synth wrote its manifests, if not near the App')
+    .option('-y, --yes', 'ask nothing, as in a script');
 }
 
 export function setOption(): Option {
@@ -30,7 +33,7 @@ export function setOption(): Option {
 
 /** Questions are asked only where someone can read and answer them. */
 export async function edit(
-  { file, output, dryRun, yes }: EditFlags,
+  { file, out, output, dryRun, yes }: EditFlags,
   run: (loaded: typeof commands, session: commands.Session) => Promise<void>,
 ): Promise<void> {
   const loaded = await import('../compose/edit/commands.js');
@@ -39,7 +42,7 @@ export async function edit(
   const isAttended = stdin.isTTY && stdout.isTTY && stderr.isTTY && !yes && output === 'text';
   const terminal = isAttended ? new Terminal(stdin, stderr) : undefined;
   try {
-    await run(loaded, { file, output, dryRun, terminal, print: (text) => stdout.write(text) });
+    await run(loaded, { file, out, output, dryRun, terminal, print: (text) => stdout.write(text) });
   } finally {
     terminal?.close();
   }

@@ -9,16 +9,19 @@ import { addFunction } from './function.js';
 import { addGenerate } from './generate.js';
 import { addImport } from './import.js';
 import { addKinds } from './kinds.js';
+import { addLink } from './link.js';
 import { addOverrides } from './overrides.js';
 import { addPackage } from './package.js';
 import { addPlan } from './plan.js';
 import { addRemove } from './remove.js';
+import { addRename } from './rename.js';
 import { addRun } from './run.js';
 import { addSandbox } from './sandbox.js';
 import { addStatus } from './status.js';
 import { addSwap } from './swap.js';
 import { addSynth } from './synth.js';
 import { addTemplate } from './template.js';
+import { addUnlink } from './unlink.js';
 import { addValidate } from './validate.js';
 
 const { version } = createRequire(import.meta.url)('../../package.json') as { version: string };
@@ -36,6 +39,9 @@ const COMMANDS = [
   addAdd,
   addSwap,
   addRemove,
+  addRename,
+  addLink,
+  addUnlink,
   addSynth,
   addGenerate,
   addCrds,

@@ -4,6 +4,7 @@ import { edit, setOption, withEditOptions, type EditFlags } from './edit-flags.j
 interface Flags extends EditFlags {
   readonly set?: readonly string[];
   readonly access?: string;
+  readonly public?: boolean;
 }
 
 export function addSwap(program: Command): void {
@@ -13,8 +14,9 @@ export function addSwap(program: Command): void {
     .argument('<name>', "the entry's name")
     .argument('<type>', 'its new module, such as db.mysql')
     .addOption(setOption())
-    .option('--access <level>', 'the level of access for the hosts that use it, such as read');
+    .option('--access <level>', 'the level of access for the hosts that use it, such as read')
+    .option('--public', 'let the internet reach it, though it was private');
   withEditOptions(command).action((name: string, type: string, { set = [], access, ...flags }: Flags) =>
-    edit(flags, ({ swap }, session) => swap({ name, type, settings: set, access }, session)),
+    edit(flags, ({ swap }, session) => swap({ name, type, settings: set, access, public: flags.public }, session)),
   );
 }

@@ -2,6 +2,7 @@ import { Option, type Command } from 'commander';
 import type { Options } from '../compose/synth/synth.js';
 import { printableJson } from '../json/printable.js';
 import { withAppOptions } from './edit-flags.js';
+import { namespaceOption } from './flags.js';
 
 interface Flags extends Options {
   readonly check?: boolean;
@@ -13,7 +14,8 @@ export function addSynth(program: Command): void {
   const command = program
     .command('synth')
     .description("write a manifest for each of an App's resources, keeping edits made by hand")
-    .option('--out <folder>', 'where they go (default: manifests, beside the App)')
+    .addOption(namespaceOption("which of the App's environments to write"))
+    .option('--out <folder>', "where they go (default: manifests beside the App, or the environment's folder in that)")
     .addOption(new Option('--on-conflict <what>', sides).choices(['stop', 'keep', 'overwrite']).default('stop'))
     .option('--restore', 'write again the manifests that were deleted by hand')
     .option('--check', 'write nothing, and fail unless the folder is up to date');

@@ -14,6 +14,11 @@ export const ENTRY_FIELDS: Fields = {
   existing: { type: 'string', description: 'The ARM ID of a resource to observe, in place of making one.' },
   deleteData: { type: 'boolean', description: 'Delete its data from Azure when it leaves the App.' },
   adopt: { type: 'boolean', description: 'Take over its resources where they are in Azure already.' },
+  originalName: {
+    type: 'string',
+    pattern: '^[a-z]([a-z0-9-]{0,30}[a-z0-9])?$',
+    description: 'The name that it had before it was renamed, after which its resources are still named.',
+  },
 };
 
 /** What only a host can have. */
@@ -32,35 +37,46 @@ export const HOST_FIELDS: Fields = {
   },
 };
 
+const ANYTHING: Schema = { type: 'object', 'x-kubernetes-preserve-unknown-fields': true };
+
+const ADDRESS_SPACE: Schema = { type: 'string', description: 'The IPv4 range of its virtual network, from /8 to /23.' };
+
+/** What an environment can set too. */
+const SETTINGS: Fields = {
+  location: { type: 'string', pattern: '^[A-Za-z][A-Za-z0-9 ]*$', description: 'A region, such as westeurope.' },
+  resourceGroup: {
+    type: 'string',
+    description: 'The name of the group to make, or the ARM ID of one that exists. The default is a derived name.',
+  },
+  nameSeed: {
+    type: 'string',
+    minLength: 1,
+    description: 'Stands for the namespace in its Azure names, which are then the same in any namespace.',
+  },
+  addressSpace: ADDRESS_SPACE,
+  tags: { ...STRINGS, description: 'For every resource that takes tags.' },
+  adopt: { type: 'boolean', description: 'Take over all its resources where they are in Azure already.' },
+  providerConfigRef: {
+    type: 'object',
+    description: 'For every resource.',
+    required: ['kind', 'name'],
+    properties: {
+      kind: { type: 'string', enum: ['ProviderConfig', 'ClusterProviderConfig'] },
+      name: { type: 'string', minLength: 1 },
+    },
+  },
+};
+
 export const APP_SPEC: ObjectSchema = {
   type: 'object',
   required: ['location'],
   properties: {
-    location: { type: 'string', pattern: '^[A-Za-z][A-Za-z0-9 ]*$', description: 'A region, such as westeurope.' },
-    resourceGroup: {
-      type: 'string',
-      description: 'The name of the group to make, or the ARM ID of one that exists. The default is a derived name.',
-    },
-    nameSeed: {
+    ...SETTINGS,
+    addressSpace: { ...ADDRESS_SPACE, default: '10.0.0.0/16' },
+    nameSalt: {
       type: 'string',
       minLength: 1,
-      description: 'Any text that sets its Azure names apart from those of other Apps. The default is the namespace.',
-    },
-    addressSpace: {
-      type: 'string',
-      default: '10.0.0.0/16',
-      description: 'The IPv4 range of its virtual network, from /8 to /23.',
-    },
-    tags: { ...STRINGS, description: 'For every resource that takes tags.' },
-    adopt: { type: 'boolean', description: 'Take over all its resources where they are in Azure already.' },
-    providerConfigRef: {
-      type: 'object',
-      description: 'For every resource.',
-      required: ['kind', 'name'],
-      properties: {
-        kind: { type: 'string', enum: ['ProviderConfig', 'ClusterProviderConfig'] },
-        name: { type: 'string', minLength: 1 },
-      },
+      description: 'Any text that sets its Azure names apart from those of other Apps. They still differ by namespace.',
     },
     resources: {
       type: 'object',
@@ -72,10 +88,23 @@ export const APP_SPEC: ObjectSchema = {
         'x-kubernetes-preserve-unknown-fields': true,
       },
     },
+    environments: {
+      type: 'object',
+      description: 'What differs in a namespace, by the name of that namespace.',
+      additionalProperties: {
+        type: 'object',
+        properties: {
+          ...SETTINGS,
+          resources: {
+            type: 'object',
+            description: "Fields that are laid over its entries' own.",
+            additionalProperties: ANYTHING,
+          },
+        },
+      },
+    },
   },
 };
-
-const ANYTHING: Schema = { type: 'object', 'x-kubernetes-preserve-unknown-fields': true };
 
 /** As it is in a file, or in a cluster, where Crossplane and the API server add to it. */
 export const APP_DOCUMENT: ObjectSchema = {

@@ -8,6 +8,9 @@ import { reasonOf } from './problems.js';
 
 type Bytes = AsyncIterable<Uint8Array>;
 
+/** What an application's repository holds beside its manifests. It is read only if it is named. */
+const PASSED_OVER = /^(\..*|node_modules|package(-lock)?\.json|pnpm-(lock|workspace)\.yaml|tsconfig(\..+)?\.json)$/;
+
 /**
  * Reads files, whole directories, and `-` for standard input, and gives the contents of one file at a time. What cannot
  * be read is a problem among the results, so that it does not hide the rest.
@@ -45,7 +48,9 @@ async function* readPath(path: string, named: boolean, seen: Set<string>): Async
 async function* readDirectory(path: string, seen: Set<string>): AsyncGenerator<Contents> {
   const names = await readdir(path).catch((error: unknown) => unreadable(path, error));
   if ('problems' in names) yield names;
-  else for (const name of names.sort()) yield* readPath(join(path, name), false, seen);
+  else
+    for (const name of names.filter((each) => !PASSED_OVER.test(each)).sort())
+      yield* readPath(join(path, name), false, seen);
 }
 
 async function readFile(file: string, bytes: Bytes): Promise<Contents> {

@@ -78,3 +78,10 @@ test('plan would create all of an App of every type', async () => {
   expect(objects).toHaveLength(composed(app).length);
   expect(objects.filter(({ action }) => action !== 'create')).toEqual([]);
 });
+
+test('a stack refuses a kustomization that changes objects, and warns of one that only lists files', async () => {
+  const app = parseManifests('deploy/app.yaml', JSON.stringify(appOf({})));
+  const read = (text) => readStack([app, parseManifests('deploy/kustomization.yaml', text)], { catalog: CATALOG });
+  await expect(read('{resources: [app.yaml], namespace: prod}')).rejects.toThrow('kubectl kustomize deploy');
+  expect((await read('resources: [app.yaml]')).warnings).toContain('kubectl kustomize deploy');
+});

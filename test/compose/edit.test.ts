@@ -81,7 +81,7 @@ describe('add', () => {
   test('two new Apps of one name get different Azure names, and a file of comments keeps them', async () => {
     const [one, two] = [editing(), editing('# To do')];
     for (const p of [one, two]) await p.add('storage', 'files', {}, { appName: 'shop' });
-    expect(parse(one.read('app.yaml')).spec.nameSeed).not.toBe(parse(two.read('app.yaml')).spec.nameSeed);
+    expect(parse(one.read('app.yaml')).spec.nameSalt).not.toBe(parse(two.read('app.yaml')).spec.nameSalt);
     expect(two.read('app.yaml')).toMatch(/^# To do\napiVersion:/);
   });
 
@@ -229,7 +229,7 @@ describe('swap', () => {
 
   test('a host keeps what it uses', async () => {
     const p = editing(SHOP);
-    await p.swap('api', 'host.appservice');
+    await p.swap('api', 'host.appservice', { public: true });
     expect(p.read('app.yaml')).toBe(SHOP.replace('host.containerapp', 'host.appservice'));
   });
 });

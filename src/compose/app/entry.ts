@@ -17,6 +17,8 @@ import { shapeOf, type Shape } from './shape.js';
 
 export interface Entry {
   readonly name: string;
+  /** What its resources are named after. It is `name` unless the entry was renamed. */
+  readonly originalName: string;
   readonly module: Module;
   /** With their defaults. */
   readonly inputs: JsonObject;
@@ -55,7 +57,13 @@ export function parseEntry(
   const isInput = (field: string): boolean => Object.hasOwn(module.inputs?.properties ?? {}, field);
   const inputs = mapMembers(whole, (value, field) => (isInput(field) ? value : undefined));
   return {
-    entry: { ...mapMembers(whole, (value, field) => (isInput(field) ? undefined : value)), name, module, inputs },
+    entry: {
+      originalName: name,
+      ...mapMembers(whole, (value, field) => (isInput(field) ? undefined : value)),
+      name,
+      module,
+      inputs,
+    },
     findings,
   };
 }

@@ -10,6 +10,7 @@ import { APP_DOCUMENT } from '../document.js';
 import { checkIdType, parseEntry, type Entry } from './entry.js';
 import { entryPath, refuseAny } from '../errors.js';
 import type { Modules } from '../modules/module.js';
+import { withOwnSettings } from './environments.js';
 import { shapeOf } from './shape.js';
 import { checkUses } from './uses.js';
 
@@ -20,6 +21,7 @@ export interface App {
   readonly addressSpace: string;
   readonly resourceGroup?: string;
   readonly nameSeed?: string;
+  readonly nameSalt?: string;
   readonly tags?: Readonly<Record<string, string>>;
   readonly adopt?: boolean;
   readonly providerConfigRef?: JsonObject;
@@ -32,7 +34,7 @@ const checkDocument = shapeOf(APP_DOCUMENT);
 
 /** Throws `InvalidApp`. */
 export function parseApp(document: JsonObject, modules: Modules): App {
-  const { filled, findings } = checkDocument(asStored(document));
+  const { filled, findings } = checkDocument(asStored(withOwnSettings(document)));
   const { resources, crossplane: _crossplane, ...spec } = isObject(filled.spec) ? filled.spec : {};
   const written = entries(isObject(resources) ? resources : {});
   if (written.length > MAX_ENTRIES) {
@@ -51,6 +53,7 @@ export function parseApp(document: JsonObject, modules: Modules): App {
     ...checkSettings(spec),
     ...parsed.flatMap((each) => each.findings),
     ...sound.flatMap((entry) => checkUses(entry, sound, names)),
+    ...sound.flatMap((entry) => checkOriginalName(entry, sound)),
   ]);
 
   const [name, namespace] = ['name', 'namespace'].map((field) => getAt(filled, ['metadata', field]) || undefined);
@@ -64,6 +67,14 @@ function asStored(document: JsonObject): JsonObject {
     return value ?? (this === resources ? {} : undefined);
   });
   return JSON.parse(canonical(JSON.parse(text))) as JsonObject;
+}
+
+function checkOriginalName(entry: Entry, all: readonly Entry[]): Finding[] {
+  const { name, originalName, module } = entry;
+  const rival = all.find((each) => each !== entry && each.originalName === originalName && each.module === module);
+  if (!rival || name === originalName) return [];
+  const cause = `${name} and ${rival.name} would have the same resources`;
+  return [{ path: entryPath(name, 'originalName'), cause, next: 'give the newer entry another name' }];
 }
 
 function checkSettings({ resourceGroup, addressSpace, tags }: JsonObject): Finding[] {

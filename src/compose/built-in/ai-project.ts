@@ -1,5 +1,6 @@
 import { defineModule } from '../modules/module.js';
 import { AI_ACCOUNT, aiAccount, deployModel, LOCATION_INPUT, MODEL_INPUTS } from './ai-account.js';
+import { PRIVATE_INPUT, withPrivacy } from './network.js';
 
 const OWN_IDENTITY = { type: 'SystemAssigned' } as const;
 
@@ -28,6 +29,7 @@ export const aiProject = defineModule({
         },
       },
       location: LOCATION_INPUT,
+      private: PRIVATE_INPUT,
     },
   },
   existing: { kind: 'cognitiveservices/Project', type: `${AI_ACCOUNT}/projects` },
@@ -36,6 +38,8 @@ export const aiProject = defineModule({
     const { models, location = context.placement.location } = context.inputs;
     const account = aiAccount(context, 'AIServices');
     account.patch({ identity: OWN_IDENTITY, properties: { allowProjectManagement: true } });
+    const zones = ['cognitiveservices', 'openai', 'services.ai'].map((each) => `privatelink.${each}.azure.com`);
+    withPrivacy(context, account, 'account', ...zones);
     for (const [at, each] of models.entries()) {
       if (models.findIndex(({ model }) => model === each.model) < at) {
         context.refuse(`models[${at}].model`, 'this model is listed twice', 'remove one');

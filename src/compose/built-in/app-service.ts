@@ -1,7 +1,7 @@
 import { defineModule } from '../modules/module.js';
 import { text } from '../modules/values.js';
 import { HOST_INPUTS, pullFromRegistry, withHostVariables, workspace } from './hosting.js';
-import { subnet, SUBNETS } from './network.js';
+import { privateEndpoint, subnet, SUBNETS } from './network.js';
 
 const DEFAULT_RUNTIME = 'NODE|22-lts';
 
@@ -25,6 +25,11 @@ export const appService = defineModule({
         default: 8080,
         description: 'The port on which it serves HTTP.',
       },
+      ingress: {
+        type: 'string',
+        enum: ['internal', 'external', 'none'],
+        description: "Who can call it: the App's network, the internet, or nobody. The default is external.",
+      },
       sku: {
         type: 'string',
         pattern: '^[BSP][0-9][A-Za-z0-9]*$',
@@ -38,7 +43,7 @@ export const appService = defineModule({
 
   create(context) {
     const { add, azureName, placement } = context;
-    const { runtime, image, command, sku } = context.inputs;
+    const { runtime, image, command, sku, ingress } = context.inputs;
     if (runtime && image) context.refuse('runtime', 'an image brings its own runtime', 'remove runtime or image');
     const identity = context.identity();
     const pulls = pullFromRegistry(context) !== undefined;
@@ -49,6 +54,7 @@ export const appService = defineModule({
     const site = add('web/Site', 'site', {
       // Azure makes a host ID of the first 32 characters.
       name: azureName({ prefix: 'app', maxLength: 32 }),
+      ignoreChanges: (image ?? runtime) ? undefined : ['properties.siteConfig.linuxFxVersion'],
       forProvider: {
         ...placement,
         kind: image ? 'app,linux,container' : 'app,linux',
@@ -56,6 +62,7 @@ export const appService = defineModule({
         properties: {
           serverFarmIdRef: plan,
           httpsOnly: true,
+          publicNetworkAccess: ingress && (ingress === 'external' ? 'Enabled' : 'Disabled'),
           keyVaultReferenceIdentityRef: identity,
           virtualNetworkSubnetIdRef: subnet(context, SUBNETS.appService),
           siteConfig: {
@@ -72,6 +79,8 @@ export const appService = defineModule({
         },
       },
     });
+    if (ingress === 'internal')
+      privateEndpoint(context, site, { group: 'sites', zone: 'privatelink.azurewebsites.net' });
     const closed = { forProvider: { parentIdRef: site, properties: { allow: false } } };
     add('web/FtpBasicPublishingCredentialsPolicy', 'ftp-passwords', closed);
     add('web/ScmBasicPublishingCredentialsPolicy', 'scm-passwords', closed);
@@ -94,7 +103,9 @@ export const appService = defineModule({
     site.patch({ properties: { siteConfig: { appSettings } } });
   },
 
-  connect(site) {
+  connect(site, { inputs, host, refuse }) {
+    if (inputs.ingress === 'none')
+      refuse('ingress', `${host.name} uses this host, which takes no calls`, 'set it to internal');
     const url = text`https://${site.field('properties.defaultHostName')}`;
     return { url, variables: { BASE_URL: url } };
   },

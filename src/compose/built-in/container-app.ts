@@ -7,6 +7,7 @@ import { subnet, SUBNETS } from './network.js';
 
 const CONTAINER = 'main';
 const PROFILE = 'Consumption';
+const SAMPLE_IMAGE = 'mcr.microsoft.com/k8se/quickstart:latest';
 
 export const containerApp = defineModule({
   type: 'host.containerapp',
@@ -17,8 +18,8 @@ export const containerApp = defineModule({
       image: {
         type: 'string',
         minLength: 1,
-        default: 'mcr.microsoft.com/k8se/quickstart:latest',
-        description: 'The image to run.',
+        default: SAMPLE_IMAGE,
+        description: 'The image to run. The default is a sample, which a pipeline may replace.',
       },
       port: {
         type: 'integer',
@@ -62,6 +63,7 @@ export const containerApp = defineModule({
     const registry = pullFromRegistry(context);
     return context.add('app/ContainerApp', 'app', {
       name: context.azureName({ prefix: 'ca', maxLength: 32 }),
+      ignoreChanges: image === SAMPLE_IMAGE ? [`properties.template.containers[name=${CONTAINER}].image`] : undefined,
       forProvider: {
         ...context.placement,
         identity: { type: 'UserAssigned', userAssignedIdentitiesRefs: [identity] },

@@ -14,6 +14,15 @@ export const DATABASE_INPUT = {
   description: 'The name of the database: up to 63 letters, digits, _ and -.',
 } as const;
 
+export const ACCOUNT_INPUTS = {
+  zoneRedundant: { type: 'boolean', description: 'Keep copies in several zones. It cannot change later.' },
+  backupDays: {
+    type: 'integer',
+    enum: [7, 30],
+    description: 'For how many days it can be restored to any moment. Continuous backup cannot be turned off later.',
+  },
+} as const;
+
 export const EXISTING_ACCOUNT = {
   kind: 'documentdb/DatabaseAccount',
   type: 'Microsoft.DocumentDB/databaseAccounts',
@@ -22,7 +31,7 @@ export const EXISTING_ACCOUNT = {
 
 /** Serverless, in the App's one region. */
 export function cosmosAccount(
-  { add, azureName, placement }: Context,
+  { add, azureName, placement, inputs }: Context<{ readonly zoneRedundant?: boolean; readonly backupDays?: number }>,
   prefix: string,
   capabilities: readonly string[] = [],
 ): Resource<'documentdb/DatabaseAccount'> {
@@ -33,7 +42,10 @@ export function cosmosAccount(
       ...placement,
       properties: {
         databaseAccountOfferType: 'Standard',
-        locations: [{ locationName: placement.location, failoverPriority: 0 }],
+        locations: [{ locationName: placement.location, failoverPriority: 0, isZoneRedundant: inputs.zoneRedundant }],
+        backupPolicy: inputs.backupDays
+          ? { type: 'Continuous', continuousModeProperties: { tier: `Continuous${inputs.backupDays}Days` } }
+          : undefined,
         capabilities: [...capabilities, 'EnableServerless'].map((name) => ({ name })),
         minimalTlsVersion: 'Tls12',
       },

@@ -1,6 +1,7 @@
 import { defineModule } from '../modules/module.js';
 import { after, text } from '../modules/values.js';
-import { COSMOS_NAME, cosmosAccount, DATABASE_INPUT, EXISTING_ACCOUNT } from './cosmos-account.js';
+import { ACCOUNT_INPUTS, COSMOS_NAME, cosmosAccount, DATABASE_INPUT, EXISTING_ACCOUNT } from './cosmos-account.js';
+import { PRIVATE_INPUT, withPrivacy } from './network.js';
 
 /** Every account has these two. They are Cosmos DB's own, and not of Azure RBAC. */
 const DATA_ROLES = { read: '00000000-0000-0000-0000-000000000001', write: '00000000-0000-0000-0000-000000000002' };
@@ -12,6 +13,7 @@ export const cosmos = defineModule({
     type: 'object',
     properties: {
       database: DATABASE_INPUT,
+      ...ACCOUNT_INPUTS,
       containers: {
         type: 'array',
         default: [],
@@ -30,6 +32,7 @@ export const cosmos = defineModule({
           },
         },
       },
+      private: PRIVATE_INPUT,
     },
   },
   access: ['write', 'read'],
@@ -57,7 +60,7 @@ export const cosmos = defineModule({
         },
       });
     }
-    return account;
+    return withPrivacy(context, account, 'Sql', 'privatelink.documents.azure.com');
   },
 
   connect(account, { inputs, access, host, find }) {

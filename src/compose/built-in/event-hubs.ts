@@ -1,5 +1,6 @@
 import { defineModule } from '../modules/module.js';
 import { ENTITY_NAMES, MESSAGING_ACCESS, messagingConnection } from './messaging.js';
+import { PRIVATE_INPUT, withPrivacy } from './network.js';
 
 export const eventHubs = defineModule({
   type: 'messaging.eventhubs',
@@ -16,12 +17,16 @@ export const eventHubs = defineModule({
         description: 'The partitions of each hub. Below Premium it cannot change.',
       },
       sku: { type: 'string', enum: ['Basic', 'Standard', 'Premium'], default: 'Standard', description: 'Its tier.' },
+      private: PRIVATE_INPUT,
     },
   },
   access: MESSAGING_ACCESS,
   existing: { kind: 'eventhub/Namespace', type: 'Microsoft.EventHub/namespaces' },
 
-  create({ add, azureName, placement, inputs: { hubs, partitions, sku } }) {
+  create(context) {
+    const { add, azureName, placement, inputs, refuse } = context;
+    const { hubs, partitions, sku } = inputs;
+    if (inputs.private && sku === 'Basic') refuse('private', 'Basic has no private endpoints', 'set sku to Standard');
     const namespace = add('eventhub/Namespace', 'namespace', {
       name: azureName({ prefix: 'evh', maxLength: 50 }),
       holdsData: true,
@@ -42,7 +47,7 @@ export const eventHubs = defineModule({
         },
       });
     }
-    return namespace;
+    return withPrivacy(context, namespace, 'namespace', 'privatelink.servicebus.windows.net');
   },
 
   connect: (namespace, { access }) => messagingConnection(namespace.field('name'), 'Event Hubs', access),

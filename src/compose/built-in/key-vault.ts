@@ -1,4 +1,5 @@
 import { defineModule } from '../modules/module.js';
+import { PRIVATE_INPUT, withPrivacy } from './network.js';
 
 export const keyVault = defineModule({
   type: 'keyvault',
@@ -12,13 +13,15 @@ export const keyVault = defineModule({
         default: true,
         description: 'Keep what is deleted for 90 days, whoever asks. It cannot be turned off later.',
       },
+      private: PRIVATE_INPUT,
     },
   },
   access: ['read', 'write'],
   existing: { kind: 'keyvault/Vault', type: 'Microsoft.KeyVault/vaults' },
 
-  create: ({ add, azureName, placement, inputs, identity }) =>
-    add('keyvault/Vault', 'vault', {
+  create(context) {
+    const { add, azureName, placement, inputs, identity } = context;
+    const vault = add('keyvault/Vault', 'vault', {
       name: azureName({ prefix: 'kv', maxLength: 24 }),
       holdsData: true,
       forProvider: {
@@ -32,7 +35,9 @@ export const keyVault = defineModule({
           enablePurgeProtection: inputs.purgeProtection || undefined,
         },
       },
-    }),
+    });
+    return withPrivacy(context, vault, 'vault', 'privatelink.vaultcore.azure.net');
+  },
 
   connect(vault, { access }) {
     const url = vault.field('properties.vaultUri');

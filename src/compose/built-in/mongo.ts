@@ -1,5 +1,5 @@
 import { defineModule } from '../modules/module.js';
-import { cosmosAccount, DATABASE_INPUT, EXISTING_ACCOUNT } from './cosmos-account.js';
+import { ACCOUNT_INPUTS, cosmosAccount, DATABASE_INPUT, EXISTING_ACCOUNT } from './cosmos-account.js';
 import { privateEndpoint } from './network.js';
 
 export const mongo = defineModule({
@@ -9,6 +9,7 @@ export const mongo = defineModule({
     type: 'object',
     properties: {
       database: DATABASE_INPUT,
+      ...ACCOUNT_INPUTS,
       version: {
         type: 'string',
         pattern: '^[0-9]+\\.[0-9]+$',

@@ -1,6 +1,14 @@
 import { defineModule } from '../modules/module.js';
 import { serverZone, subnet, SUBNETS } from './network.js';
-import { administratorOf, EXISTING_INPUTS, passwordOf, SERVER_INPUTS, skuOf, sqlConnection } from './sql-server.js';
+import {
+  administratorOf,
+  availabilityOf,
+  EXISTING_INPUTS,
+  passwordOf,
+  SERVER_INPUTS,
+  skuOf,
+  sqlConnection,
+} from './sql-server.js';
 
 export const mysql = defineModule({
   type: 'db.mysql',
@@ -46,6 +54,7 @@ export const mysql = defineModule({
           // A disk that grew by itself would be drift that no write can undo.
           storage: { storageSizeGB: storageGB, autoGrow: 'Disabled' },
           backup: { backupRetentionDays: backupDays },
+          highAvailability: availabilityOf(context),
           network: { delegatedSubnetResourceIdRef: subnet(context, SUBNETS.mysql), privateDnsZoneResourceId: zoneId },
         },
       },

@@ -72,6 +72,31 @@ export function privateEndpoint(
   target: Handle,
   { group, zone }: { readonly group: string; readonly zone: string },
 ): void {
+  addEndpoint(context, target, group, [zone]);
+}
+
+export const PRIVATE_INPUT = {
+  type: 'boolean',
+  description: "Give it an address in the App's network, and no public one.",
+} as const;
+
+/** Heeds the input `private`. Azure may keep a switch that is no longer sent, so `false` is sent too. */
+export function withPrivacy<
+  Target extends Handle & { patch(changes: { properties: { publicNetworkAccess: 'Enabled' | 'Disabled' } }): void },
+>(
+  context: Context<{ readonly private?: boolean }>,
+  target: Target,
+  group: string,
+  ...zones: readonly string[]
+): Target {
+  const { private: isPrivate } = context.inputs;
+  if (isPrivate !== undefined)
+    target.patch({ properties: { publicNetworkAccess: isPrivate ? 'Disabled' : 'Enabled' } });
+  if (isPrivate) addEndpoint(context, target, group, zones);
+  return target;
+}
+
+function addEndpoint(context: Context, target: Handle, group: string, zones: readonly string[]): void {
   const part = group.toLowerCase();
   const endpoint = context.add('network/PrivateEndpoint', `${part}-endpoint`, {
     name: context.azureName({ prefix: `pe${part.replace(/[^a-z\d]/g, '')}` }),
@@ -85,12 +110,15 @@ export function privateEndpoint(
       },
     },
   });
-  const privateDnsZoneIdRef = privateZone(context, zone.replaceAll('.', '-'), zone).zone;
+  const privateDnsZoneConfigs = zones.map((zone, at) => ({
+    name: at === 0 ? part : `${part}-${at}`,
+    properties: { privateDnsZoneIdRef: privateZone(context, zone.replaceAll('.', '-'), zone).zone },
+  }));
   context.add('network/PrivateDnsZoneGroup', `${part}-dns`, {
     name: 'default',
     forProvider: {
       parentIdRef: endpoint,
-      properties: { privateDnsZoneConfigs: [{ name: part, properties: { privateDnsZoneIdRef } }] },
+      properties: { privateDnsZoneConfigs },
     },
   });
 }

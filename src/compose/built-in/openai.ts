@@ -1,5 +1,6 @@
 import { defineModule } from '../modules/module.js';
 import { AI_ACCOUNT, aiAccount, deployModel, LOCATION_INPUT, MODEL_INPUTS } from './ai-account.js';
+import { PRIVATE_INPUT, withPrivacy } from './network.js';
 
 export const openAiModel = defineModule({
   type: 'ai.openai.model',
@@ -10,6 +11,7 @@ export const openAiModel = defineModule({
       ...MODEL_INPUTS,
       model: { ...MODEL_INPUTS.model, default: 'gpt-4.1-mini' },
       location: LOCATION_INPUT,
+      private: PRIVATE_INPUT,
     },
   },
   existing: { kind: 'cognitiveservices/Account', type: AI_ACCOUNT, inputs: ['model'] },
@@ -17,7 +19,7 @@ export const openAiModel = defineModule({
   create(context) {
     const account = aiAccount(context, 'OpenAI');
     deployModel(context, account, context.inputs);
-    return account;
+    return withPrivacy(context, account, 'account', 'privatelink.openai.azure.com');
   },
 
   connect(account, { inputs, find }) {

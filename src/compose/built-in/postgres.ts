@@ -1,6 +1,14 @@
 import { defineModule } from '../modules/module.js';
 import { serverZone, subnet, SUBNETS } from './network.js';
-import { administratorOf, EXISTING_INPUTS, passwordOf, SERVER_INPUTS, skuOf, sqlConnection } from './sql-server.js';
+import {
+  administratorOf,
+  availabilityOf,
+  EXISTING_INPUTS,
+  passwordOf,
+  SERVER_INPUTS,
+  skuOf,
+  sqlConnection,
+} from './sql-server.js';
 
 export const postgres = defineModule({
   type: 'db.postgres',
@@ -39,6 +47,7 @@ export const postgres = defineModule({
           administratorLoginPasswordSecretRef: passwordOf(context),
           storage: { storageSizeGB: storageGB },
           backup: { backupRetentionDays: backupDays },
+          highAvailability: availabilityOf(context),
           network: {
             publicNetworkAccess: 'Disabled',
             delegatedSubnetResourceIdRef: subnet(context, SUBNETS.postgres),

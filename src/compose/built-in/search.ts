@@ -1,4 +1,5 @@
 import { defineModule } from '../modules/module.js';
+import { PRIVATE_INPUT, withPrivacy } from './network.js';
 
 const ROLES = {
   write: ['Search Index Data Contributor'],
@@ -26,13 +27,16 @@ export const search = defineModule({
         default: 1,
         description: 'How many copies of each index serve queries.',
       },
+      private: PRIVATE_INPUT,
     },
   },
   access: ['write', 'read', 'manage'],
   existing: { kind: 'search/SearchService', type: 'Microsoft.Search/searchServices' },
 
-  create: ({ add, azureName, placement, inputs }) =>
-    add('search/SearchService', 'service', {
+  create(context) {
+    const { add, azureName, placement, inputs, refuse } = context;
+    if (inputs.private && inputs.sku === 'free') refuse('private', 'free has no private endpoints', 'set sku to basic');
+    const service = add('search/SearchService', 'service', {
       name: azureName({ prefix: 'srch' }),
       holdsData: true,
       forProvider: {
@@ -40,7 +44,9 @@ export const search = defineModule({
         sku: { name: inputs.sku },
         properties: { replicaCount: inputs.replicas, disableLocalAuth: true },
       },
-    }),
+    });
+    return withPrivacy(context, service, 'searchService', 'privatelink.search.windows.net');
+  },
 
   connect(service, { access }) {
     const url = service.field('properties.endpoint');

@@ -1,5 +1,6 @@
 import { defineModule } from '../modules/module.js';
 import { ENTITY_NAMES, MESSAGING_ACCESS, messagingConnection } from './messaging.js';
+import { PRIVATE_INPUT, withPrivacy } from './network.js';
 
 export const serviceBus = defineModule({
   type: 'messaging.servicebus',
@@ -21,12 +22,17 @@ export const serviceBus = defineModule({
         default: 'Standard',
         description: 'Its tier. Basic has no topics.',
       },
+      private: PRIVATE_INPUT,
     },
   },
   access: MESSAGING_ACCESS,
   existing: { kind: 'servicebus/Namespace', type: 'Microsoft.ServiceBus/namespaces' },
 
-  create({ add, azureName, placement, inputs: { queues, topics, subscriptions, sku }, refuse }) {
+  create(context) {
+    const { add, azureName, placement, inputs, refuse } = context;
+    const { queues, topics, subscriptions, sku } = inputs;
+    if (inputs.private && sku !== 'Premium')
+      refuse('private', `${sku} has no private endpoints`, 'set sku to Premium, or private to false');
     const [stray, both] = [
       Object.keys(subscriptions).find((name) => !topics.includes(name)),
       topics.find((name) => queues.includes(name)),
@@ -62,7 +68,7 @@ export const serviceBus = defineModule({
         });
       }
     }
-    return namespace;
+    return withPrivacy(context, namespace, 'namespace', 'privatelink.servicebus.windows.net');
   },
 
   connect: (namespace, { access }) => messagingConnection(namespace.field('name'), 'Service Bus', access),

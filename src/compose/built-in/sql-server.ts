@@ -35,6 +35,10 @@ export const SERVER_INPUTS = {
     default: 7,
     description: 'For how many days backups are kept.',
   },
+  zoneRedundant: {
+    type: 'boolean',
+    description: 'Keep a standby in another zone. It needs a sku of the series D or E.',
+  },
 } as const;
 
 export const EXISTING_INPUTS: readonly string[] = ['database', 'username', 'passwordSecretRef'];
@@ -52,6 +56,21 @@ export function skuOf(name: string): { name: string; tier: string } {
       ? 'GeneralPurpose'
       : 'MemoryOptimized';
   return { name, tier };
+}
+
+export function availabilityOf({
+  inputs: { sku, zoneRedundant },
+  refuse,
+}: Context<{ readonly sku: string; readonly zoneRedundant?: boolean }>):
+  { mode: 'ZoneRedundant' | 'Disabled' } | undefined {
+  if (zoneRedundant && skuOf(sku).tier === 'Burstable') {
+    refuse(
+      'zoneRedundant',
+      `${sku} can have no standby`,
+      'set sku to one of the series D or E, such as Standard_D2ds_v4',
+    );
+  }
+  return zoneRedundant === undefined ? undefined : { mode: zoneRedundant ? 'ZoneRedundant' : 'Disabled' };
 }
 
 const RESERVED_LOGINS = {

@@ -1,4 +1,5 @@
 import { defineModule } from '../modules/module.js';
+import { PRIVATE_INPUT, withPrivacy } from './network.js';
 
 const UNDO = { enabled: true, days: 7 };
 
@@ -26,12 +27,14 @@ export const storage = defineModule({
         default: 'Standard_LRS',
         description: 'Where its copies are kept.',
       },
+      private: PRIVATE_INPUT,
     },
   },
   access: ['write', 'read'],
   existing: { kind: 'storage/StorageAccount', type: 'Microsoft.Storage/storageAccounts' },
 
-  create({ add, azureName, placement, inputs }) {
+  create(context) {
+    const { add, azureName, placement, inputs } = context;
     const account = add('storage/StorageAccount', 'account', {
       name: azureName({ prefix: 'st', maxLength: 24, hyphens: false }),
       holdsData: true,
@@ -61,7 +64,7 @@ export const storage = defineModule({
         forProvider: { parentIdRef: account, properties: { publicAccess: 'None' } },
       });
     }
-    return account;
+    return withPrivacy(context, account, 'blob', 'privatelink.blob.core.windows.net');
   },
 
   connect(account, { access }) {

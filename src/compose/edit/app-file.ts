@@ -58,7 +58,7 @@ export function startApp(source: Source, { appName, namespace, location = DEFAUL
     ...(/[^\r\n]$/.test(source.text) ? [''] : []),
     ...head.split('\n'),
     '  # Sets its Azure names apart from those of other Apps. Changing it changes them all.',
-    `  nameSeed: s${randomBytes(5).toString('hex')}`,
+    `  nameSalt: s${randomBytes(5).toString('hex')}`,
     '  resources: {}',
     '',
   ];

@@ -1,13 +1,25 @@
-/** `add`, `swap` and `remove`, from the file to the file. */
+/** The commands that edit an App, from the file to the file. */
 import { dirname } from 'node:path';
 import { columns, printable, printableJson } from '../../json/printable.js';
-import { compose, type Composition } from '../engine/compose.js';
-import { InvalidApp, orInvalid } from '../errors.js';
+import type { JsonObject } from '../../json/value.js';
 import { loadModules } from '../load.js';
 import type { Modules } from '../modules/module.js';
-import { appIn, checkStart, composeAt, openApp, startApp, type AppFile, type Start } from './app-file.js';
-import { effectsOf } from './effects.js';
-import { addEntry, moduleOf, removeEntry, swapEntry, type Addition, type Choice, type Edit } from './entries.js';
+import { appIn, checkStart, openApp, startApp, type AppFile, type Start } from './app-file.js';
+import { compare } from './compare.js';
+import { effectsOf, withEntryRenamed } from './effects.js';
+import {
+  addEntry,
+  linkEntry,
+  moduleOf,
+  removeEntry,
+  renameEntry,
+  swapEntry,
+  unlinkEntry,
+  type Addition,
+  type Choice,
+  type Edit,
+} from './entries.js';
+import { becomesPublic, PRIVATE_SETTINGS } from './exposure.js';
 import { formatEffects } from './format.js';
 import { askAddition, askStart, defaultName, sortedModules } from './questions.js';
 import { rewrite } from './rewrite.js';
@@ -17,6 +29,8 @@ import type { Terminal } from './terminal.js';
 
 export interface Session {
   readonly file: string;
+  /** Where `synth` writes, if that is not near the App. */
+  readonly out?: string | undefined;
   readonly dryRun?: boolean | undefined;
   readonly output: 'text' | 'json';
   readonly print: (text: string) => void;
@@ -24,7 +38,6 @@ export interface Session {
   readonly terminal?: Terminal | undefined;
 }
 
-const NOTHING: Composition = { resources: [], uses: [] };
 const NOT_COMPARED = 'The App was invalid before, so there is nothing to compare it with. armature plan asks Azure.';
 
 export async function add(given: Partial<Addition>, start: Start, session: Session): Promise<void> {
@@ -43,16 +56,58 @@ export async function add(given: Partial<Addition>, start: Start, session: Sessi
   await carryOut(app, { ...edit, notes: [...started, ...edit.notes] }, modules, session);
 }
 
-export async function swap(choice: Choice, session: Session): Promise<void> {
+/** What was private stays so, unless `public` or a setting says otherwise. */
+export async function swap(
+  choice: Choice & { readonly public?: boolean | undefined },
+  session: Session,
+): Promise<void> {
+  const { name, type, settings } = choice;
   const app = openApp(session.file);
   const modules = await loadModules(dirname(session.file));
-  const edit = swapEntry(app.manifest.object, choice, modules);
-  await carryOut(app, { ...edit, notes: [...edit.notes, 'A swap moves no data.'] }, modules, session);
+  const swapped = (...more: string[]): Edit =>
+    swapEntry(app.manifest.object, { ...choice, settings: [...settings, ...more] }, modules);
+  const exposes = (edit: Edit): boolean =>
+    compare(app, edit.app, modules, session.out).some(({ before, after }) =>
+      becomesPublic(name, before.resources, after.resources),
+    );
+
+  let edit = swapped();
+  const notes = ['A swap moves no data.'];
+  if (exposes(edit)) {
+    const { properties = {} } = moduleOf(type, modules).inputs ?? {};
+    const [input, closing] = Object.entries(PRIVATE_SETTINGS).find(([field]) => field in properties) ?? [];
+    if (choice.public || settings.some((each) => each.split('=')[0] === input)) {
+      notes.push(`${name} was private, and can now be reached from the internet.`);
+    } else {
+      if (closing) edit = swapped(closing);
+      if (exposes(edit))
+        throw new Error(`${name} is private, and as a ${type} it would be public; to allow that, pass --public`);
+      notes.push(`${name} stays private, by ${closing}. --public prevents that.`);
+    }
+  }
+  await carryOut(app, { ...edit, notes: [...edit.notes, ...notes] }, modules, session);
 }
 
-export async function remove(name: string, session: Session): Promise<void> {
+export function remove(name: string, session: Session): Promise<void> {
+  return change((app) => removeEntry(app, name), session);
+}
+
+export function rename(name: string, newName: string, session: Session): Promise<void> {
+  return change((app, modules) => renameEntry(app, name, newName, modules), session);
+}
+
+export function link(host: string, name: string, access: string | undefined, session: Session): Promise<void> {
+  return change((app) => linkEntry(app, host, name, access), session);
+}
+
+export function unlink(host: string, name: string, session: Session): Promise<void> {
+  return change((app) => unlinkEntry(app, host, name), session);
+}
+
+async function change(edit: (app: JsonObject, modules: Modules) => Edit, session: Session): Promise<void> {
   const app = openApp(session.file);
-  await carryOut(app, removeEntry(app.manifest.object, name), await loadModules(dirname(session.file)), session);
+  const modules = await loadModules(dirname(session.file));
+  await carryOut(app, edit(app.manifest.object, modules), modules, session);
 }
 
 export async function listTypes({ file, output, print }: Session): Promise<void> {
@@ -70,23 +125,40 @@ function withDefaults({ type, name, settings = [], ...rest }: Partial<Addition>)
 }
 
 async function carryOut(app: AppFile, edit: Edit, modules: Modules, session: Session): Promise<void> {
-  const { file, dryRun, output, print, terminal } = session;
-  const after = composeAt(app, modules, edit.app);
-  const text = rewrite({ file, text: app.text }, app.manifest.object, edit.app);
-  // An edit may be what mends the App.
-  const before = app.text === app.source.text ? orInvalid(() => compose(app.manifest.object, modules)) : NOTHING;
-  const effects = before instanceof InvalidApp ? undefined : effectsOf(before, after);
-  const notes = effects ? edit.notes : [...edit.notes, NOT_COMPARED];
-  const losesData = effects?.removed.some(({ holdsData, fate }) => holdsData && fate === 'deleted');
+  const { file, out, dryRun, output, print, terminal } = session;
+  const comparisons = compare(app, edit.app, modules, out);
+  const { via = app.manifest.object } = edit;
+  const text = rewrite({ file, text: rewrite({ file, text: app.text }, app.manifest.object, via) }, via, edit.app);
+  const reports = comparisons.map(({ environment, before, after }) => ({
+    environment,
+    effects: effectsOf(edit.renamed ? withEntryRenamed(before, ...edit.renamed) : before, after),
+  }));
+  const notes = [
+    ...edit.notes,
+    ...comparisons.flatMap(({ overruling }) =>
+      overruling.map((each) => `The managementPolicies in ${each} differ from the App's, and are what counts.`),
+    ),
+    ...(comparisons.length > 0 ? [] : [NOT_COMPARED]),
+  ];
+  const losesData = reports.some(({ effects }) =>
+    effects.removed.some(({ holdsData, fate }) => holdsData && fate === 'deleted'),
+  );
 
-  const preview = (effects ? formatEffects(effects) : '') + printable(notes);
-  if (output === 'text') print(preview);
+  const sections = reports.map(
+    ({ environment, effects }) => (environment ? printable([`In ${environment}:`, '']) : '') + formatEffects(effects),
+  );
+  if (output === 'text') print(sections.join('') + printable(notes));
   if (!dryRun) {
     if (terminal && !(await terminal.confirm(`Write ${file}?`, !losesData))) {
       throw new Error('cancelled; nothing was changed');
     }
     save([{ source: app.source, text }], file);
   }
+  const own = reports.find(({ environment }) => !environment)?.effects;
+  const listed = reports.flatMap(({ environment, effects }) => (environment ? [[environment, effects] as const] : []));
+  const environments = listed.length > 0 ? Object.fromEntries(listed) : undefined;
   const outcome = dryRun ? `${file} is unchanged.` : `Wrote ${file}. Nothing changes in Azure until it is applied.`;
-  print(output === 'json' ? printableJson({ file, written: !dryRun, ...effects, notes }) : printable([outcome]));
+  print(
+    output === 'json' ? printableJson({ file, written: !dryRun, ...own, environments, notes }) : printable([outcome]),
+  );
 }

@@ -25,6 +25,8 @@ export interface Effects {
   readonly added: readonly Summary[];
   readonly changed: readonly Summary[];
   readonly removed: readonly Summary[];
+  /** They stay in the App, and no longer outlast it, since nothing that is kept needs them. */
+  readonly unprotected: readonly Summary[];
   readonly gained: readonly Use[];
   readonly lost: readonly Use[];
   readonly moved: readonly Move[];
@@ -43,11 +45,20 @@ export function effectsOf(before: Composition, after: Composition): Effects {
     added: after.resources.filter((each) => !counterpart(before, each)).map(summaryOf),
     changed: after.resources.filter(differs).map(summaryOf),
     removed: removed.map(summaryOf),
+    unprotected: after.resources
+      .filter((each) => each.fate === 'deleted' && counterpart(before, each)?.fate === 'kept')
+      .map(summaryOf),
     gained: beyond(after.uses, before.uses),
     lost: beyond(before.uses, after.uses).filter(({ host }) => after.resources.some(({ entry }) => entry === host)),
     moved: moves(before.uses, after.uses),
     secrets: [...secrets].filter((name) => !inUse.has(name)),
   };
+}
+
+/** So that a host does not seem to lose what it keeps under another name. */
+export function withEntryRenamed({ resources, uses }: Composition, from: string, to: string): Composition {
+  const now = (name: string): string => (name === from ? to : name);
+  return { resources, uses: uses.map((use) => ({ ...use, host: now(use.host), used: now(use.used) })) };
 }
 
 function summaryOf({ key, holdsData, fate, object }: Composed): Summary {

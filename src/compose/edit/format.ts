@@ -3,7 +3,7 @@ import type { Use } from '../engine/connect.js';
 import type { Effects, Summary } from './effects.js';
 
 /** For people. */
-export function formatEffects({ added, changed, removed, gained, lost, moved, secrets }: Effects): string {
+export function formatEffects({ added, changed, removed, unprotected, gained, lost, moved, secrets }: Effects): string {
   const fated = (fate: Summary['fate']): Summary[] => removed.filter((each) => each.fate === fate);
   const table = (sign: string, resources: readonly Summary[], remark: (each: Summary) => string = () => ''): string[] =>
     columns(resources.map((each) => [`${sign} ${each.key}`, each.kind, each.azureName ?? '', remark(each)]));
@@ -18,6 +18,7 @@ export function formatEffects({ added, changed, removed, gained, lost, moved, se
     ['Deletes from Azure:', table('-', fated('deleted'), (each) => (each.holdsData ? '(WITH ITS DATA)' : ''))],
     ['Stays behind in Azure, and may still be billed:', kept.length > 0 ? [...kept, back] : []],
     ['Stops observing, and leaves as it is:', table('=', fated('observed'))],
+    ['From now on goes with the App, once it is empty:', table('!', unprotected)],
     ['Stays behind in the cluster:', secrets.map((name) => `  = the Secret ${name}, with the generated password`)],
     ['Hosts:', [...lost.flatMap((use) => linesOf(use, 'loses')), ...gained.flatMap((use) => linesOf(use, 'gets'))]],
     [

@@ -76,11 +76,15 @@ function apply(text: string, splice: Splice): string {
 /** New members come first, so that the map is never empty on the way. */
 function inMap(text: string, map: YAMLMap.Parsed, now: JsonObject, wanted: JsonObject): Splice | undefined {
   const written = map.items.map(({ key }) => (isScalar(key) ? String(scalarValue(key)) : undefined));
+  const isLeft = (key: string | undefined, value: Json): boolean =>
+    key !== undefined && member(wanted, key) === undefined && sameJson(member(now, key), value);
   let after = -1;
   for (const [key, value] of entries(wanted)) {
     const index = written.indexOf(key);
     const had = member(now, key);
     if (!sameJson(had, value)) {
+      const renamed = index < 0 && isObject(value) && map.items[written.findIndex((old) => isLeft(old, value))];
+      if (renamed) return rekey(text, renamed.key, key);
       if (index < 0) return insert(text, map, Math.max(after, written.lastIndexOf('<<')) + 1, { key, value });
       // A later merge overrides it, so it has to move behind that.
       if (index < written.lastIndexOf('<<')) return remove(text, map, index);
@@ -90,6 +94,15 @@ function inMap(text: string, map: YAMLMap.Parsed, now: JsonObject, wanted: JsonO
   }
   const extra = written.findIndex((key) => key !== undefined && key !== '<<' && member(wanted, key) === undefined);
   return extra < 0 ? undefined : remove(text, map, extra);
+}
+
+/** What stands under the key stays as it is written. */
+function rekey(text: string, { range: [from, to] }: ParsedNode, key: string): Splice {
+  const isPlain =
+    /^\w/.test(text.slice(from, to)) &&
+    /^[a-z][\w-]*$/.test(key) &&
+    objectIn({ start: 0, text: `key: ${key}` })?.key === key;
+  return { from, to, text: isPlain ? key : JSON.stringify(key) };
 }
 
 function inList(text: string, list: YAMLSeq.Parsed, now: readonly Json[], wanted: readonly Json[]): Splice | undefined {

@@ -3,6 +3,7 @@ import { connectHost, type Use } from './connect.js';
 import { addGroup, contextOf, runModule } from './context.js';
 import { Draft } from './draft.js';
 import type { Entry } from '../app/entry.js';
+import { asWritten, checkEnvironments, environmentsOf, inEnvironment, namespaceOf } from '../app/environments.js';
 import { InvalidApp, orInvalid, refuseAny } from '../errors.js';
 import type { Context, Modules } from '../modules/module.js';
 import { parseApp } from '../app/parse.js';
@@ -20,6 +21,21 @@ export interface Composition {
  * so all are there from the first call. Throws `InvalidApp`.
  */
 export function compose(document: JsonObject, modules: Modules): Composition {
+  refuseAny(checkEnvironments(document));
+  const composition = composeInPlace(document, modules);
+  // A mistake in the settings for production should not wait to be found there.
+  const others = environmentsOf(document).filter((environment) => environment !== namespaceOf(document));
+  forAll(others, (environment) => composeInPlace(inEnvironment(document, environment), modules));
+  return composition;
+}
+
+function composeInPlace(document: JsonObject, modules: Modules): Composition {
+  const result = orInvalid(() => composeEntries(document, modules));
+  if (result instanceof InvalidApp) throw new InvalidApp(result.findings.map((each) => asWritten(document, each)));
+  return result;
+}
+
+function composeEntries(document: JsonObject, modules: Modules): Composition {
   const app = parseApp(document, modules);
   const drafts: Drafts = new Map();
   const group = addGroup(app, drafts);

@@ -76,7 +76,7 @@ function offerOf(
   { entry: used, context, resource }: Made,
   host: Made,
 ): { used: Entry; connection: Connection; prefix: string; roles: string[] } {
-  const { name, module, access = {} } = host.entry;
+  const { originalName: name, module, access = {} } = host.entry;
   const principalId = host.context.identity().field('properties.principalId');
   const add: ConnectContext['host']['add'] = (kind, part, options) =>
     host.context.add(kind, `${resource.key} ${part}`, options);
@@ -116,7 +116,7 @@ function distinct(host: string, variables: readonly Variable[]): Variables {
       const cause = `the variable ${variable.name} comes both from ${other.from} and from ${variable.from}`;
       const next =
         variable.path[0] === 'uses'
-          ? 'give the newer entry another name, since renaming one that is in Azure replaces it with an empty one'
+          ? 'give the newer entry another name; armature rename keeps the resources of one that is in Azure'
           : 'rename or remove this one';
       throw new InvalidApp([{ path: entryPath(host, ...variable.path), cause, next }]);
     }

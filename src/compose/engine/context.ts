@@ -34,7 +34,7 @@ export function contextOf(
   let identity: ReturnType<Context['identity']> | undefined;
   return {
     ...scope,
-    name: entry.name,
+    name: entry.originalName,
     inputs: entry.inputs,
     app: { name: app.name, addressSpace: app.addressSpace },
     placement,

@@ -9,6 +9,7 @@ export interface DraftOptions {
   readonly name?: string | undefined;
   readonly forProvider: unknown;
   readonly holdsData?: boolean;
+  readonly ignoreChanges?: readonly string[] | undefined;
   /** The ARM ID, for a resource that is only observed. */
   readonly observes?: string;
 }

@@ -1,4 +1,6 @@
 /** From finished drafts to manifests. */
+import { getAt } from '../../json/access.js';
+import { parsePath } from '../../json/path.js';
 import type { JsonObject } from '../../json/value.js';
 import { EXTERNAL_NAME } from '../../runtime/wire.js';
 import { inOrder } from '../../serializers/order.js';
@@ -48,9 +50,11 @@ export function render(app: App, drafts: readonly Draft[], toAdopt: readonly Dra
       const { forProvider, valuesFrom } = wiringOf(draft);
       const holdsData = options.holdsData === true;
       const fate = options.observes ? 'observed' : kept.has(draft) ? 'kept' : 'deleted';
+      const ignoreChanges = untouched(draft, options.ignoreChanges ?? []);
       const arm = {
         ...(adopted.has(draft) && fate !== 'observed' && { adopt: true }),
         ...(holdsData && fate === 'deleted' && { deleteContents: true }),
+        ...(ignoreChanges.length > 0 && { ignoreChanges }),
       };
       const spec = {
         managementPolicies: POLICIES[fate],
@@ -66,6 +70,12 @@ export function render(app: App, drafts: readonly Draft[], toAdopt: readonly Dra
       ) as JsonObject;
       return { key, entry: place.entry?.name, holdsData, fate, object };
     });
+}
+
+/** A value that a wrapper has patched in is meant to hold. */
+function untouched({ options, forProvider }: Draft, paths: readonly string[]): string[] {
+  const at = (body: unknown, path: string): unknown => getAt(body as JsonObject, parsePath(path));
+  return paths.filter((path) => at(forProvider, path) === at(options.forProvider, path));
 }
 
 function metadataOf(app: App, { place, options, azureName }: Draft): JsonObject {

@@ -18,9 +18,9 @@ export type Drafts = Map<string, Draft>;
  * parts are joined by dots, which none of them can hold, so no two Apps, entries or parts share a name.
  */
 export function scopeOf(app: App, entry: Entry | undefined, drafts: Drafts, touched = new Set<Draft>()): Scope {
-  const owner = entry ? [entry.name, slugOf(entry.module.type)] : [];
+  const owner = entry ? [entry.originalName, slugOf(entry.module.type)] : [];
   const keyOf = (part: string): string => [...owner, asPart(part)].join('.');
-  const seed = app.nameSeed ?? app.namespace ?? 'default';
+  const seed = [...(app.nameSalt ? [app.nameSalt] : []), app.nameSeed ?? app.namespace ?? 'default'];
 
   function put<Kind extends KindName>(
     kind: Kind,
@@ -57,7 +57,7 @@ export function scopeOf(app: App, entry: Entry | undefined, drafts: Drafts, touc
       const properties = { ...definition, principalId, principalType: 'ServicePrincipal' };
       put('authorization/RoleAssignment', part, { forProvider: { parentIdRef: scope, properties } });
     },
-    azureName: (rules) => azureName(rules, [app.name, ...owner.slice(0, 1)], [seed, app.name, ...owner]),
+    azureName: (rules) => azureName(rules, [app.name, ...owner.slice(0, 1)], [...seed, app.name, ...owner]),
     secretName: (part) => `${app.name}.${keyOf(part)}.secret`,
   };
 }

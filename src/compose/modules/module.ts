@@ -24,7 +24,7 @@ export interface Scope {
 }
 
 export interface Context<Inputs = unknown> extends Scope {
-  /** The entry's name. */
+  /** The entry's name, or its `originalName`, so that a rename changes no resource. */
   readonly name: string;
   /** Checked, and with their defaults. */
   readonly inputs: Inputs;

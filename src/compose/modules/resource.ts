@@ -19,6 +19,8 @@ export interface ResourceOptions<Kind extends KindName> {
   readonly forProvider: ForProvider<Kind>;
   /** Deleting it would lose data, so it stays in Azure unless its entry has `deleteData: true`. */
   readonly holdsData?: boolean;
+  /** @internal Paths that only the create sends, since a pipeline sets them afterwards. */
+  readonly ignoreChanges?: readonly string[] | undefined;
 }
 
 type Wired<T> = T extends string

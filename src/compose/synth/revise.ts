@@ -7,7 +7,7 @@ import { cutOut, rewrite } from '../edit/rewrite.js';
 import type { Revision } from '../edit/save.js';
 import type { Source } from '../edit/source.js';
 import type { Decision } from './decide.js';
-import type { Folder } from './folder.js';
+import type { Folder } from '../edit/folder.js';
 
 export interface Step extends Decision {
   readonly key: string;

@@ -1,23 +1,27 @@
 /** Brings a folder of manifests up to date with an App. */
 import { dirname, join } from 'node:path';
-import { getAt, textIn } from '../../json/access.js';
+import { getAt, removeAll, replaceAt, textIn } from '../../json/access.js';
 import { formatPath } from '../../json/path.js';
-import { isList } from '../../json/value.js';
+import { sameJson, type JsonObject } from '../../json/value.js';
 import { groupOf } from '../../kube/objects.js';
 import type { Manifest, Position } from '../../manifests/manifest.js';
 import { APP_LABEL } from '../api.js';
-import { composeAt, openApp } from '../edit/app-file.js';
+import { environmentsOf, inEnvironment, namespaceOf } from '../app/environments.js';
+import { composeAt, openApp, type AppFile } from '../edit/app-file.js';
+import { defaultFolder, deletesResource, ownerOf } from '../edit/applied.js';
 import { save } from '../edit/save.js';
 import { readSource } from '../edit/source.js';
 import { loadModules } from '../load.js';
 import { decide, type Action, type OnConflict } from './decide.js';
-import { findManifests, homeOf, nameOf, readFolder, type Folder } from './folder.js';
+import { findManifests, homeOf, nameOf, readFolder, type Folder } from '../edit/folder.js';
 import { hasOwnComments, revise, type Step } from './revise.js';
-import { parseState, reviseState, STATE_FILE, type State } from './state.js';
+import { parseState, reviseState, STATE_FILE, type State } from '../edit/state.js';
 
 export interface Options {
   readonly file: string;
-  /** The default is `manifests`, beside the App. */
+  /** One of the App's environments. */
+  readonly namespace?: string | undefined;
+  /** The default is `manifests`, beside the App, or the environment's folder in that. */
   readonly out?: string | undefined;
   readonly onConflict?: OnConflict | undefined;
   readonly restore?: boolean | undefined;
@@ -48,14 +52,15 @@ export interface Report {
   readonly strays: readonly string[];
 }
 
-export async function synth({ file, out, onConflict = 'stop', restore = false, dryRun }: Options): Promise<Report> {
-  const app = openApp(file);
+export async function synth(options: Options): Promise<Report> {
+  const { file, namespace, out, onConflict = 'stop', restore = false, dryRun } = options;
+  const app = placed(openApp(file), namespace);
   const { resources } = composeAt(app, await loadModules(dirname(file)));
-  const wanted = new Map(resources.map(({ key, object }) => [key, object]));
+  const composed = new Map(resources.map(({ key, object }) => [key, object]));
   const name = nameOf(app.manifest.object);
-  const owner = [textIn(app.manifest.object, 'metadata', 'namespace'), name].filter(Boolean).join('/');
+  const owner = ownerOf(app.manifest.object);
 
-  const folder = readFolder(out ?? join(dirname(file), 'manifests'));
+  const folder = readFolder(out ?? defaultFolder(file, namespace));
   const stored = readSource(join(folder.path, STATE_FILE));
   const fresh: State = { app: owner, resources: new Map() };
   const { app: lastOwner, resources: bases } = parseState(stored) ?? fresh;
@@ -66,6 +71,7 @@ export async function synth({ file, out, onConflict = 'stop', restore = false, d
     );
   }
 
+  const wanted = !restore && lacksOnlyIgnoredPaths(bases, composed) ? bases : composed;
   const known = new Map([...new Map([...wanted, ...bases])].sort(([a], [b]) => (a < b ? -1 : 1)));
   const found = findManifests(folder, known, new Set(bases.keys()));
   // `rm manifests/*` leaves the state behind, and means "start afresh".
@@ -97,17 +103,41 @@ export async function synth({ file, out, onConflict = 'stop', restore = false, d
   };
 }
 
+/** Names are fixed here, so manifests with no namespace would give every environment the same ones. */
+function placed(app: AppFile, namespace: string | undefined): AppFile {
+  const { file, object } = app.manifest;
+  const [own, environments] = [namespaceOf(object), environmentsOf(object)];
+  if (namespace === undefined) {
+    if (own || environments.length === 0) return app;
+    throw new Error(`the App has environments; choose one with --namespace: ${environments.join(', ')}`);
+  }
+  if (own && own !== namespace)
+    throw new Error(`the App is in the namespace ${own}; remove metadata.namespace from ${file}`);
+  if (!environments.includes(namespace))
+    throw new Error(`the App has no environment ${namespace}; list it under spec.environments in ${file}`);
+  return { ...app, manifest: { ...app.manifest, object: inEnvironment(object, namespace) } };
+}
+
+/** A stored folder stays up to date across an upgrade, so it gains `ignoreChanges` only along with another change. */
+function lacksOnlyIgnoredPaths(bases: State['resources'], composed: State['resources']): boolean {
+  const without = (object: JsonObject): JsonObject =>
+    replaceAt(removeAll(object, [['spec', 'arm', 'ignoreChanges']]), ['spec', 'arm'], (arm) =>
+      sameJson(arm, {}) ? undefined : arm,
+    );
+  return (
+    bases.size === composed.size && [...composed].every(([key, object]) => sameJson(bases.get(key), without(object)))
+  );
+}
+
 function outcomeOf({ key, file, action, manifest, known }: Step): Outcome {
   const object = manifest?.object ?? known;
-  const policies = getAt(object, ['spec', 'managementPolicies']);
-  const deletesResource = !isList(policies) || policies.includes('*') || policies.includes('Delete');
   return {
     key,
     file,
     action,
     object: `${(known.kind as string).toLowerCase()}.${groupOf(textIn(known, 'apiVersion'))}/${nameOf(object)}`,
     namespace: textIn(object, 'metadata', 'namespace') || undefined,
-    ...(action === 'removed' && { deletesResource }),
+    ...(action === 'removed' && { deletesResource: deletesResource(object) }),
   };
 }
 

@@ -3,6 +3,7 @@ import { formatPath, type Path } from '../../json/path.js';
 import type { JsonObject } from '../../json/value.js';
 import { withoutNulls } from '../apply.js';
 import { checkConfig } from './checks/config.js';
+import { checkData } from './checks/data.js';
 import type { Finding } from './finding.js';
 import { isMeantForUs, unknownKind } from './identify.js';
 import type { Kind } from './kinds.js';
@@ -20,7 +21,7 @@ export async function checkObject(written: JsonObject, kinds: readonly Kind[]): 
     return ['apiVersion', 'kind'].flatMap((field) => checkTypeField(object, field));
   }
   const known = kinds.find((each) => each.kind === kind && each.apiVersion === apiVersion);
-  if (!known) return isMeantForUs({ apiVersion, kind }) ? unknownKind(kinds, { apiVersion, kind }) : undefined;
+  if (!known) return isMeantForUs({ apiVersion, kind }) ? unknownKind(kinds, { apiVersion, kind }) : checkData(object);
 
   const rules = known.rules();
   const shape = checkShape(object, rules);

@@ -1,5 +1,6 @@
 import type { Catalog } from '../../azure/catalog/catalog.js';
 import { count } from '../../json/printable.js';
+import { isKustomization } from '../kustomization.js';
 import type { Contents } from '../manifest.js';
 import { formatProblems, NOTHING_FOUND, type ReportedProblem } from '../problems.js';
 import { locate } from './finding.js';
@@ -24,7 +25,7 @@ export async function validate(files: AsyncIterable<Contents> | Iterable<Content
   for await (const file of files) {
     const found: (readonly ReportedProblem[])[] = [file.problems];
     for (const manifest of file.manifests) {
-      const findings = await checkObject(manifest.object, kinds);
+      const findings = isKustomization(manifest) ? undefined : await checkObject(manifest.object, kinds);
       if (findings) checked += 1;
       else skipped += 1;
       found.push(findings?.map((finding) => locate(finding, manifest)) ?? []);

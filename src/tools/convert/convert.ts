@@ -9,6 +9,7 @@ import { Documents } from './documents.js';
 import type { ConversionFinding, Warn } from './finding.js';
 import { toManifest } from './manifest.js';
 import { Namespace, type Subject } from './namespace.js';
+import { withScalarsTyped } from './scalars.js';
 
 export interface Conversion {
   /** In the order of the input, each with its position there. An object that is not ASO's is itself. */
@@ -46,7 +47,12 @@ export function convertAll(objects: readonly JsonObject[], catalog: Catalog = ca
     const subjects = members.flatMap(([index, object]): (Subject & { index: number })[] => {
       converted.set(index, isAso(object) ? undefined : object);
       if (!isAso(object)) return [];
-      const resource = attempt(index, () => readAso(object, catalog, (name) => documents.configMap(name)));
+      const resource = attempt(index, (warn) =>
+        withScalarsTyped(
+          readAso(object, catalog, (name) => documents.configMap(name)),
+          warn,
+        ),
+      );
       return resource ? [{ index, object, resource }] : [];
     });
     const namespace = new Namespace(subjects, documents, catalog);

@@ -4,6 +4,7 @@ import { locate } from '../../manifests/validate/finding.js';
 import { convertAll } from '../convert/convert.js';
 import type { JsonObject } from '../../json/value.js';
 import { inNamespace, withoutNulls } from '../../manifests/apply.js';
+import { changesObjects, isKustomization, notBuilt } from '../../manifests/kustomization.js';
 import type { Contents, Manifest } from '../../manifests/manifest.js';
 import { formatProblems, refusal, type ReportedProblem } from '../../manifests/problems.js';
 import { validate } from '../../manifests/validate/validate.js';
@@ -29,7 +30,9 @@ export async function readStack(
 ): Promise<Reading> {
   const contents: Contents[] = [];
   for await (const file of expandApps(files, namespace)) contents.push(file);
-  const given = contents.flatMap(({ manifests }) => manifests);
+  const all = contents.flatMap(({ manifests }) => manifests);
+  const [kustomizations, given] = [all.filter(isKustomization), all.filter((each) => !isKustomization(each))];
+  refuse(kustomizations.filter(changesObjects).map(notBuilt));
   const origin = (index: number): Manifest => given[index] as Manifest;
 
   const applied = given.map(({ object }) => inNamespace(withoutNulls(object) as JsonObject, namespace));
@@ -50,7 +53,12 @@ export async function readStack(
   const others = manifests.filter((_, index) => !read[index]).map(({ object }) => object);
   return {
     stack: new Stack(members, others),
-    warnings: formatProblems(found('warning').map((each) => ({ ...each, cause: `warning: ${each.cause}` }))),
+    warnings: formatProblems(
+      [...kustomizations.map(notBuilt), ...found('warning')].map((each) => ({
+        ...each,
+        cause: `warning: ${each.cause}`,
+      })),
+    ),
   };
 }
 

@@ -56,6 +56,11 @@ test('reads each manifest under a directory once, in order, whatever links lead 
   expect(problemsOf('.', 'b.yml')).toMatchObject([{ file: 'a/z.yaml' }, { file: 'b.yml' }, { file: 'c.json' }]);
 });
 
+test("passes over what else an application's repository holds, unless it is named", () => {
+  write({ 'node_modules/a/b.yml': BAD, '.github/ci.yml': BAD, 'package.json': '{"name": "a"}', 'deploy/a.yaml': BAD });
+  expect(problemsOf('.', '.github')).toMatchObject([{ file: 'deploy/a.yaml' }, { file: '.github/ci.yml' }]);
+});
+
 test('a file that cannot be read does not hide the others', () => {
   const latin1 = Buffer.from(widget('body: {city: Zürich}'), 'latin1');
   write({ 'huge.yaml': Buffer.alloc(16 * 1024 * 1024 + 1, '#'), 'latin1.yaml': latin1, 'bad.txt': BAD });

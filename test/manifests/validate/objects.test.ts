@@ -259,6 +259,14 @@ test('skips and counts the objects of other APIs, even those of similar provider
   expect(await check(text)).toEqual({ valid: true, checked: 0, skipped: 5, problems: [] });
 });
 
+test.each([
+  ['ConfigMap', 'data: {port: 5432}', 'data.port: expected a string, found a number'],
+  ['Secret', 'stringData: {tls: yes}', 'stringData.tls: expected a string, found a boolean'],
+  ['Secret', 'data: [a]', 'data: expected an object, found a list'],
+])('a %s with %s is refused', async (kind, data, problem) => {
+  expect(await problemsIn(`{apiVersion: v1, kind: ${kind}, ${data}}`)).toEqual([expect.stringContaining(problem)]);
+});
+
 test("takes JavaScript's own names as plain keys", async () => {
   expect(await problemsIn(account('tags: {__proto__: a, constructor: b}, constructor: c, __proto__: {d: e}'))).toEqual([
     expect.stringContaining('spec.forProvider.constructor: unknown field'),

@@ -42,6 +42,17 @@ async function convert(...objects: JsonObject[]) {
 }
 
 describe('the kind', () => {
+  test('is typed though numbers and booleans are quoted, and any other wrong type is named', async () => {
+    const { apiVersion } = CATALOG.kinds.find(({ type }) => type === 'Microsoft.OperationalInsights/workspaces')!;
+    const workspace = (spec) =>
+      aso(`operationalinsights/v${apiVersion.replaceAll('-', '')}/Workspace`, 'logs', { ...HERE, ...spec });
+    const { last } = await convert(workspace({ retentionInDays: '90', forceCmkForQuery: 'true' }));
+    expect(last.spec.forProvider.properties).toEqual({ retentionInDays: 90, forceCmkForQuery: true });
+    expect((await convert(workspace({ retentionInDays: '90d' }))).said).toEqual([
+      'warning spec: properties.retentionInDays is a string, and Azure takes a number',
+    ]);
+  });
+
   test('is typed at the same API version, with reference fields', async () => {
     const { last, said } = await convert(ESTATE.group, ESTATE.server);
     expect(said).toEqual([]);

@@ -1,7 +1,7 @@
 /** What `synth` made last time: the base of its merges. It holds data and no text, so layout and line endings play no part. */
 import { entries, isObject, member, sameJson, tryParseJson, type JsonObject } from '../../json/value.js';
-import type { Revision } from '../edit/save.js';
-import { lineEndingOf, type Source } from '../edit/source.js';
+import type { Revision } from './save.js';
+import { lineEndingOf, type Source } from './source.js';
 
 /** With no extension, so that nothing that reads a folder of manifests takes it for one. */
 export const STATE_FILE = '.armature-synth';

@@ -8,7 +8,7 @@ import type { Contents, Manifest } from '../../manifests/manifest.js';
 import { parseManifests } from '../../manifests/parse.js';
 import { reasonOf, refusal } from '../../manifests/problems.js';
 import { MANIFEST_FILE } from '../../manifests/read.js';
-import { readSource, type Source } from '../edit/source.js';
+import { readSource, type Source } from './source.js';
 import { STATE_FILE } from './state.js';
 
 export interface Folder {
