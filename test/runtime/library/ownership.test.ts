@@ -114,6 +114,7 @@ describe('an object from before there were claims', () => {
   test.each([
     ['created its resource', created, status],
     ['imported it', { [EXTERNAL_NAME]: 'orders' }, status],
+    ['was renamed', { ...created, 'armature.crossplane.io/state': '{"v":1,"revision":1,"object":"another"}' }, status],
     ['was restored without status', created, undefined],
   ])('keeps its resource if it %s', async (_how, annotations, given) => {
     const { cluster, stored } = setUp();

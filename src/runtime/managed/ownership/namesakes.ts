@@ -9,11 +9,14 @@ import { carriesOthersRecord, readRecord } from '../record/record.js';
 import { describe, haveOneConfig } from './owners.js';
 
 export function historyOf(resource: ManagedResource, { allows }: Policies): History {
+  const hasObserved = isUsable(resource) || resource.status?.atProvider !== undefined;
+  // Before there were claims, a renamed object could take its resource in and have no state of its own to save.
+  const hasOwnStatus = hasObserved && resource.status?.record?.state === undefined;
   return {
-    hasObserved: isUsable(resource) || resource.status?.atProvider !== undefined,
+    hasObserved,
     hasBegunCreate: [CREATE_PENDING, CREATE_SUCCEEDED].some((stamp) => annotation(resource, stamp) !== undefined),
     hasFinalizer: hasFinalizer(resource),
-    isCopy: carriesOthersRecord(resource),
+    isCopy: carriesOthersRecord(resource) && !hasOwnStatus,
     readOnly: !(['Create', 'Update', 'Delete'] as const).some(allows),
     mayCreate: allows('Create'),
   };
