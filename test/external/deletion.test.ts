@@ -95,3 +95,10 @@ test('what a group lists and cannot be read counts as there', async () => {
   expect((await group.pass()).error).toContain(`holds ${NETWORK}/hub`);
   expect(azure.sent('DELETE')).toEqual([]);
 });
+
+test('a child of a service whose contents are not known keeps its parent, though both have kinds', async () => {
+  const azure = await startAzure();
+  const factory = await azure.settled('Microsoft.DataFactory/factories');
+  azure.emulator.put(`${factory.id}/pipelines/nightly`, {});
+  expect(await factory.with({ deleting: true }).error()).toContain('it holds pipelines/nightly');
+});

@@ -173,7 +173,9 @@ test('a restart into throttling writes nothing, retries nothing early, and leave
   await passOver(t, ...throttled);
 
   const writes = rig.azure.requests.slice(before).filter(({ method }) => method !== 'GET');
-  expect(writes.map(({ path }) => path)).toEqual([t.idOf(IDENTITY, 'near-0')]);
+  expect(writes.map(({ path }) => path)).toEqual([
+    `${t.idOf(IDENTITY, 'near-0')}/providers/Microsoft.Resources/tags/default`,
+  ]);
   expect([rejection.hits, limit.hits > 0, limit.hits]).toEqual([rejected.length, true, refusals]);
   const objects = await rig.kube.list<ManagedResource>(ARM_RESOURCE, { namespace: 'budget' });
   const unready = objects.filter((object) => condition(object, 'Ready')?.status !== 'True');

@@ -47,6 +47,8 @@ beforeEach(() => {
      ln -s ${quote(resolve('node_modules/typescript'))} ${quote(resolve('node_modules/@types'))} node_modules/
      touch node_modules/.package-lock.json`,
   );
+  machine.write('clone/schemas/requirements.txt', '');
+  machine.standIn('python3', 'mkdir -p schemas/site-packages');
   machine.link('node', process.execPath);
   machine.link('dirname', onPath('dirname', process.env)!);
   for (const name of KUBERNETES_PROGRAMS) machine.standIn(name);
@@ -76,7 +78,8 @@ test('a fresh clone sets itself up, with progress on standard error, and hands i
     stderr: [
       'Installing npm dependencies',
       'Building',
-      "Installing Azure's schemas",
+      "Installing Azure's schemas from npm",
+      "Installing Azure's schemas from PyPI",
       "Extracting Azure's field descriptions",
     ]
       .map((line) => `armature: ${line}\n`)
@@ -95,7 +98,7 @@ test('dependencies are installed again only when the lock file is newer', async 
 
 test.each(['prepare', 'demo'])('%s does without the schemas', async (script) => {
   expect((await npmRun(script)).code).toBe(0);
-  expect(readdirSync(join(clone, 'schemas'))).toEqual(['package-lock.json']);
+  expect(readdirSync(join(clone, 'schemas'))).toEqual(['package-lock.json', 'requirements.txt']);
 });
 
 test('the build extracts descriptions once, and again when what they come from changes', async () => {

@@ -23,16 +23,25 @@ const BUILT_IN_MARKS = Object.entries({
   'properties.schema.tableType': /^Microsoft$/i,
 }).map(([path, pattern]) => ({ path: parsePath(path), pattern }));
 
-export function isCatalogued(type: string): boolean {
-  return catalogInUse().ofType(type).length > 0;
+/** The services for which the overrides say which children are contents. Having a kind says nothing of that. */
+const REVIEWED = `apimanagement app appconfiguration authorization cache cognitiveservices compute containerregistry
+  containerservice dbformysql dbforpostgresql documentdb eventgrid eventhub insights keyvault
+  managedidentity network operationalinsights resources search servicebus sql storage web`.split(/\s+/);
+
+export function hasKnownContents(type: string): boolean {
+  return catalogInUse()
+    .ofType(type)
+    .some(({ service }) => REVIEWED.includes(service));
 }
 
-/** Whether a child of this type keeps its parent from being deleted. Below a type that nothing describes, doubt does. */
+/** Whether a child of this type keeps its parent from being deleted. Where its contents are not known, doubt does. */
 export function isContentType(type: string): boolean {
   const { isContent, holdsData: stated } = overridesFor(type);
   const top = type.split('/', 2).join('/');
   return (
-    isContent ?? stated ?? (!REPORTS.test(type) && (holdsData({ type }) || !(isCatalogued(top) || SETTINGS.test(type))))
+    isContent ??
+    stated ??
+    (!REPORTS.test(type) && (holdsData({ type }) || !(hasKnownContents(top) || SETTINGS.test(type))))
   );
 }
 

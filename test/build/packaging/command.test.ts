@@ -52,7 +52,7 @@ const project = (changes: Tree = {}) =>
   });
 
 test.concurrent("Armature's own package has the chosen CRDs, every descriptor, and a program that runs", async () => {
-  const { result, digest, images, root } = await build(folder(), '--kinds', 'vaults.*');
+  const { result, digest, images, root } = await build(folder(), '--kinds', 'vaults.keyvault.*');
   expect(result).toEqual({ name: 'provider-armature', file: 'provider-armature.xpkg', digest, crds: 5 });
   const [meta, ...crds] = objectsIn(join(root, 'package.yaml'));
   expect(meta.spec.capabilities).toEqual(['safe-start']);

@@ -107,7 +107,7 @@ describe('one slip is one problem, with its next step', () => {
     ['a misspelt value', account('properties: {accessTier: hot}'), '"hot" is not an allowed value; did you mean Hot?'],
     ['a misspelt policy', widget('', { spec: 'managementPolicies: [Observe, Craete]' }), 'did you mean Create?'],
     ['a misspelt kind', account().replace('StorageAccount', 'StorageAcount'), /^kind: .*did you mean StorageAccount\?/],
-    ['a kind in the wrong group', account().replace('storage.', 'network.'), `did you mean storage.${API}?`],
+    ['a kind in the wrong group', account().replace('storage.', 'network.'), `, storage.${API}?`],
     ['a version that is not served', account().replace('v1beta1', 'v1'), `did you mean storage.${API}?`],
     ['a group without its m', account().replace('.m.', '.'), `did you mean storage.${API}?`],
     ['a misspelt group', account().replace('.arm.', '.amr.'), `did you mean storage.${API}?`],

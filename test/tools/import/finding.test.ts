@@ -29,7 +29,7 @@ test('a group brings its resources, their children and their extensions, each on
     'VirtualNetworkLink db-internal-hub',
     'StorageAccount assets',
     ...['a', 'b', 'c', 'd', 'e'].map((name) => `Container assets-box${name}`),
-    'ArmResource assets-keep',
+    'Lock assets-keep',
     'RoleAssignment assets-reader-11111111',
     'DiagnosticSetting assets-audit',
   ]);

@@ -1,7 +1,7 @@
 import type { ArmClient } from '../../../azure/http/client.js';
 import { ArmError } from '../../../azure/http/errors/errors.js';
 import { catalogInUse } from '../../../azure/catalog/catalog.js';
-import { isBuiltIn, isCatalogued, isContent, isContentType } from '../../../azure/catalog/contents.js';
+import { isBuiltIn, hasKnownContents, isContent, isContentType } from '../../../azure/catalog/contents.js';
 import { holdsData, isDeletable, isExtension } from '../../../azure/catalog/facts.js';
 import { overridesBelow, overridesFor } from '../../../azure/catalog/overrides.js';
 import { parseArmId } from '../../../identifiers/parse.js';
@@ -98,7 +98,7 @@ export class Contents {
   async #contentTypes(target: ArmTarget, signal: AbortSignal): Promise<Types> {
     const known = [...overridesBelow(target.type), ...catalogInUse().typesBelow(target.type)];
     const announced =
-      holdsData(target) || !isCatalogued(target.type) ? await this.#childTypes.below(target, signal) : [];
+      holdsData(target) || !hasKnownContents(target.type) ? await this.#childTypes.below(target, signal) : [];
     const spellings = new Map(known.map((type) => [type.toLowerCase(), type]));
     return new Map(
       [...known.map((type) => [type, target.apiVersion] as const), ...announced]
