@@ -11,8 +11,9 @@ const TYPES = Object.keys(builtIn);
 const MANUAL = readFileSync(new URL('../../docs/compose.md', import.meta.url), 'utf8');
 
 test('every type fits the CRDs: with its defaults, with inputs, and as an existing resource', async () => {
-  const existing = Object.values(builtIn).map(({ type, existing }) => {
-    const [namespace, ...segments] = existing!.type.split('/');
+  const existing = Object.values(builtIn).flatMap(({ type, existing }) => {
+    if (!existing) return [];
+    const [namespace, ...segments] = existing.type.split('/');
     const id = `${GROUP}/providers/${namespace}/${segments.map((each) => `${each}/theirs`).join('/')}`;
     return {
       type,
@@ -27,8 +28,9 @@ test('every type fits the CRDs: with its defaults, with inputs, and as an existi
     appOf({ ...EVERYTHING, ...entries, user: { type: 'host.containerapp', uses: Object.keys(entries) } }),
   );
 
-  expect(new Set(Object.values<{ type: string }>(EVERYTHING).map(({ type }) => type))).toEqual(new Set(TYPES));
-  expect(TYPES).toHaveLength(14);
+  const covered = new Set(Object.values<{ type: string }>(EVERYTHING).map(({ type }) => type));
+  expect(TYPES.filter((type) => !covered.has(type))).toEqual(['db.managedredis']);
+  expect(TYPES).toHaveLength(15);
   expect(await problemsOf(resources)).toEqual([]);
   expect(resources.filter(({ fate }) => fate === 'observed')).toHaveLength(14);
 });
@@ -56,6 +58,26 @@ test('what takes a password has no public address, and the rest take none', () =
   expect(
     Object.fromEntries(Object.keys(expected).map((key) => [key, all[key].spec.forProvider.properties])),
   ).toMatchObject(expected);
+});
+
+test('a Managed Redis is private and kept, and a host gets its address and its key', () => {
+  const resources = composed(appOf('{api: {type: host.containerapp, uses: [a]}, a: {type: db.managedredis}}'));
+  const all = byKey(resources);
+  const [cache, database] = ['a.db-managedredis.cache', 'a.db-managedredis.database'];
+  expect(resources.filter(({ entry, fate }) => entry && fate === 'kept').map(({ key }) => key)).toEqual([
+    cache,
+    database,
+  ]);
+  expect(all[cache].spec.forProvider.body.properties.publicNetworkAccess).toBe('Disabled');
+  expect(all['api.host-containerapp.app'].spec.valuesFrom).toContainEqual(
+    expect.objectContaining({
+      template: 'rediss://:${password}@${hostName}:10000',
+      values: {
+        password: { secretKeyRef: { name: `shop.${database}`, key: 'password' }, encode: 'url' },
+        hostName: expect.objectContaining({ resourceRef: expect.objectContaining({ name: `shop.${cache}` }) }),
+      },
+    }),
+  );
 });
 
 const NAME_RULES = {

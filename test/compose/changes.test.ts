@@ -38,6 +38,7 @@ describe('a swap', () => {
     ['db.mysql', 'storage', { private: true }],
     ['storage, private: true', 'keyvault', { private: true }],
     ['storage', 'keyvault', {}],
+    ['db.redis, sku: Standard, capacity: 1', 'db.managedredis', {}],
     ['db.postgres, deleteData: true', 'db.mysql', {}],
   ])('of %s for %s leaves it no more exposed or deletable', async (from, type, fields) => {
     const p = editing(`    a: { type: ${from} }\n`);

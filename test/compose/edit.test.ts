@@ -71,9 +71,9 @@ describe('add', () => {
     expect(p.shown.text).toMatch(/api gets .*JOBS_URL\n {2}api gets the role Azure Service Bus Data Sender on jobs/);
   });
 
-  test('every built-in type needs nothing but its name', async () => {
+  test('every built-in type that is not retired needs nothing but its name', async () => {
     const p = editing();
-    const types = [...modulesOf().keys()];
+    const types = [...modulesOf().keys()].filter((type) => type !== 'db.redis');
     for (const type of types) await p.add(type);
     expect(Object.values<{ type: string }>(p.entries()).map(({ type }) => type)).toEqual(types);
   });
@@ -109,6 +109,7 @@ describe('add', () => {
   test.each<[string, unknown[], RegExp]>([
     ['no type', [], /name a type.*--list/],
     ['an unknown type', ['postgres', 'db'], /did you mean db.postgres/],
+    ['a retired type', ['db.redis', 'cache'], /retiring.*use db.managedredis/],
     ['a name that is taken', ['storage', 'files'], /has an entry files already/],
     ['an illegal name', ['storage', 'My Files'], /cannot be the name of an entry/],
     ['an unknown host', ['storage', 'x', { usedBy: ['apo'] }], /no entry "apo"; did you mean api/],
@@ -142,7 +143,7 @@ describe('add', () => {
     ['other documents', (text) => Buffer.from(`kind:  Namespace\n---\n${text}---\nkind:  Secret`)],
   ])('keeps %s, and remove undoes it to the byte', async (_, saved) => {
     const [plain, p] = [editing(SHOP), editing(saved(SHOP))];
-    for (const each of [plain, p]) await each.add('db.redis', 'cache');
+    for (const each of [plain, p]) await each.add('db.managedredis', 'cache');
     expect(readFileSync(p.at('app.yaml'))).toEqual(saved(plain.read('app.yaml')));
     await p.remove('cache');
     expect(readFileSync(p.at('app.yaml'))).toEqual(saved(SHOP));
@@ -175,7 +176,7 @@ describe('on a terminal', () => {
 
   test.each([[['', 'no']], [[]]])('after the answers %j nothing is written', async (answers) => {
     const p = editing(SHOP, answers);
-    await expect(p.add('db.redis', 'cache')).rejects.toThrow('cancelled');
+    await expect(p.add('db.managedredis', 'cache')).rejects.toThrow('cancelled');
     expect(p.snapshot()).toEqual({ 'app.yaml': SHOP });
   });
 

@@ -1,4 +1,4 @@
-# Every built-in type, with the inputs that add resources.
+# Every built-in type that is made of typed kinds, with the inputs that add resources.
 site: { type: host.appservice, uses: [orders, files, vault], insights: true, image: 'example.azurecr.io/site:1' }
 api:
   type: host.containerapp

@@ -65,6 +65,10 @@ test('an App grows and changes its database, and neither an edit nor the old ser
   const postgres = stored('Microsoft.DBforPostgreSQL/flexibleServers');
   expect(host().ORDERS_URL).toMatch(new RegExp(`^postgresql://app:\\w+@${postgres.name}\\.postgres\\.`));
 
+  azure.change(idOf('containerApps'), ({ properties }) => {
+    properties.template.containers[0].image = 'example.azurecr.io/api:42';
+  });
+
   shop.replace(HOST, 'maxReplicas: 10', 'maxReplicas: 30 # for the sales');
   shop.replace(GROUP, 'location: westeurope', 'location: westeurope\n    tags: {owner: sales}');
   const edited = shop.snapshot();
@@ -79,6 +83,7 @@ test('an App grows and changes its database, and neither an edit nor the old ser
   ]);
   await applyAndWait();
   expect(host()).toMatchObject({ maxReplicas: 30, FILES_URL: expect.stringContaining('.blob.') });
+  expect(stored('containerApps').properties.template.containers[0].image).toBe('example.azurecr.io/api:42');
   expect(stored('resourceGroups').tags).toMatchObject({ owner: 'sales' });
 
   expect(await armature('swap', 'orders', 'db.mysql')).toMatch(
@@ -96,4 +101,17 @@ test('an App grows and changes its database, and neither an edit nor the old ser
   expect(stored('Microsoft.DBforPostgreSQL/flexibleServers')).toEqual(postgres);
   expect(azure.stored(`${postgres.id}/databases/app`)).toBeDefined();
   expect(azure.requests.filter(({ method }) => method === 'DELETE')).toEqual([]);
+
+  // What a lost cluster means for a server: its object and its generated password are gone.
+  const secret = 'shop.orders.db-mysql.admin.secret';
+  await cluster.kubectl(['delete', '--filename', shop.at('manifests/orders.db-mysql.server.yaml')]);
+  await cluster.kubectl(['delete', 'secret', secret]);
+  await cluster.kubectl(['create', 'secret', 'generic', secret, '--from-literal=password=Another1']);
+  shop.replace('app.yaml', 'type: db.mysql', 'type: db.mysql\n      adopt: true');
+  await armature('synth');
+  await applyAndWait();
+  await eventually(() => {
+    const { administratorLoginPassword } = stored('Microsoft.DBforMySQL/flexibleServers').properties;
+    expect([administratorLoginPassword, host().MYSQL_PASSWORD]).toEqual(['Another1', 'Another1']);
+  });
 }, 240_000);

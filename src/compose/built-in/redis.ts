@@ -1,12 +1,12 @@
-import { defineModule } from '../modules/module.js';
-import { text, urlEncoded } from '../modules/values.js';
+import { defineModule, type Connection } from '../modules/module.js';
+import { text, urlEncoded, type Value } from '../modules/values.js';
 import { privateEndpoint } from './network.js';
 
-const PORT = '6380';
+const PORT = 6380;
 
 export const redis = defineModule({
   type: 'db.redis',
-  description: "An Azure Cache for Redis, reachable only from the App's network",
+  description: 'An Azure Cache for Redis, which Azure is retiring. For a new cache, use db.managedredis',
   inputs: {
     type: 'object',
     properties: {
@@ -49,13 +49,14 @@ export const redis = defineModule({
     return cache;
   },
 
-  connect(cache) {
-    const [host, password] = [cache.field('properties.hostName'), cache.detail('password')];
-    const url = text`rediss://:${urlEncoded(password)}@${host}:${PORT}`;
-    return {
-      url,
-      prefix: 'REDIS',
-      variables: { HOST: host, PORT, ENDPOINT: text`${host}:${PORT}`, PASSWORD: password, URL: url },
-    };
-  },
+  connect: (cache) => redisConnection(cache.field('properties.hostName'), PORT, cache.detail('password')),
 });
+
+export function redisConnection(host: Value, port: number, password: Value): Connection {
+  const url = text`rediss://:${urlEncoded(password)}@${host}:${port}`;
+  return {
+    url,
+    prefix: 'REDIS',
+    variables: { HOST: host, PORT: String(port), ENDPOINT: text`${host}:${port}`, PASSWORD: password, URL: url },
+  };
+}
