@@ -6,6 +6,7 @@ import type * as authorization from 'crossplane-armature/kinds/authorization';
 import type * as cache from 'crossplane-armature/kinds/cache';
 import type * as cognitiveservices from 'crossplane-armature/kinds/cognitiveservices';
 import type * as compute from 'crossplane-armature/kinds/compute';
+import type * as consumption from 'crossplane-armature/kinds/consumption';
 import type * as containerregistry from 'crossplane-armature/kinds/containerregistry';
 import type * as containerservice from 'crossplane-armature/kinds/containerservice';
 import type * as dbformysql from 'crossplane-armature/kinds/dbformysql';
@@ -16,6 +17,7 @@ import type * as eventhub from 'crossplane-armature/kinds/eventhub';
 import type * as insights from 'crossplane-armature/kinds/insights';
 import type * as keyvault from 'crossplane-armature/kinds/keyvault';
 import type * as managedidentity from 'crossplane-armature/kinds/managedidentity';
+import type * as management from 'crossplane-armature/kinds/management';
 import type * as network from 'crossplane-armature/kinds/network';
 import type * as operationalinsights from 'crossplane-armature/kinds/operationalinsights';
 import type * as resources from 'crossplane-armature/kinds/resources';
@@ -51,6 +53,19 @@ export interface Kinds {
     appconfiguration.ConfigurationStoreAtProvider,
   ];
   'appconfiguration/KeyValue': [appconfiguration.KeyValueForProvider, appconfiguration.KeyValueAtProvider];
+  'authorization/Lock': [authorization.LockForProvider, authorization.LockAtProvider];
+  'authorization/PolicyAssignment': [
+    authorization.PolicyAssignmentForProvider,
+    authorization.PolicyAssignmentAtProvider,
+  ];
+  'authorization/PolicyDefinition': [
+    authorization.PolicyDefinitionForProvider,
+    authorization.PolicyDefinitionAtProvider,
+  ];
+  'authorization/PolicySetDefinition': [
+    authorization.PolicySetDefinitionForProvider,
+    authorization.PolicySetDefinitionAtProvider,
+  ];
   'authorization/RoleAssignment': [authorization.RoleAssignmentForProvider, authorization.RoleAssignmentAtProvider];
   'authorization/RoleDefinition': [authorization.RoleDefinitionForProvider, authorization.RoleDefinitionAtProvider];
   'cache/AccessPolicyAssignment': [cache.AccessPolicyAssignmentForProvider, cache.AccessPolicyAssignmentAtProvider];
@@ -77,6 +92,7 @@ export interface Kinds {
     compute.VirtualMachineScaleSetForProvider,
     compute.VirtualMachineScaleSetAtProvider,
   ];
+  'consumption/Budget': [consumption.BudgetForProvider, consumption.BudgetAtProvider];
   'containerregistry/Registry': [containerregistry.RegistryForProvider, containerregistry.RegistryAtProvider];
   'containerregistry/Replication': [containerregistry.ReplicationForProvider, containerregistry.ReplicationAtProvider];
   'containerservice/AgentPool': [containerservice.AgentPoolForProvider, containerservice.AgentPoolAtProvider];
@@ -88,6 +104,8 @@ export interface Kinds {
     containerservice.ManagedClusterForProvider,
     containerservice.ManagedClusterAtProvider,
   ];
+  'dbformysql/Administrator': [dbformysql.AdministratorForProvider, dbformysql.AdministratorAtProvider];
+  'dbformysql/Configuration': [dbformysql.ConfigurationForProvider, dbformysql.ConfigurationAtProvider];
   'dbformysql/Database': [dbformysql.DatabaseForProvider, dbformysql.DatabaseAtProvider];
   'dbformysql/FirewallRule': [dbformysql.FirewallRuleForProvider, dbformysql.FirewallRuleAtProvider];
   'dbformysql/FlexibleServer': [dbformysql.FlexibleServerForProvider, dbformysql.FlexibleServerAtProvider];
@@ -144,6 +162,8 @@ export interface Kinds {
     managedidentity.UserAssignedIdentityForProvider,
     managedidentity.UserAssignedIdentityAtProvider,
   ];
+  'management/ManagementGroup': [management.ManagementGroupForProvider, management.ManagementGroupAtProvider];
+  'management/Subscription': [management.SubscriptionForProvider, management.SubscriptionAtProvider];
   'network/ApplicationGateway': [network.ApplicationGatewayForProvider, network.ApplicationGatewayAtProvider];
   'network/ApplicationSecurityGroup': [
     network.ApplicationSecurityGroupForProvider,
