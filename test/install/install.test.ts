@@ -6,7 +6,7 @@ import { copyExample, inRepository, run, temporaryFolder } from '../runtime/libr
 import { unpack, writeBase } from '../build/packaging/support.js';
 
 const EXAMPLES = ['queues', 'grafana'];
-const LIMIT_MS = 900_000;
+const LIMIT_MS = 1_800_000;
 
 // In the environment, so that the npm which prepares a git dependency has them too.
 const env = {

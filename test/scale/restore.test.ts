@@ -117,16 +117,14 @@ const MIDWAY = ['create', 'update', 'delete'].flatMap((verb) =>
 
 /** Leaves each of these objects with an operation running. */
 async function beginWrites(t: Awaited<ReturnType<typeof lost.tenant>>) {
-  const apply = ({ name, via }: (typeof MIDWAY)[number], tags = {}) =>
-    t.apply(name, SERVER, { location, tags }, { arm: { via } });
+  const apply = ({ name, via }: (typeof MIDWAY)[number], backupRetentionDays = 7) =>
+    t.apply(name, SERVER, { location, properties: { backup: { backupRetentionDays } } }, { arm: { via } });
   const existing = MIDWAY.filter(({ verb }) => verb !== 'create');
   for (const each of existing) await apply(each);
   for (const { name } of existing) await t.settled(name);
   const slow = MIDWAY.map(({ name }) => lost.azure.inject({ path: t.idOf(SERVER, name), operationMs: 15_000 }));
   for (const each of MIDWAY) {
-    await (each.verb === 'delete'
-      ? t.kubectl('delete', 'armresource', each.name, '--wait=false')
-      : apply(each, { team: 'ash' }));
+    await (each.verb === 'delete' ? t.kubectl('delete', 'armresource', each.name, '--wait=false') : apply(each, 14));
   }
   await eventually(() => expect(slow.map(({ hits }) => hits)).not.toContain(0));
 }
@@ -220,5 +218,5 @@ test('copies taken in the middle of a write settle, and what was being deleted i
   const objects = await settled(fresh, 'midway');
   expect(pins(objects)).toEqual(kept.map(({ name }) => midway.idOf(SERVER, name)).sort());
   expect(writesTo('midway')).toEqual([]);
-  expect(lost.azure.get(midway.idOf(SERVER, 'update-deployment'))?.tags).toEqual({ team: 'ash' });
+  expect(lost.azure.get(midway.idOf(SERVER, 'update-deployment'))?.properties.backup.backupRetentionDays).toBe(14);
 }, 300_000);

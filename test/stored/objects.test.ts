@@ -87,7 +87,7 @@ async function afterReconcile(token: string) {
     ];
     expect(byName(all, shown)).toEqual(byName(all, () => [token, 'ReconcileSuccess', 'Available']));
     return all;
-  }, 20_000);
+  });
 }
 
 test.each<[number, string, Fixture, (object: ManagedResource) => ManagedResource]>([
