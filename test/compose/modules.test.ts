@@ -170,7 +170,7 @@ describe('a project', () => {
       }),
     );
     expect(['acme.a', 'acme.b'].map((type) => modules.get(type)?.description)).toEqual(['acme.a', 'later']);
-    expect(modules.size).toBe(16);
+    expect(modules.size).toBe(17);
   });
 
   test.each([
