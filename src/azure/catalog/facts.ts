@@ -59,10 +59,15 @@ export function describesVersion(subject: Subject, apiVersion: string | undefine
   return apiVersion === undefined || descriptorOf(subject)?.apiVersion === apiVersion;
 }
 
+/** The method that sends a whole body. A few types have no PUT. */
+export function writeMethod(subject: Subject): 'PUT' | 'PATCH' {
+  return descriptorOf(subject)?.lacks?.includes('PUT') ? 'PATCH' : 'PUT';
+}
+
 /** It comes and goes with its parent, so it needs no adoption. */
 export function alwaysExists(subject: Subject): boolean {
   const descriptor = descriptorOf(subject);
-  const isGiven = descriptor?.fixedName !== undefined || descriptor?.lacks?.includes('PUT') === true;
+  const isGiven = descriptor?.fixedName !== undefined || writeMethod(subject) === 'PATCH';
   const stated = overridesFor(subject.type).alwaysExists ?? (isGiven && descriptor?.undeletable === true);
   return typeof stated === 'boolean'
     ? stated

@@ -106,10 +106,14 @@ export function assess(given: DriftInput & Unmanaged, unverifiable: 'drift' | 'n
 
 /** Tells the differences that Azure would show even if it had the spec's value, as in a list that has passwords. */
 export function unverifiableIn(input: DriftInput & Unmanaged): (difference: Difference) => boolean {
-  const certain = new Set(
-    assess({ ...input, baseline: undefined }, 'no drift').drift.map(({ path }) => formatPath(path)),
-  );
-  return ({ kind, path }) => kind === 'changed' && !certain.has(formatPath(path));
+  // Most reads have no difference to ask about, and then need no second comparison.
+  let certain: Set<string> | undefined;
+  return ({ kind, path }) => {
+    certain ??= new Set(
+      assess({ ...input, baseline: undefined }, 'no drift').drift.map((each) => formatPath(each.path)),
+    );
+    return kind === 'changed' && !certain.has(formatPath(path));
+  };
 }
 
 /** The values that Azure has in other words, as `Free` for `FREE`. An edit from the one to the other is no drift. */

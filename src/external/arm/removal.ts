@@ -1,5 +1,5 @@
 /** What deleting an object does in Azure: a DELETE, another call, a write of the defaults, or nothing. */
-import { descriptorOf, isDeletable, schemaOf } from '../../azure/catalog/facts.js';
+import { isDeletable, schemaOf, writeMethod } from '../../azure/catalog/facts.js';
 import { overridesFor } from '../../azure/catalog/overrides.js';
 import { withoutReadOnly } from '../../azure/drift/described.js';
 import { assess } from '../../azure/drift/drift.js';
@@ -26,7 +26,7 @@ export function deleteRequest(resource: Resource, live: LiveResource): Request {
 
 export function resetRequest(resource: Resource, live: LiveResource): Request {
   const defaults = defaultsOf(resource, live.body);
-  const method = descriptorOf(resource)?.lacks?.includes('PUT') ? 'PATCH' : 'PUT';
+  const method = writeMethod(resource);
   const request = requestFor(resource, 'update', { method }, live);
   const kept = request.method === 'PUT' ? withoutReadOnly(schemaOf(resource), writable(live.body)) : {};
   return { ...request, body: overlay(kept, defaults) };

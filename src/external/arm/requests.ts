@@ -3,6 +3,7 @@ import { descriptorOf, type Subject } from '../../azure/catalog/facts.js';
 import { overridesFor } from '../../azure/catalog/overrides.js';
 import type { Call } from '../../azure/catalog/protocol.js';
 import type { Request, LiveResource } from '../../azure/http/client.js';
+import { withoutFinalSlash } from '../../identifiers/parse.js';
 import { getAt } from '../../json/access.js';
 import { parsePath } from '../../json/path.js';
 import type { JsonObject } from '../../json/value.js';
@@ -45,7 +46,7 @@ export function toRequest({ id, apiVersion }: ArmTarget, call: Call, values: Jso
 /** Where ARM shows none, the result is no vault's URL, and a request for it is refused before it is sent. */
 export function vaultUrlAt(body: JsonObject, path: string): string {
   const url = getAt(body, parsePath(path));
-  return typeof url === 'string' ? url.replace(/\/$/, '') : '';
+  return typeof url === 'string' ? withoutFinalSlash(url) : '';
 }
 
 /** Each value is one segment of the URL, so that no name can lead to another resource. */

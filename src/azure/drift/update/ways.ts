@@ -3,7 +3,7 @@ import { covers, expand, getAt, removeAll } from '../../../json/access.js';
 import { formatPath, parsePath, type Path } from '../../../json/path.js';
 import { isObject, mapMembers, member, type JsonObject } from '../../../json/value.js';
 import { isWithin } from '../../catalog/conditions.js';
-import { descriptorOf, fieldAt, schemaOf } from '../../catalog/facts.js';
+import { descriptorOf, fieldAt, schemaOf, writeMethod } from '../../catalog/facts.js';
 import { overridesFor } from '../../catalog/overrides.js';
 import { partAt, partsOf, toPartBody } from '../../catalog/parts.js';
 import type { Call, Part, Step } from '../../catalog/protocol.js';
@@ -19,6 +19,11 @@ import { missingSecrets } from './withheld.js';
 /** `undeclaredPatch` is a PATCH of fields that nothing says it can carry. It is only for what a PUT has not changed. */
 export const WAYS = ['tags', 'part', 'patch', 'put', 'undeclaredPatch'] as const;
 export type Way = (typeof WAYS)[number];
+
+/** Whether it sends a body of the resource's own shape to the resource's own address. No way stands for a PUT. */
+export function sendsOwnBody(way: Way | undefined): boolean {
+  return way !== 'tags' && way !== 'part';
+}
 
 export interface Change {
   readonly input: DriftInput & Unmanaged;
@@ -83,7 +88,7 @@ export function* stagesOf(change: Change): Generator<Stage> {
     const body = removeAll(merged.body, partsToOmit(input, own, isWhole));
     const put: Sending = { way: 'put', call: { method: 'PUT' }, body };
     if (part) yield { paths: own, merged, ways: [toPart(part, parts, own, merged), put] };
-    else if (isWhole) yield { paths: own, step, merged, ways: [wholly(input, put)] };
+    else if (isWhole) yield { paths: own, step, merged, ways: [{ ...put, call: { method: writeMethod(input) } }] };
     else if (change.isTracked && isTagsOnly(input, own)) yield* tagStages(input, own, { ...merged, body }, put);
     else yield { paths: own, step, merged, ways: waysFor(input, own, { ...merged, body }, put) };
   }
@@ -100,10 +105,6 @@ function partsToOmit(input: DriftInput, changes: readonly Path[], isWhole: boole
     .map(({ path }) => parsePath(path))
     .filter((part) => !changes.some((path) => covers(part, path)))
     .filter((part) => !isWhole || getAt(input.desired, part) === undefined);
-}
-
-function wholly(input: DriftInput, put: Sending): Sending {
-  return descriptorOf(input)?.lacks?.includes('PUT') ? { ...put, call: { method: 'PATCH' } } : put;
 }
 
 /** The values that Azure has, and that these changes exclude. A PATCH would keep them unless it named them. */
@@ -129,7 +130,7 @@ function waysFor(input: DriftInput, changes: readonly Path[], merged: MergedUpda
   });
   const isPutOnly = paths.some((path) => isWithin(putOnly, path));
   const canPatch = !isPutOnly && paths.every((path) => isWithin(carried, path));
-  const hasPut = !descriptor?.lacks?.includes('PUT');
+  const hasPut = writeMethod(input) === 'PUT';
   if (canPatch || !hasPut) {
     const canPut = hasPut && missingSecrets(input, merged.body).length === 0;
     return [toPatch('patch', canPatch ? declared : members), ...(canPut ? [put] : [])];

@@ -6,7 +6,7 @@ import type { Sending } from '../../../azure/drift/update/ways.js';
 import type { ArmError } from '../../../azure/http/errors/errors.js';
 import { EVERY, formatPath, type Path } from '../../../json/path.js';
 import { entries, isList, isObject, type Json, type JsonObject } from '../../../json/value.js';
-import { expand, getAt } from '../../../json/access.js';
+import { covers, expand, getAt } from '../../../json/access.js';
 import type { Wanted } from '../wanted.js';
 import { failureOf, type State, type Tried, type Write } from './state.js';
 
@@ -71,7 +71,7 @@ function blamedPaths(wanted: Wanted, body: JsonObject, { message, targets }: Arm
   const carried = carriedOver(body, wanted.desired).flatMap((path) => pathsWithin(getAt(body, path), path));
   const named = carried.filter((path) => isNamed(path) && mayGo(path));
   // A message that spells out `a.b.c` names all three, and blames only the last.
-  const innermost = named.filter((path) => !named.some((other) => other.length > path.length && isAbove(path, other)));
+  const innermost = named.filter((path) => !named.some((other) => other.length > path.length && covers(path, other)));
   return innermost.filter(isNoSetting);
 }
 
@@ -83,10 +83,6 @@ function namedIn(texts: readonly string[]): (path: Path) => boolean {
 function pathsWithin(value: Json | undefined, path: Path): Path[] {
   if (isList(value)) return [path, ...value.flatMap((item) => pathsWithin(item, [...path, EVERY]).slice(1))];
   return [path, ...entries(isObject(value) ? value : {}).flatMap(([key, item]) => pathsWithin(item, [...path, key]))];
-}
-
-function isAbove(path: Path, other: Path): boolean {
-  return path.every((step, depth) => step === other[depth]);
 }
 
 function isEmpty(value: Json | undefined): boolean {

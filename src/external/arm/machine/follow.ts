@@ -1,4 +1,5 @@
 /** The life of one write: intended, accepted, and then verifying or backing off. */
+import { sendsOwnBody } from '../../../azure/drift/update/ways.js';
 import { ArmError } from '../../../azure/http/errors/errors.js';
 import type { Progress } from '../../../azure/http/operations.js';
 import { redact } from '../../../json/redact.js';
@@ -55,7 +56,7 @@ export function acknowledge(acting: Acting, answer: Progress | ArmError, facts: 
   // The intent set `mayLandSince` in case no answer came. One has, so that goes back to what earlier creates left.
   const [known, earlier] = [intended.known, knownOf(before)];
   const mayLandSince = earlier.phase === 'claimed' ? earlier.mayLandSince : undefined;
-  const isOfResource = action.is === 'send' && !['tags', 'part'].includes(intended.write.way ?? '');
+  const isOfResource = action.is === 'send' && sendsOwnBody(intended.write.way);
   const body = 'result' in answer && isOfResource ? answer.result : undefined;
   const answered = {
     ...intended,
@@ -93,8 +94,7 @@ function takeRefusal({ next, action, before }: Acting, error: ArmError, facts: F
       AT_ONCE_SECONDS,
     );
   }
-  const isOwnBody = write.way !== 'tags' && write.way !== 'part';
-  const body = 'request' in action && isOwnBody ? action.request.body : undefined;
+  const body = 'request' in action && sendsOwnBody(write.way) ? action.request.body : undefined;
   // A refusal takes back this intent alone. After any other error the write may have landed, so what it knew stands.
   const known = error.refused ? before : intended;
   const adjusted = afterRefusal(known, write, error, facts.wanted, body);

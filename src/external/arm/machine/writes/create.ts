@@ -1,5 +1,5 @@
 /** A create is due. It first looks for what Azure would refuse it over without naming the cause. */
-import { alwaysExists, declared, descriptorOf, schemaOf } from '../../../../azure/catalog/facts.js';
+import { alwaysExists, declared, schemaOf, writeMethod } from '../../../../azure/catalog/facts.js';
 import { overridesFor } from '../../../../azure/catalog/overrides.js';
 import { unexplained } from '../../../../azure/drift/baseline.js';
 import { pathsOf } from '../../../../azure/drift/drift.js';
@@ -109,7 +109,7 @@ function put(
   };
   // Where the service honours it, this closes the gap in which someone else could have taken the name.
   const mayExist = alwaysExists(wanted) || overridesFor(wanted.type).absentWhen !== undefined;
-  const method = descriptorOf(wanted)?.lacks?.includes('PUT') ? 'PATCH' : 'PUT';
+  const method = writeMethod(wanted);
   const request = requestFor(wanted, 'create', { method, headers: mayExist ? {} : { 'if-none-match': '*' } });
   // Some services refuse a body without `properties`, and do not say why. So every other attempt has them.
   const { attempt, count = 0 } = failureOf(state) ?? {};

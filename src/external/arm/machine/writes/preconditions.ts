@@ -7,7 +7,7 @@ import type { Part } from '../../../../azure/catalog/protocol.js';
 import type { Difference } from '../../../../azure/drift/compare.js';
 import { isShared, type DriftInput } from '../../../../azure/drift/drift.js';
 import { listKey } from '../../../../azure/drift/lists.js';
-import type { Sending } from '../../../../azure/drift/update/ways.js';
+import { sendsOwnBody, type Sending } from '../../../../azure/drift/update/ways.js';
 import { missingSecrets } from '../../../../azure/drift/update/withheld.js';
 import { covers, getAt, keyOf } from '../../../../json/access.js';
 import { formatPath, parsePath, type Path } from '../../../../json/path.js';
@@ -74,7 +74,7 @@ export function lostOnTheWay(
   { way, scope = [[]] }: Sending,
   body: JsonObject = {},
 ): string | undefined {
-  const isOwnBody = way !== 'part' && way !== 'tags';
+  const isOwnBody = sendsOwnBody(way);
   const parts = partsOf(input.type);
   for (const part of parts) {
     const [read, path] = [reads[part.path], parsePath(part.path)];
