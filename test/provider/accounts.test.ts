@@ -61,6 +61,10 @@ describe('a service principal, as people really save it', () => {
   });
 });
 
+test('an account has the other tenants that its config names', async () => {
+  expect(await accounts({ auxiliaryTenantIDs: ['hub'] })).toMatchObject([{ auxiliaryTenants: ['hub'] }]);
+});
+
 describe('clouds', () => {
   test.each([
     [undefined, 'azure.com', 'microsoftonline.com', 'windows.net', undefined],

@@ -320,3 +320,20 @@ test('a selector finds the target with all its labels, as they are once the file
   world.record({ ...first!, metadata: { ...first!.metadata, labels: { app: 'shop' } } });
   expect(found()).toEqual([]);
 });
+
+test('an update names its request, and lists a value that the spec displaces', async () => {
+  existing('tagged');
+  existing('prefixed', { properties: { addressPrefixes: ['10.0.0.0/24'] } });
+  const result = await plan([
+    widget('tagged', { tags: { team: 'shop' } }, ADOPT),
+    widget('prefixed', { properties: { addressPrefix: '10.0.1.0/24' } }, ADOPT),
+  ]);
+  expect(result.objects).toMatchObject([
+    { writes: [{ method: 'PATCH', id: `${widgetId('tagged')}/providers/Microsoft.Resources/tags/default` }] },
+    {
+      writes: [{ method: 'PUT', id: widgetId('prefixed') }],
+      changes: [{ path: 'properties.addressPrefix' }, { path: 'properties.addressPrefixes', from: ['10.0.0.0/24'] }],
+    },
+  ]);
+  expect(formatText(result, false)).toContain('by PATCH …/providers/Microsoft.Resources/tags/default');
+});
