@@ -38,6 +38,7 @@ export type PrinterColumn = {
 
 export interface ManagedCrdParts extends KindSchema {
   readonly type: ResourceType;
+  readonly olderVersions?: readonly string[] | undefined;
   /** The provider's short name. */
   readonly category: string;
 }
@@ -83,9 +84,10 @@ const STANDARD_STATUS: Fields = {
 };
 
 export function managedCrd(parts: ManagedCrdParts): JsonObject {
-  const { type, description, category, spec, specRules, atProvider, printerColumns = [] } = parts;
+  const { type, olderVersions, description, category, spec, specRules, atProvider, printerColumns = [] } = parts;
   return crd({
     type,
+    olderVersions,
     description,
     scope: 'Namespaced',
     categories: ['crossplane', 'managed', category],

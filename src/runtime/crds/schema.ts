@@ -60,6 +60,8 @@ export function column(name: string, jsonPath: string, priority?: number): JsonO
 
 export interface CrdParts {
   readonly type: ResourceType;
+  /** Served beside the version of `type`, which is the one that is stored. */
+  readonly olderVersions?: readonly string[] | undefined;
   readonly scope: 'Namespaced' | 'Cluster';
   readonly description: string;
   readonly categories: readonly string[];
@@ -68,11 +70,21 @@ export interface CrdParts {
   readonly fields: Fields;
 }
 
-export function crd({ type, scope, description, categories, columns, fields }: CrdParts): JsonObject {
+/**
+ * All versions have one schema. With no webhook to convert it, an object that is edited at one version would lose the
+ * fields that only another has.
+ */
+export function crd(parts: CrdParts): JsonObject {
+  const { type, olderVersions = [], scope, description, categories, columns, fields } = parts;
   const { kind, plural } = type;
   const [group, version] = type.apiVersion.split('/');
   const envelope = { apiVersion: { type: 'string' }, kind: { type: 'string' }, metadata: { type: 'object' } };
   const required = Object.keys(fields).filter((field) => field !== 'status');
+  const shared = {
+    subresources: fields.status && { status: {} },
+    additionalPrinterColumns: columns,
+    schema: { openAPIV3Schema: object(description, { ...envelope, ...fields }, { required }) },
+  };
   return {
     apiVersion: 'apiextensions.k8s.io/v1',
     kind: 'CustomResourceDefinition',
@@ -82,14 +94,8 @@ export function crd({ type, scope, description, categories, columns, fields }: C
       scope,
       names: { kind, listKind: `${kind}List`, plural, singular: kind.toLowerCase(), categories },
       versions: [
-        {
-          name: version,
-          served: true,
-          storage: true,
-          subresources: fields.status && { status: {} },
-          additionalPrinterColumns: columns,
-          schema: { openAPIV3Schema: object(description, { ...envelope, ...fields }, { required }) },
-        },
+        { name: version, served: true, storage: true, ...shared },
+        ...olderVersions.map((name) => ({ name, served: true, storage: false, deprecated: true, ...shared })),
       ],
     },
   };

@@ -3,6 +3,7 @@ import { sameJson, type JsonObject } from '../../json/value.js';
 import type { InputRules } from '../inputs.js';
 import { EXTERNAL_NAME } from '../wire.js';
 import { checkerFor, prunerFor } from './check.js';
+import { underCurrentNames } from './former-names.js';
 import type { Awaitable, Call } from './handlers.js';
 import { checkUnchanged, immutablesIn } from './immutable.js';
 import type { DefinedKind } from './kind.js';
@@ -64,7 +65,8 @@ export function adapt<Client>(
       if (!sameJson(next, latest)) await call.saveState(next);
       latest = next;
     };
-    const forProvider = deleting ? asLastResolved(spec.forProvider, rules, notes) : spec.forProvider;
+    const written = deleting ? asLastResolved(spec.forProvider, rules, notes) : spec.forProvider;
+    const forProvider = underCurrentNames(kind.forProvider, written);
     await check(forProvider, call);
     const state = { state: notes.own, saveState: (own: unknown) => note({ own: structuredClone(own) }) };
     const facts = { client, object, externalName, forProvider, deleting, wantsConnectionDetails, signal };
@@ -74,7 +76,7 @@ export function adapt<Client>(
       const theirs = readNotes(other.state);
       const aside = { ...SILENT, deleting: false, wantsConnectionDetails: false, saveState: async () => {} };
       try {
-        const lastResolved = asLastResolved(other.forProvider, rules, theirs);
+        const lastResolved = underCurrentNames(kind.forProvider, asLastResolved(other.forProvider, rules, theirs));
         const view = { object: other.object, forProvider: lastResolved, state: theirs.own };
         return await handlers.observe({ ...input, ...aside, ...view });
       } catch (cause) {

@@ -54,7 +54,9 @@ export function crdsOf(definition: Definition, globs?: readonly string[]): JsonO
   const chosen = globs ? selectByCrdName(managed, ({ type }) => crdNameOf(type), globs) : managed;
   return [
     ...configCrds({ apiVersion: `${group}/${configVersion}`, category, sources, spec, required: config?.required }),
-    ...chosen.map(({ kind, type }) => managedCrd({ type, category, ...kind.schema() })),
+    ...chosen.map(({ kind, type }) =>
+      managedCrd({ type, category, olderVersions: kind.olderVersions, ...kind.schema() }),
+    ),
   ];
 }
 

@@ -3,6 +3,7 @@ import { setAt } from '../../json/access.js';
 import { formatPath, parsePath, type Path } from '../../json/path.js';
 import { listSome } from '../../json/text.js';
 import { canonical, digest, entries, isList, isObject, member, type Json, type JsonObject } from '../../json/value.js';
+import { underCurrentNames } from './former-names.js';
 import type { SpecCall } from './notes.js';
 import type { Schema } from './schema.js';
 
@@ -16,7 +17,7 @@ export function immutablesIn(schema: Schema, { spec, secrets = [], objectUid }: 
     (rest, { path, fingerprint }) => setAt(rest, parsePath(path), SECRET + fingerprint),
     spec.forProvider,
   );
-  const found = [...walk(schema, shown, [], [])].map(([path, value]) => {
+  const found = [...walk(schema, underCurrentNames(schema, shown), [], [])].map(([path, value]) => {
     const isSecret = canonical(value).includes(JSON.stringify(SECRET).slice(0, -1));
     return [formatPath(['spec', 'forProvider', ...path]), `${isSecret ? `${objectUid} ` : ''}${digest(value)}`];
   });

@@ -2,6 +2,7 @@ import pluralize from 'pluralize';
 import type { JsonObject } from '../../json/value.js';
 import type { KindSchema, PrinterColumn } from '../crds/managed.js';
 import type { InputRules, TargetKind } from '../inputs.js';
+import { withFormerNames } from './former-names.js';
 import { checkName, checkOptions } from './names.js';
 import { asJson, checkSchema, type ObjectSchema } from './schema.js';
 import { inputsOf, withReferenceFields } from './reference-fields.js';
@@ -14,6 +15,8 @@ export interface Kind {
   readonly kind: string;
   readonly plural: string;
   readonly version: string;
+  /** Served too, with the same schema. */
+  readonly olderVersions?: readonly string[] | undefined;
   /** The default is the provider's. */
   readonly group?: string | undefined;
   readonly namedBy?: NamedBy | undefined;
@@ -35,8 +38,10 @@ export type NamedBy = 'object' | 'server';
 export interface KindOptions<ForProvider, AtProvider, Naming extends NamedBy> {
   /** Such as `Queue`. */
   readonly kind: string;
-  /** Such as `v1alpha1`. */
+  /** Such as `v1alpha1`. Objects are stored and reconciled at this version. */
   readonly version: string;
+  /** Those that earlier releases had. They are still served, with the same schema and a warning. */
+  readonly olderVersions?: readonly string[];
   /** The default is the provider's. */
   readonly group?: string;
   /** The default is the English plural of `kind`, in lower case. */
@@ -57,6 +62,7 @@ export interface KindOptions<ForProvider, AtProvider, Naming extends NamedBy> {
 const OPTIONS = [
   'kind',
   'version',
+  'olderVersions',
   'group',
   'plural',
   'description',
@@ -104,21 +110,29 @@ export function defineKind<
   checkKindOptions(options);
   const plural = options.plural ?? pluralize.plural(kind.toLowerCase());
   checkName('plural', plural);
-  checkName('version', version);
+  checkVersions(kind, version, options.olderVersions);
   if (group !== undefined) checkName('group', group);
   checkSchema(forProvider, `${kind}: forProvider`, { referenceFields: true });
   checkSchema(atProvider, `${kind}: atProvider`, { referenceFields: false });
+  const written = withFormerNames(forProvider);
   return {
     ...options,
     plural,
     schema: () => ({
       description,
-      spec: { forProvider: withReferenceFields(forProvider) },
+      spec: { forProvider: withReferenceFields(written) },
       atProvider: asJson(atProvider),
       printerColumns: options.printerColumns,
     }),
-    inputs: (find) => inputsOf(forProvider, find),
+    inputs: (find) => inputsOf(written, find),
   };
+}
+
+function checkVersions(kind: string, version: string, older: unknown = []): void {
+  if (!Array.isArray(older)) throw new Error(`${kind}: olderVersions must be a list, such as ['v1alpha1']`);
+  const all = [version, ...(older as unknown[])];
+  for (const each of all) checkName('version', each);
+  if (new Set(all).size < all.length) throw new Error(`${kind}: olderVersions repeats a version; name each once`);
 }
 
 function checkKindOptions(

@@ -156,7 +156,8 @@ export class Provider<Client = unknown> {
 
   #take({ kind, plural }: Pick<Kind, 'kind' | 'plural'>, group: string): void {
     for (const name of [`${kind}.${group}`, `${plural}.${group}`]) {
-      if (this.#taken.has(name)) throw new Error(`the provider has ${name} already; a kind comes once, at one version`);
+      if (this.#taken.has(name))
+        throw new Error(`the provider has ${name} already; add it once, and list its other versions in olderVersions`);
       this.#taken.add(name);
     }
   }

@@ -21,18 +21,23 @@ export function admissionFor(crds: readonly JsonObject[]): (manifest: JsonObject
     }
     if (apiVersion === 'v1' && kind === 'ConfigMap') return manifest;
 
-    const crd = crds.find((each) => {
-      const at = (...path: (string | number)[]): string => getAt(each, ['spec', ...path]) as string;
-      return at('names', 'kind') === kind && `${at('group')}/${at('versions', 0, 'name')}` === apiVersion;
-    });
+    const crd = crds.find(
+      (each) => getAt(each, ['spec', 'names', 'kind']) === kind && apiVersionsOf(each).includes(apiVersion),
+    );
     if (!crd) throw new Error(`the provider has no kind ${kind} in ${apiVersion}; correct the manifest`);
     const validate = validators.get(crd) ?? compiler.compile(closed(schemaOf(crd).properties?.spec ?? {}));
     validators.set(crd, validate);
     const spec = structuredClone(manifest.spec);
-    if (validate(spec)) return { ...manifest, spec };
+    if (validate(spec)) return { ...manifest, apiVersion: apiVersionsOf(crd)[0], spec };
     const faults = (validate.errors ?? []).map(({ instancePath, message, params }) =>
       [`spec${instancePath.replaceAll('/', '.')}`, message, params.additionalProperty as unknown].join(' ').trim(),
     );
     throw new Error(`the ${kind} is invalid: ${faults.join('; ')}`);
   };
+}
+
+/** The one that is stored comes first. */
+function apiVersionsOf(crd: JsonObject): string[] {
+  const { group, versions } = crd.spec as { group: string; versions: { name: string }[] };
+  return versions.map(({ name }) => `${group}/${name}`);
 }

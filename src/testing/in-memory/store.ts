@@ -3,6 +3,7 @@ import { merged, sameJson, type JsonObject } from '../../json/value.js';
 import { KubeError } from '../../kube/errors.js';
 import { keyOf, type KubeObject, type ObjectName } from '../../kube/objects.js';
 import type { KubeApi } from '../../runtime/cluster.js';
+import { groupKind } from '../../runtime/resource.js';
 import { timestamp } from '../../runtime/wire.js';
 
 type Kind = Pick<KubeObject, 'apiVersion' | 'kind'>;
@@ -74,8 +75,8 @@ export class Store {
   }
 }
 
-function addressOf({ apiVersion, kind }: Kind, name: ObjectName): string {
-  return `${apiVersion} ${kind} ${keyOf(name)}`;
+function addressOf(kind: Kind, name: ObjectName): string {
+  return `${groupKind(kind)} ${keyOf(name)}`;
 }
 
 function asJson(object: KubeObject): JsonObject {
