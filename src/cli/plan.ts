@@ -69,11 +69,20 @@ async function planOf(paths: readonly string[], flags: Flags): Promise<Plan> {
   try {
     const { stack, warnings } = await readStack(readManifests(paths), { catalog, namespace: flags.namespace ?? usual });
     process.stderr.write(warnings);
-    const { http, who, subscriptionId } = await signIn(flags);
+    const { http, who, subscriptionId, tenantId } = await signIn(flags);
     tell(`Reading Azure as ${who}`);
     const prune = flags.prune ? { namespace: flags.namespace, labels: flags.selector ?? {} } : undefined;
     const { ownerId } = flags;
-    return await makePlan(stack, { catalog, http, kube, prune, subscriptionId, ownerId, progress: reporter() });
+    return await makePlan(stack, {
+      catalog,
+      http,
+      kube,
+      prune,
+      subscriptionId,
+      tenantId,
+      ownerId,
+      progress: reporter(),
+    });
   } finally {
     await kube?.close();
   }

@@ -35,6 +35,11 @@ export interface ExternalClient<Spec extends ResourceSpec = ResourceSpec, State 
    * whenever in doubt.
    */
   glance?(call: ExternalCall<Spec, State>): Promise<Unchanged | undefined>;
+  /**
+   * @internal The value of a placeholder of `valuesFrom` that begins with `self.` or `config.`, if the client has it. For
+   * the former, the name and every other input are filled in.
+   */
+  builtIn?(name: string, call: ExternalCall<Spec, State>): string | undefined;
   /** Ends every reconcile that connected. A failure is reported as an event and changes nothing else. */
   disconnect?(): Promise<void>;
 }

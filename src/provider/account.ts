@@ -27,6 +27,8 @@ export interface Account {
   readonly identity: Identity;
   readonly cloud: Cloud;
   readonly subscriptionId: string;
+  /** A managed identity signs in without one. */
+  readonly tenantId?: string | undefined;
   readonly ownerId?: string | undefined;
   readonly auxiliaryTenants?: readonly string[] | undefined;
 }
@@ -47,13 +49,14 @@ export async function readAccounts(connection: OpenedConfig, env: NodeJS.Process
     return parseServicePrincipals(await connection.readCredentials()).map((principal) => ({
       ...shared,
       identity: principalIdentity(spec, principal),
+      tenantId: (spec.tenantID || principal.tenantId)?.trim(),
       subscriptionId: required(spec.subscriptionID || principal.subscriptionId, 'subscriptionID', 'subscriptionId'),
     }));
   }
   if (!connection.trusted) throw forClusterConfigsOnly(`the credentials source ${source}`);
-  return [
-    { ...shared, identity: podIdentity(spec, env), subscriptionId: required(spec.subscriptionID, 'subscriptionID') },
-  ];
+  const identity = podIdentity(spec, env);
+  const subscriptionId = required(spec.subscriptionID, 'subscriptionID');
+  return [{ ...shared, identity, subscriptionId, tenantId: spec.tenantID?.trim() }];
 }
 
 function cloudOf({ endpoints, environment }: AzureConfigSpec): Cloud {

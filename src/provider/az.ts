@@ -1,10 +1,12 @@
 import { execFile, type ExecFileException } from 'node:child_process';
 import { promisify } from 'node:util';
+import { textIn } from '../json/access.js';
 import { member, tryParseJson } from '../json/value.js';
 
 /** Whom `az login` signed in, and where. */
 export interface AzAccount {
   readonly subscriptionId: string;
+  readonly tenantId: string | undefined;
   /** A person's name, or an application's client ID. */
   readonly user: string;
   readonly cloud: string;
@@ -36,6 +38,6 @@ export async function azAccount(
   const [id, cloud] = [member(account, 'id'), member(account, 'environmentName')];
   const user = member(member(account, 'user'), 'name');
   if (typeof id === 'string' && typeof cloud === 'string' && typeof user === 'string')
-    return { subscriptionId: id, user, cloud };
+    return { subscriptionId: id, tenantId: textIn(account, 'tenantId') || undefined, user, cloud };
   throw new Error('az account show printed no account; run it to see why, then az login');
 }

@@ -25,6 +25,7 @@ export interface SignedIn {
   readonly who: string;
   /** Throws if none was chosen, so ask only where no ID names one. */
   readonly subscriptionId: () => string;
+  readonly tenantId?: string | undefined;
 }
 
 type Variables = (name: string) => string | undefined;
@@ -52,9 +53,10 @@ export async function signIn(options: SignInOptions, env: NodeJS.ProcessEnv = pr
   if (method !== 'cli') {
     const identity = await identityOf(method, variables);
     const who = identity.method === 'managed' ? 'the managed identity' : `application ${identity.clientId}`;
-    return connect(identity, cloudOf(cloudName, variables), who, subscription);
+    const signedIn = await connect(identity, cloudOf(cloudName, variables), who, subscription);
+    return { ...signedIn, tenantId: variables('AZURE_TENANT_ID') };
   }
-  const { subscriptionId, user, cloud } = await azAccount(subscription, env);
+  const { subscriptionId, tenantId, user, cloud } = await azAccount(subscription, env);
   const meant = variables('AZURE_CLIENT_ID');
   if (!options.auth && meant && meant.toLowerCase() !== user.toLowerCase()) {
     throw new Error(
@@ -63,7 +65,13 @@ export async function signIn(options: SignInOptions, env: NodeJS.ProcessEnv = pr
     );
   }
   const identity = { method, subscription: subscriptionId };
-  return connect(identity, cloudOf(cloudName ?? cloud, variables), `${user} (az login)`, subscriptionId);
+  const signedIn = await connect(
+    identity,
+    cloudOf(cloudName ?? cloud, variables),
+    `${user} (az login)`,
+    subscriptionId,
+  );
+  return { ...signedIn, tenantId };
 }
 
 async function identityOf(

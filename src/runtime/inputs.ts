@@ -31,6 +31,24 @@ export const SOURCE_NAMES = ['secretKeyRef', 'configMapKeyRef', 'resourceRef', '
 /** In a template: `${name}`, or `$${` for a literal `${`. A name holds no brace, so a scan takes linear time. */
 export const PLACEHOLDER: RegExp = /\$\$\{|\$\{([^{}]*)\}/g;
 
+/** The `path` of the entry of `valuesFrom` that names the resource. */
+export const NAME_PATH = 'metadata.annotations[crossplane.io/external-name]';
+
+export function givesName({ path }: Pick<ValueFrom, 'path'>): boolean {
+  return path === NAME_PATH;
+}
+
+/** The placeholders of a template that are not in its `values`, and so are the client's to fill. */
+export function builtInsOf({ template = '', values = {} }: Pick<ValueFrom, 'template' | 'values'>): string[] {
+  const used = [...template.matchAll(PLACEHOLDER)].flatMap(([, name]) => name ?? []);
+  return [...new Set(used)].filter((name) => /^(self|config)\./.test(name) && !Object.hasOwn(values, name));
+}
+
+/** Whether an entry draws on the resource's own name or ID. */
+export function usesSelf(entry: Pick<ValueFrom, 'template' | 'values'>): boolean {
+  return builtInsOf(entry).some((name) => name.startsWith('self.'));
+}
+
 /** Has exactly one of {@link SOURCE_NAMES}. */
 export interface ValueSource {
   readonly secretKeyRef?: KeyReference;

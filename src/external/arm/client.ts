@@ -3,6 +3,7 @@ import { isCollision } from '../../azure/http/errors/error-class.js';
 import { ArmError } from '../../azure/http/errors/errors.js';
 import { holdsData } from '../../azure/catalog/facts.js';
 import type { ExternalClient, InProgress, Observation, WriteResult } from '../client.js';
+import { builtInValue } from './built-ins.js';
 import { Contents } from './reads/contents.js';
 import { decide } from './machine/decide.js';
 import type { Acting, Decision, Facts, Need, Report, Reporting } from './machine/decision.js';
@@ -20,7 +21,7 @@ import { RecentResources } from './recent-resources.js';
 import type { ArmCall, ArmSpec } from './spec.js';
 import { Store } from './stored/store.js';
 import { checkIdentity, pinnedTarget, specLeadsTo } from './target.js';
-import { wantedBy, type ConfigValues } from './wanted.js';
+import { requestOf, wantedBy, type ConfigValues } from './wanted.js';
 
 export interface ArmClientOptions extends ConfigValues {
   /** How long a deletion waits for a create that Azure never answered. The default is 15 minutes. */
@@ -106,6 +107,10 @@ export class ArmExternalClient implements ExternalClient<ArmSpec> {
     const target = pinnedTarget(call, id, state.apiVersion);
     const live = await readResource(this.#readers.arm, target, {}, call.signal);
     return live !== undefined && !unusableState(target.type, live.body) && knownOf(state).phase !== 'vanished';
+  }
+
+  builtIn(name: string, call: ArmCall): string | undefined {
+    return builtInValue(name, this.#options, () => requestOf(call, this.#options.subscriptionId).id);
   }
 
   async #step(verb: Facts['verb'], call: ArmCall): Promise<Outcome> {

@@ -32,6 +32,7 @@ export function forKind(descriptor: Descriptor, client: ExternalClient<ArmSpec>)
     update: async (call) => client.update(toArmCall(descriptor, call)),
     delete: async (call) => client.delete(toArmCall(descriptor, call)),
     probe: client.probe && (async (call) => (await client.probe?.(toArmCall(descriptor, call, true))) === true),
+    builtIn: (name, call) => client.builtIn?.(name, toArmCall(descriptor, call, !name.startsWith('self.'))),
   };
 }
 

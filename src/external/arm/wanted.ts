@@ -42,6 +42,8 @@ export interface Inputs {
 export interface ConfigValues {
   /** Where a resource goes when its placement names no subscription. */
   readonly subscriptionId: string;
+  /** @internal */
+  readonly tenantId?: string | undefined;
   /** Names this control plane in a tag on its resources, by which a rebuilt one finds them, and others keep off. */
   readonly ownerId?: string | undefined;
 }

@@ -7,7 +7,15 @@ import { canonical, type Json, type JsonObject } from '../../json/value.js';
 import { messageOf } from '../../kube/errors.js';
 import { RESOLVED } from '../limits.js';
 import type { ManagedResource } from '../resource.js';
-import type { InputRules, KeyReference, Reader, ReferableField, Selections } from '../inputs.js';
+import {
+  givesName,
+  usesSelf,
+  type InputRules,
+  type KeyReference,
+  type Reader,
+  type ReferableField,
+  type Selections,
+} from '../inputs.js';
 import { AwaitingReadiness, AwaitingTarget, Targets } from './targets.js';
 import { pointersAt, sitesOf, suffixesOf, withoutReferenceFields, type Site } from './sites.js';
 import { readSecret, readValue, tooMuch, toSecretInput, type Value } from './values.js';
@@ -16,7 +24,12 @@ export interface Resolved {
   readonly forProvider: JsonObject;
   readonly secrets: readonly SecretInput[];
   readonly selections: Selections;
+  /** Where an entry of `valuesFrom` gives it. */
+  readonly externalName?: string | undefined;
 }
+
+/** The value of a placeholder such as `self.id`, given what has been resolved so far. Nothing, if there is no such one. */
+export type BuiltIn = (name: string, soFar: Resolved) => Promise<string | undefined>;
 
 type SiteReader = (site: Site) => Promise<Value | undefined>;
 
@@ -29,11 +42,19 @@ export async function resolveInputs(
   rules: InputRules,
   reader: Reader,
   selections: Selections = {},
+  askBuiltIn?: BuiltIn,
 ): Promise<Resolved> {
   const targets = new Targets(resource, reader, selections);
   const secrets: SecretInput[] = [];
-  const sources = { resource, reader, targets, kinds: rules.valuesTarget ? [rules.valuesTarget] : [] };
   let { forProvider } = resource.spec;
+  let externalName: string | undefined;
+  const soFar = (): Resolved => ({ forProvider, secrets, selections: targets.selections, externalName });
+  const builtIns = new Map<string, string | undefined>();
+  const builtIn = async (name: string): Promise<string | undefined> => {
+    if (!builtIns.has(name)) builtIns.set(name, await askBuiltIn?.(name, soFar()));
+    return builtIns.get(name);
+  };
+  const sources = { resource, reader, targets, builtIn, kinds: rules.valuesTarget ? [rules.valuesTarget] : [] };
   let filled = 0;
   const fill = (path: Path, found: Value | undefined): void => {
     if (!found) return;
@@ -62,8 +83,15 @@ export async function resolveInputs(
       readSecret(sources, referenceFields.SecretRef as unknown as KeyReference, json),
     );
   }
-  for (const [index, entry] of (resource.spec.valuesFrom ?? []).entries()) {
+  // Any other entry may name or place the resource, and so has to come before those that use its ID.
+  const entries = [...(resource.spec.valuesFrom ?? []).entries()];
+  for (const [index, entry] of entries.sort(([, a], [, b]) => Number(usesSelf(a)) - Number(usesSelf(b)))) {
     await naming(`spec.valuesFrom[${index}]`, async () => {
+      if (givesName(entry)) {
+        if (usesSelf(entry)) throw new Error('a name cannot be made of itself; take self out of the template');
+        externalName = toName(await readValue(entry, sources));
+        return;
+      }
       const path = [...(rules.valuesRoot ? [rules.valuesRoot] : []), ...parsePath(entry.path)];
       fill(path, await readValue(entry, sources));
     });
@@ -71,7 +99,14 @@ export async function resolveInputs(
   // One value can go to many places.
   const size = measure(forProvider, RESOLVED);
   if (typeof size !== 'number') throw new Error(`cannot resolve references: ${tooMuch(size).message}`);
-  return { forProvider, secrets, selections: targets.selections };
+  return soFar();
+}
+
+function toName(found: Value | undefined): string {
+  if (!found) throw new Error('the name has no source; create it, and take policy.resolution off the reference');
+  if (found.secrets.length > 0) throw new Error('a name is shown to everyone; take it from anything but a Secret');
+  if (typeof found.value !== 'string' || found.value === '') throw new Error('a name must be text; correct its source');
+  return found.value;
 }
 
 /** Whether a failure of {@link resolveInputs} lasts until another object changes. */

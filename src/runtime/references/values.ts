@@ -7,6 +7,7 @@ import { RESOLVED } from '../limits.js';
 import type { ManagedResource } from '../resource.js';
 import { valueIn } from '../secrets.js';
 import {
+  builtInsOf,
   PLACEHOLDER,
   type KeyReference,
   type Reader,
@@ -22,6 +23,7 @@ export interface Sources {
   readonly targets: Targets;
   /** What a reference that names no kind may mean. */
   readonly kinds: readonly TargetKind[];
+  readonly builtIn: (name: string) => Promise<string | undefined>;
 }
 
 export interface Value {
@@ -39,6 +41,10 @@ export async function readValue(entry: ValueFrom, sources: Sources): Promise<Val
     const value = await readSource(`${entry.path} ${name}`, source, sources);
     if (!value) return undefined;
     values.set(name, value);
+  }
+  for (const name of builtInsOf(entry)) {
+    const value = await sources.builtIn(name);
+    if (value !== undefined) values.set(name, { value, secrets: [] });
   }
   let length = entry.template.length;
   // One sweep, so that nothing inside a value is read as a placeholder.

@@ -16,6 +16,7 @@ export interface Parameter {
 export type Hole =
   | Parameter
   | { readonly kind: 'subscription' }
+  | { readonly kind: 'tenant' }
   | { readonly kind: 'reference'; readonly target: ArmTarget; readonly path: Path }
   | {
       readonly kind: 'call';

@@ -75,6 +75,8 @@ export class Writer {
         return this.#holes.within(this.#scope).length > 0
           ? 'subscription().subscriptionId'
           : this.#code(SUBSCRIPTION_ID);
+      case 'tenant':
+        return 'tenant().tenantId';
       case 'reference': {
         const { id, apiVersion } = piece.target;
         return `reference(${this.#expression(id)}, ${quote(apiVersion)}, 'Full')${accessors(piece.path)}`;

@@ -59,7 +59,7 @@ export async function makePlan(stack: Stack, options: PlanOptions): Promise<Plan
   const doomed = pruned.map((resource) => asDeleted(resource, catalog));
   for (const { resource } of doomed) planned.record(resource);
 
-  const defaults = { subscriptionId, ownerId };
+  const defaults = { subscriptionId, tenantId: options.tenantId, ownerId };
   const shared = { planned, http, absences: new Absences(), recent: new RecentResources(), defaults };
   const plan = plannerOf(shared, sourcesOf(planned, members, stored));
   let done = 0;

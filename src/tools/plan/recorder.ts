@@ -76,6 +76,10 @@ export class Recorder implements ExternalClient<ArmSpec> {
     return this.#client.probe(call);
   }
 
+  builtIn(name: string, call: ArmCall): string | undefined {
+    return this.#client.builtIn(name, call);
+  }
+
   #record(decision: Decision, facts: Facts): void {
     const failure = failureOf('action' in decision ? decision.before : decision.next);
     if (failure && failure.attempt === facts.wanted?.attempt && failure.retryAt === 0) {

@@ -3,8 +3,8 @@ import { setAt } from '../../json/access.js';
 import { formatPath, parsePath, type Path } from '../../json/path.js';
 import type { Json, JsonObject } from '../../json/value.js';
 import type { Condition } from '../../runtime/conditions.js';
-import { resolveInputs, type Resolved } from '../../runtime/references/resolve.js';
-import type { KeyReference, Reader, Target, ValueSource } from '../../runtime/inputs.js';
+import { resolveInputs, type BuiltIn, type Resolved } from '../../runtime/references/resolve.js';
+import { givesName, type KeyReference, type Reader, type Target, type ValueSource } from '../../runtime/inputs.js';
 import { sitesOf } from '../../runtime/references/sites.js';
 import { SECRET, type DataObject } from '../../runtime/secrets.js';
 import { EXTERNAL_NAME } from '../../runtime/wire.js';
@@ -27,7 +27,7 @@ export interface Outside {
 const READY: Condition[] = [{ type: 'Ready', status: 'True', reason: 'Available', lastTransitionTime: '' }];
 
 /** Fills in a member's references, secret inputs and `valuesFrom`. `outside` hears of just the members that it waits for. */
-export function resolveMember(stack: Stack, member: Member, outside: Outside): Promise<Resolved> {
+export function resolveMember(stack: Stack, member: Member, outside: Outside, builtIn: BuiltIn): Promise<Resolved> {
   const { resource, rules } = member;
   const { namespace } = resource.metadata;
   const paths: Path[] = [];
@@ -70,16 +70,28 @@ export function resolveMember(stack: Stack, member: Member, outside: Outside): P
     secret: async (_at, name) => secretOf(name, keys, outside),
     configMap: async (at, name) => stack.configMap(at, name),
   };
-  return resolveInputs({ ...resource, spec: { ...resource.spec, forProvider, valuesFrom } }, rules, reader);
+  return resolveInputs(
+    { ...resource, spec: { ...resource.spec, forProvider, valuesFrom } },
+    rules,
+    reader,
+    {},
+    builtIn,
+  );
 }
 
 function asReady(member: Member, paths: readonly Path[], outside: Outside): Target {
-  const { metadata } = member.resource;
+  const { metadata, spec } = member.resource;
   return {
     ...member.resource,
     metadata: {
       ...metadata,
-      annotations: { [EXTERNAL_NAME]: defaultNameOf(member.descriptor, member.resource), ...metadata.annotations },
+      annotations: {
+        ...metadata.annotations,
+        get [EXTERNAL_NAME]() {
+          if (spec.valuesFrom?.some(givesName)) return outside.observed(member, ['name']);
+          return metadata.annotations?.[EXTERNAL_NAME] ?? defaultNameOf(member.descriptor, member.resource);
+        },
+      },
     },
     // The resolver looks at many candidates, and at the status of only the one that it follows.
     get status() {

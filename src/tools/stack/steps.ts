@@ -23,12 +23,10 @@ export async function stepsOf(stack: Stack): Promise<Step[]> {
 
 async function needsOf(stack: Stack, member: Member): Promise<Member[]> {
   const followed = new Set<Member>();
-  await resolveMember(stack, member, {
-    observed(target) {
-      followed.add(target);
-      return ANYTHING;
-    },
-    secret: () => ANYTHING,
-  });
+  const observed = (target: Member): string => {
+    followed.add(target);
+    return ANYTHING;
+  };
+  await resolveMember(stack, member, { observed, secret: () => ANYTHING }, async () => ANYTHING);
   return [...followed];
 }

@@ -10,7 +10,7 @@ import { composeTemplate } from '../../serializers/template/compose.js';
 import { Holes } from '../../serializers/template/holes.js';
 import type { TemplateRequest } from '../../serializers/template/types.js';
 import { about, nameOf, type Member } from '../stack/member.js';
-import { externalNameOf, mayCreate, requestOf } from '../stack/request.js';
+import { isUnnamed, mayCreate, requestOf } from '../stack/request.js';
 import type { Stack } from '../stack/stack.js';
 import { stepsOf } from '../stack/steps.js';
 import { Unknowns } from './unknowns.js';
@@ -52,12 +52,13 @@ async function requestsOf(
   subscriptionId: string,
 ): Promise<{ requests: TemplateRequest[]; renamed: Member[]; exposed: string[] }> {
   const unknowns = new Unknowns(holes);
+  const config = { subscriptionId, tenantId: holes.token({ kind: 'tenant' }) };
   const requests: TemplateRequest[] = [];
   const renamed: Member[] = [];
   const exposed: string[] = [];
   for (const { member, needs } of await stepsOf(stack)) {
-    const request = await about(member, () => requestOf(stack, member, unknowns, subscriptionId));
-    const deferredId = externalNameOf(member) === undefined ? unknowns.deferredId(request) : undefined;
+    const request = await about(member, () => requestOf(stack, member, unknowns, config));
+    const deferredId = isUnnamed(member) ? unknowns.deferredId(request) : undefined;
     const id = deferredId ?? request.id;
     unknowns.learn(member, { ...request, id });
     if (!mayCreate(member)) continue;

@@ -91,6 +91,10 @@ export class PollingClient implements ExternalClient<ArmSpec> {
     return this.#client.probe(call);
   }
 
+  builtIn(name: string, call: ArmCall): string | undefined {
+    return this.#client.builtIn(name, call);
+  }
+
   async #byList(call: ExternalCall, last: LastObservation): Promise<Unchanged | undefined> {
     const { list } = last;
     if (list.isDue(this.#now())) {

@@ -5,6 +5,7 @@ import { getAt, textIn } from '../../../json/access.js';
 import { parsePath } from '../../../json/path.js';
 import { isList, isObject, member, type Json, type JsonObject } from '../../../json/value.js';
 import { schemaAt, type Schema } from '../../../runtime/crds/strict.js';
+import { NAME_PATH } from '../../../runtime/inputs.js';
 import { readPolicies, type Policies } from '../../../runtime/managed/policies.js';
 import { EXTERNAL_NAME } from '../../../runtime/wire.js';
 import { splitType } from '../../../serializers/crossplane.js';
@@ -69,7 +70,8 @@ function checkIdentity(object: JsonObject, forProvider: JsonObject, descriptor: 
 
   const { type } = splitType(versioned);
   const externalName = textIn(object, 'metadata', 'annotations', EXTERNAL_NAME) || undefined;
-  const objectName = textIn(object, 'metadata', 'name');
+  const isNamedElsewhere = getAt(object, ['spec', 'valuesFrom', { key: 'path', value: NAME_PATH }]) !== undefined;
+  const objectName = isNamedElsewhere ? '' : textIn(object, 'metadata', 'name');
   const subject = { type, descriptor, forProvider, externalName };
   const name = externalName ?? descriptor?.fixedName ?? (objectName && defaultName(type, objectName));
   const badName = name ? checkName(subject, name, externalName ? EXTERNAL_NAME_PATH : ['metadata', 'name']) : [];

@@ -1,9 +1,10 @@
+import { BUILT_INS } from '../../../external/arm/built-ins.js';
 import { quoted } from '../../../identifiers/names.js';
 import { covers, setAt } from '../../../json/access.js';
 import { parsePath, type Path } from '../../../json/path.js';
 import { listSome } from '../../../json/text.js';
 import { entries, isList, isObject, member, type Json, type JsonObject } from '../../../json/value.js';
-import { PLACEHOLDER, SOURCE_NAMES } from '../../../runtime/inputs.js';
+import { NAME_PATH, PLACEHOLDER, SOURCE_NAMES } from '../../../runtime/inputs.js';
 import { attempt, type Finding } from '../finding.js';
 import { closest, didYouMean } from '../suggest.js';
 
@@ -19,6 +20,7 @@ export function applyValuesFrom(
   let filled = forProvider;
   const opaque: Path[] = [];
   function fill(text: string): void {
+    if (text === NAME_PATH) return;
     const path = [...root, ...parsePath(text)];
     // An earlier entry may bring a whole object, of which nothing is known here.
     if (!opaque.some((earlier) => covers(earlier, path))) filled = setAt(filled, path, FROM_ELSEWHERE);
@@ -30,13 +32,16 @@ export function applyValuesFrom(
     const at = ['spec', 'valuesFrom', index];
     const inputs = entries(isObject(entry.values) ? entry.values : {});
     const names = inputs.map(([name]) => name);
+    const isName = entry.path === NAME_PATH;
+    const builtIns = BUILT_INS.filter((name) => !(isName && name.startsWith('self.')));
     return [
       ...checkPath([...at, 'path'], entry.path, fill),
       ...checkSource(at, entry, [...SOURCE_NAMES, 'template']),
       ...inputs.flatMap(([name, input]) =>
         isObject(input) ? checkSource([...at, 'values', name], input, SOURCE_NAMES) : [],
       ),
-      ...checkTemplate([...at, 'template'], entry.template, names),
+      ...checkTemplate([...at, 'template'], entry.template, [...names, ...builtIns]),
+      ...(isName ? checkNameSources(at, [entry, ...inputs.map(([, input]) => input)]) : []),
     ];
   });
   return { filled, findings };
@@ -53,6 +58,11 @@ function checkSource(at: Path, source: JsonObject, choices: readonly string[]): 
   if (given.length === 1) return findings;
   const cause = given.length === 0 ? 'it has no source' : `it has several sources: ${given.join(', ')}`;
   return [...findings, { path: at, cause, next: `give exactly one of ${choices.join(', ')}` }];
+}
+
+function checkNameSources(at: Path, sources: readonly Json[]): Finding[] {
+  if (sources.every((source) => member(source, 'secretKeyRef') === undefined)) return [];
+  return [{ path: at, cause: 'a name is shown to everyone', next: 'take it from anything but a Secret' }];
 }
 
 function checkTemplate(at: Path, template: Json | undefined, names: readonly string[]): Finding[] {

@@ -86,6 +86,10 @@ export class Session {
     return this.#call(async (call) => this.#client.probe?.(call));
   }
 
+  async builtIn(name: string): Promise<string | undefined> {
+    return this.#call(async (call) => this.#client.builtIn?.(name, call));
+  }
+
   async write(verb: 'create' | 'update' | 'delete'): Promise<WriteResult> {
     return (await this.#call((call) => this.#client[verb](call), verb !== 'delete')) ?? {};
   }

@@ -1,11 +1,18 @@
 import { excess, fit } from '../../../json/size.js';
 import type { JsonObject } from '../../../json/value.js';
 import { isUsable, SUSPENDED, UNAVAILABLE, UNOBSERVED } from '../../conditions.js';
+import { givesName } from '../../inputs.js';
 import { SPEC } from '../../limits.js';
 import { asIfStored, notGenerated, proposeSecrets, type NewSecret } from '../../references/generated.js';
-import { isAwaitingReadiness, isAwaitingTarget, resolveInputs, type Resolved } from '../../references/resolve.js';
+import {
+  isAwaitingReadiness,
+  isAwaitingTarget,
+  resolveInputs,
+  type BuiltIn,
+  type Resolved,
+} from '../../references/resolve.js';
 import { annotation, hasFinalizer, isDeleting, type ManagedResource } from '../../resource.js';
-import { PAUSED, RECONCILE_REQUESTED } from '../../wire.js';
+import { EXTERNAL_NAME, PAUSED, RECONCILE_REQUESTED } from '../../wire.js';
 import { withSession } from './connect.js';
 import type { ReconcileContext } from './context.js';
 import { INCOMPLETE_CREATE, isCreateIncomplete } from '../record/create-stamps.js';
@@ -70,7 +77,7 @@ function acknowledgeRequest({ resource, progress }: ReconcileContext): void {
 
 async function initialize({ resource, kind }: ReconcileContext, durable: DurableState): Promise<void> {
   await durable.restore();
-  if (durable.externalName !== undefined) return;
+  if (durable.externalName !== undefined || resource.spec.valuesFrom?.some(givesName)) return;
   const name = kind.defaultExternalName ? kind.defaultExternalName(resource) : resource.metadata.name;
   // The default is the same on every reconcile, so it can wait for the next write.
   if (name !== undefined) durable.setExternalName(name);
@@ -87,8 +94,16 @@ async function resolve(context: ReconcileContext, durable: DurableState): Promis
     const newSecrets = await proposeSecrets(resource, kind, reader);
     // A new password for a resource that exists would lock out everyone who has the old one.
     if (newSecrets[0] && durable.holdsResource()) throw notGenerated(resource.metadata.namespace, newSecrets[0]);
-    const resolved = await resolveInputs(resource, kind, asIfStored(reader, newSecrets), durable.selections);
-    progress.conceal(resolved.secrets.flatMap(({ texts }) => texts));
+    const takeIn = ({ secrets, externalName }: Resolved): void => {
+      progress.conceal(secrets.flatMap(({ texts }) => texts));
+      if (externalName !== undefined) takeName(durable, externalName);
+    };
+    const builtIn: BuiltIn = (name, soFar) => {
+      takeIn(soFar);
+      return withSession(context, soFar, durable, (session) => session.builtIn(name));
+    };
+    const resolved = await resolveInputs(resource, kind, asIfStored(reader, newSecrets), durable.selections, builtIn);
+    takeIn(resolved);
     durable.setSelections(resolved.selections);
     return { ...resolved, newSecrets };
   } catch (error) {
@@ -96,6 +111,18 @@ async function resolve(context: ReconcileContext, durable: DurableState): Promis
     await checkReadiness(context, durable);
     const outcome = failed('resolve', error);
     return isAwaitingTarget(error) ? { ...outcome, next: 'poll' } : outcome;
+  }
+}
+
+/** An external name is never rewritten, so one that disagrees with its source must not pass in silence. */
+function takeName(durable: DurableState, name: string): void {
+  const { externalName } = durable;
+  if (externalName === undefined) durable.setExternalName(name);
+  else if (![externalName, externalName.split('/').at(-1)].some((own) => own?.toLowerCase() === name.toLowerCase())) {
+    throw new Error(
+      `spec.valuesFrom gives the name ${JSON.stringify(name)}, but the external name is ${JSON.stringify(externalName)}; ` +
+        `correct that entry or, if there is no resource yet, remove the annotation ${EXTERNAL_NAME}`,
+    );
   }
 }
 
