@@ -21,6 +21,12 @@ Microsoft.ApiManagement/service:
   connection:
     details:
       endpoint: { path: properties.gatewayUrl }
+  upjetConnection:
+    - keys:
+        attribute.tenant_access.0.primary_key: { action: listSecrets, path: primaryKey, child: tenant/access }
+        attribute.tenant_access.0.secondary_key: { action: listSecrets, path: secondaryKey, child: tenant/access }
+      off:
+        - { path: sku.name, when: [Consumption, BasicV2, StandardV2, PremiumV2] }
   source:
     - '@azure/arm-apimanagement 10.0.0'
     - https://github.com/hashicorp/terraform-provider-azurerm/blob/003ae81d2afb0c81df854144a8144a9d850a7d53/internal/services/apimanagement/api_management_resource.go

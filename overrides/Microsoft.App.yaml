@@ -32,6 +32,9 @@ Microsoft.App/containerApps:
   connection:
     details:
       endpoint: { path: properties.configuration.ingress.fqdn }
+  upjetConnection:
+    - keys:
+        attribute.custom_domain_verification_id: { path: properties.customDomainVerificationId }
   clearedBy: { properties.configuration.ingress: null }
   source:
     - '@azure/arm-appcontainers 4.0.0'

@@ -8,6 +8,26 @@ Microsoft.Cache/redis:
     credentials:
       password: { action: listKeys, path: primaryKey }
     off: { path: properties.disableAccessKeyAuthentication, when: [true] }
+  upjetConnection:
+    - keys:
+        attribute.primary_access_key: { action: listKeys, path: primaryKey }
+        attribute.secondary_access_key: { action: listKeys, path: secondaryKey }
+        attribute.primary_connection_string:
+          - { path: properties.hostName }
+          - ':'
+          - { path: properties.sslPort }
+          - ',password='
+          - { action: listKeys, path: primaryKey }
+          - ',ssl=true,abortConnect=False'
+        attribute.secondary_connection_string:
+          - { path: properties.hostName }
+          - ':'
+          - { path: properties.sslPort }
+          - ',password='
+          - { action: listKeys, path: secondaryKey }
+          - ',ssl=true,abortConnect=False'
+      off:
+        - { path: properties.disableAccessKeyAuthentication, when: [true] }
   holdsData: true
   asoOutputs:
     primaryKey: { action: listKeys, path: primaryKey }
@@ -55,6 +75,12 @@ Microsoft.Cache/redisEnterprise:
   connection:
     details:
       endpoint: { path: properties.hostName }
+  upjetConnection:
+    - keys:
+        attribute.default_database.0.primary_access_key:
+          { action: listKeys, path: primaryKey, child: databases/default }
+        attribute.default_database.0.secondary_access_key:
+          { action: listKeys, path: secondaryKey, child: databases/default }
   source:
     - '@azure/arm-redisenterprisecache 2.2.0'
 

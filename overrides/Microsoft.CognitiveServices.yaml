@@ -14,6 +14,12 @@ Microsoft.CognitiveServices/accounts:
     credentials:
       password: { action: listKeys, path: key1 }
     off: { path: properties.disableLocalAuth, when: [true] }
+  upjetConnection:
+    - keys:
+        attribute.primary_access_key: { action: listKeys, path: key1 }
+        attribute.secondary_access_key: { action: listKeys, path: key2 }
+      off:
+        - { path: properties.disableLocalAuth, when: [true] }
   asoOutputs:
     key1: { action: listKeys, path: key1 }
     key2: { action: listKeys, path: key2 }

@@ -87,6 +87,10 @@ Microsoft.Compute/snapshots:
     - https://github.com/hashicorp/terraform-provider-azurerm/blob/0a830d4090cbb35bfe22f18df94eae5e9897a4d4/website/docs/r/snapshot.html.markdown
 
 Microsoft.Compute/virtualMachines:
+  upjetConnection:
+    - keys:
+        attribute.admin_password: { path: properties.osProfile.adminPassword }
+        attribute.custom_data: { path: properties.osProfile.customData }
   secret: ['additionalUnattendContent[*].content']
   createOnly: [properties.osProfile.customData, properties.osProfile.adminPassword]
   immutable:
@@ -138,6 +142,10 @@ Microsoft.Compute/virtualMachines/runCommands:
   secret: ['protectedParameters[*].value', outputBlobUri, errorBlobUri]
 
 Microsoft.Compute/virtualMachineScaleSets:
+  upjetConnection:
+    - keys:
+        attribute.admin_password: { path: properties.virtualMachineProfile.osProfile.adminPassword }
+        attribute.custom_data: { path: properties.virtualMachineProfile.osProfile.customData }
   secret: ['additionalUnattendContent[*].content']
   unshown: [properties.virtualMachineProfile.osProfile.customData]
   embeddedChildren: [properties.virtualMachineProfile.extensionProfile.extensions]

@@ -11,6 +11,11 @@ Microsoft.ContainerRegistry/registries:
       username: { action: listCredentials, path: username }
       password: { action: listCredentials, path: 'passwords[name=password].value' }
     off: { path: properties.adminUserEnabled, when: [false, null] }
+  upjetConnection:
+    - keys:
+        attribute.admin_password: { action: listCredentials, path: 'passwords[0].value' }
+      off:
+        - { path: properties.adminUserEnabled, when: [false, null] }
   usage: { path: 'value[name=Size].currentValue', unit: bytes, at: listUsages }
   referredToAs: ^containerRegistryId$
   source: ['@azure/arm-containerregistry 12.0.0']

@@ -24,6 +24,82 @@ Microsoft.ContainerService/managedClusters:
     details:
       endpoint: { path: properties.fqdn }
       kubeconfig: { action: listClusterUserCredential, path: 'kubeconfigs[0].value', base64: true }
+  upjetConnection:
+    - keys:
+        kubeconfig: &whole { action: listClusterUserCredential, path: &kubeconfig 'kubeconfigs[0].value', base64: true }
+        attribute.kube_config_raw: *whole
+        attribute.kube_config.0.host:
+          { action: listClusterUserCredential, path: *kubeconfig, base64: true, pick: &host '\bserver: "?([^\s",}]+)' }
+        attribute.kube_config.0.username:
+          {
+            action: listClusterUserCredential,
+            path: *kubeconfig,
+            base64: true,
+            pick: &username '\busers:[\s\S]*?\bname: "?([^\s",}]+)',
+          }
+        attribute.kube_config.0.password:
+          {
+            action: listClusterUserCredential,
+            path: *kubeconfig,
+            base64: true,
+            pick: &password '\btoken: "?([^\s",}]+)',
+          }
+        attribute.kube_config.0.client_certificate:
+          {
+            action: listClusterUserCredential,
+            path: *kubeconfig,
+            base64: true,
+            pick: &client-certificate 'client-certificate-data: (\S+)',
+          }
+        attribute.kube_config.0.client_key:
+          {
+            action: listClusterUserCredential,
+            path: *kubeconfig,
+            base64: true,
+            pick: &client-key 'client-key-data: (\S+)',
+          }
+        attribute.kube_config.0.cluster_ca_certificate:
+          {
+            action: listClusterUserCredential,
+            path: *kubeconfig,
+            base64: true,
+            pick: &cluster-ca-certificate 'certificate-authority-data: (\S+)',
+          }
+        kubeconfig.clustercacertificate:
+          {
+            action: listClusterUserCredential,
+            path: *kubeconfig,
+            base64: true,
+            pick: *cluster-ca-certificate,
+            pickedBase64: true,
+          }
+        kubeconfig.clientcertificate:
+          {
+            action: listClusterUserCredential,
+            path: *kubeconfig,
+            base64: true,
+            pick: *client-certificate,
+            pickedBase64: true,
+          }
+        kubeconfig.clientkey:
+          { action: listClusterUserCredential, path: *kubeconfig, base64: true, pick: *client-key, pickedBase64: true }
+    - keys:
+        attribute.kube_admin_config_raw: { action: listClusterAdminCredential, path: *kubeconfig, base64: true }
+        attribute.kube_admin_config.0.host:
+          { action: listClusterAdminCredential, path: *kubeconfig, base64: true, pick: *host }
+        attribute.kube_admin_config.0.username:
+          { action: listClusterAdminCredential, path: *kubeconfig, base64: true, pick: *username }
+        attribute.kube_admin_config.0.password:
+          { action: listClusterAdminCredential, path: *kubeconfig, base64: true, pick: *password }
+        attribute.kube_admin_config.0.client_certificate:
+          { action: listClusterAdminCredential, path: *kubeconfig, base64: true, pick: *client-certificate }
+        attribute.kube_admin_config.0.client_key:
+          { action: listClusterAdminCredential, path: *kubeconfig, base64: true, pick: *client-key }
+        attribute.kube_admin_config.0.cluster_ca_certificate:
+          { action: listClusterAdminCredential, path: *kubeconfig, base64: true, pick: *cluster-ca-certificate }
+      off:
+        - { path: properties.aadProfile, when: [null] }
+        - { path: properties.disableLocalAccounts, when: [true] }
   moving:
     - properties.agentPoolProfiles[*].orchestratorVersion
     - properties.agentPoolProfiles[*].nodeImageVersion

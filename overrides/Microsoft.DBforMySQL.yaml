@@ -15,6 +15,9 @@ Microsoft.DBforMySQL/flexibleServers:
       username: { path: properties.administratorLogin }
     credentials:
       password: { path: properties.administratorLoginPassword }
+  upjetConnection:
+    - keys:
+        attribute.administrator_password: { path: properties.administratorLoginPassword }
   moving:
     - paths: [properties.availabilityZone, properties.highAvailability.standbyAvailabilityZone]
       when: { path: properties.highAvailability.mode, is: [ZoneRedundant] }

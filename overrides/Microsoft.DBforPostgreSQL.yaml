@@ -18,6 +18,13 @@ Microsoft.DBforPostgreSQL/flexibleServers:
     credentials:
       password: { path: properties.administratorLoginPassword }
     off: { path: properties.authConfig.passwordAuth, when: [Disabled] }
+  upjetConnection:
+    - keys:
+        endpoint: { path: properties.fullyQualifiedDomainName }
+        username: [{ path: properties.administratorLogin }, '@', { path: name }]
+        password: { path: properties.administratorLoginPassword }
+        port: '5432'
+        attribute.administrator_password: { path: properties.administratorLoginPassword }
   moving:
     - paths: [properties.availabilityZone, properties.highAvailability.standbyAvailabilityZone]
       when: { path: properties.highAvailability.mode, is: [ZoneRedundant] }

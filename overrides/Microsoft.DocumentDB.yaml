@@ -12,6 +12,54 @@ Microsoft.DocumentDB/databaseAccounts:
       password: { action: listKeys, path: primaryMasterKey }
       connectionString: { action: listConnectionStrings, path: 'connectionStrings[0].connectionString' }
     off: { path: properties.disableLocalAuth, when: [true] }
+  upjetConnection:
+    - keys:
+        attribute.primary_key: { action: listKeys, path: primaryMasterKey }
+        attribute.secondary_key: { action: listKeys, path: secondaryMasterKey }
+        attribute.primary_readonly_key: { action: listKeys, path: primaryReadonlyMasterKey }
+        attribute.secondary_readonly_key: { action: listKeys, path: secondaryReadonlyMasterKey }
+        attribute.primary_sql_connection_string:
+          {
+            action: listConnectionStrings,
+            path: 'connectionStrings[description=Primary SQL Connection String].connectionString',
+          }
+        attribute.secondary_sql_connection_string:
+          {
+            action: listConnectionStrings,
+            path: 'connectionStrings[description=Secondary SQL Connection String].connectionString',
+          }
+        attribute.primary_readonly_sql_connection_string:
+          {
+            action: listConnectionStrings,
+            path: 'connectionStrings[description=Primary Read-Only SQL Connection String].connectionString',
+          }
+        attribute.secondary_readonly_sql_connection_string:
+          {
+            action: listConnectionStrings,
+            path: 'connectionStrings[description=Secondary Read-Only SQL Connection String].connectionString',
+          }
+        attribute.primary_mongodb_connection_string:
+          {
+            action: listConnectionStrings,
+            path: 'connectionStrings[description=Primary MongoDB Connection String].connectionString',
+          }
+        attribute.secondary_mongodb_connection_string:
+          {
+            action: listConnectionStrings,
+            path: 'connectionStrings[description=Secondary MongoDB Connection String].connectionString',
+          }
+        attribute.primary_readonly_mongodb_connection_string:
+          {
+            action: listConnectionStrings,
+            path: 'connectionStrings[description=Primary Read-Only MongoDB Connection String].connectionString',
+          }
+        attribute.secondary_readonly_mongodb_connection_string:
+          {
+            action: listConnectionStrings,
+            path: 'connectionStrings[description=Secondary Read-Only MongoDB Connection String].connectionString',
+          }
+      off:
+        - { path: properties.disableLocalAuth, when: [true] }
   asoOutputs:
     primaryMasterKey: { action: listKeys, path: primaryMasterKey }
     secondaryMasterKey: { action: listKeys, path: secondaryMasterKey }

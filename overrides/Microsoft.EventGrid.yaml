@@ -115,6 +115,12 @@ Microsoft.EventGrid/topics:
     key1: { action: listKeys, path: key1 }
     key2: { action: listKeys, path: key2 }
   connection: *publishing
+  upjetConnection:
+    - keys:
+        attribute.primary_access_key: { action: listKeys, path: key1 }
+        attribute.secondary_access_key: { action: listKeys, path: key2 }
+      off:
+        - { path: properties.disableLocalAuth, when: [true] }
   source:
     - https://github.com/hashicorp/terraform-provider-azurerm/blob/081874f218058feb8553cd60aa0c4a21b326eff3/website/docs/r/eventgrid_topic.html.markdown
     - https://github.com/MicrosoftDocs/azure-docs/blob/1daee937f231d40b27db631909081ef2a98f1381/articles/azure-resource-manager/management/resource-name-rules.md

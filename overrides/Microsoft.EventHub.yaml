@@ -11,6 +11,26 @@ Microsoft.EventHub/namespaces:
       connectionString:
         { action: listKeys, path: primaryConnectionString, child: authorizationRules/RootManageSharedAccessKey }
     off: { path: properties.disableLocalAuth, when: [true] }
+  upjetConnection:
+    - keys:
+        attribute.default_primary_key:
+          { action: listKeys, path: primaryKey, child: authorizationRules/RootManageSharedAccessKey }
+        attribute.default_secondary_key:
+          { action: listKeys, path: secondaryKey, child: authorizationRules/RootManageSharedAccessKey }
+        attribute.default_primary_connection_string:
+          { action: listKeys, path: primaryConnectionString, child: authorizationRules/RootManageSharedAccessKey }
+        attribute.default_secondary_connection_string:
+          { action: listKeys, path: secondaryConnectionString, child: authorizationRules/RootManageSharedAccessKey }
+        attribute.default_primary_connection_string_alias:
+          { action: listKeys, path: aliasPrimaryConnectionString, child: authorizationRules/RootManageSharedAccessKey }
+        attribute.default_secondary_connection_string_alias:
+          {
+            action: listKeys,
+            path: aliasSecondaryConnectionString,
+            child: authorizationRules/RootManageSharedAccessKey,
+          }
+      off:
+        - { path: properties.disableLocalAuth, when: [true] }
   asoOutputs:
     endpoint: { path: properties.serviceBusEndpoint }
     primaryKey:
@@ -35,6 +55,14 @@ Microsoft.EventHub/namespaces/authorizationRules:
       username: { action: listKeys, path: keyName }
       password: { action: listKeys, path: primaryKey }
       connectionString: { action: listKeys, path: primaryConnectionString }
+  upjetConnection: &upjet-rule
+    - keys:
+        attribute.primary_key: { action: listKeys, path: primaryKey }
+        attribute.secondary_key: { action: listKeys, path: secondaryKey }
+        attribute.primary_connection_string: { action: listKeys, path: primaryConnectionString }
+        attribute.secondary_connection_string: { action: listKeys, path: secondaryConnectionString }
+        attribute.primary_connection_string_alias: { action: listKeys, path: aliasPrimaryConnectionString }
+        attribute.secondary_connection_string_alias: { action: listKeys, path: aliasSecondaryConnectionString }
   builtIn: [RootManageSharedAccessKey]
   asoOutputs:
     primaryKey: { action: listKeys, path: primaryKey }
@@ -65,6 +93,7 @@ Microsoft.EventHub/namespaces/eventhubs/authorizationRules:
       username: { action: listKeys, path: keyName }
       password: { action: listKeys, path: primaryKey }
       connectionString: { action: listKeys, path: primaryConnectionString }
+  upjetConnection: *upjet-rule
   asoOutputs:
     primaryKey: { action: listKeys, path: primaryKey }
     secondaryKey: { action: listKeys, path: secondaryKey }

@@ -22,6 +22,10 @@ Microsoft.Insights/components:
       appId: { path: properties.AppId }
       connectionString: { path: properties.ConnectionString }
       instrumentationKey: { path: properties.InstrumentationKey }
+  upjetConnection:
+    - keys:
+        attribute.connection_string: { path: properties.ConnectionString }
+        attribute.instrumentation_key: { path: properties.InstrumentationKey }
   holdsData: true
   patchOnly: [properties.CustomMetricsOptedInType]
   falseByDefault: [properties.DisableIpMasking, properties.DisableLocalAuth, properties.ForceCustomerStorageForProfiler]

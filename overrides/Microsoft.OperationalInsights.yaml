@@ -15,6 +15,12 @@ Microsoft.OperationalInsights/workspaces:
     credentials:
       password: { action: sharedKeys, path: primarySharedKey }
     off: { path: properties.features.disableLocalAuth, when: [true] }
+  upjetConnection:
+    - keys:
+        attribute.primary_shared_key: { action: sharedKeys, path: primarySharedKey }
+        attribute.secondary_shared_key: { action: sharedKeys, path: secondarySharedKey }
+      off:
+        - { path: properties.features.disableLocalAuth, when: [true] }
   softDelete:
     records: deletedWorkspaces
     formerId: id

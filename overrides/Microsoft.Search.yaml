@@ -8,6 +8,12 @@ Microsoft.Search/searchServices:
     credentials:
       password: { action: listAdminKeys, path: primaryKey }
     off: { path: properties.disableLocalAuth, when: [true] }
+  upjetConnection:
+    - keys:
+        attribute.primary_key: { action: listAdminKeys, path: primaryKey }
+        attribute.secondary_key: { action: listAdminKeys, path: secondaryKey }
+      off:
+        - { path: properties.disableLocalAuth, when: [true] }
   holdsData: true
   immutable: [properties.hostingMode]
   asoOutputs:

@@ -77,6 +77,12 @@ Microsoft.Sql/servers:
     credentials:
       password: { path: properties.administratorLoginPassword }
     off: { path: properties.administrators.azureADOnlyAuthentication, when: [true] }
+  upjetConnection:
+    - keys:
+        endpoint: { path: properties.fullyQualifiedDomainName }
+        username: [{ path: properties.administratorLogin }, '@', { path: name }]
+        password: { path: properties.administratorLoginPassword }
+        attribute.administrator_login_password: { path: properties.administratorLoginPassword }
   parts: *administrators
   # Azure makes up a login for such a server.
   notSentBack:

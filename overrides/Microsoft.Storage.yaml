@@ -21,6 +21,40 @@ Microsoft.Storage/storageAccounts:
         - { after: ';QueueEndpoint=', path: properties.primaryEndpoints.queue, pick: *zoned }
         - { after: ';TableEndpoint=', path: properties.primaryEndpoints.table, pick: *zoned }
     off: { path: properties.allowSharedKeyAccess, when: [false] }
+  upjetConnection:
+    - keys:
+        attribute.primary_access_key: &key1 { action: listKeys, path: 'keys[keyName=key1].value' }
+        attribute.primary_connection_string:
+          - DefaultEndpointsProtocol=https;AccountName=
+          - { path: name }
+          - ;AccountKey=
+          - *key1
+          - ;EndpointSuffix=
+          - { path: properties.primaryEndpoints, pick: '\.(?:blob|file)\.([^/"]+)' }
+        attribute.primary_blob_connection_string:
+          - DefaultEndpointsProtocol=https;BlobEndpoint=
+          - { path: properties.primaryEndpoints.blob }
+          - ;AccountName=
+          - { path: name }
+          - ;AccountKey=
+          - *key1
+        attribute.secondary_access_key: &key2 { action: listKeys, path: 'keys[keyName=key2].value' }
+        attribute.secondary_connection_string:
+          - DefaultEndpointsProtocol=https;AccountName=
+          - { path: name }
+          - ;AccountKey=
+          - *key2
+          - ;EndpointSuffix=
+          - { path: properties.primaryEndpoints, pick: '\.(?:blob|file)\.([^/"]+)' }
+        attribute.secondary_blob_connection_string:
+          - DefaultEndpointsProtocol=https;BlobEndpoint=
+          - { path: properties.secondaryEndpoints.blob }
+          - ;AccountName=
+          - { path: name }
+          - ;AccountKey=
+          - *key2
+      off:
+        - { path: properties.allowSharedKeyAccess, when: [false] }
   immutable:
     - properties.isHnsEnabled
     - properties.isNfsV3Enabled

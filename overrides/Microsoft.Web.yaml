@@ -92,6 +92,13 @@ Microsoft.Web/sites:
   connection: &host
     details:
       endpoint: { path: properties.defaultHostName }
+  upjetConnection:
+    - keys:
+        attribute.custom_domain_verification_id: { path: properties.customDomainVerificationId }
+        attribute.site_credential.0.name:
+          { action: list, path: properties.publishingUserName, child: config/publishingcredentials }
+        attribute.site_credential.0.password:
+          { action: list, path: properties.publishingPassword, child: config/publishingcredentials }
   # In a site's configuration, null means no change.
   clearedBy: &siteEmpty
     properties.siteConfig.acrUserManagedIdentityID: ''

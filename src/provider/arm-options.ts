@@ -18,6 +18,9 @@ export const ARM_OPTIONS: Schema = object('How the provider treats the resource.
   softDeleted: text('What to do when a soft-deleted resource of the same ID holds the name. The default is Fail.', {
     enum: ['Fail', 'Recover', 'Purge'],
   }),
+  connectionKeys: text("Upjet gives the connection Secret provider-upjet-azure's keys. The default is Armature.", {
+    enum: ['Armature', 'Upjet'],
+  }),
   connectionDetails: list(
     'The keys of the connection Secret.',
     object(

@@ -1,10 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
 import { CATALOG } from '../../src/azure/catalog/catalog.js';
-import { allOverrides } from '../../src/azure/catalog/overrides.js';
+import { allOverrides, overridesFor } from '../../src/azure/catalog/overrides.js';
 import { getAt } from '../../src/json/access.js';
 import { parsePath } from '../../src/json/path.js';
 import type { JsonObject } from '../../src/json/value.js';
+import { describeShared } from '../support/recordings.js';
 import { HERE, startAzure } from './support/azure.js';
 
 const CONNECTIONS = allOverrides().flatMap(([type, { connection }]) => (connection ? [{ type, ...connection }] : []));
@@ -195,4 +196,79 @@ test("the connection string of an account in one of Azure's DNS zones names its 
   azure.emulator.put(account.id, HERE);
   azure.emulator.change(account.id, ({ properties }) => (properties.primaryEndpoints = { blob }));
   expect(JSON.stringify((await account.settle()).connectionDetails)).toContain(`;BlobEndpoint=${blob}"`);
+});
+
+async function upjetDetailsOf(type: string) {
+  const { azure, object } = await objectOf(`Microsoft.${type}`);
+  const { connectionDetails } = await object.with({ arm: { connectionKeys: 'Upjet' } }).settle();
+  const { keys } = azure.emulator.stored(object.pin!.resourceId) as unknown as { keys: Record<string, string> };
+  return { details: connectionDetails!, keys };
+}
+
+test("upjet's keys take the place of ours, in upjet's formats", async () => {
+  expect((await upjetDetailsOf('DBforPostgreSQL/flexibleServers')).details).toEqual({
+    ...server('postgres.database.azure.com', '5432'),
+    username: 'shop@orders',
+    'attribute.administrator_password': 'hush',
+  });
+  const storage = await upjetDetailsOf('Storage/storageAccounts');
+  expect(storage.details['attribute.secondary_connection_string']).toBe(
+    `DefaultEndpointsProtocol=https;AccountName=orders;AccountKey=${storage.keys.key2};EndpointSuffix=core.windows.net`,
+  );
+  const redis = await upjetDetailsOf('Cache/redis');
+  expect(redis.details['attribute.primary_connection_string']).toBe(
+    `orders.redis.cache.windows.net:6380,password=${redis.keys.primaryKey},ssl=true,abortConnect=False`,
+  );
+  expect((await upjetDetailsOf('KeyVault/vaults')).details).toBeUndefined();
+});
+
+test("upjet's keys for a cluster are read out of its kubeconfig", async () => {
+  const { azure, object } = await objectOf('Microsoft.ContainerService/managedClusters');
+  const kubeconfig = [
+    `clusters:\n- cluster:\n    certificate-authority-data: ${btoa('CA')}\n    server: https://orders:443\n  name: orders`,
+    `users:\n- name: someone\n  user:\n    client-certificate-data: ${btoa('CERT')}\n    client-key-data: ${btoa('KEY')}`,
+    '    token: abc\n',
+  ].join('\n');
+  const body = { kubeconfigs: [{ name: 'clusterUser', value: btoa(kubeconfig) }] };
+  azure.emulator.inject({ path: /listClusterUserCredential/, times: 100, reply: { status: 200, body } });
+  expect((await object.with({ arm: { connectionKeys: 'Upjet' } }).settle()).connectionDetails).toEqual({
+    kubeconfig,
+    'kubeconfig.clustercacertificate': 'CA',
+    'kubeconfig.clientcertificate': 'CERT',
+    'kubeconfig.clientkey': 'KEY',
+    'attribute.kube_config_raw': kubeconfig,
+    'attribute.kube_config.0.host': 'https://orders:443',
+    'attribute.kube_config.0.username': 'someone',
+    'attribute.kube_config.0.password': 'abc',
+    'attribute.kube_config.0.cluster_ca_certificate': btoa('CA'),
+    'attribute.kube_config.0.client_certificate': btoa('CERT'),
+    'attribute.kube_config.0.client_key': btoa('KEY'),
+  });
+});
+
+test.each(CONNECTIONS.map(({ type }) => type).filter((type) => overridesFor(type).upjetConnection))(
+  "%s is Ready with upjet's keys",
+  async (type) => expect((await upjetDetailsOf(type.replace('Microsoft.', ''))).details).toBeDefined(),
+);
+
+describeShared("upjet's list of keys", 'upjet', (folder) => {
+  const rowsOf = (file: string) =>
+    readFileSync(`${folder}/${file}`, 'utf8')
+      .trimEnd()
+      .split('\n')
+      .slice(1)
+      .map((line) => line.split('\t'));
+
+  test("each is published, but for a container app's secrets and a vault's", () => {
+    const types = new Map(rowsOf('kinds.tsv').map(([group, kind, , , type]) => [`${group}/${kind}`, type!]));
+    const missing = rowsOf('connection-keys.tsv').filter(([group, kind, key]) => {
+      const { upjetConnection = [] } = overridesFor(types.get(`${group}/${kind}`)!);
+      return !upjetConnection.some(({ keys }) => key! in keys);
+    });
+    expect(missing.map(([, kind, key]) => `${kind} ${key}`)).toEqual([
+      'ContainerApp attribute.secret.N.name',
+      'ContainerApp attribute.secret.N.value',
+      'Secret attribute.value',
+    ]);
+  });
 });

@@ -1,4 +1,4 @@
-import type { Connection } from './connections.js';
+import type { Connection, UpjetKeys } from './connections.js';
 import type { Protocol } from './protocol.js';
 
 /** What has to be known about an ARM type beyond what Azure's schemas say. `overrides/schema.json` has the same keys. */
@@ -99,6 +99,8 @@ interface BehaviourOverrides {
   /** It is named by a GUID, derived from its scope and these paths unless the user gives one. */
   readonly namedAfter?: readonly string[];
   readonly connection?: Connection;
+  /** What it publishes in place of `connection`, under `spec.arm.connectionKeys: Upjet`. */
+  readonly upjetConnection?: readonly UpjetKeys[];
 }
 
 /** Where ARM shows how much a resource holds. */

@@ -47,7 +47,7 @@ export async function toObservation(
     externalName: call.externalName ?? wanted.name,
   };
   const isWanted = call.wantsConnectionDetails && report.ready;
-  const details = isWanted ? chooseDetails(wanted.type, resource.body, call.spec.arm?.connectionDetails) : [];
+  const details = isWanted ? chooseDetails(wanted.type, resource.body, call.spec.arm) : [];
   if (details.length === 0) return observation;
 
   // An update that is due may be the very thing that makes the details readable, so it never waits for them.

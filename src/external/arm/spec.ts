@@ -24,6 +24,8 @@ export interface ArmOptions {
   readonly recreate?: boolean;
   /** What a create does about a soft-deleted resource of the same ID. */
   readonly softDeleted?: 'Fail' | 'Recover' | 'Purge';
+  /** Whose keys and formats the connection Secret has. */
+  readonly connectionKeys?: 'Armature' | 'Upjet';
   /** Added to the type's own, and replacing those of the same name. */
   readonly connectionDetails?: readonly ConnectionDetail[];
 }

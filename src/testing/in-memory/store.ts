@@ -57,7 +57,11 @@ export class Store {
     else this.#objects.set(address, next);
     this.#onChange(isGone ? undefined : next, previous);
     for (const each of isGone ? this.#objects.values() : []) {
-      if (each.metadata.ownerReferences?.some((owner) => owner.uid === uid)) this.delete(each);
+      const { ownerReferences: owners = [] } = each.metadata;
+      const ownerReferences = owners.filter((owner) => owner.uid !== uid);
+      if (ownerReferences.length === owners.length) continue;
+      if (ownerReferences.length === 0) this.delete(each);
+      else this.put({ ...each, metadata: { ...each.metadata, ownerReferences } });
     }
     return next;
   }

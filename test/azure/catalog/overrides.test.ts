@@ -38,7 +38,10 @@ function pathsIn(overrides: Overrides): string[] {
   const { connection, readiness = [], softDelete, parts = [], steps = [], moving = [], notSentBack = [] } = overrides;
   const { derived = {}, clearedBy = {}, masks = {}, shownAt = {}, exclusive = [] } = overrides;
   const { embeddedChildren, createOnly, immutable, namedAfter, patch, putOnly, afterCreate, oneWay } = overrides;
-  const details = Object.values({ ...connection?.details, ...connection?.credentials }).flat();
+  const { upjetConnection = [] } = overrides;
+  const details = [connection?.details, connection?.credentials, ...upjetConnection.map(({ keys }) => keys)].flatMap(
+    (each = {}) => Object.values(each).flat(),
+  );
   const sources = details.filter((part) => typeof part !== 'string').filter(({ action }) => action === undefined);
   const conditional = [...moving, ...notSentBack];
   return [
@@ -47,6 +50,7 @@ function pathsIn(overrides: Overrides): string[] {
     Object.values(derived),
     steps.map(({ paths }) => paths),
     conditional.map((each) => (typeof each === 'string' ? each : [...each.paths, each.when.path])),
+    upjetConnection.flatMap(({ off = [] }) => off.map(({ path }) => path)),
     [connection?.off, readiness, softDelete?.recoveredBy, sources, parts].flat().map((each) => each?.path),
   ]
     .flat(2)

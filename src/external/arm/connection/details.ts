@@ -1,11 +1,11 @@
 /** Which connection details a resource has, and their values once its actions have run. */
-import type { Connection, Part, Source } from '../../../azure/catalog/connections.js';
+import type { Off, Part, Source } from '../../../azure/catalog/connections.js';
 import { overridesFor } from '../../../azure/catalog/overrides.js';
 import { isMask } from '../../../azure/drift/writable.js';
 import { getAt } from '../../../json/access.js';
 import { parsePath } from '../../../json/path.js';
 import type { Json, JsonObject } from '../../../json/value.js';
-import type { ConnectionDetail } from '../spec.js';
+import type { ArmOptions } from '../spec.js';
 
 export interface Detail {
   readonly name: string;
@@ -15,13 +15,18 @@ export interface Detail {
 }
 
 /** The type's own details, and the user's, which win by name. */
-export function chooseDetails(type: string, live: JsonObject, custom: readonly ConnectionDetail[] = []): Detail[] {
-  const { connection, listActions = [] } = overridesFor(type);
+export function chooseDetails(type: string, live: JsonObject, options: ArmOptions = {}): Detail[] {
+  const { connection, upjetConnection = [], listActions = [] } = overridesFor(type);
+  const { connectionKeys, connectionDetails: custom = [] } = options;
   for (const { action } of custom) if (action !== undefined) checkReadsOnly(action, listActions);
-  const builtIn = Object.entries({
-    ...connection?.details,
-    ...(isOff(connection, live) ? {} : connection?.credentials),
-  });
+  const isOff = ({ path, when }: Off): boolean => when.some((off) => off === (getAt(live, parsePath(path)) ?? null));
+  const builtIn =
+    connectionKeys === 'Upjet'
+      ? upjetConnection.flatMap(({ keys, off }) => (off?.some(isOff) ? [] : Object.entries(keys)))
+      : Object.entries({
+          ...connection?.details,
+          ...(connection?.off && isOff(connection.off) ? {} : connection?.credentials),
+        });
   return [
     ...builtIn
       .filter(([name]) => !custom.some((detail) => detail.name === name))
@@ -37,12 +42,6 @@ function checkReadsOnly(action: string, known: readonly string[]): void {
   throw new Error(
     `the action ${JSON.stringify(action)} must begin with "list"${others}; correct it in spec.arm.connectionDetails`,
   );
-}
-
-function isOff(connection: Connection | undefined, live: JsonObject): boolean {
-  if (!connection?.off) return false;
-  const value = getAt(live, parsePath(connection.off.path)) ?? null;
-  return connection.off.when.some((off) => off === value);
 }
 
 /** `lookIn` gives the documents where a source's path may lead to a value, best first. */
@@ -64,12 +63,20 @@ export function fillDetails(
   );
 }
 
-function textOf({ path, pick, base64 }: Source, documents: readonly (Json | undefined)[]): string | undefined {
+function textOf(
+  { path, pick, base64, pickedBase64 }: Source,
+  documents: readonly (Json | undefined)[],
+): string | undefined {
   const value = documents.map((document) => getAt(document, parsePath(path))).find(isRevealed);
   if (value === undefined) return undefined;
-  const text = typeof value === 'string' ? value : JSON.stringify(value);
-  if (base64) return Buffer.from(text, 'base64').toString();
-  return pick ? new RegExp(pick).exec(text)?.[1] : text;
+  const given = typeof value === 'string' ? value : JSON.stringify(value);
+  const text = base64 ? decode(given) : given;
+  const picked = pick ? new RegExp(pick).exec(text)?.[1] : text;
+  return pickedBase64 && picked ? decode(picked) : picked;
+}
+
+function decode(base64: string): string {
+  return Buffer.from(base64, 'base64').toString();
 }
 
 function isRevealed(value: Json | undefined): boolean {

@@ -21,5 +21,6 @@ export function checkOptions(options: Json | undefined, type: string): Finding[]
 }
 
 function checkAction(at: Path, action: Json | undefined, type: string): Finding[] {
-  return typeof action === 'string' ? attempt(at, () => chooseDetails(type, {}, [{ name: '', path: '', action }])) : [];
+  if (typeof action !== 'string') return [];
+  return attempt(at, () => chooseDetails(type, {}, { connectionDetails: [{ name: '', path: '', action }] }));
 }

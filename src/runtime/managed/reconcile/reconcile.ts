@@ -15,6 +15,7 @@ import { annotation, hasFinalizer, isDeleting, type ManagedResource } from '../.
 import { EXTERNAL_NAME, PAUSED, RECONCILE_REQUESTED } from '../../wire.js';
 import { withSession } from './connect.js';
 import type { ReconcileContext } from './context.js';
+import { isHandedBack } from '../ownership/predecessor.js';
 import { INCOMPLETE_CREATE, isCreateIncomplete } from '../record/create-stamps.js';
 import { DurableState } from '../storage/durable-state.js';
 import { failed, normal, type Outcome } from './outcome.js';
@@ -43,7 +44,8 @@ async function attempt(context: ReconcileContext): Promise<Outcome> {
   }
   acknowledgeRequest(context);
   if (policies.problem) return { ...failed('policies', new Error(policies.problem)), next: 'change' };
-  if (isDeleting(resource) && !(policies.allows('Delete') && hasFinalizer(resource))) return release(context);
+  const mayDelete = policies.allows('Delete') && hasFinalizer(resource) && !isHandedBack(resource);
+  if (isDeleting(resource) && !mayDelete) return release(context);
   const tooBig = excess(resource.spec as unknown as JsonObject, SPEC);
   if (tooBig && !isDeleting(resource)) {
     const problem = `spec is ${tooBig}, so nothing is done for this object; take something out of it`;

@@ -22,6 +22,7 @@ import { notGenerated, storeSecrets, type NewSecret } from '../../references/gen
 import { hasFinalizer, isDeleting } from '../../resource.js';
 import { MANAGED_FINALIZER } from '../../wire.js';
 import type { Session } from '../client/session.js';
+import { keepInputSecrets } from '../ownership/predecessor.js';
 import { outcomeStamp, pendingStamp, stampsSetBack, wasCreatedWithin } from '../record/create-stamps.js';
 import { isAsPublished, publish } from '../storage/connection-secret.js';
 import type { DurableState } from '../storage/durable-state.js';
@@ -226,6 +227,7 @@ async function takeIn(context: Connected, observed: Observation, ifUsable: NewCo
   if (observed.ready === false) progress.ready = { ...UNAVAILABLE, ...because };
   progress.stage = 'publish';
   const secretVersion = await publish(kube, resource, observed.connectionDetails);
+  await keepInputSecrets(kube, resource);
   // Only now, so that whoever waits for Ready finds the connection Secret filled.
   progress.ready ??= ifUsable;
   await addFinalizer(context);

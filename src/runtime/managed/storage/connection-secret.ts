@@ -5,6 +5,7 @@ import type { KubeApi } from '../../cluster.js';
 import { controlledBy, controllerOf, type ManagedResource } from '../../resource.js';
 import { SECRET, type DataObject } from '../../secrets.js';
 import { CONNECTION_SECRET_TYPE } from '../../wire.js';
+import { isPredecessor } from '../ownership/predecessor.js';
 
 /** What a create reveals may never be shown again, so it must outlast a hiccup. */
 const RETRY_DELAYS_MS = [10, 100, 500];
@@ -68,6 +69,13 @@ async function write(
     return kube.create(SECRET, { apiVersion: 'v1', kind: 'Secret', metadata, type: CONNECTION_SECRET_TYPE, data });
   }
   const controller = controllerOf(secret);
+  const { resourceVersion, ownerReferences: owners = [] } = secret.metadata;
+  if (controller && controller.uid !== uid && isPredecessor(controller, owner)) {
+    // The Secret stays the predecessor's to write. With a second owner it outlives that object, and is then taken over.
+    if (owners.some((other) => other.uid === uid)) return secret;
+    const ownerReferences = [...owners, { ...controlledBy(owner), controller: false }];
+    return kube.patch(SECRET, { namespace, name }, { metadata: { resourceVersion, ownerReferences } });
+  }
   if (controller && controller.uid !== uid) {
     throw new ForeignSecret(
       `existing secret is not controlled by UID "${uid}", but by ${controller.kind} ${controller.name}; ${ANOTHER_NAME}`,
@@ -80,7 +88,6 @@ async function write(
   }
   if (controller && changed.length === 0) return secret;
 
-  const { resourceVersion, ownerReferences: owners = [] } = secret.metadata;
   const ownerReferences = [...owners.filter((other) => other.uid !== uid), controlledBy(owner)];
   return kube.patch(SECRET, { namespace, name }, { metadata: { resourceVersion, ownerReferences }, data });
 }
