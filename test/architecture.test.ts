@@ -100,6 +100,22 @@ test.each([
   expect(users.filter(({ file }) => !isIn(file, part))).toEqual([]);
 });
 
+test.each(['index.ts', 'testing/index.ts', 'cli/program.ts', 'cli/package-provider.ts', 'testing/sandbox/index.ts'])(
+  '%s loads without the optional packages',
+  (entry) => {
+    const { peerDependencies } = JSON.parse(readFileSync(join(SOURCE, '../package.json'), 'utf8'));
+    const loaded = new Set([join(SOURCE, entry)]);
+    for (const file of loaded) {
+      const atOnce = readFileSync(file, 'utf8').matchAll(/^(?:import|export) (?!type )[^;]*?from '([^']+)';/gm);
+      for (const [, target = ''] of atOnce) {
+        if (target.startsWith('.')) loaded.add(join(dirname(file), target.replace(/\.js$/, '.ts')));
+        else expect(Object.keys(peerDependencies).filter((peer) => isIn(target, peer))).toEqual([]);
+      }
+    }
+    expect(loaded.size).toBeGreaterThan(10);
+  },
+);
+
 test('the pure parts do no input or output, and read no clock', () => {
   const pure = imports.filter(({ file }) => isIn(file, ...PURE));
   const builtIn = pure.filter(({ target }) => target.startsWith('node:'));

@@ -92,7 +92,7 @@ async function openCluster({ kubeconfig, context }: Flags): Promise<{ kube?: Kub
   const { KubeClient } = await import('../kube/client.js');
   const { loadUserKubeConfig } = await import('../kube/transport/config.js');
   const config = loadUserKubeConfig(kubeconfig, context);
-  const namespace = config.getContextObject(config.currentContext)?.namespace || undefined;
+  const namespace = config.namespace;
   return { kube: await KubeClient.connect(config, { userAgent: 'armature-plan' }), namespace };
 }
 

@@ -10,6 +10,7 @@ import { addGenerate } from './generate.js';
 import { addImport } from './import.js';
 import { addKinds } from './kinds.js';
 import { addLink } from './link.js';
+import { explainMissing } from './optional-packages.js';
 import { addOverrides } from './overrides.js';
 import { addPackage } from './package.js';
 import { addPlan } from './plan.js';
@@ -24,7 +25,10 @@ import { addTemplate } from './template.js';
 import { addUnlink } from './unlink.js';
 import { addValidate } from './validate.js';
 
-const { version } = createRequire(import.meta.url)('../../package.json') as { version: string };
+const { version, peerDependencies } = createRequire(import.meta.url)('../../package.json') as {
+  version: string;
+  peerDependencies: Record<string, string>;
+};
 
 const COMMANDS = [
   addRun,
@@ -62,5 +66,5 @@ export function createProgram(): Command {
 }
 
 export async function main(): Promise<void> {
-  await execute(createProgram(), process.argv.slice(2));
+  await execute(createProgram(), process.argv.slice(2), (error) => explainMissing(error, peerDependencies));
 }

@@ -1,8 +1,8 @@
-import type { KubeConfig } from '@kubernetes/client-node';
 import { hasStatus, ignoreNotFound, KubeError } from './errors.js';
 import type { KubeObject, ObjectName, ResourceType } from './objects.js';
 import { collectionPath, objectPath, withQuery } from './paths.js';
 import { jitter, sleep } from '../time.js';
+import type { KubeConfig } from './transport/config.js';
 import { type Request, Transport } from './transport/transport.js';
 
 export interface ClientOptions {

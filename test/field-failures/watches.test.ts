@@ -132,15 +132,14 @@ describe('the watch cache', () => {
     const next = loadKubeConfig(await cluster.plane.kubeconfigFor({ namespace: 'tests', name: 'next', rules }));
     writeFileSync(tokenFile, cluster.token);
     const proxy = await startProxy(cluster.plane);
-    const authProvider = { name: 'tokenFile', config: { tokenFile } };
-    const { changes } = follow(await connect(configFor(proxy.url, { authProvider })));
+    const { changes } = follow(await connect(configFor(proxy.url, { tokenFile })));
     await watching(proxy);
 
     proxy.handle = ({ request, response, forward }) =>
       request.headers.authorization === `Bearer ${cluster.token}` ? reply(response, 401) : forward();
     proxy.resetWatches();
     await changeThings();
-    writeFileSync(tokenFile, next.getCurrentUser()?.token ?? '');
+    writeFileSync(tokenFile, next.user.token ?? '');
     await eventually(() => expect(changes.toSorted()).toEqual(ALL_CHANGES));
   });
 
@@ -279,7 +278,7 @@ describe('the CRD gate', () => {
 
   test('polls discovery while it may not watch CRDs, and watches once it may', async () => {
     const account = { namespace: 'tests', name: 'gate', rules: [] };
-    const token = loadKubeConfig(await cluster.plane.kubeconfigFor(account)).getCurrentUser()?.token;
+    const token = loadKubeConfig(await cluster.plane.kubeconfigFor(account)).user.token;
     const proxy = await startProxy(cluster.plane);
     const { log, lines } = captureLog();
     const gate = await open(await connect(configFor(proxy.url, { token })), log);

@@ -3,6 +3,7 @@ import { delimiter, join } from 'node:path';
 import { expect, test } from '@jest/globals';
 import { stringify } from 'yaml';
 import { loadKubeConfig } from '../../src/kube/transport/config.js';
+import { CredentialSource } from '../../src/kube/transport/credentials.js';
 import { temporaryFolder } from './support/server.js';
 
 function save(content: object | string, path = join(temporaryFolder(), 'kubeconfig')): string {
@@ -21,7 +22,7 @@ function kubeconfig(port: number, cluster: object = {}): object {
 const POD = { KUBERNETES_SERVICE_HOST: '127.0.0.1', KUBERNETES_SERVICE_PORT: '3' };
 
 function serverOf(path: string | undefined, env: NodeJS.ProcessEnv): string | undefined {
-  return loadKubeConfig(path, env).getCurrentCluster()?.server;
+  return loadKubeConfig(path, env).cluster.server;
 }
 
 test('a path comes before KUBECONFIG, which comes before the pod', () => {
@@ -48,8 +49,19 @@ test('a list is merged with the first definition winning, and may name empty or 
   const users = save({ users: [{ name: 'main', user: { token: 'from-the-last' } }] });
   const files = [join(temporaryFolder(), 'absent'), '', save(''), save(kubeconfig(1)), save(kubeconfig(2)), users];
   const config = loadKubeConfig(undefined, { KUBECONFIG: files.join(delimiter) });
-  expect(config.getCurrentCluster()?.server).toBe('https://127.0.0.1:1');
-  expect(config.getCurrentUser()?.token).toBe('from-the-last');
+  expect(config.cluster.server).toBe('https://127.0.0.1:1');
+  expect(config.user.token).toBe('from-the-last');
+});
+
+test.each([
+  [{ token: 'a', as: 'ada' }, { authorization: 'Bearer a', 'impersonate-user': 'ada' }],
+  [{ username: 'ada', password: 1234 }, { authorization: `Basic ${btoa('ada:1234')}` }],
+  [{ 'auth-provider': { name: 'oidc', config: { 'id-token': 'b' } } }, { authorization: 'Bearer b' }],
+  [{ token: 'a', exec: { command: 'absent-plugin' } }, { authorization: 'Bearer a' }],
+  [null, {}],
+])('the user %j sends %j', async (user, headers) => {
+  const config = loadKubeConfig(save({ ...kubeconfig(1), users: [{ name: 'main', user }] }), {});
+  expect((await new CredentialSource(config).current()).headers).toEqual(headers);
 });
 
 test('a KUBECONFIG of which nothing exists is an error, and not a reason to use the pod', () => {
@@ -61,7 +73,7 @@ test('a KUBECONFIG of which nothing exists is an error, and not a reason to use 
 
 test('paths in a kubeconfig are relative to it', () => {
   const path = save(kubeconfig(1, { 'certificate-authority': 'ca.crt' }));
-  expect(loadKubeConfig(path).getCurrentCluster()?.caFile).toBe(join(path, '..', 'ca.crt'));
+  expect(loadKubeConfig(path).cluster.caFile).toBe(join(path, '..', 'ca.crt'));
 });
 
 test.each<[string, object, RegExp]>([
@@ -90,8 +102,8 @@ test('broken entries that are not in use are ignored', () => {
     users: [{ user: { tokenFile: 'wrong' } }, null, { name: 'main', user: { tokenFile: 'right' } }],
   });
   const config = loadKubeConfig(path, {});
-  expect(config.getCurrentCluster()?.server).toBe('https://127.0.0.1:1');
-  expect(config.getCurrentUser()?.authProvider.config.tokenFile).toBe(join(path, '..', 'right'));
+  expect(config.cluster.server).toBe('https://127.0.0.1:1');
+  expect(config.user.tokenFile).toBe(join(path, '..', 'right'));
 });
 
 test.each([
@@ -112,13 +124,13 @@ test.each([
   ['http://api.example.test', '', false],
 ])('with HTTPS_PROXY, %s and NO_PROXY=%j, a proxy is used: %s', (server, NO_PROXY, isUsed) => {
   const config = loadKubeConfig(save(kubeconfig(1, { server })), { https_proxy: 'proxy.test:3128', NO_PROXY });
-  expect(config.getCurrentCluster()?.proxyUrl).toBe(isUsed ? 'http://proxy.test:3128' : undefined);
+  expect(config.cluster.proxyUrl).toBe(isUsed ? 'http://proxy.test:3128' : undefined);
 });
 
 test("proxy-url wins over the environment's proxy, and a pod reaches its own API server directly", () => {
   const env = { HTTPS_PROXY: 'http://proxy.test' };
   const path = save(kubeconfig(1, { server: 'https://api.test', 'proxy-url': 'http://own.test' }));
-  expect(loadKubeConfig(path, env).getCurrentCluster()?.proxyUrl).toBe('http://own.test');
+  expect(loadKubeConfig(path, env).cluster.proxyUrl).toBe('http://own.test');
   const pod = { ...env, ...POD, KUBERNETES_SERVICE_HOST: '10.0.0.1' };
-  expect(loadKubeConfig(undefined, pod).getCurrentCluster()?.proxyUrl).toBeUndefined();
+  expect(loadKubeConfig(undefined, pod).cluster.proxyUrl).toBeUndefined();
 });

@@ -248,7 +248,7 @@ describe('credentials', () => {
     [plugin('process.exit(3)'), 'it failed'],
     [plugin('console.log("hunter2")'), 'it printed no ExecCredential;'],
     [{ exec: { command: 'absent-plugin', installHint: 'Ask IT.' } }, 'it is not installed (Ask IT.)'],
-    [{ authProvider: { name: 'azure', config: {} } }, 'kubelogin convert-kubeconfig'],
+    [{ authProvider: { name: 'azure' } }, 'kubelogin convert-kubeconfig'],
   ])('a user with %j is refused on connecting', async (user, message) => {
     await expect(connect(configFor('https://127.0.0.1:1', user))).rejects.toThrow(message);
   });
@@ -263,7 +263,13 @@ describe('credentials', () => {
       echo '{"status": {"token": "granted"}}'`;
     writeFileSync(join(folder, 'login'), script, { mode: 0o755 });
     const exec = { command: './login', env: [{ name: 'ENTERED', value: join(folder, 'entered') }] };
-    writeFileSync(join(folder, 'config'), configFor(url, { exec }).exportConfig());
+    const config = {
+      'current-context': 'main',
+      contexts: [{ name: 'main', context: { cluster: 'main', user: 'main' } }],
+      clusters: [{ name: 'main', cluster: { server: url, 'certificate-authority-data': base64(certificate.cert) } }],
+      users: [{ name: 'main', user: { exec } }],
+    };
+    writeFileSync(join(folder, 'config'), JSON.stringify(config));
 
     const command = spawn(process.execPath, [MAIN, 'status', '--kubeconfig', join(folder, 'config')]);
     defer(() => command.kill());

@@ -1,13 +1,16 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { delimiter, dirname, join, resolve } from 'node:path';
-import { KubeConfig, type User } from '@kubernetes/client-node';
-import { parseDocument } from 'yaml';
-import { decodeText } from '../../json/decode.js';
-import { messageOf } from '../errors.js';
+import { delimiter, join } from 'node:path';
 import { hostAndPort } from '../paths.js';
-import type { ExecConfig } from './exec-plugin.js';
+import { readKubeConfig, type Cluster, type KubeConfigFile, type Named, type User } from './kubeconfig.js';
 import { proxyFor } from './proxy.js';
+
+/** What a kubeconfig's context leads to. */
+export interface KubeConfig {
+  readonly cluster: Cluster;
+  readonly user: User;
+  readonly namespace?: string | undefined;
+}
 
 /**
  * Finds the cluster: the file at `path`, else the files in `$KUBECONFIG`, else the pod's service account.
@@ -48,79 +51,34 @@ export function loadUserKubeConfig(path: string | undefined, context: string | u
 const SERVICE_ACCOUNT = '/var/run/secrets/kubernetes.io/serviceaccount';
 
 function inCluster(host: string, port: string): KubeConfig {
-  const config = new KubeConfig();
-  const server = `https://${hostAndPort(host, port)}`;
-  config.loadFromClusterAndUser(
-    { name: 'in-cluster', server, caFile: `${SERVICE_ACCOUNT}/ca.crt`, skipTLSVerify: false },
-    withTokenFile({ name: 'service-account' }, `${SERVICE_ACCOUNT}/token`),
-  );
-  return config;
+  return {
+    cluster: { server: `https://${hostAndPort(host, port)}`, caFile: `${SERVICE_ACCOUNT}/ca.crt` },
+    user: { tokenFile: `${SERVICE_ACCOUNT}/token` },
+  };
 }
 
-/** Merges as kubectl does: the first file to define a name wins, which is also how `KubeConfig` looks names up. */
-function fromFiles(files: readonly string[], env: NodeJS.ProcessEnv, context?: string): KubeConfig {
+/** Merges as kubectl does: the first file to define a name wins. */
+function fromFiles(files: readonly string[], env: NodeJS.ProcessEnv, chosen?: string): KubeConfig {
   const parts = files.map(readKubeConfig);
-  const config = new KubeConfig();
-  config.loadFromOptions({
-    clusters: parts
-      .flatMap((part) => part.clusters)
-      .map((each) => ({ ...each, proxyUrl: each.proxyUrl || proxyFor(each.server, env) })),
-    users: parts.flatMap((part) => part.users),
-    contexts: parts.flatMap((part) => part.contexts),
-    currentContext: context || (parts.find((part) => part.currentContext)?.currentContext ?? ''),
-  });
-
+  const find = <T>(listOf: (part: KubeConfigFile) => Named<T>, name: string | undefined): T | undefined =>
+    parts.flatMap(listOf).find((each) => each.name === name)?.value;
   const source = `the kubeconfig ${files.join(delimiter)}`;
-  if (context && !config.getContextObject(context)) {
-    throw new Error(`${source} has no context ${JSON.stringify(context)}: "kubectl config get-contexts" lists them`);
+
+  const name = chosen || parts.find((part) => part.currentContext)?.currentContext;
+  if (!name) throw new Error(`${source} has no current context: choose one with "kubectl config use-context"`);
+  const context = find((part) => part.contexts, name);
+  if (chosen && !context) {
+    throw new Error(`${source} has no context ${JSON.stringify(chosen)}: "kubectl config get-contexts" lists them`);
   }
-  if (!config.currentContext) {
-    throw new Error(`${source} has no current context: choose one with "kubectl config use-context"`);
-  }
-  if (!config.getCurrentCluster()) {
+  const cluster = find((part) => part.clusters, context?.cluster);
+  if (!cluster?.server) {
     throw new Error(
-      `${source} defines no cluster with a server for its current context "${config.currentContext}"; correct it, or choose another`,
+      `${source} defines no cluster with a server for its current context "${name}"; correct it, or choose another`,
     );
   }
-  return config;
-}
-
-interface KubeConfigFile {
-  readonly users?: readonly ({ readonly name?: string; readonly user?: { readonly tokenFile?: string } } | null)[];
-}
-
-function readKubeConfig(file: string): KubeConfig {
-  try {
-    const document = parseDocument(decodeText(readFileSync(file)));
-    // A parser's own message quotes the offending line, which may hold a credential.
-    const [problem] = document.errors;
-    if (problem) throw new Error(`invalid YAML at line ${problem.linePos?.[0].line ?? 1}`);
-    const content = (document.toJS() ?? {}) as KubeConfigFile;
-
-    const directory = dirname(resolve(file));
-    const config = new KubeConfig();
-    // As with kubectl, a broken entry matters only if it is the one in use.
-    config.loadFromString(JSON.stringify(content), { onInvalidEntry: 'filter' });
-    config.makePathsAbsolute(directory);
-    // The library drops the standard `tokenFile` key.
-    config.users = config.users.map((user) => {
-      const tokenFile = content.users?.find((each) => each?.name === user.name)?.user?.tokenFile;
-      return tokenFile ? withTokenFile(user, resolve(directory, tokenFile)) : withAbsoluteCommand(user, directory);
-    });
-    return config;
-  } catch (error) {
-    throw new Error(`cannot load the kubeconfig ${file}: ${messageOf(error)}`, { cause: error });
-  }
-}
-
-function withTokenFile(user: User, tokenFile: string): User {
-  return { ...user, token: undefined, authProvider: { name: 'tokenFile', config: { tokenFile } } };
-}
-
-/** A plugin's command is looked up on `PATH`, unless it has a slash: then it is relative to the kubeconfig. */
-function withAbsoluteCommand(user: User, directory: string): User {
-  const exec = user.exec as Partial<ExecConfig> | undefined;
-  return exec?.command?.includes('/')
-    ? { ...user, exec: { ...exec, command: resolve(directory, exec.command) } }
-    : user;
+  return {
+    cluster: { ...cluster, proxyUrl: cluster.proxyUrl ?? proxyFor(cluster.server, env) },
+    user: find((part) => part.users, context?.user) ?? {},
+    namespace: context?.namespace,
+  };
 }

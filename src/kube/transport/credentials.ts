@@ -1,8 +1,9 @@
+import { readFile } from 'node:fs/promises';
 import type { RequestOptions } from 'node:https';
-import { KubeConfig } from '@kubernetes/client-node';
-import { messageOf } from '../errors.js';
-import { runExecPlugin, type ExecConfig, type ExecCredential } from './exec-plugin.js';
 import { abortable, withDeadline } from '../../time.js';
+import { messageOf } from '../errors.js';
+import type { KubeConfig } from './config.js';
+import { runExecPlugin, type ExecConfig, type ExecCredential } from './exec-plugin.js';
 
 export interface Credentials {
   readonly headers: Readonly<Record<string, string>>;
@@ -16,25 +17,22 @@ const LOAD_TIMEOUT_MS = 60_000;
 
 /** The current user's credentials, kept fresh as token files, certificates and plugins' tokens rotate. */
 export class CredentialSource {
-  #config: KubeConfig;
-  readonly #exec: ExecConfig | undefined;
+  readonly #config: KubeConfig;
   #issued: ExecCredential | undefined;
   #latest: Credentials | undefined;
   #loading: Promise<Credentials> | undefined;
   #expiry = 0;
 
   constructor(config: KubeConfig) {
-    const user = config.getCurrentUser();
-    // The library would run these two with no time limit, and block the thread meanwhile.
-    if (['azure', 'gcp'].includes(providerOf(config))) {
+    const { authProvider } = config.user;
+    // kubectl keeps the token of the provider oidc fresh in the file.
+    if (authProvider && !authProvider.idToken) {
       throw new Error(
-        `the kubeconfig's auth-provider ${providerOf(config)} was removed in Kubernetes 1.26; use an exec plugin, ` +
+        `the kubeconfig's auth-provider ${authProvider.name} is not supported; use an exec plugin, ` +
           'as "kubelogin convert-kubeconfig" does for AKS',
       );
     }
-    // As with kubectl, a token that is given outright wins.
-    this.#exec = user?.token ? undefined : ((user?.exec as ExecConfig | null) ?? undefined);
-    this.#config = withoutCaches(config);
+    this.#config = config;
   }
 
   /** Concurrent callers share one load, so that a burst of requests starts one credential plugin and not many. */
@@ -46,21 +44,12 @@ export class CredentialSource {
 
   /** Reports that the server refused `credentials`, so that the next ones come from the source and no cache. */
   reject(credentials: Credentials): void {
-    if (credentials !== this.#latest) return;
-    this.#latest = this.#issued = undefined;
-    this.#config = withoutCaches(this.#config);
+    if (credentials === this.#latest) this.#latest = this.#issued = undefined;
   }
 
   async #load(timeoutMs: number): Promise<Credentials> {
-    // The library would keep a token file's content for a minute.
-    if (providerOf(this.#config) === 'tokenFile') this.#config = withoutCaches(this.#config);
-
-    const options: RequestOptions = {};
     try {
-      await withDeadline(timeoutMs, undefined, async (signal) => {
-        await abortable(this.#config.applyToHTTPSOptions(options), signal);
-        if (this.#exec) Object.assign(options, await this.#fromPlugin(this.#exec, options, signal));
-      });
+      this.#latest = await withDeadline(timeoutMs, undefined, (signal) => this.#read(signal));
     } catch (error) {
       // A file can be missing for a moment while it is replaced. What the server has not refused may still work.
       if (this.#latest) return this.#latest;
@@ -68,51 +57,50 @@ export class CredentialSource {
         cause: error,
       });
     }
-    const { ca, cert, key, servername, rejectUnauthorized = true } = options;
-    this.#latest = { headers: headersOf(options), tls: { ca, cert, key, servername, rejectUnauthorized } };
     this.#expiry = performance.now() + MAX_AGE_MS;
     return this.#latest;
   }
 
-  async #fromPlugin(exec: ExecConfig, { ca, headers }: RequestOptions, signal: AbortSignal): Promise<RequestOptions> {
+  async #read(signal: AbortSignal): Promise<Credentials> {
+    const { cluster, user } = this.#config;
+    const reading = Promise.all([
+      bytesOf(cluster.caData, cluster.caFile),
+      bytesOf(user.certData, user.certFile),
+      bytesOf(user.keyData, user.keyFile),
+      bytesOf(undefined, user.tokenFile),
+    ]);
+    const [ca, cert, key, fromFile] = await abortable(reading, signal);
+    const given = fromFile?.toString() ?? user.token ?? user.authProvider?.idToken;
+    // As with kubectl, a token that is given outright wins.
+    const issued = user.exec && given === undefined ? await this.#fromPlugin(user.exec, ca, signal) : {};
+    // A token file often ends in a newline, which a header must not.
+    const token = (given ?? issued.token)?.trim();
+    const basic = user.username && `Basic ${Buffer.from(`${user.username}:${user.password ?? ''}`).toString('base64')}`;
+    const authorization = token ? `Bearer ${token}` : basic;
+    return {
+      headers: {
+        ...(authorization && { authorization }),
+        ...(user.impersonateUser && { 'impersonate-user': user.impersonateUser }),
+      },
+      tls: {
+        ca,
+        ...(issued.clientCertificateData ? { cert: issued.clientCertificateData, key: issued.clientKeyData } : { cert, key }),
+        servername: cluster.tlsServerName,
+        rejectUnauthorized: !cluster.skipTLSVerify,
+      },
+    };
+  }
+
+  async #fromPlugin(exec: ExecConfig, ca: Buffer | undefined, signal: AbortSignal): Promise<ExecCredential> {
     if (!this.#issued || Date.parse(this.#issued.expirationTimestamp ?? '') <= Date.now()) {
-      const cluster = {
-        server: this.#config.getCurrentCluster()?.server,
-        'certificate-authority-data': ca?.toString('base64'),
-      };
+      const cluster = { server: this.#config.cluster.server, 'certificate-authority-data': ca?.toString('base64') };
       this.#issued = await runExecPlugin(exec, cluster, signal);
     }
-    const { token, clientCertificateData: cert, clientKeyData: key } = this.#issued;
-    return {
-      ...(cert && { cert, key }),
-      ...(token && { headers: { ...(headers as object), authorization: `Bearer ${token}` } }),
-    };
+    return this.#issued;
   }
 }
 
-function providerOf(config: KubeConfig): string {
-  return (config.getCurrentUser()?.authProvider as { name?: string } | undefined)?.name ?? '';
-}
-
-function headersOf({ headers = {}, auth }: RequestOptions): Record<string, string> {
-  const result: Record<string, string> = auth ? { authorization: `Basic ${Buffer.from(auth).toString('base64')}` } : {};
-  // A token file often ends in a newline, which a header must not.
-  for (const [name, value] of Object.entries(headers)) result[name.toLowerCase()] = String(value).trim();
-  return result;
-}
-
-function withoutCaches(config: KubeConfig): KubeConfig {
-  const context = config.getContextObject(config.currentContext);
-  const copy = new KubeConfig();
-  copy.loadFromOptions({
-    clusters: config.clusters,
-    // The library applies a cluster's TLS settings only when there is a user, so an anonymous context is given one.
-    users:
-      context && !config.getCurrentUser()
-        ? [{ name: context.user }]
-        : config.users.map((user) => ({ ...user, exec: undefined })),
-    contexts: config.contexts,
-    currentContext: config.currentContext,
-  });
-  return copy;
+async function bytesOf(base64: string | undefined, file: string | undefined): Promise<Buffer | undefined> {
+  if (base64) return Buffer.from(base64, 'base64');
+  return file === undefined ? undefined : readFile(file);
 }

@@ -25,7 +25,7 @@ export interface ExecCredential {
 
 /**
  * Runs a credential plugin as kubectl does. It shares our standard error, where kubelogin prints the code that its user
- * must enter, and a terminal's input. The client library would hide the first, and never stop a plugin that hangs.
+ * must enter, and a terminal's input.
  */
 export async function runExecPlugin(exec: ExecConfig, cluster: object, signal: AbortSignal): Promise<ExecCredential> {
   const { command, args, apiVersion, installHint } = exec;

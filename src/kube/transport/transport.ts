@@ -1,7 +1,7 @@
-import type { KubeConfig } from '@kubernetes/client-node';
 import type { Dispatcher } from 'undici';
 import { tryParseJson } from '../../json/value.js';
 import { Connections } from './connections.js';
+import type { KubeConfig } from './config.js';
 import { CredentialSource } from './credentials.js';
 import { errorFromResponse, IF_IT_LASTS, isFromApiServer, KubeError, messageOf } from '../errors.js';
 import { splitLines } from './lines.js';
@@ -30,8 +30,7 @@ export class Transport {
   readonly #watches: Connections;
 
   constructor(config: KubeConfig, options: { connections: number; userAgent: string }) {
-    const cluster = config.getCurrentCluster();
-    if (!cluster) throw new Error('the kubeconfig has no current cluster: set its current-context');
+    const { cluster } = config;
     const url = URL.parse(cluster.server);
     if (!url || !['https:', 'http:'].includes(url.protocol)) {
       throw new Error(`the kubeconfig's server "${cluster.server}" is not a URL of the form https://host:port`);

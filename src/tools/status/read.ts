@@ -29,10 +29,10 @@ const KINDS_AT_ONCE = 8;
 /** Lists every managed resource of the provider. It needs the right to list them, and no other. */
 export async function readCluster(where: Where): Promise<Listing> {
   const config = loadUserKubeConfig(where.kubeconfig, where.context);
-  const usual = config.getContextObject(config.currentContext)?.namespace || 'default';
+  const usual = config.namespace ?? 'default';
   const namespace = where.allNamespaces ? undefined : (where.namespace ?? usual);
   const kube = await KubeClient.connect(config, { userAgent: 'armature-status' });
-  const cluster = `the cluster at ${URL.parse(config.getCurrentCluster()?.server ?? '')?.origin}`;
+  const cluster = `the cluster at ${URL.parse(config.cluster.server)?.origin}`;
   try {
     const types = (await discoverCategory(kube, 'managed')).filter(isOurs);
     if (types.length === 0) {

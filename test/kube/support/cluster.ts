@@ -55,7 +55,7 @@ export function useCluster(): TestCluster {
     cluster.plane = await startControlPlane({ crds: [crdFor(WIDGET)] });
     const rules = [{ apiGroups: ['*'], resources: ['*'], verbs: ['*'] }];
     const config = loadKubeConfig(await cluster.plane.kubeconfigFor({ namespace: 'tests', name: 'admin', rules }));
-    cluster.token = config.getCurrentUser()?.token ?? '';
+    cluster.token = config.user.token ?? '';
     cluster.admin = await KubeClient.connect(config);
   });
   afterAll(async () => {

@@ -5,8 +5,9 @@ import { createServer, type ServerOptions } from 'node:https';
 import { connect as dial, type AddressInfo, type Server, type Socket } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { type Cluster, KubeConfig, type User } from '@kubernetes/client-node';
 import { type ClientOptions, KubeClient } from '../../../src/kube/client.js';
+import type { KubeConfig } from '../../../src/kube/transport/config.js';
+import type { Cluster, User } from '../../../src/kube/transport/kubeconfig.js';
 import { createLoopbackCertificate } from '../../../src/testing/certificate.js';
 import { defer } from './cleanup.js';
 
@@ -66,12 +67,7 @@ export function base64(text: string): string {
 
 /** A config that trusts the servers made here. */
 export function configFor(server: string, user: Partial<User> = {}, cluster: Partial<Cluster> = {}): KubeConfig {
-  const config = new KubeConfig();
-  config.loadFromClusterAndUser(
-    { name: 'test', server, caData: base64(certificate.cert), skipTLSVerify: false, ...cluster },
-    { name: 'test', ...user },
-  );
-  return config;
+  return { cluster: { server, caData: base64(certificate.cert), ...cluster }, user };
 }
 
 /** A client that is closed when the test ends. */

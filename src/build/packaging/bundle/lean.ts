@@ -1,11 +1,8 @@
 /** What makes a bundle start sooner and take less memory, without changing what it does. */
 import { isBuiltin } from 'node:module';
-import { join } from 'node:path';
 import type { BuildOptions, Plugin } from 'esbuild';
 
 const BUILTIN = 'builtin';
-/** Most of it is classes for each Kubernetes API, which do nothing but define themselves. */
-const KUBERNETES_CLIENT = /[\\/]@kubernetes[\\/]client-node[\\/]dist[\\/]/;
 
 export const LEAN: Plugin = {
   name: 'lean',
@@ -18,9 +15,6 @@ export const LEAN: Plugin = {
     build.onLoad({ filter: /./, namespace: BUILTIN }, ({ path }) => ({
       contents: `module.exports = require(${JSON.stringify(path)});`,
     }));
-    build.onResolve({ filter: /^\.\.?\/.*\.js$/ }, ({ path, importer, resolveDir }) =>
-      KUBERNETES_CLIENT.test(importer) ? { path: join(resolveDir, path), sideEffects: false } : undefined,
-    );
   },
 };
 
