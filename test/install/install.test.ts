@@ -54,7 +54,10 @@ async function install(dependency: string) {
     copyExample(name, join(project, name));
     const file = join(project, name, 'package.json');
     const manifest = JSON.parse(readFileSync(file, 'utf8'));
-    writeFileSync(file, JSON.stringify({ ...manifest, dependencies: { ...manifest.dependencies, 'crossplane-armature': dependency } }));
+    writeFileSync(
+      file,
+      JSON.stringify({ ...manifest, dependencies: { ...manifest.dependencies, 'crossplane-armature': dependency } }),
+    );
   }
   await succeed(project, 'npm', 'install');
   return project;

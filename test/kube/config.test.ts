@@ -54,7 +54,10 @@ test('a list is merged with the first definition winning, and may name empty or 
 });
 
 test.each([
-  [{ token: 'a', as: 'ada' }, { authorization: 'Bearer a', 'impersonate-user': 'ada' }],
+  [
+    { token: 'a', as: 'ada' },
+    { authorization: 'Bearer a', 'impersonate-user': 'ada' },
+  ],
   [{ username: 'ada', password: 1234 }, { authorization: `Basic ${btoa('ada:1234')}` }],
   [{ 'auth-provider': { name: 'oidc', config: { 'id-token': 'b' } } }, { authorization: 'Bearer b' }],
   [{ token: 'a', exec: { command: 'absent-plugin' } }, { authorization: 'Bearer a' }],

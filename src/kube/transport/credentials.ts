@@ -84,7 +84,9 @@ export class CredentialSource {
       },
       tls: {
         ca,
-        ...(issued.clientCertificateData ? { cert: issued.clientCertificateData, key: issued.clientKeyData } : { cert, key }),
+        ...(issued.clientCertificateData
+          ? { cert: issued.clientCertificateData, key: issued.clientKeyData }
+          : { cert, key }),
         servername: cluster.tlsServerName,
         rejectUnauthorized: !cluster.skipTLSVerify,
       },

@@ -3,7 +3,11 @@ import { messageOf } from '../../../kube/errors.js';
 import { tell } from '../../../json/printable.js';
 
 /** Runs a command line, and reports a failure as its message alone. */
-export async function execute(program: Command, args: readonly string[], explain: (error: unknown) => string = messageOf): Promise<void> {
+export async function execute(
+  program: Command,
+  args: readonly string[],
+  explain: (error: unknown) => string = messageOf,
+): Promise<void> {
   // Whoever reads our output may have seen enough, as `head` has. That does not change the exit code.
   process.stdout.on('error', (error: NodeJS.ErrnoException) =>
     process.exit(error.code === 'EPIPE' ? process.exitCode : 1),
