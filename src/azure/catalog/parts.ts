@@ -12,6 +12,11 @@ export function partsOf(type: string, live?: JsonObject): Part[] {
   return parts.filter(({ when }) => !when || !live || passes(when, live)).sort((a, b) => a.path.length - b.path.length);
 }
 
+/** A POST spends a write of the budget, so for a part that is carried it waits until a write needs it. */
+export function isReadToCompare({ read, carried }: Part): boolean {
+  return read !== undefined && !(carried && read.method === 'POST');
+}
+
 /** The innermost of `parts` that `path` leads into. */
 export function partAt(parts: readonly Part[], path: Path): Part | undefined {
   return parts.findLast((part) => covers(parsePath(part.path), path));

@@ -1,6 +1,7 @@
 import { describe, expect, test } from '@jest/globals';
 import type { LoggedRequest } from '../../../src/testing/emulator/api.js';
 import { ACCOUNT, HERE, refusal, WIDGET } from '../../external/support/azure.js';
+import { behaving } from '../../external/support/overrides.js';
 import { INTERVAL, startFleet } from './support/fleet.js';
 
 const LIST = /\/widgets$/;
@@ -105,6 +106,17 @@ describe('polls share lists', () => {
     for (let index = 0; index < 30; index++) fleet.emulator.put(fleet.idOf(WIDGET, `another${index}`), HERE);
     fleet.addMany(20);
     expect((await fleet.run(3.5)).filter(isList)).toHaveLength(10);
+  });
+
+  test('a part that no list shows is read at each poll, also if writes carry it', async () => {
+    const fleet = await startFleet();
+    const type = behaving({
+      parts: [{ path: 'properties.mode', read: { at: 'mode' }, within: 'value', carried: true }],
+    });
+    fleet.emulator.inject({ path: /\/mode$/, times: Infinity, reply: { status: 200, body: { value: 'strict' } } });
+    fleet.addMany(20, type, { ...HERE, properties: { mode: 'strict' } });
+    await fleet.run(1.5);
+    expect((await fleet.run(1)).filter(({ path }) => path.endsWith('/mode'))).toHaveLength(20);
   });
 
   test('a few objects are not worth a list that may lag', async () => {

@@ -1,5 +1,5 @@
 /** Completes a read with the parts that the resource's own GET leaves out. */
-import { partsOf } from '../../../azure/catalog/parts.js';
+import { isReadToCompare, partsOf } from '../../../azure/catalog/parts.js';
 import type { Part } from '../../../azure/catalog/protocol.js';
 import { pathsOf } from '../../../azure/drift/drift.js';
 import { sets, unite } from '../../../azure/drift/shape.js';
@@ -19,10 +19,7 @@ interface Completed {
 
 /** The parts that are compared: those in which the spec sets something, or did. Any other costs no request. */
 export function comparedParts(known: AtRest, wanted: Wanted, live: LiveResource): Part[] {
-  // A POST spends a write of the budget, so for a part that is carried it waits until a write needs it.
-  const parts = partsOf(wanted.type, live.body).filter(
-    ({ read, carried }) => read && !(carried && read.method === 'POST'),
-  );
+  const parts = partsOf(wanted.type, live.body).filter(isReadToCompare);
   if (parts.length === 0) return [];
   const paths = unite('baseline' in known ? known.baseline.paths : undefined, pathsOf(wanted));
   return parts.filter(({ path }) => sets(paths, parsePath(path)));

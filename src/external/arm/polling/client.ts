@@ -1,6 +1,7 @@
 import { Admission, type Work } from '../../../azure/http/budget/admission.js';
 import { descriptorOf } from '../../../azure/catalog/facts.js';
 import { overridesFor } from '../../../azure/catalog/overrides.js';
+import { isReadToCompare } from '../../../azure/catalog/parts.js';
 import type { Part } from '../../../azure/catalog/protocol.js';
 import { parseArmId } from '../../../identifiers/parse.js';
 import { getAt } from '../../../json/access.js';
@@ -125,8 +126,7 @@ export class PollingClient implements ExternalClient<ArmSpec> {
 /** Whether a GET of its ID, and so a list, shows all that is compared. */
 function isShownByGet({ descriptor }: ArmCall, { id, type, body }: ArmRequest): boolean {
   const { requests, parts = [] } = overridesFor(type);
-  const isCompared = ({ path, read, carried }: Part): boolean =>
-    !!read && !carried && getAt(body, parsePath(path)) !== undefined;
+  const isCompared = (part: Part): boolean => isReadToCompare(part) && getAt(body, parsePath(part.path)) !== undefined;
   return !requests?.read && !descriptorOf({ ...parseArmId(id), descriptor })?.readBy && !parts.some(isCompared);
 }
 
