@@ -24,8 +24,12 @@ export function entries(object: JsonObject): [string, Json][] {
 
 /** Rebuilds an object member by member, leaving out those mapped to `undefined`. */
 export function mapMembers(object: JsonObject, map: (value: Json, key: string) => Json | undefined): JsonObject {
-  const mapped = entries(object).map(([key, value]) => [key, map(value, key)] as const);
-  return Object.fromEntries(mapped.filter(([, value]) => value !== undefined));
+  const members: [string, Json][] = [];
+  for (const key of Object.keys(object)) {
+    const value = object[key] === undefined ? undefined : map(object[key], key);
+    if (value !== undefined) members.push([key, value]);
+  }
+  return Object.fromEntries(members);
 }
 
 /** `patch` laid over `base`, object by object: a JSON merge patch that removes nothing. */
@@ -55,7 +59,7 @@ export function canonical(value: unknown): string {
 }
 
 export function sameJson(a: unknown, b: unknown): boolean {
-  return canonical(a) === canonical(b);
+  return a === b || canonical(a) === canonical(b);
 }
 
 /** A short stand-in for a value, for noticing that it changed. It can be checked against guesses: not for secrets. */

@@ -1,12 +1,13 @@
 import { expect, test } from '@jest/globals';
-import { Ajv } from 'ajv';
 import { CATALOG } from '../../src/azure/catalog/catalog.js';
 import type { Descriptor, Field } from '../../src/azure/catalog/descriptor.js';
 import { missingFields } from '../../src/azure/catalog/required.js';
 import { parseArmId } from '../../src/identifiers/index.js';
-import { entries, isList, isObject, mapMembers, sameJson, type Json, type JsonObject } from '../../src/json/value.js';
+import { entries, isList, isObject, sameJson, type Json, type JsonObject } from '../../src/json/value.js';
 import { inputsOf } from '../../src/provider/kinds/inputs.js';
 import { forProviderSchema } from '../../src/provider/kinds/schemas.js';
+import { closed } from '../../src/runtime/crds/strict.js';
+import { violationsIn } from '../../src/runtime/crds/violations.js';
 import { resolveInputs } from '../../src/runtime/references/resolve.js';
 import { fromCrossplane } from '../../src/serializers/crossplane.js';
 import { toArmParameters } from '../../src/serializers/typed.js';
@@ -19,15 +20,6 @@ interface Settled {
   type: string;
   sent: JsonObject;
   source: string;
-}
-
-/** As the API server reads a schema: an object takes no other members unless it says so. */
-function strict(schema: Json): Json {
-  if (!isObject(schema)) return schema;
-  const { properties, items, additionalProperties: values, 'x-kubernetes-preserve-unknown-fields': open } = schema;
-  if (isObject(properties))
-    return { ...schema, properties: mapMembers(properties, strict), additionalProperties: !!open };
-  return { ...schema, items: items && strict(items), additionalProperties: values && strict(values) };
 }
 
 /** What a user would write: the same body, with each secret moved into `data` and a reference left in its place. */
@@ -59,11 +51,8 @@ async function misfit(descriptor: Descriptor, { id, sent }: Settled) {
     parentId,
   };
 
-  const ajv = new Ajv({ strict: false });
-  if (!ajv.validate(strict(forProviderSchema(descriptor, {}, CATALOG)) as object, forProvider)) {
-    const { keyword, instancePath, params } = ajv.errors![0]!;
-    return `${keyword} at ${instancePath}/${params.additionalProperty ?? ''}`;
-  }
+  const [violation] = violationsIn(forProvider, closed(withoutNulls(forProviderSchema(descriptor, {}, CATALOG))));
+  if (violation) return `${JSON.stringify(violation.error.params)} at ${violation.path.join('.')}`;
   const [missing] = missingFields(descriptor.fields, forProvider);
   if (missing) return `required ${missing}`;
 

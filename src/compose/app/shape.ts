@@ -1,9 +1,8 @@
 /** Holds a document to a schema in the words of `armature validate`, and fills in its defaults. */
-import { Ajv, type ValidateFunction } from 'ajv';
 import { getAt } from '../../json/access.js';
 import { formatPath } from '../../json/path.js';
 import type { JsonObject } from '../../json/value.js';
-import { AJV_OPTIONS, closed, schemaAt, type Schema as CrdSchema } from '../../runtime/crds/strict.js';
+import { closed, schemaAt, withDefaults, type Schema as CrdSchema } from '../../runtime/crds/strict.js';
 import type { Schema } from '../../runtime/library/schema.js';
 import type { Finding } from '../../manifests/validate/finding.js';
 import { checkShape } from '../../manifests/validate/checks/shape.js';
@@ -12,11 +11,9 @@ export type Shape = (document: JsonObject) => { readonly filled: JsonObject; rea
 
 export function shapeOf(open: Schema): Shape {
   const schema = closed(open as CrdSchema);
-  let validate: ValidateFunction | undefined;
   return (document) => {
-    validate ??= new Ajv({ ...AJV_OPTIONS, useDefaults: true }).compile(schema);
-    const filled = JSON.parse(JSON.stringify(document)) as JsonObject;
-    const found = checkShape(filled, { schema, validate, descriptor: undefined });
+    const filled = withDefaults(document, schema);
+    const found = checkShape(filled, { schema, descriptor: undefined });
     // A misspelt field is not also missing.
     const meant = new Set(found.flatMap((finding) => (finding.meant ? formatPath(finding.meant) : [])));
     const findings = found

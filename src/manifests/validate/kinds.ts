@@ -1,11 +1,10 @@
-import { Ajv, type ValidateFunction } from 'ajv';
 import type { Catalog } from '../../azure/catalog/catalog.js';
 import type { Descriptor, KindSummary } from '../../azure/catalog/descriptor.js';
 import { getAt } from '../../json/access.js';
 import type { JsonObject } from '../../json/value.js';
 import { API_VERSION, ARM_RESOURCE, typeOf } from '../../provider/api.js';
 import { baseCrds, kindCrd } from '../../provider/crds.js';
-import { AJV_OPTIONS, closed, schemaOf, type Schema } from '../../runtime/crds/strict.js';
+import { closed, schemaOf, type Schema } from '../../runtime/crds/strict.js';
 import { METADATA } from './metadata.js';
 
 export interface Kind {
@@ -13,34 +12,31 @@ export interface Kind {
   readonly kind: string;
   /** Its objects are managed resources, and not configs. */
   readonly managed: boolean;
-  /** Compiles on the first call, so a kind that no manifest has costs nothing. */
+  /** Made on the first call, so a kind that no manifest has costs nothing. */
   readonly rules: () => Rules;
 }
 
 export interface Rules {
   readonly schema: Schema;
-  readonly validate: ValidateFunction;
   /** Only a generated kind has one. */
   readonly descriptor: Descriptor | undefined;
 }
 
 /** Every kind that the provider serves with this catalogue. */
 export function kindsOf(catalog: Catalog): Kind[] {
-  const ajv = new Ajv(AJV_OPTIONS);
-
-  function compile(crd: JsonObject, descriptor?: Descriptor): Rules {
+  function rulesOf(crd: JsonObject, descriptor?: Descriptor): Rules {
     const { properties, required = [], ...rest } = schemaOf(crd);
     // A CRD leaves metadata to the API server, and an apply leaves status alone.
     const whole = { ...properties, metadata: METADATA, status: {} };
     const schema = closed({ ...rest, properties: whole, required: ['metadata', ...required] });
-    return { schema, validate: ajv.compile(schema), descriptor };
+    return { schema, descriptor };
   }
   function base(crd: JsonObject): Kind {
     const kind = getAt(crd, ['spec', 'names', 'kind']) as string;
-    return { apiVersion: API_VERSION, kind, managed: kind === ARM_RESOURCE.kind, rules: once(() => compile(crd)) };
+    return { apiVersion: API_VERSION, kind, managed: kind === ARM_RESOURCE.kind, rules: once(() => rulesOf(crd)) };
   }
   function generated(summary: KindSummary): Kind {
-    const rules = once(() => compile(kindCrd(summary, catalog), catalog.descriptor(summary)));
+    const rules = once(() => rulesOf(kindCrd(summary, catalog), catalog.descriptor(summary)));
     return { ...typeOf(summary), managed: true, rules };
   }
 

@@ -10,6 +10,7 @@ export interface Schema {
   readonly items?: Schema;
   readonly required?: readonly string[];
   readonly enum?: readonly string[];
+  readonly default?: Json;
   readonly 'x-kubernetes-preserve-unknown-fields'?: boolean;
   readonly 'x-kubernetes-list-map-keys'?: readonly string[];
 }
@@ -28,7 +29,7 @@ export function closed(schema: Schema): Schema {
 }
 
 /** A JSON pointer does not tell an index from a key made of digits. The data does. */
-export function toPath(object: JsonObject, pointer: string): Path {
+export function toPath(object: Json, pointer: string): Path {
   const path: Segment[] = [];
   for (const step of pointer.split('/').slice(1)) {
     path.push(isList(getAt(object, path)) ? Number(step) : step.replaceAll('~1', '/').replaceAll('~0', '~'));
@@ -66,14 +67,14 @@ export function* walk(schema: Schema, value: Json, path: Path = []): Generator<D
   }
 }
 
-/** For checking users' files: every error, each with its value and its schema. */
-export const AJV_OPTIONS = {
-  allErrors: true,
-  verbose: true,
-  ownProperties: true,
-  strict: false,
-  validateFormats: false,
-  // Compiling is most of a run, and each schema is used only a few times.
-  validateSchema: false,
-  code: { optimize: false },
-};
+export function withDefaults<T extends Json>(given: T, root: Schema): T {
+  const copy = JSON.parse(JSON.stringify(given)) as T;
+  // The walk reaches a default once it is set, and so fills that in too.
+  for (const { value, schema } of walk(root, copy)) {
+    for (const [name, { default: fallback }] of Object.entries(schema.properties ?? {})) {
+      if (fallback === undefined || !isObject(value) || value[name] !== undefined) continue;
+      Object.assign(value, { [name]: structuredClone(fallback) });
+    }
+  }
+  return copy;
+}

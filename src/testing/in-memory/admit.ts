@@ -1,12 +1,12 @@
-import ajv, { type ValidateFunction } from 'ajv';
 import { getAt } from '../../json/access.js';
+import { formatPath } from '../../json/path.js';
 import { mapMembers, type JsonObject } from '../../json/value.js';
-import { AJV_OPTIONS, closed, schemaOf } from '../../runtime/crds/strict.js';
+import { closed, schemaOf, withDefaults, type Schema } from '../../runtime/crds/strict.js';
+import { violationsIn } from '../../runtime/crds/violations.js';
 
 /** Gives a manifest as the API server would store it: checked against its CRD, less CEL rules, and with its defaults. */
 export function admissionFor(crds: readonly JsonObject[]): (manifest: JsonObject) => JsonObject {
-  const compiler = new ajv.Ajv({ ...AJV_OPTIONS, useDefaults: true, multipleOfPrecision: 9 });
-  const validators = new Map<JsonObject, ValidateFunction>();
+  const schemas = new Map<JsonObject, Schema>();
 
   return (manifest) => {
     const {
@@ -25,13 +25,14 @@ export function admissionFor(crds: readonly JsonObject[]): (manifest: JsonObject
       (each) => getAt(each, ['spec', 'names', 'kind']) === kind && apiVersionsOf(each).includes(apiVersion),
     );
     if (!crd) throw new Error(`the provider has no kind ${kind} in ${apiVersion}; correct the manifest`);
-    const validate = validators.get(crd) ?? compiler.compile(closed(schemaOf(crd).properties?.spec ?? {}));
-    validators.set(crd, validate);
-    const spec = structuredClone(manifest.spec);
-    if (validate(spec)) return { ...manifest, apiVersion: apiVersionsOf(crd)[0], spec };
-    const faults = (validate.errors ?? []).map(({ instancePath, message, params }) =>
-      [`spec${instancePath.replaceAll('/', '.')}`, message, params.additionalProperty as unknown].join(' ').trim(),
-    );
+    const schema = schemas.get(crd) ?? closed(schemaOf(crd).properties?.spec ?? {});
+    schemas.set(crd, schema);
+    const spec = withDefaults(manifest.spec ?? null, schema);
+    const faults = violationsIn(spec, schema).map(({ path, error }) => {
+      const stray = error.keyword === 'additionalProperties' ? [error.params.additionalProperty] : [];
+      return [formatPath(['spec', ...path]), error.message, ...stray].join(' ');
+    });
+    if (faults.length === 0) return { ...manifest, apiVersion: apiVersionsOf(crd)[0], spec };
     throw new Error(`the ${kind} is invalid: ${faults.join('; ')}`);
   };
 }

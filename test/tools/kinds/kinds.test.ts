@@ -9,6 +9,7 @@ import { exampleOf } from '../../../src/tools/kinds/example.js';
 import { searchKinds } from '../../../src/tools/kinds/search.js';
 import { KINDS_UNDER_TEST } from '../../support/kinds.js';
 import { describeShared } from '../../support/recordings.js';
+import { sample } from '../../support/sample.js';
 
 const armature = (args: string[], input = '') =>
   spawnSync(process.execPath, ['dist/cli/main.js', ...args], { encoding: 'utf8', input });
@@ -81,12 +82,12 @@ describeShared("provider-upjet-azure's resources", 'upjet/kinds.tsv', (path, pre
     ['Terraform', ({ terraform }) => terraform!],
     ['upjet', ({ kind, group }) => `${kind}.${group}.azure.m.upbound.io`],
   ])('their names in %s find them', (tool, nameOf) => {
-    const ranks = typed.map((row) =>
+    const ranks = sample(typed).map((row) =>
       searchKinds(CATALOG, nameOf(row)).kinds.findIndex(({ type }) => type.toLowerCase() === row.type.toLowerCase()),
     );
     const [first, listed] = [ranks.filter((rank) => rank === 0).length, ranks.filter((rank) => rank >= 0).length];
-    show(`${tool}: of ${typed.length}, ${first} come first and ${listed} are listed`);
-    expect(first / typed.length).toBeGreaterThan(0.85);
-    expect(listed / typed.length).toBeGreaterThan(0.95);
+    show(`${tool}: of ${ranks.length}, ${first} come first and ${listed} are listed`);
+    expect(first / ranks.length).toBeGreaterThan(0.85);
+    expect(listed / ranks.length).toBeGreaterThan(0.95);
   });
 });

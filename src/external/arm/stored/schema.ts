@@ -94,7 +94,9 @@ const SCHEMA = {
 let validate: ValidateFunction<State> | undefined;
 
 export function isState(value: unknown): value is State {
-  validate ??= new Ajv({ meta: false, validateSchema: false, formats: { path: isPath } }).compile<State>(SCHEMA);
+  // Each start compiles this, and these options make that several times quicker.
+  const quickly = { meta: false, validateSchema: false, inlineRefs: false, messages: false, code: { optimize: false } };
+  validate ??= new Ajv({ ...quickly, formats: { path: isPath } }).compile<State>(SCHEMA);
   return validate(value);
 }
 

@@ -1,10 +1,10 @@
 /** Holds an object to its CRD's schema, and puts ajv's errors into words. */
-import type { DefinedError } from 'ajv';
 import { quoted } from '../../../identifiers/names.js';
 import type { Path } from '../../../json/path.js';
 import { listSome } from '../../../json/text.js';
 import { canonical, isList, member, type Json, type JsonObject } from '../../../json/value.js';
-import { toPath, walk, type Described, type Schema } from '../../../runtime/crds/strict.js';
+import { walk, type Described, type Schema } from '../../../runtime/crds/strict.js';
+import { violationsIn, type Violation } from '../../../runtime/crds/violations.js';
 import type { Finding } from '../finding.js';
 import type { Rules } from '../kinds.js';
 import { strayField } from './stray.js';
@@ -20,33 +20,30 @@ const NOUNS: Readonly<Record<string, string>> = {
 };
 
 export function checkShape(object: JsonObject, rules: Rules): Finding[] {
-  const errors = (rules.validate(object) ? [] : rules.validate.errors) as DefinedError[];
   // A value of the wrong type is in no enumeration either.
-  const worthSaying = errors.filter(
-    ({ keyword, data, parentSchema }) =>
-      keyword !== 'enum' || typeof data === 'string' || (typeof data === 'number' && parentSchema?.type !== 'string'),
+  const worthSaying = violationsIn(object, rules.schema).filter(
+    ({ error, value, schema }) =>
+      error.keyword !== 'enum' || typeof value === 'string' || (typeof value === 'number' && schema.type !== 'string'),
   );
   return [
-    ...worthSaying.map((error) => explain(error, toPath(object, error.instancePath), rules)),
+    ...worthSaying.map((violation) => explain(violation, rules)),
     ...[...walk(rules.schema, object)].flatMap(repeatedKeys),
   ];
 }
 
-function explain(error: DefinedError, path: Path, rules: Rules): Finding {
-  const schema = error.parentSchema as Schema;
+function explain({ error, path, value, schema }: Violation, rules: Rules): Finding {
   if (error.keyword === 'additionalProperties') return strayField(path, error.params.additionalProperty, rules);
-  if (error.keyword === 'type') return wrongType(path, error.data as Json, schema);
+  if (error.keyword === 'type') return wrongType(path, value, schema);
   if (error.keyword === 'required') {
     return { path: [...path, error.params.missingProperty], cause: 'this field is required', next: 'add it' };
   }
   if (error.keyword === 'enum') {
-    const [given, allowed = []] = [error.data as string | number, schema.enum];
+    const [given, allowed] = [value as string | number, error.params.allowedValues as string[]];
     const guess = typeof given === 'string' ? didYouMean(closest(given, allowed)) : undefined;
     const shown = typeof given === 'string' ? quoted(given) : given;
     return { path, cause: `${shown} is not an allowed value`, next: guess ?? `use one of ${listSome(allowed, 20)}` };
   }
-  if (error.keyword === 'minLength' && error.data === '')
-    return { path, cause: 'it is empty', next: 'give it a value' };
+  if (error.keyword === 'minLength' && value === '') return { path, cause: 'it is empty', next: 'give it a value' };
   const { keyword, message } = error;
   return { path, cause: `it ${message}`, next: keyword.startsWith('max') ? 'use fewer' : 'correct it', keyword };
 }
