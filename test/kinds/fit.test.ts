@@ -3,6 +3,7 @@ import { CATALOG } from '../../src/azure/catalog/catalog.js';
 import type { Descriptor, Field } from '../../src/azure/catalog/descriptor.js';
 import { missingFields } from '../../src/azure/catalog/required.js';
 import { parseArmId } from '../../src/identifiers/index.js';
+import { formatPath } from '../../src/json/path.js';
 import { entries, isList, isObject, sameJson, type Json, type JsonObject } from '../../src/json/value.js';
 import { inputsOf } from '../../src/provider/kinds/inputs.js';
 import { forProviderSchema } from '../../src/provider/kinds/schemas.js';
@@ -52,7 +53,7 @@ async function misfit(descriptor: Descriptor, { id, sent }: Settled) {
   };
 
   const [violation] = violationsIn(forProvider, closed(withoutNulls(forProviderSchema(descriptor, {}, CATALOG))));
-  if (violation) return `${JSON.stringify(violation.error.params)} at ${violation.path.join('.')}`;
+  if (violation) return `${JSON.stringify(violation.error.params)} at ${formatPath(violation.path)}`;
   const [missing] = missingFields(descriptor.fields, forProvider);
   if (missing) return `required ${missing}`;
 
