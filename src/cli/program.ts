@@ -11,6 +11,7 @@ import { addImport } from './import.js';
 import { addKinds } from './kinds.js';
 import { addLink } from './link.js';
 import { explainMissing } from './optional-packages.js';
+import { addMigrate } from './migrate.js';
 import { addOverrides } from './overrides.js';
 import { addPackage } from './package.js';
 import { addPlan } from './plan.js';
@@ -40,6 +41,7 @@ const COMMANDS = [
   addImport,
   addTemplate,
   addConvert,
+  addMigrate,
   addAdd,
   addSwap,
   addRemove,

@@ -1,0 +1,68 @@
+/** Writes a finished draft as the members of a spec. */
+import type { Field } from '../../../azure/catalog/descriptor.js';
+import { covers, getAt, removeAll, setAt } from '../../../json/access.js';
+import { EVERY, formatPath, type Path } from '../../../json/path.js';
+import { entries, isList, isObject, type Json, type JsonObject } from '../../../json/value.js';
+import { steadyPath } from '../../convert/reference-fields.js';
+import type { Draft } from './draft.js';
+
+export interface Filled {
+  readonly body: JsonObject;
+  readonly initProvider: JsonObject;
+  readonly valuesFrom: readonly JsonObject[];
+  readonly ignoreChanges: readonly string[];
+  /** What upjet's manifest had in plain text, and our kind takes only from a Secret: the data of `secretName`. */
+  readonly secrets: JsonObject;
+}
+
+export function filledFrom(draft: Draft, secretName: string): Filled {
+  let { body } = draft;
+  const secrets: Record<string, string> = {};
+  for (const path of secretPaths(body, draft.fieldAt([]), [])) {
+    const [value, key] = [getAt(body, path), path.map((step) => formatPath([step]).replace(/\W/g, '')).join('.')];
+    secrets[key] = typeof value === 'string' ? value : JSON.stringify(value);
+    const reference = [...path.slice(0, -1), `${path.at(-1) as string}SecretRef`];
+    body = setAt(removeAll(body, [path]), reference, { name: secretName, key });
+  }
+
+  const added = new Map<string, number>();
+  const valuesFrom = draft.inputs.map(({ path, source }) => {
+    if (path.at(-1) !== EVERY) return { path: steadyPath(body, path), ...source.toEntry() };
+    const list = path.slice(0, -1);
+    const index = added.get(formatPath(list)) ?? (getAt(body, list) as Json[]).length;
+    added.set(formatPath(list), index + 1);
+    return { path: steadyPath(body, [...list, index]), ...source.toEntry() };
+  });
+
+  let initProvider: JsonObject = {};
+  const ignoreChanges = new Set<string>();
+  const once = draft.writes.filter((write) => write.once).map(({ path }) => path);
+  for (const path of once.filter((each) => !once.some((other) => other.length < each.length && covers(other, each)))) {
+    const value = getAt(draft.body, path);
+    // initProvider has no reference fields, and cannot reach into a list.
+    const isPlain = value !== undefined && !/(Refs?|Selector)":/.test(JSON.stringify(getAt(body, path) ?? { Ref: 0 }));
+    if (
+      isPlain &&
+      path.every((step) => typeof step === 'string') &&
+      !draft.inputs.some((each) => covers(path, each.path))
+    ) {
+      initProvider = setAt(initProvider, path, value);
+    } else ignoreChanges.add(steadyPath(body, path));
+  }
+  const moved = once.filter((path) => getAt(initProvider, path) !== undefined);
+  return { body: moved.reduce(without, body), initProvider, valuesFrom, ignoreChanges: [...ignoreChanges], secrets };
+}
+
+/** Takes away the objects that `path` leaves empty, too. */
+function without(body: JsonObject, path: Path): JsonObject {
+  const [rest, above] = [removeAll(body, [path]), path.slice(0, -1)];
+  const holder = getAt(rest, above);
+  return above.length > 0 && isObject(holder) && entries(holder).length === 0 ? without(rest, above) : rest;
+}
+
+function secretPaths(value: Json, field: Field | undefined, path: Path): Path[] {
+  if (field?.secret) return [path];
+  if (!field || typeof value !== 'object' || value === null) return [];
+  if (isList(value)) return value.flatMap((each, index) => secretPaths(each, field.items, [...path, index]));
+  return entries(value).flatMap(([key, each]) => secretPaths(each, field.items ?? field.fields?.[key], [...path, key]));
+}
