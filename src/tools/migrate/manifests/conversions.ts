@@ -18,6 +18,7 @@ const CONVERSIONS: Readonly<Record<NonNullable<Rule['as']>, (value: Single) => S
   not: (value) => !truthOf(value),
   json: (value) => tryParseJson(textOf(value)) ?? refuse('this is not JSON', 'correct it'),
   base64: (value) => Buffer.from(textOf(value)).toString('base64'),
+  epoch: (time) => Math.floor(Date.parse(textOf(time)) / 1000) || refuse('this is no time', 'give it as in RFC 3339'),
   lower: (value) => textOf(value).toLowerCase(),
   location: (value) => textOf(value).replaceAll(' ', '').toLowerCase(),
   name: (id) => (id instanceof Link ? new Link(id.by, id.pointer, id.target, 'name') : lastSegment(textOf(id))),

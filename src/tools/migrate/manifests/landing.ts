@@ -5,7 +5,7 @@ import type { UpjetKind } from '../../../manifests/upjet.js';
 import { referenceFieldAt } from '../../convert/reference-fields.js';
 import { fieldNamed } from './block.js';
 import { Untranslatable } from './finding.js';
-import { descriptorOf, fieldsOf, parentsOf, pathOf, rulesOf, type FieldMap, type Rule } from './map.js';
+import { baseOf, descriptorOf, fieldsOf, parentsOf, pathOf, rulesOf, type FieldMap, type Rule } from './map.js';
 import { mapOf } from './subject.js';
 
 export interface Landing {
@@ -33,10 +33,10 @@ export function landingsOf(kind: UpjetKind, path: Path): Landing[] {
   const [top, section, key, ...rest] = path;
   const under = (landings: Landing[]): Landing[] =>
     landings.map((each) => ({ ...each, path: [...path.slice(0, 2), ...each.path] }));
-  const start = { main: descriptor, descriptor, base: [], conditions: {} };
+  const start = { main: descriptor, descriptor, base: baseOf(map), conditions: {} };
 
   if (top === 'status' && section === 'atProvider') {
-    const placing = { id: 'id', name: 'name' };
+    const placing = { id: '/id', name: '/name' };
     const reported = typeof key === 'string' && map.status && Object.hasOwn(map.status, key);
     const [own, fields] = [
       reported ? find(map.status ?? {}, path.slice(2), start, true) : [],

@@ -3,6 +3,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { parse } from 'yaml';
 import { catalogInUse } from '../../../azure/catalog/catalog.js';
 import type { Descriptor } from '../../../azure/catalog/descriptor.js';
+import { fieldAt } from '../../../azure/catalog/facts.js';
 import { parsePath, type Path } from '../../../json/path.js';
 import type { Json, JsonObject } from '../../../json/value.js';
 
@@ -17,6 +18,8 @@ export interface KindMap {
   readonly partOf?: string;
   /** A template for the Azure name, where that is not the external name. */
   readonly name?: string;
+  /** Where the paths start. If that is a list, the object is a new element of it. */
+  readonly to?: string;
   readonly set?: JsonObject;
   readonly warn?: string;
   readonly fields: FieldMap;
@@ -42,7 +45,7 @@ export interface Rule {
   readonly rename?: JsonObject;
   readonly times?: number;
   readonly format?: string;
-  readonly as?: 'enabled' | 'disabled' | 'not' | 'json' | 'base64' | 'lower' | 'location' | 'name';
+  readonly as?: 'enabled' | 'disabled' | 'not' | 'json' | 'base64' | 'lower' | 'location' | 'name' | 'epoch';
   readonly join?: string;
   readonly pairs?: readonly [key: string, value: string];
 
@@ -98,6 +101,12 @@ export function pathOf(to: string | undefined, base: Path = []): Path {
   if (to === undefined) return base;
   if (to.startsWith('/')) return pathOf(to.slice(1));
   return [...base, ...parsePath(to.startsWith('.') ? `properties${to}` : to)];
+}
+
+/** Where a kind's paths start. For a part that is an element of a list, that is taken to be the first. */
+export function baseOf({ kind, to }: KindMap): Path {
+  const path = pathOf(to);
+  return fieldAt({ type: 'object', fields: descriptorOf(kind).fields }, path)?.type === 'array' ? [...path, 0] : path;
 }
 
 /** One of our kinds, by `service/Kind`. */

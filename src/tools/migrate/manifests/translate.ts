@@ -11,7 +11,7 @@ import { Draft, pointerFor } from './draft.js';
 import { Estate } from './estate.js';
 import { warn, writeBlock, writeConstants, type Walk } from './fields.js';
 import { Findings, Untranslatable, type MigrationFinding } from './finding.js';
-import { descriptorOf } from './map.js';
+import { descriptorOf, pathOf } from './map.js';
 import { holderOf, place, slugOf } from './placement.js';
 import { Link } from './source.js';
 import { filledFrom } from './spec.js';
@@ -138,8 +138,11 @@ function writeFields(
   if (map.warn !== undefined) warn(map.warn, ['kind'], walk);
   // Terraform's defaults are no wish of someone who only observes.
   if (!writes(object) && block.written.every(({ key }) => !Object.hasOwn(map.fields, key))) return;
-  writeBlock(block, target, walk);
-  writeConstants(map.set, block, target, walk, { from: { index, at: ['spec'] }, isDefault: true });
+  const from = { index, at: ['spec'] };
+  const start = pathOf(map.to);
+  const within = { ...target, base: main.fieldAt(start)?.type === 'array' ? main.append(start, { from }) : start };
+  writeBlock(block, within, walk);
+  writeConstants(map.set, block, within, walk, { from, isDefault: true });
 }
 
 function writes(object: JsonObject): boolean {

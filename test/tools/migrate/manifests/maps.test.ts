@@ -4,7 +4,14 @@ import { Ajv } from 'ajv';
 import type { Descriptor, Field } from '../../../../src/azure/catalog/descriptor.js';
 import { EVERY, formatPath, type Path } from '../../../../src/json/path.js';
 import { isList, isObject, type Json, type JsonObject } from '../../../../src/json/value.js';
-import { descriptorOf, fieldsOf, mapsOf, pathOf, rulesOf } from '../../../../src/tools/migrate/manifests/map.js';
+import {
+  baseOf,
+  descriptorOf,
+  fieldsOf,
+  mapsOf,
+  pathOf,
+  rulesOf,
+} from '../../../../src/tools/migrate/manifests/map.js';
 import type { FieldMap, KindMap, Rule } from '../../../../src/tools/migrate/manifests/map.js';
 
 const GROUPS = readdirSync('upjet').flatMap((file) => /^(.*)\.yaml$/.exec(file)?.[1] ?? []);
@@ -114,7 +121,7 @@ function faultsOf(fields: FieldMap, scope: Scope): string[] {
 function faultsOfKind(map: KindMap): string[] {
   const kind = descriptorOf(map.kind);
   if (map.parentKind) descriptorOf(map.parentKind);
-  const scope = { main: kind, kind, base: [], blocks: [fieldsOf(map)], isStatus: false };
+  const scope = { main: kind, kind, base: baseOf(map), blocks: [fieldsOf(map)], isStatus: false };
   const status = faultsOf(map.status ?? {}, { ...scope, isStatus: true });
   return [...new Set([...faultsOfSet(scope, map.set), ...faultsOf(map.fields, scope), ...status])];
 }
