@@ -82,6 +82,17 @@ Microsoft.Storage/storageAccounts:
   unshown: [properties.customDomain.useSubDomainName]
   readiness: { path: properties.statusOfPrimary, usable: [available] }
   patchOnly: [kind]
+  # The account's own identity reaches a key only once it exists, and has been given a role.
+  afterCreate:
+    - paths: [properties.encryption.keySource, properties.encryption.keyvaultproperties]
+      when:
+        - { path: properties.encryption.keySource, is: [Microsoft.Keyvault] }
+        - { path: properties.encryption.identity.userAssignedIdentity, is: [null, ''] }
+      meanwhile: { properties: { encryption: { keySource: Microsoft.Storage } } }
+  errors:
+    - code: KeyVaultAuthenticationFailure
+      class: wait
+      advice: Give the account's identity the role Key Vault Crypto Service Encryption User; a new role takes minutes to hold
   # A change of directory keeps the account busy for minutes after its answer.
   steps:
     - paths: [kind]
@@ -93,6 +104,7 @@ Microsoft.Storage/storageAccounts:
   notSentBack: ['properties.networkAcls.virtualNetworkRules[*].state']
   clearedBy: { properties.customDomain.name: '' }
   source:
+    - https://github.com/MicrosoftDocs/azure-docs/blob/012ad308577ca7a4bcf96132a0e71b2819fa4a98/articles/storage/common/customer-managed-keys-configure-new-account.md
     - https://github.com/pulumi/pulumi-azure-native/blob/1b7112af33c62b247daed1028686bf279f4d5e69/provider/pkg/gen/replacement.go
     - https://github.com/hashicorp/terraform-provider-azurerm/blob/0055cc03c344236d6fe0d4f7cd49ea31519d3b29/internal/services/storage/storage_account_resource.go
     - '@azure/arm-storage 21.0.0'

@@ -1,6 +1,12 @@
 import { flag, list, object, text, type Schema } from '../runtime/crds/schema.js';
 
-const PATH: Schema = { type: 'string', minLength: 1 };
+const TEXT: Schema = { type: 'string', minLength: 1 };
+
+export const DEPENDENCIES: Schema = list(
+  'Objects of this namespace that are created before this one, and deleted after it.',
+  { type: 'object', properties: { apiVersion: TEXT, kind: TEXT, name: TEXT }, required: ['apiVersion', 'kind', 'name'] },
+  { maxItems: 256 },
+);
 
 /** `spec.arm`, which every kind has. */
 export const ARM_OPTIONS: Schema = object('How the provider treats the resource. Paths lead into the body.', {
@@ -11,8 +17,10 @@ export const ARM_OPTIONS: Schema = object('How the provider treats the resource.
   updateMode: text('Merge, the default, keeps what the spec does not mention. Replace keeps only child resources.', {
     enum: ['Merge', 'Replace'],
   }),
-  ignoreChanges: list('Paths that are sent with the create, and afterwards left as Azure has them.', PATH),
-  omit: list('Paths that are never sent.', PATH),
+  ignoreChanges: list('Paths that are sent with the create, and afterwards left as Azure has them.', TEXT),
+  afterCreate: list('Paths that the create leaves out, and an update then sets.', TEXT),
+  dependsOn: DEPENDENCIES,
+  omit: list('Paths that are never sent.', TEXT),
   deleteContents: flag('Delete it even if it is not known to be empty, with all that it holds.'),
   recreate: flag('Make a resource that holds data anew, empty, if it vanishes from Azure.'),
   softDeleted: text('What to do when a soft-deleted resource of the same ID holds the name. The default is Fail.', {

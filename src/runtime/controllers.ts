@@ -178,7 +178,7 @@ export async function runControllers(
       if (next && previous && needsReconcile(next, previous)) controller.enqueue(keyOf(next.metadata), 'edit');
       owners.track(next, previous);
       configs.track(next, previous);
-      wake(dependencies.onResource(next, previous));
+      wake(dependencies.onResource(next, previous, kind));
       if (previous && !next) forget(previous);
     });
     return { kind, cache, controller, removed };

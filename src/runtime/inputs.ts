@@ -78,6 +78,8 @@ export interface InputRules {
   readonly valuesRoot?: string;
   /** The kind that `valuesFrom` means when it names none. */
   readonly valuesTarget?: TargetKind;
+  /** @internal The path, from `spec`, of the list of objects that come before this one and go after it. */
+  readonly dependsOn?: string;
 }
 
 /** A field `x` that has the reference fields `xRef` (`xRefs`, if it holds many) and `xSelector`. */
@@ -111,4 +113,6 @@ export interface Reader {
   list(kind: TargetKind, namespace: string, labels?: Selector['matchLabels']): Target[];
   secret(namespace: string, name: string): Promise<DataObject | undefined>;
   configMap(namespace: string, name: string): Promise<DataObject | undefined>;
+  /** The identities of the objects that have to go before this one's resource may. */
+  dependants?(): readonly string[];
 }

@@ -42,7 +42,7 @@ export interface Protocol {
   /** Changes that Azure takes only in a write of their own. */
   readonly steps?: readonly Step[];
   /** Left out of a create, and sent by an update that follows. */
-  readonly afterCreate?: readonly string[];
+  readonly afterCreate?: readonly (string | Deferral)[];
   /** Lies under the body of every PUT. */
   readonly alwaysSent?: JsonObject;
   /** Where an update has to carry the ETag. */
@@ -79,6 +79,14 @@ export interface Part {
   /** A write of the resource loses it unless it is sent again. Other parts are sent only if the spec sets them. */
   readonly carried?: boolean;
   readonly when?: Test;
+}
+
+/** Paths that wait for an update only in a body that passes every test. */
+interface Deferral {
+  readonly paths: readonly string[];
+  readonly when: readonly Test[];
+  /** What the create sends in their place. */
+  readonly meanwhile?: JsonObject;
 }
 
 export interface Step {

@@ -17,6 +17,8 @@ export interface ArmOptions {
   readonly updateMode?: UpdateMode;
   /** Sent with a create, and afterwards left as Azure has them. */
   readonly ignoreChanges?: readonly string[];
+  /** Left out of a create, and sent by an update that follows. */
+  readonly afterCreate?: readonly string[];
   /** Never sent. */
   readonly omit?: readonly string[];
   readonly deleteContents?: boolean;

@@ -1,4 +1,4 @@
-import { isWithin } from '../../azure/catalog/conditions.js';
+import { isWithin, passes, selected } from '../../azure/catalog/conditions.js';
 import { schemaOf } from '../../azure/catalog/facts.js';
 import { carry } from '../../azure/drift/update/carry.js';
 import { overlay } from '../../azure/drift/update/overlay.js';
@@ -25,6 +25,8 @@ export interface Wanted extends ArmTarget, Omit<Desired, 'apiVersion'>, Unmanage
   /** All that no message may show: the secret inputs, and the secrets that are written into the spec itself. */
   readonly secrets: readonly string[];
   readonly omitted: readonly string[];
+  /** The paths of `spec.arm.afterCreate` that have a value. */
+  readonly afterCreate: readonly Path[];
   readonly partsRead?: readonly string[];
   /** Those that Azure would not show, and keeps if a write leaves them out. */
   readonly partsUnread?: readonly string[];
@@ -51,7 +53,7 @@ export interface ConfigValues {
 export function wantedBy(call: ArmCall, { subscriptionId, ownerId }: ConfigValues): Wanted {
   const { spec, descriptor, secrets: secretInputs = [] } = call;
   const { id, type, apiVersion, body, initialBody, secretPaths } = requestOf(call, subscriptionId);
-  const { ignoreChanges = [], omit: omitted = [] } = spec.arm ?? {};
+  const { ignoreChanges = [], omit: omitted = [], afterCreate = [] } = spec.arm ?? {};
   const subject = { type, name: parseArmId(id).name, descriptor };
   const tagged = withOwnerTag(subject, body, ownerId && ownerTagFor(ownerId, call.object));
   const ignoredPaths = [...ignoreChanges, ...omitted];
@@ -63,13 +65,26 @@ export function wantedBy(call: ArmCall, { subscriptionId, ownerId }: ConfigValue
   const schema = schemaOf(subject);
   const literal = [body, initialBody].flatMap((each) => secretTextsIn(each, { schema, desired: each }));
   const secrets = [...secretInputs.flatMap(({ texts }) => texts), ...literal];
-  return { ...desired, id, apiVersion, inputs, attempt, secrets, omitted };
+  return { ...desired, id, apiVersion, inputs, attempt, secrets, omitted, afterCreate: selected(afterCreate, body) };
 }
 
 export function createBody(wanted: Wanted): JsonObject {
-  const { alwaysSent = {}, afterCreate = [] } = overridesFor(wanted.type);
-  const body = toPutBody({ body: wanted.desired, initialBody: wanted.initial ?? {} });
-  return withoutOmitted(wanted, overlay(alwaysSent, removeAll(body, afterCreate.map(parsePath))));
+  const { type, desired, initial = {}, afterCreate } = wanted;
+  const body = toPutBody({ body: removeAll(desired, afterCreate), initialBody: initial });
+  const { paths, meanwhile } = leftToUpdate({ type, desired: body });
+  const beneath = overlay(overridesFor(type).alwaysSent ?? {}, meanwhile);
+  return withoutOmitted(wanted, overlay(beneath, removeAll(body, paths)));
+}
+
+/** What of a body its type takes only once the resource exists, and what the create sends in its place. */
+export function leftToUpdate({ type, desired }: Pick<Wanted, 'type' | 'desired'>): { paths: Path[]; meanwhile: JsonObject } {
+  const entries = (overridesFor(type).afterCreate ?? [])
+    .map((entry) => (typeof entry === 'string' ? { paths: [entry], when: [] } : entry))
+    .filter(({ when }) => when.every((test) => passes(test, desired)));
+  return {
+    paths: selected(entries.flatMap(({ paths }) => paths), desired),
+    meanwhile: entries.reduce<JsonObject>((all, { meanwhile = {} }) => overlay(all, meanwhile), {}),
+  };
 }
 
 /** The paths of the secret inputs that Azure has not been given as they are now. */

@@ -6,6 +6,8 @@ import { EVERY, formatPath, type Path } from '../../json/path.js';
 import type { InputRules, ReferableField, SecretField, TargetKind } from '../../runtime/inputs.js';
 import { ARM_RESOURCE, typeOf } from '../api.js';
 
+export const DEPENDS_ON = 'arm.dependsOn';
+
 /** The kind that a reference to this field means unless it names another. Nothing, where that is not fixed. */
 export function targetOf({ ref }: Field, catalog: Catalog): TargetKind | undefined {
   const [kind, another] = typeof ref === 'string' ? catalog.ofType(ref) : [];
@@ -38,7 +40,7 @@ export function inputsOf(descriptor: Descriptor, catalog: Catalog): InputRules {
   }
 
   visitObject({ ...placementOf(descriptor), ...descriptor.fields }, []);
-  return { references, secrets };
+  return { references, secrets, dependsOn: DEPENDS_ON };
 }
 
 /** For an `ArmResource`, a reference that names no kind means another `ArmResource`, or a group of either kind. */
@@ -52,5 +54,6 @@ export function armResourceInputs(catalog: Catalog): InputRules {
     ],
     valuesRoot: 'body',
     valuesTarget: ARM_RESOURCE,
+    dependsOn: DEPENDS_ON,
   };
 }

@@ -36,6 +36,9 @@ function toManagedKind({ kind, type, connect }: Managed, definition: Definition)
     get valuesTarget() {
       return rules().valuesTarget;
     },
+    get dependsOn() {
+      return rules().dependsOn;
+    },
   };
 }
 

@@ -9,7 +9,8 @@ import { Relation } from '../relation.js';
 import { annotation, controllerOf, groupKind, identityOf, type ManagedResource } from '../resource.js';
 import { CONFIG_MAP, SECRET, type DataObject } from '../secrets.js';
 import { SHARED_WITH } from '../wire.js';
-import type { Reader, TargetKind } from '../inputs.js';
+import type { InputRules, Reader, TargetKind } from '../inputs.js';
+import { Dependants, isDone } from './order.js';
 
 export interface Resources {
   get(key: string): ManagedResource | undefined;
@@ -23,6 +24,7 @@ export class Dependencies {
   readonly #kinds: ReadonlyMap<string, Resources>;
   /** Identities of dependants, by what they looked at. */
   readonly #lookedAt = new Relation();
+  readonly #dependants = new Dependants();
 
   constructor(kube: Pick<KubeClient, 'get'>, kinds: ReadonlyMap<string, Resources>) {
     this.#kube = kube;
@@ -53,6 +55,7 @@ export class Dependencies {
         [...look(kind, namespace).values()].filter(({ metadata }) => metadata.namespace === namespace),
       secret: (namespace, name) => fetchOnce(SECRET, namespace, name),
       configMap: (namespace, name) => fetchOnce(CONFIG_MAP, namespace, name),
+      dependants: () => this.#dependants.of(resource),
     };
   }
 
@@ -60,7 +63,7 @@ export class Dependencies {
    * The identities of those to whom a change could matter. A search hears only of what could alter its matches: objects
    * that search their own kind would otherwise wake each other without end, if each observation differs from the last.
    */
-  onResource(next: ManagedResource | undefined, previous: ManagedResource | undefined): string[] {
+  onResource(next: ManagedResource | undefined, previous: ManagedResource | undefined, rules: InputRules = {}): string[] {
     const target = next ?? previous;
     if (!target) return [];
     const changed = (aspect: (object: ManagedResource) => unknown): boolean =>
@@ -68,7 +71,8 @@ export class Dependencies {
     const identity = identityOf(target);
     const searched = `${groupKind(target)} ${target.metadata.namespace}`;
     const keys = changed(matchedBy) ? [identity, searched] : changed(offered) ? [identity] : [];
-    return keys.flatMap((key) => [...this.#lookedAt.members(key)]).filter((dependant) => dependant !== identity);
+    const readers = keys.flatMap((key) => [...this.#lookedAt.members(key)]);
+    return [...readers, ...this.#dependants.track(next, previous, rules)].filter((each) => each !== identity);
   }
 
   onConfig(id: string): string[] {
@@ -87,5 +91,5 @@ function matchedBy(target: ManagedResource): unknown {
 function offered(target: ManagedResource): unknown {
   const { atProvider } = target.status ?? {};
   // Users can write status too, and then it has met no limit.
-  return isUsable(target) && [target.metadata.generation, excess(atProvider, AT_PROVIDER) ?? atProvider];
+  return isUsable(target) && [target.metadata.generation, isDone(target), excess(atProvider, AT_PROVIDER) ?? atProvider];
 }

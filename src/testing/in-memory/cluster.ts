@@ -90,10 +90,11 @@ export function createTestCluster(provider: Provider, options: TestClusterOption
 
   const store = new Store((next, previous) => {
     const object = next ?? previous;
-    if (!object || !contexts.has(groupKind(object))) return;
+    const context = object && contexts.get(groupKind(object));
+    if (!context) return;
     const change = [next, previous] as [ManagedResource | undefined, ManagedResource | undefined];
     owners.track(...change);
-    for (const identity of dependencies.onResource(...change)) due.add(identity);
+    for (const identity of dependencies.onResource(...change, context.kind)) due.add(identity);
   });
   const contexts = new Map(kinds.map((kind) => [groupKind(kind.type), contextOf(kind)]));
   const dependencies = new Dependencies(store.api, new Map([...contexts].map(([name, { cache }]) => [name, cache])));

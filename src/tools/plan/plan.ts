@@ -61,7 +61,7 @@ export async function makePlan(stack: Stack, options: PlanOptions): Promise<Plan
 
   const defaults = { subscriptionId, tenantId: options.tenantId, ownerId };
   const shared = { planned, http, absences: new Absences(), recent: new RecentResources(), defaults };
-  const plan = plannerOf(shared, sourcesOf(planned, members, stored));
+  const plan = plannerOf(shared, sourcesOf(planned, [...members, ...doomed], stored));
   let done = 0;
   // Deletions go first, from the inside out: each frees its parent, and its ID for an object that takes its place.
   const waves = [...Map.groupBy(doomed, depthOf)].sort(([a], [b]) => b - a).map(([, wave]) => wave);

@@ -1,9 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import { isObject, mapMembers, merged, type JsonObject } from '../../json/value.js';
 import { keyOf, type KubeObject, type ObjectName, type ResourceType } from '../../kube/objects.js';
+import { DEPENDS_ON } from '../../provider/kinds/inputs.js';
 import type { KubeApi } from '../../runtime/cluster.js';
 import { OwnerIndex } from '../../runtime/managed/ownership/owners.js';
 import type { TargetKind } from '../../runtime/inputs.js';
+import { Dependants } from '../../runtime/references/order.js';
 import { controllerOf, type ManagedResource } from '../../runtime/resource.js';
 import { SPEC_DEFAULTS, type Member } from '../stack/member.js';
 import { ObjectIndex } from '../stack/object-index.js';
@@ -20,6 +22,7 @@ export interface Look<T> {
 /** The cluster as it would be with the files applied, in memory. The provider's reconciles read it and write to it. */
 export class PlannedCluster implements KubeApi {
   readonly owners: OwnerIndex = new OwnerIndex();
+  readonly dependants: Dependants = new Dependants();
   /** What could not be read for lack of rights. */
   readonly forbidden: Set<string> = new Set();
   readonly #cluster: Pick<Cluster, 'get'> | undefined;
@@ -54,14 +57,14 @@ export class PlannedCluster implements KubeApi {
   }
 
   record(resource: ManagedResource): void {
-    this.owners.track(resource, this.resources.put(resource, resource));
+    this.#track(resource, this.resources.put(resource, resource));
   }
 
   /** Its connection Secret goes with it. */
   remove(resource: ManagedResource): void {
     this.#removed.add(resource.metadata.uid);
     this.resources.remove(resource);
-    this.owners.track(undefined, resource);
+    this.#track(undefined, resource);
   }
 
   /** Asks the cluster once, and only for what is needed. */
@@ -95,6 +98,11 @@ export class PlannedCluster implements KubeApi {
 
   async updateStatus<T extends KubeObject>(_type: ResourceType, object: T): Promise<T> {
     return object;
+  }
+
+  #track(next: ManagedResource | undefined, previous: ManagedResource | undefined): void {
+    this.owners.track(next, previous);
+    this.dependants.track(next, previous, { dependsOn: DEPENDS_ON });
   }
 
   async #fetch(type: ResourceType, name: ObjectName): Promise<Look<KubeObject>> {

@@ -10,7 +10,7 @@ import { failureOf, secretsSent, type State } from '../../external/arm/machine/s
 import { toUpdateRequest } from '../../external/arm/machine/writes/update.js';
 import { viaDeployment, type ArmCall, type ArmSpec } from '../../external/arm/spec.js';
 import { decodeState, encodeState } from '../../external/arm/stored/format.js';
-import { requestOf } from '../../external/arm/wanted.js';
+import { leftToUpdate, requestOf } from '../../external/arm/wanted.js';
 import type { ExternalClient, InProgress, Observation, WriteResult } from '../../external/client.js';
 import { getAt } from '../../json/access.js';
 import { formatPath, parsePath } from '../../json/path.js';
@@ -129,6 +129,8 @@ export class Recorder implements ExternalClient<ArmSpec> {
     if (verb !== 'create' || !wanted) return;
 
     findings.changes = changesOfCreate({ call, wanted, secretsSent: {} });
+    const later = [...wanted.afterCreate, ...leftToUpdate(wanted).paths].map(formatPath);
+    if (later.length > 0) findings.notes.add(`an update follows, which sets ${listSome(later)}`);
     if (action.is === 'purge') findings.notes.add('a soft-deleted resource of this name is purged first, for good');
     else if (softDeleted) {
       findings.notes.add('a soft-deleted resource of this name is recovered, and then updated');

@@ -63,6 +63,7 @@ function resultOf(before: ManagedResource, { outcome, resource, seen }: DryRunRe
   if (isDeleting(before)) {
     const others = before.metadata.finalizers?.filter((name) => name !== MANAGED_FINALIZER) ?? [];
     if (outcome.next === 'change') return { action: 'orphan', note: 'the object goes, and no resource is deleted' };
+    if (others.length === 0) return { action: 'wait', reason: synced?.message };
     return {
       action: 'wait',
       reason: `the resource is deleted only once these finalizers have gone: ${listSome(others)}`,

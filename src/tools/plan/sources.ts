@@ -3,7 +3,7 @@ import { formatPath, parsePath } from '../../json/path.js';
 import { isList, isObject, sameJson, type Json, type JsonObject } from '../../json/value.js';
 import { keyOf, type ObjectName, type ResourceType } from '../../kube/objects.js';
 import type { Reader, SecretReference, Target, TargetKind } from '../../runtime/inputs.js';
-import { identityOf, type ManagedResource } from '../../runtime/resource.js';
+import { identityOf, isDeleting, type ManagedResource } from '../../runtime/resource.js';
 import { CONFIG_MAP, SECRET, type DataObject } from '../../runtime/secrets.js';
 import type { Entry } from './entry.js';
 import type { Subject } from './dry-run.js';
@@ -33,6 +33,7 @@ export function sourcesOf(
     const { spec, metadata } = subject.resource;
     const published = spec.writeConnectionSecretToRef?.name;
     subjects.set(identityOf(subject.resource), subject);
+    if (subject.place === undefined && isDeleting(subject.resource)) continue;
     if (published !== undefined) publishers.set(`${metadata.namespace}/${published}`, subject);
     for (const { name, key, generate } of keysIn(spec as unknown as Json)) {
       if (generate) generators.set(`${metadata.namespace}/${name}/${key}`, subject);
@@ -46,6 +47,12 @@ export function sourcesOf(
       get: (kind, namespace, name) => targetOf(asker, entryOf, kind, { namespace, name }),
       list: (kind, namespace, labels) => planned.resources.list(kind, namespace, labels),
       secret: (namespace, name) => secret(entryOf, namespace, name, keysOf(name)),
+      dependants() {
+        // One that is pruned too is gone once it has been planned.
+        const pruned = planned.dependants.of(asker).flatMap((identity) => subjects.get(identity) ?? []);
+        for (const subject of pruned) if (isDeleting(subject.resource)) entryOf(subject);
+        return planned.dependants.of(asker);
+      },
       configMap: async (namespace, name) => {
         const { object, blind } = await planned.look<DataObject>(CONFIG_MAP, { namespace, name });
         return blind && !object ? withStandIns(CONFIG_MAP, { namespace, name }, keysOf(name)) : object;

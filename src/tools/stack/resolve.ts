@@ -3,6 +3,7 @@ import { setAt } from '../../json/access.js';
 import { formatPath, parsePath, type Path } from '../../json/path.js';
 import type { Json, JsonObject } from '../../json/value.js';
 import type { Condition } from '../../runtime/conditions.js';
+import { checkDependencies } from '../../runtime/references/order.js';
 import { resolveInputs, type BuiltIn, type Resolved } from '../../runtime/references/resolve.js';
 import { givesName, type KeyReference, type Reader, type Target, type ValueSource } from '../../runtime/inputs.js';
 import { sitesOf } from '../../runtime/references/sites.js';
@@ -27,7 +28,7 @@ export interface Outside {
 const READY: Condition[] = [{ type: 'Ready', status: 'True', reason: 'Available', lastTransitionTime: '' }];
 
 /** Fills in a member's references, secret inputs and `valuesFrom`. `outside` hears of just the members that it waits for. */
-export function resolveMember(stack: Stack, member: Member, outside: Outside, builtIn: BuiltIn): Promise<Resolved> {
+export async function resolveMember(stack: Stack, member: Member, outside: Outside, builtIn: BuiltIn): Promise<Resolved> {
   const { resource, rules } = member;
   const { namespace } = resource.metadata;
   const paths: Path[] = [];
@@ -70,6 +71,7 @@ export function resolveMember(stack: Stack, member: Member, outside: Outside, bu
     secret: async (_at, name) => secretOf(name, keys, outside),
     configMap: async (at, name) => stack.configMap(at, name),
   };
+  checkDependencies(resource, rules, reader);
   return resolveInputs(
     { ...resource, spec: { ...resource.spec, forProvider, valuesFrom } },
     rules,

@@ -1,6 +1,8 @@
 import type { Catalog } from '../../azure/catalog/catalog.js';
 import { formatPath } from '../../json/path.js';
+import { DEPENDS_ON } from '../../provider/kinds/inputs.js';
 import type { InputRules, Reference, Selector, TargetKind, ValueSource } from '../../runtime/inputs.js';
+import { dependenciesOf } from '../../runtime/references/order.js';
 import { Targets } from '../../runtime/references/targets.js';
 import { pointersAt, sitesOf, suffixesOf, type Pointers } from '../../runtime/references/sites.js';
 import { controllerOf, type ManagedResource } from '../../runtime/resource.js';
@@ -31,6 +33,7 @@ interface Input extends Pointers {
 /** For a kind that the catalogue lacks. Only references that name their kind can be followed. */
 const PLACEMENT_ALONE: InputRules = {
   references: ['parentId', 'resourceGroupName'].map((path) => ({ path, targets: [] })),
+  dependsOn: DEPENDS_ON,
 };
 
 /** A wider selector is not followed: thousands of objects that each have one would take quadratic time. */
@@ -74,7 +77,8 @@ export function linksAmong(entries: readonly Entry[], catalog: Catalog): LinksOf
   return linksOf;
 }
 
-function inputsIn({ spec }: ManagedResource, rules: InputRules): Input[] {
+function inputsIn(resource: ManagedResource, rules: InputRules): Input[] {
+  const { spec } = resource;
   const inFields = (rules.references ?? []).flatMap((field) =>
     sitesOf(spec.forProvider, field.path, suffixesOf(field)).map((site) => ({
       ...pointersAt(site),
@@ -92,5 +96,6 @@ function inputsIn({ spec }: ManagedResource, rules: InputRules): Input[] {
     inSource(entry.path, entry),
     ...Object.entries(entry.values ?? {}).map(([name, source]) => inSource(`${entry.path} ${name}`, source)),
   ]);
-  return [...inFields, ...inValues];
+  const before = dependenciesOf(resource, rules).map((each) => ({ path: DEPENDS_ON, kinds: [], references: [each] }));
+  return [...inFields, ...inValues, ...before];
 }

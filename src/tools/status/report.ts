@@ -1,6 +1,8 @@
 import type { Catalog } from '../../azure/catalog/catalog.js';
+import { DEPENDS_ON } from '../../provider/kinds/inputs.js';
 import { conditionOf, isTrue, type Condition } from '../../runtime/conditions.js';
-import { isDeleting } from '../../runtime/resource.js';
+import { Dependants } from '../../runtime/references/order.js';
+import { identityOf, isDeleting, type ManagedResource } from '../../runtime/resource.js';
 import type { Entry } from './entry.js';
 import { linksAmong } from './links.js';
 import type { Listing } from './read.js';
@@ -37,6 +39,11 @@ export function toReport(listing: Listing, catalog: Catalog, unhealthyOnly: bool
   const parents = findParents(entries, linksOf);
   const families = Map.groupBy(entries, (entry) => parents.get(entry));
 
+  const objects = new Map(entries.map(({ object }) => [identityOf(object), object]));
+  const dependants = new Dependants();
+  for (const object of objects.values()) dependants.track(object, undefined, { dependsOn: DEPENDS_ON });
+  const dependantsOf = ({ object }: Entry): ManagedResource[] => dependants.of(object).flatMap((each) => objects.get(each) ?? []);
+
   const nodesUnder = (parent: Entry | undefined): Node[] =>
     (families.get(parent) ?? []).flatMap((entry) => {
       const { object, id, healthy } = entry;
@@ -52,7 +59,7 @@ export function toReport(listing: Listing, catalog: Catalog, unhealthyOnly: bool
         conditions: ['Ready', 'Synced']
           .flatMap((type) => conditionOf(object, type) ?? [])
           .filter(({ status }) => status !== 'True'),
-        waitsFor: healthy ? [] : waitsOf(entry, linksOf, listing),
+        waitsFor: healthy ? [] : waitsOf(entry, linksOf, listing, dependantsOf(entry)),
         children,
       };
     });

@@ -1,4 +1,6 @@
+import { DEPENDS_ON } from '../../provider/kinds/inputs.js';
 import { isTrue, isUsable } from '../../runtime/conditions.js';
+import { isDone } from '../../runtime/references/order.js';
 import { annotation, isDeleting, isVisibleFrom, type ManagedResource } from '../../runtime/resource.js';
 import { MANAGED_FINALIZER, PAUSED, timestamp } from '../../runtime/wire.js';
 import { isUnseen, type Entry } from './entry.js';
@@ -20,15 +22,17 @@ export interface Wait {
 }
 
 /** All that an object waits for. Its conditions name only the first obstacle, and none while it simply has to wait. */
-export function waitsOf(entry: Entry, linksOf: LinksOf, listing: Listing): Wait[] {
+export function waitsOf(entry: Entry, linksOf: LinksOf, listing: Listing, dependants: readonly ManagedResource[]): Wait[] {
   const { object } = entry;
   if (annotation(object, PAUSED) === 'true') return [{ on: 'user', message: `the annotation ${PAUSED} to be removed` }];
   if (object.spec.managementPolicies.length === 0) {
     return [{ on: 'user', message: 'spec.managementPolicies to allow something' }];
   }
   const others = isDeleting(object)
-    ? onFinalizers(object)
-    : linksOf(entry).flatMap((link) => onTarget(object, link, listing) ?? []);
+    ? [...onFinalizers(object), ...dependants.map(onDependant)]
+    : linksOf(entry)
+        .filter(({ path }) => path !== DEPENDS_ON || !isUsable(object))
+        .flatMap((link) => onTarget(object, link, listing) ?? []);
   const waits = [...others, onAzure(entry) ?? [], onProvider(object) ?? []].flat();
   return [...new Map(waits.map((wait) => [wait.message, wait])).values()];
 }
@@ -55,7 +59,12 @@ function onTarget({ metadata }: ManagedResource, link: Link, listing: Listing): 
     return optional ? undefined : until(` to be shared with ${metadata.namespace}`);
   }
   if (isDeleting(target)) return until(', which is being deleted');
-  return isUsable(target) ? undefined : until(' to be Ready');
+  return (link.path === DEPENDS_ON ? isDone(target) : isUsable(target)) ? undefined : until(' to be Ready');
+}
+
+function onDependant(dependant: ManagedResource): Wait {
+  const message = `${dependant.kind} ${dependant.metadata.name}, which depends on it, to be deleted`;
+  return { on: 'object', message, object: referenceTo(dependant) };
 }
 
 function onFinalizers({ metadata: { finalizers = [] } }: ManagedResource): Wait[] {

@@ -8,7 +8,7 @@ import type { Stack } from '../stack/stack.js';
 import type { StackTemplate } from './template.js';
 
 /** For people: where the template differs from what the provider would do, and last, how to deploy it. */
-export function adviceOn(stack: Stack, { template, scope, renamed, exposed, named }: StackTemplate): string {
+export function adviceOn(stack: Stack, { template, scope, renamed, exposed, premature, named }: StackTemplate): string {
   const observed = stack.members.filter((member) => !mayCreate(member));
   const foreign = new Set(stack.foreign.map(({ kind }) => kind as string));
   const configs = new Set(stack.members.map(({ resource }) => canonical(resource.spec.providerConfigRef)));
@@ -23,6 +23,8 @@ export function adviceOn(stack: Stack, { template, scope, renamed, exposed, name
       `Named by ARM's guid(), and not as the provider would name them: ${listSome(renamed.map(nameOf))}.`,
     exposed.length > 0 &&
       `These look secret, and Azure keeps a template readable in its history: ${listSome(exposed)}. Take them from Secrets.`,
+    premature.length > 0 &&
+      `Only an update can set these, and a template has none: ${listSome(premature)}. Deploy first without them.`,
     named.length > 0 &&
       `Some resources name a subscription (${listSome(named)}) and others none. If it is the same one, give ` +
         '--subscription, or they will not wait for their groups and parents.',

@@ -1,5 +1,7 @@
+import { selected } from '../../azure/catalog/conditions.js';
 import { schemaOf } from '../../azure/catalog/facts.js';
 import { secretPathsIn } from '../../azure/drift/secrecy.js';
+import { leftToUpdate } from '../../external/arm/wanted.js';
 import { parseArmId } from '../../identifiers/parse.js';
 import { getAt } from '../../json/access.js';
 import { formatPath, type Path } from '../../json/path.js';
@@ -23,6 +25,8 @@ export interface StackTemplate {
   readonly renamed: readonly Member[];
   /** The values that look secret and came from no Secret, each as its object and its path. */
   readonly exposed: readonly string[];
+  /** The values that Azure takes only once their resource exists, in the same form. */
+  readonly premature: readonly string[];
   /** The subscriptions that some resources name, where others leave theirs open. */
   readonly named: readonly string[];
 }
@@ -50,12 +54,13 @@ async function requestsOf(
   stack: Stack,
   holes: Holes,
   subscriptionId: string,
-): Promise<{ requests: TemplateRequest[]; renamed: Member[]; exposed: string[] }> {
+): Promise<{ requests: TemplateRequest[] } & Pick<StackTemplate, 'renamed' | 'exposed' | 'premature'>> {
   const unknowns = new Unknowns(holes);
   const config = { subscriptionId, tenantId: holes.token({ kind: 'tenant' }) };
   const requests: TemplateRequest[] = [];
   const renamed: Member[] = [];
   const exposed: string[] = [];
+  const premature: string[] = [];
   for (const { member, needs } of await stepsOf(stack)) {
     const request = await about(member, () => requestOf(stack, member, unknowns, config));
     const deferredId = isUnnamed(member) ? unknowns.deferredId(request) : undefined;
@@ -64,11 +69,14 @@ async function requestsOf(
     if (!mayCreate(member)) continue;
 
     if (deferredId !== undefined) renamed.push(member);
-    exposed.push(...writtenSecrets(request, holes).map((path) => `${formatPath(path)} of ${nameOf(member)}`));
+    const ofMember = (path: Path): string => `${formatPath(path)} of ${nameOf(member)}`;
+    exposed.push(...writtenSecrets(request, holes).map(ofMember));
+    const { paths } = leftToUpdate({ type: request.type, desired: toPutBody(request) });
+    premature.push(...[...selected(member.resource.spec.arm?.afterCreate ?? [], request.body), ...paths].map(ofMember));
     // Its secret inputs are parameters already.
     requests.push({ ...request, id, secretPaths: [], dependsOn: needs.map((each) => unknowns.targetOf(each).id) });
   }
-  return { requests, renamed, exposed };
+  return { requests, renamed, exposed, premature };
 }
 
 function writtenSecrets(request: ArmRequest, holes: Holes): Path[] {

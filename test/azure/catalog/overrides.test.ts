@@ -37,19 +37,19 @@ const fits = new Ajv({ allowUnionTypes: true, validateFormats: false }).compile(
 function pathsIn(overrides: Overrides): string[] {
   const { connection, readiness = [], softDelete, parts = [], steps = [], moving = [], notSentBack = [] } = overrides;
   const { derived = {}, clearedBy = {}, masks = {}, shownAt = {}, exclusive = [] } = overrides;
-  const { embeddedChildren, createOnly, immutable, namedAfter, patch, putOnly, afterCreate, oneWay } = overrides;
+  const { embeddedChildren, createOnly, immutable, namedAfter, patch, putOnly, afterCreate = [], oneWay } = overrides;
   const { upjetConnection = [] } = overrides;
   const details = [connection?.details, connection?.credentials, ...upjetConnection.map(({ keys }) => keys)].flatMap(
     (each = {}) => Object.values(each).flat(),
   );
   const sources = details.filter((part) => typeof part !== 'string').filter(({ action }) => action === undefined);
-  const conditional = [...moving, ...notSentBack];
+  const conditional = [...moving, ...notSentBack, ...afterCreate];
   return [
-    [embeddedChildren, createOnly, immutable, namedAfter, patch, putOnly, afterCreate, oneWay, ...exclusive],
+    [embeddedChildren, createOnly, immutable, namedAfter, patch, putOnly, oneWay, ...exclusive],
     [derived, clearedBy, masks, shownAt].flatMap(Object.keys),
     Object.values(derived),
     steps.map(({ paths }) => paths),
-    conditional.map((each) => (typeof each === 'string' ? each : [...each.paths, each.when.path])),
+    conditional.map((each) => (typeof each === 'string' ? each : [...each.paths, ...[each.when].flat().map(({ path }) => path)])),
     upjetConnection.flatMap(({ off = [] }) => off.map(({ path }) => path)),
     [connection?.off, readiness, softDelete?.recoveredBy, sources, parts].flat().map((each) => each?.path),
   ]

@@ -12,6 +12,7 @@ export function checkOptions(options: Json | undefined, type: string): Finding[]
   }
   return [
     ...each('ignoreChanges', checkPath),
+    ...each('afterCreate', checkPath),
     ...each('omit', checkPath),
     ...each('connectionDetails', (at, detail) => [
       ...checkPath([...at, 'path'], member(detail, 'path')),

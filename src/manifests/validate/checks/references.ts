@@ -1,5 +1,6 @@
-import type { Path } from '../../../json/path.js';
+import { formatPath, type Path } from '../../../json/path.js';
 import { isObject, type JsonObject } from '../../../json/value.js';
+import { DEPENDS_ON } from '../../../provider/kinds/inputs.js';
 import { walk, type Schema } from '../../../runtime/crds/strict.js';
 import { groupKind } from '../../../runtime/resource.js';
 import type { Finding } from '../finding.js';
@@ -11,7 +12,7 @@ export function checkReferences(object: JsonObject, { schema, descriptor }: Rule
   return [...walk(schema, object)].flatMap(({ path, value, schema: own }) => {
     // Where the schema requires the kind, it has said so already.
     const demanded = own.required?.includes('kind') ?? false;
-    if (!isPointer(own) || !isObject(value)) return [];
+    if (!(isPointer(own) || isDependency(path)) || !isObject(value)) return [];
     const { apiVersion, kind } = value;
     if (typeof apiVersion === 'string' && typeof kind === 'string' && apiVersion && kind) {
       const targets = kinds.filter(({ managed }) => managed);
@@ -31,6 +32,10 @@ export function checkReferences(object: JsonObject, { schema, descriptor }: Rule
 
 function halfNamed(path: Path, missing: string): Finding {
   return { path: [...path, missing], cause: 'apiVersion and kind come together', next: `add ${missing}` };
+}
+
+function isDependency(path: Path): boolean {
+  return formatPath(path.slice(0, -1)) === `spec.${DEPENDS_ON}`;
 }
 
 function isPointer({ properties }: Schema): boolean {

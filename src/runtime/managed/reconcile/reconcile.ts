@@ -11,6 +11,7 @@ import {
   type BuiltIn,
   type Resolved,
 } from '../../references/resolve.js';
+import { checkDependencies } from '../../references/order.js';
 import { annotation, hasFinalizer, isDeleting, type ManagedResource } from '../../resource.js';
 import { EXTERNAL_NAME, PAUSED, RECONCILE_REQUESTED } from '../../wire.js';
 import { withSession } from './connect.js';
@@ -93,6 +94,7 @@ function unresolved(resource: ManagedResource): Inputs {
 async function resolve(context: ReconcileContext, durable: DurableState): Promise<Inputs | Outcome> {
   const { resource, kind, reader, progress } = context;
   try {
+    if (!durable.holdsResource()) checkDependencies(resource, kind, reader);
     const newSecrets = await proposeSecrets(resource, kind, reader);
     // A new password for a resource that exists would lock out everyone who has the old one.
     if (newSecrets[0] && durable.holdsResource()) throw notGenerated(resource.metadata.namespace, newSecrets[0]);

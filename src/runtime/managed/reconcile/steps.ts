@@ -19,6 +19,7 @@ import {
 } from '../../conditions.js';
 import { AT_PROVIDER, LISTED_PATHS } from '../../limits.js';
 import { notGenerated, storeSecrets, type NewSecret } from '../../references/generated.js';
+import { checkDependencies } from '../../references/order.js';
 import { hasFinalizer, isDeleting } from '../../resource.js';
 import { MANAGED_FINALIZER } from '../../wire.js';
 import type { Session } from '../client/session.js';
@@ -101,6 +102,9 @@ async function create(context: Connected): Promise<Outcome> {
   const { resource, kube, writer, session, durable, limit, progress } = context;
   // The resource is absent, so an earlier Ready ends here even if no create begins.
   if (isUsable(resource)) progress.ready = CREATING;
+  // An object that has had a resource before was not held up on its way here.
+  progress.stage = 'resolve';
+  checkDependencies(resource, context.kind, context.reader);
   progress.stage = 'publish';
   await publish(kube, resource);
   await context.beforeCreate?.();
@@ -158,8 +162,14 @@ async function update(context: Connected, observed: Observation): Promise<Outcom
 }
 
 async function remove(context: Connected): Promise<Outcome> {
-  const { session, durable, progress } = context;
+  const { kind, reader, session, durable, progress } = context;
   progress.stage = 'delete';
+  const dependants = reader.dependants?.() ?? [];
+  if (dependants.length > 0) {
+    const names = listSome(dependants.map((identity) => identity.replace(/\.\S+ /, ' ')));
+    const message = `waiting for ${names} to go first; delete each, or take this object out of its spec.${kind.dependsOn}`;
+    return { next: 'poll', conditions: [DELETING, reconcilePending(message)] };
+  }
   await durable.confirmOwner(false);
   return requested(context, 'Deleted', await session.write('delete'));
 }

@@ -203,6 +203,8 @@ export interface Write {
   readonly createFailed: boolean;
   /** The others of this type under the same parent or scope. */
   readonly peers: () => Json[];
+  /** The stored bodies of a type, each with its `id`. */
+  readonly all: Reading['all'];
   /** The names of its children of one type, given by its last segment. */
   readonly children: (segment: string) => string[];
   readonly find: Find;

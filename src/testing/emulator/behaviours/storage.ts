@@ -1,6 +1,6 @@
 import { refusal } from '../http.js';
-import { textAt, valueAt, withValue, type Json } from '../json.js';
-import { BY_LOCATION, PROXY, type Action, type Row } from './behaviour.js';
+import { sameText, textAt, valueAt, withValue, type Json } from '../json.js';
+import { BY_LOCATION, PROXY, type Action, type Row, type Write } from './behaviour.js';
 import { newKey } from './keys.js';
 
 const ACCOUNT = 'Microsoft.Storage/storageAccounts';
@@ -34,6 +34,7 @@ export const STORAGE: readonly Row[] = [
       ),
     }),
     overruled: (body) => ({ 'sku.tier': textAt(body, 'sku.name')?.split('_')[0] }),
+    check: checkKeyAccess,
     withheld: ['keys'],
     comesWith: SERVICES.map((service) => [`${service}Services`, 'default']),
     actions: {
@@ -59,6 +60,25 @@ export const STORAGE: readonly Row[] = [
     defaults: { properties: { publicAccess: 'None', hasImmutabilityPolicy: false, hasLegalHold: false } },
   },
 ];
+
+/** The account's own identity must exist, and have a role on the vault, on a scope above it, or on the key. */
+function checkKeyAccess({ sent, previous, all }: Write): void {
+  const at = (path: string): string | undefined => textAt(sent, `properties.encryption.${path}`);
+  if (!sameText(at('keySource'), 'Microsoft.Keyvault') || at('identity.userAssignedIdentity')) return;
+  const principal = textAt(previous, 'identity.principalId');
+  if (!principal) throw refusal(400, 'BadRequest', 'The account has no managed identity with which to reach a key.');
+
+  const uri = at('keyvaultproperties.keyvaulturi')?.replace(/\/?$/, '/');
+  const vault = all('Microsoft.KeyVault/vaults').find((each) => sameText(textAt(each, 'properties.vaultUri'), uri));
+  const key = `${textAt(vault, 'id')}/keys/${at('keyvaultproperties.keyname')}/`.toLowerCase();
+  const hasRole = all('Microsoft.Authorization/roleAssignments').some(
+    (role) =>
+      textAt(role, 'properties.principalId') === principal &&
+      key.startsWith(`${textAt(role, 'properties.scope')}/`.toLowerCase()),
+  );
+  const hasPolicy = JSON.stringify(valueAt(vault, 'properties.accessPolicies') ?? []).includes(principal);
+  if (vault && !hasRole && !hasPolicy) throw refusal(400, 'KeyVaultAuthenticationFailure', 'The vault refused the account.');
+}
 
 function listKeys(account: Json): Json {
   if (textAt(account, 'properties.provisioningState') === 'ResolvingDns') {

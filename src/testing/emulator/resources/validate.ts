@@ -4,7 +4,7 @@ import { behaviourOf } from '../behaviours/index.js';
 import { gatewayRefusal, refusal, type Call, type Refusal } from '../http.js';
 import { isObject, parseLeniently, sameText, textAt, valueAt, type Json } from '../json.js';
 import { compactLocation } from '../locations.js';
-import { finder } from './lookup.js';
+import { surroundings } from './lookup.js';
 import { checkReferences } from './references.js';
 import { inlineChildren } from './save.js';
 import { PROVISIONING_STATE } from './shape.js';
@@ -42,7 +42,8 @@ export function validate(store: Store, address: Address, sent: Json, request: Re
   const children = (segment: string): string[] =>
     existing ? childrenOf(store, existing, segment).map((child) => child.address.name) : [];
   const [etag, createFailed] = [existing && etagOf(existing), existing?.createFailed === true];
-  behaviour.check?.({ address, sent, request, previous, etag, createFailed, peers, children, find: finder(store) });
+  const { find, all } = surroundings(store, address);
+  behaviour.check?.({ address, sent, request, previous, etag, createFailed, peers, children, find, all });
 }
 
 /** Why a new resource of this type cannot have this name: 400 if it is invalid, 409 if it is taken. */

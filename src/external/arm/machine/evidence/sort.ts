@@ -12,7 +12,7 @@ import { branch, unite, type Shape } from '../../../../azure/drift/shape.js';
 import { keyIn } from '../../../../azure/drift/spelling.js';
 import { formatPath, type Path } from '../../../../json/path.js';
 import type { JsonObject } from '../../../../json/value.js';
-import type { Wanted } from '../../wanted.js';
+import { leftToUpdate, type Wanted } from '../../wanted.js';
 import type { Claimed, Settled, Write } from '../state.js';
 import { hasStayed, mayBeDefault } from './ignored.js';
 
@@ -33,7 +33,8 @@ export function sortDifferences(
   observed: JsonObject,
 ): { paths: Shape } & Record<Sort, Difference[]> {
   const bodies = { ...wanted, observed };
-  const { afterCreate = [], patchOnly = [] } = write.verb === 'create' ? overridesFor(wanted.type) : {};
+  const { patchOnly = [] } = overridesFor(wanted.type);
+  const notCreated = write.verb === 'create' ? [...leftToUpdate(wanted).paths.map(formatPath), ...patchOnly] : [];
   const later = new Set(write.deferred);
   const isSent = ({ path }: Difference): boolean => !write.scope || isWithin(write.scope, path);
   const isLeft = (difference: Difference): boolean =>
@@ -52,7 +53,7 @@ export function sortDifferences(
     (write.verb === 'create' && isImmutable(wanted.type, difference.path)) ||
     isUnverifiable(difference);
   const sort = (difference: Difference): Sort => {
-    if (later.has(formatPath(difference.path)) || isWithin([...afterCreate, ...patchOnly], difference.path))
+    if (later.has(formatPath(difference.path)) || isWithin(notCreated, difference.path))
       return 'deferred';
     if (hasStayed(write.removals, difference)) {
       // A PUT resets what it leaves out, so after one a switch that stays may be at its default.

@@ -93,9 +93,10 @@ function put(
   const known = knownOf(state);
   const earlier = known.phase === 'claimed' ? known : undefined;
   const inputs = inputsSent(wanted, (path) => getAt(body, path) !== undefined);
-  // A recovery applies nothing else in the body, and of two creates nobody can tell which has landed. An update follows.
+  // A recovery applies nothing else in the body, and of two creates nobody can tell which has landed. An update follows,
+  // as it must where the spec asks for one, even if no read could show what was left out.
   const isRecovery = recovery !== undefined || recovers(wanted.type, body);
-  const isInDoubt = isRecovery || (earlier && !sameJson(earlier.inputs, inputs));
+  const isInDoubt = isRecovery || wanted.afterCreate.length > 0 || (earlier && !sameJson(earlier.inputs, inputs));
   const isTagged = ownerTagOn(body) !== undefined && !isRecovery;
   const claimed: Claimed = {
     phase: 'claimed',
