@@ -4,7 +4,11 @@ const TEXT: Schema = { type: 'string', minLength: 1 };
 
 export const DEPENDENCIES: Schema = list(
   'Objects of this namespace that are created before this one, and deleted after it.',
-  { type: 'object', properties: { apiVersion: TEXT, kind: TEXT, name: TEXT }, required: ['apiVersion', 'kind', 'name'] },
+  {
+    type: 'object',
+    properties: { apiVersion: TEXT, kind: TEXT, name: TEXT },
+    required: ['apiVersion', 'kind', 'name'],
+  },
   { maxItems: 256 },
 );
 

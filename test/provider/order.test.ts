@@ -27,7 +27,10 @@ test('dependsOn orders the creates, and the deletes in reverse', async () => {
     second: expect.stringContaining('spec.arm.dependsOn[0]: ArmResource default/first does not exist'),
     third: expect.stringContaining('waiting for ArmResource default/second to be Ready'),
   });
-  expect(waitsOf(stored())).toEqual({ second: ['ArmResource first to exist'], third: ['ArmResource second to be Ready'] });
+  expect(waitsOf(stored())).toEqual({
+    second: ['ArmResource first to exist'],
+    third: ['ArmResource second to be Ready'],
+  });
 
   // Nothing polls here: each is woken by the one that it waits for.
   await rig.apply([first], 0);
@@ -39,18 +42,31 @@ test('dependsOn orders the creates, and the deletes in reverse', async () => {
   expect(waitsOf(stored()).first).toEqual(['ArmResource second, which depends on it, to be deleted']);
   await rig.remove([third], 0);
   expect(stored()).toEqual([]);
-  expect(rig.writes()).toEqual(['PUT first', 'PUT second', 'PUT third', 'DELETE third', 'DELETE second', 'DELETE first']);
+  expect(rig.writes()).toEqual([
+    'PUT first',
+    'PUT second',
+    'PUT third',
+    'DELETE third',
+    'DELETE second',
+    'DELETE first',
+  ]);
 });
 
 test('an update waits for no dependency, a new create does, and dropping the entry lets a deletion go on', async () => {
   const rig = await startCluster([first, second]);
   await rig.apply();
   await rig.remove([first], 0);
-  const tagged = { ...second, spec: { ...second.spec, forProvider: { ...second.spec.forProvider, body: { location, tags: { a: 'b' } } } } };
+  const tagged = {
+    ...second,
+    spec: { ...second.spec, forProvider: { ...second.spec.forProvider, body: { location, tags: { a: 'b' } } } },
+  };
   expect(await rig.apply([tagged])).toEqual({});
 
   rig.emulator.remove(rig.id('Example/widgets/second'));
-  const recreating = { ...second, spec: { ...second.spec, arm: { ...(second.spec as never as { arm: object }).arm, recreate: true } } };
+  const recreating = {
+    ...second,
+    spec: { ...second.spec, arm: { ...(second.spec as never as { arm: object }).arm, recreate: true } },
+  };
   expect(await rig.apply([recreating], 4)).toEqual({ second: expect.stringContaining('default/first to be Ready') });
   expect(await rig.apply([widget('second', { arm: { recreate: true } })])).toEqual({});
   expect(rig.cluster.get(first as never)).toBeUndefined();
@@ -63,7 +79,10 @@ test('plan, template and validate know dependsOn', async () => {
   expect(actionsOf(await plan([second]))).toEqual({ second: 'wait' });
 
   const { template } = await templateFor([second, first]);
-  expect(template.resources).toMatchObject([{ name: 'first' }, { name: 'second', dependsOn: [expect.stringContaining('first')] }]);
+  expect(template.resources).toMatchObject([
+    { name: 'first' },
+    { name: 'second', dependsOn: [expect.stringContaining('first')] },
+  ]);
   await expect(templateFor([after('a', 'b'), after('b', 'a')])).rejects.toThrow(/default\/a.*default\/b/);
   const misspelt = widget('a', { arm: { dependsOn: [{ apiVersion: API, kind: 'ArmResourc', name: 'b' }] } });
   await expect(stackOf([misspelt])).rejects.toThrow(/dependsOn\[0\]\.kind.*did you mean ArmResource/s);
@@ -86,12 +105,21 @@ const accountWith = (more: object) =>
       sku: { name: 'Standard_LRS' },
       identity: { type: 'SystemAssigned' },
       properties: {
-        encryption: { keySource: 'Microsoft.Keyvault', keyvaultproperties: { keyname: 'ledger' }, requireInfrastructureEncryption: true, ...more },
+        encryption: {
+          keySource: 'Microsoft.Keyvault',
+          keyvaultproperties: { keyname: 'ledger' },
+          requireInfrastructureEncryption: true,
+          ...more,
+        },
       },
     },
     {
       valuesFrom: [
-        { path: 'properties.encryption.keyvaultproperties.keyvaulturi', resourceRef: pointerTo(vault), fieldPath: 'status.atProvider.properties.vaultUri' },
+        {
+          path: 'properties.encryption.keyvaultproperties.keyvaulturi',
+          resourceRef: pointerTo(vault),
+          fieldPath: 'status.atProvider.properties.vaultUri',
+        },
       ],
     },
   );
@@ -100,14 +128,27 @@ const role = object(
   'authorization/RoleAssignment',
   'unwraps',
   { parentIdRef: pointerTo(vault), properties: { roleDefinitionName: 'Key Vault Crypto Service Encryption User' } },
-  { valuesFrom: [{ path: 'properties.principalId', resourceRef: pointerTo(account), fieldPath: 'status.atProvider.identity.principalId' }] },
+  {
+    valuesFrom: [
+      {
+        path: 'properties.principalId',
+        resourceRef: pointerTo(account),
+        fieldPath: 'status.atProvider.identity.principalId',
+      },
+    ],
+  },
 );
 
-test("an account gets the key that its own identity needs a role for, and is not Ready until it has it", async () => {
+test('an account gets the key that its own identity needs a role for, and is not Ready until it has it', async () => {
   const rig = await startCluster([account, role, vault]);
   const id = rig.id('Storage/storageAccounts/ledger');
-  expect(await rig.apply([account, vault], 3)).toEqual({ ledger: expect.stringContaining('Crypto Service Encryption User') });
-  expect(conditionOf(rig.cluster.get(account as never), 'Ready')).toMatchObject({ status: 'False', reason: 'Updating' });
+  expect(await rig.apply([account, vault], 3)).toEqual({
+    ledger: expect.stringContaining('Crypto Service Encryption User'),
+  });
+  expect(conditionOf(rig.cluster.get(account as never), 'Ready')).toMatchObject({
+    status: 'False',
+    reason: 'Updating',
+  });
   expect(rig.emulator.requests.find(({ method, path }) => method === 'PUT' && path === id)?.body).toHaveProperty(
     'properties.encryption',
     { keySource: 'Microsoft.Storage', requireInfrastructureEncryption: true },

@@ -77,12 +77,18 @@ export function createBody(wanted: Wanted): JsonObject {
 }
 
 /** What of a body its type takes only once the resource exists, and what the create sends in its place. */
-export function leftToUpdate({ type, desired }: Pick<Wanted, 'type' | 'desired'>): { paths: Path[]; meanwhile: JsonObject } {
+export function leftToUpdate({ type, desired }: Pick<Wanted, 'type' | 'desired'>): {
+  paths: Path[];
+  meanwhile: JsonObject;
+} {
   const entries = (overridesFor(type).afterCreate ?? [])
     .map((entry) => (typeof entry === 'string' ? { paths: [entry], when: [] } : entry))
     .filter(({ when }) => when.every((test) => passes(test, desired)));
   return {
-    paths: selected(entries.flatMap(({ paths }) => paths), desired),
+    paths: selected(
+      entries.flatMap(({ paths }) => paths),
+      desired,
+    ),
     meanwhile: entries.reduce<JsonObject>((all, { meanwhile = {} }) => overlay(all, meanwhile), {}),
   };
 }

@@ -63,7 +63,11 @@ export class Dependencies {
    * The identities of those to whom a change could matter. A search hears only of what could alter its matches: objects
    * that search their own kind would otherwise wake each other without end, if each observation differs from the last.
    */
-  onResource(next: ManagedResource | undefined, previous: ManagedResource | undefined, rules: InputRules = {}): string[] {
+  onResource(
+    next: ManagedResource | undefined,
+    previous: ManagedResource | undefined,
+    rules: InputRules = {},
+  ): string[] {
     const target = next ?? previous;
     if (!target) return [];
     const changed = (aspect: (object: ManagedResource) => unknown): boolean =>
@@ -91,5 +95,7 @@ function matchedBy(target: ManagedResource): unknown {
 function offered(target: ManagedResource): unknown {
   const { atProvider } = target.status ?? {};
   // Users can write status too, and then it has met no limit.
-  return isUsable(target) && [target.metadata.generation, isDone(target), excess(atProvider, AT_PROVIDER) ?? atProvider];
+  return (
+    isUsable(target) && [target.metadata.generation, isDone(target), excess(atProvider, AT_PROVIDER) ?? atProvider]
+  );
 }

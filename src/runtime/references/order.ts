@@ -26,7 +26,8 @@ export function checkDependencies(resource: ManagedResource, rules: InputRules, 
     try {
       const target = reader.get(dependency, namespace, dependency.name);
       if (!target) throw new AwaitingTarget(`${described} does not exist; create it, or correct the entry`);
-      if (identityOf(target) === identityOf(resource)) throw new Error(`${described} is this very object; name another`);
+      if (identityOf(target) === identityOf(resource))
+        throw new Error(`${described} is this very object; name another`);
       if (isDone(target)) continue;
       throw new AwaitingReadiness(`waiting for ${described} to be Ready; if this lasts, see that object's conditions`);
     } catch (cause) {
@@ -66,5 +67,7 @@ export class Dependants {
 
 function identitiesBefore(resource: ManagedResource, rules: InputRules): string[] {
   const { namespace } = resource.metadata;
-  return dependenciesOf(resource, rules).map(({ name, ...kind }) => identityOf({ ...kind, metadata: { namespace, name } }));
+  return dependenciesOf(resource, rules).map(({ name, ...kind }) =>
+    identityOf({ ...kind, metadata: { namespace, name } }),
+  );
 }

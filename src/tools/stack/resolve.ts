@@ -28,7 +28,12 @@ export interface Outside {
 const READY: Condition[] = [{ type: 'Ready', status: 'True', reason: 'Available', lastTransitionTime: '' }];
 
 /** Fills in a member's references, secret inputs and `valuesFrom`. `outside` hears of just the members that it waits for. */
-export async function resolveMember(stack: Stack, member: Member, outside: Outside, builtIn: BuiltIn): Promise<Resolved> {
+export async function resolveMember(
+  stack: Stack,
+  member: Member,
+  outside: Outside,
+  builtIn: BuiltIn,
+): Promise<Resolved> {
   const { resource, rules } = member;
   const { namespace } = resource.metadata;
   const paths: Path[] = [];

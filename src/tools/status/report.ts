@@ -42,7 +42,8 @@ export function toReport(listing: Listing, catalog: Catalog, unhealthyOnly: bool
   const objects = new Map(entries.map(({ object }) => [identityOf(object), object]));
   const dependants = new Dependants();
   for (const object of objects.values()) dependants.track(object, undefined, { dependsOn: DEPENDS_ON });
-  const dependantsOf = ({ object }: Entry): ManagedResource[] => dependants.of(object).flatMap((each) => objects.get(each) ?? []);
+  const dependantsOf = ({ object }: Entry): ManagedResource[] =>
+    dependants.of(object).flatMap((each) => objects.get(each) ?? []);
 
   const nodesUnder = (parent: Entry | undefined): Node[] =>
     (families.get(parent) ?? []).flatMap((entry) => {

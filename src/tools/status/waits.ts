@@ -22,7 +22,12 @@ export interface Wait {
 }
 
 /** All that an object waits for. Its conditions name only the first obstacle, and none while it simply has to wait. */
-export function waitsOf(entry: Entry, linksOf: LinksOf, listing: Listing, dependants: readonly ManagedResource[]): Wait[] {
+export function waitsOf(
+  entry: Entry,
+  linksOf: LinksOf,
+  listing: Listing,
+  dependants: readonly ManagedResource[],
+): Wait[] {
   const { object } = entry;
   if (annotation(object, PAUSED) === 'true') return [{ on: 'user', message: `the annotation ${PAUSED} to be removed` }];
   if (object.spec.managementPolicies.length === 0) {

@@ -49,7 +49,9 @@ function pathsIn(overrides: Overrides): string[] {
     [derived, clearedBy, masks, shownAt].flatMap(Object.keys),
     Object.values(derived),
     steps.map(({ paths }) => paths),
-    conditional.map((each) => (typeof each === 'string' ? each : [...each.paths, ...[each.when].flat().map(({ path }) => path)])),
+    conditional.map((each) =>
+      typeof each === 'string' ? each : [...each.paths, ...[each.when].flat().map(({ path }) => path)],
+    ),
     upjetConnection.flatMap(({ off = [] }) => off.map(({ path }) => path)),
     [connection?.off, readiness, softDelete?.recoveredBy, sources, parts].flat().map((each) => each?.path),
   ]

@@ -77,7 +77,8 @@ function checkKeyAccess({ sent, previous, all }: Write): void {
       key.startsWith(`${textAt(role, 'properties.scope')}/`.toLowerCase()),
   );
   const hasPolicy = JSON.stringify(valueAt(vault, 'properties.accessPolicies') ?? []).includes(principal);
-  if (vault && !hasRole && !hasPolicy) throw refusal(400, 'KeyVaultAuthenticationFailure', 'The vault refused the account.');
+  if (vault && !hasRole && !hasPolicy)
+    throw refusal(400, 'KeyVaultAuthenticationFailure', 'The vault refused the account.');
 }
 
 function listKeys(account: Json): Json {

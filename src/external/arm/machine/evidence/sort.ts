@@ -53,8 +53,7 @@ export function sortDifferences(
     (write.verb === 'create' && isImmutable(wanted.type, difference.path)) ||
     isUnverifiable(difference);
   const sort = (difference: Difference): Sort => {
-    if (later.has(formatPath(difference.path)) || isWithin(notCreated, difference.path))
-      return 'deferred';
+    if (later.has(formatPath(difference.path)) || isWithin(notCreated, difference.path)) return 'deferred';
     if (hasStayed(write.removals, difference)) {
       // A PUT resets what it leaves out, so after one a switch that stays may be at its default.
       const isDefault = mayBeDefault(wanted, difference) && !(write.way && write.fallback);
