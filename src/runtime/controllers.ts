@@ -11,7 +11,7 @@ import { configId, configTypes } from './configs/config.js';
 import { Configs } from './configs/configs.js';
 import { reconcileConfig } from './configs/reconciler.js';
 import { Failures } from './failures.js';
-import type { ManagedKind } from './kind.js';
+import { clusterScopedTypes, type ManagedKind } from './kind.js';
 import type { Metrics } from './managed/metrics.js';
 import { Copies } from './managed/ownership/copies.js';
 import { OwnerIndex } from './managed/ownership/owners.js';
@@ -81,7 +81,7 @@ export async function runControllers(
   const managed = new Map<string, Managed>();
   const noObjects: Resources = new Map<string, ManagedResource>();
   const caches = new Map(provider.kinds.map(({ type }) => [groupKind(type), noObjects]));
-  const dependencies = new Dependencies(kube, caches);
+  const dependencies = new Dependencies(kube, caches, clusterScopedTypes(provider.kinds));
 
   const running: Promise<void>[] = [];
   await abortable(start(), signal).catch((error: unknown) => (signal.aborted ? undefined : Promise.reject(error)));

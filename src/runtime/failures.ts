@@ -4,7 +4,7 @@ import { RepeatedFailures } from '../kube/controller/repeated-failures.js';
 import { conditionOf } from './conditions.js';
 import { configId } from './configs/config.js';
 import type { Configs } from './configs/configs.js';
-import { identityOf, type ManagedResource } from './resource.js';
+import { identityOf, namespaceOf, type ManagedResource } from './resource.js';
 
 /** Fewer objects than this are their owners' business, unless they are all that use their config. */
 const MANY = 3;
@@ -31,10 +31,7 @@ export class Failures {
 
     // A condition's message has had its secrets taken out.
     const { message = '' } = synced;
-    const [config, object] = [
-      configId(resource.spec.providerConfigRef, resource.metadata.namespace),
-      identityOf(resource),
-    ];
+    const [config, object] = [configId(resource.spec.providerConfigRef, namespaceOf(resource)), identityOf(resource)];
     if (this.#repeated.isNews({ scope: config, object, message }, Math.min(MANY, this.#configs.countUsers(config)))) {
       this.#log.warn({ config, example: object, error: message }, 'Objects of one provider config are failing alike');
     }

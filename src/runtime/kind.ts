@@ -7,6 +7,7 @@ import type { ManagedResource } from './resource.js';
 /** All that the runtime needs to know to manage one kind. */
 export interface ManagedKind extends InputRules {
   readonly type: ResourceType;
+  readonly clusterScoped?: boolean;
   /** Runs on every reconcile, so it should hand out what it has cached. */
   readonly connect: (connection: Connection) => Promise<ExternalClient<ResourceSpec>>;
   /** Gives nothing where the client will report the name. The default is the object's name. */
@@ -26,4 +27,8 @@ export interface Connection extends OpenedConfig {
   /** Of the managed resource that connects. */
   readonly objectUid: string;
   readonly signal: AbortSignal;
+}
+
+export function clusterScopedTypes(kinds: readonly ManagedKind[]): ResourceType[] {
+  return kinds.filter(({ clusterScoped }) => clusterScoped).map(({ type }) => type);
 }

@@ -9,10 +9,12 @@ export interface ConfigReference {
   readonly name: string;
 }
 
-/** A namespaced managed resource of any kind, as the API server returns it, with its defaults filled in. */
+/** A managed resource of any kind, as the API server returns it, with its defaults filled in. */
 export interface ManagedResource extends KubeObject {
-  readonly metadata: ObjectMeta & { readonly namespace: string; readonly uid: string };
+  readonly metadata: ObjectMeta & { readonly uid: string };
   readonly spec: {
+    /** Only a cluster-scoped kind has it. */
+    readonly namespace?: string;
     readonly forProvider: JsonObject;
     readonly initProvider?: JsonObject;
     readonly valuesFrom?: readonly ValueFrom[];
@@ -41,8 +43,14 @@ export function annotation(object: KubeObject, name: string): string | undefined
   return object.metadata.annotations?.[name] || undefined;
 }
 
-/** Whether the object is in `namespace`, or is shared with it. */
+/** Where an object's Secrets, its usage and its `ProviderConfig` are, and where its references look by default. */
+export function namespaceOf({ metadata, spec }: ManagedResource): string {
+  return metadata.namespace ?? spec.namespace ?? '';
+}
+
+/** Whether the object is in `namespace`, or is shared with it. A cluster-scoped one is, unless it lists namespaces. */
 export function isVisibleFrom(object: KubeObject, namespace: string): boolean {
+  if (object.metadata.namespace === undefined && object.metadata.annotations?.[SHARED_WITH] === undefined) return true;
   const sharedWith = annotation(object, SHARED_WITH)?.split(/[\s,]+/) ?? [];
   return object.metadata.namespace === namespace || sharedWith.includes(namespace) || sharedWith.includes('*');
 }

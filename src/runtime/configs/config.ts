@@ -1,6 +1,6 @@
 import type { KubeObject, ResourceType } from '../../kube/objects.js';
 import type { Condition } from '../conditions.js';
-import { isVisibleFrom, type ConfigReference, type ManagedResource } from '../resource.js';
+import { isVisibleFrom, namespaceOf, type ConfigReference, type ManagedResource } from '../resource.js';
 import { SHARED_WITH } from '../wire.js';
 
 export interface Credentials {
@@ -44,9 +44,9 @@ export function configId({ kind, name }: ConfigReference, namespace: string | un
 }
 
 /** Throws unless `config`, which is what the object's reference leads to, exists and serves its namespace. */
-export function checkUsable(config: ProviderConfig | undefined, { spec, metadata }: ManagedResource): asserts config {
-  const { providerConfigRef: reference } = spec;
-  const { namespace } = metadata;
+export function checkUsable(config: ProviderConfig | undefined, resource: ManagedResource): asserts config {
+  const { providerConfigRef: reference } = resource.spec;
+  const namespace = namespaceOf(resource);
   if (!config) {
     throw new Error(`${configId(reference, namespace)} does not exist; create it, or correct spec.providerConfigRef`);
   }

@@ -5,7 +5,14 @@ import type { KubeClient } from '../../kube/client.js';
 import { keyOf, nameOf } from '../../kube/objects.js';
 import { SharedReads } from '../../kube/watch/shared-reads.js';
 import { Relation } from '../relation.js';
-import { controlledBy, controllerOf, hasFinalizer, isDeleting, type ManagedResource } from '../resource.js';
+import {
+  controlledBy,
+  controllerOf,
+  hasFinalizer,
+  isDeleting,
+  namespaceOf,
+  type ManagedResource,
+} from '../resource.js';
 import { CONFIG_KIND_LABEL, CONFIG_NAME_LABEL } from '../wire.js';
 import {
   checkUsable,
@@ -51,7 +58,7 @@ export class Configs {
   /** Finds an object's config, and records that the object uses it. */
   async open(resource: ManagedResource): Promise<OpenedConfig> {
     const { providerConfigRef: reference } = resource.spec;
-    const { namespace } = resource.metadata;
+    const namespace = namespaceOf(resource);
     const namespaced = reference.kind === this.#options.types.namespaced.kind;
     // In a namespace that is being deleted nothing can be created, and deletion must not depend on it.
     if (!isDeleting(resource)) await this.#applyUsage(resource);
@@ -98,7 +105,7 @@ export class Configs {
     const { usage: type } = this.#options.types;
     const { apiVersion, kind, metadata, spec } = resource;
     const { providerConfigRef } = spec;
-    const name = { namespace: metadata.namespace, name: metadata.uid };
+    const name = { namespace: namespaceOf(resource), name: metadata.uid };
     const existing = this.usages.get(keyOf(name));
     if (sameJson(existing?.providerConfigRef, providerConfigRef)) return;
 
@@ -143,7 +150,7 @@ function useByUsage(usage: Usage): Use | undefined {
 }
 
 function useByResource(resource: ManagedResource): Use | undefined {
-  const { uid, namespace } = resource.metadata;
+  const [{ uid }, namespace] = [resource.metadata, namespaceOf(resource)];
   return hasFinalizer(resource)
     ? { user: keyOf({ namespace, name: uid }), config: configId(resource.spec.providerConfigRef, namespace) }
     : undefined;

@@ -9,6 +9,7 @@ import {
   integer,
   list,
   object,
+  rules,
   text,
   type Fields,
   type Schema,
@@ -39,6 +40,7 @@ export type PrinterColumn = {
 export interface ManagedCrdParts extends KindSchema {
   readonly type: ResourceType;
   readonly olderVersions?: readonly string[] | undefined;
+  readonly scope?: 'Namespaced' | 'Cluster' | undefined;
   /** The provider's short name. */
   readonly category: string;
 }
@@ -67,6 +69,11 @@ const STANDARD_SPEC: Fields = {
   valuesFrom: VALUES_FROM,
 };
 
+const NAMESPACE: Schema = text(
+  'What "this namespace" means for this cluster-scoped object: where its Secrets are, and where its references look.',
+  { default: 'crossplane-system', minLength: 1, maxLength: 63, ...rules(['self == oldSelf', 'cannot be changed']) },
+);
+
 const STANDARD_STATUS: Fields = {
   conditions: CONDITIONS,
   acceptedDifferences: list('Paths where the external system chose another value than was asked for.', {
@@ -84,12 +91,23 @@ const STANDARD_STATUS: Fields = {
 };
 
 export function managedCrd(parts: ManagedCrdParts): JsonObject {
-  const { type, olderVersions, description, category, spec, specRules, atProvider, printerColumns = [] } = parts;
+  const {
+    type,
+    olderVersions,
+    scope = 'Namespaced',
+    description,
+    category,
+    spec,
+    specRules,
+    atProvider,
+    printerColumns = [],
+  } = parts;
+  const standard = scope === 'Cluster' ? { ...STANDARD_SPEC, namespace: NAMESPACE } : STANDARD_SPEC;
   return crd({
     type,
     olderVersions,
     description,
-    scope: 'Namespaced',
+    scope,
     categories: ['crossplane', 'managed', category],
     columns: [
       column('SYNCED', ".status.conditions[?(@.type=='Synced')].status"),
@@ -99,7 +117,7 @@ export function managedCrd(parts: ManagedCrdParts): JsonObject {
       AGE_COLUMN,
     ],
     fields: {
-      spec: object('What is wanted.', { ...spec, ...STANDARD_SPEC }, { required: ['forProvider'], ...specRules }),
+      spec: object('What is wanted.', { ...spec, ...standard }, { required: ['forProvider'], ...specRules }),
       // kstatus and Argo CD both take an object that has no status for one that needs none, and so is done.
       status: object('What was last seen.', { atProvider, ...STANDARD_STATUS }, { default: { observedGeneration: 0 } }),
     },

@@ -55,7 +55,7 @@ export function crdsOf(definition: Definition, globs?: readonly string[]): JsonO
   return [
     ...configCrds({ apiVersion: `${group}/${configVersion}`, category, sources, spec, required: config?.required }),
     ...chosen.map(({ kind, type }) =>
-      managedCrd({ type, category, olderVersions: kind.olderVersions, ...kind.schema() }),
+      managedCrd({ type, category, olderVersions: kind.olderVersions, scope: kind.scope, ...kind.schema() }),
     ),
   ];
 }

@@ -8,7 +8,7 @@ import { asJson, checkSchema, type ObjectSchema } from './schema.js';
 import { inputsOf, withReferenceFields } from './reference-fields.js';
 
 /**
- * A namespaced kind of managed resource. {@link defineKind} makes one from a schema. A provider with hundreds of
+ * A kind of managed resource. {@link defineKind} makes one from a schema. A provider with hundreds of
  * generated kinds makes its own: `schema` is called only to print CRDs, and `inputs` only once the kind has an object.
  */
 export interface Kind {
@@ -19,6 +19,7 @@ export interface Kind {
   readonly olderVersions?: readonly string[] | undefined;
   /** The default is the provider's. */
   readonly group?: string | undefined;
+  readonly scope?: 'Namespaced' | 'Cluster' | undefined;
   readonly namedBy?: NamedBy | undefined;
   readonly creationGraceSeconds?: number | undefined;
   /** For an object that has no external name. Gives nothing where the client will report one. */
@@ -47,6 +48,8 @@ export interface KindOptions<ForProvider, AtProvider, Naming extends NamedBy> {
   /** The default is the English plural of `kind`, in lower case. */
   readonly plural?: string;
   readonly description?: string;
+  /** The default is `Namespaced`. A cluster-scoped object says in `spec.namespace` where its Secrets are. */
+  readonly scope?: 'Namespaced' | 'Cluster';
   /** What users ask for. */
   readonly forProvider: ForProvider;
   /** What `observe` reports. References to this kind take its `id`. */
@@ -66,6 +69,7 @@ const OPTIONS = [
   'group',
   'plural',
   'description',
+  'scope',
   'forProvider',
   'atProvider',
   'namedBy',
@@ -140,8 +144,15 @@ function checkKindOptions(
 ): void {
   // One kind may be spread into the options of another.
   const { schema: _schema, inputs: _inputs, ...given } = options;
-  const { kind, namedBy = 'object', creationGraceSeconds: grace = 0, printerColumns = [] } = given;
+  const {
+    kind,
+    scope = 'Namespaced',
+    namedBy = 'object',
+    creationGraceSeconds: grace = 0,
+    printerColumns = [],
+  } = given;
   checkOptions(`${kind}: defineKind`, given, OPTIONS);
+  if (!['Namespaced', 'Cluster'].includes(scope)) throw new Error(`${kind}: scope must be 'Namespaced' or 'Cluster'`);
   if (!['object', 'server'].includes(namedBy)) throw new Error(`${kind}: namedBy must be 'object' or 'server'`);
   if (!(Number.isFinite(grace) && grace >= 0)) throw new Error(`${kind}: creationGraceSeconds must be 0 or more`);
   for (const column of printerColumns) {

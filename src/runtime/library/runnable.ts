@@ -1,7 +1,9 @@
 import type { RunnableProvider } from '../controllers.js';
 import type { Connection as Opened, ManagedKind } from '../kind.js';
 import type { InputRules } from '../inputs.js';
+import { namespaceOf, type ManagedResource } from '../resource.js';
 import { READ_SOURCES, rulesOf, type Connection, type Definition, type Managed } from './definition.js';
+import type { Kind } from './kind.js';
 
 /** A provider as the runtime takes it. */
 export function toRunnable(definition: Definition): RunnableProvider {
@@ -20,7 +22,8 @@ function toManagedKind({ kind, type, connect }: Managed, definition: Definition)
   return {
     type,
     connect: async (opened) => connect(await toConnection(opened), rules()),
-    defaultExternalName: namedBy === 'server' ? () => undefined : kind.defaultExternalName,
+    clusterScoped: kind.scope === 'Cluster',
+    defaultExternalName: (resource) => (namedBy === 'server' ? undefined : defaultNameOf(resource, kind)),
     handwritten: 'forProvider' in kind,
     deterministicName: namedBy === 'object',
     gracePeriodMs: grace === undefined ? undefined : grace * 1000,
@@ -40,6 +43,11 @@ function toManagedKind({ kind, type, connect }: Managed, definition: Definition)
       return rules().dependsOn;
     },
   };
+}
+
+function defaultNameOf(resource: ManagedResource, kind: Kind): string | undefined {
+  const metadata = { ...resource.metadata, namespace: namespaceOf(resource) };
+  return kind.defaultExternalName ? kind.defaultExternalName({ ...resource, metadata }) : metadata.name;
 }
 
 async function toConnection({ readCredentials, ...opened }: Opened): Promise<Connection> {

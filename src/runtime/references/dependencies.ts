@@ -6,7 +6,7 @@ import { isUsable } from '../conditions.js';
 import { configId } from '../configs/config.js';
 import { AT_PROVIDER } from '../limits.js';
 import { Relation } from '../relation.js';
-import { annotation, controllerOf, groupKind, identityOf, type ManagedResource } from '../resource.js';
+import { annotation, controllerOf, groupKind, identityOf, namespaceOf, type ManagedResource } from '../resource.js';
 import { CONFIG_MAP, SECRET, type DataObject } from '../secrets.js';
 import { SHARED_WITH } from '../wire.js';
 import type { InputRules, Reader, TargetKind } from '../inputs.js';
@@ -22,19 +22,25 @@ export class Dependencies {
   readonly #kube: Pick<KubeClient, 'get'>;
   /** By `Kind.group`. */
   readonly #kinds: ReadonlyMap<string, Resources>;
+  readonly #clusterScoped: ReadonlySet<string>;
   /** Identities of dependants, by what they looked at. */
   readonly #lookedAt = new Relation();
   readonly #dependants = new Dependants();
 
-  constructor(kube: Pick<KubeClient, 'get'>, kinds: ReadonlyMap<string, Resources>) {
+  constructor(
+    kube: Pick<KubeClient, 'get'>,
+    kinds: ReadonlyMap<string, Resources>,
+    clusterScoped: readonly TargetKind[] = [],
+  ) {
     this.#kube = kube;
     this.#kinds = kinds;
+    this.#clusterScoped = new Set(clusterScoped.map(groupKind));
   }
 
   /** A reader for one reconcile. It replaces what the object's last reconcile looked at. */
   readerFor(resource: ManagedResource): Reader {
     const dependant = identityOf(resource);
-    this.#lookedAt.set(dependant, configId(resource.spec.providerConfigRef, resource.metadata.namespace));
+    this.#lookedAt.set(dependant, configId(resource.spec.providerConfigRef, namespaceOf(resource)));
     const look = (kind: TargetKind, key: string): Resources => {
       const resources = this.#kinds.get(groupKind(kind));
       if (!resources) throw new Error(`${groupKind(kind)} is not a kind of this provider; correct apiVersion and kind`);
@@ -49,10 +55,17 @@ export class Dependencies {
       fetched.set(key, object);
       return object;
     };
+    const placeOf = (kind: TargetKind, namespace: string): string =>
+      this.#clusterScoped.has(groupKind(kind)) ? '' : namespace;
     return {
-      get: (kind, namespace, name) => look(kind, keyOf({ namespace, name })).get(keyOf({ namespace, name })),
-      list: (kind, namespace) =>
-        [...look(kind, namespace).values()].filter(({ metadata }) => metadata.namespace === namespace),
+      get(kind, namespace, name) {
+        const key = keyOf({ namespace: placeOf(kind, namespace), name });
+        return look(kind, key).get(key);
+      },
+      list(kind, namespace) {
+        const place = placeOf(kind, namespace);
+        return [...look(kind, place).values()].filter(({ metadata }) => (metadata.namespace ?? '') === place);
+      },
       secret: (namespace, name) => fetchOnce(SECRET, namespace, name),
       configMap: (namespace, name) => fetchOnce(CONFIG_MAP, namespace, name),
       dependants: () => this.#dependants.of(resource),
@@ -73,7 +86,7 @@ export class Dependencies {
     const changed = (aspect: (object: ManagedResource) => unknown): boolean =>
       !sameJson(next && aspect(next), previous && aspect(previous));
     const identity = identityOf(target);
-    const searched = `${groupKind(target)} ${target.metadata.namespace}`;
+    const searched = `${groupKind(target)} ${target.metadata.namespace ?? ''}`;
     const keys = changed(matchedBy) ? [identity, searched] : changed(offered) ? [identity] : [];
     const readers = keys.flatMap((key) => [...this.#lookedAt.members(key)]);
     return [...readers, ...this.#dependants.track(next, previous, rules)].filter((each) => each !== identity);

@@ -1,6 +1,6 @@
 import { randomInt } from 'node:crypto';
 import type { KubeApi } from '../cluster.js';
-import type { ManagedResource } from '../resource.js';
+import { namespaceOf, type ManagedResource } from '../resource.js';
 import { SECRET, type DataObject } from '../secrets.js';
 import type { InputRules, KeyReference, Reader, SecretReference } from '../inputs.js';
 import { sitesOf } from './sites.js';
@@ -25,7 +25,7 @@ export async function proposeSecrets(
     .filter(({ generate }) => generate);
   const proposed = new Map<string, NewSecret>();
   for (const { name, key } of wanted) {
-    const { data = {} } = (await reader.secret(resource.metadata.namespace, name)) ?? {};
+    const { data = {} } = (await reader.secret(namespaceOf(resource), name)) ?? {};
     if (!Object.hasOwn(data, key)) proposed.set(`${name}/${key}`, { name, key, value: password() });
   }
   return [...proposed.values()];

@@ -5,7 +5,7 @@ import type { Json } from '../../json/value.js';
 import { conditionOf } from '../conditions.js';
 import type { InputRules, Reader, Target, TargetKind } from '../inputs.js';
 import { Relation } from '../relation.js';
-import { hasFinalizer, identityOf, isDeleting, type ManagedResource } from '../resource.js';
+import { hasFinalizer, identityOf, isDeleting, namespaceOf, type ManagedResource } from '../resource.js';
 import { AwaitingReadiness, AwaitingTarget } from './targets.js';
 
 /** An object in the same namespace, so that nobody can hold up another tenant's deletion. */
@@ -20,7 +20,7 @@ export function dependenciesOf({ spec }: ManagedResource, { dependsOn }: InputRu
 
 /** Throws, as a reference does, unless each object that this one depends on is done. */
 export function checkDependencies(resource: ManagedResource, rules: InputRules, reader: Reader): void {
-  const { namespace } = resource.metadata;
+  const namespace = namespaceOf(resource);
   for (const [index, dependency] of dependenciesOf(resource, rules).entries()) {
     const described = `${dependency.kind} ${namespace}/${dependency.name}`;
     try {
@@ -66,7 +66,7 @@ export class Dependants {
 }
 
 function identitiesBefore(resource: ManagedResource, rules: InputRules): string[] {
-  const { namespace } = resource.metadata;
+  const namespace = namespaceOf(resource);
   return dependenciesOf(resource, rules).map(({ name, ...kind }) =>
     identityOf({ ...kind, metadata: { namespace, name } }),
   );

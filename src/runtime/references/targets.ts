@@ -2,8 +2,9 @@ import { getAt } from '../../json/access.js';
 import { parsePath, type Path } from '../../json/path.js';
 import { listSome } from '../../json/text.js';
 import { digest, type Json } from '../../json/value.js';
+import { keyOf } from '../../kube/objects.js';
 import { isUsable } from '../conditions.js';
-import { controllerOf, identityOf, isDeleting, isVisibleFrom, type ManagedResource } from '../resource.js';
+import { controllerOf, identityOf, isDeleting, isVisibleFrom, namespaceOf, type ManagedResource } from '../resource.js';
 import { EXTERNAL_NAME, RESOURCE_ID, SHARED_WITH } from '../wire.js';
 import type { Reader, Reference, Selections, Selector, Target, TargetKind } from '../inputs.js';
 
@@ -59,12 +60,13 @@ export class Targets {
     const target = candidates
       .map((kind) => this.#reader.get(kind, namespace, reference.name))
       .find((each) => each && this.#isVisible(each));
-    const described = `${target?.kind ?? candidates.map(({ kind }) => kind).join(' or ')} ${namespace}/${reference.name}`;
+    const key = keyOf(target?.metadata ?? { namespace, name: reference.name });
+    const described = `${target?.kind ?? candidates.map(({ kind }) => kind).join(' or ')} ${key}`;
 
     if (!target) {
       if (optional) return undefined;
       // One message for both cases, so that it tells nothing about another namespace.
-      const { namespace: own } = this.#from.metadata;
+      const own = namespaceOf(this.#from);
       const orUnshared = namespace === own ? '' : `, or its annotation ${SHARED_WITH} does not list ${own}`;
       throw new AwaitingTarget(
         `cannot get referenced resource: ${described} does not exist${orUnshared}; ${namespace === own ? 'create it' : 'ask its owner'}, or correct the reference`,
@@ -78,7 +80,8 @@ export class Targets {
     }
 
     const path = parsePath(fieldPath);
-    if (namespace !== this.#from.metadata.namespace && !isShared(path)) {
+    const isNeighbour = [namespaceOf(this.#from), this.#from.metadata.namespace].includes(target.metadata.namespace);
+    if (!isNeighbour && !isShared(path)) {
       throw new Error(
         `${fieldPath} of ${described} is not shared with other namespaces; take a field of status.atProvider`,
       );
@@ -128,10 +131,10 @@ export class Targets {
     if (!apiVersion !== !kind) throw new Error('give apiVersion and kind together');
     const candidates = apiVersion && kind ? [{ apiVersion, kind }] : kinds;
     if (candidates.length === 0) throw new Error('give apiVersion and kind, since the target can be of any kind');
-    return { candidates, namespace: namespace || this.#from.metadata.namespace };
+    return { candidates, namespace: namespace || namespaceOf(this.#from) };
   }
 
   #isVisible(target: Target): boolean {
-    return isVisibleFrom(target, this.#from.metadata.namespace);
+    return isVisibleFrom(target, namespaceOf(this.#from));
   }
 }

@@ -4,7 +4,7 @@ import type { SecretInput } from '../../external/client.js';
 import { beyond, measure, type Bounds } from '../../json/size.js';
 import { canonical, isList, isObject, tryParseJson, type Json } from '../../json/value.js';
 import { RESOLVED } from '../limits.js';
-import type { ManagedResource } from '../resource.js';
+import { namespaceOf, type ManagedResource } from '../resource.js';
 import { valueIn } from '../secrets.js';
 import {
   builtInsOf,
@@ -93,7 +93,7 @@ async function readSource(place: string, source: ValueSource, sources: Sources):
 
 async function readUnencoded(place: string, source: ValueSource, sources: Sources): Promise<Value | undefined> {
   const { resource, reader, targets, kinds } = sources;
-  const { namespace } = resource.metadata;
+  const namespace = namespaceOf(resource);
   if (source.secretKeyRef) return readSecret(sources, source.secretKeyRef, false);
   if (source.configMapKeyRef) {
     const { name, key } = source.configMapKeyRef;
@@ -113,7 +113,7 @@ export async function readSecret(
   { name, key }: KeyReference,
   json: boolean,
 ): Promise<Value> {
-  const { namespace } = resource.metadata;
+  const namespace = namespaceOf(resource);
   const described = `Secret ${namespace}/${name}`;
   const secret = await reader.secret(namespace, name);
   const bytes = Buffer.from(valueIn(secret, described, key), 'base64');

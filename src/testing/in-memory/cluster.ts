@@ -5,7 +5,7 @@ import { keyOf, nameOf, type KubeObject } from '../../kube/objects.js';
 import { conditionOf } from '../../runtime/conditions.js';
 import { checkUsable, configTypes, type ProviderConfig } from '../../runtime/configs/config.js';
 import { readCredentials } from '../../runtime/configs/credentials.js';
-import type { ManagedKind } from '../../runtime/kind.js';
+import { clusterScopedTypes, type ManagedKind } from '../../runtime/kind.js';
 import { checkOptions } from '../../runtime/library/names.js';
 import { Provider } from '../../runtime/library/provider.js';
 import { toRunnable } from '../../runtime/library/runnable.js';
@@ -13,7 +13,7 @@ import { Metrics } from '../../runtime/managed/metrics.js';
 import { OwnerIndex } from '../../runtime/managed/ownership/owners.js';
 import { reconcileManaged, type KindContext } from '../../runtime/managed/reconciler.js';
 import { Dependencies } from '../../runtime/references/dependencies.js';
-import { groupKind, identityOf, type ManagedResource } from '../../runtime/resource.js';
+import { groupKind, identityOf, namespaceOf, type ManagedResource } from '../../runtime/resource.js';
 import { CREATE_FAILED, CREATE_PENDING, CREATE_SUCCEEDED, timestamp } from '../../runtime/wire.js';
 import { admissionFor } from './admit.js';
 import { Store } from './store.js';
@@ -97,7 +97,8 @@ export function createTestCluster(provider: Provider, options: TestClusterOption
     for (const identity of dependencies.onResource(...change, context.kind)) due.add(identity);
   });
   const contexts = new Map(kinds.map((kind) => [groupKind(kind.type), contextOf(kind)]));
-  const dependencies = new Dependencies(store.api, new Map([...contexts].map(([name, { cache }]) => [name, cache])));
+  const caches = new Map([...contexts].map(([name, { cache }]) => [name, cache]));
+  const dependencies = new Dependencies(store.api, caches, clusterScopedTypes(kinds));
   owners.open(undefined);
 
   function contextOf(kind: ManagedKind): KindContext & { cache: { values: () => ManagedResource[] } } {
@@ -119,7 +120,7 @@ export function createTestCluster(provider: Provider, options: TestClusterOption
       async openConfig(resource) {
         const { kind: configKind, name } = resource.spec.providerConfigRef;
         const trusted = configKind === configs.cluster.kind;
-        const namespace = trusted ? undefined : resource.metadata.namespace;
+        const namespace = trusted ? undefined : namespaceOf(resource);
         const config = store.get<ProviderConfig>(trusted ? configs.cluster : configs.namespaced, { namespace, name });
         checkUsable(config, resource);
         return { config, trusted, readCredentials: () => readCredentials(store.api, config, trusted) };
@@ -166,7 +167,8 @@ export function createTestCluster(provider: Provider, options: TestClusterOption
   }
 
   function placed({ metadata, ...object }: TestObject): TestObject {
-    const namespace = object.kind === configs.cluster.kind ? undefined : (metadata.namespace ?? 'default');
+    const clusterScoped = object.kind === configs.cluster.kind || contexts.get(groupKind(object))?.kind.clusterScoped;
+    const namespace = clusterScoped ? undefined : (metadata.namespace ?? 'default');
     return { ...object, metadata: { ...metadata, namespace } };
   }
 

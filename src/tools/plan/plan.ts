@@ -3,7 +3,7 @@ import type { Catalog } from '../../azure/catalog/catalog.js';
 import { textIn } from '../../json/access.js';
 import { listSome } from '../../json/text.js';
 import { eachOf } from '../../kube/controller/pool.js';
-import { annotation, controllerOf, identityOf, type ManagedResource } from '../../runtime/resource.js';
+import { annotation, controllerOf, identityOf, namespaceOf, type ManagedResource } from '../../runtime/resource.js';
 import { RESOURCE_ID, timestamp } from '../../runtime/wire.js';
 import { kindOf, type MemberKind } from '../stack/member.js';
 import type { Stack } from '../stack/stack.js';
@@ -94,9 +94,9 @@ function absentFrom(
 ): ManagedResource[] {
   return resources
     .filter((resource) => {
-      const { namespace, labels: own = {} } = resource.metadata;
+      const { labels: own = {} } = resource.metadata;
       const isSelected =
-        namespaces.has(namespace) && Object.entries(labels).every(([key, value]) => own[key] === value);
+        namespaces.has(namespaceOf(resource)) && Object.entries(labels).every(([key, value]) => own[key] === value);
       return isSelected && !controllerOf(resource) && !stack.index.get(resource, resource.metadata);
     })
     .sort((a, b) => (identityOf(a) < identityOf(b) ? -1 : 1));

@@ -36,7 +36,7 @@ export function toEntry({ resource, place }: Subject, result: DryRunResult, abse
     action,
     apiVersion,
     kind,
-    namespace: metadata.namespace,
+    namespace: metadata.namespace ?? '',
     name: metadata.name,
     source: place,
     id,

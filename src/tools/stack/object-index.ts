@@ -12,7 +12,7 @@ export class ObjectIndex<T> {
 
   /** Takes the place of any earlier version of the object, and gives that. */
   put(resource: ManagedResource, item: T): T | undefined {
-    const { namespace, labels } = resource.metadata;
+    const { namespace = '', labels } = resource.metadata;
     const identity = identityOf(resource);
     const earlier = this.remove(resource);
     this.#byIdentity.set(identity, item);

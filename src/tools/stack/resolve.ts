@@ -11,6 +11,7 @@ import { SECRET, type DataObject } from '../../runtime/secrets.js';
 import { EXTERNAL_NAME } from '../../runtime/wire.js';
 import { defaultNameOf, type Member } from './member.js';
 import type { Stack } from './stack.js';
+import { namespaceOf } from '../../runtime/resource.js';
 
 export interface SecretKey extends KeyReference {
   readonly namespace: string;
@@ -35,7 +36,7 @@ export async function resolveMember(
   builtIn: BuiltIn,
 ): Promise<Resolved> {
   const { resource, rules } = member;
-  const { namespace } = resource.metadata;
+  const namespace = namespaceOf(resource);
   const paths: Path[] = [];
   const keys = new Map<string, SecretKey>();
 

@@ -5,7 +5,7 @@ import type { InputRules, Reference, Selector, TargetKind, ValueSource } from '.
 import { dependenciesOf } from '../../runtime/references/order.js';
 import { Targets } from '../../runtime/references/targets.js';
 import { pointersAt, sitesOf, suffixesOf, type Pointers } from '../../runtime/references/sites.js';
-import { controllerOf, type ManagedResource } from '../../runtime/resource.js';
+import { controllerOf, namespaceOf, type ManagedResource } from '../../runtime/resource.js';
 import { kindOf } from '../stack/member.js';
 import { ObjectIndex } from '../stack/object-index.js';
 import type { Entry } from './entry.js';
@@ -51,7 +51,7 @@ export function linksAmong(entries: readonly Entry[], catalog: Catalog): LinksOf
       return (selector ? select(entry, selector, input) : references).flatMap((reference) => {
         const { apiVersion, kind, name, policy } = reference;
         const kinds = apiVersion && kind ? [{ apiVersion, kind }] : input.kinds;
-        const namespace = reference.namespace || object.metadata.namespace;
+        const namespace = reference.namespace || namespaceOf(object);
         const target = kinds.map((each) => index.get(each, { namespace, name })).find(Boolean);
         return kinds.length > 0
           ? { path, kinds, namespace, name, optional: policy?.resolution === 'Optional', target }

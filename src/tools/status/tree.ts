@@ -2,6 +2,7 @@ import { parseArmId, TENANT, withoutFinalSlash } from '../../identifiers/parse.j
 import { isFullId } from '../../identifiers/resolve.js';
 import type { Entry } from './entry.js';
 import type { LinksOf } from './links.js';
+import { namespaceOf } from '../../runtime/resource.js';
 
 const PLACEMENT = ['parentId', 'resourceGroupName'];
 const GROUP_ID = /^\/subscriptions\/[^/]+\/resourceGroups\/([^/]+)\/?$/i;
@@ -15,7 +16,7 @@ export function findParents(entries: readonly Entry[], linksOf: LinksOf): Map<En
   const holders = new Map<string, Entry>();
   for (const entry of entries.toReversed()) {
     if (entry.id === undefined) continue;
-    const { namespace } = entry.object.metadata;
+    const namespace = namespaceOf(entry.object);
     const group = GROUP_ID.exec(entry.id)?.[1];
     holders.set(keyFor('', entry.id), entry).set(keyFor(namespace, entry.id), entry);
     if (group !== undefined) holders.set(keyFor(namespace, group), entry);
@@ -29,11 +30,11 @@ export function findParents(entries: readonly Entry[], linksOf: LinksOf): Map<En
     return undefined;
   };
   const parentOf = (entry: Entry): Entry | undefined => {
-    const { metadata, spec } = entry.object;
-    if (entry.id !== undefined) return nearest(parentIdOf(entry.id), metadata.namespace);
+    const [{ spec }, namespace] = [entry.object, namespaceOf(entry.object)];
+    if (entry.id !== undefined) return nearest(parentIdOf(entry.id), namespace);
     const link = linksOf(entry).find(({ path }) => PLACEMENT.includes(path));
     const given = PLACEMENT.map((field) => spec.forProvider[field]).find((value) => typeof value === 'string');
-    return link ? link.target : nearest(given, metadata.namespace);
+    return link ? link.target : nearest(given, namespace);
   };
 
   const parents = new Map(entries.map((entry) => [entry, parentOf(entry)]));

@@ -1,7 +1,7 @@
 import { DEPENDS_ON } from '../../provider/kinds/inputs.js';
 import { isTrue, isUsable } from '../../runtime/conditions.js';
 import { isDone } from '../../runtime/references/order.js';
-import { annotation, isDeleting, isVisibleFrom, type ManagedResource } from '../../runtime/resource.js';
+import { annotation, isDeleting, isVisibleFrom, namespaceOf, type ManagedResource } from '../../runtime/resource.js';
 import { MANAGED_FINALIZER, PAUSED, timestamp } from '../../runtime/wire.js';
 import { isUnseen, type Entry } from './entry.js';
 import type { Link, LinksOf } from './links.js';
@@ -42,14 +42,19 @@ export function waitsOf(
   return [...new Map(waits.map((wait) => [wait.message, wait])).values()];
 }
 
-export function referenceTo({ apiVersion, kind, metadata: { namespace, name } }: ManagedResource): ObjectReference {
+export function referenceTo({
+  apiVersion,
+  kind,
+  metadata: { namespace = '', name },
+}: ManagedResource): ObjectReference {
   return { apiVersion, kind, namespace, name };
 }
 
-function onTarget({ metadata }: ManagedResource, link: Link, listing: Listing): Wait | undefined {
+function onTarget(object: ManagedResource, link: Link, listing: Listing): Wait | undefined {
+  const own = namespaceOf(object);
   const { kinds, namespace, name, optional } = link;
   const target = link.target?.object;
-  const shown = namespace === metadata.namespace ? name : `${namespace}/${name}`;
+  const shown = namespace === own ? name : `${namespace}/${name}`;
   if (!target) {
     const isAbsent = listing.forbidden.length === 0 && (listing.namespace ?? namespace) === namespace;
     const message = `${kinds.map(({ kind }) => kind).join(' or ')} ${shown} to exist`;
@@ -60,8 +65,8 @@ function onTarget({ metadata }: ManagedResource, link: Link, listing: Listing): 
     message: `${target.kind} ${shown}${what}`,
     object: referenceTo(target),
   });
-  if (!isVisibleFrom(target, metadata.namespace)) {
-    return optional ? undefined : until(` to be shared with ${metadata.namespace}`);
+  if (!isVisibleFrom(target, own)) {
+    return optional ? undefined : until(` to be shared with ${own}`);
   }
   if (isDeleting(target)) return until(', which is being deleted');
   return (link.path === DEPENDS_ON ? isDone(target) : isUsable(target)) ? undefined : until(' to be Ready');

@@ -74,7 +74,8 @@ test('a config has the fields and the sources that the provider gives it', () =>
 
 test.each<[string, () => unknown]>([
   ['"mailbox" cannot be a kind: write it like Queue', () => kind({}, { kind: 'mailbox' })],
-  ['defineKind has no option scope', () => kind({}, { scope: 'Cluster' })],
+  ['defineKind has no option scoped', () => kind({}, { scoped: true })],
+  ["scope must be 'Namespaced' or 'Cluster'", () => kind({}, { scope: 'cluster' })],
   ['createProvider has no option close', () => provider({ close() {} })],
   ["namedBy must be 'object' or 'server'", () => kind({}, { namedBy: 'Server' })],
   ['each of printerColumns needs', () => kind({}, { printerColumns: [{ name: 'A', type: 'string' }] })],

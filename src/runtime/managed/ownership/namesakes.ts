@@ -2,7 +2,7 @@
 import type { History, Namesake } from '../../../external/client.js';
 import { keyOf } from '../../../kube/objects.js';
 import { isUsable } from '../../conditions.js';
-import { annotation, hasFinalizer, type ManagedResource } from '../../resource.js';
+import { annotation, hasFinalizer, namespaceOf, type ManagedResource } from '../../resource.js';
 import { CREATE_PENDING, CREATE_SUCCEEDED, EXTERNAL_NAME } from '../../wire.js';
 import { readPolicies, type Policies } from '../policies.js';
 import { carriesOthersRecord, readRecord } from '../record/record.js';
@@ -28,7 +28,7 @@ export function namesakesOf(resource: ManagedResource, name: string, peers: Iter
     .filter((peer) => (annotation(peer, EXTERNAL_NAME) ?? peer.status?.record?.externalName) === name)
     .filter((peer) => keyOf(peer.metadata) !== keyOf(resource.metadata))
     .map((peer) => ({
-      object: { kind: peer.kind, namespace: peer.metadata.namespace, name: peer.metadata.name },
+      object: { kind: peer.kind, namespace: namespaceOf(peer), name: peer.metadata.name },
       described: describe(peer, resource),
       sharesConfig: haveOneConfig(peer, resource),
       history: historyOf(peer, readPolicies(peer.spec.managementPolicies, true)),

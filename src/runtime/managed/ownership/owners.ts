@@ -4,7 +4,7 @@ import { PathSet } from '../../../json/path-set.js';
 import { keyOf } from '../../../kube/objects.js';
 import { configId } from '../../configs/config.js';
 import { Relation } from '../../relation.js';
-import { annotation, identityOf, isVisibleFrom, type ManagedResource } from '../../resource.js';
+import { annotation, identityOf, isVisibleFrom, namespaceOf, type ManagedResource } from '../../resource.js';
 import { RESOURCE_ID } from '../../wire.js';
 import type { Seal } from '../record/claimant.js';
 import { readRecord, type DurableRecord } from '../record/record.js';
@@ -151,12 +151,12 @@ function normalize(resourceId: string): string {
 
 /** Names an owner only to those who may refer to it, or who share its config and so its view of the external system. */
 export function describe(owner: ManagedResource, asker: ManagedResource): string {
-  const isKnown = isVisibleFrom(owner, asker.metadata.namespace) || haveOneConfig(owner, asker);
+  const isKnown = isVisibleFrom(owner, namespaceOf(asker)) || haveOneConfig(owner, asker);
   return isKnown ? `${owner.kind} ${keyOf(owner.metadata)}` : 'an object in another namespace';
 }
 
 export function haveOneConfig(...objects: readonly ManagedResource[]): boolean {
-  return new Set(objects.map(({ spec, metadata }) => configId(spec.providerConfigRef, metadata.namespace))).size === 1;
+  return new Set(objects.map((each) => configId(each.spec.providerConfigRef, namespaceOf(each)))).size === 1;
 }
 
 function claimOf(resource: ManagedResource): Pick<DurableRecord, 'owns' | 'seal'> {

@@ -2,7 +2,7 @@
 import { entries, isList, isObject, member, type Json } from '../../../json/value.js';
 import type { OwnerReference } from '../../../kube/objects.js';
 import type { KubeApi } from '../../cluster.js';
-import { annotation, groupKind, type ManagedResource } from '../../resource.js';
+import { annotation, groupKind, namespaceOf, type ManagedResource } from '../../resource.js';
 import { SECRET, type DataObject } from '../../secrets.js';
 import { COMPOSITE_LABEL, COMPOSITION_RESOURCE_NAME, REPLACES } from '../../wire.js';
 
@@ -26,7 +26,7 @@ export async function keepInputSecrets(kube: KubeApi, resource: ManagedResource)
   const names = new Set(secretsNamedIn({ forProvider, valuesFrom } as Json));
   names.delete(writeConnectionSecretToRef?.name ?? '');
   for (const name of names) {
-    const address = { namespace: resource.metadata.namespace, name };
+    const address = { namespace: namespaceOf(resource), name };
     const { resourceVersion, ownerReferences: all = [] } =
       (await kube.get<DataObject>(SECRET, address))?.metadata ?? {};
     const ownerReferences = all.filter((owner) => !isPredecessor(owner, resource));

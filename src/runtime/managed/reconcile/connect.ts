@@ -3,7 +3,7 @@ import { fit } from '../../../json/size.js';
 import type { JsonObject } from '../../../json/value.js';
 import { SPEC } from '../../limits.js';
 import type { Resolved } from '../../references/resolve.js';
-import { annotation, externalIdOf, isDeleting } from '../../resource.js';
+import { annotation, externalIdOf, isDeleting, namespaceOf } from '../../resource.js';
 import { CREATE_SUCCEEDED, RECONCILE_REQUESTED } from '../../wire.js';
 import type { ReconcileContext } from './context.js';
 import type { DurableState } from '../storage/durable-state.js';
@@ -21,9 +21,8 @@ export async function withSession<T>(
   work: (session: Session) => Promise<T>,
 ): Promise<T> {
   const { resource, kind, policies, limit, progress, pollMs, peers } = context;
-  const { namespace, name } = resource.metadata;
   const inputs = {
-    object: { kind: resource.kind, namespace, name },
+    object: { kind: resource.kind, namespace: namespaceOf(resource), name: resource.metadata.name },
     // Only a deletion gets this far with a spec that is beyond the limits, and it goes without the largest parts.
     spec: { ...fit({ ...resource.spec, forProvider: {} } as unknown as JsonObject, SPEC), forProvider },
     secrets,

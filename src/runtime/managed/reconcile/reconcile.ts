@@ -12,7 +12,7 @@ import {
   type Resolved,
 } from '../../references/resolve.js';
 import { checkDependencies } from '../../references/order.js';
-import { annotation, hasFinalizer, isDeleting, type ManagedResource } from '../../resource.js';
+import { annotation, hasFinalizer, isDeleting, namespaceOf, type ManagedResource } from '../../resource.js';
 import { EXTERNAL_NAME, PAUSED, RECONCILE_REQUESTED } from '../../wire.js';
 import { withSession } from './connect.js';
 import type { ReconcileContext } from './context.js';
@@ -97,7 +97,7 @@ async function resolve(context: ReconcileContext, durable: DurableState): Promis
     if (!durable.holdsResource()) checkDependencies(resource, kind, reader);
     const newSecrets = await proposeSecrets(resource, kind, reader);
     // A new password for a resource that exists would lock out everyone who has the old one.
-    if (newSecrets[0] && durable.holdsResource()) throw notGenerated(resource.metadata.namespace, newSecrets[0]);
+    if (newSecrets[0] && durable.holdsResource()) throw notGenerated(namespaceOf(resource), newSecrets[0]);
     const takeIn = ({ secrets, externalName }: Resolved): void => {
       progress.conceal(secrets.flatMap(({ texts }) => texts));
       if (externalName !== undefined) takeName(durable, externalName);

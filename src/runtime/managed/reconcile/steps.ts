@@ -20,7 +20,7 @@ import {
 import { AT_PROVIDER, LISTED_PATHS } from '../../limits.js';
 import { notGenerated, storeSecrets, type NewSecret } from '../../references/generated.js';
 import { checkDependencies } from '../../references/order.js';
-import { hasFinalizer, isDeleting } from '../../resource.js';
+import { hasFinalizer, isDeleting, namespaceOf } from '../../resource.js';
 import { MANAGED_FINALIZER } from '../../wire.js';
 import type { Session } from '../client/session.js';
 import { keepInputSecrets } from '../ownership/predecessor.js';
@@ -90,7 +90,7 @@ function takeAtProvider({ resource, progress }: Connected, whole: JsonObject): v
 
 /** Stores new secrets, and leaves the create to the next reconcile, which reads them back like any others. */
 async function generate({ resource, kube, newSecrets, progress }: Connected, creating: boolean): Promise<Outcome> {
-  const { namespace } = resource.metadata;
+  const namespace = namespaceOf(resource);
   progress.stage = 'resolve';
   if (!creating && newSecrets[0]) throw notGenerated(namespace, newSecrets[0]);
   await storeSecrets(kube, namespace, newSecrets);

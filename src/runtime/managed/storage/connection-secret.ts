@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { ConnectionDetails } from '../../../external/client.js';
 import { isConflict, messageOf } from '../../../kube/errors.js';
 import type { KubeApi } from '../../cluster.js';
-import { controlledBy, controllerOf, type ManagedResource } from '../../resource.js';
+import { controlledBy, controllerOf, namespaceOf, type ManagedResource } from '../../resource.js';
 import { SECRET, type DataObject } from '../../secrets.js';
 import { CONNECTION_SECRET_TYPE } from '../../wire.js';
 import { isPredecessor } from '../ownership/predecessor.js';
@@ -37,12 +37,12 @@ export async function publish(
 /** Whether the connection Secret, if there is to be one, is still at the version that `publish` left. */
 export async function isAsPublished(
   kube: KubeApi,
-  { metadata, spec }: ManagedResource,
+  resource: ManagedResource,
   version: string | undefined,
 ): Promise<boolean> {
-  const name = spec.writeConnectionSecretToRef?.name;
+  const name = resource.spec.writeConnectionSecretToRef?.name;
   if (name === undefined) return true;
-  const secret = await kube.get<DataObject>(SECRET, { namespace: metadata.namespace, name }).catch(() => undefined);
+  const secret = await kube.get<DataObject>(SECRET, { namespace: namespaceOf(resource), name }).catch(() => undefined);
   return secret !== undefined && secret.metadata.resourceVersion === version;
 }
 
@@ -56,7 +56,7 @@ async function write(
   name: string,
   details: ConnectionDetails,
 ): Promise<DataObject> {
-  const { namespace, uid } = owner.metadata;
+  const [{ uid }, namespace] = [owner.metadata, namespaceOf(owner)];
   const secret = await kube.get<DataObject>(SECRET, { namespace, name });
   const stored = new Map(Object.entries(secret?.data ?? {}));
   const changed = Object.entries(details)
