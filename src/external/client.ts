@@ -18,6 +18,8 @@ export interface ExternalClient<Spec extends ResourceSpec = ResourceSpec, State 
    * Promises that `create` awaits `saveState` before it sends anything. That save then marks the create as pending too.
    */
   readonly savesBeforeCreating?: boolean;
+  /** Promises to pin each resource, and to write only to those that it owns. The library then keeps no claims for it. */
+  readonly pinsResources?: boolean;
   /** Resolves to `undefined` only when the resource is known to be absent. */
   observe(call: ExternalCall<Spec, State>): Promise<Observation | InProgress | undefined>;
   create(call: ExternalCall<Spec, State>): Promise<WriteResult | void>;

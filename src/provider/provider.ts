@@ -59,7 +59,8 @@ export function azureProvider({
       const hooked = hookFor?.(kind)?.(typed);
       // What the ARM client promises does not hold for whatever else a hook observes or creates.
       const glance = hooked?.observe ? undefined : arm.glance?.bind(arm);
-      return { ...typed, glance, savesBeforeCreating: arm.savesBeforeCreating && !hooked?.create, ...hooked };
+      const savesBeforeCreating = arm.savesBeforeCreating && !hooked?.create;
+      return { ...typed, glance, savesBeforeCreating, pinsResources: true, ...hooked };
     });
   }
   return provider;

@@ -45,6 +45,7 @@ interface Outcome {
  * It needs no Kubernetes. Keep it for as long as its identity lasts.
  */
 export class ArmExternalClient implements ExternalClient<ArmSpec> {
+  readonly pinsResources = true;
   readonly #readers: Readers;
   readonly #options: ArmClientOptions;
   readonly #now: () => number;

@@ -39,6 +39,11 @@ export function notItsOwn(name: string, owner: Namesake | undefined): Error {
   return Object.assign(new Error(message), { unavailable: true });
 }
 
+/** The cause's own words may quote another namespace's spec. */
+export function cannotTell({ externalName }: SpecCall, other: Namesake, cause: unknown): Error {
+  return new Error(`cannot tell whether ${externalName} is the resource of ${other.described}`, { cause });
+}
+
 /** The object that owns the resource which `call` has found. Only another `atProvider.id` shows that there are two. */
 export async function ownerOf(call: SpecCall, found: Observed, observe: ObserveOther): Promise<Namesake | undefined> {
   for (const other of owningNamesakes(call)) {

@@ -5,6 +5,7 @@ import { configTypes } from '../configs/config.js';
 import type { InputRules } from '../inputs.js';
 import { adapt, type PlainHandlers } from './adapter.js';
 import { crdsOf, READ_SOURCES, rulesOf, type Connection, type Definition, type Managed } from './definition.js';
+import { withClaims } from './delegated.js';
 import type { Awaitable, Handlers } from './handlers.js';
 import type { Infer } from './infer.js';
 import type { DefinedKind, Kind, NoFields } from './kind.js';
@@ -106,10 +107,12 @@ export class Provider<Client = unknown> {
   }
 
   /**
-   * Adds a kind that a whole `ExternalClient` manages. Its calls come as they are: unchecked, and with nothing noted.
+   * Adds a kind that a whole `ExternalClient` manages. Its spec is not checked and its secrets are not tracked. It gets
+   * the same ownership as handlers do, unless it pins its resources.
    */
   delegate(kind: Kind, toExternalClient: (client: Client) => ExternalClient): this {
-    return this.#add(kind, (client) => toExternalClient(client));
+    const guard = withClaims(kind);
+    return this.#add(kind, (client) => guard(toExternalClient(client)));
   }
 
   /** The CRDs of the configs and of every kind. */
@@ -166,12 +169,14 @@ export class Provider<Client = unknown> {
 function thenClosing(client: ExternalClient, close: () => unknown): ExternalClient {
   return {
     savesBeforeCreating: client.savesBeforeCreating,
+    pinsResources: client.pinsResources,
     observe: client.observe.bind(client),
     create: client.create.bind(client),
     update: client.update.bind(client),
     delete: client.delete.bind(client),
     probe: client.probe?.bind(client),
     glance: client.glance?.bind(client),
+    builtIn: client.builtIn?.bind(client),
     async disconnect() {
       try {
         await client.disconnect?.();

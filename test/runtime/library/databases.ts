@@ -1,5 +1,12 @@
 /** A provider of databases on servers in memory, whose `create` overwrites whatever is there. */
-import { createProvider, defineKind, type Call, type JsonObject } from '../../../src/index.js';
+import {
+  createProvider,
+  defineKind,
+  type Call,
+  type ExternalClient,
+  type Handlers,
+  type JsonObject,
+} from '../../../src/index.js';
 import { createTestCluster, type TestObject } from '../../../src/testing/in-memory/cluster.js';
 
 const apiVersion = 'sql.example.org/v1';
@@ -44,7 +51,7 @@ type Given = Call<string, { zone?: string; password?: string }>;
 type Hooks = Partial<Record<'observe' | 'beforeCreate' | 'afterCreate', (call: Given) => unknown>>;
 
 /** The credentials are the server's name, and a database's key is `server/zone/name`. */
-export function setUp({ credentials = 'main', namedBy = 'object', options = {} } = {}) {
+export function setUp({ credentials = 'main', namedBy = 'object', options = {}, how = 'manage' } = {}) {
   const stored = new Map<string, JsonObject>();
   const hooks: Hooks = {};
   const keyOf = ({ client, forProvider, externalName }: Given) => `${client}/${forProvider.zone ?? ''}/${externalName}`;
@@ -53,7 +60,9 @@ export function setUp({ credentials = 'main', namedBy = 'object', options = {} }
     configVersion: 'v1',
     connect: (given) => given.credentials,
     ...options,
-  }).manage({ ...Database, namedBy } as typeof Database, {
+  });
+  const kind = { ...Database, namedBy } as typeof Database;
+  const handlers: Handlers<string, typeof Database> = {
     async observe(call) {
       const extra = (await hooks.observe?.(call)) as object;
       const found = stored.get(keyOf(call));
@@ -68,7 +77,9 @@ export function setUp({ credentials = 'main', namedBy = 'object', options = {} }
     },
     update: (call) => void stored.set(keyOf(call), call.forProvider),
     delete: (call) => void stored.delete(keyOf(call)),
-  });
+  };
+  if (how === 'manage') provider.manage(kind, handlers);
+  else provider.delegate(kind, (client) => asClient(client, handlers));
   const cluster = createTestCluster(provider, { credentials });
   const secret = (name: string, value: string) =>
     cluster.apply({ apiVersion: 'v1', kind: 'Secret', metadata: { name }, stringData: { value } });
@@ -80,4 +91,12 @@ export function setUp({ credentials = 'main', namedBy = 'object', options = {} }
     return { providerConfigRef: { kind: 'ClusterProviderConfig', name } };
   }
   return { cluster, stored, hooks, secret, addConfig };
+}
+
+function asClient(client: string, handlers: Handlers<string, typeof Database>) {
+  const calls = Object.entries(handlers).map(([verb, handler]) => [
+    verb,
+    async (call: { spec: object }) => handler({ ...call, ...call.spec, client } as never),
+  ]);
+  return Object.fromEntries(calls) as ExternalClient;
 }

@@ -20,7 +20,7 @@ export async function withSession<T>(
   durable: DurableState,
   work: (session: Session) => Promise<T>,
 ): Promise<T> {
-  const { resource, kind, policies, limit, progress, pollMs, peers } = context;
+  const { resource, policies, limit, progress, pollMs, peers } = context;
   const inputs = {
     object: { kind: resource.kind, namespace: namespaceOf(resource), name: resource.metadata.name },
     // Only a deletion gets this far with a spec that is beyond the limits, and it goes without the largest parts.
@@ -31,7 +31,6 @@ export async function withSession<T>(
     mayUpdate: policies.allows('Update'),
     objectUid: resource.metadata.uid,
     wasCreated: annotation(resource, CREATE_SUCCEEDED) !== undefined,
-    history: kind.handwritten ? historyOf(resource, policies) : undefined,
     wantsConnectionDetails: resource.spec.writeConnectionSecretToRef !== undefined,
     pollIntervalSeconds: pollMs / 1000,
     routine: isSettled(resource),
@@ -40,13 +39,18 @@ export async function withSession<T>(
   const client = await connect(context).catch((error: unknown) => {
     throw inputs.deleting ? stranded(context, error) : error;
   });
-  const session = new Session(client, inputs, {
-    durable,
-    limit,
-    warn: (...event) => progress.warn(...event),
-    namesakes: () => namesakesOf(resource, durable.externalName ?? '', peers?.() ?? []),
-    reporter: progress.reporter,
-  });
+  const history = client.pinsResources ? undefined : historyOf(resource, policies);
+  const session = new Session(
+    client,
+    { ...inputs, history },
+    {
+      durable,
+      limit,
+      warn: (...event) => progress.warn(...event),
+      namesakes: () => namesakesOf(resource, durable.externalName ?? '', peers?.() ?? []),
+      reporter: progress.reporter,
+    },
+  );
   return work(session).finally(() =>
     session.disconnect().catch((error: unknown) => progress.warn('CannotDisconnectFromProvider', error)),
   );
