@@ -34,7 +34,7 @@ export function addSandbox(program: Command): void {
     .addOption(
       new Option(
         '--provider <program>',
-        "a provider of your own, with all its kinds, in place of Armature's",
+        "a provider of your own, with all its kinds, in place of Armature's; restarted when its code changes",
       ).conflicts(['catalog', 'overrides']),
     )
     .option('--crossplane', 'also run Crossplane, and have it install and run the packages')
@@ -87,7 +87,7 @@ async function start(flags: Flags, signal: AbortSignal): Promise<Shell & Pick<Sa
     return startCrossplaneSandbox({ ...options, packageArgs: ownTypes, ports: flags.allowPort });
   }
   const { startSandbox } = await import('../testing/sandbox/index.js');
-  return startSandbox({ ...options, providerArgs: [...options.providerArgs, ...ownTypes] });
+  return startSandbox({ ...options, watch: true, providerArgs: [...options.providerArgs, ...ownTypes] });
 }
 
 function addPort(text: string, ports: readonly number[] = []): number[] {

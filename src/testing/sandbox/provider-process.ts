@@ -16,21 +16,20 @@ export interface ProviderProcess extends Daemon {
   logged(message: string, signal?: AbortSignal): Promise<Json>;
 }
 
+/** One that takes the `name` of another begins that one's log anew. */
 export function startProviderProcess(
   command: readonly string[],
   kubeconfig: string,
   args: readonly string[],
   folder: string,
+  name: string = `provider-${randomUUID().slice(0, 8)}`,
 ): ProviderProcess {
   const addresses = ['--metrics-bind-address=127.0.0.1:0', '--health-probe-bind-addr=127.0.0.1:0'];
   const daemon = startDaemon(
     process.execPath,
     [...command, `--kubeconfig=${kubeconfig}`, ...addresses, ...args],
     folder,
-    {
-      name: `provider-${randomUUID().slice(0, 8)}`,
-      env: withoutAzure(process.env),
-    },
+    { name, env: withoutAzure(process.env) },
   );
   const log = (): string => readFileSync(daemon.logPath, 'utf8');
 

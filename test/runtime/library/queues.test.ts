@@ -1,3 +1,5 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from '@jest/globals';
 import { startQueueServer } from '../../../examples/providers/queues/src/server.js';
 import { KubeClient } from '../../../src/kube/client.js';
@@ -13,6 +15,8 @@ const QUEUE = { apiVersion, kind: 'Queue', plural: 'queues' };
 const namespace = 'default';
 
 const server = await startQueueServer();
+const { folder, program } = linkedExample('queues');
+const said: string[] = [];
 let sandbox: Sandbox;
 let kube: KubeClient;
 
@@ -53,7 +57,9 @@ const calls = (method: string, id: string) =>
 
 beforeAll(async () => {
   sandbox = await startSandbox({
-    program: linkedExample('queues').program,
+    program,
+    watch: true,
+    progress: (message) => said.push(message),
     providerArgs: ['--poll=300ms', '--min-poll=100ms'],
   });
   kube = await KubeClient.connect(loadKubeConfig(sandbox.cluster.kubeconfig));
@@ -137,4 +143,40 @@ test.concurrent('metrics are served for the kind', async () => {
   expect(await (await fetch(`${metrics}/metrics`)).text()).toMatch(
     /^crossplane_managed_resource_ready\{.*Queue.*\} [1-9]/m,
   );
+});
+
+test('a change of source restarts the provider: with a new version, a renamed field and a cluster-scoped kind', async () => {
+  await create('elder', { retentionDays: 3 });
+  const id = await ready('elder');
+  const file = join(folder, 'src/queue.ts');
+  const source = readFileSync(file, 'utf8');
+  writeFileSync(file, `${source}}`);
+  await eventually(() => expect(said.at(-1)).toMatch(/^Cannot restart the provider: .*cannot print its CRDs/));
+  expect(sandbox.provider.ending()).toBeUndefined();
+
+  const main = readFileSync(program, 'utf8');
+  const shared = `.manage({ ...Queue, kind: 'SharedQueue', plural: 'sharedqueues', scope: 'Cluster' }, handlers).run()`;
+  writeFileSync(
+    program,
+    `let handlers;\n${main.replace('(Queue, {', '(Queue, handlers = {').replace('.run()', shared)}`,
+  );
+  const versions = "version: 'v1', olderVersions: ['v1alpha1']";
+  writeFileSync(
+    file,
+    source.replace("version: 'v1alpha1'", versions).replace('default: 7', "default: 7, formerly: 'days'"),
+  );
+  await eventually(() => expect(said.at(-1)).toBe('Restarted the provider'));
+
+  await kube.patch(QUEUE, { namespace, name: 'elder' }, { spec: { forProvider: { days: 5 } } });
+  await eventually(() => expect(server.queues.get(id)?.retentionDays).toBe(5));
+  const forProvider = { region: 'eu', deadLetterQueueIdRef: { name: 'elder' } };
+  const spec = { namespace, forProvider, writeConnectionSecretToRef: { name: 'all' } };
+  await sandbox.cluster.apply({ apiVersion, kind: 'SharedQueue', metadata: { name: 'all' }, spec });
+  const linked = () => [...server.queues.values()].filter((each) => each.deadLetterQueueId === id);
+  await eventually(async () =>
+    expect((await kube.get<DataObject>(SECRET, { namespace, name: 'all' }))?.data?.url).toBeDefined(),
+  );
+  expect(linked()).toHaveLength(1);
+  await kube.delete({ apiVersion, kind: 'SharedQueue', plural: 'sharedqueues' }, { name: 'all' });
+  await eventually(() => expect(linked()).toEqual([]));
 });
