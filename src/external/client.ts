@@ -1,4 +1,4 @@
-import type { JsonObject } from '../json/value.js';
+import type { Json, JsonObject } from '../json/value.js';
 
 /**
  * What a provider implements for one kind of resource. The managed reconciler makes one reconcile at a time per object:
@@ -20,6 +20,8 @@ export interface ExternalClient<Spec extends ResourceSpec = ResourceSpec, State 
   readonly savesBeforeCreating?: boolean;
   /** Promises to pin each resource, and to write only to those that it owns. The library then keeps no claims for it. */
   readonly pinsResources?: boolean;
+  /** @internal It calls `recordWrite` for each write that it sends. Otherwise each of the three calls counts as one. */
+  readonly recordsWrites?: boolean;
   /** Resolves to `undefined` only when the resource is known to be absent. */
   observe(call: ExternalCall<Spec, State>): Promise<Observation | InProgress | undefined>;
   create(call: ExternalCall<Spec, State>): Promise<WriteResult | void>;
@@ -65,6 +67,8 @@ export interface ExternalCall<Spec extends ResourceSpec = ResourceSpec, State = 
   readonly readOnly?: boolean;
   /** @internal The management policies allow an update. The default is the opposite of `readOnly`. */
   readonly mayUpdate?: boolean;
+  /** @internal The config is frozen. Only `observe` and the like are called, and they must change nothing either. */
+  readonly frozen?: boolean;
   /** @internal Of the object. A restored copy has another, and so have the fingerprints of its secrets. */
   readonly objectUid?: string;
   /** @internal This object created the resource, and did not adopt it. */
@@ -102,9 +106,36 @@ export interface ExternalCall<Spec extends ResourceSpec = ResourceSpec, State = 
   readonly reporter?: Reporter;
   /** @internal Emits a Warning event. */
   readonly warn?: (reason: string, message: string) => void;
+  /** @internal */
+  readonly recordWrite?: (record: WriteRecord) => void;
 
   /** Aborts at the reconcile's deadline, and on shutdown. */
   readonly signal: AbortSignal;
+}
+
+/** @internal One write to the external system. It holds no secret. docs/monitoring.md describes each member. */
+export interface WriteRecord {
+  readonly verb: string;
+  readonly reason?: Reason | undefined;
+  readonly resource?: string | undefined;
+  readonly request?: string;
+  readonly changes?: readonly FieldChange[] | undefined;
+  readonly correlationId?: string;
+  readonly lastModifiedBy?: string | undefined;
+  readonly lastModifiedAt?: string | undefined;
+  readonly outcome: 'done' | 'accepted' | 'failed' | 'unknown';
+  /** Its words are shown as in a condition. */
+  readonly error?: unknown;
+}
+
+/** @internal */
+export type Reason = 'edit' | 'drift' | 'rotation';
+
+/** @internal A side is absent where there is no value. */
+export interface FieldChange {
+  readonly path: string;
+  readonly from?: Json | undefined;
+  readonly to?: Json | undefined;
 }
 
 /** @internal What an object shows of its past, and what its policies allow. */

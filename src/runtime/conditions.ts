@@ -39,6 +39,10 @@ export function reconcilePending(message: string): NewCondition {
   return { type: 'Synced', status: 'Unknown', reason: 'ReconcilePending', message };
 }
 
+export function reconcileFrozen(message: string): NewCondition {
+  return { type: 'Synced', status: 'False', reason: 'ReconcileFrozen', message };
+}
+
 export function updateRestricted(message: string): NewCondition {
   return { type: 'UpToDate', status: 'False', reason: 'UpdateRestricted', message };
 }

@@ -13,7 +13,9 @@ export const RECORD: Bounds = { bytes: 2 * ANNOTATION_BYTES, depth: 2 * SPEC.dep
 /** Kept free before a write, for an operation's URL and an error. */
 export const ANSWER_BYTES = 24 * KIB;
 
-/** Of each list of paths in status. */
+/** Of each list of paths in status, or in the record of a write. */
 export const LISTED_PATHS = 1000;
 
 export const MESSAGE_LENGTH = 4096;
+/** Of each old and new value in the record of a write. */
+export const RECORDED_VALUE_LENGTH = 1024;

@@ -95,13 +95,6 @@ test('the same grant gets the same GUID in any spelling', async () => {
   expect(azure.contents()).toHaveLength(1);
 });
 
-test('an unregistered namespace is registered on the way', async () => {
-  const azure = await startAzure({ unregistered: ['Microsoft.Example'] });
-  const widget = await azure.settled(WIDGET);
-  expect(azure.sent('POST')).toHaveLength(1);
-  expect(azure.contents()).toEqual([widget.id]);
-});
-
 test('a new API version or a respelled location sends nothing', async () => {
   const azure = await startAzure();
   const widget = await azure.settled(WIDGET);

@@ -70,7 +70,7 @@ test.each<[string, string, RequestListener]>([
   ],
 ])('an answer that %s is dropped, and its write counts as unanswered', async (_, problem, answer) => {
   const { arm, server } = await armAnswering(answer);
-  await expect(arm.put(group, { signal, body: {} })).rejects.toMatchObject({
+  await expect(arm.write({ ...group, method: 'PUT', body: {} }, signal)).rejects.toMatchObject({
     message: expect.stringContaining(`Azure's answer is ${problem}`),
     refused: false,
   });

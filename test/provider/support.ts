@@ -1,5 +1,6 @@
 /** The real provider on the in-memory cluster, against the emulator. */
 import { CATALOG } from '../../src/azure/catalog/catalog.js';
+import type { JsonObject } from '../../src/json/value.js';
 import { createAzureProvider } from '../../src/provider/custom.js';
 import type { EmulatorOptions } from '../../src/testing/emulator/index.js';
 import { createTestCluster, type TestObject } from '../../src/testing/in-memory/cluster.js';
@@ -14,7 +15,11 @@ export const isDone = (object: TestObject | undefined) =>
 
 /** Its provider has the kinds that `manifests` use. */
 export async function startCluster(manifests: readonly object[], options: EmulatorOptions = {}) {
-  const rig = await startRig({ retryAfterSeconds: 0, throttle: false, ...options });
+  return clusterOn(await startRig({ retryAfterSeconds: 0, throttle: false, ...options }), manifests);
+}
+
+/** Several control planes can share one Azure. */
+export function clusterOn(rig: Awaited<ReturnType<typeof startRig>>, manifests: readonly object[]) {
   const { url, ca, credentials } = rig.emulator;
   const objects = manifests as readonly TestObject[];
   const used = new Set(objects.map(({ apiVersion, kind }) => `${apiVersion.split('.')[0]}/${kind}`));
@@ -39,6 +44,12 @@ export async function startCluster(manifests: readonly object[], options: Emulat
   return {
     ...rig,
     cluster,
+    /** Edits the provider config. */
+    async configure(fields: JsonObject) {
+      const kind = 'ClusterProviderConfig';
+      const stored = cluster.get({ apiVersion: 'arm.m.crossplane.io/v1beta1', kind, metadata: { name: 'default' } })!;
+      await cluster.apply({ ...stored, spec: { ...stored.spec, ...fields } });
+    },
     async apply(some: readonly object[] = objects, rounds = 10) {
       await Promise.all((some as TestObject[]).map((each) => cluster.apply(each)));
       return poll(some as TestObject[], (each) => 'spec' in each && !isDone(each), rounds);

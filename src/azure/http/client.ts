@@ -4,7 +4,6 @@ import { pageIn, resourceIn } from './bodies.js';
 import type { Budget } from './budget/budget.js';
 import type { Cloud } from './identity/clouds.js';
 import { createCredential, inTenant, type Identity } from './identity/credentials.js';
-import { isUnregistered } from './errors/error-class.js';
 import { ArmError } from './errors/errors.js';
 import { ArmHttp, type HttpOptions, type SendOptions } from './http.js';
 import { isInAbsentManagementGroup } from './management-groups.js';
@@ -46,9 +45,6 @@ interface ConnectOptions extends Pick<HttpOptions, 'waitsOutThrottling'> {
 
 type Query = Readonly<Record<string, string>>;
 
-const NAMESPACE = /^[a-z\d]+(\.[a-z\d]+)+$/i;
-const REGISTER_AT_MOST_EVERY_MS = 60_000;
-
 /**
  * Calls ARM by resource ID, for any type. A long-running call returns at once, with an operation to poll.
  * Each request keeps to ARM's limits, so callers need not pace themselves.
@@ -57,7 +53,6 @@ export class ArmClient {
   readonly homeRegion: string;
   readonly #http: ArmHttp;
   readonly #vaults: Vaults | undefined;
-  readonly #registeredAt = new Map<string, number>();
   /** By operation URL, how many polls in a row were answered with a 500. */
   readonly #serverErrors = new Map<string, number>();
   readonly #runningActions = new Map<string, Operation>();
@@ -111,29 +106,14 @@ export class ArmClient {
     try {
       return this.#accepted(await this.#httpFor(request).send(method, urlFor(request), { signal, headers, body }));
     } catch (error) {
-      if (!(error instanceof ArmError)) throw error;
-      if (error.class === 'notFound') return { phase: 'done', result: undefined };
-      throw await this.#registerFor(request.id, error, signal);
+      if (error instanceof ArmError && error.class === 'notFound') return { phase: 'done', result: undefined };
+      throw error;
     }
-  }
-
-  put({ id, apiVersion }: ResourceRef, { signal, ...options }: SendOptions): Promise<Progress> {
-    return this.write({ ...options, id, apiVersion, method: 'PUT' }, signal);
-  }
-
-  delete({ id, apiVersion, vaultUrl }: ResourceRef, signal: AbortSignal): Promise<Progress> {
-    return this.write({ id, apiVersion, vaultUrl, method: 'DELETE' }, signal);
   }
 
   /** Asks once how an operation stands. Throws where that was not learned, and asking again may help. */
   async poll(operation: Operation, signal: AbortSignal): Promise<Progress> {
-    if (!this.#http.reaches(operation.url)) return { phase: 'lost' };
-    const progress = await this.#poll(operation, signal);
-    if (progress.phase !== 'failed') return progress;
-    return {
-      phase: 'failed',
-      error: await this.#registerFor(URL.parse(operation.url)?.pathname ?? operation.url, progress.error, signal),
-    };
+    return this.#http.reaches(operation.url) ? this.#poll(operation, signal) : { phase: 'lost' };
   }
 
   /**
@@ -223,33 +203,6 @@ export class ArmClient {
       if (error.status === 500) this.#serverErrors.set(operation.url, earlier + 1);
       throw error;
     }
-  }
-
-  /**
-   * Registers the resource providers that `failure` says are missing, and gives the error to report. Registration ends
-   * region by region, so it is only started here. Retrying the write shows when it is done.
-   */
-  async #registerFor(path: string, failure: ArmError, signal: AbortSignal): Promise<ArmError> {
-    const subscription = /^\/subscriptions\/([^/]+)/i.exec(path)?.[1];
-    if (!subscription || !failure.codes.some(isUnregistered)) return failure;
-    // A resource can need another namespace than its own, as a cluster with monitoring does.
-    const named = failure.targets.flatMap((target) => target.split(/,\s*/)).filter((target) => NAMESPACE.test(target));
-    for (const namespace of named.length > 0 ? named : (/.*\/providers\/([^/]+)/i.exec(path)?.slice(1) ?? [])) {
-      const id = `${subscription}/${namespace}`;
-      if (Date.now() - (this.#registeredAt.get(id) ?? 0) < REGISTER_AT_MOST_EVERY_MS) continue;
-      try {
-        const { register } = await import('./resources.js');
-        await register(this.#http, subscription, namespace, signal);
-        this.#registeredAt.set(id, Date.now());
-      } catch (error) {
-        return new ArmError(
-          `${namespace} is not registered in the subscription, and registering it failed; have an administrator ` +
-            `register it, or grant ${namespace}/register/action: ${(error as Error).message}`,
-          failure,
-        );
-      }
-    }
-    return failure;
   }
 }
 

@@ -46,18 +46,6 @@ export async function announcedTypes(
   }));
 }
 
-export async function register(
-  http: ArmHttp,
-  subscriptionId: string,
-  namespace: string,
-  signal: AbortSignal,
-): Promise<void> {
-  await providers.register(
-    contextFor(http, subscriptionId, signal, () => ({})),
-    namespace,
-  );
-}
-
 /** The SDK sends through `http`, which signs each request, keeps to the budget and throws our errors. So it gets no policies. */
 function contextFor(
   http: ArmHttp,

@@ -18,6 +18,7 @@ import { gather, type Readers } from './reads/gather.js';
 import { readResource } from './reads/resource.js';
 import { isLeftBehind } from './removal.js';
 import { RecentResources } from './recent-resources.js';
+import { Registrations } from './registrations.js';
 import type { ArmCall, ArmSpec } from './spec.js';
 import { Store } from './stored/store.js';
 import { checkIdentity, pinnedTarget, specLeadsTo } from './target.js';
@@ -46,7 +47,9 @@ interface Outcome {
  */
 export class ArmExternalClient implements ExternalClient<ArmSpec> {
   readonly pinsResources = true;
+  readonly recordsWrites = true;
   readonly #readers: Readers;
+  readonly #registrations: Registrations;
   readonly #options: ArmClientOptions;
   readonly #now: () => number;
   readonly #recent: RecentResources;
@@ -56,6 +59,7 @@ export class ArmExternalClient implements ExternalClient<ArmSpec> {
     this.#options = options;
     this.#now = options.now ?? (() => Date.now());
     this.#recent = options.recent ?? new RecentResources();
+    this.#registrations = new Registrations(arm);
     this.#readers = { arm, contents: new Contents(arm, this.#recent, this.#now) };
   }
 
@@ -119,12 +123,13 @@ export class ArmExternalClient implements ExternalClient<ArmSpec> {
     let facts = given;
     let decision = this.#decide(store.state, facts);
     while ('read' in decision) {
-      facts = { ...facts, ...(await gather(this.#readers, decision, store.state, facts)) };
+      const read = await gather(this.#readers, decision, store.state, facts);
+      const failure = read.operation?.phase === 'failed' && (await this.#afterFailure(read.operation.error, facts));
+      facts = { ...facts, ...read, ...(failure && { operation: { phase: 'failed', error: failure } }) };
       decision = this.#decide(store.state, facts);
     }
     this.#options.onDecision?.(decision, facts);
     const { id } = facts.target;
-    if (facts.operation?.phase === 'failed') this.#noteError(id, facts.operation.error);
     // Taken before any `await`, so that two writes cannot both find it free.
     if ('action' in decision) this.#locks.hold(id, 0, this.#now());
 
@@ -166,13 +171,12 @@ export class ArmExternalClient implements ExternalClient<ArmSpec> {
   }
 
   async #perform(decision: Acting, facts: Facts): Promise<Reporting> {
-    const performing = perform(this.#readers.arm, decision.action, facts.target, facts.call.signal);
+    const performing = perform(this.#readers.arm, decision, facts);
     if (decision.action.is === 'deleteDeployment')
       return acknowledgeRemoval(decision.next, await performing, this.#now());
     const answer = await performing.catch((error: unknown) => {
       if (!(error instanceof ArmError)) throw error;
-      this.#noteError(facts.target.id, error);
-      return error;
+      return this.#afterFailure(error, facts);
     });
     return acknowledge(decision, answer, facts, this.#now());
   }
@@ -188,8 +192,10 @@ export class ArmExternalClient implements ExternalClient<ArmSpec> {
     call.warn?.('ExternalResourceRemains', message);
   }
 
-  #noteError(id: string, error: ArmError): void {
-    if (isCollision(error)) this.#locks.noteConflict(id, this.#now());
+  /** Helps the next attempt at a write that has failed, and gives the error to report. */
+  #afterFailure(error: ArmError, facts: Facts): Promise<ArmError> {
+    if (isCollision(error)) this.#locks.noteConflict(facts.target.id, this.#now());
+    return this.#registrations.after(error, facts, this.#now());
   }
 }
 

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import type { ArmClient, ResourceRef } from '../../azure/http/client.js';
+import type { ArmClient, Request, ResourceRef } from '../../azure/http/client.js';
 import { ArmError, toArmError } from '../../azure/http/errors/errors.js';
 import { provisioningPhase, provisioningState, type Progress } from '../../azure/http/operations.js';
 import { schemaOf } from '../../azure/catalog/facts.js';
@@ -49,10 +49,18 @@ export function toDeployment(wanted: Wanted, body: JsonObject, secrets: readonly
   return { ...deploymentOf(wanted.id), properties, location: body.location };
 }
 
-export async function deploy(arm: ArmClient, deployment: Deployment, signal: AbortSignal): Promise<Progress> {
-  const isInGroup = parseArmId(deployment.id).resourceGroup !== undefined;
+type Send = (request: Request) => Promise<Progress>;
+
+export async function deploy(
+  arm: ArmClient,
+  deployment: Deployment,
+  send: Send,
+  signal: AbortSignal,
+): Promise<Progress> {
+  const { id, apiVersion, properties } = deployment;
+  const isInGroup = parseArmId(id).resourceGroup !== undefined;
   const location = isInGroup ? undefined : await regionFor(arm, deployment, signal);
-  const progress = await arm.put(deployment, { body: { location, properties: deployment.properties }, signal });
+  const progress = await send({ id, apiVersion, method: 'PUT', body: { location, properties } });
   // It is followed by its ID, so no operation URL is kept.
   return { phase: 'running', retryAfter: progress.phase === 'running' ? progress.retryAfter : undefined };
 }
@@ -101,9 +109,9 @@ export async function readDeployment(
 }
 
 /** An entry that Azure will not let go, say under a lock, is no reason to keep an object: Azure prunes its history. */
-export async function removeDeployment(arm: ArmClient, resourceId: string, signal: AbortSignal): Promise<Progress> {
+export async function removeDeployment(resourceId: string, send: Send): Promise<Progress> {
   try {
-    return await arm.delete(deploymentOf(resourceId), signal);
+    return await send({ ...deploymentOf(resourceId), method: 'DELETE' });
   } catch (error) {
     if (!(error instanceof ArmError) || error.class === 'retry' || error.class === 'throttled') throw error;
     return { phase: 'failed', error };

@@ -1,7 +1,6 @@
 /** Types whose deleted resources keep their names for a while, and can be recovered or purged meanwhile. */
-import type { ArmClient, ResourceRef } from '../../azure/http/client.js';
+import type { ArmClient, Request, ResourceRef } from '../../azure/http/client.js';
 import { ArmError } from '../../azure/http/errors/errors.js';
-import type { Progress } from '../../azure/http/operations.js';
 import type { SoftDelete } from '../../azure/catalog/overrides-format.js';
 import { overridesFor } from '../../azure/catalog/overrides.js';
 import { parseArmId, sameArmId } from '../../identifiers/parse.js';
@@ -130,10 +129,8 @@ export function recovers(type: string, body: JsonObject): boolean {
   );
 }
 
-export function purge(arm: ArmClient, { record, rule }: SoftDeleted, signal: AbortSignal): Promise<Progress> {
-  return rule.purgedBy === 'DELETE'
-    ? arm.delete(record, signal)
-    : arm.write({ ...record, method: 'POST', below: ['purge'] }, signal);
+export function purgeRequest({ record, rule }: SoftDeleted): Request {
+  return rule.purgedBy === 'DELETE' ? { ...record, method: 'DELETE' } : { ...record, method: 'POST', below: ['purge'] };
 }
 
 /** For what `findSoftDeleted` cannot see. The codes differ by service, so any 409 counts that has no other known cause. */

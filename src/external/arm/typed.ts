@@ -19,6 +19,7 @@ export interface TypedSpec {
 /** Plugs a generated kind into the ARM client. This is all the code that any kind has. */
 export function forKind(descriptor: Descriptor, client: ExternalClient<ArmSpec>): ExternalClient<TypedSpec> {
   return {
+    recordsWrites: client.recordsWrites,
     async observe(call) {
       const observed = await client.observe(toArmCall(descriptor, call));
       if (!observed?.atProvider) return observed;

@@ -12,7 +12,7 @@ export interface Credentials {
 
 /** A `ProviderConfig` or a `ClusterProviderConfig`. The rest of its spec is the provider's own. */
 export interface ProviderConfig extends KubeObject {
-  readonly spec: { readonly credentials: Credentials };
+  readonly spec: { readonly credentials: Credentials; readonly freeze?: boolean };
   readonly status?: { readonly conditions?: readonly Condition[]; readonly users?: number };
 }
 

@@ -1,6 +1,17 @@
 import type { JsonObject } from '../../json/value.js';
 import { configTypes } from '../configs/config.js';
-import { AGE_COLUMN, column, CONDITIONS, crd, integer, object, text, type Fields, type Schema } from './schema.js';
+import {
+  AGE_COLUMN,
+  column,
+  CONDITIONS,
+  crd,
+  flag,
+  integer,
+  object,
+  text,
+  type Fields,
+  type Schema,
+} from './schema.js';
 
 export interface ConfigCrdParts {
   readonly apiVersion: string;
@@ -13,6 +24,8 @@ export interface ConfigCrdParts {
   readonly required?: readonly string[] | undefined;
 }
 
+const FREEZE = flag('Hold back every create, update and deletion under this config, and go on observing.');
+
 /** The CRDs of `ProviderConfig`, `ClusterProviderConfig` and `ProviderConfigUsage`. */
 export function configCrds({ apiVersion, category, sources, spec, required = [] }: ConfigCrdParts): JsonObject[] {
   const types = configTypes(apiVersion);
@@ -23,7 +36,7 @@ export function configCrds({ apiVersion, category, sources, spec, required = [] 
     fields: {
       spec: object(
         'How to connect.',
-        { credentials: credentials(sources), ...spec },
+        { credentials: credentials(sources), freeze: FREEZE, ...spec },
         { required: ['credentials', ...required] },
       ),
       status: object('Who uses it.', { conditions: CONDITIONS, users: integer('How many managed resources use it.') }),

@@ -1,4 +1,5 @@
 import type { Logger } from 'pino';
+import type { WriteRecord } from '../../external/client.js';
 import { truncate } from '../../json/text.js';
 import { sameJson } from '../../json/value.js';
 import type { Requeue } from '../../kube/controller/controller.js';
@@ -22,6 +23,7 @@ import { Progress } from './reconcile/progress.js';
 import { reconcile } from './reconcile/reconcile.js';
 import { ObjectWriter } from './storage/object-writer.js';
 import { nextStatus, withinLimits } from './storage/status.js';
+import { withinRecordLimits } from './write-records.js';
 
 export interface ReconcilerSettings {
   readonly pollMs: number;
@@ -67,6 +69,10 @@ export async function reconcileManaged(context: KindContext, key: string, signal
   const policies = readPolicies(resource.spec.managementPolicies, settings.managementPolicies);
   const reader = context.readerFor(resource);
   const openConfig = (): Promise<OpenedConfig> => context.openConfig(resource);
+  const recordWrite = ({ error, ...given }: WriteRecord): void => {
+    const record = withinRecordLimits({ ...given, error: error === undefined ? undefined : progress.safe(error) });
+    log.info({ apiVersion: resource.apiVersion, kind: resource.kind, key, ...record }, 'Sent a write');
+  };
   metrics.reconcileBegan(resource, Date.now());
 
   const limit = new TimeLimit(settings.timeoutMs, signal);
@@ -74,7 +80,14 @@ export async function reconcileManaged(context: KindContext, key: string, signal
   const isFirstReconcile = !resource.status?.conditions && !reconciled.has(resource);
   if (isFirstReconcile) reconciled.add(resource);
   const parts = { resource, kind, policies, kube, writer, progress, owners, reader, limit, pollMs, openConfig };
-  const { steady, ...outcome } = await reconcile({ ...parts, cluster, beforeCreate, peers, isFirstReconcile });
+  const { steady, ...outcome } = await reconcile({
+    ...parts,
+    cluster,
+    beforeCreate,
+    peers,
+    isFirstReconcile,
+    recordWrite,
+  });
   limit.end();
   // A reconcile that was postponed has learned nothing.
   if (typeof outcome.next !== 'object') steadyStates.delete(resource);

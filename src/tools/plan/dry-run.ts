@@ -97,7 +97,11 @@ export class DryRun {
       limit,
     };
     // `connect` reads the config itself, and takes no credentials from it.
-    const outcome = await reconcile({ ...context, pollMs: 0, openConfig: async () => ({}) as OpenedConfig });
+    const outcome = await reconcile({
+      ...context,
+      pollMs: 0,
+      openConfig: async () => ({ config: { spec: {} } }) as OpenedConfig,
+    });
     limit.end();
 
     const { status = {} } = writer.stored;

@@ -4,6 +4,7 @@ import { overridesFor } from '../../azure/catalog/overrides.js';
 import type { Difference } from '../../azure/drift/compare.js';
 import { stagesOf, type Change as Update } from '../../azure/drift/update/ways.js';
 import type { LiveResource, Request } from '../../azure/http/client.js';
+import { withRemovals } from '../../external/arm/changes.js';
 import { ArmExternalClient, type ArmClientOptions } from '../../external/arm/client.js';
 import type { Acting, Decision, Facts, Present, SpecFacts } from '../../external/arm/machine/decision.js';
 import { failureOf, secretsSent, type State } from '../../external/arm/machine/state.js';
@@ -15,7 +16,7 @@ import type { ExternalClient, InProgress, Observation, WriteResult } from '../..
 import { getAt } from '../../json/access.js';
 import { formatPath, parsePath } from '../../json/path.js';
 import { listSome } from '../../json/text.js';
-import { changesOfCreate, changesOfUpdate, withRemovals } from './changes.js';
+import { changesOfCreate, changesOfUpdate } from './changes.js';
 import type { DryArm } from './dry-arm.js';
 import type { Change } from './entry.js';
 import { holdsUnknown, standIn } from './unknown.js';

@@ -3,7 +3,7 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterEach, describe, expect, test } from '@jest/globals';
-import { ArmClient } from '../../../src/azure/http/client.js';
+import { ArmClient, type ResourceRef } from '../../../src/azure/http/client.js';
 import type { Identity } from '../../../src/azure/http/identity/credentials.js';
 import { createLoopbackCertificate } from '../../../src/testing/certificate.js';
 import { startEmulator, type Emulator, type EmulatorOptions } from '../../../src/testing/index.js';
@@ -11,7 +11,8 @@ import { eventually } from '../../support/eventually.js';
 
 const { signal } = new AbortController();
 const OTHER_SUBSCRIPTION = '99999999-0000-4000-8000-000000000000';
-const write = { signal, body: { location: 'westeurope' } };
+const HERE = { location: 'westeurope' };
+const put = (resource: ResourceRef) => ({ ...resource, method: 'PUT', body: HERE }) as const;
 
 const cleanups: (() => Promise<void>)[] = [];
 afterEach(() => Promise.all(cleanups.splice(0).map((cleanup) => cleanup())));
@@ -25,7 +26,7 @@ async function setUp(options: EmulatorOptions = {}) {
     id: `/subscriptions/${azure.credentials.subscriptionId}/resourceGroups/shop`,
     apiVersion: '2021-04-01',
   };
-  azure.put(group.id, write.body);
+  azure.put(group.id, HERE);
   const under = (path: string) => ({ id: `${group.id}/providers/${path}`, apiVersion: '2024-01-01' });
   return { azure, connect, group, under, arm: connect({ method: 'secret', ...azure.credentials }) };
 }
@@ -86,7 +87,7 @@ describe('a token goes only to the configured origin', () => {
     const url = `${elsewhere.url}${group.id}?api-version=1`;
 
     azure.inject({ reply: { status: 202, headers: { 'azure-asyncoperation': url, location: url } } });
-    expect(await arm.put(group, write)).toEqual({ phase: 'lost' });
+    expect(await arm.write(put(group), signal)).toEqual({ phase: 'lost' });
     expect(await arm.poll({ via: 'status', url }, signal)).toEqual({ phase: 'lost' });
     expect(await arm.poll({ via: 'status', url: url.replace('https:', '') }, signal)).toEqual({ phase: 'lost' });
     azure.inject({ reply: { status: 307, headers: { location: url } } });
@@ -116,27 +117,27 @@ describe('Retry-After', () => {
   test("throttling holds back that subscription's writes, without sending them, and nothing else", async () => {
     const { azure, arm, group } = await setUp();
     azure.inject({ reply: refusal('SubscriptionRequestsThrottled') });
-    await expect(arm.put(group, write)).rejects.toMatchObject({ class: 'throttled', requeueAfterSeconds: 600 });
-    await expect(arm.put(group, write)).rejects.toMatchObject({ class: 'throttled', refused: true });
+    await expect(arm.write(put(group), signal)).rejects.toMatchObject({ class: 'throttled', requeueAfterSeconds: 600 });
+    await expect(arm.write(put(group), signal)).rejects.toMatchObject({ class: 'throttled', refused: true });
     expect(azure.requests).toHaveLength(1);
 
     expect(await arm.get(group, signal)).toBeDefined();
     const other = { ...group, id: `/subscriptions/${OTHER_SUBSCRIPTION}/resourceGroups/shop` };
-    expect(await arm.put(other, write)).toMatchObject({ phase: 'done' });
+    expect(await arm.write(put(other), signal)).toMatchObject({ phase: 'done' });
   });
 
   test("a service's limit holds back the resource that met it, and the service once a second has", async () => {
     const { azure, arm, under } = await setUp();
     const [sent, held] = [{ status: 429 }, { status: undefined, class: 'throttled' }];
     azure.inject({ reply: refusal('TooManyRequests') });
-    await expect(arm.put(under('Example.A/things/1'), write)).rejects.toMatchObject(sent);
-    await expect(arm.put(under('Example.A/things/1'), write)).rejects.toMatchObject(held);
-    expect(await arm.put(under('Example.A/things/2'), write)).toMatchObject({ phase: 'done' });
+    await expect(arm.write(put(under('Example.A/things/1')), signal)).rejects.toMatchObject(sent);
+    await expect(arm.write(put(under('Example.A/things/1')), signal)).rejects.toMatchObject(held);
+    expect(await arm.write(put(under('Example.A/things/2')), signal)).toMatchObject({ phase: 'done' });
 
     azure.inject({ reply: refusal('TooManyRequests') });
-    await expect(arm.put(under('Example.A/things/2'), write)).rejects.toMatchObject(sent);
-    await expect(arm.put(under('Example.A/things/3'), write)).rejects.toMatchObject(held);
-    expect(await arm.put(under('Example.B/things/1'), write)).toMatchObject({ phase: 'done' });
+    await expect(arm.write(put(under('Example.A/things/2')), signal)).rejects.toMatchObject(sent);
+    await expect(arm.write(put(under('Example.A/things/3')), signal)).rejects.toMatchObject(held);
+    expect(await arm.write(put(under('Example.B/things/1')), signal)).toMatchObject({ phase: 'done' });
   });
 
   test("the limit on a type's lists holds back those lists, and no other read", async () => {
@@ -153,8 +154,8 @@ describe('Retry-After', () => {
   test('a 429 from a busy resource holds back nothing', async () => {
     const { azure, arm, group } = await setUp();
     azure.inject({ reply: refusal('RetryableError') });
-    await expect(arm.put(group, write)).rejects.toMatchObject({ class: 'retry', requeueAfterSeconds: 600 });
-    expect(await arm.put(group, write)).toMatchObject({ phase: 'done' });
+    await expect(arm.write(put(group), signal)).rejects.toMatchObject({ class: 'retry', requeueAfterSeconds: 600 });
+    expect(await arm.write(put(group), signal)).toMatchObject({ phase: 'done' });
   });
 });
 
@@ -169,13 +170,13 @@ describe('the request budget', () => {
 
   test('an empty bucket holds up no other subscription, and a caller can stop waiting for it', async () => {
     const { azure, arm, group } = await setUp({ throttle: { writes: { size: 1, refillPerSecond: 0.001 } } });
-    await arm.put(group, write);
+    await arm.write(put(group), signal);
     const patience = new AbortController();
-    const waiting = arm.put(group, { ...write, signal: patience.signal });
+    const waiting = arm.write(put(group), patience.signal);
     await Promise.resolve();
     patience.abort(new Error('time is up'));
     await expect(waiting).rejects.toMatchObject({ refused: true, message: expect.stringContaining('request limit') });
-    await arm.put({ ...group, id: `/subscriptions/${OTHER_SUBSCRIPTION}/resourceGroups/shop` }, write);
+    await arm.write(put({ ...group, id: `/subscriptions/${OTHER_SUBSCRIPTION}/resourceGroups/shop` }), signal);
     expect(azure.requests).toHaveLength(2);
   });
 
@@ -187,46 +188,6 @@ describe('the request budget', () => {
   });
 });
 
-describe('provider registration', () => {
-  test('starts once, on the first refusal, and the write then goes through', async () => {
-    const { azure, arm, under } = await setUp({ unregistered: ['Example.A'] });
-    await expect(arm.put(under('Example.A/things/1'), write)).rejects.toMatchObject({ class: 'wait', refused: true });
-    await eventually(() => arm.put(under('Example.A/things/1'), write));
-    expect(azure.requests.filter(({ path }) => path.endsWith('/providers/Example.A/register'))).toHaveLength(1);
-  });
-
-  const missing = (target: string) => {
-    const code = 'MissingSubscriptionRegistration';
-    return { error: { code, details: [{ code, target }] } };
-  };
-  const registered = (azure: Emulator) =>
-    azure.requests.flatMap(({ path }) => /([^/]+)\/register$/.exec(path)?.[1] ?? []);
-
-  test("is for the namespaces that ARM names, which need not be the resource's own", async () => {
-    const { azure, arm, under } = await setUp();
-    azure.inject({ reply: { status: 409, body: missing('Example.B,Example.C, ../other') } });
-    await expect(arm.put(under('Example.A/things/1'), write)).rejects.toMatchObject({ class: 'wait' });
-    expect(registered(azure)).toEqual(['Example.B', 'Example.C']);
-  });
-
-  test('also follows an operation that fails for lack of it', async () => {
-    const { azure, arm, under } = await setUp();
-    azure.inject({ reply: { status: 200, body: { status: 'Failed', ...missing('Example.B') } } });
-    const url = `${azure.url}${under('Example.A/operations/1').id}?api-version=1`;
-    expect(await arm.poll({ via: 'status', url }, signal)).toMatchObject({ phase: 'failed' });
-    expect(registered(azure)).toEqual(['Example.B']);
-  });
-
-  test('names the right that it lacks', async () => {
-    const { azure, arm, under } = await setUp({ unregistered: ['Example.A'] });
-    azure.inject({ method: 'POST', reply: { status: 403, body: { error: { code: 'AuthorizationFailed' } } } });
-    await expect(arm.put(under('Example.A/things/1'), write)).rejects.toMatchObject({
-      refused: true,
-      message: expect.stringContaining('grant Example.A/register/action'),
-    });
-  });
-});
-
 describe('answers that are not what they should be', () => {
   test.each([
     ['a dropped connection', { drop: 'after' }],
@@ -234,7 +195,7 @@ describe('answers that are not what they should be', () => {
   ] as const)('%s leaves the write in doubt, and does not repeat it', async (_case, fault) => {
     const { azure, arm, group } = await setUp();
     azure.inject(fault);
-    await expect(arm.put(group, write)).rejects.toMatchObject({ class: 'retry', refused: false });
+    await expect(arm.write(put(group), signal)).rejects.toMatchObject({ class: 'retry', refused: false });
     expect(azure.requests).toHaveLength(1);
   });
 
@@ -242,7 +203,7 @@ describe('answers that are not what they should be', () => {
     const { azure, arm, group } = await setUp();
     const fault = azure.inject({ hang: 'after' });
     const controller = new AbortController();
-    const result = arm.put(group, { ...write, signal: controller.signal }).catch((error) => error);
+    const result = arm.write(put(group), controller.signal).catch((error) => error);
     await eventually(() => expect(fault.hits).toBe(1));
     controller.abort();
     expect(await result).toMatchObject({ refused: false });
@@ -295,14 +256,14 @@ describe("a 500 from an operation's URL", () => {
 test('a list is read to its end, past empty pages', async () => {
   const { azure, arm, group, under } = await setUp({ pageSize: 2 });
   const ids = [1, 2, 3, 4, 5].map((n) => under(`Microsoft.Network/routeTables/t${n}`).id);
-  for (const id of ids) azure.put(id, write.body);
+  for (const id of ids) azure.put(id, HERE);
   expect(await Array.fromAsync(arm.listContents(group.id, signal), ({ id }) => id)).toEqual(ids);
 });
 
 test('an action that runs long is started once, and followed to its result', async () => {
   const { azure, arm, under } = await setUp();
   const keyring = under('Microsoft.Example/keyrings/k');
-  azure.put(keyring.id, write.body);
+  azure.put(keyring.id, HERE);
   expect(await arm.action(keyring, 'listKeys', signal)).toMatchObject({ phase: 'running' });
   await eventually(async () =>
     expect(await arm.action(keyring, 'listKeys', signal)).toEqual({ phase: 'done', result: expect.any(Object) }),

@@ -41,7 +41,7 @@ function answering(answers: Partial<ArmResponse>[], options?: HttpOptions) {
 test("other tenants' tokens go with a write, are renewed when one has expired, and go with no read", async () => {
   const expired = { status: 401, body: { error: { code: 'ExpiredAuthenticationToken' } } };
   const { arm, sent } = answering([expired], { auxiliary: [tokens('hub'), tokens('gallery')] });
-  await arm.put(machine, { signal, body: {} });
+  await arm.write({ ...machine, method: 'PUT', body: {} }, signal);
   await arm.get(machine, signal);
   expect(sent.map(({ headers }) => headers['x-ms-authorization-auxiliary'])).toEqual([
     'Bearer hub1, Bearer gallery1',
@@ -55,7 +55,7 @@ test.each([
   ['Microsoft.Compute/PutVMSubscriptionMaximum;0,Microsoft.Compute/PutVMResource;11', false],
 ])("after %s, that the service has room for other resources' writes is %s", async (counts, hasRoom) => {
   const { arm } = answering([{ headers: { 'x-ms-ratelimit-remaining-resource': counts } }]);
-  await arm.put(machine, { signal, body: {} });
+  await arm.write({ ...machine, method: 'PUT', body: {} }, signal);
   const [, service] = arm.budget.bucketsFor('PUT', machine.id);
   expect(service.room > 0).toBe(hasRoom);
 });

@@ -25,8 +25,8 @@ function answering(status: number, body: ArmResponse['body'], headers: ArmRespon
   return {
     get: () => arm.get(group, signal),
     list: () => Array.fromAsync(arm.listContents(group.id, signal)),
-    put: () => arm.put(group, { signal, body: {} }),
-    delete: () => arm.delete(group, signal),
+    put: () => arm.write({ ...group, method: 'PUT', body: {} }, signal),
+    delete: () => arm.write({ ...group, method: 'DELETE' }, signal),
     action: () => arm.action(group, 'listKeys', signal),
     poll: () => arm.poll(operation, signal),
   };

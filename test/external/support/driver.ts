@@ -1,6 +1,13 @@
 import { createHmac } from 'node:crypto';
 import type { ArmSpec } from '../../../src/external/arm/index.js';
-import type { ExternalCall, ExternalClient, Observation, Owners, Pin } from '../../../src/external/client.js';
+import type {
+  ExternalCall,
+  ExternalClient,
+  Observation,
+  Owners,
+  Pin,
+  WriteRecord,
+} from '../../../src/external/client.js';
 import { setAt } from '../../../src/json/access.js';
 import { parsePath } from '../../../src/json/path.js';
 import type { JsonObject } from '../../../src/json/value.js';
@@ -31,6 +38,7 @@ export class Driver {
   /** Values from Secrets, by body path. */
   secrets: Record<string, string> = {};
   readOnly = false;
+  frozen = false;
   deleting = false;
   wantsConnectionDetails = false;
   requestToken: string | undefined;
@@ -42,6 +50,7 @@ export class Driver {
   readonly saved: unknown[] = [];
   readonly passes: Pass[] = [];
   readonly warnings: string[] = [];
+  readonly records: WriteRecord[] = [];
   /** Runs on either side of each save. Throwing makes the save fail. */
   onSave: ((moment: 'before' | 'after') => void) | undefined;
 
@@ -139,6 +148,8 @@ export class Driver {
       secrets: secrets.map(([path, text]) => ({ path: `body.${path}`, fingerprint: fingerprint(text), texts: [text] })),
       deleting: this.deleting,
       readOnly: this.readOnly,
+      frozen: this.frozen,
+      recordWrite: (record) => void this.records.push(throughJson(record)),
       wantsConnectionDetails: this.wantsConnectionDetails,
       requestToken: this.requestToken,
       otherOwners: this.otherOwners,

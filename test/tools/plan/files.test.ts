@@ -290,8 +290,10 @@ test("users' text stays text in a terminal and in Markdown", async () => {
 test('the line to Azure lets no write through, and no plan above has sent one', async () => {
   const arm = new ArmClient(lineTo(azure));
   const [target, { signal }] = [{ id: group, apiVersion: '2021-04-01' }, new AbortController()];
-  await expect(arm.put(target, { body: { location }, signal })).rejects.toThrow('did not send the PUT');
-  await expect(arm.delete(target, signal)).rejects.toThrow('did not send the DELETE');
+  await expect(arm.write({ ...target, method: 'PUT', body: { location } }, signal)).rejects.toThrow(
+    'did not send the PUT',
+  );
+  await expect(arm.write({ ...target, method: 'DELETE' }, signal)).rejects.toThrow('did not send the DELETE');
   await expect(arm.action(target, 'listKeys', signal)).rejects.toThrow('did not send the POST');
   expect(azure.requests.filter(({ method }) => method !== 'GET')).toEqual([]);
 });

@@ -23,7 +23,8 @@ export function decide(stored: State, given: Facts, now: number): Decision | Nee
   if (!goesOn(state)) return state;
   if (!given.wanted) return decideDeletion(state, given, now);
 
-  const isUntagged = state.untagged === given.wanted.inputs.spec;
+  // A resource that is only observed is not meant to have the tag, so it does not differ by lacking it.
+  const isUntagged = state.untagged === given.wanted.inputs.spec || (given.call.readOnly && !owns(state));
   const desired = isUntagged ? withoutOwnerTag(given.wanted.desired) : given.wanted.desired;
   const facts = { ...given, wanted: { ...given.wanted, desired } };
   if (facts.resource === undefined) {

@@ -25,6 +25,7 @@ import {
 import { enter, failureOf, knownOf, idle, type AtRest, type State, type Write, type Writing } from './state.js';
 import { differencesIn } from './evidence/verify.js';
 import { afterRefusal, refusesTheWay } from './fallback.js';
+import { reasonFor } from './reason.js';
 import { awaitDeployment, awaitOperation, mayBeDeploying, PATIENCE_MS, pollDelay } from './waits.js';
 
 type WritingState = Extract<State, Writing>;
@@ -37,7 +38,8 @@ export function intend(state: State, known: AtRest, write: Write, action: Action
   const apiVersion = facts.wanted?.apiVersion ?? state.apiVersion;
   const deployment = action.is === 'deploy' ? 'Accepted' : state.deployment;
   const writing = { write: { ...write, attempt: attemptOf(facts) }, since: now, known, failure: failureOf(state) };
-  const next = enter({ ...state, apiVersion, deployment }, { phase: 'intended', ...writing });
+  const reason = facts.wanted && reasonFor(state, facts.wanted);
+  const next = enter({ ...state, apiVersion, deployment, reason }, { phase: 'intended', ...writing });
   return { next, action, before: state };
 }
 

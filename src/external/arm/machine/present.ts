@@ -43,7 +43,9 @@ export function decidePresent(before: State, given: SpecFacts, shown: LiveResour
   const facts = leavingAlone(known, read.facts, moving);
   const report = compare(verified, facts, live.body, read.unread);
   const isDue = report.reasons.length > 0;
-  const ended = isDue ? verified : { ...verified, tried: undefined, step: undefined };
+  // What differs on adoption has not drifted: Azure never had it.
+  const reason = knownOf(owned).phase === 'adopted' ? 'edit' : verified.reason;
+  const ended = isDue ? { ...verified, reason } : { ...verified, tried: undefined, reason: undefined, step: undefined };
   const compared = idle(ended, known, relevantFailure(failureOf(verified), report.reasons));
   if (busy !== undefined && !isDue && verb === 'observe') {
     const message = `Azure has said for over an hour that ${busy}. See the resource's activity log; if it is usable in that state, list the state under readiness with --overrides`;

@@ -2,6 +2,7 @@
 import type { Operation } from '../../../azure/http/operations.js';
 import type { Baseline } from '../../../azure/drift/baseline.js';
 import type { Way } from '../../../azure/drift/update/ways.js';
+import type { Reason } from '../../client.js';
 import type { Inputs } from '../wanted.js';
 
 export type State = Phase & Notes;
@@ -132,6 +133,8 @@ export interface Notes {
   /** The digest of a spec that Azure refused with the owner tag in it. */
   readonly untagged?: string | undefined;
   readonly tried?: Tried | undefined;
+  /** Why the writes began that have yet to bring the resource to its spec. */
+  readonly reason?: Reason | undefined;
   /** The step of the overrides that has begun, by its paths. Its last call, if it has one, is still to be made. */
   readonly step?: { readonly of: string; readonly isPrepared?: true } | undefined;
 }
@@ -210,8 +213,11 @@ export function owns(phase: Phase): boolean {
 }
 
 /** Moves to another phase, and keeps the notes. */
-export function enter({ apiVersion, deployment, busySince, untagged, tried, step }: Notes, phase: Phase): State {
-  return { ...phase, apiVersion, deployment, busySince, untagged, tried, step };
+export function enter(
+  { apiVersion, deployment, busySince, untagged, tried, reason, step }: Notes,
+  phase: Phase,
+): State {
+  return { ...phase, apiVersion, deployment, busySince, untagged, tried, reason, step };
 }
 
 /** Ends whatever write was under way: at rest in `known`, or backing off if there is a failure. */

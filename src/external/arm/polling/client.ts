@@ -28,6 +28,7 @@ const SHARED_READ_MS = 500;
 export class PollingClient implements ExternalClient<ArmSpec> {
   readonly savesBeforeCreating = true;
   readonly pinsResources = true;
+  readonly recordsWrites = true;
   readonly #arm: ArmClient;
   readonly #client: ArmExternalClient;
   readonly #subscriptionId: string;

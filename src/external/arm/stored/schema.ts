@@ -29,6 +29,7 @@ const inputs = object({ spec: string, secrets });
 const paths = { type: 'array', items: { type: 'string', format: 'path' } };
 const way = { enum: WAYS };
 const tried = object({ attempt: string, ways: { type: 'array', items: way }, without: paths });
+const reason = { enum: ['edit', 'drift', 'rotation'] };
 const step = object({ of: string }, { isPrepared: yes });
 const applied = object({ secrets }, { spec: string });
 const baseline = object({ paths: { type: 'object' }, differences: entries });
@@ -41,7 +42,7 @@ const written = {
 };
 
 const SCHEMA = {
-  ...object({}, { apiVersion: string, deployment: string, busySince: number, untagged: string, tried, step }),
+  ...object({}, { apiVersion: string, deployment: string, busySince: number, untagged: string, tried, reason, step }),
   anyOf: [
     known,
     phase('intended', writing, { failure }),

@@ -23,10 +23,11 @@ type Inputs = Omit<
   | 'warn'
   | 'namesakes'
   | 'reporter'
+  | 'recordWrite'
   | 'signal'
 >;
 
-interface Surroundings extends Pick<ExternalCall, 'warn' | 'namesakes' | 'reporter'> {
+interface Surroundings extends Pick<ExternalCall, 'warn' | 'namesakes' | 'reporter' | 'recordWrite'> {
   readonly durable: DurableState;
   readonly limit: TimeLimit;
 }
@@ -52,6 +53,10 @@ export class Session {
 
   get secrets(): Inputs['secrets'] {
     return this.#inputs.secrets;
+  }
+
+  get isFrozen(): boolean {
+    return this.#inputs.frozen === true;
   }
 
   get savesBeforeCreating(): boolean {
@@ -91,7 +96,15 @@ export class Session {
   }
 
   async write(verb: 'create' | 'update' | 'delete'): Promise<WriteResult> {
-    return (await this.#call((call) => this.#client[verb](call), verb !== 'delete')) ?? {};
+    const record = this.#client.recordsWrites ? undefined : this.#surroundings.recordWrite;
+    try {
+      const result = (await this.#call((call) => this.#client[verb](call), verb !== 'delete')) ?? {};
+      record?.({ verb, outcome: result.requeueAfterSeconds ? 'accepted' : 'done' });
+      return result;
+    } catch (error) {
+      record?.({ verb, outcome: this.#surroundings.limit.signal.aborted ? 'unknown' : 'failed', error });
+      throw error;
+    }
   }
 
   async disconnect(): Promise<void> {

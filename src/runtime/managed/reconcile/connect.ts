@@ -36,19 +36,20 @@ export async function withSession<T>(
     routine: isSettled(resource),
     requestToken: annotation(resource, RECONCILE_REQUESTED),
   };
-  const client = await connect(context).catch((error: unknown) => {
+  const { client, frozen } = await connect(context).catch((error: unknown) => {
     throw inputs.deleting ? stranded(context, error) : error;
   });
   const history = client.pinsResources ? undefined : historyOf(resource, policies);
   const session = new Session(
     client,
-    { ...inputs, history },
+    { ...inputs, history, frozen },
     {
       durable,
       limit,
       warn: (...event) => progress.warn(...event),
       namesakes: () => namesakesOf(resource, durable.externalName ?? '', peers?.() ?? []),
       reporter: progress.reporter,
+      recordWrite: context.recordWrite,
     },
   );
   return work(session).finally(() =>
@@ -56,7 +57,13 @@ export async function withSession<T>(
   );
 }
 
-async function connect({ resource, kind, limit, progress, openConfig }: ReconcileContext): Promise<ExternalClient> {
+async function connect({
+  resource,
+  kind,
+  limit,
+  progress,
+  openConfig,
+}: ReconcileContext): Promise<{ client: ExternalClient; frozen: boolean }> {
   progress.stage = 'connect';
   const opened = await openConfig();
   let credentials = '';
@@ -66,12 +73,13 @@ async function connect({ resource, kind, limit, progress, openConfig }: Reconcil
     return credentials;
   };
   const connection = { ...opened, readCredentials, objectUid: resource.metadata.uid, signal: limit.signal };
-  return limit
+  const client = await limit
     .bound(() => kind.connect(connection))
     .catch((error: unknown) => {
       if (kind.handwritten) progress.conceal(quotedFrom(credentials, traceOf(error, reasonOf)));
       throw error;
     });
+  return { client, frozen: opened.config.spec.freeze === true };
 }
 
 /**

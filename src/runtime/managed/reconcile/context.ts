@@ -1,3 +1,4 @@
+import type { ExternalCall } from '../../../external/client.js';
 import type { KubeApi } from '../../cluster.js';
 import type { OpenedConfig } from '../../configs/config.js';
 import type { ManagedKind } from '../../kind.js';
@@ -26,6 +27,7 @@ export interface ReconcileContext {
   readonly beforeCreate?: (() => Promise<void>) | undefined;
   /** Every object of the kind. */
   readonly peers?: (() => Iterable<ManagedResource>) | undefined;
+  readonly recordWrite?: ExternalCall['recordWrite'];
   readonly reader: Reader;
   readonly limit: TimeLimit;
   readonly pollMs: number;

@@ -10,6 +10,7 @@ import {
   CREATING,
   DELETING,
   isUsable,
+  reconcileFrozen,
   reconcilePending,
   SUCCESS,
   UNAVAILABLE,
@@ -17,6 +18,7 @@ import {
   UPDATING,
   type NewCondition,
 } from '../../conditions.js';
+import { configId } from '../../configs/config.js';
 import { AT_PROVIDER, LISTED_PATHS } from '../../limits.js';
 import { notGenerated, storeSecrets, type NewSecret } from '../../references/generated.js';
 import { checkDependencies } from '../../references/order.js';
@@ -54,17 +56,20 @@ export async function act(context: Connected): Promise<Outcome> {
   const justCreated = wasCreatedWithin(resource, kind.gracePeriodMs ?? DEFAULT_GRACE_MS, Date.now());
   const isMissing = !observed && !justCreated && !isDeleting(resource);
   if (isMissing && !policies.allows('Create')) return reportMissing(context);
+  if (isMissing && session.isFrozen) return holdCreate(context);
   if (context.newSecrets.length > 0) return generate(context, isMissing);
   if (isMissing) return create(context);
   if (observed && isInProgress(observed)) return awaitOperation(context, observed);
   // Believing this "absent" would create a second resource, or release the finalizer and leak the first.
   if (!observed && justCreated) return awaitAppearance(context);
   if (observed && !isDeleting(resource)) {
-    return !observed.upToDate && policies.allows('Update') ? update(context, observed) : awaitPoll(context, observed);
+    if (observed.upToDate || !policies.allows('Update')) return awaitPoll(context, observed);
+    return session.isFrozen ? holdUpdate(context, observed) : update(context, observed);
   }
   // Whoever else holds a finalizer may still need the resource.
   if ((resource.metadata.finalizers?.length ?? 0) > 1) return { next: 'backoff', conditions: [DELETING] };
-  return observed ? remove(context) : release(context);
+  if (!observed) return release(context);
+  return session.isFrozen ? { next: 'poll', conditions: [frozen(context, 'Deleted')] } : remove(context);
 }
 
 function isInProgress(observed: Observation | InProgress): observed is InProgress {
@@ -186,15 +191,44 @@ export async function release({ resource, writer, progress }: ReconcileContext):
 }
 
 async function awaitPoll(context: Connected, observed: Observation): Promise<Outcome> {
-  const { session, progress } = context;
-  const { upToDate, ready = true, drift = [] } = observed;
+  const { session } = context;
+  const { upToDate, ready = true } = observed;
   const secretVersion = await takeIn(context, observed, AVAILABLE);
   const steady = ready && session.canGlance ? { inputs: inputsOf(session), secretVersion, upToDate } : undefined;
   const outcome = nextPoll(observed, upToDate, steady);
   if (upToDate) return { ...outcome, conditions: [SUCCESS] };
+  return withDrift(context, outcome, SUCCESS, observed, 'add Update to spec.managementPolicies, or correct the spec');
+}
+
+async function holdCreate(context: Connected): Promise<Outcome> {
+  await noteMissing(context);
+  return { next: 'poll', conditions: [frozen(context, 'Created')] };
+}
+
+/** As with an update that is refused, the resource stays usable, and nobody takes the object for done. */
+async function holdUpdate(context: Connected, observed: Observation): Promise<Outcome> {
+  await takeIn(context, observed, UPDATING);
+  return withDrift(context, { next: 'poll' }, frozen(context, 'Updated'), observed, 'its provider config is frozen');
+}
+
+function frozen({ resource }: Connected, verb: keyof typeof NOUNS): NewCondition {
+  const config = configId(resource.spec.providerConfigRef, resource.metadata.namespace);
+  return reconcileFrozen(
+    `the ${NOUNS[verb]} is waiting, since ${config} is frozen; to let it go ahead, remove spec.freeze there`,
+  );
+}
+
+/** Reports a difference that is not repaired. */
+function withDrift(
+  { progress }: Connected,
+  outcome: Outcome,
+  synced: NewCondition,
+  { drift = [] }: Observation,
+  remark: string,
+): Outcome {
   const where = drift.length > 0 ? ` at ${listSome(drift)}` : '';
-  const differs = `the resource differs from the spec${where}; add Update to spec.managementPolicies, or correct the spec`;
-  return { ...outcome, conditions: [SUCCESS, updateRestricted(progress.safe(differs))] };
+  const differs = updateRestricted(progress.safe(`the resource differs from the spec${where}; ${remark}`));
+  return { ...outcome, conditions: [synced, differs] };
 }
 
 function nextPoll(result: object, upToDate: boolean, steady: SteadyState | undefined): Outcome {
@@ -208,9 +242,13 @@ async function awaitAppearance({ resource, writer }: Connected): Promise<Outcome
   return { next: 'backoff', conditions: [CREATING], event };
 }
 
-async function reportMissing({ resource, writer, progress }: Connected): Promise<Outcome> {
+async function noteMissing({ resource, writer, progress }: Connected): Promise<void> {
   await writer.flush();
   if (conditionOf(resource, 'Ready')) progress.ready = UNAVAILABLE;
+}
+
+async function reportMissing(context: Connected): Promise<Outcome> {
+  await noteMissing(context);
   const missing = 'external resource does not exist; correct its name, or add Create to spec.managementPolicies';
   return { ...failed('observe', new Error(missing)), next: 'poll' };
 }

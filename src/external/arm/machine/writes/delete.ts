@@ -116,12 +116,13 @@ function awaitCreate(state: State, { target, unansweredCreateMs }: Facts, now: n
 }
 
 /** The resource's Deployment goes too. That can fail after it was accepted, so it is asked for until nothing is left. */
-function release(state: State, { verb }: Facts, now: number): Decision {
+function release(state: State, { verb, call }: Facts, now: number): Decision {
   if (verb === 'delete') return wait(state, 'the resource has just gone', 1);
   const since = state.phase === 'deleted' ? state.since : now;
   const isDone = (state.deployment ?? NO_DEPLOYMENT) === NO_DEPLOYMENT || now - since > DEPLOYMENT_REMOVAL_MS;
   if (isDone) return { next: state, report: { is: 'absent' } };
-  const next = state.phase === 'deleted' ? state : enter(state, { phase: 'deleted', since });
+  if (call.frozen) return { next: state, report: PRESENT };
+  const next = state.phase === 'deleted' ? state : enter({ ...state, reason: undefined }, { phase: 'deleted', since });
   return { next, action: { is: 'deleteDeployment' }, before: state };
 }
 
