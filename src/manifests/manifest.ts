@@ -12,6 +12,8 @@ export interface Position {
 export interface Manifest {
   readonly file: string;
   readonly object: JsonObject;
+  /** As it is written, with the comments above it. An item of a `List` has none. */
+  readonly text?: string;
   /** Where `path` is written, or else the nearest thing above it that is. */
   readonly locate: (path: Path) => Position;
 }

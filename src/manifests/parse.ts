@@ -6,7 +6,7 @@ import { splitDocuments } from './split.js';
 import { parseSyntax } from './syntax.js';
 import { TreeBuilder, type Tree } from './tree.js';
 
-type Found = Flaw | { readonly object: JsonObject; readonly tree: Tree };
+type Found = Flaw | { readonly object: JsonObject; readonly tree: Tree; readonly isItem: boolean };
 
 /** The objects that kubectl would find in YAML or JSON, with the items of a `List` in its place. */
 export function parseManifests(file: string, source: string): Contents {
@@ -16,18 +16,24 @@ export function parseManifests(file: string, source: string): Contents {
   const builder = new TreeBuilder();
   const manifests: Manifest[] = [];
   const problems: Problem[] = [];
-  for (const { start, text: document } of splitDocuments(text)) {
-    for (const found of readDocument(document.replaceAll('\r', '\n'), builder)) {
+  let written = '';
+  for (const { start, text: part } of splitDocuments(text)) {
+    const document = part.replaceAll('\r', '\n');
+    // A document of nothing but comments goes with the next.
+    written += document.replace(/^---/, '');
+    for (const found of readDocument(document, builder)) {
       if (found instanceof Flaw) {
         problems.push({ file, ...positionOf(start + found.offset), cause: found.message, next: found.next });
       } else {
         manifests.push({
           file,
           object: found.object,
+          text: found.isItem ? undefined : written,
           locate: (path) => positionOf(start + offsetOf(found.tree, path)),
         });
       }
     }
+    if (/^ *[^\s#]/m.test(document.replace(/^---/, ''))) written = '';
   }
   return { manifests, problems };
 }
@@ -73,8 +79,8 @@ function kindOfItems(value: Json): string | undefined {
   return holdsItems ? kind.slice(0, -'List'.length) : undefined;
 }
 
-function objectAt(tree: Tree, implied: JsonObject = {}): Found {
-  if (isObject(tree.value)) return { object: { ...implied, ...tree.value }, tree };
+function objectAt(tree: Tree, implied?: JsonObject): Found {
+  if (isObject(tree.value)) return { object: { ...implied, ...tree.value }, tree, isItem: implied !== undefined };
   return new Flaw(
     tree.offset,
     'this is not a Kubernetes object',

@@ -2,6 +2,7 @@
 import { catalogInUse, type Catalog } from '../../azure/catalog/catalog.js';
 import { textIn } from '../../json/access.js';
 import type { JsonObject } from '../../json/value.js';
+import { upjetKindOf } from '../../manifests/upjet.js';
 import { AsoError } from '../../serializers/aso/error.js';
 import { armVersionOf } from '../../serializers/aso/kinds.js';
 import { readAso } from '../../serializers/aso/read.js';
@@ -45,6 +46,11 @@ export function convertAll(objects: readonly JsonObject[], catalog: Catalog = ca
   for (const members of byNamespace.values()) {
     const documents = new Documents(members.map(([, object]) => object));
     const subjects = members.flatMap(([index, object]): (Subject & { index: number })[] => {
+      if (upjetKindOf(object)) {
+        const [cause, next] = ["this is provider-upjet-azure's, not ASO's", 'translate it with armature migrate'];
+        findings.push({ index, severity: 'error', path: ['apiVersion'], cause, next });
+        return [];
+      }
       converted.set(index, isAso(object) ? undefined : object);
       if (!isAso(object)) return [];
       const resource = attempt(index, (warn) =>

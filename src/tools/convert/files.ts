@@ -5,6 +5,7 @@ import type { Contents, Manifest } from '../../manifests/manifest.js';
 import { formatProblems, NOTHING_FOUND, type ReportedProblem } from '../../manifests/problems.js';
 import { count } from '../../json/printable.js';
 import { readManifests } from '../../manifests/read.js';
+import { upjetKindOf } from '../../manifests/upjet.js';
 import { locate } from '../../manifests/validate/finding.js';
 import { convertAll, isAso } from './convert.js';
 
@@ -32,9 +33,10 @@ export async function convertFiles(paths: readonly string[], catalog: Catalog, n
   });
 
   const [aso, failed] = [objects.filter(isAso).length, given.length - manifests.length];
-  const others = aso < given.length ? `, ${given.length - aso} of other APIs passed through` : '';
+  const passed = given.length - aso - objects.filter(upjetKindOf).length;
+  const others = passed > 0 ? `, ${passed} of other APIs passed through` : '';
   const warnings = count(findings.length - failed, 'warning');
-  const totals = `${aso - failed} of ${count(aso, 'ASO object')} converted${others}: ${warnings}\n`;
+  const totals = `${manifests.length - passed} of ${count(aso, 'ASO object')} converted${others}: ${warnings}\n`;
   return {
     objects: manifests.map(({ object }) => object),
     report: formatProblems([...unread, ...folded(located)]) + (aso > 0 ? totals : `no ASO objects found${others}\n`),

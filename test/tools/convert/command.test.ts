@@ -47,6 +47,13 @@ test('fails if an object is left out or a file is unread, and still prints the r
   expect(convert([])).toMatchObject({ status: 1, stderr: expect.stringContaining('no manifest was found') });
 });
 
+test("points to migrate for upjet's objects", () => {
+  const group = { apiVersion: 'azure.upbound.io/v1beta1', kind: 'ResourceGroup', metadata: { name: 'shop' } };
+  const { status, stdout, stderr } = convert([group, ESTATE.group]);
+  expect(stderr).toMatch(/ResourceGroup shop: .*\n.*armature migrate\n1 of 1 ASO object converted: no warnings\n$/);
+  expect([status, stdout.includes('upbound')]).toEqual([1, false]);
+});
+
 test('--namespace gives the same names as a namespace in the manifest', () => {
   expect(convert([{ ...ESTATE.grant, metadata: { name: 'api-reads' } }], '-n', 'shop').stdout).toBe(
     convert([ESTATE.grant]).stdout,

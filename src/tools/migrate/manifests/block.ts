@@ -22,7 +22,8 @@ interface Context {
   readonly warn: Warn;
 }
 
-const SUFFIXES = ['', 'SecretRef', 'Ref', 'Refs', 'Selector'];
+/** The ways to give a field, from the one that counts most. */
+export const SUFFIXES: readonly string[] = ['', 'SecretRef', 'Ref', 'Refs', 'Selector'];
 
 /** The field that `key` gives, itself or as a reference field. */
 export function fieldNamed(fields: FieldMap, key: string): string | undefined {

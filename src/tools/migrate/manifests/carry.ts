@@ -4,6 +4,7 @@ import { getAt, membersIn, textIn } from '../../../json/access.js';
 import type { Path } from '../../../json/path.js';
 import { isList, isObject, type Json, type JsonObject } from '../../../json/value.js';
 import { upjetKindOf } from '../../../manifests/upjet.js';
+import { API_VERSION } from '../../../provider/api.js';
 import { CREATE_FAILED, CREATE_PENDING, CREATE_SUCCEEDED, EXTERNAL_NAME } from '../../../runtime/wire.js';
 import { LAST_APPLIED, SHARED_WITH } from '../../../runtime/wire.js';
 import { Untranslatable, type Warn } from './finding.js';
@@ -47,6 +48,15 @@ export function policiesOf(object: JsonObject): readonly Json[] | undefined {
 export function configOf(object: JsonObject): JsonObject | undefined {
   const { kind, name } = Object.fromEntries(membersIn(object, 'spec', 'providerConfigRef'));
   return name === undefined ? undefined : { kind: kind ?? 'ClusterProviderConfig', name };
+}
+
+/** A provider config as ours, which has the same fields. Nothing for any other object. */
+export function asConfig(object: JsonObject, namespace: string | undefined): JsonObject | undefined {
+  const { group, kind, isNamespaced } = upjetKindOf(object) ?? {};
+  if (group !== 'azure' || (kind !== 'ProviderConfig' && kind !== 'ClusterProviderConfig')) return undefined;
+  const isLocal = isNamespaced === true && kind === 'ProviderConfig';
+  const metadata = metadataOf(object, isLocal ? namespaceOf(object, namespace) : undefined);
+  return { apiVersion: API_VERSION, kind: isLocal ? kind : 'ClusterProviderConfig', metadata, spec: object.spec };
 }
 
 /** Where something is written in upjet's object, and the namespace that ours will be in. */

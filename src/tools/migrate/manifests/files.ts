@@ -4,7 +4,8 @@ import type { Contents, Manifest } from '../../../manifests/manifest.js';
 import { formatProblems, NOTHING_FOUND, type ReportedProblem } from '../../../manifests/problems.js';
 import { upjetKindOf } from '../../../manifests/upjet.js';
 import { locate } from '../../../manifests/validate/finding.js';
-import { translateAll } from './translate.js';
+import { withComments } from './comments.js';
+import { migrateObjects } from './objects.js';
 
 export interface Outcome {
   readonly text: string;
@@ -27,22 +28,28 @@ export async function migrateManifests(
   if (given.length + unread.length === 0) unread.push(NOTHING_FOUND);
 
   const objects = given.map(({ object }) => object);
-  const { manifests, findings } = translateAll(objects, namespace);
+  const translation = await migrateObjects(objects, namespace);
+  const { manifests, folded, findings } = translation;
   const located = findings.map(({ index, severity, ...finding }) => {
     const cause = `${severity === 'error' ? 'not translated' : 'warning'}: ${finding.cause}`;
     return locate({ ...finding, cause }, given[index] as Manifest);
   });
 
   const errors = findings.filter(({ severity }) => severity === 'error');
-  const [upjet, failed] = [objects.filter(upjetKindOf).length, new Set(errors.map(({ index }) => index)).size];
+  const refused = new Set(errors.map(({ index }) => index));
+  const upjet = objects.filter(upjetKindOf).length;
+  const failed = objects.filter((_, index) => refused.has(index) || refused.has(folded.get(index) ?? index)).length;
   const others = upjet < given.length ? `, ${given.length - upjet} of other APIs passed through` : '';
   const warnings = count(findings.length - errors.length, 'warning');
   const totals = `${upjet - failed} of ${count(upjet, 'upjet object')} translated${others}: ${warnings}\n`;
   return {
-    text: formatObjects(
-      manifests.map(({ object }) => object),
-      output,
-    ),
+    text:
+      output === 'yaml'
+        ? withComments(translation, given)
+        : formatObjects(
+            manifests.map(({ object }) => object),
+            output,
+          ),
     report: formatProblems([...unread, ...located]) + (upjet > 0 ? totals : `no upjet objects found${others}\n`),
     complete: failed + unread.length === 0,
   };

@@ -10,6 +10,10 @@ const WANTED = { array: 'a list', map: 'a map', object: 'an object', number: 'a 
 export function fitted(value: Json, field: Field | undefined): Json {
   if (!field || field.type === 'any' || value === null) return value;
   if (field.type === 'string') {
+    // The version 1.30 has been read as 1.3.
+    if (typeof value === 'number' && !Number.isInteger(value)) {
+      throw new Untranslatable('Azure takes this as text, and YAML has read it as a number', 'put it in quotes');
+    }
     const text = textOf(value);
     return (field.enum ?? field.known)?.find((each) => essenceOf(each) === essenceOf(text)) ?? text;
   }

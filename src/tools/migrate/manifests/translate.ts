@@ -6,7 +6,7 @@ import type { Path } from '../../../json/path.js';
 import { canonical, isObject, sameJson, type Json, type JsonObject } from '../../../json/value.js';
 import { upjetKindOf } from '../../../manifests/upjet.js';
 import { typeOf } from '../../../provider/api.js';
-import { configOf, metadataOf, policiesOf, secretOf } from './carry.js';
+import { asConfig, configOf, metadataOf, policiesOf, secretOf } from './carry.js';
 import { Draft, pointerFor } from './draft.js';
 import { Estate } from './estate.js';
 import { warn, writeBlock, writeConstants, type Walk } from './fields.js';
@@ -49,7 +49,9 @@ interface Child {
 /** Translates objects together, since parts fold into their holders. `namespace` is for those that name none. */
 export function translateAll(objects: readonly JsonObject[], namespace?: string): Translation {
   const findings = objects.map((_, index) => new Findings(index));
+  const configs = objects.map((object) => asConfig(object, namespace));
   const subjects = objects.flatMap((object, index) => {
+    if (configs[index]) return [];
     const [kind, own] = [upjetKindOf(object), findings[index] as Findings];
     return (kind && own.attempt(['spec'], () => subjectOf(object, mapOf(kind), index, own, namespace))) ?? [];
   });
@@ -68,9 +70,10 @@ export function translateAll(objects: readonly JsonObject[], namespace?: string)
   const translated = subjects
     .filter((subject) => !holders.has(subject))
     .flatMap((each) => each.findings.attempt(['spec'], () => translate(each, parts.get(each) ?? [], estate)) ?? []);
-  const others = objects.flatMap((object, index): Translated[] =>
-    upjetKindOf(object) ? [] : [{ index, object, role: 'other', origins: [] }],
-  );
+  const others = objects.flatMap((object, index): Translated[] => {
+    if (configs[index]) return [{ index, object: pruned(configs[index]), role: 'main', origins: [] }];
+    return upjetKindOf(object) ? [] : [{ index, object, role: 'other', origins: [] }];
+  });
   const manifests = distinct(translated, findings).filter(({ index }) => !findings[index]?.hasError);
   return {
     manifests: [...manifests, ...others].sort((a, b) => a.index - b.index),
