@@ -37,7 +37,7 @@ export function addPlan(program: Command): void {
   addAzureFlags(command)
     .addOption(catalogOption())
     .addOption(outputOption('text', 'json', 'markdown'))
-    .option('--detailed-exitcode', 'exit with 2 if Azure is not as the files ask')
+    .option('--detailed-exitcode', 'exit with 2 if Azure is not as the files ask, or if that cannot be told')
     .action(printPlan);
 }
 
@@ -50,24 +50,26 @@ function labels(text: string): Record<string, string> {
 async function printPlan(paths: readonly string[], flags: Flags): Promise<void> {
   if (flags.prune && !flags.cluster) throw new Error('--prune compares the files with a cluster; add --cluster');
   if (flags.selector && !flags.prune) throw new Error('--selector narrows what is pruned; add --prune');
-  const { isPending } = await import('../tools/plan/entry.js');
+  const { mayChange } = await import('../tools/plan/entry.js');
   const { formatMarkdown, formatText } = await import('../tools/plan/format.js');
   const plan = await planOf(paths, flags);
-  process.exitCode = plan.summary.error > 0 ? 1 : flags.detailedExitcode && plan.objects.some(isPending) ? 2 : 0;
+  process.exitCode = plan.summary.error > 0 ? 1 : flags.detailedExitcode && mayChange(plan) ? 2 : 0;
 
   const formats = { json: printableJson, markdown: formatMarkdown, text: () => formatText(plan, wantsColour()) };
   process.stdout.write(formats[flags.output](plan));
 }
 
 async function planOf(paths: readonly string[], flags: Flags): Promise<Plan> {
-  const { readManifests } = await import('../manifests/read.js');
+  const { readAsApplied } = await import('../manifests/read.js');
   const { readStack } = await import('../tools/stack/read.js');
   const { signIn } = await import('../provider/sign-in.js');
   const { makePlan } = await import('../tools/plan/plan.js');
+  const { standIn } = await import('../tools/plan/unknown.js');
   const catalog = openCatalog(flags.catalog);
   const { kube, namespace: usual } = flags.cluster ? await openCluster(flags) : {};
   try {
-    const { stack, warnings } = await readStack(readManifests(paths), { catalog, namespace: flags.namespace ?? usual });
+    const reading = { catalog, namespace: flags.namespace ?? usual, nameSuffix: standIn };
+    const { stack, warnings } = await readStack(readAsApplied(paths), reading);
     process.stderr.write(warnings);
     const { http, who, subscriptionId, tenantId } = await signIn(flags);
     tell(`Reading Azure as ${who}`);

@@ -25,11 +25,11 @@ function guid(text: string): string {
 }
 
 async function printTemplate(paths: readonly string[], { catalog, namespace, subscription }: Flags): Promise<void> {
-  const { readManifests } = await import('../manifests/read.js');
+  const { readAsApplied } = await import('../manifests/read.js');
   const { readStack } = await import('../tools/stack/read.js');
   const { templateOf } = await import('../tools/template/template.js');
   const { adviceOn } = await import('../tools/template/advice.js');
-  const { stack, warnings } = await readStack(readManifests(paths), { catalog: openCatalog(catalog), namespace });
+  const { stack, warnings } = await readStack(readAsApplied(paths), { catalog: openCatalog(catalog), namespace });
   process.stderr.write(warnings);
   const result = await templateOf(stack, subscription);
   process.stderr.write(adviceOn(stack, result));

@@ -143,6 +143,10 @@ export const SCENES: Readonly<Record<string, Scene>> = {
     },
   },
 
+  'docs/gitops.md': {
+    after: ({ sh }) => sh('test -s schemas/storage.arm.m.crossplane.io/storageaccount_v1beta1.json'),
+  },
+
   'docs/validating.md': {
     before({ write }) {
       write('db.yaml', TWO_MISTAKES);

@@ -6,6 +6,7 @@ import { hasStatus, messageOf } from '../../kube/errors.js';
 import { crdNameOf, type KubeObject, type ObjectName, type ResourceType } from '../../kube/objects.js';
 import { ARM_RESOURCE, GROUP, typeOf } from '../../provider/api.js';
 import { eachOf } from '../../kube/controller/pool.js';
+import type { TargetKind } from '../../runtime/inputs.js';
 import type { ManagedResource } from '../../runtime/resource.js';
 import type { Member } from '../stack/member.js';
 
@@ -18,6 +19,8 @@ export interface Cluster {
   /** Every managed resource of the provider. */
   readonly resources: readonly ManagedResource[];
   readonly get: (type: ResourceType, name: ObjectName) => Promise<KubeObject | undefined | typeof FORBIDDEN>;
+  /** An object of any kind, if it is there and may be read. A cluster-scoped one is found too. */
+  readonly find: (kind: TargetKind, name: ObjectName) => Promise<KubeObject | undefined>;
   readonly warnings: readonly string[];
 }
 
@@ -58,7 +61,14 @@ export async function readCluster(
     partial.size > 0 &&
       `You may not list ${listSome([...partial].sort(), 3)} in all namespaces, so an owner or a target elsewhere is not seen.`,
   ].filter((warning) => warning !== false);
-  return { resources: lists.flat(), get: (type, name) => unlessForbidden(kube.get(type, name)), warnings };
+  const get: Cluster['get'] = (type, name) => unlessForbidden(kube.get(type, name));
+  const everyType = [...served.values()].flat();
+  async function find({ apiVersion, kind }: TargetKind, { namespace, name }: ObjectName): Promise<KubeObject | undefined> {
+    const type = everyType.find((each) => each.apiVersion === apiVersion && each.kind === kind);
+    const found = type && ((await get(type, { namespace, name })) ?? (await get(type, { name })));
+    return found === FORBIDDEN ? undefined : found;
+  }
+  return { resources: lists.flat(), get, find, warnings };
 }
 
 function unlessForbidden<T>(reading: Promise<T>): Promise<T | typeof FORBIDDEN> {

@@ -21,6 +21,7 @@ import type { Write } from './entry.js';
 import { configValuesOf, type Defaults } from './config-values.js';
 import { Recorder, type Findings } from './recorder.js';
 import type { PlannedCluster } from './planned-cluster.js';
+import { holdsUnknown, standIn } from './unknown.js';
 
 /** What the dry runs of one plan share. */
 export interface Shared {
@@ -117,7 +118,13 @@ export class DryRun {
       type,
       deterministicName: true,
       gracePeriodMs: 0,
-      defaultExternalName: (object) => defaultNameOf(descriptor, object),
+      defaultExternalName: (object) => {
+        const name = defaultNameOf(descriptor, object);
+        // A name that is made to fit its type would hide that the object's own is not known yet.
+        return name && !descriptor?.fixedName && holdsUnknown(object.metadata.name) && !holdsUnknown(name)
+          ? standIn(name)
+          : name;
+      },
       connect: async () => {
         const recorder = new Recorder(
           this.#arm,

@@ -51,10 +51,20 @@ export interface Plan {
   readonly summary: Readonly<Record<Action, number>>;
   /** In the order of the files, and then those that are pruned. */
   readonly objects: readonly Entry[];
-  /** The objects of other APIs, such as composite resources, of which nothing is known. */
+  /** The objects of other APIs, of whose effect on Azure nothing, or not all, is known. */
   readonly skipped: readonly { readonly apiVersion: string; readonly kind: string; readonly name: string }[];
   /** What the plan could not take into account. */
   readonly warnings: readonly string[];
+}
+
+/** Whether anything is pending, or was not planned and could bring a resource. */
+export function mayChange({ objects, skipped }: Plan): boolean {
+  return objects.some(isPending) || !skipped.every(isBuiltIn);
+}
+
+/** Whether the kind is one of Kubernetes' own, which compose nothing. */
+export function isBuiltIn({ apiVersion }: { readonly apiVersion: string }): boolean {
+  return /^[^.]*$|\.k8s\.io\//.test(apiVersion);
 }
 
 /** Whether Azure is not as the files ask. Taking over or letting go of a resource leaves Azure as it is. */

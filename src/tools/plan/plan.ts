@@ -2,18 +2,24 @@ import type { ArmHttp } from '../../azure/http/http.js';
 import type { Catalog } from '../../azure/catalog/catalog.js';
 import { textIn } from '../../json/access.js';
 import { listSome } from '../../json/text.js';
+import type { JsonObject } from '../../json/value.js';
+import type { KubeObject } from '../../kube/objects.js';
+import type { TargetKind } from '../../runtime/inputs.js';
 import { eachOf } from '../../kube/controller/pool.js';
-import { annotation, controllerOf, identityOf, namespaceOf, type ManagedResource } from '../../runtime/resource.js';
+import { annotation, controllerOf, identityOf, type ManagedResource } from '../../runtime/resource.js';
 import { RESOURCE_ID, timestamp } from '../../runtime/wire.js';
 import { kindOf, type MemberKind } from '../stack/member.js';
 import type { Stack } from '../stack/stack.js';
 import { RecentResources } from '../../external/arm/recent-resources.js';
 import { Absences } from './absences.js';
 import { readCluster, type Cluster, type ClusterReader } from './cluster.js';
-import { ACTIONS, type Entry, type Plan } from './entry.js';
+import { ACTIONS, isBuiltIn, type Entry, type Plan } from './entry.js';
 import type { Defaults } from './config-values.js';
 import { plannerOf } from './planner.js';
 import type { Subject } from './dry-run.js';
+import { composedBy } from './composites.js';
+import { asComposed } from './rendered.js';
+import { spellUnknowns } from './unknown.js';
 import { sourcesOf } from './sources.js';
 import { PlannedCluster } from './planned-cluster.js';
 
@@ -31,11 +37,13 @@ export interface PlanOptions extends Defaults {
 const OBJECTS_AT_ONCE = 32;
 
 /** What the provider would do if the stack were applied. */
-export async function makePlan(stack: Stack, options: PlanOptions): Promise<Plan> {
+export async function makePlan(files: Stack, options: PlanOptions): Promise<Plan> {
   const { catalog, http, kube, prune, ownerId, progress } = options;
-  const named = [...stack.members.map(({ resource }) => resource.metadata.namespace), prune?.namespace];
+  const composites = files.foreign.filter((object) => !isBuiltIn(typeIn(object))).map((object) => textIn(object, 'metadata', 'namespace') || undefined);
+  const named = [...files.members.map(({ resource }) => resource.metadata.namespace), ...composites, prune?.namespace];
   const namespaces = new Set(named.filter((each) => each !== undefined));
-  const cluster = kube && (await readCluster(kube, catalog, stack.members, namespaces));
+  const cluster = kube && (await readCluster(kube, catalog, files.members, namespaces));
+  const stack = asComposed(files, cluster?.resources ?? []);
 
   // A reconcile takes any error as its object's. These are the plan's own, and end it.
   const failure = new AbortController();
@@ -54,9 +62,16 @@ export async function makePlan(stack: Stack, options: PlanOptions): Promise<Plan
   };
 
   const stored = new Map(cluster?.resources.map((resource) => [identityOf(resource), resource]));
-  const members = stack.members.map((member): Subject => ({ ...member, resource: planned.apply(member) }));
-  const pruned = prune ? absentFrom(stack, [...stored.values()], namespaces, prune.labels) : [];
-  const doomed = pruned.map((resource) => asDeleted(resource, catalog));
+  const isPruned = prune && prunedBy(namespaces, prune.labels);
+  const { standing, dropped, unplanned } = await composedBy(stack, cluster, stored, isPruned);
+  const members = [
+    ...stack.members.map((member): Subject => ({ ...member, resource: planned.apply(member) })),
+    ...standing.map((resource) => toSubject(resource, catalog)),
+  ];
+  const absent = [...stored.values()].filter((each) => isPruned?.(each) && !stack.index.get(each, each.metadata));
+  const doomed = [...absent, ...dropped]
+    .sort((a, b) => (identityOf(a) < identityOf(b) ? -1 : 1))
+    .map((resource) => toSubject(asDeleted(resource), catalog));
   for (const { resource } of doomed) planned.record(resource);
 
   const defaults = { subscriptionId, tenantId: options.tenantId, ownerId };
@@ -76,35 +91,30 @@ export async function makePlan(stack: Stack, options: PlanOptions): Promise<Plan
   const objects = await Promise.all([...members, ...doomed].map(plan));
   const counts = Object.groupBy(objects, ({ action }) => action);
   const summary = Object.fromEntries(ACTIONS.map((action) => [action, counts[action]?.length ?? 0])) as Plan['summary'];
-  const skipped = stack.foreign.map((object) => ({
-    apiVersion: textIn(object, 'apiVersion'),
-    kind: textIn(object, 'kind'),
-    name: textIn(object, 'metadata', 'name'),
-  }));
+  const skipped = unplanned.map((object) => spellUnknowns({ ...typeIn(object), name: textIn(object, 'metadata', 'name') }));
   const warnings = cluster ? warningsWith(cluster, planned) : warningsWithNoCluster(objects);
   return { summary, objects, skipped, warnings };
 }
 
 /** What has a controller, as a composed resource does, is that controller's to delete. */
-function absentFrom(
-  stack: Stack,
-  resources: readonly ManagedResource[],
-  namespaces: ReadonlySet<string>,
-  labels: Readonly<Record<string, string>>,
-): ManagedResource[] {
-  return resources
-    .filter((resource) => {
-      const { labels: own = {} } = resource.metadata;
-      const isSelected =
-        namespaces.has(namespaceOf(resource)) && Object.entries(labels).every(([key, value]) => own[key] === value);
-      return isSelected && !controllerOf(resource) && !stack.index.get(resource, resource.metadata);
-    })
-    .sort((a, b) => (identityOf(a) < identityOf(b) ? -1 : 1));
+function prunedBy(namespaces: ReadonlySet<string>, labels: Readonly<Record<string, string>>): (object: KubeObject) => boolean {
+  return (object) => {
+    const { namespace = '', labels: own = {} } = object.metadata;
+    const isSelected = namespaces.has(namespace) && Object.entries(labels).every(([key, value]) => own[key] === value);
+    return isSelected && !controllerOf(object);
+  };
 }
 
-function asDeleted(resource: ManagedResource, catalog: Catalog): Subject {
-  const metadata = { deletionTimestamp: timestamp(Date.now()), ...resource.metadata };
-  return { ...(kindOf(resource, catalog) as MemberKind), resource: { ...resource, metadata }, place: undefined };
+function typeIn(object: JsonObject): TargetKind {
+  return { apiVersion: textIn(object, 'apiVersion'), kind: textIn(object, 'kind') };
+}
+
+function asDeleted(resource: ManagedResource): ManagedResource {
+  return { ...resource, metadata: { deletionTimestamp: timestamp(Date.now()), ...resource.metadata } };
+}
+
+function toSubject(resource: ManagedResource, catalog: Catalog): Subject {
+  return { ...(kindOf(resource, catalog) as MemberKind), resource, place: undefined };
 }
 
 function depthOf({ resource }: Subject): number {

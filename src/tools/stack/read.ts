@@ -1,7 +1,9 @@
 import type { Catalog } from '../../azure/catalog/catalog.js';
+import { isApp } from '../../compose/api.js';
 import { expandApps } from '../../compose/expand.js';
 import { locate } from '../../manifests/validate/finding.js';
 import { convertAll } from '../convert/convert.js';
+import { setAt, textIn } from '../../json/access.js';
 import type { JsonObject } from '../../json/value.js';
 import { inNamespace, withoutNulls } from '../../manifests/apply.js';
 import { changesObjects, isKustomization, notBuilt } from '../../manifests/kustomization.js';
@@ -11,10 +13,15 @@ import { validate } from '../../manifests/validate/validate.js';
 import { toMember } from './member.js';
 import { Stack } from './stack.js';
 
+/** The API server cuts a `generateName` short here. */
+const LONGEST_PREFIX = 58;
+
 export interface ReadOptions {
   readonly catalog: Catalog;
   /** For the objects that name none. The default is `default`. */
   readonly namespace?: string | undefined;
+  /** What follows the `generateName` of an object that has no name. Without this, each needs a name. */
+  readonly nameSuffix?: (place: string) => string;
 }
 
 export interface Reading {
@@ -26,16 +33,21 @@ export interface Reading {
 /** Reads manifests of either shape, and Apps, as one stack. Throws an error that lists all that is wrong with them. */
 export async function readStack(
   files: AsyncIterable<Contents> | Iterable<Contents>,
-  { catalog, namespace }: ReadOptions,
+  { catalog, namespace, nameSuffix }: ReadOptions,
 ): Promise<Reading> {
-  const contents: Contents[] = [];
-  for await (const file of expandApps(files, namespace)) contents.push(file);
+  const [written, contents]: [Contents[], Contents[]] = [[], []];
+  for await (const file of files) written.push(file);
+  for await (const file of expandApps(written, namespace)) contents.push(file);
+  const apps = written.flatMap(({ manifests }) => manifests.map(({ object }) => inNamespace(object, namespace)).filter(isApp));
   const all = contents.flatMap(({ manifests }) => manifests);
   const [kustomizations, given] = [all.filter(isKustomization), all.filter((each) => !isKustomization(each))];
   refuse(kustomizations.filter(changesObjects).map(notBuilt));
   const origin = (index: number): Manifest => given[index] as Manifest;
 
-  const applied = given.map(({ object }) => inNamespace(withoutNulls(object) as JsonObject, namespace));
+  const applied = given.map(({ object }, index) => {
+    const placed = inNamespace(withoutNulls(object) as JsonObject, namespace);
+    return nameSuffix ? withName(placed, () => nameSuffix(`${origin(index).file} ${index}`)) : placed;
+  });
   const converted = convertAll(applied, catalog);
   const found = (severity: 'error' | 'warning'): ReportedProblem[] =>
     converted.findings.filter((each) => each.severity === severity).map((each) => locate(each, origin(each.index)));
@@ -52,7 +64,7 @@ export async function readStack(
   const members = read.filter((member) => member !== undefined);
   const others = manifests.filter((_, index) => !read[index]).map(({ object }) => object);
   return {
-    stack: new Stack(members, others),
+    stack: new Stack(members, others, apps),
     warnings: formatProblems(
       [...kustomizations.map(notBuilt), ...found('warning')].map((each) => ({
         ...each,
@@ -60,6 +72,12 @@ export async function readStack(
       })),
     ),
   };
+}
+
+function withName(object: JsonObject, suffix: () => string): JsonObject {
+  const prefix = textIn(object, 'metadata', 'generateName');
+  if (!prefix || textIn(object, 'metadata', 'name')) return object;
+  return setAt(object, ['metadata', 'name'], prefix.slice(0, LONGEST_PREFIX) + suffix());
 }
 
 function refuse(problems: readonly ReportedProblem[]): void {

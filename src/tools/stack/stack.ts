@@ -13,9 +13,12 @@ export class Stack {
   readonly members: readonly Member[];
   /** The objects that are no managed resources of ours. */
   readonly others: readonly JsonObject[];
+  /** Their managed resources are among the members. */
+  readonly apps: readonly JsonObject[];
   readonly index = new ObjectIndex<Member>();
 
-  constructor(members: readonly Member[], others: readonly JsonObject[]) {
+  constructor(members: readonly Member[], others: readonly JsonObject[], apps: readonly JsonObject[] = []) {
+    this.apps = apps;
     this.members = members;
     this.others = others;
     for (const member of members) {
