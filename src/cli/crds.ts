@@ -16,7 +16,11 @@ export function addCrds(program: Command): void {
     .command('crds')
     .description("print the provider's CustomResourceDefinitions")
     .option('--kinds <glob...>', 'only these kinds, as <plural>.<group>; the configs and ArmResource always come too')
-    .addOption(new Option('--schemas <folder>', 'write JSON Schemas there instead, for editors and kubeconform').conflicts('output'))
+    .addOption(
+      new Option('--schemas <folder>', 'write JSON Schemas there instead, for editors and kubeconform').conflicts(
+        'output',
+      ),
+    )
     .addOption(catalogOption())
     .addOption(outputOption('yaml', 'json'))
     .action(crds);

@@ -31,6 +31,10 @@ function toJsonSchema(crd: JsonObject, apiVersion: string, kind: string): object
     metadata: { ...METADATA, required: undefined },
     status: {},
   };
-  const whole = { ...rest, properties: { ...properties, ...envelope }, required: ['apiVersion', 'kind', 'metadata', ...required] };
+  const whole = {
+    ...rest,
+    properties: { ...properties, ...envelope },
+    required: ['apiVersion', 'kind', 'metadata', ...required],
+  };
   return { $schema: 'http://json-schema.org/draft-07/schema#', ...closed(whole) };
 }

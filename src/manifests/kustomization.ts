@@ -11,7 +11,9 @@ export const KUSTOMIZATION_FILE: RegExp = /^(kustomization\.ya?ml|Kustomization)
 export async function build(folder: string): Promise<Contents> {
   try {
     // Kustomize could take a relative path for a flag, or for a repository to clone.
-    const { stdout } = await promisify(execFile)('kubectl', ['kustomize', resolve(folder)], { maxBuffer: MAX_FILE_BYTES });
+    const { stdout } = await promisify(execFile)('kubectl', ['kustomize', resolve(folder)], {
+      maxBuffer: MAX_FILE_BYTES,
+    });
     return parseManifests(join(folder, '<kustomize>'), stdout);
   } catch (error) {
     const { code, stderr = '', message } = error as ExecFileException;

@@ -16,10 +16,17 @@ test('a schema is valid draft 7, is where kubeconform looks, and refuses a missp
   const schema = readFileSync(join(folder, 'resources.arm.m.crossplane.io/resourcegroup_v1beta1.json'), 'utf8');
   const fits = new Ajv({ strict: false, validateFormats: false }).compile(JSON.parse(schema) as object);
   const group = parse(readFileSync(inRepository('examples/group.yaml'), 'utf8'));
-  const variants = [{}, { spec: { forProvider: { locaton: 'westeurope' } } }, { kind: 'Vault' }, { metadata: { nam: 'a' } }];
+  const variants = [
+    {},
+    { spec: { forProvider: { locaton: 'westeurope' } } },
+    { kind: 'Vault' },
+    { metadata: { nam: 'a' } },
+  ];
   expect(variants.map((variant) => fits({ ...group, ...variant }))).toEqual([true, false, false, false]);
 });
 
 test('a folder that cannot be written is named', async () => {
-  await expect(writeJsonSchemas(crds, inRepository('README.md'))).rejects.toThrow(/cannot write to .*README.md: .*another folder/);
+  await expect(writeJsonSchemas(crds, inRepository('README.md'))).rejects.toThrow(
+    /cannot write to .*README.md: .*another folder/,
+  );
 });

@@ -31,8 +31,17 @@ test('the landing zone comes up from one apply as planned, stays quiet, and goes
 
   // Data goes only when the spec says that it may.
   const holders = objects.filter(({ kind }) => ['FlexibleServer', 'Workspace'].includes(kind));
-  await rig.apply(holders.map((each) => ({ ...each, spec: { ...each.spec, arm: { ...(each.spec?.arm as object), deleteContents: true } } })));
+  await rig.apply(
+    holders.map((each) => ({
+      ...each,
+      spec: { ...each.spec, arm: { ...(each.spec?.arm as object), deleteContents: true } },
+    })),
+  );
   expect(await rig.remove(objects.toReversed(), 20)).toEqual({});
   expect(emulator.ids()).toEqual(before);
-  expect(emulator.requests.filter(({ method, status, path }) => method === 'DELETE' && status === 409 && /orders|hub/.test(path))).toEqual([]);
+  expect(
+    emulator.requests.filter(
+      ({ method, status, path }) => method === 'DELETE' && status === 409 && /orders|hub/.test(path),
+    ),
+  ).toEqual([]);
 });

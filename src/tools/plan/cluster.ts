@@ -63,7 +63,10 @@ export async function readCluster(
   ].filter((warning) => warning !== false);
   const get: Cluster['get'] = (type, name) => unlessForbidden(kube.get(type, name));
   const everyType = [...served.values()].flat();
-  async function find({ apiVersion, kind }: TargetKind, { namespace, name }: ObjectName): Promise<KubeObject | undefined> {
+  async function find(
+    { apiVersion, kind }: TargetKind,
+    { namespace, name }: ObjectName,
+  ): Promise<KubeObject | undefined> {
     const type = everyType.find((each) => each.apiVersion === apiVersion && each.kind === kind);
     const found = type && ((await get(type, { namespace, name })) ?? (await get(type, { name })));
     return found === FORBIDDEN ? undefined : found;

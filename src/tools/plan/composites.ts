@@ -56,7 +56,8 @@ export async function composedBy(
     if (!cluster || !first || composite === undefined || inFiles.has(composite)) continue;
     const root = await rootOf(first, cluster);
     if (!root || !isPruned?.(root) || inFiles.has(identityOf(root))) continue;
-    for (const resource of (await resourcesOf(root, cluster, stored)).resources.filter(isLeftOut)) dropped.add(resource);
+    for (const resource of (await resourcesOf(root, cluster, stored)).resources.filter(isLeftOut))
+      dropped.add(resource);
   }
   return { standing: [...standing].filter((each) => !dropped.has(each)), dropped: [...dropped], unplanned };
 }

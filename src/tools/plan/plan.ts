@@ -39,7 +39,9 @@ const OBJECTS_AT_ONCE = 32;
 /** What the provider would do if the stack were applied. */
 export async function makePlan(files: Stack, options: PlanOptions): Promise<Plan> {
   const { catalog, http, kube, prune, ownerId, progress } = options;
-  const composites = files.foreign.filter((object) => !isBuiltIn(typeIn(object))).map((object) => textIn(object, 'metadata', 'namespace') || undefined);
+  const composites = files.foreign
+    .filter((object) => !isBuiltIn(typeIn(object)))
+    .map((object) => textIn(object, 'metadata', 'namespace') || undefined);
   const named = [...files.members.map(({ resource }) => resource.metadata.namespace), ...composites, prune?.namespace];
   const namespaces = new Set(named.filter((each) => each !== undefined));
   const cluster = kube && (await readCluster(kube, catalog, files.members, namespaces));
@@ -91,13 +93,18 @@ export async function makePlan(files: Stack, options: PlanOptions): Promise<Plan
   const objects = await Promise.all([...members, ...doomed].map(plan));
   const counts = Object.groupBy(objects, ({ action }) => action);
   const summary = Object.fromEntries(ACTIONS.map((action) => [action, counts[action]?.length ?? 0])) as Plan['summary'];
-  const skipped = unplanned.map((object) => spellUnknowns({ ...typeIn(object), name: textIn(object, 'metadata', 'name') }));
+  const skipped = unplanned.map((object) =>
+    spellUnknowns({ ...typeIn(object), name: textIn(object, 'metadata', 'name') }),
+  );
   const warnings = cluster ? warningsWith(cluster, planned) : warningsWithNoCluster(objects);
   return { summary, objects, skipped, warnings };
 }
 
 /** What has a controller, as a composed resource does, is that controller's to delete. */
-function prunedBy(namespaces: ReadonlySet<string>, labels: Readonly<Record<string, string>>): (object: KubeObject) => boolean {
+function prunedBy(
+  namespaces: ReadonlySet<string>,
+  labels: Readonly<Record<string, string>>,
+): (object: KubeObject) => boolean {
   return (object) => {
     const { namespace = '', labels: own = {} } = object.metadata;
     const isSelected = namespaces.has(namespace) && Object.entries(labels).every(([key, value]) => own[key] === value);

@@ -38,7 +38,9 @@ export async function readStack(
   const [written, contents]: [Contents[], Contents[]] = [[], []];
   for await (const file of files) written.push(file);
   for await (const file of expandApps(written, namespace)) contents.push(file);
-  const apps = written.flatMap(({ manifests }) => manifests.map(({ object }) => inNamespace(object, namespace)).filter(isApp));
+  const apps = written.flatMap(({ manifests }) =>
+    manifests.map(({ object }) => inNamespace(object, namespace)).filter(isApp),
+  );
   const all = contents.flatMap(({ manifests }) => manifests);
   const [kustomizations, given] = [all.filter(isKustomization), all.filter((each) => !isKustomization(each))];
   refuse(kustomizations.filter(changesObjects).map(notBuilt));

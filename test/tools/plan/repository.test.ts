@@ -26,36 +26,61 @@ async function estate(stored: object[] = [], others: object[] = []) {
   const all = [...stored.map((each) => rig.cluster.get(each as never)), ...others] as ReturnType<typeof composite>[];
   const items = [API, XR].map((apiVersion, at) => ({
     metadata: { name: apiVersion.split('/')[0] },
-    versions: [{ version: apiVersion.split('/')[1], resources: [{ resource: at ? 'shops' : 'armresources', responseKind: { kind: at ? 'Shop' : 'ArmResource' } }] }],
+    versions: [
+      {
+        version: apiVersion.split('/')[1],
+        resources: [{ resource: at ? 'shops' : 'armresources', responseKind: { kind: at ? 'Shop' : 'ArmResource' } }],
+      },
+    ],
   }));
   const kube = {
     getPath: async () => ({ items }),
     list: async ({ kind }) => all.filter((each) => each.kind === kind),
     get: async (type, metadata) =>
-      all.find((each) => each.kind === type.kind && each.metadata.name === metadata.name) ?? rig.cluster.get({ ...type, metadata }),
+      all.find((each) => each.kind === type.kind && each.metadata.name === metadata.name) ??
+      rig.cluster.get({ ...type, metadata }),
   } as unknown as ClusterReader;
   const subscriptionId = () => rig.emulator.credentials.subscriptionId;
   const plan = async (objects: object[], options: Partial<PlanOptions> = {}) => {
-    const { stack } = await read([parseManifests('file.yaml', objects.map((each) => JSON.stringify(each)).join('\n---\n'))]);
-    return makePlan(stack, { catalog: CATALOG, http: lineTo(rig.emulator), kube, subscriptionId, ownerId: undefined, ...options });
+    const { stack } = await read([
+      parseManifests('file.yaml', objects.map((each) => JSON.stringify(each)).join('\n---\n')),
+    ]);
+    return makePlan(stack, {
+      catalog: CATALOG,
+      http: lineTo(rig.emulator),
+      kube,
+      subscriptionId,
+      ownerId: undefined,
+      ...options,
+    });
   };
   return { ...rig, plan };
 }
 
 const XR = 'example.org/v1';
 const ownedBy = (name: string, uid: string) => [{ apiVersion: XR, kind: 'Shop', name, uid, controller: true }];
-const composite = (name: string, spec: object = { size: 1 }) => ({ apiVersion: XR, kind: 'Shop', metadata: { name, namespace: 'default' }, spec });
+const composite = (name: string, spec: object = { size: 1 }) => ({
+  apiVersion: XR,
+  kind: 'Shop',
+  metadata: { name, namespace: 'default' },
+  spec,
+});
 
 /** As the cluster has it, once kubectl has applied it and Crossplane has composed `parts`. */
 function live(name: string, parts: { apiVersion: string; kind: string; metadata: { name: string } }[], metadata = {}) {
   const resourceRefs = parts.map(({ apiVersion, kind, metadata: own }) => ({ apiVersion, kind, name: own.name }));
   const applied = composite(name);
   const annotations = { 'kubectl.kubernetes.io/last-applied-configuration': JSON.stringify(applied) };
-  return { ...applied, metadata: { ...applied.metadata, uid: name, annotations, ...metadata }, spec: { size: 1, crossplane: { resourceRefs } } };
+  return {
+    ...applied,
+    metadata: { ...applied.metadata, uid: name, annotations, ...metadata },
+    spec: { size: 1, crossplane: { resourceRefs } },
+  };
 }
 
 const role = (name: string) => ({ 'crossplane.io/composition-resource-name': name });
-const composed = (name: string, owner = 'shop') => widget(`${owner}-${name}1`, {}, { annotations: role(name), ownerReferences: ownedBy(owner, owner) });
+const composed = (name: string, owner = 'shop') =>
+  widget(`${owner}-${name}1`, {}, { annotations: role(name), ownerReferences: ownedBy(owner, owner) });
 const rendered = (name: string, spec = {}, owner = 'shop') => ({
   ...widget('', spec),
   metadata: { generateName: `${owner}-`, annotations: role(name), ownerReferences: ownedBy(owner, '') },
@@ -63,16 +88,33 @@ const rendered = (name: string, spec = {}, owner = 'shop') => ({
 
 test('an object with generateName is new, and its ID is not known', async () => {
   const { plan } = await estate();
-  const account = object('storage/StorageAccount', '', { resourceGroupName: 'shop', location, kind: 'StorageV2', sku: { name: 'Standard_LRS' } });
+  const account = object('storage/StorageAccount', '', {
+    resourceGroupName: 'shop',
+    location,
+    kind: 'StorageV2',
+    sku: { name: 'Standard_LRS' },
+  });
   const { objects } = await plan([account, account].map((each) => ({ ...each, metadata: { generateName: 'logs-' } })));
-  const entry = { action: 'create', name: 'logs-(known after apply)', id: expect.stringMatching(/Accounts\/\(known after apply\)$/) };
+  const entry = {
+    action: 'create',
+    name: 'logs-(known after apply)',
+    id: expect.stringMatching(/Accounts\/\(known after apply\)$/),
+  };
   expect(objects).toMatchObject([entry, entry]);
 });
 
 test("what crossplane render prints is laid over the composite's resources, and what it lacks is deleted", async () => {
-  const { plan } = await estate([composed('same'), composed('edited'), composed('dropped'), composed('dropped', 'other')]);
+  const { plan } = await estate([
+    composed('same'),
+    composed('edited'),
+    composed('dropped'),
+    composed('dropped', 'other'),
+  ]);
   const sibling = { path: 'properties.peer', resourceSelector: { matchControllerRef: true, matchLabels: { a: 'b' } } };
-  const labelled = (each: ReturnType<typeof rendered>) => ({ ...each, metadata: { ...each.metadata, labels: { a: 'b' } } });
+  const labelled = (each: ReturnType<typeof rendered>) => ({
+    ...each,
+    metadata: { ...each.metadata, labels: { a: 'b' } },
+  });
   const result = await plan([
     composite('shop'),
     labelled(rendered('same')),
@@ -94,7 +136,10 @@ test("a composite alone brings the cluster's resources, and is planned only if i
   const [outer, inner, mixed] = [composed('a'), composed('b', 'nested'), composed('c', 'mixed')];
   const nested = live('nested', [inner], { ownerReferences: ownedBy('shop', 'shop') });
   const bucket = { apiVersion: 's3.example.org/v1', kind: 'Bucket', metadata: { name: 'b' } };
-  const { plan, emulator, id } = await estate([outer, inner, mixed], [live('shop', [outer, nested]), nested, live('mixed', [mixed, bucket])]);
+  const { plan, emulator, id } = await estate(
+    [outer, inner, mixed],
+    [live('shop', [outer, nested]), nested, live('mixed', [mixed, bucket])],
+  );
 
   const quiet = await plan([composite('shop')]);
   expect([formatText(quiet, false), mayChange(quiet)]).toEqual(['No changes in Azure: 2 unchanged.\n', false]);
@@ -134,14 +179,23 @@ test('a folder is read as kustomize builds it', async () => {
   write('base/unlisted.yaml', widget('unlisted'));
   write('base/kustomization.yaml', { resources: ['group.yaml'] });
   write('live/prod/patch.yaml', object('resources/ResourceGroup', 'shop', { tags: { tier: 'gold' } }));
-  write('live/prod/kustomization.yaml', { resources: ['../../base'], namespace: 'prod', patches: [{ path: 'patch.yaml' }] });
+  write('live/prod/kustomization.yaml', {
+    resources: ['../../base'],
+    namespace: 'prod',
+    patches: [{ path: 'patch.yaml' }],
+  });
   write('live/plain.yaml', widget('plain'));
   write('broken/kustomization.yaml', { resources: ['missing.yaml'] });
 
   const { stack, warnings } = await read(readAsApplied([join(folder, 'live')]));
   expect([warnings, stack.members.map(({ resource }) => resource)]).toMatchObject([
     '',
-    [{ metadata: { name: 'plain' } }, { metadata: { namespace: 'prod' }, spec: { forProvider: { location, tags: { tier: 'gold' } } } }],
+    [
+      { metadata: { name: 'plain' } },
+      { metadata: { namespace: 'prod' }, spec: { forProvider: { location, tags: { tier: 'gold' } } } },
+    ],
   ]);
-  await expect(read(readAsApplied([join(folder, 'broken/kustomization.yaml')]))).rejects.toThrow(/cannot build it: .*missing\.yaml/);
+  await expect(read(readAsApplied([join(folder, 'broken/kustomization.yaml')]))).rejects.toThrow(
+    /cannot build it: .*missing\.yaml/,
+  );
 });
