@@ -112,7 +112,7 @@ export class Block {
     return isList(value) ? value.map(key) : key(value);
   }
 
-  /** The value or default of a field of this block or one around it. A dot leads into a block. */
+  /** The value or default of a field of this block or one around it. A dot leads into a block or a map. */
   lookUp(name: string): Value | undefined {
     const [field = '', ...rest] = name.split('.');
     const rules = rulesOf(this.fields, field);
@@ -120,6 +120,7 @@ export class Block {
     const fallback = rules.find((rule) => rule.default !== undefined)?.default;
     if (rest.length === 0) return this.read(field, rules[0])?.value ?? fallback;
     const inner = Object.assign({}, ...rules.map((rule) => rule.fields ?? rule.each)) as FieldMap;
+    if (Object.keys(inner).length === 0) return member(this.layersAt(field)[0]?.value, rest.join('.'));
     return this.blocksAt(field, inner, fallback)[0]?.lookUp(rest.join('.'));
   }
 

@@ -20,6 +20,7 @@ const CONVERSIONS: Readonly<Record<NonNullable<Rule['as']>, (value: Single) => S
   base64: (value) => Buffer.from(textOf(value)).toString('base64'),
   epoch: (time) => Math.floor(Date.parse(textOf(time)) / 1000) || refuse('this is no time', 'give it as in RFC 3339'),
   lower: (value) => textOf(value).toLowerCase(),
+  upper: (value) => textOf(value).toUpperCase(),
   location: (value) => textOf(value).replaceAll(' ', '').toLowerCase(),
   name: (id) => (id instanceof Link ? new Link(id.by, id.pointer, id.target, 'name') : lastSegment(textOf(id))),
 };
@@ -41,7 +42,7 @@ function convertOne(given: Single, { match, values, rename, times, format, as }:
 
   let value = given;
   if (values ?? rename) {
-    const found = member(values ?? rename, textOf(given));
+    const found = member(values ?? rename, groups[1] ?? textOf(given));
     const known = Object.keys(values ?? {}).join(', ');
     if (found === undefined && values) refuse(`${quoted(textOf(given))} has no counterpart`, `give one of ${known}`);
     if (found === null) return null;
@@ -70,8 +71,10 @@ export function fill(template: string, lookUp: LookUp): Single {
   return texts.every((piece) => typeof piece === 'string') ? texts.join('') : new Joined(texts);
 }
 
-function pairsOf(map: Value, [key, value]: readonly [string, string]): Json {
+function pairsOf(map: Value, pairs: NonNullable<Rule['pairs']>): Json {
   if (map instanceof Source || !isObject(map)) refuse('this must be a map', 'write its keys and values out');
+  if (typeof pairs === 'string') return entries(map).map(([name, each]) => name + pairs + textOf(each));
+  const [key, value] = pairs;
   return entries(map).map(([name, each]) => setAt(setAt({}, pathOf(key), name), pathOf(value), each));
 }
 

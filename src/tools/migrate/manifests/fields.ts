@@ -23,6 +23,8 @@ export interface Walk {
   readonly azureName: string | undefined;
   /** The further object of this kind and Azure name under `parent`, which is made when it is first asked for. */
   readonly childOf: (parent: Draft, kind: string, name: string | undefined) => Draft;
+  /** What the rule reads of the resource with this ID. */
+  readonly read: (id: Value, rule: Rule) => Value;
 }
 
 const OWN: Readonly<Record<string, string>> = {
@@ -59,7 +61,8 @@ function applies({ when, unless }: Rule, block: Block): boolean {
 function writeValue(block: Block, field: string, rule: Rule, outer: Target, walk: Walk): void {
   if (rule.ignore !== undefined) return;
   const reading = block.read(field, rule);
-  const value = reading?.value ?? rule.default ?? rule.initial;
+  const fallback = rule.defaultFrom === undefined ? rule.default : lookUpIn(block, walk)(rule.defaultFrom);
+  const value = reading?.value ?? fallback ?? rule.initial;
   if (value === undefined) return;
   const isChosen = !isBlank(value) && !sameJson(value, rule.default);
   if (rule.refuse !== undefined) {
@@ -70,10 +73,14 @@ function writeValue(block: Block, field: string, rule: Rule, outer: Target, walk
   const at = reading?.at ?? block.at;
   if (rule.warn !== undefined && isChosen) warn(rule.warn, at, walk);
 
-  const once = rule.once ?? (isInitial(at) || (!reading && rule.default === undefined));
+  const once = rule.once ?? (isInitial(at) || (!reading && fallback === undefined));
   const manner = { from: { index: walk.index, at }, isDefault: !reading, once };
   const target = targetOf(rule, block, outer, walk);
-  const converted = convert(value, rule, lookUpIn(block, walk));
+  const converted = convert(
+    (rule.reads ?? rule.readsSecret) ? walk.read(value, rule) : value,
+    rule,
+    lookUpIn(block, walk),
+  );
   if (rule.to !== undefined) write(target, rule.to, converted, manner);
   writeConstants(rule.set, block, target, walk, manner);
 
@@ -127,15 +134,17 @@ function write({ main, draft, base }: Target, to: string, value: Value, manner: 
   (to.startsWith('/') ? main : draft).write(path, written, manner);
 }
 
-function targetOf({ object, name }: Rule, block: Block, outer: Target, walk: Walk): Target {
+function targetOf({ object, name, each, as }: Rule, block: Block, outer: Target, walk: Walk): Target {
   if (object === undefined) return outer;
-  const azureName = name === undefined ? undefined : textOf(fill(name, lookUpIn(block, walk)));
+  const naming = { format: name, as: each && as };
+  const azureName = name === undefined ? undefined : textOf(convert('', naming, lookUpIn(block, walk)));
   return { main: outer.main, draft: walk.childOf(outer.draft, object, azureName), base: [] };
 }
 
 function lookUpIn(block: Block, { azureName }: Walk): LookUp {
   return (name) => {
     const own = name.startsWith('$') ? OWN[name] : undefined;
+    if (name === '$position') return Number(block.at.findLast((step) => typeof step === 'number') ?? 0) + 1;
     return own ? new Own(own) : name === '$name' ? azureName : block.lookUp(name);
   };
 }

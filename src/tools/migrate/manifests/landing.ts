@@ -29,6 +29,7 @@ const BY_HAND = 'rewrite this by hand';
 /** Empty for a field that has no effect. Throws `Untranslatable` for one that has no single counterpart. */
 export function landingsOf(kind: UpjetKind, path: Path): Landing[] {
   const map = mapOf(kind);
+  if (map.apiVersion !== undefined) throw new Untranslatable('this kind becomes an ArmResource', BY_HAND);
   const descriptor = descriptorOf(map.kind);
   const [top, section, key, ...rest] = path;
   const under = (landings: Landing[]): Landing[] =>
@@ -74,6 +75,7 @@ function find(fields: FieldMap, [key, ...rest]: Path, outer: Position, isOptiona
   return rulesOf(fields, field).flatMap((rule): Landing[] => {
     if (rule.refuse !== undefined) throw new Untranslatable(rule.refuse, BY_HAND);
     if (rule.ignore !== undefined) return [];
+    if (rule.reads ?? rule.readsSecret) throw new Untranslatable('it becomes an entry of spec.valuesFrom', BY_HAND);
     const around = rule.object === undefined ? outer : { ...outer, descriptor: descriptorOf(rule.object), base: [] };
     const descriptor = rule.to?.startsWith('/') ? around.main : around.descriptor;
     const { when = outer.conditions.when, unless = outer.conditions.unless } = rule;

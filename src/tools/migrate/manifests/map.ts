@@ -10,6 +10,8 @@ import type { Json, JsonObject } from '../../../json/value.js';
 export interface KindMap {
   /** Ours, as `service/Kind`. For a part, its holder's. */
   readonly kind: string;
+  /** Where `kind` is too old for the fields: its objects are `ArmResource`s at this API version. */
+  readonly apiVersion?: string;
   /** The field that has the parent's ID, or those that have the names down to it, joined by `/`. A list is a choice. */
   readonly parent?: string | readonly string[];
   /** What a reference to the parent names, where the kind can sit under many. */
@@ -34,6 +36,7 @@ export interface Rule {
   readonly to?: string;
   readonly default?: Json;
   readonly initial?: Json;
+  readonly defaultFrom?: string;
   readonly once?: true;
   readonly when?: Condition;
   readonly unless?: Condition;
@@ -45,12 +48,14 @@ export interface Rule {
   readonly rename?: JsonObject;
   readonly times?: number;
   readonly format?: string;
-  readonly as?: 'enabled' | 'disabled' | 'not' | 'json' | 'base64' | 'lower' | 'location' | 'name' | 'epoch';
+  readonly as?: 'enabled' | 'disabled' | 'not' | 'json' | 'base64' | 'lower' | 'upper' | 'location' | 'name' | 'epoch';
   readonly join?: string;
-  readonly pairs?: readonly [key: string, value: string];
+  readonly pairs?: string | readonly [key: string, value: string];
 
   readonly ref?: string;
   readonly yields?: string;
+  readonly reads?: string;
+  readonly readsSecret?: string;
   readonly generate?: string;
 
   readonly fields?: FieldMap;
@@ -98,7 +103,7 @@ export function fieldsOf(map: KindMap): FieldMap {
 
 /** `to` as a path below `base`. A leading dot stands for `properties.`, and a leading slash for the top of the body. */
 export function pathOf(to: string | undefined, base: Path = []): Path {
-  if (to === undefined) return base;
+  if (!to) return base;
   if (to.startsWith('/')) return pathOf(to.slice(1));
   return [...base, ...parsePath(to.startsWith('.') ? `properties${to}` : to)];
 }

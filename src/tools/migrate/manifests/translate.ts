@@ -5,13 +5,14 @@ import { getAt, membersIn, textIn } from '../../../json/access.js';
 import type { Path } from '../../../json/path.js';
 import { canonical, isObject, sameJson, type Json, type JsonObject } from '../../../json/value.js';
 import { upjetKindOf } from '../../../manifests/upjet.js';
-import { typeOf } from '../../../provider/api.js';
+import { ARM_RESOURCE, typeOf } from '../../../provider/api.js';
 import { asConfig, configOf, metadataOf, policiesOf, secretOf } from './carry.js';
 import { Draft, pointerFor } from './draft.js';
 import { Estate } from './estate.js';
 import { warn, writeBlock, writeConstants, type Walk } from './fields.js';
 import { Findings, Untranslatable, type MigrationFinding } from './finding.js';
 import { descriptorOf, pathOf } from './map.js';
+import { observe } from './observers.js';
 import { holderOf, place, slugOf } from './placement.js';
 import { Link } from './source.js';
 import { filledFrom } from './spec.js';
@@ -95,7 +96,14 @@ function translate(subject: Subject, parts: readonly Subject[], estate: Estate):
     children.set(key, child);
     return child.draft;
   };
-  for (const each of [subject, ...parts]) each.findings.attempt(['spec'], () => writeFields(each, main, childOf));
+  const readers: JsonObject[] = [];
+  const read: Walk['read'] = (id, rule) => {
+    const { source, observer } = observe(id, rule, subject);
+    if (observer) readers.push(observer);
+    return source;
+  };
+  for (const each of [subject, ...parts])
+    each.findings.attempt(['spec'], () => writeFields(each, main, { childOf, read }));
   for (const part of parts) checkPart(part, subject);
 
   const { placement, observers } = place(subject, estate);
@@ -117,7 +125,12 @@ function translate(subject: Subject, parts: readonly Subject[], estate: Estate):
     return manifestsOf(subject, draft, 'added', { ...metadataOf(object, namespace, azureName), name }, { parentIdRef });
   });
   return [
-    ...observers.map((each): Translated => ({ index, object: pruned(each), role: 'added', origins: [] })),
+    ...[...observers, ...readers].map((each): Translated => ({
+      index,
+      object: pruned(each),
+      role: 'added',
+      origins: [],
+    })),
     ...manifestsOf(subject, main, 'main', metadataOf(object, namespace, externalName), placement, secret),
     ...added,
   ];
@@ -126,7 +139,7 @@ function translate(subject: Subject, parts: readonly Subject[], estate: Estate):
 function writeFields(
   { index, object, map, block, azureName, findings }: Subject,
   main: Draft,
-  childOf: Walk['childOf'],
+  others: Pick<Walk, 'childOf' | 'read'>,
 ): void {
   for (const [key] of membersIn(object, 'spec').filter(([each]) => !SPEC.test(each))) {
     findings.refuse(['spec', key], 'this field has no counterpart', 'remove it');
@@ -135,7 +148,7 @@ function writeFields(
     findings.refuse(['metadata', 'deletionTimestamp'], 'upjet is deleting this resource', 'let it finish');
   }
   const [walk, target] = [
-    { index, findings, azureName, childOf },
+    { index, findings, azureName, ...others },
     { main, draft: main, base: [] },
   ];
   if (map.warn !== undefined) warn(map.warn, ['kind'], walk);
@@ -167,19 +180,20 @@ function checkPart(part: Subject, holder: Subject): void {
 }
 
 function manifestsOf(
-  { index, object }: Subject,
+  { index, object, map }: Subject,
   draft: Draft,
   role: Translated['role'],
   metadata: JsonObject,
   placement: JsonObject,
   writeConnectionSecretToRef?: JsonObject,
 ): Translated[] {
-  const { apiVersion, kind } = typeOf(draft.descriptor);
+  const type = map.apiVersion && `${draft.descriptor.type}@${map.apiVersion}`;
+  const { apiVersion, kind } = type ? ARM_RESOURCE : typeOf(draft.descriptor);
   const secretName = `${textIn(metadata, 'name')}-${kind.toLowerCase()}`;
   const { body, initProvider, valuesFrom, ignoreChanges, secrets } = filledFrom(draft, secretName);
   const spec = {
-    forProvider: { ...placement, ...body },
-    initProvider: unlessEmpty(initProvider),
+    forProvider: type ? { type, ...placement, body } : { ...placement, ...body },
+    initProvider: unlessEmpty(initProvider) && (type ? { body: initProvider } : initProvider),
     valuesFrom: unlessEmpty(valuesFrom),
     arm: { adopt: true, ignoreChanges: unlessEmpty(ignoreChanges) },
     writeConnectionSecretToRef,

@@ -66,9 +66,10 @@ const faultsOfSet = (scope: Scope, set: JsonObject = {}) =>
 function isKnown(name: string, blocks: readonly FieldMap[]): boolean {
   const [first = '', ...rest] = name.split('.');
   const rules = blocks.map((fields) => rulesOf(fields, first)).find((each) => each.length > 0);
-  if (!rules) return /^(\d?|\$(id|name|tenant|subscription))$/.test(name);
+  if (!rules) return /^(\d?|\$(id|name|position|tenant|subscription))$/.test(name);
   return (
     rest.length === 0 ||
+    rules.some((rule) => rule.pairs) ||
     isKnown(
       rest.join('.'),
       rules.map((rule) => rule.fields ?? rule.each ?? {}),
@@ -86,7 +87,7 @@ function faultsOfRule(rule: Rule, outer: Scope): string[] {
     (each) => typeof each === 'string',
   );
   const named = templates.flatMap((text) => [...text.matchAll(/\{([\w.$]*)\}/g)].map(([, name = '']) => name));
-  const tested = [rule.when, rule.unless, rule.generate].flatMap((each) =>
+  const tested = [rule.when, rule.unless, rule.generate, rule.defaultFrom].flatMap((each) =>
     isObject(each) ? Object.keys(each) : (each ?? []),
   );
   const unknown = [
@@ -96,7 +97,7 @@ function faultsOfRule(rule: Rule, outer: Scope): string[] {
   const faults = unknown.map((name) => `there is no field ${name}`);
 
   if (inner) {
-    const steps = rule.key ? ['key'] : rule.each && rule.to ? [0] : [];
+    const steps = rule.key ? ['key'] : rule.each && rule.to !== undefined ? [0] : [];
     const kind = rule.to?.startsWith('/') ? scope.main : scope.kind;
     const within = { ...scope, kind, base: [...pathOf(rule.to, scope.base), ...steps], blocks };
     return [...faults, ...faultsOfSet(within, rule.set), ...faultsOf(inner, within)];
@@ -107,7 +108,9 @@ function faultsOfRule(rule: Rule, outer: Scope): string[] {
     const results = [...Object.values(rule.values ?? rule.rename ?? {}), ...(isPlain ? [rule.default] : [])];
     faults.push(...faultsAt(scope, rule.to, rule.format ? [] : results.map((each) => each ?? null)));
     const base = [...pathOf(rule.to, scope.base), EVERY] as Path;
-    faults.push(...(rule.pairs ?? []).flatMap((to) => faultsAt({ ...scope, base }, to)));
+    faults.push(
+      ...(typeof rule.pairs === 'object' ? rule.pairs : []).flatMap((to) => faultsAt({ ...scope, base }, to)),
+    );
   }
   return [...faults, ...faultsOfSet(scope, rule.set)];
 }
@@ -123,7 +126,9 @@ function faultsOfKind(map: KindMap): string[] {
   if (map.parentKind) descriptorOf(map.parentKind);
   const scope = { main: kind, kind, base: baseOf(map), blocks: [fieldsOf(map)], isStatus: false };
   const status = faultsOf(map.status ?? {}, { ...scope, isStatus: true });
-  return [...new Set([...faultsOfSet(scope, map.set), ...faultsOf(map.fields, scope), ...status])];
+  const faults = [...new Set([...faultsOfSet(scope, map.set), ...faultsOf(map.fields, scope), ...status])];
+  // A newer API version has fields that our kind lacks.
+  return faults.filter((fault) => !map.apiVersion || !fault.includes(' has no '));
 }
 
 describe.each(GROUPS)('upjet/%s.yaml', (group) => {
