@@ -6,6 +6,7 @@ import { Faults } from './faults.js';
 import { Subscriptions } from './state/subscriptions.js';
 import { Throttle } from './state/throttle.js';
 import { Operations } from './operations.js';
+import { Changes } from './state/changes.js';
 import { IndexLag } from './state/index-lag.js';
 import { Pager } from './state/paging.js';
 import { Store, type DeletedRecord } from './state/store.js';
@@ -25,6 +26,9 @@ export interface Cloud {
   readonly deletedRecords: Map<string, DeletedRecord>;
   readonly operations: Operations;
   readonly indexLag: IndexLag;
+  readonly changes: Changes;
+  /** Resource Graph's, by principal. */
+  readonly queryQuotas: Map<string, { readonly left: number; readonly until: number }>;
   readonly faults: Faults;
   readonly denials: Armed<Denial>;
   readonly policies: Armed<Policy>;
@@ -47,16 +51,19 @@ export function createCloud(options: EmulatorOptions): Cloud {
   const ids = [subscriptionId, ...subscriptions];
   const operations = new Operations(Math.ceil(retryAfterSeconds));
   const indexLag = new IndexLag(operations);
+  const changes = new Changes(operations, options.changeLagMs ?? 300_000);
   return {
     subscriptionId,
     origin: '',
     tenant,
     subscriptions: new Subscriptions({ tenantId: tenant.id, ids, unregistered, registrationMs: operationMs }),
     throttle: new Throttle(options.throttle),
-    store: new Store(indexLag),
+    store: new Store(indexLag, (entry) => changes.touched(entry)),
     deletedRecords: new Map(),
     operations,
     indexLag,
+    changes,
+    queryQuotas: new Map(),
     faults: new Faults(),
     denials: new Armed(),
     policies: new Armed(),

@@ -14,12 +14,16 @@ import { serveTags } from '../resources/tags-api.js';
 import { patchResource, putResource } from '../resources/write.js';
 import { describeProvider, listProviders } from './providers.js';
 import { serveRegions } from './regions.js';
+import { serveResourceGraph } from './resource-graph.js';
 import { serveRoles } from './roles.js';
 
 /** Hands an admitted call to whatever serves its path. */
 export function route(cloud: Cloud, call: Call, target: Target): Reply {
   const reply =
-    serveDeletedRecords(cloud, call, target) ?? serveRoles(cloud, call, target) ?? dispatch(cloud, call, target);
+    serveDeletedRecords(cloud, call, target) ??
+    serveRoles(cloud, call, target) ??
+    serveResourceGraph(cloud, call) ??
+    dispatch(cloud, call, target);
   if (!reply) throw gatewayRefusal(405, 'MethodNotAllowed', `${call.method} is not supported on '${call.path}'.`);
   return reply;
 }

@@ -48,9 +48,12 @@ export class Store {
   readonly #byParent = new Map<string | undefined, Map<string, Set<Entry>>>();
   readonly #byType = new Map<string, Held>();
   readonly #observer: Observer;
+  readonly #onTouch: (entry: Entry) => void;
 
-  constructor(observer: Observer) {
+  /** `onTouch` hears of each entry that may now read differently. */
+  constructor(observer: Observer, onTouch: (entry: Entry) => void) {
     this.#observer = observer;
+    this.#onTouch = onTouch;
   }
 
   find(address: Address): Entry | undefined {
@@ -137,6 +140,7 @@ export class Store {
   #touch(entry: Entry): void {
     entry.version = randomUUID();
     entry.verbatim = undefined;
+    this.#onTouch(entry);
     const { level, parent } = entry.address;
     const holder = level === 'child' && parent ? this.find(parent) : undefined;
     if (holder?.behaviour.embeds) this.#touch(holder);
