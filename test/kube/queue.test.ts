@@ -72,7 +72,7 @@ test('namespaces alternate, however many keys one of them has', () => {
   expect(drain(queue)).toEqual(['tiny/1', 'big/1', 'small/1', 'big/2', 'small/2', 'big/3', 'big/4']);
 });
 
-test('a retry waits in line with new keys, and with polls once it keeps failing', () => {
+test('a retry waits behind new keys, and with the polls once it keeps failing', () => {
   const queue = new WorkQueue();
   const priorities = Array.from({ length: 8 }, () => {
     queue.addWithBackoff('a', 5);
@@ -81,7 +81,7 @@ test('a retry waits in line with new keys, and with polls once it keeps failing'
     drain(queue);
     return priority;
   });
-  expect(priorities).toEqual([...Array(6).fill('ordinary'), 'routine', 'routine']);
+  expect(priorities).toEqual([...Array(6).fill('retry'), 'routine', 'routine']);
 });
 
 test('closing clears timers and ignores later work', () => {

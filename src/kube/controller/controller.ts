@@ -18,7 +18,7 @@ export type Requeue =
   | { readonly after: 'delay' | 'poll'; readonly ms: number; readonly free?: true }
   | { readonly after: 'postponement'; readonly until: Promise<unknown> };
 
-/** Routine reconciles leave the other workers free, even if they all hang. */
+/** Retries and polls leave the other workers free, even if they all hang. */
 const ROUTINE_SHARE = 0.75;
 
 export interface ControllerOptions {
@@ -83,7 +83,7 @@ export class Controller {
 
   #canStart(): boolean {
     const { priority } = this.#queue;
-    const share = priority === 'routine' ? ROUTINE_SHARE : 1;
+    const share = priority === 'retry' || priority === 'routine' ? ROUTINE_SHARE : 1;
     return priority !== undefined && this.#running.size < this.#options.workers * share;
   }
 

@@ -3,10 +3,11 @@
  *
  * - `edit`: a user has just changed something.
  * - `followUp`: an earlier reconcile, which did not fail, asked to go on at this time.
- * - `ordinary`: something new, a retry, or a change elsewhere.
+ * - `ordinary`: something new, or a change elsewhere.
+ * - `retry`: another attempt at what has failed.
  * - `routine`: nothing is known to have changed: a poll, or one more retry of what keeps failing.
  */
-export const PRIORITIES = ['edit', 'followUp', 'ordinary', 'routine'] as const;
+export const PRIORITIES = ['edit', 'followUp', 'ordinary', 'retry', 'routine'] as const;
 
 export type Priority = (typeof PRIORITIES)[number];
 

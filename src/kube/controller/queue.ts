@@ -132,7 +132,7 @@ export class WorkQueue {
   addWithBackoff(key: string, ms?: number): void {
     const { inARow = 0, doublings = 0 } = this.#failures.get(key) ?? {};
     this.#failures.set(key, { inARow: inARow + 1, doublings: ms === undefined ? doublings + 1 : 0 });
-    const priority = inARow < PERSISTENT_FAILURES ? 'ordinary' : 'routine';
+    const priority = inARow < PERSISTENT_FAILURES ? 'retry' : 'routine';
     this.addAfter(key, ms ?? backoffMs(this.#backoff, doublings), priority);
   }
 

@@ -91,3 +91,13 @@ test('behind a long refusal a change is let through, to fail where its user can 
   await answer('GET', at('a'), { 'retry-after': '600' }, 429);
   expect([enter('new', { urgency: 'creation' }), enter('poll')]).toEqual([true, false]);
 });
+
+test("namespaces alternate, so one tenant's burst does not hold up another, and retries come last", async () => {
+  const { answer, enter, calledIn } = setUp();
+  await answer('GET', at('a'), { 'retry-after': '5' }, 429);
+  enter('retry', { urgency: 'retry', namespace: 'shop' });
+  for (const key of many(3, 'shop')) enter(key, { urgency: 'creation', namespace: 'shop' });
+  enter('lab', { urgency: 'creation', namespace: 'lab' });
+  await jest.advanceTimersByTimeAsync(20_000);
+  expect(calledIn).toEqual(['shop0', 'lab', 'shop1', 'shop2', 'retry']);
+});

@@ -6,7 +6,7 @@ import type { Budget } from './budget.js';
  * Whose requests go first, and how long a queue each may join. Operations come before creations so that what was begun
  * is finished.
  */
-const LONGEST_QUEUE = { edit: 12, operation: 6, creation: 4, poll: 2 };
+const LONGEST_QUEUE = { edit: 12, operation: 6, creation: 4, retry: 3, poll: 2 };
 /** A poll may turn into a repair, so polls also stop while this many writes are waiting. */
 const WRITE_BACKLOG = 16;
 /** Behind a longer refusal, a change is let through to fail, so that its user is told why nothing happens. */
@@ -19,6 +19,8 @@ type Urgency = keyof typeof LONGEST_QUEUE;
 /** A reconcile that is about to read at `path`. */
 export interface Work {
   readonly key: string;
+  /** Namespaces alternate, so that one tenant's burst does not hold up another. */
+  readonly namespace?: string;
   readonly path: string;
   readonly urgency: Urgency;
   /** The write that will probably follow. */
@@ -30,6 +32,7 @@ interface Queue {
   readonly urgency: Urgency;
   readonly needs: readonly Bucket[];
   readonly writes: readonly Bucket[];
+  lastServed: number;
 }
 
 /**
@@ -38,10 +41,12 @@ interface Queue {
  */
 export class Admission {
   readonly #budget: Budget;
-  readonly #queues: Queue[] = [];
+  /** By the narrowest bucket that they need, and then by urgency and namespace. */
+  readonly #queues = new Map<Bucket | undefined, Map<string, Queue>>();
   readonly #waiters = new Waiters<Queue, void>((heads) => this.#choose(heads));
   /** Those that were admitted, and until when that holds. The oldest first. */
   readonly #admitted = new Map<unknown, number>();
+  #served = 0;
 
   constructor(budget: Budget) {
     this.#budget = budget;
@@ -59,19 +64,22 @@ export class Admission {
     return tryToServe(queue) ? undefined : this.#waiters.wait(queue, undefined, work.key);
   }
 
-  #queueFor({ path, urgency, write }: Work): Queue {
+  #queueFor({ namespace, path, urgency, write }: Work): Queue {
     const writes = this.#budget.bucketsFor(write ?? 'PUT', path);
     const needs = [...this.#budget.bucketsFor('GET', path), ...(write ? writes : [])];
-    const isSame = (queue: Queue): boolean => queue.urgency === urgency && queue.needs.at(-1) === needs.at(-1);
-    const queue = this.#queues.find(isSame) ?? { urgency, needs, writes };
-    if (!this.#queues.includes(queue)) this.#queues.push(queue);
+    const queues = this.#queues.get(needs.at(-1)) ?? new Map<string, Queue>();
+    const queue = queues.get(`${urgency} ${namespace}`) ?? { urgency, needs, writes, lastServed: 0 };
+    this.#queues.set(needs.at(-1), queues.set(`${urgency} ${namespace}`, queue));
     return queue;
   }
 
   #choose(heads: Heads<Queue>): Choice<Queue, void> {
-    const byUrgency = heads.toSorted((a, b) => LONGEST_QUEUE[b.line.urgency] - LONGEST_QUEUE[a.line.urgency]);
-    const head = byUrgency.find(({ line }) => tryToServe(line));
+    const inOrder = heads.toSorted(
+      ({ line: a }, { line: b }) => LONGEST_QUEUE[b.urgency] - LONGEST_QUEUE[a.urgency] || a.lastServed - b.lastServed,
+    );
+    const head = inOrder.find(({ line }) => tryToServe(line));
     if (!head) return RECHECK_MS;
+    head.line.lastServed = ++this.#served;
     this.#admitted.delete(head.key);
     this.#admitted.set(head.key, performance.now() + ADMISSION_MS);
     return [head, undefined];
