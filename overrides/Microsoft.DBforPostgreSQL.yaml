@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=schema.json
 
 Microsoft.DBforPostgreSQL/flexibleServers:
+  oneWriteAtATime: true
   readOnly: [primaryEncryptionKeyStatus, geoBackupEncryptionKeyStatus]
   createOnly: [properties.createMode, properties.pointInTimeUTC]
   immutable:

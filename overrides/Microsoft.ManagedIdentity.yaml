@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=schema.json
 
 Microsoft.ManagedIdentity/userAssignedIdentities:
+  oneWriteAtATime: true
   connection:
     details:
       clientId: { path: properties.clientId }

@@ -213,6 +213,7 @@ Microsoft.Network/networkManagers/networkGroups:
   referredToAs: ^networkGroupId$
 
 Microsoft.Network/networkSecurityGroups:
+  oneWriteAtATime: true
   referredToAs: ^networkSecurityGroupId$
   exclusive:
     - - properties.securityRules[*].properties.sourceAddressPrefix
@@ -225,6 +226,7 @@ Microsoft.Network/networkSecurityGroups:
     - https://github.com/hashicorp/terraform-provider-azurerm/issues/15279
 
 Microsoft.Network/networkSecurityGroups/securityRules:
+  listedWithParent: true
   exclusive:
     - [properties.sourceAddressPrefix, properties.sourceAddressPrefixes, properties.sourceApplicationSecurityGroups]
     - [
@@ -333,12 +335,14 @@ Microsoft.Network/publicIPPrefixes:
     - https://github.com/hashicorp/terraform-provider-azurerm/blob/03913e724e0d20628378e4f9322233a7c0a51c07/website/docs/r/public_ip_prefix.html.markdown
 
 Microsoft.Network/routeTables:
+  oneWriteAtATime: true
   derived:
     properties.routes[*].properties.nextHopType: ['properties.routes[*].properties.nextHopIpAddress']
   source:
     - https://github.com/hashicorp/terraform-provider-azurerm/blob/07c381936534e025cf6a2526b219b7dee84c1678/website/docs/r/route.html.markdown
 
 Microsoft.Network/routeTables/routes:
+  listedWithParent: true
   derived:
     properties.nextHopType: [properties.nextHopIpAddress]
   source:
@@ -375,11 +379,13 @@ Microsoft.Network/virtualNetworkGateways:
     - https://github.com/Azure/azure-powershell/issues/11605
 
 Microsoft.Network/virtualNetworks:
+  oneWriteAtATime: true
   falseByDefault: [properties.enableVmProtection]
   referredToAs: ^(remote|source|registration|resolution)?virtualNetworks?Id$
   source: [recorded traffic of Azure/azure-cli]
 
 Microsoft.Network/virtualNetworks/subnets:
+  listedWithParent: true
   referredToAs: subnetId$|^(customerSubnet|virtualNetworkRulesId)$
   errors:
     - code: SubnetDelegationsCannotChangeWhenSubnetUsedByResource

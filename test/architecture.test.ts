@@ -73,7 +73,11 @@ test.each([
   ['runtime', 'knows nothing of Azure', ['json', 'kube', 'external/client.ts', 'node-version.ts', 'time.ts']],
   ['index.ts', 'loads no Azure code', ['json', 'runtime', 'external/client.ts']],
   ['external/client.ts', 'is a contract alone', ['json']],
-  ['external/arm', 'needs no Kubernetes', ['json', 'identifiers', 'azure', 'serializers', 'external/client.ts']],
+  [
+    'external/arm',
+    'needs no Kubernetes',
+    ['json', 'identifiers', 'azure', 'serializers', 'external/client.ts', 'time.ts'],
+  ],
   ['azure/http', 'knows nothing of types', ['json', 'identifiers', 'time.ts', 'waiters.ts']],
   ['azure/catalog', 'makes no request', ['json']],
   ['azure/drift', 'makes no request', ['json', 'azure/catalog']],
@@ -126,8 +130,8 @@ test('the pure parts do no input or output, and read no clock', () => {
 });
 
 test("no service's type is named in code, but for the Apps' modules and the emulator", () => {
-  // Scopes, deployments and role assignments are ARM's own protocol.
-  const named = /Microsoft\\?\.(?!\(?(Resources|Authorization|Management)\b)[(A-Z]/;
+  // Scopes, deployments, role assignments and Resource Graph are ARM's own protocol.
+  const named = /Microsoft\\?\.(?!\(?(Resources|ResourceGraph|Authorization|Management)\b)[(A-Z]/;
   const isExample = /^\s*(\/\/|\/?\*)|such as|^\s*'Microsoft\.\S+@[\d-]+',$/;
   const lines = readdirSync(SOURCE, { recursive: true, encoding: 'utf8' })
     .filter((file) => file.endsWith('.ts') && !/^(compose|testing\/emulator)\//.test(file))

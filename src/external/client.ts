@@ -40,6 +40,11 @@ export interface ExternalClient<Spec extends ResourceSpec = ResourceSpec, State 
    */
   glance?(call: ExternalCall<Spec, State>): Promise<Unchanged | undefined>;
   /**
+   * @internal Stands in for the first `observe` after a restart, of an object that is Ready and Synced. The inputs may
+   * have changed meanwhile, so the glances that follow have to check those too.
+   */
+  resume?(call: ExternalCall<Spec, State>, status: LastStatus): Unchanged | undefined;
+  /**
    * @internal The value of a placeholder of `valuesFrom` that begins with `self.` or `config.`, if the client has it. For
    * the former, the name and every other input are filled in.
    */
@@ -91,6 +96,8 @@ export interface ExternalCall<Spec extends ResourceSpec = ResourceSpec, State = 
    * object changed before the reconcile stored anything, and then the write must not be sent.
    */
   readonly saveState: (state: State, pin?: Pin) => Promise<void>;
+  /** @internal For a create's last save, which then goes in one write with the annotation that says how it ended. */
+  readonly saveWithOutcome?: ((state: State, pin?: Pin) => Promise<void>) | undefined;
   /** What other objects own. Absent when there are none to know of. */
   readonly otherOwners?: Owners;
   /**
@@ -226,6 +233,13 @@ export interface Observation {
   readonly externalName?: string;
   /** Replaces the poll interval, once. */
   readonly requeueAfterSeconds?: number;
+}
+
+/** @internal What an earlier process left in status. */
+export interface LastStatus {
+  readonly atProvider: JsonObject;
+  /** The resource has been read since this time, in milliseconds since 1970. */
+  readonly since: number;
 }
 
 /** There is no sign that the resource has changed since it was last observed. */

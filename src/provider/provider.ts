@@ -58,9 +58,9 @@ export function azureProvider({
       const typed = forKind(catalog.descriptor(kind), arm);
       const hooked = hookFor?.(kind)?.(typed);
       // What the ARM client promises does not hold for whatever else a hook observes or creates.
-      const glance = hooked?.observe ? undefined : arm.glance?.bind(arm);
+      const shortcuts = hooked?.observe && { glance: undefined, resume: undefined };
       const savesBeforeCreating = arm.savesBeforeCreating && !hooked?.create;
-      return { ...typed, glance, savesBeforeCreating, pinsResources: true, ...hooked };
+      return { ...typed, ...shortcuts, savesBeforeCreating, pinsResources: true, ...hooked };
     });
   }
   return provider;

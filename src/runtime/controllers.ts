@@ -16,6 +16,7 @@ import type { Metrics } from './managed/metrics.js';
 import { Copies } from './managed/ownership/copies.js';
 import { OwnerIndex } from './managed/ownership/owners.js';
 import { loadOwnershipKey } from './managed/ownership/ownership-key.js';
+import { resumeSteadyState } from './managed/reconcile/glances.js';
 import { reconcileManaged, type ReconcilerSettings } from './managed/reconciler.js';
 import { withOneRecord } from './managed/record/record.js';
 import { RemovalJournal } from './managed/removals/journal.js';
@@ -158,6 +159,7 @@ export async function runControllers(
       owners,
       cluster: copies,
       peers: () => cache.values(),
+      hasBacklog: () => pacer.hasBacklog,
       readerFor: (resource: ManagedResource) => dependencies.readerFor(resource),
       openConfig: (resource: ManagedResource) => configs.open(resource),
     };
@@ -174,6 +176,7 @@ export async function runControllers(
       },
     });
     cache.onChange((next, previous) => {
+      if (next && !previous && isSettled(next)) resumeSteadyState(next);
       if (next && !previous) controller.enqueue(keyOf(next.metadata), isSettled(next) ? 'routine' : 'ordinary');
       if (next && previous && needsReconcile(next, previous)) controller.enqueue(keyOf(next.metadata), 'edit');
       owners.track(next, previous);

@@ -35,6 +35,8 @@ export interface ManagedStatus {
   readonly unmanagedChildren?: readonly string[];
   readonly lastHandledReconcileAt?: string;
   /** A copy of the annotations that must not be lost, since `kubectl replace` keeps status and drops them. */
+  /** @internal */
+  readonly secretVersion?: string | undefined;
   readonly record?: { readonly externalName?: string; readonly state?: string };
 }
 

@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { HERE, NETWORK, startAzure } from './support/azure.js';
+import { HERE, NETWORK, refusal, startAzure, WIDGET } from './support/azure.js';
 import { owners } from './support/driver.js';
 
 const subnet = (name: string, third = 0) => ({ name, properties: { addressPrefix: `10.0.${third}.0/24` } });
@@ -51,15 +51,30 @@ test('a child that leaves the spec for an object of its own stays', async () => 
   expect(names()).toEqual(['a']);
 });
 
-test('siblings that collide all settle', async () => {
+test('subnets take turns, and none is refused', async () => {
   const { azure, network, names } = await withSubnets();
   const objects = ['a', 'b', 'c'].map((name, at) =>
     azure.object(`${NETWORK}/subnets`, subnet(name, at), name).with({ placement: { parentId: network.id } }),
   );
   for (const object of objects) await object.pass();
-  expect(objects[2]?.passes[0]?.error).toContain('AnotherOperationInProgress');
+  expect(objects.map(({ passes }) => passes[0]?.step)).toEqual(['create', 'wait', 'wait']);
   for (const object of objects) await object.settle();
   expect(names()).toEqual(['a', 'b', 'c']);
+  expect(azure.emulator.requests.filter(({ status }) => status === 409)).toEqual([]);
+});
+
+test('siblings of which nobody knew that they collide take turns once one is refused', async () => {
+  const azure = await startAzure();
+  const { id: parentId } = await azure.settled(WIDGET);
+  const parts = ['a', 'b', 'c'].map((name) =>
+    azure.object(`${WIDGET}/parts`, {}, name).with({ placement: { parentId } }),
+  );
+  azure.emulator.inject({ method: 'PUT', ...refusal(409, 'AnotherOperationInProgress') });
+  azure.emulator.inject({ method: 'PUT', operationMs: 10_000, times: Infinity });
+  for (const part of parts) await part.pass();
+  expect(parts.map(({ passes }) => passes[0]?.step)).toEqual(['error', 'create', 'wait']);
+  for (const part of parts.slice(1)) await part.settle();
+  expect(await parts[0]?.settle()).toMatchObject({ ready: true });
 });
 
 test("a parent does not overwrite a child that is another object's", async () => {

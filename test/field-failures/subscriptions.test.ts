@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
 import { ArmExternalClient } from '../../src/external/arm/client.js';
-import { startFleet } from '../azure/http/support/fleet.js';
+import { startFleet } from '../external/polling/fleet.js';
 import { ACCOUNT, HERE, startAzure, WIDGET } from '../external/support/azure.js';
 import { advance } from '../external/support/clock.js';
 import { Driver } from '../external/support/driver.js';

@@ -1,5 +1,5 @@
 import { entries, isList, isObject, mapMembers, type Json, type JsonObject } from '../../json/value.js';
-import type { Field, Fields } from './descriptor.js';
+import type { Descriptor, Field, Fields } from './descriptor.js';
 import { isShown } from './reference-fields.js';
 
 const TEXT: Field = { type: 'string' };
@@ -51,4 +51,9 @@ function conformValue(field: Field, value: Json): Json | undefined {
 
 function asText(value: Json): string {
   return typeof value === 'object' ? '' : String(value);
+}
+
+/** A resource as a generated kind's `status.atProvider` has it. */
+export function asInStatus({ fields }: Descriptor, body: JsonObject): JsonObject {
+  return conform({ ...fields, ...ENVELOPE }, body);
 }

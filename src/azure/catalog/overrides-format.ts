@@ -71,6 +71,10 @@ interface BehaviourOverrides {
   readonly holdsData?: boolean;
   /** Lists that others add to through an API of their own, besides the children that the descriptor marks. */
   readonly embeddedChildren?: readonly string[];
+  /** Its parent's body has all of it, so the list and the change feed that show the parent show it too. */
+  readonly listedWithParent?: boolean;
+  /** Azure refuses a write to it, or to any of its children, while another is running. */
+  readonly oneWriteAtATime?: boolean;
   /** Nothing below it is tracked by ARM or keeps tags, though the schemas give its children `location` and `tags`. */
   readonly untaggedChildren?: boolean;
   /** Sent by a create, and never compared or sent again. */

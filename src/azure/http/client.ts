@@ -9,6 +9,7 @@ import { ArmHttp, type HttpOptions, type SendOptions } from './http.js';
 import { isInAbsentManagementGroup } from './management-groups.js';
 import { readAcceptance, readPoll, readPollError, type Operation, type Progress } from './operations.js';
 import { hasGatewayHeaders } from './errors/provenance.js';
+import { ResourceGraph } from './resource-graph.js';
 import type { AnnouncedType, Listed } from './resources.js';
 import type { ArmResponse, Method } from './response.js';
 import { Tokens } from './identity/tokens.js';
@@ -51,6 +52,7 @@ type Query = Readonly<Record<string, string>>;
  */
 export class ArmClient {
   readonly homeRegion: string;
+  readonly resourceGraph: ResourceGraph;
   readonly #http: ArmHttp;
   readonly #vaults: Vaults | undefined;
   /** By operation URL, how many polls in a row were answered with a 500. */
@@ -59,6 +61,7 @@ export class ArmClient {
 
   constructor(http: ArmHttp, homeRegion = 'eastus', vaults?: Vaults) {
     this.homeRegion = homeRegion;
+    this.resourceGraph = new ResourceGraph(http);
     this.#http = http;
     this.#vaults = vaults;
   }

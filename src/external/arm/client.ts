@@ -1,7 +1,9 @@
 import type { ArmClient } from '../../azure/http/client.js';
 import { isCollision } from '../../azure/http/errors/error-class.js';
 import { ArmError } from '../../azure/http/errors/errors.js';
+import { asInStatus } from '../../azure/catalog/conform.js';
 import { holdsData } from '../../azure/catalog/facts.js';
+import { sameJson, type JsonObject } from '../../json/value.js';
 import type { ExternalClient, InProgress, Observation, WriteResult } from '../client.js';
 import { builtInValue } from './built-ins.js';
 import { Contents } from './reads/contents.js';
@@ -31,9 +33,14 @@ export interface ArmClientOptions extends ConfigValues {
   readonly now?: () => number;
   /** @internal Clients of several identities may share this: each checks its entries with its own rights. */
   readonly recent?: RecentResources;
+  /** @internal */
+  readonly locks?: ParentLocks;
   /** @internal Is shown each decision before it is carried out. */
   readonly onDecision?: (decision: Decision, facts: Facts) => void;
 }
+
+/** How long past its next look an object that has gone keeps its parent's lock. */
+const LOCK_SLACK_SECONDS = 60;
 
 interface Outcome {
   readonly report: Report;
@@ -53,13 +60,14 @@ export class ArmExternalClient implements ExternalClient<ArmSpec> {
   readonly #options: ArmClientOptions;
   readonly #now: () => number;
   readonly #recent: RecentResources;
-  readonly #locks = new ParentLocks();
+  readonly #locks: ParentLocks;
 
   constructor(arm: ArmClient, options: ArmClientOptions) {
     this.#options = options;
     this.#now = options.now ?? (() => Date.now());
     this.#recent = options.recent ?? new RecentResources();
     this.#registrations = new Registrations(arm);
+    this.#locks = options.locks ?? new ParentLocks();
     this.#readers = { arm, contents: new Contents(arm, this.#recent, this.#now) };
   }
 
@@ -114,6 +122,18 @@ export class ArmExternalClient implements ExternalClient<ArmSpec> {
     return live !== undefined && !unusableState(target.type, live.body) && knownOf(state).phase !== 'vanished';
   }
 
+  /** @internal Whether an observation that read this body would change nothing: not Azure, the state or status. */
+  wouldLeaveAlone(call: ArmCall, body: JsonObject, status: JsonObject): boolean {
+    const { store, given } = this.#begin('observe', call);
+    const facts = { ...given, resource: { body, etag: undefined } };
+    const decision = this.#decide(store.state, facts);
+    if (!('report' in decision) || !sameJson(decision.next, store.state)) return false;
+    const { report } = decision;
+    const shown = atProvider(store.state, facts) ?? {};
+    const isInOrder = report.is === 'present' && report.ready && report.reasons.length === 0;
+    return isInOrder && sameJson(call.descriptor ? asInStatus(call.descriptor, shown) : shown, status);
+  }
+
   builtIn(name: string, call: ArmCall): string | undefined {
     return builtInValue(name, this.#options, () => requestOf(call, this.#options.subscriptionId).id);
   }
@@ -131,20 +151,26 @@ export class ArmExternalClient implements ExternalClient<ArmSpec> {
     this.#options.onDecision?.(decision, facts);
     const { id } = facts.target;
     // Taken before any `await`, so that two writes cannot both find it free.
-    if ('action' in decision) this.#locks.hold(id, 0, this.#now());
+    if ('action' in decision) this.#locks.hold(id, LOCK_SLACK_SECONDS, this.#now());
 
-    let seconds = 0;
+    let report: Report | undefined;
     try {
       // If this save fails nothing is sent, so a later process knows of every write that may have landed.
       await store.save(decision.next);
-      const { next, report } = 'action' in decision ? await this.#perform(decision, facts) : decision;
-      await store.save(next);
-      if (report.is === 'waiting') seconds = report.seconds;
-      return { report, state: next, facts };
+      const ended = 'action' in decision ? await this.#perform(decision, facts) : decision;
+      await store.save(ended.next, 'action' in decision);
+      report = ended.report;
+      return { report, state: ended.next, facts };
     } finally {
-      if (store.state.phase === 'accepted') this.#locks.hold(id, seconds, this.#now());
-      else if (!call.readOnly) this.#locks.release(id);
+      this.#keepOrReleaseLock(facts, store.state, report);
     }
+  }
+
+  #keepOrReleaseLock({ call, target }: Facts, state: State, report: Report | undefined): void {
+    const seconds = report?.is === 'waiting' ? report.seconds : 0;
+    const isCreateNext = report?.is === 'absent' && !call.deleting;
+    if (state.phase === 'accepted') this.#locks.hold(target.id, seconds + LOCK_SLACK_SECONDS, this.#now());
+    else if (!call.readOnly && !isCreateNext) this.#locks.release(target.id, this.#now());
   }
 
   #begin(verb: Facts['verb'], call: ArmCall): { store: Store; given: Facts } {

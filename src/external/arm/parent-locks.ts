@@ -1,18 +1,25 @@
+import { overridesFor } from '../../azure/catalog/overrides.js';
 import { parseArmId } from '../../identifiers/parse.js';
 import { parentType } from '../../identifiers/types.js';
+import { waitAtMost } from '../../time.js';
 
-/** How long a conflict is remembered, and how long past its next look a holder that has gone keeps the lock. */
+/** How long a conflict is remembered. */
 const CONTENDED_MS = 10 * 60_000;
-const SLACK_SECONDS = 60;
+/** A wait for a holder is not worth a report until that has had the lock for this long. */
+const QUIET_MS = 10_000;
+/** From a new object's first read to its create. */
+export const RESERVED_SECONDS = 5;
 
 interface Lock {
   contendedUntil: number;
-  holder?: { readonly id: string; readonly until: number } | undefined;
+  holder?: { readonly id: string; readonly since: number; readonly until: number } | undefined;
+  /** Wakes those who wait, the first first. */
+  readonly waiting: Set<() => void>;
 }
 
 /**
- * Many services take one write at a time for a resource and all its children. Once Azure has refused a write as busy, the
- * writes under that parent take a lock, so that ten subnets cost about twenty writes and not fifty. Others need none.
+ * Many services take one write at a time for a resource and all its children. The writes under a parent take a lock if
+ * its overrides say so, or once Azure has refused one of them as busy. Others need none.
  */
 export class ParentLocks {
   /** By the lower-case ID of the top-level parent. */
@@ -22,8 +29,7 @@ export class ParentLocks {
     for (const [parent, { contendedUntil, holder }] of this.#locks) {
       if (Math.max(contendedUntil, holder?.until ?? 0) < now) this.#locks.delete(parent);
     }
-    const parent = topOf(id);
-    this.#locks.set(parent, { ...this.#locks.get(parent), contendedUntil: now + CONTENDED_MS });
+    this.#obtain(topOf(id).id).contendedUntil = now + CONTENDED_MS;
   }
 
   /** The ID of the relative whose write one to `id` has to wait for. */
@@ -32,24 +38,46 @@ export class ParentLocks {
     return holder && holder.id !== id && now < holder.until ? holder.id : undefined;
   }
 
-  /** Takes the lock if it is free, or keeps it, until a look that is this far off. */
-  hold(id: string, waitSeconds: number, now: number): void {
+  /** When to look again, if `id` has to wait and that is not yet worth a report. */
+  quietWait(id: string, now: number): Promise<void> | undefined {
     const lock = this.#lockFor(id);
-    if (lock && this.holderFor(id, now) === undefined)
-      lock.holder = { id, until: now + (waitSeconds + SLACK_SECONDS) * 1000 };
+    if (!lock?.holder || this.holderFor(id, now) === undefined) return undefined;
+    const ms = Math.min(lock.holder.since + QUIET_MS, lock.holder.until) - now;
+    if (ms <= 0) return undefined;
+    const { promise, resolve } = Promise.withResolvers<void>();
+    lock.waiting.add(resolve);
+    return waitAtMost(ms, promise).finally(() => lock.waiting.delete(resolve));
   }
 
-  release(id: string): void {
+  /** Takes the lock if it is free, or keeps it. It lapses after `seconds`, in case its holder has gone. */
+  hold(id: string, seconds: number, now: number): void {
+    const top = topOf(id);
+    const lock = overridesFor(top.type).oneWriteAtATime ? this.#obtain(top.id) : this.#locks.get(top.id);
+    if (!lock || this.holderFor(id, now) !== undefined) return;
+    lock.holder = { id, since: lock.holder?.id === id ? lock.holder.since : now, until: now + seconds * 1000 };
+  }
+
+  release(id: string, now: number): void {
     const lock = this.#lockFor(id);
-    if (lock?.holder?.id === id) lock.holder = undefined;
+    if (lock?.holder?.id !== id) return;
+    lock.holder = undefined;
+    const [next] = lock.waiting;
+    if (next) next();
+    else if (lock.contendedUntil < now) this.#locks.delete(topOf(id).id);
+  }
+
+  #obtain(parent: string): Lock {
+    const lock = this.#locks.get(parent) ?? { contendedUntil: 0, waiting: new Set() };
+    this.#locks.set(parent, lock);
+    return lock;
   }
 
   #lockFor(id: string): Lock | undefined {
-    return this.#locks.size === 0 ? undefined : this.#locks.get(topOf(id));
+    return this.#locks.size === 0 ? undefined : this.#locks.get(topOf(id).id);
   }
 }
 
-function topOf(id: string): string {
+function topOf(id: string): { readonly id: string; readonly type: string } {
   const { type, parentId } = parseArmId(id);
-  return parentType(type) ? topOf(parentId) : id.toLowerCase();
+  return parentType(type) ? topOf(parentId) : { id: id.toLowerCase(), type };
 }

@@ -1,4 +1,4 @@
-import { conform, ENVELOPE } from '../../azure/catalog/conform.js';
+import { asInStatus } from '../../azure/catalog/conform.js';
 import type { Descriptor } from '../../azure/catalog/descriptor.js';
 import { missingFields } from '../../azure/catalog/required.js';
 import { formatPath, parsePath } from '../../json/path.js';
@@ -23,7 +23,7 @@ export function forKind(descriptor: Descriptor, client: ExternalClient<ArmSpec>)
     async observe(call) {
       const observed = await client.observe(toArmCall(descriptor, call));
       if (!observed?.atProvider) return observed;
-      return { ...observed, atProvider: conform({ ...descriptor.fields, ...ENVELOPE }, observed.atProvider) };
+      return { ...observed, atProvider: asInStatus(descriptor, observed.atProvider) };
     },
     async create(call) {
       const armCall = toArmCall(descriptor, call);
@@ -33,6 +33,8 @@ export function forKind(descriptor: Descriptor, client: ExternalClient<ArmSpec>)
     update: async (call) => client.update(toArmCall(descriptor, call)),
     delete: async (call) => client.delete(toArmCall(descriptor, call)),
     probe: client.probe && (async (call) => (await client.probe?.(toArmCall(descriptor, call, true))) === true),
+    glance: client.glance && (async (call) => client.glance?.(toArmCall(descriptor, call))),
+    resume: (call, status) => client.resume?.(toArmCall(descriptor, call), status),
     builtIn: (name, call) => client.builtIn?.(name, toArmCall(descriptor, call, !name.startsWith('self.'))),
   };
 }

@@ -7,7 +7,7 @@ import { MAX_TIMER_MS } from '../../time.js';
  * How many reconciles may be under way when one more starts. There is one thread, so a thousand at once would end no sooner,
  * and would take memory and make each step of an edit wait behind them all.
  */
-const MAX_BUSY: Record<Priority, number> = { edit: 64, followUp: 32, ordinary: 32, routine: 16 };
+const MAX_BUSY: Record<Priority, number> = { edit: 64, followUp: 32, ordinary: 32, retry: 16, routine: 16 };
 /** A reconcile that takes longer is waiting for something remote, and stops counting. */
 const BUSY_MS = 250;
 
@@ -28,6 +28,11 @@ export class Pacer {
   /** Waits to be admitted, or for the abort. Call the result when the reconcile ends. `priority` may rise during the wait. */
   enter(priority: Line, signal: AbortSignal): Promise<(() => void) | undefined> {
     return this.#waiters.wait(priority, signal);
+  }
+
+  /** Whether any controller is waiting for its turn. */
+  get hasBacklog(): boolean {
+    return !this.#waiters.isEmpty;
   }
 
   /** The reconcile that is ending did not do what the rate is there to limit. */

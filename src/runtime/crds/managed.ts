@@ -84,6 +84,7 @@ const STANDARD_STATUS: Fields = {
   observedGeneration: integer('The generation that the Ready condition describes, or 0.'),
   failedWrite: text('The error of the last write, until one is known to have worked.'),
   lastHandledReconcileAt: text('The last value of crossplane.io/reconcile-requested-at that was acted on.'),
+  secretVersion: text('The resourceVersion at which the provider left the connection Secret.'),
   record: object("The provider's copy of annotations that it puts back if they are lost.", {
     externalName: text('A copy of crossplane.io/external-name.'),
     state: text('A copy of armature.crossplane.io/state.'),

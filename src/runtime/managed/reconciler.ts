@@ -47,6 +47,7 @@ export interface KindContext {
   readonly cluster?: ThisCluster | undefined;
   readonly beforeCreate?: (() => Promise<void>) | undefined;
   readonly peers?: (() => Iterable<ManagedResource>) | undefined;
+  readonly hasBacklog?: (() => boolean) | undefined;
   readonly log: Logger;
   readonly readerFor: (resource: ManagedResource) => Reader;
   readonly openConfig: (resource: ManagedResource) => Promise<OpenedConfig>;
@@ -57,7 +58,7 @@ const reconciled = new WeakSet<ManagedResource>();
 
 /** Crossplane's managed reconciler for one object: run a reconcile, then report its outcome once. */
 export async function reconcileManaged(context: KindContext, key: string, signal: AbortSignal): Promise<Requeue> {
-  const { kind, settings, kube, cache, metrics, owners, cluster, beforeCreate, peers, log } = context;
+  const { kind, settings, kube, cache, metrics, owners, cluster, beforeCreate, peers, hasBacklog, log } = context;
   const resource = cache.get(key);
   if (!resource) return { after: 'change' };
 
@@ -86,6 +87,7 @@ export async function reconcileManaged(context: KindContext, key: string, signal
     beforeCreate,
     peers,
     isFirstReconcile,
+    hasBacklog,
     recordWrite,
   });
   limit.end();

@@ -93,3 +93,8 @@ function describe(causes: readonly Cause[], fallback: string): string {
     .map(({ code, message }) => (code ? `${code}: ${message}` : message))
     .join('; within ');
 }
+
+/** Whether the same request may well succeed soon. */
+export function isTransient(error: unknown): boolean {
+  return error instanceof ArmError && (error.class === 'retry' || error.class === 'throttled');
+}

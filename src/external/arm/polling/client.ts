@@ -3,27 +3,38 @@ import { descriptorOf } from '../../../azure/catalog/facts.js';
 import { overridesFor } from '../../../azure/catalog/overrides.js';
 import { isReadToCompare } from '../../../azure/catalog/parts.js';
 import type { Part } from '../../../azure/catalog/protocol.js';
-import { parseArmId } from '../../../identifiers/parse.js';
+import { parseArmId, sameArmId } from '../../../identifiers/parse.js';
 import { getAt } from '../../../json/access.js';
 import { parsePath } from '../../../json/path.js';
 import type { ArmRequest } from '../../../serializers/request.js';
 import type { ArmClient } from '../../../azure/http/client.js';
-import type { ExternalCall, ExternalClient, InProgress, Observation, Unchanged, WriteResult } from '../../client.js';
+import type {
+  ExternalCall,
+  ExternalClient,
+  InProgress,
+  LastStatus,
+  Observation,
+  Unchanged,
+  WriteResult,
+} from '../../client.js';
 import { ArmExternalClient, type ArmClientOptions } from '../client.js';
 import { knownOf } from '../machine/state.js';
+import { ParentLocks, RESERVED_SECONDS } from '../parent-locks.js';
 import type { RecentResources } from '../recent-resources.js';
 import type { ArmCall, ArmSpec } from '../spec.js';
 import { decodeState } from '../stored/format.js';
-import { fingerprint } from './list-poll.js';
-import { ListPolls, type LastObservation } from './list-polls.js';
+import { fingerprint, type LastObservation } from './last-observation.js';
+import { ListPolls } from './list-polls.js';
 import { requestOf } from '../wanted.js';
 
 /** How long a poll keeps its worker while another object's poll reads their list. */
 const SHARED_READ_MS = 500;
+/** After a restart, the objects of a list get this long to join it before it is read. */
+const JOINING_SECONDS = 2;
 
 /**
  * The ARM client as a reconciler of many objects needs it. A reconcile begins only when the request budget has room for it,
- * and polls share lists. A list can only ever spare an observation: whatever is decided is decided on a GET.
+ * and polls share lists and a change feed. Those can only ever spare an observation: whatever is decided is decided on a GET.
  */
 export class PollingClient implements ExternalClient<ArmSpec> {
   readonly savesBeforeCreating = true;
@@ -35,11 +46,13 @@ export class PollingClient implements ExternalClient<ArmSpec> {
   readonly #recent: RecentResources;
   readonly #now: () => number;
   readonly #admission: Admission;
-  readonly #lists = new ListPolls();
+  readonly #lists: ListPolls;
+  readonly #locks = new ParentLocks();
 
   constructor(arm: ArmClient, options: ArmClientOptions & { readonly recent: RecentResources }) {
     this.#arm = arm;
-    this.#client = new ArmExternalClient(arm, options);
+    this.#client = new ArmExternalClient(arm, { ...options, locks: this.#locks });
+    this.#lists = new ListPolls(arm.resourceGraph);
     this.#subscriptionId = options.subscriptionId;
     this.#recent = options.recent;
     this.#now = options.now ?? (() => Date.now());
@@ -50,8 +63,9 @@ export class PollingClient implements ExternalClient<ArmSpec> {
     const target = call.deleting ? undefined : requestOf(call, this.#subscriptionId);
     const path = target?.id ?? call.pin?.resourceId;
     const key = keyOf(call, path);
-    if (path !== undefined) this.#awaitBudget({ key, path, ...purposeOf(call) });
+    if (path !== undefined) this.#admit(call, key, path);
 
+    const at = this.#now();
     const observed = await this.#client.observe(call).catch((error: unknown) => {
       this.#lists.forget(key);
       throw error;
@@ -63,15 +77,25 @@ export class PollingClient implements ExternalClient<ArmSpec> {
     }
     const inOrder = observed.upToDate || call.readOnly === true;
     const now = this.#now();
-    const { list } = this.#lists.note(key, target, interval * 1000, observed.atProvider, inOrder, now);
+    const list = this.#lists.note(key, target, interval * 1000, { body: observed.atProvider, at }, inOrder, now);
     const keepsStep = list.isUseful(now) && !list.isDue(now);
     return keepsStep ? { ...observed, requeueAfterSeconds: list.secondsToNextRound(now) } : observed;
   }
 
-  async glance(call: ExternalCall): Promise<Unchanged | undefined> {
-    const last = this.#lists.lastOf(keyOf(call, call.pin?.resourceId));
+  /** Makes no request. The object joins its list, and the glance that follows holds its item against spec and status. */
+  resume(call: ArmCall, { atProvider, since }: LastStatus): Unchanged | undefined {
+    const { pin, pollIntervalSeconds: interval } = call;
+    const target = requestOf(call, this.#subscriptionId);
+    if (!pin || !interval || !sameArmId(pin.resourceId, target.id) || !isShownByGet(call, target)) return undefined;
+    const seen = { body: atProvider, at: since, isFromStatus: true };
+    this.#lists.note(keyOf(call, target.id), target, interval * 1000, seen, false, this.#now());
+    return { requeueAfterSeconds: Math.min(JOINING_SECONDS, interval) };
+  }
+
+  async glance(call: ArmCall): Promise<Unchanged | undefined> {
     const now = this.#now();
-    if (!last || last.isStale(now)) return undefined;
+    const last = this.#lists.lastOf(keyOf(call, call.pin?.resourceId), now);
+    if (!last || last.isStale(now, call.wantsConnectionDetails === true)) return undefined;
     last.polledAt = now;
     const unchanged = await (last.list.isUseful(now) ? this.#byList(call, last) : this.#byGet(call, last));
     if (unchanged) this.#recent.note(last, now);
@@ -98,7 +122,7 @@ export class PollingClient implements ExternalClient<ArmSpec> {
     return this.#client.builtIn(name, call);
   }
 
-  async #byList(call: ExternalCall, last: LastObservation): Promise<Unchanged | undefined> {
+  async #byList(call: ArmCall, last: LastObservation): Promise<Unchanged | undefined> {
     const { list } = last;
     if (list.isDue(this.#now())) {
       this.#awaitBudget({ key: list.name, path: last.id, urgency: 'poll' });
@@ -106,8 +130,10 @@ export class PollingClient implements ExternalClient<ArmSpec> {
     } else if (list.reading) await briefly(list.reading);
 
     const unchanged = { requeueAfterSeconds: list.secondsToNextRound(this.#now()) };
-    if (list.roundAt <= last.observedAt) return unchanged;
+    if (list.roundAt <= last.notedAt) return unchanged;
+    if (last.hasChangeInFeed) return undefined;
     if (last.listed === undefined) return (await this.#byGet(call, last)) && unchanged;
+    last.confirm((item, status) => this.#client.wouldLeaveAlone(call, item, status));
     return last.recognizes(last.listed) ? unchanged : undefined;
   }
 
@@ -117,6 +143,15 @@ export class PollingClient implements ExternalClient<ArmSpec> {
     this.#awaitBudget({ key: keyOf(call, last.id), path: last.id, urgency: 'poll' });
     const live = await this.#arm.get(last, call.signal);
     return live && last.recognizes(fingerprint(live.body)) ? {} : undefined;
+  }
+
+  /** A new object waits for its parent's lock before it reads, so that siblings do not all read and then all wait. */
+  #admit(call: ArmCall, key: string, path: string): void {
+    const isNew = !call.pin?.owned && !call.readOnly && !call.deleting;
+    const wait = isNew && this.#locks.quietWait(path, this.#now());
+    if (wait) throw postponed(wait);
+    this.#awaitBudget({ key, path, namespace: call.object.namespace, ...purposeOf(call) });
+    if (isNew) this.#locks.hold(path, RESERVED_SECONDS, this.#now());
   }
 
   #awaitBudget(work: Work): void {
@@ -143,8 +178,9 @@ function purposeOf({ state: stored, pin, deleting, readOnly, routine }: ArmCall)
   if (state.phase === 'accepted' || state.phase === 'verifying') return { urgency: 'operation' };
   if (routine) return { urgency: 'poll' };
   if (readOnly) return { urgency: 'creation' };
-  const isEdit = (deleting || knownOf(state).phase === 'settled') && state.phase !== 'backingOff';
-  return { urgency: isEdit ? 'edit' : 'creation', write: deleting ? 'DELETE' : 'PUT' };
+  const write = deleting ? 'DELETE' : 'PUT';
+  if (state.phase === 'backingOff') return { urgency: 'retry', write };
+  return { urgency: deleting || knownOf(state).phase === 'settled' ? 'edit' : 'creation', write };
 }
 
 function postponed(postponedUntil: Promise<void>): Error {

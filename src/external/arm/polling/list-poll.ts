@@ -1,7 +1,11 @@
 import type { ArmClient, ResourceRef } from '../../../azure/http/client.js';
-import { ArmError } from '../../../azure/http/errors/errors.js';
+import { overridesFor } from '../../../azure/catalog/overrides.js';
+import { isTransient } from '../../../azure/http/errors/errors.js';
 import { parseArmId, TENANT } from '../../../identifiers/parse.js';
-import { digest, type JsonObject } from '../../../json/value.js';
+import { membersIn, textIn } from '../../../json/access.js';
+import { isList, isObject, type JsonObject } from '../../../json/value.js';
+import { waitAtMost } from '../../../time.js';
+import type { ChangeFeed } from './change-feed.js';
 
 /** Every resource gets a whole observation once in this many polls, whatever the lists say. */
 export const POLLS_PER_OBSERVATION = 22;
@@ -11,17 +15,25 @@ const PERIOD = 0.95;
 const EARLY = 0.01;
 /** How many members make a list worth reading. A subscription's can be minutes behind, so it has to save more. */
 const FEWEST_MEMBERS = { parent: 3, subscription: 20 };
+/** The share of an interval for which a round waits for a slow feed. What comes later counts in the next round. */
+const FEED_WAIT = 0.02;
 
 /** A list that ARM serves. */
-export interface Collection {
+interface Collection {
   readonly parent: ResourceRef;
   readonly suffix: string;
 }
 
 export interface Member {
   readonly id: string;
-  /** The fingerprint of its item in the latest round, if there was one. */
-  listed?: string | undefined;
+  /** Takes its item in the latest round, or the news that a round has begun. */
+  take(item: JsonObject | undefined): void;
+}
+
+/** The resource whose item shows this one: itself, or a parent that embeds all of it. */
+export function listedAs(id: string): string {
+  const { type, parentId } = parseArmId(id);
+  return overridesFor(type).listedWithParent ? parentId : id;
 }
 
 /** The widest list that holds the resource with its whole body: its parent's, or its subscription's if it lies in a group. */
@@ -33,26 +45,32 @@ export function collectionOf({ id, apiVersion }: ResourceRef): Collection {
   return { parent: { id: inGroup ? subscription : parentId, apiVersion }, suffix };
 }
 
-/** Leaves out the ID, which Azure spells as it likes, and which status has from us. */
-export function fingerprint(body: JsonObject): string {
-  return digest({ ...body, id: undefined });
-}
-
 /** One list, read in rounds for all the resources in it that are polled at one interval. */
 export class ListPoll {
   readonly members: Set<Member> = new Set();
   readonly name: string;
   readonly intervalMs: number;
+  /** Only a subscription's list of resources has one. */
+  readonly feed: ChangeFeed | undefined;
   readonly #collection: Collection;
+  readonly #subscriptionId: string | undefined;
   #roundAt = -Infinity;
   #reading: Promise<void> | undefined;
   /** The list was refused, or cost more than it saved. */
   #uselessUntil = 0;
 
-  constructor(name: string, collection: Collection, intervalMs: number) {
+  constructor(name: string, collection: Collection, intervalMs: number, feed: ChangeFeed) {
     this.name = name;
     this.#collection = collection;
     this.intervalMs = intervalMs;
+    this.#subscriptionId = /^\/subscriptions\/([^/]+)$/i.exec(collection.parent.id)?.[1];
+    if (this.#subscriptionId === undefined || !/^\/providers\//i.test(collection.suffix)) return;
+    this.feed = feed;
+    feed.follow(this.#subscriptionId, intervalMs);
+  }
+
+  get isCoveredByFeed(): boolean {
+    return this.feed?.covers(this.#collection.parent.id + this.#collection.suffix) ?? false;
   }
 
   /** When the latest round began. */
@@ -66,9 +84,8 @@ export class ListPoll {
   }
 
   isUseful(now: number): boolean {
-    const { id } = this.#collection.parent;
-    const fewest = /^\/subscriptions\/[^/]+$/i.test(id) ? FEWEST_MEMBERS.subscription : FEWEST_MEMBERS.parent;
-    return id !== TENANT && this.members.size >= fewest && now >= this.#uselessUntil;
+    const fewest = this.#subscriptionId === undefined ? FEWEST_MEMBERS.parent : FEWEST_MEMBERS.subscription;
+    return this.#collection.parent.id !== TENANT && this.members.size >= fewest && now >= this.#uselessUntil;
   }
 
   isDue(now: number): boolean {
@@ -82,29 +99,36 @@ export class ListPoll {
   /** A list that fails leaves its members unlisted, and so to be read one by one. */
   read(arm: ArmClient, signal: AbortSignal, now: number): Promise<void> {
     this.#roundAt = now;
-    this.#reading = this.#list(arm, signal)
-      .catch((error: unknown) => error instanceof ArmError && (error.class === 'retry' || error.class === 'throttled'))
-      .then((isWorthRepeating) => {
-        if (!isWorthRepeating) this.#uselessUntil = this.#roundAt + POLLS_PER_OBSERVATION * this.intervalMs;
-        this.#reading = undefined;
-      });
+    const changes = this.feed && waitAtMost(FEED_WAIT * this.intervalMs, this.feed.read(this.intervalMs, signal, now));
+    this.#reading = Promise.all([this.#list(arm, signal).catch(isTransient), changes]).then(([isWorthRepeating]) => {
+      if (!isWorthRepeating) this.#uselessUntil = this.#roundAt + POLLS_PER_OBSERVATION * this.intervalMs;
+      this.#reading = undefined;
+    });
     return this.#reading;
   }
 
   /** Gives up, and says so, where the subscription has so many other resources that GETs are cheaper. */
   async #list(arm: ArmClient, signal: AbortSignal): Promise<boolean> {
-    for (const member of this.members) member.listed = undefined;
+    for (const member of this.members) member.take(undefined);
     const sought = Map.groupBy(this.members, ({ id }) => id.toLowerCase());
     let pagesLeft = sought.size / 2;
     for await (const { items, isLast } of arm.pages(this.#collection.parent, this.#collection.suffix, signal)) {
-      for (const item of items) {
-        const id = typeof item.id === 'string' ? item.id.toLowerCase() : '';
-        for (const member of sought.get(id) ?? []) member.listed = fingerprint(item);
-        sought.delete(id);
+      for (const item of items.flatMap(withEmbedded)) {
+        for (const member of sought.get(idOf(item)) ?? []) member.take(item);
+        sought.delete(idOf(item));
       }
       if (isLast || sought.size === 0) break;
       if (--pagesLeft <= 0) return false;
     }
     return true;
   }
+}
+
+function withEmbedded(item: JsonObject): JsonObject[] {
+  const elements = membersIn(item, 'properties').flatMap(([, value]) => (isList(value) ? value.filter(isObject) : []));
+  return [item, ...elements.filter((element) => idOf(element).startsWith(`${idOf(item)}/`))];
+}
+
+function idOf(item: JsonObject): string {
+  return textIn(item, 'id').toLowerCase();
 }

@@ -24,9 +24,10 @@ export class Store {
   }
 
   /** Skips a save that changes nothing, so a state in an older format stays as it is until something happens. */
-  async save(state: State): Promise<void> {
+  async save(state: State, endsWrite = false): Promise<void> {
     if (sameJson(state, this.#state)) return;
-    await this.#call.saveState(encodeState(state), { resourceId: this.id, owned: owns(state) });
+    const save = (endsWrite && this.#call.saveWithOutcome) || this.#call.saveState;
+    await save(encodeState(state), { resourceId: this.id, owned: owns(state) });
     this.#state = state;
   }
 }

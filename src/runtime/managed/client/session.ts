@@ -2,6 +2,7 @@ import type {
   ExternalCall,
   ExternalClient,
   InProgress,
+  LastStatus,
   Observation,
   Unchanged,
   WriteResult,
@@ -18,6 +19,7 @@ type Inputs = Omit<
   | 'state'
   | 'pin'
   | 'saveState'
+  | 'saveWithOutcome'
   | 'otherOwners'
   | 'confirmOwner'
   | 'warn'
@@ -67,6 +69,10 @@ export class Session {
     return this.#client.glance !== undefined;
   }
 
+  get canResume(): boolean {
+    return this.#client.resume !== undefined;
+  }
+
   /** An update that went without these fields could reset them. */
   lateInitialize(additions: JsonObject): void {
     const { spec } = this.#inputs;
@@ -86,6 +92,10 @@ export class Session {
     return this.#call(async (call) => this.#client.glance?.(call));
   }
 
+  async resume(status: LastStatus): Promise<Unchanged | undefined> {
+    return this.#call(async (call) => this.#client.resume?.(call, status));
+  }
+
   /** Gives nothing where the client cannot tell. */
   async probe(): Promise<boolean | undefined> {
     return this.#call(async (call) => this.#client.probe?.(call));
@@ -98,7 +108,7 @@ export class Session {
   async write(verb: 'create' | 'update' | 'delete'): Promise<WriteResult> {
     const record = this.#client.recordsWrites ? undefined : this.#surroundings.recordWrite;
     try {
-      const result = (await this.#call((call) => this.#client[verb](call), verb !== 'delete')) ?? {};
+      const result = (await this.#call((call) => this.#client[verb](call), verb)) ?? {};
       record?.({ verb, outcome: result.requeueAfterSeconds ? 'accepted' : 'done' });
       return result;
     } catch (error) {
@@ -112,7 +122,7 @@ export class Session {
     if (disconnecting) await withDeadline(DISCONNECT_MS, undefined, (signal) => abortable(disconnecting, signal));
   }
 
-  async #call<T>(make: (call: ExternalCall) => Promise<T>, writes = false): Promise<T> {
+  async #call<T>(make: (call: ExternalCall) => Promise<T>, verb?: 'create' | 'update' | 'delete'): Promise<T> {
     const { durable, limit, ...helpers } = this.#surroundings;
     let open = true;
     let saves = 0;
@@ -120,20 +130,24 @@ export class Session {
     let saving: Promise<unknown> = Promise.resolve();
     const saveState: ExternalCall['saveState'] = (...given) => {
       const [state, pin] = structuredClone(given);
-      const beforeWrite = writes && saves++ === 0;
+      const beforeWrite = (verb === 'create' || verb === 'update') && saves++ === 0;
       const saved = open
-        ? saving.then(() => durable.save(state, pin, beforeWrite))
+        ? saving.then(() => durable.save(state, pin, beforeWrite ? 'beforeWrite' : 'now'))
         : Promise.reject(new Error('saveState was called after its call had ended'));
       saving = saved.catch(() => {});
       return saved;
     };
+    const saveWithOutcome: ExternalCall['saveWithOutcome'] =
+      verb === 'create' && this.savesBeforeCreating
+        ? (state, pin) => durable.save(structuredClone(state), pin, 'withNextCommit')
+        : undefined;
     // The originals are shared with the cache and with later calls, which a careless client must not corrupt.
     const { externalName, state, pin, otherOwners } = durable;
     const confirmOwner = (reattached: boolean): Promise<void> => durable.confirmOwner(reattached);
     const data = structuredClone({ ...this.#inputs, externalName, state, pin });
     try {
       return await limit.bound(() =>
-        make({ ...data, ...helpers, saveState, otherOwners, confirmOwner, signal: limit.signal }),
+        make({ ...data, ...helpers, saveState, saveWithOutcome, otherOwners, confirmOwner, signal: limit.signal }),
       );
     } finally {
       open = false;

@@ -33,6 +33,8 @@ export interface ReconcileContext {
   readonly pollMs: number;
   /** Nothing has been reported on the object yet, and another reconcile will follow if this one asks for it. */
   readonly isFirstReconcile?: boolean;
+  /** Other reconciles are waiting for their turn. */
+  readonly hasBacklog?: (() => boolean) | undefined;
   /** Finds the object's config, and records that it is used. */
   readonly openConfig: () => Promise<OpenedConfig>;
 }

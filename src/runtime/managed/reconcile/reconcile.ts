@@ -20,6 +20,7 @@ import { isHandedBack } from '../ownership/predecessor.js';
 import { INCOMPLETE_CREATE, isCreateIncomplete } from '../record/create-stamps.js';
 import { DurableState } from '../storage/durable-state.js';
 import { failed, normal, type Outcome } from './outcome.js';
+import { quietWait } from './quiet.js';
 import { act, release } from './steps.js';
 
 interface Inputs extends Resolved {
@@ -27,11 +28,6 @@ interface Inputs extends Resolved {
 }
 
 const PAUSED_MESSAGE = 'Reconciliation is paused either through the `spec.managementPolicies` or the pause annotation';
-
-/**
- * Objects that are applied together wait for each other as a matter of course, and a short wait is not worth a report.
- */
-const QUIET_WAIT_SECONDS = 3;
 
 /** Reconciles one object: prepare, observe, take at most one step. Never rejects. */
 export function reconcile(context: ReconcileContext): Promise<Outcome> {
@@ -111,7 +107,8 @@ async function resolve(context: ReconcileContext, durable: DurableState): Promis
     durable.setSelections(resolved.selections);
     return { ...resolved, newSecrets };
   } catch (error) {
-    if (context.isFirstReconcile && isAwaitingReadiness(error)) return { next: QUIET_WAIT_SECONDS };
+    const quietSeconds = isAwaitingReadiness(error) ? quietWait(context, Date.now()) : undefined;
+    if (quietSeconds !== undefined) return { next: quietSeconds };
     await checkReadiness(context, durable);
     const outcome = failed('resolve', error);
     return isAwaitingTarget(error) ? { ...outcome, next: 'poll' } : outcome;

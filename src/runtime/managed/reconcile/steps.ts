@@ -30,8 +30,9 @@ import { outcomeStamp, pendingStamp, stampsSetBack, wasCreatedWithin } from '../
 import { isAsPublished, publish } from '../storage/connection-secret.js';
 import type { DurableState } from '../storage/durable-state.js';
 import type { ReconcileContext } from './context.js';
-import { inputsOf, steadyStates, type SteadyState } from './glances.js';
+import { inputsOf, lastStatusOf, steadyStates, type SteadyState } from './glances.js';
 import { delayAskedBy, failed, normal, type Outcome } from './outcome.js';
+import { isQuietCreate } from './quiet.js';
 
 interface Connected extends ReconcileContext {
   readonly session: Session;
@@ -41,6 +42,8 @@ interface Connected extends ReconcileContext {
 }
 
 const DEFAULT_GRACE_MS = 30_000;
+/** A create that was left out of status is followed up well within this time. */
+const UNREPORTED_MS = 10 * 60_000;
 const WAITING = 'waiting for the external system to finish an operation';
 const NOUNS = { Created: 'creation', Updated: 'update', Deleted: 'deletion' } as const;
 
@@ -77,12 +80,14 @@ function isInProgress(observed: Observation | InProgress): observed is InProgres
 }
 
 /** Ends a poll early if nothing has changed on this side, and the client sees no sign of a change on the other. */
-async function glance({ resource, kube, session }: Connected): Promise<Outcome | undefined> {
+async function glance({ resource, kube, session, durable }: Connected): Promise<Outcome | undefined> {
   const last = steadyStates.get(resource);
-  if (!last || last.inputs !== inputsOf(session)) return undefined;
+  if (!last || !session.canGlance) return undefined;
+  const inputs = inputsOf(session);
+  if (last.inputs === undefined ? !durable.isClaimant : last.inputs !== inputs) return undefined;
   if (!(await isAsPublished(kube, resource, last.secretVersion))) return undefined;
-  const unchanged = await session.glance();
-  return unchanged && { ...nextPoll(unchanged, last.upToDate, last), glanced: true };
+  const unchanged = await (last.inputs === undefined ? session.resume(lastStatusOf(resource)) : session.glance());
+  return unchanged && { ...nextPoll(unchanged, last.upToDate, { ...last, inputs }), glanced: true };
 }
 
 function takeAtProvider({ resource, progress }: Connected, whole: JsonObject): void {
@@ -135,7 +140,8 @@ async function create(context: Connected): Promise<Outcome> {
 
   progress.stage = 'publish';
   if (result.connectionDetails) await publish(kube, resource, result.connectionDetails);
-  return requested(context, 'Created', result);
+  const outcome = requested(context, 'Created', result);
+  return isQuietCreate(context, delayAskedBy(result), Date.now()) ? { ...outcome, conditions: undefined } : outcome;
 }
 
 async function callCreate({ writer, session, limit, progress }: Connected): Promise<WriteResult> {
@@ -255,10 +261,11 @@ async function reportMissing(context: Connected): Promise<Outcome> {
 
 async function awaitOperation(context: Connected, operation: InProgress): Promise<Outcome> {
   const { resource, progress } = context;
+  const justCreated = wasCreatedWithin(resource, UNREPORTED_MS, Date.now());
   if (!isDeleting(resource)) await addFinalizer(context);
   // Whoever began the operation, the spec cannot be seen until it ends. Only what was usable may count as Updating.
   if (isUsable(resource)) progress.ready = UPDATING;
-  else if (!conditionOf(resource, 'Ready')) progress.ready = UNAVAILABLE;
+  else if (!conditionOf(resource, 'Ready')) progress.ready = justCreated ? CREATING : UNAVAILABLE;
   const pending = reconcilePending(progress.safe(operation.message || WAITING));
   return { next: delayAskedBy(operation) ?? 'backoff', conditions: [pending] };
 }
@@ -275,6 +282,7 @@ async function takeIn(context: Connected, observed: Observation, ifUsable: NewCo
   if (observed.ready === false) progress.ready = { ...UNAVAILABLE, ...because };
   progress.stage = 'publish';
   const secretVersion = await publish(kube, resource, observed.connectionDetails);
+  if (session.canResume) progress.findings.secretVersion = secretVersion;
   await keepInputSecrets(kube, resource);
   // Only now, so that whoever waits for Ready finds the connection Secret filled.
   progress.ready ??= ifUsable;

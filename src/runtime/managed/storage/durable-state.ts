@@ -56,6 +56,13 @@ export class DurableState {
     return this.#owners.othersThan(this.#resource, this.#creating);
   }
 
+  /** This very object made the record, and did not come with it as a copy does. */
+  get isClaimant(): boolean {
+    const { claimant, owns, seal } = this.#record;
+    const isSealed = owns !== undefined && this.#owners.isGenuine(this.#resource, owns, seal);
+    return isSealed && (!claimant || claimant.uid === this.#resource.metadata.uid);
+  }
+
   /** Rejects if the object is a copy, and this cluster has not been told that it is the owner now. */
   async confirmOwner(reattached: boolean): Promise<void> {
     if (reattached || this.#original) await this.#cluster?.confirmOwner(this.#resource);
@@ -100,7 +107,11 @@ export class DurableState {
   }
 
   /** `beforeWrite`: a create or an update follows, whose outcome will have to be stored too. */
-  async save(state: unknown, pin: Pin | undefined = this.#pin, beforeWrite = false): Promise<void> {
+  async save(
+    state: unknown,
+    pin: Pin | undefined = this.#pin,
+    when: 'now' | 'beforeWrite' | 'withNextCommit',
+  ): Promise<void> {
     const store = async (): Promise<void> => {
       const owns = pin?.owned ? pin.resourceId : undefined;
       // The original has no part in a resource that it never stood for.
@@ -108,10 +119,10 @@ export class DurableState {
       if (id !== lastId && (lastId !== undefined || this.#creating)) this.#original = undefined;
       this.#pin = pin;
       this.#revise({ client: state, owns, seal: this.#sealFor(owns) });
-      checkAnnotationSize(this.#writer.annotations, beforeWrite);
+      checkAnnotationSize(this.#writer.annotations, when === 'beforeWrite');
       // Ownership without a finalizer would let the object vanish and leak what it owns.
       if (pin?.owned && !isDeleting(this.#resource)) this.#writer.setFinalizer(true);
-      await this.#writer.commit();
+      if (when !== 'withNextCommit') await this.#writer.commit();
     };
     const before = { pin: this.#pin, record: this.#record, original: this.#original };
     try {

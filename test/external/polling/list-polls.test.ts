@@ -1,15 +1,20 @@
 import { describe, expect, test } from '@jest/globals';
 import type { LoggedRequest } from '../../../src/testing/emulator/api.js';
-import { ACCOUNT, HERE, refusal, WIDGET } from '../../external/support/azure.js';
-import { behaving } from '../../external/support/overrides.js';
-import { INTERVAL, startFleet } from './support/fleet.js';
+import { ACCOUNT, HERE, refusal, WIDGET } from '../support/azure.js';
+import { behaving } from '../support/overrides.js';
+import { FEED, INTERVAL, startFleet, writesIn } from './fleet.js';
 
 const LIST = /\/widgets$/;
 const isList = ({ path }: LoggedRequest) => LIST.test(path);
-const writesIn = (requests: LoggedRequest[]) => requests.filter(({ method }) => method !== 'GET');
 
-async function settled(count = 20, options = {}) {
+async function withoutFeed(options = {}) {
   const fleet = await startFleet(options);
+  fleet.emulator.inject({ path: FEED, times: Infinity, ...refusal(403, 'AuthorizationFailed') });
+  return fleet;
+}
+
+async function settled(count = 20) {
+  const fleet = await withoutFeed();
   const widgets = fleet.addMany(count);
   await fleet.run(1.5);
   const { id } = widgets[0]!;
@@ -17,9 +22,9 @@ async function settled(count = 20, options = {}) {
   return { ...fleet, widgets, id, spoil, team: () => fleet.emulator.get(id)?.tags?.team };
 }
 
-describe('polls share lists', () => {
+describe('where the change feed is refused, polls share lists', () => {
   test('a mix with families of five costs under 0.2 requests an object, and each gets a GET in 24 polls', async () => {
-    const fleet = await startFleet();
+    const fleet = await withoutFeed();
     const widgets = fleet.addMany(20);
     await fleet.run(0.5);
     const children = widgets
@@ -63,7 +68,7 @@ describe('polls share lists', () => {
   });
 
   test('what a lagging list does not show yet is read by GET, and never created twice', async () => {
-    const fleet = await startFleet();
+    const fleet = await withoutFeed();
     fleet.emulator.lagLists(3 * INTERVAL * 1000);
     fleet.addMany(20);
     expect(writesIn(await fleet.run(5))).toHaveLength(20);
@@ -102,14 +107,14 @@ describe('polls share lists', () => {
   });
 
   test("a list that is mostly others' resources is given up", async () => {
-    const fleet = await startFleet({ pageSize: 2 });
+    const fleet = await withoutFeed({ pageSize: 2 });
     for (let index = 0; index < 30; index++) fleet.emulator.put(fleet.idOf(WIDGET, `another${index}`), HERE);
     fleet.addMany(20);
     expect((await fleet.run(3.5)).filter(isList)).toHaveLength(10);
   });
 
   test('a part that no list shows is read at each poll, also if writes carry it', async () => {
-    const fleet = await startFleet();
+    const fleet = await withoutFeed();
     const type = behaving({
       parts: [{ path: 'properties.mode', read: { at: 'mode' }, within: 'value', carried: true }],
     });

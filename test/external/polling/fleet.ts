@@ -1,17 +1,23 @@
-import { ArmClient } from '../../../../src/azure/http/client.js';
-import { RecentResources } from '../../../../src/external/arm/recent-resources.js';
-import { PollingClient } from '../../../../src/external/arm/polling/client.js';
-import type { JsonObject } from '../../../../src/json/value.js';
-import type { EmulatorOptions } from '../../../../src/testing/index.js';
-import { HERE, startAzure, WIDGET } from '../../../external/support/azure.js';
-import { advance } from '../../../external/support/clock.js';
-import { Driver } from '../../../external/support/driver.js';
+import { ArmClient } from '../../../src/azure/http/client.js';
+import { RecentResources } from '../../../src/external/arm/recent-resources.js';
+import { PollingClient } from '../../../src/external/arm/polling/client.js';
+import type { JsonObject } from '../../../src/json/value.js';
+import type { LoggedRequest } from '../../../src/testing/emulator/api.js';
+import type { EmulatorOptions } from '../../../src/testing/index.js';
+import { HERE, startAzure, WIDGET } from '../support/azure.js';
+import { advance } from '../support/clock.js';
+import { Driver } from '../support/driver.js';
 
 export const INTERVAL = 600;
+export const FEED = '/providers/Microsoft.ResourceGraph/resources';
+
+export const writesIn = (requests: LoggedRequest[]) =>
+  requests.filter(({ method, path }) => method !== 'GET' && path !== FEED);
 
 /** An object that is polled as the reconciler polls: by a glance while it is at rest, and else by a whole pass. */
 class Polled extends Driver {
   dueAt = 0;
+  readyAt = 0;
 
   override call() {
     return { ...super.call(), pollIntervalSeconds: INTERVAL, routine: this.passes.at(-1)?.step === 'rest' };
@@ -20,8 +26,14 @@ class Polled extends Driver {
   async poll(client: PollingClient) {
     const unchanged = this.call().routine ? await client.glance(this.call()) : undefined;
     const pass = unchanged ? undefined : await this.pass();
+    if (pass?.step === 'rest') this.readyAt ||= Date.now();
     const seconds = (unchanged ?? pass?.observation)?.requeueAfterSeconds;
     this.dueAt = Date.now() + 1000 * (pass && pass.step !== 'rest' ? pass.seconds : (seconds ?? INTERVAL));
+  }
+
+  resume(client: PollingClient) {
+    const status = { atProvider: this.passes.at(-1)!.observation!.atProvider!, since: this.readyAt };
+    this.dueAt = Date.now() + 1000 * (client.resume(this.call(), status)?.requeueAfterSeconds ?? 0);
   }
 }
 
@@ -31,7 +43,8 @@ export async function startFleet(options: EmulatorOptions = {}) {
   const { url, ca, credentials } = azure.emulator;
   const cloud = { resourceManager: url, authority: url, audience: url, ca };
   const arm = ArmClient.connect({ method: 'secret', ...credentials }, cloud, { waitsOutThrottling: false });
-  const client = new PollingClient(arm, { ...credentials, recent: new RecentResources() });
+  const connect = () => new PollingClient(arm, { ...credentials, recent: new RecentResources() });
+  let client = connect();
   const objects: Polled[] = [];
 
   const add = (name: string, type = WIDGET, body: JsonObject = { ...HERE, tags: { team: 'a' } }) => {
@@ -42,7 +55,11 @@ export async function startFleet(options: EmulatorOptions = {}) {
   return {
     ...azure,
     arm,
-    client,
+    /** Another process takes over, with only the objects to go by. */
+    restart: () => {
+      client = connect();
+      for (const object of objects) object.resume(client);
+    },
     add,
     addMany: (count: number, type?: string, body?: JsonObject) =>
       Array.from({ length: count }, (_, index) => add(`item${objects.length}x${index}`, type, body)),
