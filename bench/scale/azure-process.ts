@@ -5,8 +5,14 @@ import { Throttle } from '../../dist/testing/emulator/state/throttle.js';
 import { withValue } from '../../dist/testing/emulator/json.js';
 import { serveCloud } from '../../dist/testing/emulator/start.js';
 
-/** Each call to ARM is in `all`. A POST only lists keys, so `writes` leaves it out, though it spends a write token. */
-export type ArmCounts = Record<'all' | 'reads' | 'writes' | 'throttled' | 'cpuSeconds', number>;
+/**
+ * Each call to ARM is in `all`. A POST only lists keys or asks the change feed, so `writes` leaves it out, though it
+ * spends a write token. `covered` has the feed, and the calls for the top-level resources that it covers.
+ */
+export type ArmCounts = Record<
+  'all' | 'reads' | 'writes' | 'covered' | 'conflicts' | 'throttled' | 'cpuSeconds',
+  number
+>;
 export type Commands = typeof commands;
 export interface Message {
   readonly id: number;
@@ -15,10 +21,11 @@ export interface Message {
 }
 
 const TALLY_MS = 20;
+const TOP_LEVEL = /\/providers\/[^/]+\/[^/]+(\/[^/]+(\/listKeys)?)?$/;
 
 const cloud = createCloud({ throttle: false });
 const started = serveCloud(cloud);
-const counts = { all: 0, reads: 0, writes: 0, throttled: 0 };
+const counts = { all: 0, reads: 0, writes: 0, covered: 0, conflicts: 0, throttled: 0 };
 /** By path in lower case, or by '' for any request. */
 const awaited = new Map<string, (time: number) => void>();
 
@@ -40,6 +47,7 @@ const commands = {
   describe: () => started.then(({ url, ca, credentials }) => ({ url, ca, credentials })),
   inject: async (fault: Fault) => void (await started).inject(fault),
   lagLists: async (ms: number) => (await started).lagLists(ms),
+  lagChanges: (ms: number) => void (cloud.changes.lagMs = ms),
   remove: async (path: string) => (await started).remove(idOf(path)),
   /** Sets a dotted field behind the provider's back. */
   change: async (path: string, field: string, value: unknown) =>
@@ -67,6 +75,8 @@ function count({ method, path, status = 500, time }: LoggedRequest): void {
   counts.all += 1;
   if (method === 'GET' || method === 'HEAD') counts.reads += 1;
   if (isWrite) counts.writes += 1;
+  if (TOP_LEVEL.test(path)) counts.covered += 1;
+  if (status === 409) counts.conflicts += 1;
   if (status === 429) counts.throttled += 1;
   for (const key of isWrite && status < 300 ? ['', path.toLowerCase()] : ['']) {
     awaited.get(key)?.(time);

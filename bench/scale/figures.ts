@@ -18,6 +18,7 @@ export interface Figure {
 }
 
 const atMost = (limit: number, times?: Target['times']): Target => ({ is: 'at most', limit, times });
+const under = (limit: number): Target => ({ is: 'under', limit });
 const never = (limit: number): Target => ({ is: 'at most', limit, isBound: true });
 const noMoreThan = (figure: string): Target => atMost(1, { figure, called: 'that with {objects}' });
 
@@ -27,9 +28,10 @@ function figure(of: Measure | Measure[], title: string, ...targets: Target[]): F
 
 /** In the order of the report. A title's `{name}` is a setting. */
 export const FIGURES = {
-  createSeconds: figure('create', '{objects} new objects until all are Ready, s', atMost(0.7, 'baseline')),
+  createSeconds: figure('create', '{objects} new objects until all are Ready, s', atMost(0.55, 'baseline')),
   createArmRequests: figure('create', 'Creating: ARM requests per object'),
-  createKubernetesWrites: figure('create', 'Creating: Kubernetes writes per object'),
+  createKubernetesWrites: figure('create', 'Creating: Kubernetes writes per object', atMost(6.5)),
+  createConflicts: figure('create', 'Creating: 409s per 100 objects', atMost(3)),
   createKubernetesReads: figure('create', 'Creating: Kubernetes reads per object'),
   createCpuMs: figure('create', "Creating: the provider's CPU per object, ms"),
   createApiServerCpuMs: figure('create', "Creating: the API server's CPU per object, ms"),
@@ -39,9 +41,11 @@ export const FIGURES = {
   throttledSeconds: figure(
     'throttled',
     "{objects} new objects under ARM's buckets, s",
-    atMost(1.15, { figure: 'allowedSeconds', called: 'what the buckets allow' }),
+    atMost(1.1, { figure: 'allowedSeconds', called: 'what the buckets allow' }),
   ),
-  throttledPercent: figure('throttled', 'Requests throttled meanwhile, %', { is: 'under', limit: 1 }),
+  throttledPercent: figure('throttled', 'Requests throttled meanwhile, %', under(1)),
+  burstWaitSeconds: figure('throttled', "Another tenant's longest wait meanwhile, s", under(2)),
+  failingWaitSeconds: figure('failing', "A new object's longest wait among {objects} that keep failing, s", under(2)),
   allowedSeconds: figure('throttled', 'Throttled: the time that the buckets allow for the fewest requests, s'),
   spentSeconds: figure('throttled', 'Throttled: the time that they allow for the requests that were made, s'),
   throttledReads: figure('throttled', 'Throttled: ARM reads per object'),
@@ -57,7 +61,8 @@ export const FIGURES = {
 
   steadyArmWrites: figure('steady', '{estate} settled objects: writes to ARM', never(0)),
   steadyKubernetesWrites: figure('steady', '{estate} settled objects: writes to Kubernetes', never(0)),
-  steadyArmRequests: figure('steady', '{estate} settled objects: ARM requests per object and poll', atMost(0.2)),
+  steadyArmRequests: figure('steady', '{estate} settled objects: ARM requests per object and poll', atMost(0.12)),
+  coveredArmRequests: figure('steady', 'The same for what the change feed covers', atMost(0.05)),
   steadyKubernetesReads: figure('steady', 'Settled: Kubernetes reads per object and poll'),
   steadyEmulatorCores: figure('steady', 'Settled: cores used by the emulator'),
   estateSeconds: figure('steady', 'Settled: creating all {estate}, s'),
@@ -66,14 +71,20 @@ export const FIGURES = {
   apiServerMb: figure('steady', "Settled: the API server's resident memory, MB"),
 
   driftPolls: figure('drift', "Slowest repair of an out-of-band change, less the list's lag, in polls", never(1)),
-  omittedDriftPolls: figure('drift', 'The same for a field that lists omit, in polls', never(24)),
+  omittedDriftPolls: figure('drift', "The same for a field that lists omit, less the feed's lag, in polls", never(1)),
   editSeconds: figure('edit', 'From an edit to ARM while polling, 95th percentile, s', atMost(1)),
   restartEditSeconds: figure('restart', "The same after a restart under ARM's buckets, s", atMost(1)),
+  restartArmRequests: figure('restart', 'ARM requests that a restart costs, per settled object', atMost(0.25)),
   restartSeconds: figure('restart', 'Restart: from start to the first ARM request with {estate} objects, s'),
 
-  idleMb: figure('start', "Resident memory, idle with the default package's kinds, MB", atMost(128)),
-  estateMb: figure('memory', 'Resident memory at its highest with {estate} objects, MB', never(256)),
+  idleMb: figure('start', "Resident memory, idle with the default package's kinds, MB", atMost(95)),
+  estateMb: figure('memory', 'Resident memory at its highest with {estate} objects, MB', never(220)),
   memoryTrend: figure('memory', 'Resident memory in the last third of {polls} polls, over the first', never(1.05)),
+  largeMb: figure('large', 'Resident memory at its highest with {large} objects, MB', under(700)),
+  largeEditSeconds: figure('large', 'From an edit to ARM among them, 95th percentile, s', under(1)),
+  largeSeconds: figure('large', 'Large: creating all {large}, s'),
+  largeApiServerMb: figure('large', "Large: the API server's resident memory, MB"),
+  largeEtcdKb: figure('large', "Large: etcd's file per object, with history and events, kB"),
   crowdedMb: figure(
     'bystanders',
     "Resident memory beside other software's 900 CRDs and 4,000 Secrets, MB",

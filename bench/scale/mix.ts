@@ -1,13 +1,19 @@
 import { GROUP, TYPES, type MixType } from './types.ts';
 
-/** One `ArmResource`. */
+/** One object, with the spec that it has as an `ArmResource`. */
 export interface Member {
+  readonly namespace: string;
   readonly name: string;
   readonly type: string;
+  /** It has its type's own kind, where the provider has one. So has all that is in the same group. */
+  readonly isTyped: boolean;
   readonly level: 'group' | 'top' | 'child';
   /** Its ID, from after the subscription. */
   readonly path: string;
-  readonly spec: { readonly forProvider: object; readonly writeConnectionSecretToRef?: object };
+  readonly spec: {
+    readonly forProvider: { readonly type: string; readonly body: object };
+    readonly writeConnectionSecretToRef?: object;
+  };
 }
 
 const TOP_LEVEL = 24;
@@ -24,7 +30,15 @@ export function mix(size: number): Member[] {
 
 export function group(name: string): Member {
   const spec = { forProvider: { type: GROUP, body: COMMON } };
-  return { name, type: GROUP, level: 'group', path: `/resourceGroups/${name}`, spec };
+  return {
+    namespace: 'default',
+    name,
+    type: GROUP,
+    isTyped: false,
+    level: 'group',
+    path: `/resourceGroups/${name}`,
+    spec,
+  };
 }
 
 /** Resources of which each is the child of the one before. */
@@ -48,7 +62,7 @@ export function deal<T>(members: readonly T[], most: number, hand: number, hands
 }
 
 function groupWithContents(index: number): Member[] {
-  const home = group(`group${index}`);
+  const home = { ...group(`group${index}`), isTyped: index % 2 === 1 };
   const contents = Array.from({ length: TOP_LEVEL }, (_, slot) => {
     const isParent = slot < PARENTS;
     const kind = TYPES[isParent ? slot : (index * (TOP_LEVEL - PARENTS) + slot) % TYPES.length]!;
@@ -63,13 +77,20 @@ function groupWithContents(index: number): Member[] {
 function topLevel(home: Member, name: string, { type, body, hasKeys }: Omit<MixType, 'prefix'>): Member {
   const forProvider = { type, resourceGroupNameRef: { name: home.name }, body: { ...COMMON, ...body } };
   const spec = { forProvider, ...(hasKeys && { writeConnectionSecretToRef: { name } }) };
-  return { name, type, level: 'top', path: `${home.path}/providers/${segmentsOf(type).join('/')}/${name}`, spec };
+  return {
+    ...home,
+    name,
+    type,
+    level: 'top',
+    path: `${home.path}/providers/${segmentsOf(type).join('/')}/${name}`,
+    spec,
+  };
 }
 
 function child(parent: Member, name: string, type: string, body: object): Member {
   const below = segmentsOf(type).slice(segmentsOf(parent.type).length);
   const spec = { forProvider: { type, parentIdRef: { name: parent.name }, body } };
-  return { name, type, level: 'child', path: `${parent.path}/${below.join('/default/')}/${name}`, spec };
+  return { ...parent, name, type, level: 'child', path: `${parent.path}/${below.join('/default/')}/${name}`, spec };
 }
 
 function segmentsOf(type: string): string[] {

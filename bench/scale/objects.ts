@@ -3,37 +3,42 @@ import { pino } from 'pino';
 import type { KubeClient } from '../../dist/kube/client.js';
 import { listAndWatch } from '../../dist/kube/watch/list-watch.js';
 import type { KubeObject, ResourceType } from '../../dist/kube/objects.js';
-import { ARM_RESOURCE } from '../../dist/provider/api.js';
 import { conditionOf, isTrue, type Conditioned } from '../../dist/runtime/conditions.js';
+import type { Manifests } from './manifests.ts';
 import type { Member } from './mix.ts';
 
-const NAMESPACE = 'default';
 const WRITERS = 16;
 /** Several times the longest backoff. */
 const STALL_MS = 240_000;
 const PROGRESS_MS = 30_000;
 
-interface Standing {
+interface Readiness {
   readonly name: string;
   readonly isReady: boolean;
   readonly complaint: string | undefined;
 }
 
-/** The benchmark as a user of the cluster: it creates and edits `ArmResource`s, and watches them become Ready. */
+/** The benchmark as a user of the cluster: it creates and edits objects, and watches them become Ready. */
 export class Objects {
   /** Its own, which are not the provider's. */
   writes = 0;
   readonly #kube: KubeClient;
+  readonly #manifests: Manifests;
   readonly #signal: AbortSignal;
   readonly #readyAt = new Map<string, number>();
   readonly #complaints = new Map<string, string>();
 
-  constructor(kube: KubeClient, signal: AbortSignal) {
+  constructor(kube: KubeClient, manifests: Manifests, signal: AbortSignal) {
     this.#kube = kube;
+    this.#manifests = manifests;
     this.#signal = signal;
-    void listAndWatch<KubeObject & Conditioned, Standing>(
-      kube,
-      ARM_RESOURCE,
+    for (const type of manifests.types) this.#watch(type);
+  }
+
+  #watch(type: ResourceType): void {
+    void listAndWatch<KubeObject & Conditioned, Readiness>(
+      this.#kube,
+      type,
       {
         keep: (object) => ({
           name: object.metadata.name,
@@ -43,27 +48,26 @@ export class Objects {
         listed: ({ items }) => items.forEach((each) => this.#note(each)),
         changed: (event) => event.type !== 'BOOKMARK' && this.#note(event.object),
       },
-      { log: pino({ enabled: false }), signal },
+      { log: pino({ enabled: false }), signal: this.#signal },
     );
   }
 
   /** In order, several at a time. */
   async create(members: readonly Member[]): Promise<void> {
-    const { apiVersion, kind } = ARM_RESOURCE;
+    const manifests = this.#manifests;
     const queue = members.values();
     const write = async (): Promise<void> => {
-      for (const { name, spec } of queue) {
-        const object = { apiVersion, kind, metadata: { namespace: NAMESPACE, name }, spec };
-        await this.#kube.create(ARM_RESOURCE, object, { signal: this.#signal });
+      for (const member of queue) {
+        await this.#kube.create(manifests.typeOf(member), manifests.objectOf(member), { signal: this.#signal });
         this.writes += 1;
       }
     };
     await Promise.all(Array.from({ length: WRITERS }, write));
   }
 
-  async edit({ name }: Member, body: object): Promise<void> {
-    const patch = { spec: { forProvider: { body } } };
-    await this.#kube.patch(ARM_RESOURCE, { namespace: NAMESPACE, name }, patch, { signal: this.#signal });
+  async edit(member: Member, body: object): Promise<void> {
+    const patch = this.#manifests.editOf(member, body);
+    await this.#kube.patch(this.#manifests.typeOf(member), member, patch, { signal: this.#signal });
     this.writes += 1;
   }
 
@@ -89,6 +93,12 @@ export class Objects {
     return members.reduce((last, { name }) => Math.max(last, this.#readyAt.get(name) ?? 0), 0);
   }
 
+  /** Waits until each has reported an error. */
+  async failed(members: readonly Member[]): Promise<void> {
+    while (!members.every(({ name }) => this.#complaints.has(name)))
+      await sleep(100, undefined, { signal: this.#signal });
+  }
+
   /** The size of these kinds' objects as JSON, which is how etcd holds them. */
   async bytesOf(types: readonly ResourceType[]): Promise<number> {
     const sizeOf = (object: object): number => Buffer.byteLength(JSON.stringify(object));
@@ -96,7 +106,7 @@ export class Objects {
     return lists.flatMap(({ items }) => items).reduce((sum, size) => sum + size, 0);
   }
 
-  #note({ name, isReady, complaint }: Standing): void {
+  #note({ name, isReady, complaint }: Readiness): void {
     if (isReady && !this.#readyAt.has(name)) this.#readyAt.set(name, Date.now());
     if (complaint) this.#complaints.set(name, complaint);
     else this.#complaints.delete(name);

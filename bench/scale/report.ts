@@ -3,12 +3,13 @@ import { FIGURES, type FigureName } from './figures.ts';
 import { judge, median, rounded, type Judgement, type Samples } from './judge.ts';
 import type { Settings } from './settings.ts';
 
-type Scope = Pick<Settings, 'measures' | 'objects' | 'estate' | 'polls'>;
+type Size = 'objects' | 'estate' | 'large' | 'polls';
+type Scope = Pick<Settings, 'measures' | Size>;
 
 /** Two tables in Markdown, of the targets and of what explains them, and the titles of the targets that were missed. */
 export function report(samples: Samples, scope: Scope): { markdown: string; missed: string[] } {
   const fill = (text: string): string =>
-    text.replace(/\{(objects|estate|polls)\}/g, (_, name: 'objects' | 'estate' | 'polls') => rounded(scope[name]));
+    text.replace(/\{(objects|estate|large|polls)\}/g, (_, name: Size) => rounded(scope[name]));
   const rows = (Object.keys(FIGURES) as FigureName[])
     .filter((name) => FIGURES[name].of.some((measure) => scope.measures.includes(measure)))
     .map((name) => ({

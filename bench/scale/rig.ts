@@ -4,8 +4,8 @@ import { CATALOG } from '../../dist/azure/catalog/catalog.js';
 import { KubeClient } from '../../dist/kube/client.js';
 import { loadKubeConfig } from '../../dist/kube/transport/config.js';
 import type { KubeObject } from '../../dist/kube/objects.js';
-import { API_VERSION, ARM_RESOURCE, PROVIDER_NAME, typeOf } from '../../dist/provider/api.js';
-import { baseCrds } from '../../dist/provider/crds.js';
+import { API_VERSION, PROVIDER_NAME, typeOf } from '../../dist/provider/api.js';
+import { baseCrds, kindCrd } from '../../dist/provider/crds.js';
 import { configTypes } from '../../dist/runtime/configs/config.js';
 import { fromKubeconfig, read } from '../../dist/testing/control-plane/access.js';
 import { waitUntilEstablished } from '../../dist/testing/control-plane/crds.js';
@@ -15,13 +15,14 @@ import { defaultConfig } from '../../dist/testing/sandbox/index.js';
 import { providerRights } from '../../dist/testing/sandbox/rights.js';
 import type { ArmCounts } from './azure-process.ts';
 import { Azure } from './azure.ts';
+import { Manifests, TYPED_KINDS } from './manifests.ts';
 import { footprintIn, kubernetesRequestsIn, type Footprint } from './metrics.ts';
 import { group, type Member } from './mix.ts';
 import { Objects } from './objects.ts';
 import type { Program } from './programs.ts';
 import { startProvider, type RunningProvider } from './provider.ts';
 
-export const STORED_TYPES = [ARM_RESOURCE, ...Object.values(configTypes(API_VERSION))];
+export const STORED_TYPES = [...new Manifests(true).types, ...Object.values(configTypes(API_VERSION))];
 const CRD = {
   apiVersion: 'apiextensions.k8s.io/v1',
   kind: 'CustomResourceDefinition',
@@ -53,11 +54,19 @@ export interface Rig {
   sleep(ms: number): Promise<void>;
 }
 
+type Work = (rig: Rig) => Promise<void>;
+
 /** What is Ready before anything is timed, so that the API server is warm and the provider has its token. */
 export const WARM_UP = group('first');
 
 /** Rejects as soon as the provider or the emulator dies. Leaves nothing running. */
-export async function withRig(program: Program, work: (rig: Rig) => Promise<void>): Promise<void> {
+export const withRig = (program: Program, work: Work): Promise<void> => run(program, false, work);
+
+/** The same with the typed kinds of the mix, which the baseline does not have. */
+export const withMixRig = (program: Program, work: Work): Promise<void> =>
+  run(program, program.name === 'armature', work);
+
+async function run(program: Program, hasTypedKinds: boolean, work: Work): Promise<void> {
   const over = new AbortController();
   const pause = (ms: number): Promise<void> => sleep(Math.max(ms, 0), undefined, { signal: over.signal });
   const azure = new Azure();
@@ -70,7 +79,8 @@ export async function withRig(program: Program, work: (rig: Rig) => Promise<void
   }
 
   try {
-    const cluster = await startControlPlane({ crds: baseCrds() });
+    const typed = hasTypedKinds ? TYPED_KINDS.map((kind) => kindCrd(kind, CATALOG)) : [];
+    const cluster = await startControlPlane({ crds: [...baseCrds(), ...typed] });
     cleanups.push(cluster.stop);
     const rules = providerRights([...STORED_TYPES, ...CATALOG.kinds.map(typeOf)]);
     const kubeconfig = await cluster.kubeconfigFor({ namespace: 'crossplane-system', name: PROVIDER_NAME, rules });
@@ -79,7 +89,7 @@ export async function withRig(program: Program, work: (rig: Rig) => Promise<void
     cleanups.push(() => kube.close());
     cleanups.push(async () => provider?.stop());
 
-    const objects = new Objects(kube, over.signal);
+    const objects = new Objects(kube, new Manifests(hasTypedKinds), over.signal);
     const rig: Rig = {
       azure,
       objects,
@@ -125,6 +135,8 @@ export function between(before: Reading, after: Reading) {
     arm: change(({ arm }) => arm.all),
     armReads: change(({ arm }) => arm.reads),
     armWrites: change(({ arm }) => arm.writes),
+    armCovered: change(({ arm }) => arm.covered),
+    conflicts: change(({ arm }) => arm.conflicts),
     throttled: change(({ arm }) => arm.throttled),
     kubernetesReads: change(({ kubernetes }) => kubernetes.reads),
     kubernetesWrites: change(({ kubernetes }) => kubernetes.writes),

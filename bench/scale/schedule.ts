@@ -3,9 +3,10 @@ import type { Results } from './results.ts';
 import type { Measure, ProviderName, Settings } from './settings.ts';
 import { bystanders } from './trials/bystanders.ts';
 import { chains, create, throttled } from './trials/creation.ts';
-import { estate, estateRuns, smallEstate } from './trials/estate.ts';
+import { estate, estateRuns, largeEstate, smallEstate } from './trials/estate.ts';
 import { start } from './trials/start.ts';
 import type { Trial } from './trials/trial.ts';
+import { failing } from './trials/waits.ts';
 
 export interface Step {
   readonly title: string;
@@ -13,7 +14,7 @@ export interface Step {
   readonly trial: Trial;
 }
 
-/** The trials that are still needed. Providers take turns, so that a change in the machine's mood meets both. */
+/** The trials that are still needed. Providers take turns, so that a change in the machine's speed meets both. */
 export function schedule(results: Results, settings: Settings): Step[] {
   function runs(measure: Measure, proof: FigureName, trial: Trial, provider: ProviderName) {
     const due = settings.measures.includes(measure) ? results.due(provider, proof) : [];
@@ -30,8 +31,10 @@ export function schedule(results: Results, settings: Settings): Step[] {
     ...once('start', 'startSeconds', start, 'armature'),
     ...(needsEstate ? [{ title: 'estate', provider: 'armature', trial: estate } as const] : []),
     ...runs('throttled', 'throttledSeconds', throttled, 'armature'),
+    ...runs('failing', 'failingWaitSeconds', failing, 'armature'),
     ...runs('bystanders', 'crowdedMb', bystanders, 'armature'),
     ...once('steady', 'steadyArmRequests', smallEstate, 'baseline'),
+    ...(results.samples.armature.largeMb ? [] : once('large', 'largeMb', largeEstate, 'armature')),
   ];
   return steps.filter(({ provider }) => settings.providers.includes(provider));
 }

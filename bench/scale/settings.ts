@@ -4,7 +4,23 @@ import { GROUP_SIZE } from './mix.ts';
 
 const PROVIDERS = ['armature', 'baseline'] as const;
 export const ESTATE_MEASURES = ['steady', 'drift', 'edit', 'memory', 'growth', 'restart'] as const;
-const MEASURES = ['create', 'chain', 'start', 'throttled', 'bystanders', ...ESTATE_MEASURES] as const;
+const MEASURES = [
+  'create',
+  'chain',
+  'start',
+  'throttled',
+  'failing',
+  'bystanders',
+  ...ESTATE_MEASURES,
+  'large',
+] as const;
+/** The ratios and counts that hold at a smaller size. */
+const QUICK: Partial<Settings> = {
+  measures: ['create', 'throttled', 'failing', 'steady', 'drift', 'restart'],
+  runs: 1,
+  estate: 2000,
+  poll: 6000,
+};
 
 export type ProviderName = (typeof PROVIDERS)[number];
 export type Measure = (typeof MEASURES)[number];
@@ -13,6 +29,7 @@ export type Measure = (typeof MEASURES)[number];
 export interface Conditions {
   readonly objects: number;
   readonly estate: number;
+  readonly large: number;
   /** In milliseconds. */
   readonly poll: number;
   readonly polls: number;
@@ -39,6 +56,7 @@ export function readSettings(): Settings {
     .option('--runs <number>', 'samples of each figure', count, 3)
     .option('--objects <number>', 'how many are created, and the size that growth starts from', size, 1000)
     .option('--estate <number>', 'how many settled objects are polled', size, 10_000)
+    .option('--large <number>', 'how many the measure `large` makes', size, 50_000)
     .addOption(durationOption('--poll', "the estate's poll interval", '15s'))
     .option('--polls <number>', 'how many intervals the estate is watched for', count, 100)
     .option('--node-arg <flag>', "add to Armature's Node flags; repeatable", append, [])
@@ -46,6 +64,7 @@ export function readSettings(): Settings {
     .option('--profile <folder>', "write a CPU profile of each of Armature's processes there")
     .option('--results <file>', 'where samples are kept (default: .cache/bench/results.json)')
     .option('--resume', 'keep the samples in that file, and take only those that are missing')
+    .addOption(new Option('--quick', 'one smaller run of the ratios and counts').implies(QUICK))
     .option('--check', 'exit with 1 if a target is missed')
     .parse();
   const settings = command.opts<Settings>();
@@ -59,8 +78,8 @@ export function readSettings(): Settings {
   return settings;
 }
 
-export function conditionsOf({ objects, estate, poll, polls, nodeArg, providerArg }: Conditions): Conditions {
-  return { objects, estate, poll, polls, nodeArg, providerArg };
+export function conditionsOf({ objects, estate, large, poll, polls, nodeArg, providerArg }: Conditions): Conditions {
+  return { objects, estate, large, poll, polls, nodeArg, providerArg };
 }
 
 function size(text: string): number {

@@ -1,7 +1,12 @@
 import { secondsAllowed } from '../judge.ts';
 import { chain, mix } from '../mix.ts';
-import { between, WARM_UP, withRig } from '../rig.ts';
+import { between, WARM_UP, withMixRig, withRig } from '../rig.ts';
 import { spread, type Trial } from './trial.ts';
+import { longestWait, NEWCOMERS } from './waits.ts';
+
+const NAMESPACE = { apiVersion: 'v1', kind: 'Namespace', plural: 'namespaces' };
+/** By then the burst has used up the buckets. */
+const BURST_MS = 30_000;
 
 const LINKS = 6;
 const OPERATION_MS = 2000;
@@ -10,7 +15,7 @@ const STAGGER_MS = 1300;
 
 /** One run. */
 export const create: Trial = (program, results, { objects }) =>
-  withRig(program, async (rig) => {
+  withMixRig(program, async (rig) => {
     const provider = await rig.start();
     await rig.settle([WARM_UP]);
     const before = await rig.read(provider);
@@ -20,6 +25,7 @@ export const create: Trial = (program, results, { objects }) =>
     results.add(program.name, {
       createSeconds,
       createArmRequests: used.arm / objects,
+      createConflicts: (100 * used.conflicts) / objects,
       createKubernetesWrites: used.kubernetesWrites / objects,
       createKubernetesReads: used.kubernetesReads / objects,
       createCpuMs: (1000 * used.providerCpu) / objects,
@@ -31,24 +37,28 @@ export const create: Trial = (program, results, { objects }) =>
 
 /** One run. */
 export const throttled: Trial = (program, results, { objects }) =>
-  withRig(program, async (rig) => {
+  withMixRig(program, async (rig) => {
     const provider = await rig.start();
     await rig.settle([WARM_UP]);
+    await rig.kube.create(NAMESPACE, { apiVersion: 'v1', kind: 'Namespace', metadata: { name: 'other' } });
     await rig.azure.call('throttle');
     const members = mix(objects);
     const before = await rig.read(provider);
-    const throttledSeconds = await rig.settle(members);
+    const otherTenant = rig.sleep(BURST_MS).then(() => longestWait(rig, 'other'));
+    const [throttledSeconds, burstWaitSeconds] = await Promise.all([rig.settle(members), otherTenant]);
+    const all = objects + NEWCOMERS;
     const { arm, armReads, throttled } = between(before, await rig.read(provider));
 
     // The fewest for a safe create: a read to see that the name is free, the write, and a read of the outcome.
     const keyListings = members.filter(({ spec }) => spec.writeConnectionSecretToRef).length;
     results.add(program.name, {
       throttledSeconds,
+      burstWaitSeconds,
       throttledPercent: (100 * throttled) / arm,
-      allowedSeconds: secondsAllowed({ reads: 2 * objects, writes: objects + keyListings }),
+      allowedSeconds: secondsAllowed({ reads: 2 * all, writes: all + keyListings }),
       spentSeconds: secondsAllowed({ reads: armReads, writes: arm - armReads }),
-      throttledReads: armReads / objects,
-      throttledWrites: (arm - armReads) / objects,
+      throttledReads: armReads / all,
+      throttledWrites: (arm - armReads) / all,
     });
   });
 

@@ -6,8 +6,8 @@ import { secondsUntil, spread } from './trial.ts';
 
 /** Every list leaves this out of its workspaces. */
 export const OMITTED = 'properties.retentionInDays';
-/** How far lists lag, in poll intervals. */
-export const LAG = 0.25;
+/** How far lists and the change feed lag, in poll intervals. The feed's is its documented five minutes of the default ten. */
+export const LAG = { lists: 0.25, feed: 0.5 };
 const GIVE_UP_POLLS = 30;
 const CHANGES_OF_A_KIND = 5;
 
@@ -42,7 +42,7 @@ export async function drift({ rig, members, run, runs, pollMs }: Round): Promise
     slowestRepair(QUEUE, (path) => rig.azure.call('change', path, 'properties.maxDeliveryCount', 9)),
     slowestRepair(ROUTE_TABLE, (path) => rig.azure.call('remove', path)),
   ]);
-  return { omitted, listed: Math.max(...listed) - LAG };
+  return { omitted: omitted - LAG.feed, listed: Math.max(...listed) - LAG.lists };
 }
 
 /** The 95th percentile of the seconds from sending an edit to Kubernetes until ARM accepts the write. */

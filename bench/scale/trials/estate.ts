@@ -4,7 +4,7 @@ import { total } from '../metrics.ts';
 import { GROUP_SIZE, mix } from '../mix.ts';
 import type { RunningProvider } from '../provider.ts';
 import type { Results } from '../results.ts';
-import { STORED_TYPES, WARM_UP, withRig, type Rig } from '../rig.ts';
+import { STORED_TYPES, WARM_UP, withMixRig, type Rig } from '../rig.ts';
 import { ESTATE_MEASURES, type Settings } from '../settings.ts';
 import { drift, edits, LAG, OMITTED, type Round } from './disturbances.ts';
 import { Polling, split } from './polling.ts';
@@ -26,6 +26,10 @@ const QUIET_SHARE = 0.24;
 const SHORT_RUN = 2;
 /** A creation is over once an interval, or this long, passes with no write. Writes that outlast the tries are counted. */
 const CALM = { ms: 5000, tries: 4 };
+/** In intervals. A list's third round would begin at 1.9. */
+const TWO_ROUNDS = 1.85;
+/** The large estate's memory is read this often: while it is made, and then this many times more. */
+const LARGE = { sampleMs: 10_000, samples: 12 };
 const RESTART_LIMIT_MS = 120_000;
 
 /** The runs that each measure still needs. */
@@ -36,14 +40,15 @@ export function estateRuns(results: Results, { measures }: Settings): Record<Est
 
 /** All runs of every measure that needs many settled objects, which are made once. */
 export const estate: Trial = (program, results, settings) =>
-  withRig(program, async (rig) => {
+  withMixRig(program, async (rig) => {
     const { objects, estate: size, poll: pollMs, polls, runs } = settings;
     const due = estateRuns(results, settings);
     const add = (figures: Parameters<Results['add']>[1]): void => results.add(program.name, figures);
     const members = mix(size);
     const round = (run: number): Round => ({ rig, members, run, runs, pollMs });
 
-    await rig.azure.call('lagLists', LAG * pollMs);
+    await rig.azure.call('lagLists', LAG.lists * pollMs);
+    await rig.azure.call('lagChanges', LAG.feed * pollMs);
     await rig.azure.call('inject', { omit: [OMITTED], times: Infinity });
     const provider = await rig.start(pollMs);
     await rig.settle([WARM_UP]);
@@ -65,6 +70,7 @@ export const estate: Trial = (program, results, settings) =>
       const used = await polling.window(Math.ceil(polls * QUIET_SHARE));
       add({
         ...steadyFigures(used, size, pollMs),
+        coveredArmRequests: used.armCovered / members.filter(({ level }) => level === 'top').length / used.polls,
         estateCpuMs: (1000 * used.providerCpu) / size / used.polls,
         estateKb: kbEach(used.residentMb, size),
       });
@@ -87,12 +93,34 @@ export const estate: Trial = (program, results, settings) =>
     }
 
     await provider.stop();
+    const steady = median(results.samples.armature.steadyArmRequests ?? [0]);
+    for (const run of due.restart) add({ restartArmRequests: (await requestsAfterRestart(round(run))) - steady });
     for (const run of due.restart) add(await restart(round(run)));
+  });
+
+/** One run, at the default poll interval. */
+export const largeEstate: Trial = (program, results, { large }) =>
+  withMixRig(program, async (rig) => {
+    const members = mix(large);
+    const provider = await rig.start();
+    const polling = new Polling(rig, provider, LARGE.sampleMs);
+    const creation = rig.settle(members);
+    await polling.during(creation);
+    await polling.pass(LARGE.samples);
+    const largeEditSeconds = await edits({ rig, members, run: 0, runs: 1, pollMs: LARGE.sampleMs });
+    const { apiServerMb, etcdKb } = await storage(rig, large);
+    results.add(program.name, {
+      largeMb: Math.max(...polling.residentMb),
+      largeEditSeconds,
+      largeSeconds: await creation,
+      largeApiServerMb: apiServerMb,
+      largeEtcdKb: etcdKb,
+    });
   });
 
 /** All runs. The baseline's requests for each object do not depend on how many there are, so it is given few. */
 export const smallEstate: Trial = (program, results, { poll: pollMs }) =>
-  withRig(program, async (rig) => {
+  withMixRig(program, async (rig) => {
     const members = mix(2 * GROUP_SIZE);
     const provider = await rig.start(pollMs);
     await settleCalmly(rig, provider, members, pollMs);
@@ -127,6 +155,16 @@ async function storage(rig: Rig, size: number) {
     etcdKb: total(page, 'apiserver_storage_size_bytes') / 1000 / size,
     storedKb: (await rig.objects.bytesOf(STORED_TYPES)) / 1000 / size,
   };
+}
+
+/** For each object, in two polls: what has not joined its list by the first round is read in the second. */
+async function requestsAfterRestart({ rig, members, pollMs }: Round): Promise<number> {
+  const [before, request] = [await rig.azure.call('counts'), rig.azure.call('nextRequest')];
+  const provider = await rig.start(pollMs);
+  await request;
+  await rig.sleep(TWO_ROUNDS * pollMs);
+  await provider.stop();
+  return ((await rig.azure.call('counts')).all - before.all) / members.length;
 }
 
 /** As in production: at the default poll interval, and under ARM's buckets. Catching up begins with the first request. */
