@@ -18,16 +18,19 @@ Microsoft.Authorization/policyAssignments:
     - https://github.com/hashicorp/terraform-provider-azurerm/pull/15623
     - https://github.com/Azure/Enterprise-Scale/issues/901
 
-Microsoft.Authorization/policyDefinitions: &policy
-  errors:
+Microsoft.Authorization/policyDefinitions:
+  errors: &parameters
     - message: parameters (cannot be|can neither be added nor) removed
       class: terminal
       advice: keep the parameter, or make a definition with another name
-  source:
+  source: &parametersSource
     - https://github.com/MicrosoftDocs/azure-docs/issues/104813
     - https://github.com/MicrosoftDocs/azure-docs/issues/7731
 
-Microsoft.Authorization/policySetDefinitions: *policy
+Microsoft.Authorization/policySetDefinitions:
+  refs: { policyDefinitionId: Microsoft.Authorization/policyDefinitions }
+  errors: *parameters
+  source: *parametersSource
 
 Microsoft.Authorization/roleAssignments:
   added:

@@ -1,4 +1,4 @@
 # yaml-language-server: $schema=schema.json
 
 Microsoft.AzureFleet/fleets:
-  secret: ['additionalUnattendContent[*].content']
+  secret: ['additionalUnattendContent[*].content', customData]

@@ -14,5 +14,10 @@ Microsoft.Batch/batchAccounts:
   source: ['@azure/arm-batch 9.1.0']
 
 Microsoft.Batch/batchAccounts/pools:
+  refs:
+    {
+      ipAddressIds: Microsoft.Network/publicIPAddresses,
+      'applicationPackages[*].id': Microsoft.Batch/batchAccounts/applications,
+    }
   exclusive: [[properties.scaleSettings.fixedScale, properties.scaleSettings.autoScale]]
   source: ['@azure/arm-batch 9.1.0']

@@ -67,6 +67,7 @@ Microsoft.Cache/redis/firewallRules:
     - https://github.com/MicrosoftDocs/azure-docs/blob/1daee937f231d40b27db631909081ef2a98f1381/articles/azure-resource-manager/management/resource-name-rules.md
 
 Microsoft.Cache/redisEnterprise:
+  required: [publicNetworkAccess]
   holdsData: true
   readiness: &running
     path: properties.resourceState

@@ -21,6 +21,7 @@ Microsoft.Compute/diskEncryptionSets:
   source: ['@azure/arm-compute 25.3.0']
 
 Microsoft.Compute/disks:
+  refs: { imageReference.id: true, galleryImageReference.id: true }
   immutable:
     - properties.creationData.createOption
     - properties.creationData.sourceResourceId
@@ -63,6 +64,7 @@ Microsoft.Compute/galleries/images:
   isContent: true
 
 Microsoft.Compute/galleries/images/versions:
+  refs: { source.id: true }
   holdsData: true
   isContent: true
 

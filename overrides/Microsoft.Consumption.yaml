@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=schema.json
 
 Microsoft.Consumption/budgets:
+  refs: { contactGroups: Microsoft.Insights/actionGroups }
   errors:
     - message: Start date of budgets cannot be updated
       class: terminal

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=schema.json
 
 Microsoft.ContainerInstance/containerGroups:
+  refs: { 'subnetIds[*].id': Microsoft.Network/virtualNetworks/subnets }
   immutable: [properties.osType, properties.restartPolicy]
   unshown:
     - properties.volumes[*].secret

@@ -25,6 +25,9 @@ Microsoft.ContainerRegistry/registries/replications:
   source:
     - https://github.com/MicrosoftDocs/azure-docs/blob/1daee937f231d40b27db631909081ef2a98f1381/articles/azure-resource-manager/management/resource-name-rules.md
 
+Microsoft.ContainerRegistry/registries/tasks:
+  secret: [updateTriggerEndpoint]
+
 Microsoft.ContainerRegistry/registries/webhooks:
   names: { maxLength: 50, hyphens: false }
   secret: [serviceUri, customHeaders]

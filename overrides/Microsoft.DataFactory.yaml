@@ -8,6 +8,12 @@ Microsoft.DataFactory/factories:
 Microsoft.DataFactory/factories/adfcdcs:
   kind: ChangeDataCapture
 
+Microsoft.DataFactory/factories/integrationRuntimes:
+  refs: { vNetId: Microsoft.Network/virtualNetworks }
+
+Microsoft.DataFactory/factories/linkedservices:
+  secret: [authHeaders]
+
 Microsoft.DataFactory/factories/triggers:
   # A started trigger can be neither changed nor deleted.
   requests: { delete: { before: { method: POST, at: stop } } }

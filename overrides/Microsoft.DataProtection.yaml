@@ -7,7 +7,9 @@ Microsoft.DataProtection/backupVaults:
     - recorded traffic of Azure/azure-cli-extensions
 
 Microsoft.DataProtection/backupVaults/backupInstances:
-  refs: { policyInfo.policyId: Microsoft.DataProtection/backupVaults/backupPolicies }
+  refs:
+    policyInfo.policyId: Microsoft.DataProtection/backupVaults/backupPolicies
+    resourceGroupId: Microsoft.Resources/resourceGroups
   holdsData: true
   readiness:
     path: properties.protectionStatus.status

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=schema.json
 
 Microsoft.Databricks/workspaces:
+  refs: { customVirtualNetworkId.value: Microsoft.Network/virtualNetworks }
   immutable: [properties.managedResourceGroupId]
   oneWay: [properties.enhancedSecurityCompliance.complianceSecurityProfile.value]
   # Only a PATCH passes tags on to the managed group's resources, and it carries nothing else.

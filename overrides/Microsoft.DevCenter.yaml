@@ -2,3 +2,6 @@
 
 Microsoft.DevCenter/devcenters:
   referredToAs: ^devCenterId$
+
+Microsoft.DevCenter/devcenters/devboxdefinitions:
+  refs: { imageReference.id: true }

@@ -1,6 +1,11 @@
 # yaml-language-server: $schema=schema.json
 
 Microsoft.DevTestLab/labs/formulas:
+  refs:
+    {
+      labVirtualNetworkId: Microsoft.DevTestLab/labs/virtualnetworks,
+      customImageId: Microsoft.DevTestLab/labs/customimages,
+    }
   secret: [sshKey, webhookUrl]
 
 Microsoft.DevTestLab/labs/notificationchannels:
@@ -13,6 +18,11 @@ Microsoft.DevTestLab/labs/users/servicefabrics/schedules:
   secret: [webhookUrl]
 
 Microsoft.DevTestLab/labs/virtualmachines:
+  refs:
+    {
+      labVirtualNetworkId: Microsoft.DevTestLab/labs/virtualnetworks,
+      customImageId: Microsoft.DevTestLab/labs/customimages,
+    }
   secret: [sshKey, webhookUrl]
 
 Microsoft.DevTestLab/labs/virtualmachines/schedules:

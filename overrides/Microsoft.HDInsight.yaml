@@ -1,6 +1,11 @@
 # yaml-language-server: $schema=schema.json
 
 Microsoft.HDInsight/clusters:
+  refs:
+    {
+      virtualNetworkProfile.id: Microsoft.Network/virtualNetworks,
+      virtualNetworkProfile.subnet: Microsoft.Network/virtualNetworks/subnets,
+    }
   secret: [clusterDefinition.configurations, 'storageaccounts[*].key']
   unshown: [properties.clusterDefinition.configurations, 'properties.storageProfile.storageaccounts[*].key']
   chosenByAzure: { properties.clusterVersion: default }
@@ -9,6 +14,11 @@ Microsoft.HDInsight/clusters:
     - recorded traffic of Azure/azure-cli
 
 Microsoft.HDInsight/clusters/applications:
+  refs:
+    {
+      virtualNetworkProfile.id: Microsoft.Network/virtualNetworks,
+      virtualNetworkProfile.subnet: Microsoft.Network/virtualNetworks/subnets,
+    }
   unshown: ['properties.installScriptActions[*].parameters']
   source:
     - recorded traffic of Azure/azure-cli

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=schema.json
 
 Microsoft.Insights/actionGroups:
+  refs: { automationAccountId: Microsoft.Automation/automationAccounts }
   secret: [callbackUrl, httpTriggerUrl]
   referredToAs: ^actionGroupId$
 
@@ -38,6 +39,9 @@ Microsoft.Insights/components/analyticsItems:
 
 Microsoft.Insights/components/exportconfiguration:
   secret: [DestinationAddress]
+
+Microsoft.Insights/components/linkedStorageAccounts:
+  refs: { linkedStorageAccount: Microsoft.Storage/storageAccounts }
 
 Microsoft.Insights/components/myanalyticsItems:
   skip: true
@@ -103,6 +107,7 @@ Microsoft.Insights/scheduledQueryRules:
   refs:
     scopes: true
     actionGroups: Microsoft.Insights/actionGroups
+    resourceIdColumn: false
   immutable: [properties.scopes]
   errors:
     - status: 400

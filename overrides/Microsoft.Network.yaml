@@ -34,6 +34,7 @@ Microsoft.Network/applicationSecurityGroups:
   referredToAs: applicationSecurityGroupsId$
 
 Microsoft.Network/azureFirewalls:
+  refs: { sourceIpGroups: Microsoft.Network/ipGroups, destinationIpGroups: Microsoft.Network/ipGroups }
   immutable: [properties.sku.name]
   source:
     - https://github.com/hashicorp/terraform-provider-azurerm/blob/0338ab5ebff7d1a920cfcd57f599ee910750e997/internal/services/firewall/firewall_resource.go
@@ -138,6 +139,9 @@ Microsoft.Network/dnsZones/TXT:
   kind: DnsTXTRecord
   isContent: true
 
+Microsoft.Network/expressRouteGateways/expressRouteConnections:
+  refs: { expressRouteCircuitPeering.id: Microsoft.Network/expressRouteCircuits/peerings }
+
 Microsoft.Network/firewallPolicies:
   secret: [pacFile]
   referredToAs: ^(firewall|base)PolicyId$
@@ -157,6 +161,7 @@ Microsoft.Network/firewallPolicies/firewallPolicyDrafts:
   secret: [pacFile]
 
 Microsoft.Network/firewallPolicies/ruleCollectionGroups:
+  refs: { sourceIpGroups: Microsoft.Network/ipGroups, destinationIpGroups: Microsoft.Network/ipGroups }
   errors: [{ code: FirewallPolicyRuleCollectionGroupUpdateNotAllowedWhenUpdatingOrDeleting, class: retry }, *faulted]
   source:
     - https://github.com/Azure/ResourceModules/pull/1325
@@ -316,6 +321,9 @@ Microsoft.Network/privateEndpoints/privateDnsZoneGroups:
       advice: An entry of privateDnsZoneConfigs cannot move to another zone. Delete the zone group and create it again
   source:
     - https://github.com/hashicorp/terraform-provider-azurerm/issues/27559
+
+Microsoft.Network/privateLinkServices:
+  refs: { 'loadBalancerFrontendIpConfigurations[*].id': true }
 
 Microsoft.Network/publicIPAddresses:
   immutable: [properties.publicIPAddressVersion, properties.publicIPPrefix.id]

@@ -43,10 +43,41 @@ Microsoft.RecoveryServices/vaults/backupstorageconfig:
     - '@azure/arm-recoveryservicesbackup 12.0.0'
     - https://github.com/Azure/bicep-registry-modules/issues/5156
 
+Microsoft.RecoveryServices/vaults/replicationFabrics/replicationNetworks/replicationNetworkMappings:
+  refs: { primaryNetworkId: Microsoft.Network/virtualNetworks, recoveryNetworkId: Microsoft.Network/virtualNetworks }
+
+Microsoft.RecoveryServices/vaults/replicationFabrics/replicationProtectionContainers/replicationProtectedItems:
+  refs:
+    {
+      policyId: Microsoft.RecoveryServices/vaults/replicationPolicies,
+      protectableItemId: true,
+      recoveryContainerId: Microsoft.RecoveryServices/vaults/replicationFabrics/replicationProtectionContainers,
+      recoveryResourceGroupId: Microsoft.Resources/resourceGroups,
+      targetAzureV2ResourceGroupId: Microsoft.Resources/resourceGroups,
+      targetAzureNetworkId: Microsoft.Network/virtualNetworks,
+      logStorageAccountId: Microsoft.Storage/storageAccounts,
+      primaryStagingAzureStorageAccountId: Microsoft.Storage/storageAccounts,
+      recoveryAzureStorageAccountId: Microsoft.Storage/storageAccounts,
+      recoveryBootDiagStorageAccountId: Microsoft.Storage/storageAccounts,
+      targetStorageAccountId: Microsoft.Storage/storageAccounts,
+    }
+
 Microsoft.RecoveryServices/vaults/replicationFabrics/replicationProtectionContainers/replicationProtectionContainerMappings:
+  refs:
+    {
+      policyId: Microsoft.RecoveryServices/vaults/replicationPolicies,
+      targetProtectionContainerId: Microsoft.RecoveryServices/vaults/replicationFabrics/replicationProtectionContainers,
+    }
   unshown: [properties.providerSpecificInput]
   source: [recorded traffic of Azure/azure-cli-extensions]
 
 Microsoft.RecoveryServices/vaults/replicationPolicies:
   unshown: [properties.providerSpecificInput]
   source: [recorded traffic of Azure/azure-cli-extensions]
+
+Microsoft.RecoveryServices/vaults/replicationRecoveryPlans:
+  refs:
+    {
+      primaryFabricId: Microsoft.RecoveryServices/vaults/replicationFabrics,
+      recoveryFabricId: Microsoft.RecoveryServices/vaults/replicationFabrics,
+    }

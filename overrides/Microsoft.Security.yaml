@@ -10,6 +10,9 @@ Microsoft.Security/defenderForStorageSettings: *setting
 Microsoft.Security/automations:
   secret: ['actions[*].uri']
 
+Microsoft.Security/iotSecuritySolutions:
+  refs: { workspace: Microsoft.OperationalInsights/workspaces, iotHubs: Microsoft.Devices/IotHubs }
+
 Microsoft.Security/pricings:
   alwaysExists: true
   # Each tier has extensions of its own, and a change of tier resets them.
@@ -23,3 +26,6 @@ Microsoft.Security/pricings:
 
 Microsoft.Security/securityConnectors/devops:
   secret: [authorization.code]
+
+Microsoft.Security/workspaceSettings:
+  refs: { workspaceId: Microsoft.OperationalInsights/workspaces }

@@ -60,6 +60,9 @@ Microsoft.ServiceBus/namespaces/authorizationRules:
   source:
     - '@azure/arm-servicebus 6.1.0'
 
+Microsoft.ServiceBus/namespaces/migrationConfigurations:
+  refs: { targetNamespace: Microsoft.ServiceBus/namespaces }
+
 Microsoft.ServiceBus/namespaces/queues:
   isContent: true
   usage: { path: properties.messageCount, unit: messages }

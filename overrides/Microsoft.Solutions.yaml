@@ -4,3 +4,6 @@ Microsoft.Solutions/applicationDefinitions:
   unshown: [properties.mainTemplate, properties.createUiDefinition]
   source:
     - recorded traffic of Azure/azure-cli
+
+Microsoft.Solutions/applications:
+  refs: { applicationDefinitionId: Microsoft.Solutions/applicationDefinitions }

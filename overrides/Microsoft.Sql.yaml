@@ -3,6 +3,16 @@
 Microsoft.Sql/instancePools:
   referredToAs: ^instancePoolId$
 
+Microsoft.Sql/locations/instanceFailoverGroups:
+  refs:
+    {
+      partnerManagedInstanceId: Microsoft.Sql/managedInstances,
+      primaryManagedInstanceId: Microsoft.Sql/managedInstances,
+    }
+
+Microsoft.Sql/locations/serverTrustGroups:
+  refs: { serverId: Microsoft.Sql/managedInstances }
+
 Microsoft.Sql/managedInstances:
   immutable: [properties.administratorLogin, properties.collation, properties.timezoneId]
   createOnly:
@@ -212,6 +222,7 @@ Microsoft.Sql/servers/failoverGroups:
   refs:
     databases: Microsoft.Sql/servers/databases
     partnerServers[*].id: Microsoft.Sql/servers
+    targetServer: Microsoft.Sql/servers
   notSentBack:
     - paths: [properties.readWriteEndpoint.failoverWithDataLossGracePeriodMinutes]
       when: { path: properties.readWriteEndpoint.failoverPolicy, is: [Manual] }

@@ -33,6 +33,7 @@ Microsoft.Synapse/workspaces/auditingSettings:
     - recorded traffic of Azure/azure-cli
 
 Microsoft.Synapse/workspaces/integrationRuntimes:
+  refs: { vNetId: Microsoft.Network/virtualNetworks }
   builtIn: [AutoResolveIntegrationRuntime]
   source:
     - https://github.com/Azure/Synapse-workspace-deployment/pull/26
@@ -44,6 +45,7 @@ Microsoft.Synapse/workspaces/managedIdentitySqlControlSettings:
     - recorded traffic of Azure/azure-cli
 
 Microsoft.Synapse/workspaces/sqlPools:
+  refs: { sourceDatabaseId: true, recoverableDatabaseId: true }
   createOnly:
     [
       properties.createMode,

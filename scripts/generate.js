@@ -14,6 +14,7 @@ await main(() => {
     options: {
       check: { type: 'boolean' },
       upgrade: { type: 'string', multiple: true },
+      beside: { type: 'string', multiple: true },
       'allow-breaking': { type: 'boolean' },
       'only-descriptions': { type: 'boolean' },
     },
@@ -27,6 +28,7 @@ await main(() => {
     out: inProject('generated'),
     descriptions: inProject('descriptions'),
     upgrade: values.upgrade ?? [],
+    beside: values.beside ?? [],
     check: values.check,
     allowBreaking: values['allow-breaking'],
   };

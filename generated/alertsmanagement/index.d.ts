@@ -38,7 +38,9 @@ export interface ActionRuleForProvider {
    }[]
    timeZone?: string
   }
-  scopes: string[]
+  scopes?: string[]
+  scopesRefs?: Reference[]
+  scopesSelector?: Selector
  }
  tags?: Record<string, string>
 }
@@ -91,7 +93,9 @@ export interface PrometheusRuleGroupForProvider {
    resolveConfiguration?: { autoResolved?: boolean; timeToResolve?: string }
    severity?: number
   }[]
-  scopes: string[]
+  scopes?: string[]
+  scopesRefs?: Reference[]
+  scopesSelector?: Selector
  }
  tags?: Record<string, string>
 }
@@ -132,13 +136,15 @@ export interface SmartDetectorAlertRuleForProvider {
  resourceGroupName?: string
  resourceGroupNameRef?: Reference
  resourceGroupNameSelector?: Selector
- location?: Known<"global">
+ location?: string
  properties?: {
   actionGroups?: { customEmailSubject?: string; customWebhookPayload?: string; groupIds?: string[]; groupIdsRefs?: Reference[]; groupIdsSelector?: Selector }
   description?: string
   detector?: { description?: string; id: string; imagePaths?: string[]; name?: string; parameters?: Record<string, unknown>; supportedResourceTypes?: string[] }
   frequency?: string
   scope?: string[]
+  scopeRefs?: Reference[]
+  scopeSelector?: Selector
   severity?: Known<"Sev0" | "Sev1" | "Sev2" | "Sev3" | "Sev4">
   state?: Known<"Enabled" | "Disabled">
   throttling?: { duration?: string }

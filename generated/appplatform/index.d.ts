@@ -25,7 +25,7 @@ export interface ApiPortalForProvider {
  parentIdRef?: Reference
  parentIdSelector?: Selector
  properties?: {
-  apiTryOutEnabledState?: Known<"Enabled">
+  apiTryOutEnabledState?: Known<"Enabled" | "Disabled">
   gatewayIds?: string[]
   gatewayIdsRefs?: Reference[]
   gatewayIdsSelector?: Selector
@@ -108,7 +108,7 @@ export interface AppForProvider {
   httpsOnly?: boolean
   ingressSettings?: {
    backendProtocol?: Known<"GRPC" | "Default">
-   clientAuth?: { certificates?: string[] }
+   clientAuth?: { certificates?: string[]; certificatesRefs?: Reference[]; certificatesSelector?: Selector }
    readTimeoutInSeconds?: number
    sendTimeoutInSeconds?: number
    sessionAffinity?: Known<"Cookie" | "None">
@@ -321,7 +321,7 @@ export interface CertificateForProvider {
  parentIdRef?: Reference
  parentIdSelector?: Selector
  properties?: {
-  autoSync?: Known<"Disabled">
+  autoSync?: Known<"Disabled" | "Enabled">
   certVersion?: string
   content?: string
   excludePrivateKey?: boolean
@@ -430,7 +430,7 @@ export interface ConfigurationServiceForProvider {
  parentIdRef?: Reference
  parentIdSelector?: Selector
  properties?: {
-  generation?: Known<"Gen1">
+  generation?: Known<"Gen1" | "Gen2">
   settings?: {
    gitProperty?: {
     repositories?: {
@@ -724,7 +724,7 @@ export interface GatewayForProvider {
  properties?: {
   apiMetadataProperties?: { description?: string; documentation?: string; serverUrl?: string; title?: string; version?: string }
   apms?: { resourceId?: string; resourceIdRef?: Reference; resourceIdSelector?: Selector }[]
-  clientAuth?: { certificateVerification?: Known<"Disabled">; certificates?: string[] }
+  clientAuth?: { certificateVerification?: Known<"Enabled" | "Disabled">; certificates?: string[]; certificatesRefs?: Reference[]; certificatesSelector?: Selector }
   corsProperties?: {
    allowCredentials?: boolean
    allowedHeaders?: string[]
@@ -825,7 +825,7 @@ export interface RouteConfigForProvider {
   filters?: string[]
   openApi?: { uri?: string }
   predicates?: string[]
-  protocol?: Known<"HTTP">
+  protocol?: Known<"HTTP" | "HTTPS">
   routes?: {
    description?: string
    filters?: string[]

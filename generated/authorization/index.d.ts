@@ -233,7 +233,9 @@ export interface PolicySetDefinitionForProvider {
    definitionVersion?: string
    groupNames?: string[]
    parameters?: Record<string, { value?: unknown }>
-   policyDefinitionId: string
+   policyDefinitionId?: string
+   policyDefinitionIdRef?: Reference
+   policyDefinitionIdSelector?: Selector
    policyDefinitionReferenceId?: string
   }[]
   policyType?: Known<"NotSpecified" | "BuiltIn" | "Custom" | "Static">

@@ -32,7 +32,12 @@ export interface ConfigurationProfileAtProvider {
 
 /** Microsoft.Automanage/configurationProfileAssignments@2022-05-04 */
 export declare const ConfigurationProfileAssignment: KindDescriptor;
-export interface ConfigurationProfileAssignmentForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector; properties?: { configurationProfile?: string } }
+export interface ConfigurationProfileAssignmentForProvider {
+ parentId?: string
+ parentIdRef?: Reference
+ parentIdSelector?: Selector
+ properties?: { configurationProfile?: string; configurationProfileRef?: Reference; configurationProfileSelector?: Selector }
+}
 export interface ConfigurationProfileAssignmentAtProvider {
  id?: string
  name?: string

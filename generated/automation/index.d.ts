@@ -577,6 +577,8 @@ export interface SoftwareUpdateConfigurationForProvider {
   tasks?: { postTask?: { parameters?: Record<string, string>; source?: string }; preTask?: { parameters?: Record<string, string>; source?: string } }
   updateConfiguration: {
    azureVirtualMachines?: string[]
+   azureVirtualMachinesRefs?: Reference[]
+   azureVirtualMachinesSelector?: Selector
    duration?: string
    linux?: {
     excludedPackageNameMasks?: string[]
@@ -587,7 +589,13 @@ export interface SoftwareUpdateConfigurationForProvider {
    nonAzureComputerNames?: string[]
    operatingSystem: Known<"Windows" | "Linux">
    targets?: {
-    azureQueries?: { locations?: string[]; scope?: string[]; tagSettings?: { filterOperator?: Known<"All" | "Any">; tags?: Record<string, string[]> } }[]
+    azureQueries?: {
+     locations?: string[]
+     scope?: string[]
+     scopeRefs?: Reference[]
+     scopeSelector?: Selector
+     tagSettings?: { filterOperator?: Known<"All" | "Any">; tags?: Record<string, string[]> }
+    }[]
     nonAzureQueries?: { functionAlias?: string; workspaceId?: string }[]
    }
    windows?: {

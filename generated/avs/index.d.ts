@@ -13,7 +13,17 @@ export interface AddonForProvider {
  parentId?: string
  parentIdRef?: Reference
  parentIdSelector?: Selector
- properties?: { addonType: unknown; licenseKeySecretRef?: SecretRef; managementNetwork?: string; offer?: string; uplinkNetwork?: string; vCenter?: string; vrsCount?: number }
+ properties?: {
+  addonType: unknown
+  licenseKeySecretRef?: SecretRef
+  managementNetwork?: string
+  offer?: string
+  uplinkNetwork?: string
+  vCenter?: string
+  vCenterRef?: Reference
+  vCenterSelector?: Selector
+  vrsCount?: number
+ }
 }
 export interface AddonAtProvider {
  id?: string

@@ -26,7 +26,7 @@ export interface DataControllerForProvider {
   extensionId?: string
   extensionIdRef?: Reference
   extensionIdSelector?: Selector
-  infrastructure?: Known<"other">
+  infrastructure?: Known<"azure" | "gcp" | "aws" | "alibaba" | "onpremises" | "other">
   k8sRaw?: unknown
   lastUploadedDate?: string
   logAnalyticsWorkspaceConfig?: { primaryKeySecretRef?: SecretRef; workspaceId?: string }
@@ -97,10 +97,10 @@ export interface SqlManagedInstanceForProvider {
    [name: string]: unknown
   }
   lastUploadedDate?: string
-  licenseType?: Known<"BasePrice">
+  licenseType?: Known<"BasePrice" | "LicenseIncluded" | "DisasterRecovery">
   startTime?: string
  }
- sku?: { capacity?: number; dev?: boolean; family?: string; name: Known<"GeneralPurpose">; size?: string; tier?: Known<"GeneralPurpose"> }
+ sku?: { capacity?: number; dev?: boolean; family?: string; name: Known<"vCore">; size?: string; tier?: Known<"GeneralPurpose" | "BusinessCritical"> }
  tags?: Record<string, string>
 }
 export interface SqlManagedInstanceAtProvider {

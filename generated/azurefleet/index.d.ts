@@ -112,7 +112,7 @@ export interface FleetForProvider {
       adminUsername?: string
       allowExtensionOperations?: boolean
       computerNamePrefix?: string
-      customData?: string
+      customDataSecretRef?: SecretRef
       linuxConfiguration?: {
        disablePasswordAuthentication?: boolean
        enableVMAgentPlatformUpdates?: boolean
@@ -295,7 +295,7 @@ export interface FleetForProvider {
      adminUsername?: string
      allowExtensionOperations?: boolean
      computerNamePrefix?: string
-     customData?: string
+     customDataSecretRef?: SecretRef
      linuxConfiguration?: {
       disablePasswordAuthentication?: boolean
       enableVMAgentPlatformUpdates?: boolean

@@ -120,7 +120,7 @@ export interface PoolForProvider {
   userAssignedIdentitiesSelector?: Selector
  }
  properties?: {
-  applicationPackages?: { id: string; version?: string }[]
+  applicationPackages?: { id?: string; idRef?: Reference; idSelector?: Selector; version?: string }[]
   deploymentConfiguration?: {
    virtualMachineConfiguration?: {
     containerConfiguration?: {
@@ -249,6 +249,8 @@ export interface PoolForProvider {
    }
    publicIPAddressConfiguration?: {
     ipAddressIds?: string[]
+    ipAddressIdsRefs?: Reference[]
+    ipAddressIdsSelector?: Selector
     ipFamilies?: Known<"IPv4" | "IPv6">[]
     ipTags?: { ipTagType?: string; tag?: string }[]
     provision?: Known<"BatchManaged" | "UserManaged" | "NoPublicIPAddresses">

@@ -30,7 +30,7 @@ export interface BotServiceForProvider {
   disableLocalAuth?: boolean
   displayName: string
   endpoint: string
-  iconUrl?: Known<"">
+  iconUrl?: string
   isCmekEnabled?: boolean
   isStreamingSupported?: boolean
   luisAppIds?: string[]
@@ -44,7 +44,7 @@ export interface BotServiceForProvider {
   msaAppType?: Known<"UserAssignedMSI" | "SingleTenant" | "MultiTenant">
   openWithHint?: string
   parameters?: Record<string, string>
-  publicNetworkAccess?: Known<"Enabled">
+  publicNetworkAccess?: Known<"Enabled" | "Disabled">
   publishingCredentialsSecretRef?: SecretRef
   schemaTransformationVersion?: string
   storageResourceId?: string
@@ -111,7 +111,7 @@ export interface ChannelForProvider {
  properties?: {
   channelName: Known<"AcsChatChannel" | "AlexaChannel" | "DirectLineChannel" | "DirectLineSpeechChannel" | "EmailChannel" | "FacebookChannel" | "KikChannel" | "LineChannel" | "M365Extensions" | "MsTeamsChannel" | "Omnichannel" | "OutlookChannel" | "SearchAssistant" | "SkypeChannel" | "SlackChannel" | "SmsChannel" | "TelegramChannel" | "TelephonyChannel" | "WebChatChannel">
   etag?: string
-  location?: Known<"global">
+  location?: string
   properties?: {
    DirectLineEmbedCodeSecretRef?: SecretRef
    acceptedTerms?: boolean
@@ -145,7 +145,7 @@ export interface ChannelForProvider {
    customSpeechModelId?: string
    customVoiceDeploymentId?: string
    defaultLocale?: string
-   deploymentEnvironment?: Known<"FallbackDeploymentEnvironment">
+   deploymentEnvironment?: string
    emailAddress?: string
    enableCalling?: boolean
    enableGroups?: boolean
@@ -153,8 +153,8 @@ export interface ChannelForProvider {
    enableMessaging?: boolean
    enableScreenSharing?: boolean
    enableVideo?: boolean
-   extensionKey1?: Known<"">
-   extensionKey2?: Known<"">
+   extensionKey1SecretRef?: SecretRef
+   extensionKey2SecretRef?: SecretRef
    groupsMode?: string
    incomingCallRoute?: string
    isDefaultBotForCogSvcAccount?: boolean
@@ -246,8 +246,6 @@ export interface ChannelAtProvider {
    enableMessaging?: boolean
    enableScreenSharing?: boolean
    enableVideo?: boolean
-   extensionKey1?: string
-   extensionKey2?: string
    groupsMode?: string
    incomingCallRoute?: string
    isDefaultBotForCogSvcAccount?: boolean
@@ -315,7 +313,7 @@ export interface ConnectionForProvider {
   clientId?: string
   clientSecretSecretRef?: SecretRef
   parameters?: { key?: string; value?: string }[]
-  scopes?: Known<"">
+  scopes?: string
   serviceProviderDisplayName?: string
   serviceProviderId?: string
  }

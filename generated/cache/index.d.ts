@@ -22,15 +22,17 @@ export interface AccessPolicyAssignmentForProvider {
 }
 export interface AccessPolicyAssignmentAtProvider { id?: string; name?: string; type?: string; properties?: { accessPolicyName?: string; objectId?: string; objectIdAlias?: string; provisioningState?: string } }
 
-/** Microsoft.Cache/redisEnterprise/databases@2023-11-01 */
+/** Microsoft.Cache/redisEnterprise/databases@2025-07-01 */
 export declare const Database: KindDescriptor;
 export interface DatabaseForProvider {
  parentId?: string
  parentIdRef?: Reference
  parentIdSelector?: Selector
  properties?: {
+  accessKeysAuthentication?: Known<"Disabled" | "Enabled">
   clientProtocol?: Known<"Encrypted" | "Plaintext">
-  clusteringPolicy?: Known<"EnterpriseCluster" | "OSSCluster">
+  clusteringPolicy?: Known<"EnterpriseCluster" | "OSSCluster" | "NoCluster">
+  deferUpgrade?: Known<"Deferred" | "NotDeferred">
   evictionPolicy?: Known<"AllKeysLFU" | "AllKeysLRU" | "AllKeysRandom" | "VolatileLRU" | "VolatileLFU" | "VolatileTTL" | "VolatileRandom" | "NoEviction">
   geoReplication?: { groupNickname?: string; linkedDatabases?: { id?: string; idRef?: Reference; idSelector?: Selector }[] }
   modules?: { args?: string; name: string }[]
@@ -43,17 +45,26 @@ export interface DatabaseAtProvider {
  name?: string
  type?: string
  properties?: {
+  accessKeysAuthentication?: string
   clientProtocol?: string
   clusteringPolicy?: string
+  deferUpgrade?: string
   evictionPolicy?: string
   geoReplication?: { groupNickname?: string; linkedDatabases?: { id?: string; state?: string }[] }
   modules?: { args?: string; name?: string; version?: string }[]
   persistence?: { aofEnabled?: boolean; aofFrequency?: string; rdbEnabled?: boolean; rdbFrequency?: string }
   port?: number
   provisioningState?: string
+  redisVersion?: string
   resourceState?: string
  }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
+
+/** Microsoft.Cache/redisEnterprise/databases/accessPolicyAssignments@2025-07-01 */
+export declare const DatabaseAccessPolicyAssignment: KindDescriptor;
+export interface DatabaseAccessPolicyAssignmentForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector; properties?: { accessPolicyName?: string; user?: { objectId?: string } } }
+export interface DatabaseAccessPolicyAssignmentAtProvider { id?: string; name?: string; type?: string; properties?: { accessPolicyName?: string; provisioningState?: string; user?: { objectId?: string } } }
 
 /** Microsoft.Cache/redis/firewallRules@2024-11-01 */
 export declare const FirewallRule: KindDescriptor;
@@ -219,7 +230,7 @@ export interface RedisAtProvider {
  zones?: string[]
 }
 
-/** Microsoft.Cache/redisEnterprise@2023-11-01 */
+/** Microsoft.Cache/redisEnterprise@2025-07-01 */
 export declare const RedisEnterprise: KindDescriptor;
 export interface RedisEnterpriseForProvider {
  parentId?: string
@@ -247,11 +258,13 @@ export interface RedisEnterpriseForProvider {
     keyEncryptionKeyUrl?: string
    }
   }
+  highAvailability?: Known<"Enabled" | "Disabled">
   minimumTlsVersion?: Known<"1.0" | "1.1" | "1.2">
+  publicNetworkAccess?: Known<"Enabled" | "Disabled">
  }
  sku?: {
   capacity?: number
-  name: Known<"Enterprise_E10" | "Enterprise_E20" | "Enterprise_E50" | "Enterprise_E100" | "EnterpriseFlash_F300" | "EnterpriseFlash_F700" | "EnterpriseFlash_F1500">
+  name: Known<"Enterprise_E10" | "Enterprise_E20" | "Enterprise_E50" | "Enterprise_E100" | "EnterpriseFlash_F300" | "EnterpriseFlash_F700" | "EnterpriseFlash_F1500" | "Enterprise_E1" | "Enterprise_E5" | "Enterprise_E200" | "Enterprise_E400" | "Balanced_B0" | "Balanced_B1" | "Balanced_B3" | "Balanced_B5" | "Balanced_B10" | "Balanced_B20" | "Balanced_B50" | "Balanced_B100" | "Balanced_B150" | "Balanced_B250" | "Balanced_B350" | "Balanced_B500" | "Balanced_B700" | "Balanced_B1000" | "MemoryOptimized_M10" | "MemoryOptimized_M20" | "MemoryOptimized_M50" | "MemoryOptimized_M100" | "MemoryOptimized_M150" | "MemoryOptimized_M250" | "MemoryOptimized_M350" | "MemoryOptimized_M500" | "MemoryOptimized_M700" | "MemoryOptimized_M1000" | "MemoryOptimized_M1500" | "MemoryOptimized_M2000" | "ComputeOptimized_X3" | "ComputeOptimized_X5" | "ComputeOptimized_X10" | "ComputeOptimized_X20" | "ComputeOptimized_X50" | "ComputeOptimized_X100" | "ComputeOptimized_X150" | "ComputeOptimized_X250" | "ComputeOptimized_X350" | "ComputeOptimized_X500" | "ComputeOptimized_X700" | "FlashOptimized_A250" | "FlashOptimized_A500" | "FlashOptimized_A700" | "FlashOptimized_A1000" | "FlashOptimized_A1500" | "FlashOptimized_A2000" | "FlashOptimized_A4500">
  }
  tags?: Record<string, string>
  zones?: string[]
@@ -261,16 +274,20 @@ export interface RedisEnterpriseAtProvider {
  name?: string
  type?: string
  identity?: { principalId?: string; tenantId?: string; type?: string; userAssignedIdentities?: Record<string, { clientId?: string; principalId?: string }> }
+ kind?: string
  location?: string
  properties?: {
   encryption?: {
    customerManagedKeyEncryption?: { keyEncryptionKeyIdentity?: { identityType?: string; userAssignedIdentityResourceId?: string }; keyEncryptionKeyUrl?: string }
   }
+  highAvailability?: string
   hostName?: string
   minimumTlsVersion?: string
   privateEndpointConnections?: { id?: string }[]
   provisioningState?: string
+  publicNetworkAccess?: string
   redisVersion?: string
+  redundancyMode?: string
   resourceState?: string
  }
  sku?: { capacity?: number; name?: string }
@@ -278,7 +295,7 @@ export interface RedisEnterpriseAtProvider {
  zones?: string[]
 }
 
-/** Microsoft.Cache/redisEnterprise/privateEndpointConnections@2023-11-01 */
+/** Microsoft.Cache/redisEnterprise/privateEndpointConnections@2025-07-01 */
 export declare const RedisEnterprisePrivateEndpointConnection: KindDescriptor;
 export interface RedisEnterprisePrivateEndpointConnectionForProvider {
  parentId?: string

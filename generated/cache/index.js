@@ -2,6 +2,7 @@
 export { default as AccessPolicy } from './AccessPolicy.json' with { type: 'json' };
 export { default as AccessPolicyAssignment } from './AccessPolicyAssignment.json' with { type: 'json' };
 export { default as Database } from './Database.json' with { type: 'json' };
+export { default as DatabaseAccessPolicyAssignment } from './DatabaseAccessPolicyAssignment.json' with { type: 'json' };
 export { default as FirewallRule } from './FirewallRule.json' with { type: 'json' };
 export { default as LinkedServer } from './LinkedServer.json' with { type: 'json' };
 export { default as PatchSchedule } from './PatchSchedule.json' with { type: 'json' };

@@ -23,7 +23,14 @@ export interface CommunicationServiceForProvider {
   userAssignedIdentitiesSelector?: Selector
  }
  location: string
- properties?: { dataLocation: string; disableLocalAuth?: boolean; linkedDomains?: string[]; publicNetworkAccess?: Known<"Enabled" | "Disabled" | "SecuredByPerimeter"> }
+ properties?: {
+  dataLocation: string
+  disableLocalAuth?: boolean
+  linkedDomains?: string[]
+  linkedDomainsRefs?: Reference[]
+  linkedDomainsSelector?: Selector
+  publicNetworkAccess?: Known<"Enabled" | "Disabled" | "SecuredByPerimeter">
+ }
  tags?: Record<string, string>
 }
 export interface CommunicationServiceAtProvider {

@@ -420,8 +420,8 @@ export interface DiskForProvider {
    elasticSanResourceId?: string
    elasticSanResourceIdRef?: Reference
    elasticSanResourceIdSelector?: Selector
-   galleryImageReference?: { communityGalleryImageId?: string; id?: string; lun?: number; sharedGalleryImageId?: string }
-   imageReference?: { communityGalleryImageId?: string; id?: string; lun?: number; sharedGalleryImageId?: string }
+   galleryImageReference?: { communityGalleryImageId?: string; id?: string; idRef?: Reference; idSelector?: Selector; lun?: number; sharedGalleryImageId?: string }
+   imageReference?: { communityGalleryImageId?: string; id?: string; idRef?: Reference; idSelector?: Selector; lun?: number; sharedGalleryImageId?: string }
    instantAccessDurationMinutes?: number
    logicalSectorSize?: number
    performancePlus?: boolean
@@ -987,17 +987,35 @@ export interface ImageVersionForProvider {
    dataDiskImages?: {
     hostCaching?: "None" | "ReadOnly" | "ReadWrite"
     lun: number
-    source?: { id?: string; storageAccountId?: string; storageAccountIdRef?: Reference; storageAccountIdSelector?: Selector; uri?: string }
+    source?: {
+     id?: string
+     idRef?: Reference
+     idSelector?: Selector
+     storageAccountId?: string
+     storageAccountIdRef?: Reference
+     storageAccountIdSelector?: Selector
+     uri?: string
+    }
    }[]
    osDiskImage?: {
     hostCaching?: "None" | "ReadOnly" | "ReadWrite"
-    source?: { id?: string; storageAccountId?: string; storageAccountIdRef?: Reference; storageAccountIdSelector?: Selector; uri?: string }
+    source?: {
+     id?: string
+     idRef?: Reference
+     idSelector?: Selector
+     storageAccountId?: string
+     storageAccountIdRef?: Reference
+     storageAccountIdSelector?: Selector
+     uri?: string
+    }
    }
    source?: {
     communityGalleryImageId?: string
     communityGalleryImageIdRef?: Reference
     communityGalleryImageIdSelector?: Selector
     id?: string
+    idRef?: Reference
+    idSelector?: Selector
     virtualMachineId?: string
     virtualMachineIdRef?: Reference
     virtualMachineIdSelector?: Selector

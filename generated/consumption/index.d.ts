@@ -28,6 +28,8 @@ export interface BudgetForProvider {
   notifications?: Record<string, {
    contactEmails: string[]
    contactGroups?: string[]
+   contactGroupsRefs?: Reference[]
+   contactGroupsSelector?: Selector
    contactRoles?: string[]
    enabled: boolean
    locale?: Known<"en-us" | "ja-jp" | "zh-cn" | "de-de" | "es-es" | "fr-fr" | "it-it" | "ko-kr" | "pt-br" | "ru-ru" | "zh-tw" | "cs-cz" | "pl-pl" | "tr-tr" | "da-dk" | "en-gb" | "hu-hu" | "nb-no" | "nl-nl" | "pt-pt" | "sv-se">

@@ -325,7 +325,7 @@ export interface TaskForProvider {
     baseImageTriggerType: Known<"All" | "Runtime">
     name: string
     status?: Known<"Disabled" | "Enabled">
-    updateTriggerEndpoint?: string
+    updateTriggerEndpointSecretRef?: SecretRef
     updateTriggerPayloadType?: Known<"Default" | "Token">
    }
    sourceTriggers?: {
@@ -381,7 +381,7 @@ export interface TaskAtProvider {
   }
   timeout?: number
   trigger?: {
-   baseImageTrigger?: { baseImageTriggerType?: string; name?: string; status?: string; updateTriggerEndpoint?: string; updateTriggerPayloadType?: string }
+   baseImageTrigger?: { baseImageTriggerType?: string; name?: string; status?: string; updateTriggerPayloadType?: string }
    sourceTriggers?: {
     name?: string
     sourceRepository?: {

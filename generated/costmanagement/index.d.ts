@@ -122,6 +122,8 @@ export interface BudgetForProvider {
   notifications?: Record<string, {
    contactEmails: string[]
    contactGroups?: string[]
+   contactGroupsRefs?: Reference[]
+   contactGroupsSelector?: Selector
    contactRoles?: string[]
    enabled: boolean
    frequency?: Known<"Daily" | "Weekly" | "Monthly">
@@ -296,7 +298,9 @@ export interface ScheduledActionForProvider {
   }
   scope?: string
   status: Known<"Enabled" | "Expired" | "Disabled">
-  viewId: string
+  viewId?: string
+  viewIdRef?: Reference
+  viewIdSelector?: Selector
  }
 }
 export interface ScheduledActionAtProvider {

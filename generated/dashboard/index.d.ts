@@ -52,7 +52,22 @@ export interface GrafanaForProvider {
   creatorCanAdmin?: Known<"Disabled" | "Enabled">
   deterministicOutboundIP?: Known<"Disabled" | "Enabled">
   enterpriseConfigurations?: { marketplaceAutoRenew?: Known<"Disabled" | "Enabled">; marketplacePlanId?: string }
-  grafanaConfigurations?: { security?: unknown; smtp?: unknown; snapshots?: unknown; unifiedAlertingScreenshots?: unknown; users?: unknown }
+  grafanaConfigurations?: {
+   security?: { csrfAlwaysCheck?: boolean }
+   smtp?: {
+    enabled?: boolean
+    fromAddress?: string
+    fromName?: string
+    host?: string
+    passwordSecretRef?: SecretRef
+    skipVerify?: boolean
+    startTLSPolicy?: Known<"OpportunisticStartTLS" | "MandatoryStartTLS" | "NoStartTLS">
+    user?: string
+   }
+   snapshots?: { externalEnabled?: boolean }
+   unifiedAlertingScreenshots?: { captureEnabled?: boolean }
+   users?: { editorsCanAdmin?: boolean; viewersCanEdit?: boolean }
+  }
   grafanaIntegrations?: {
    azureMonitorWorkspaceIntegrations?: { azureMonitorWorkspaceResourceId?: string; azureMonitorWorkspaceResourceIdRef?: Reference; azureMonitorWorkspaceResourceIdSelector?: Selector }[]
   }
@@ -77,7 +92,13 @@ export interface GrafanaAtProvider {
   deterministicOutboundIP?: string
   endpoint?: string
   enterpriseConfigurations?: { marketplaceAutoRenew?: string; marketplacePlanId?: string }
-  grafanaConfigurations?: { security?: unknown; smtp?: unknown; snapshots?: unknown; unifiedAlertingScreenshots?: unknown; users?: unknown }
+  grafanaConfigurations?: {
+   security?: { csrfAlwaysCheck?: boolean }
+   smtp?: { enabled?: boolean; fromAddress?: string; fromName?: string; host?: string; skipVerify?: boolean; startTLSPolicy?: string; user?: string }
+   snapshots?: { externalEnabled?: boolean }
+   unifiedAlertingScreenshots?: { captureEnabled?: boolean }
+   users?: { editorsCanAdmin?: boolean; viewersCanEdit?: boolean }
+  }
   grafanaIntegrations?: { azureMonitorWorkspaceIntegrations?: { azureMonitorWorkspaceResourceId?: string }[] }
   grafanaMajorVersion?: string
   grafanaPlugins?: Record<string, { pluginId?: string }>

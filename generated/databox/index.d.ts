@@ -42,6 +42,8 @@ export interface JobForProvider {
     accountDetails: {
      dataAccountType: unknown
      resourceGroupId?: string
+     resourceGroupIdRef?: Reference
+     resourceGroupIdSelector?: Selector
      sharePasswordSecretRef?: SecretRef
      stagingStorageAccountId?: string
      stagingStorageAccountIdRef?: Reference
@@ -68,6 +70,8 @@ export interface JobForProvider {
     accountDetails: {
      dataAccountType: unknown
      resourceGroupId?: string
+     resourceGroupIdRef?: Reference
+     resourceGroupIdSelector?: Selector
      sharePasswordSecretRef?: SecretRef
      stagingStorageAccountId?: string
      stagingStorageAccountIdRef?: Reference
@@ -100,7 +104,7 @@ export interface JobForProvider {
     transportPreferences?: { preferredShipmentType: Known<"CustomerManaged" | "MicrosoftManaged"> }
    }
    preferredDisks?: Record<string, number>
-   returnToCustomerPackageDetails?: { carrierAccountNumber?: string; carrierName?: string; trackingId?: string }
+   returnToCustomerPackageDetails?: { carrierAccountNumberSecretRef?: SecretRef; carrierName?: string; trackingId?: string }
    reverseShippingDetails?: {
     contactDetails?: { contactName: string; mobile?: string; phone: string; phoneExtension?: string }
     shippingAddress?: {
@@ -301,7 +305,7 @@ export interface JobAtProvider {
    }
    preferredDisks?: Record<string, number>
    returnPackage?: { carrierName?: string; trackingId?: string; trackingUrl?: string }
-   returnToCustomerPackageDetails?: { carrierAccountNumber?: string; carrierName?: string; trackingId?: string }
+   returnToCustomerPackageDetails?: { carrierName?: string; trackingId?: string }
    reverseShippingDetails?: {
     contactDetails?: { contactName?: string; mobile?: string; phone?: string; phoneExtension?: string }
     isUpdated?: boolean

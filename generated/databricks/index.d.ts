@@ -144,7 +144,7 @@ export interface WorkspaceForProvider {
    amlWorkspaceId?: { type?: Known<"Bool" | "Object" | "String">; value: string }
    customPrivateSubnetName?: { type?: Known<"Bool" | "Object" | "String">; value: string }
    customPublicSubnetName?: { type?: Known<"Bool" | "Object" | "String">; value: string }
-   customVirtualNetworkId?: { type?: Known<"Bool" | "Object" | "String">; value: string }
+   customVirtualNetworkId?: { type?: Known<"Bool" | "Object" | "String">; value?: string; valueRef?: Reference; valueSelector?: Selector }
    enableNoPublicIp?: { type?: Known<"Bool" | "Object" | "String">; value: boolean }
    encryption?: {
     type?: Known<"Bool" | "Object" | "String">

@@ -30,7 +30,7 @@ export interface MonitorForProvider {
    name?: string
    redirectUri?: string
   }
-  monitoringStatus?: Known<"Enabled">
+  monitoringStatus?: Known<"Enabled" | "Disabled">
   userInfo?: { emailAddress?: string; name?: string; phoneNumber?: string }
  }
  sku?: { name: string }

@@ -563,7 +563,18 @@ export interface IntegrationRuntimeForProvider {
     nodeSize?: string
     numberOfNodes?: number
     pipelineExternalComputeScaleProperties?: { numberOfExternalNodes?: number; numberOfPipelineNodes?: number; timeToLive?: number }
-    vNetProperties?: { publicIPs?: string[]; subnet?: string; subnetId?: string; subnetIdRef?: Reference; subnetIdSelector?: Selector; vNetId?: string }
+    vNetProperties?: {
+     publicIPs?: string[]
+     publicIPsRefs?: Reference[]
+     publicIPsSelector?: Selector
+     subnet?: string
+     subnetId?: string
+     subnetIdRef?: Reference
+     subnetIdSelector?: Selector
+     vNetId?: string
+     vNetIdRef?: Reference
+     vNetIdSelector?: Selector
+    }
    }
    customerVirtualNetwork?: { subnetId?: string; subnetIdRef?: Reference; subnetIdSelector?: Selector }
    interactiveQuery?: Record<string, never>
@@ -791,7 +802,7 @@ export interface LinkedServiceForProvider {
    apiVersion?: unknown
    applicationIntent?: unknown
    artifactId?: unknown
-   authHeaders?: unknown
+   authHeadersSecretRef?: SecretRef
    authSource?: unknown
    authentication?: unknown
    authenticationType?: unknown
@@ -1267,7 +1278,6 @@ export interface LinkedServiceAtProvider {
    apiVersion?: unknown
    applicationIntent?: unknown
    artifactId?: unknown
-   authHeaders?: unknown
    authSource?: unknown
    authentication?: unknown
    authenticationType?: unknown

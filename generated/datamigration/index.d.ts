@@ -232,6 +232,8 @@ export interface ServiceForProvider {
   deleteResourcesOnStop?: boolean
   publicKey?: string
   virtualNicId?: string
+  virtualNicIdRef?: Reference
+  virtualNicIdSelector?: Selector
   virtualSubnetId?: string
   virtualSubnetIdRef?: Reference
   virtualSubnetIdSelector?: Selector

@@ -62,7 +62,13 @@ export interface BackupInstanceForProvider {
      resourceSelectors?: string[]
      snapshotVolumes?: boolean
     }[]
-    dataStoreParametersList?: { dataStoreType: Known<"OperationalStore" | "VaultStore" | "ArchiveStore">; objectType: string; resourceGroupId?: string }[]
+    dataStoreParametersList?: {
+     dataStoreType: Known<"OperationalStore" | "VaultStore" | "ArchiveStore">
+     objectType: string
+     resourceGroupId?: string
+     resourceGroupIdRef?: Reference
+     resourceGroupIdSelector?: Selector
+    }[]
    }
   }
   resourceGuardOperationRequests?: string[]

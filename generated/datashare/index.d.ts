@@ -40,28 +40,28 @@ export interface DataSetForProvider {
  parentIdSelector?: Selector
  kind: Known<"Blob" | "Container" | "BlobFolder" | "AdlsGen2FileSystem" | "AdlsGen2Folder" | "AdlsGen2File" | "AdlsGen1Folder" | "AdlsGen1File" | "KustoCluster" | "KustoDatabase" | "SqlDBTable" | "SqlDWTable" | "SynapseWorkspaceSqlPoolTable">
  properties?: {
-  accountName?: Known<"AdlsGen1File">
-  containerName?: Known<"Blob" | "BlobFolder" | "Container">
+  accountName?: string
+  containerName?: string
   dataWarehouseName?: string
   databaseName?: string
-  fileName?: Known<"AdlsGen1File">
-  filePath?: Known<"AdlsGen2File" | "Blob">
-  fileSystem?: Known<"AdlsGen2File" | "AdlsGen2Folder">
-  folderPath?: Known<"AdlsGen1File" | "AdlsGen2Folder">
+  fileName?: string
+  filePath?: string
+  fileSystem?: string
+  folderPath?: string
   kustoClusterResourceId?: string
   kustoClusterResourceIdRef?: Reference
   kustoClusterResourceIdSelector?: Selector
   kustoDatabaseResourceId?: string
   kustoDatabaseResourceIdRef?: Reference
   kustoDatabaseResourceIdSelector?: Selector
-  prefix?: Known<"BlobFolder">
-  resourceGroup?: Known<"AdlsGen1File" | "AdlsGen2File" | "AdlsGen2Folder" | "Blob" | "BlobFolder" | "Container">
+  prefix?: string
+  resourceGroup?: string
   schemaName?: string
   sqlServerResourceId?: string
   sqlServerResourceIdRef?: Reference
   sqlServerResourceIdSelector?: Selector
-  storageAccountName?: Known<"AdlsGen2File" | "AdlsGen2Folder" | "Blob" | "BlobFolder" | "Container">
-  subscriptionId?: Known<"AdlsGen1File" | "AdlsGen2File" | "AdlsGen2Folder" | "Blob" | "BlobFolder" | "Container">
+  storageAccountName?: string
+  subscriptionId?: string
   synapseWorkspaceSqlPoolTableResourceId?: string
   synapseWorkspaceSqlPoolTableResourceIdRef?: Reference
   synapseWorkspaceSqlPoolTableResourceIdSelector?: Selector
@@ -107,27 +107,29 @@ export interface DataSetMappingForProvider {
  parentIdSelector?: Selector
  kind: Known<"Blob" | "Container" | "BlobFolder" | "AdlsGen2FileSystem" | "AdlsGen2Folder" | "AdlsGen2File" | "KustoCluster" | "KustoDatabase" | "SqlDBTable" | "SqlDWTable" | "SynapseWorkspaceSqlPoolTable">
  properties?: {
-  containerName?: Known<"BlobFolder" | "Container">
-  dataSetId: Known<"AdlsGen2FileSystem" | "AdlsGen2Folder" | "BlobFolder" | "Container" | "SqlDBTable" | "SqlDWTable">
-  dataWarehouseName?: Known<"SqlDWTable">
-  databaseName?: Known<"SqlDBTable">
+  containerName?: string
+  dataSetId: string
+  dataWarehouseName?: string
+  databaseName?: string
   filePath?: string
-  fileSystem?: Known<"AdlsGen2FileSystem" | "AdlsGen2Folder">
-  folderPath?: Known<"AdlsGen2Folder">
+  fileSystem?: string
+  folderPath?: string
   kustoClusterResourceId?: string
   kustoClusterResourceIdRef?: Reference
   kustoClusterResourceIdSelector?: Selector
   outputType?: Known<"Csv" | "Parquet">
-  prefix?: Known<"BlobFolder">
-  resourceGroup?: Known<"AdlsGen2FileSystem" | "AdlsGen2Folder" | "BlobFolder" | "Container">
-  schemaName?: Known<"SqlDBTable" | "SqlDWTable">
-  sqlServerResourceId?: Known<"SqlDBTable" | "SqlDWTable">
-  storageAccountName?: Known<"AdlsGen2FileSystem" | "AdlsGen2Folder" | "BlobFolder" | "Container">
-  subscriptionId?: Known<"AdlsGen2FileSystem" | "AdlsGen2Folder" | "BlobFolder" | "Container">
+  prefix?: string
+  resourceGroup?: string
+  schemaName?: string
+  sqlServerResourceId?: string
+  sqlServerResourceIdRef?: Reference
+  sqlServerResourceIdSelector?: Selector
+  storageAccountName?: string
+  subscriptionId?: string
   synapseWorkspaceSqlPoolTableResourceId?: string
   synapseWorkspaceSqlPoolTableResourceIdRef?: Reference
   synapseWorkspaceSqlPoolTableResourceIdSelector?: Selector
-  tableName?: Known<"SqlDBTable" | "SqlDWTable">
+  tableName?: string
  }
 }
 export interface DataSetMappingAtProvider {
@@ -242,7 +244,7 @@ export interface SynchronizationSettingForProvider {
  parentIdRef?: Reference
  parentIdSelector?: Selector
  kind: Known<"ScheduleBased">
- properties?: { recurrenceInterval: Known<"ScheduleBased">; synchronizationTime: Known<"ScheduleBased"> }
+ properties?: { recurrenceInterval: Known<"Hour" | "Day">; synchronizationTime: string }
 }
 export interface SynchronizationSettingAtProvider {
  id?: string

@@ -176,7 +176,7 @@ export interface FlexibleServerForProvider {
    autoIoScaling?: Known<"Enabled" | "Disabled">
    iops?: number
    logOnDisk?: Known<"Enabled" | "Disabled">
-   storageRedundancy?: Known<"LocalRedundancy">
+   storageRedundancy?: Known<"LocalRedundancy" | "ZoneRedundancy">
    storageSizeGB?: number
   }
   version?: Known<"5.7" | "8.0.21">

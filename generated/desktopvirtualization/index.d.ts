@@ -20,6 +20,8 @@ export interface AppAttachPackageForProvider {
  properties: {
   failHealthCheckOnStagingFailure?: Known<"Unhealthy" | "NeedsAssistance" | "DoNotFail">
   hostPoolReferences?: string[]
+  hostPoolReferencesRefs?: Reference[]
+  hostPoolReferencesSelector?: Selector
   image?: {
    certificateExpiry?: string
    certificateName?: string
@@ -584,7 +586,14 @@ export interface WorkspaceForProvider {
  managedByRef?: Reference
  managedBySelector?: Selector
  plan?: { name: string; product: string; promotionCode?: string; publisher: string; version?: string }
- properties?: { applicationGroupReferences?: string[]; description?: string; friendlyName?: string; publicNetworkAccess?: Known<"Enabled" | "Disabled"> }
+ properties?: {
+  applicationGroupReferences?: string[]
+  applicationGroupReferencesRefs?: Reference[]
+  applicationGroupReferencesSelector?: Selector
+  description?: string
+  friendlyName?: string
+  publicNetworkAccess?: Known<"Enabled" | "Disabled">
+ }
  sku?: { capacity?: number; family?: string; name: string; size?: string; tier?: Known<"Free" | "Basic" | "Standard" | "Premium"> }
  tags?: Record<string, string>
 }

@@ -32,7 +32,7 @@ export interface DevBoxDefinitionForProvider {
  location: string
  properties?: {
   hibernateSupport?: Known<"Disabled" | "Enabled">
-  imageReference?: { id?: string }
+  imageReference?: { id?: string; idRef?: Reference; idSelector?: Selector }
   osStorageType?: string
   sku?: { capacity?: number; family?: string; name: string; size?: string; tier?: Known<"Free" | "Basic" | "Standard" | "Premium"> }
  }

@@ -49,7 +49,7 @@ export interface IotHubForProvider {
   ipFilterRules?: { action: Known<"Accept" | "Reject">; filterName: string; ipMask: string }[]
   messagingEndpoints?: Record<string, { lockDurationAsIso8601?: string; maxDeliveryCount?: number; ttlAsIso8601?: string }>
   minTlsVersion?: string
-  networkRuleSets?: { applyToBuiltInEventHubEndpoint: Known<"Deny">; defaultAction?: Known<"Deny">; ipRules: Known<"Deny"> }
+  networkRuleSets?: { applyToBuiltInEventHubEndpoint: boolean; defaultAction?: Known<"Deny" | "Allow">; ipRules: { action?: Known<"Allow">; filterName: string; ipMask: string }[] }
   privateEndpointConnections?: {
    properties: {
     privateEndpoint?: Record<string, never>
@@ -174,7 +174,7 @@ export interface IotHubAtProvider {
   locations?: { location?: string; role?: string }[]
   messagingEndpoints?: Record<string, { lockDurationAsIso8601?: string; maxDeliveryCount?: number; ttlAsIso8601?: string }>
   minTlsVersion?: string
-  networkRuleSets?: { applyToBuiltInEventHubEndpoint?: string; defaultAction?: string; ipRules?: string }
+  networkRuleSets?: { applyToBuiltInEventHubEndpoint?: boolean; defaultAction?: string; ipRules?: { action?: string; filterName?: string; ipMask?: string }[] }
   privateEndpointConnections?: {
    id?: string
    name?: string

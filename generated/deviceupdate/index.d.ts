@@ -32,8 +32,8 @@ export interface AccountForProvider {
     privateLinkServiceConnectionState: { actionsRequired?: string; description?: string; status?: Known<"Pending" | "Approved" | "Rejected"> }
    }
   }[]
-  publicNetworkAccess?: Known<"Enabled">
-  sku?: Known<"Standard">
+  publicNetworkAccess?: Known<"Enabled" | "Disabled">
+  sku?: Known<"Free" | "Standard">
  }
  tags?: Record<string, string>
 }

@@ -262,6 +262,8 @@ export interface FormulaForProvider {
     bulkCreationParameters?: { instanceCount?: number }
     createdDate?: string
     customImageId?: string
+    customImageIdRef?: Reference
+    customImageIdSelector?: Selector
     dataDiskParameters?: {
      attachNewDataDiskOptions?: { diskName?: string; diskSizeGiB?: number; diskType?: Known<"Standard" | "Premium" | "StandardSSD"> }
      existingLabDiskId?: string
@@ -276,6 +278,8 @@ export interface FormulaForProvider {
     isAuthenticationWithSshKey?: boolean
     labSubnetName?: string
     labVirtualNetworkId?: string
+    labVirtualNetworkIdRef?: Reference
+    labVirtualNetworkIdSelector?: Selector
     networkInterface?: {
      dnsName?: string
      privateIpAddress?: string
@@ -294,7 +298,7 @@ export interface FormulaForProvider {
      virtualNetworkIdSelector?: Selector
     }
     notes?: string
-    ownerObjectId?: Known<"dynamicValue">
+    ownerObjectId?: string
     ownerUserPrincipalName?: string
     passwordSecretRef?: SecretRef
     planId?: string
@@ -316,7 +320,7 @@ export interface FormulaForProvider {
     }[]
     size?: string
     sshKeySecretRef?: SecretRef
-    storageType?: Known<"labStorageType">
+    storageType?: string
     userName?: string
    }
    tags?: Record<string, string>
@@ -420,7 +424,11 @@ export interface LabForProvider {
   extendedProperties?: Record<string, string>
   labStorageType?: Known<"Standard" | "Premium" | "StandardSSD">
   mandatoryArtifactsResourceIdsLinux?: string[]
+  mandatoryArtifactsResourceIdsLinuxRefs?: Reference[]
+  mandatoryArtifactsResourceIdsLinuxSelector?: Selector
   mandatoryArtifactsResourceIdsWindows?: string[]
+  mandatoryArtifactsResourceIdsWindowsRefs?: Reference[]
+  mandatoryArtifactsResourceIdsWindowsSelector?: Selector
   premiumDataDisks?: Known<"Disabled" | "Enabled">
   support?: { enabled?: Known<"Enabled" | "Disabled">; markdown?: string }
  }
@@ -759,6 +767,8 @@ export interface VirtualMachineForProvider {
   }[]
   createdDate?: string
   customImageId?: string
+  customImageIdRef?: Reference
+  customImageIdSelector?: Selector
   dataDiskParameters?: {
    attachNewDataDiskOptions?: { diskName?: string; diskSizeGiB?: number; diskType?: Known<"Standard" | "Premium" | "StandardSSD"> }
    existingLabDiskId?: string
@@ -773,6 +783,8 @@ export interface VirtualMachineForProvider {
   isAuthenticationWithSshKey?: boolean
   labSubnetName?: string
   labVirtualNetworkId?: string
+  labVirtualNetworkIdRef?: Reference
+  labVirtualNetworkIdSelector?: Selector
   networkInterface?: {
    dnsName?: string
    privateIpAddress?: string
@@ -791,7 +803,7 @@ export interface VirtualMachineForProvider {
    virtualNetworkIdSelector?: Selector
   }
   notes?: string
-  ownerObjectId?: Known<"dynamicValue">
+  ownerObjectId?: string
   ownerUserPrincipalName?: string
   passwordSecretRef?: SecretRef
   planId?: string
@@ -813,7 +825,7 @@ export interface VirtualMachineForProvider {
   }[]
   size?: string
   sshKeySecretRef?: SecretRef
-  storageType?: Known<"labStorageType">
+  storageType?: string
   userName?: string
  }
  tags?: Record<string, string>

@@ -143,17 +143,17 @@ export interface TimeSeriesDatabaseConnectionForProvider {
   adxResourceId?: string
   adxResourceIdRef?: Reference
   adxResourceIdSelector?: Selector
-  adxTableName?: Known<"AdtPropertyEvents">
+  adxTableName?: string
   adxTwinLifecycleEventsTableName?: string
   connectionType: Known<"AzureDataExplorer">
-  eventHubConsumerGroup?: Known<"$Default">
+  eventHubConsumerGroup?: string
   eventHubEndpointUri?: string
   eventHubEntityPath?: string
   eventHubNamespaceResourceId?: string
   eventHubNamespaceResourceIdRef?: Reference
   eventHubNamespaceResourceIdSelector?: Selector
   identity?: { type?: Known<"SystemAssigned" | "UserAssigned">; userAssignedIdentity?: string; userAssignedIdentityRef?: Reference; userAssignedIdentitySelector?: Selector }
-  recordPropertyAndItemRemovals?: Known<"false">
+  recordPropertyAndItemRemovals?: Known<"true" | "false">
  }
 }
 export interface TimeSeriesDatabaseConnectionAtProvider {

@@ -68,6 +68,8 @@ export interface DomainForProvider {
   }
   dnsType?: Known<"AzureDns" | "DefaultDomainRegistrarDns">
   dnsZoneId?: string
+  dnsZoneIdRef?: Reference
+  dnsZoneIdSelector?: Selector
   privacy?: boolean
   targetDnsType?: Known<"AzureDns" | "DefaultDomainRegistrarDns">
  }

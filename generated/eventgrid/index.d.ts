@@ -73,7 +73,7 @@ export interface ClientForProvider {
    validationScheme?: Known<"SubjectMatchesAuthenticationName" | "DnsMatchesAuthenticationName" | "UriMatchesAuthenticationName" | "IpMatchesAuthenticationName" | "EmailMatchesAuthenticationName" | "ThumbprintMatch">
   }
   description?: string
-  state?: Known<"Enabled">
+  state?: Known<"Enabled" | "Disabled">
  }
 }
 export interface ClientAtProvider {
@@ -203,6 +203,8 @@ export interface DomainEventSubscriptionForProvider {
     endpointType: Known<"WebHook" | "EventHub" | "StorageQueue" | "HybridConnection" | "ServiceBusQueue" | "ServiceBusTopic" | "AzureFunction" | "MonitorAlert" | "NamespaceTopic">
     properties?: {
      actionGroups?: string[]
+     actionGroupsRefs?: Reference[]
+     actionGroupsSelector?: Selector
      azureActiveDirectoryApplicationIdOrUri?: string
      azureActiveDirectoryTenantId?: string
      deliveryAttributeMappings?: { name?: string; properties?: { isSecret?: boolean; sourceField?: string; valueSecretRef?: SecretRef }; type: Known<"Static" | "Dynamic"> }[]
@@ -225,6 +227,8 @@ export interface DomainEventSubscriptionForProvider {
    endpointType: Known<"WebHook" | "EventHub" | "StorageQueue" | "HybridConnection" | "ServiceBusQueue" | "ServiceBusTopic" | "AzureFunction" | "MonitorAlert" | "NamespaceTopic">
    properties?: {
     actionGroups?: string[]
+    actionGroupsRefs?: Reference[]
+    actionGroupsSelector?: Selector
     azureActiveDirectoryApplicationIdOrUri?: string
     azureActiveDirectoryTenantId?: string
     deliveryAttributeMappings?: { name?: string; properties?: { isSecret?: boolean; sourceField?: string; valueSecretRef?: SecretRef }; type: Known<"Static" | "Dynamic"> }[]
@@ -385,6 +389,8 @@ export interface DomainTopicEventSubscriptionForProvider {
     endpointType: Known<"WebHook" | "EventHub" | "StorageQueue" | "HybridConnection" | "ServiceBusQueue" | "ServiceBusTopic" | "AzureFunction" | "MonitorAlert" | "NamespaceTopic">
     properties?: {
      actionGroups?: string[]
+     actionGroupsRefs?: Reference[]
+     actionGroupsSelector?: Selector
      azureActiveDirectoryApplicationIdOrUri?: string
      azureActiveDirectoryTenantId?: string
      deliveryAttributeMappings?: { name?: string; properties?: { isSecret?: boolean; sourceField?: string; valueSecretRef?: SecretRef }; type: Known<"Static" | "Dynamic"> }[]
@@ -407,6 +413,8 @@ export interface DomainTopicEventSubscriptionForProvider {
    endpointType: Known<"WebHook" | "EventHub" | "StorageQueue" | "HybridConnection" | "ServiceBusQueue" | "ServiceBusTopic" | "AzureFunction" | "MonitorAlert" | "NamespaceTopic">
    properties?: {
     actionGroups?: string[]
+    actionGroupsRefs?: Reference[]
+    actionGroupsSelector?: Selector
     azureActiveDirectoryApplicationIdOrUri?: string
     azureActiveDirectoryTenantId?: string
     deliveryAttributeMappings?: { name?: string; properties?: { isSecret?: boolean; sourceField?: string; valueSecretRef?: SecretRef }; type: Known<"Static" | "Dynamic"> }[]
@@ -535,6 +543,8 @@ export interface EventSubscriptionForProvider {
     endpointType: Known<"WebHook" | "EventHub" | "StorageQueue" | "HybridConnection" | "ServiceBusQueue" | "ServiceBusTopic" | "AzureFunction" | "MonitorAlert" | "NamespaceTopic">
     properties?: {
      actionGroups?: string[]
+     actionGroupsRefs?: Reference[]
+     actionGroupsSelector?: Selector
      azureActiveDirectoryApplicationIdOrUri?: string
      azureActiveDirectoryTenantId?: string
      deliveryAttributeMappings?: { name?: string; properties?: { isSecret?: boolean; sourceField?: string; valueSecretRef?: SecretRef }; type: Known<"Static" | "Dynamic"> }[]
@@ -557,6 +567,8 @@ export interface EventSubscriptionForProvider {
    endpointType: Known<"WebHook" | "EventHub" | "StorageQueue" | "HybridConnection" | "ServiceBusQueue" | "ServiceBusTopic" | "AzureFunction" | "MonitorAlert" | "NamespaceTopic">
    properties?: {
     actionGroups?: string[]
+    actionGroupsRefs?: Reference[]
+    actionGroupsSelector?: Selector
     azureActiveDirectoryApplicationIdOrUri?: string
     azureActiveDirectoryTenantId?: string
     deliveryAttributeMappings?: { name?: string; properties?: { isSecret?: boolean; sourceField?: string; valueSecretRef?: SecretRef }; type: Known<"Static" | "Dynamic"> }[]
@@ -821,6 +833,8 @@ export interface NamespaceTopicEventSubscriptionForProvider {
       endpointType: Known<"WebHook" | "EventHub" | "StorageQueue" | "HybridConnection" | "ServiceBusQueue" | "ServiceBusTopic" | "AzureFunction" | "MonitorAlert" | "NamespaceTopic">
       properties?: {
        actionGroups?: string[]
+       actionGroupsRefs?: Reference[]
+       actionGroupsSelector?: Selector
        azureActiveDirectoryApplicationIdOrUri?: string
        azureActiveDirectoryTenantId?: string
        deliveryAttributeMappings?: { name?: string; properties?: { isSecret?: boolean; sourceField?: string; valueSecretRef?: SecretRef }; type: Known<"Static" | "Dynamic"> }[]
@@ -843,6 +857,8 @@ export interface NamespaceTopicEventSubscriptionForProvider {
      endpointType: Known<"WebHook" | "EventHub" | "StorageQueue" | "HybridConnection" | "ServiceBusQueue" | "ServiceBusTopic" | "AzureFunction" | "MonitorAlert" | "NamespaceTopic">
      properties?: {
       actionGroups?: string[]
+      actionGroupsRefs?: Reference[]
+      actionGroupsSelector?: Selector
       azureActiveDirectoryApplicationIdOrUri?: string
       azureActiveDirectoryTenantId?: string
       deliveryAttributeMappings?: { name?: string; properties?: { isSecret?: boolean; sourceField?: string; valueSecretRef?: SecretRef }; type: Known<"Static" | "Dynamic"> }[]
@@ -1011,7 +1027,7 @@ export interface PartnerNamespaceForProvider {
   partnerRegistrationFullyQualifiedId?: string
   partnerRegistrationFullyQualifiedIdRef?: Reference
   partnerRegistrationFullyQualifiedIdSelector?: Selector
-  partnerTopicRoutingMode?: Known<"SourceEventAttribute">
+  partnerTopicRoutingMode?: Known<"SourceEventAttribute" | "ChannelNameHeader">
   publicNetworkAccess?: Known<"Enabled" | "Disabled">
  }
  tags?: Record<string, string>
@@ -1155,6 +1171,8 @@ export interface PartnerTopicEventSubscriptionForProvider {
     endpointType: Known<"WebHook" | "EventHub" | "StorageQueue" | "HybridConnection" | "ServiceBusQueue" | "ServiceBusTopic" | "AzureFunction" | "MonitorAlert" | "NamespaceTopic">
     properties?: {
      actionGroups?: string[]
+     actionGroupsRefs?: Reference[]
+     actionGroupsSelector?: Selector
      azureActiveDirectoryApplicationIdOrUri?: string
      azureActiveDirectoryTenantId?: string
      deliveryAttributeMappings?: { name?: string; properties?: { isSecret?: boolean; sourceField?: string; valueSecretRef?: SecretRef }; type: Known<"Static" | "Dynamic"> }[]
@@ -1177,6 +1195,8 @@ export interface PartnerTopicEventSubscriptionForProvider {
    endpointType: Known<"WebHook" | "EventHub" | "StorageQueue" | "HybridConnection" | "ServiceBusQueue" | "ServiceBusTopic" | "AzureFunction" | "MonitorAlert" | "NamespaceTopic">
    properties?: {
     actionGroups?: string[]
+    actionGroupsRefs?: Reference[]
+    actionGroupsSelector?: Selector
     azureActiveDirectoryApplicationIdOrUri?: string
     azureActiveDirectoryTenantId?: string
     deliveryAttributeMappings?: { name?: string; properties?: { isSecret?: boolean; sourceField?: string; valueSecretRef?: SecretRef }; type: Known<"Static" | "Dynamic"> }[]
@@ -1374,6 +1394,8 @@ export interface SystemTopicEventSubscriptionForProvider {
     endpointType: Known<"WebHook" | "EventHub" | "StorageQueue" | "HybridConnection" | "ServiceBusQueue" | "ServiceBusTopic" | "AzureFunction" | "MonitorAlert" | "NamespaceTopic">
     properties?: {
      actionGroups?: string[]
+     actionGroupsRefs?: Reference[]
+     actionGroupsSelector?: Selector
      azureActiveDirectoryApplicationIdOrUri?: string
      azureActiveDirectoryTenantId?: string
      deliveryAttributeMappings?: { name?: string; properties?: { isSecret?: boolean; sourceField?: string; valueSecretRef?: SecretRef }; type: Known<"Static" | "Dynamic"> }[]
@@ -1396,6 +1418,8 @@ export interface SystemTopicEventSubscriptionForProvider {
    endpointType: Known<"WebHook" | "EventHub" | "StorageQueue" | "HybridConnection" | "ServiceBusQueue" | "ServiceBusTopic" | "AzureFunction" | "MonitorAlert" | "NamespaceTopic">
    properties?: {
     actionGroups?: string[]
+    actionGroupsRefs?: Reference[]
+    actionGroupsSelector?: Selector
     azureActiveDirectoryApplicationIdOrUri?: string
     azureActiveDirectoryTenantId?: string
     deliveryAttributeMappings?: { name?: string; properties?: { isSecret?: boolean; sourceField?: string; valueSecretRef?: SecretRef }; type: Known<"Static" | "Dynamic"> }[]
@@ -1595,6 +1619,8 @@ export interface TopicEventSubscriptionForProvider {
     endpointType: Known<"WebHook" | "EventHub" | "StorageQueue" | "HybridConnection" | "ServiceBusQueue" | "ServiceBusTopic" | "AzureFunction" | "MonitorAlert" | "NamespaceTopic">
     properties?: {
      actionGroups?: string[]
+     actionGroupsRefs?: Reference[]
+     actionGroupsSelector?: Selector
      azureActiveDirectoryApplicationIdOrUri?: string
      azureActiveDirectoryTenantId?: string
      deliveryAttributeMappings?: { name?: string; properties?: { isSecret?: boolean; sourceField?: string; valueSecretRef?: SecretRef }; type: Known<"Static" | "Dynamic"> }[]
@@ -1617,6 +1643,8 @@ export interface TopicEventSubscriptionForProvider {
    endpointType: Known<"WebHook" | "EventHub" | "StorageQueue" | "HybridConnection" | "ServiceBusQueue" | "ServiceBusTopic" | "AzureFunction" | "MonitorAlert" | "NamespaceTopic">
    properties?: {
     actionGroups?: string[]
+    actionGroupsRefs?: Reference[]
+    actionGroupsSelector?: Selector
     azureActiveDirectoryApplicationIdOrUri?: string
     azureActiveDirectoryTenantId?: string
     deliveryAttributeMappings?: { name?: string; properties?: { isSecret?: boolean; sourceField?: string; valueSecretRef?: SecretRef }; type: Known<"Static" | "Dynamic"> }[]

@@ -21,6 +21,8 @@ export interface CustomLocationForProvider {
  properties?: {
   authentication?: { type?: string; valueSecretRef?: SecretRef }
   clusterExtensionIds?: string[]
+  clusterExtensionIdsRefs?: Reference[]
+  clusterExtensionIdsSelector?: Selector
   displayName?: string
   hostResourceId?: string
   hostResourceIdRef?: Reference

@@ -37,7 +37,7 @@ export interface ApplicationForProvider {
     osProfile?: { linuxOperatingSystemProfile?: { passwordSecretRef?: SecretRef; sshProfile?: { publicKeys?: { certificateData?: string }[] }; username?: string } }
     scriptActions?: { name: string; parameters: string; uri: string }[]
     targetInstanceCount?: number
-    virtualNetworkProfile?: { id?: string; subnet?: string }
+    virtualNetworkProfile?: { id?: string; idRef?: Reference; idSelector?: Selector; subnet?: string; subnetRef?: Reference; subnetSelector?: Selector }
    }[]
   }
   errors?: { code?: string; message?: string }[]
@@ -166,7 +166,7 @@ export interface ClusterForProvider {
     osProfile?: { linuxOperatingSystemProfile?: { passwordSecretRef?: SecretRef; sshProfile?: { publicKeys?: { certificateData?: string }[] }; username?: string } }
     scriptActions?: { name: string; parameters: string; uri: string }[]
     targetInstanceCount?: number
-    virtualNetworkProfile?: { id?: string; subnet?: string }
+    virtualNetworkProfile?: { id?: string; idRef?: Reference; idSelector?: Selector; subnet?: string; subnetRef?: Reference; subnetSelector?: Selector }
    }[]
   }
   diskEncryptionProperties?: {

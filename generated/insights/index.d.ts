@@ -26,7 +26,9 @@ export interface ActionGroupForProvider {
  properties?: {
   armRoleReceivers?: { name: string; roleId: string; useCommonAlertSchema?: boolean }[]
   automationRunbookReceivers?: {
-   automationAccountId: string
+   automationAccountId?: string
+   automationAccountIdRef?: Reference
+   automationAccountIdSelector?: Selector
    isGlobalRunbook: boolean
    managedIdentity?: string
    name?: string
@@ -803,7 +805,12 @@ export interface FavoriteAtProvider {
 
 /** Microsoft.Insights/components/linkedStorageAccounts@2020-03-01-preview */
 export declare const LinkedStorageAccount: KindDescriptor;
-export interface LinkedStorageAccountForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector; properties?: { linkedStorageAccount?: string } }
+export interface LinkedStorageAccountForProvider {
+ parentId?: string
+ parentIdRef?: Reference
+ parentIdSelector?: Selector
+ properties?: { linkedStorageAccount?: string; linkedStorageAccountRef?: Reference; linkedStorageAccountSelector?: Selector }
+}
 export interface LinkedStorageAccountAtProvider { id?: string; name?: string; type?: string; properties?: { linkedStorageAccount?: string } }
 
 /** Microsoft.Insights/logprofiles@2016-03-01 */

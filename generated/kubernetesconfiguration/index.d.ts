@@ -264,7 +264,7 @@ export interface PrivateLinkScopeForProvider {
  resourceGroupNameRef?: Reference
  resourceGroupNameSelector?: Selector
  location: string
- properties?: { clusterResourceId: Known<"Disabled">; publicNetworkAccess?: Known<"Disabled"> }
+ properties?: { clusterResourceId?: string; clusterResourceIdRef?: Reference; clusterResourceIdSelector?: Selector; publicNetworkAccess?: Known<"Enabled" | "Disabled"> }
  tags?: Record<string, string>
 }
 export interface PrivateLinkScopeAtProvider {
@@ -294,9 +294,9 @@ export interface SourceControlConfigurationForProvider {
   enableHelmOperator?: boolean
   helmOperatorProperties?: { chartValues?: string; chartVersion?: string }
   operatorInstanceName?: string
-  operatorNamespace?: Known<"default">
+  operatorNamespace?: string
   operatorParams?: string
-  operatorScope?: Known<"cluster">
+  operatorScope?: Known<"cluster" | "namespace">
   operatorType?: Known<"Flux">
   repositoryUrl?: string
   sshKnownHostsContents?: string

@@ -491,7 +491,7 @@ export interface AgreementForProvider {
        useDotAsDecimalSeparator: boolean
       }
       schemaReferences: { messageId: string; schemaName: string; schemaVersion: string; senderApplicationId?: string }[]
-      securitySettings: { authorizationQualifier: string; authorizationValue?: string; passwordValueSecretRef?: SecretRef; securityQualifier: string }
+      securitySettings: { authorizationQualifier: string; authorizationValueSecretRef?: SecretRef; passwordValueSecretRef?: SecretRef; securityQualifier: string }
       validationOverrides?: {
        allowLeadingAndTrailingSpacesAndZeroes: boolean
        messageId: string
@@ -605,7 +605,7 @@ export interface AgreementForProvider {
        useDotAsDecimalSeparator: boolean
       }
       schemaReferences: { messageId: string; schemaName: string; schemaVersion: string; senderApplicationId?: string }[]
-      securitySettings: { authorizationQualifier: string; authorizationValue?: string; passwordValueSecretRef?: SecretRef; securityQualifier: string }
+      securitySettings: { authorizationQualifier: string; authorizationValueSecretRef?: SecretRef; passwordValueSecretRef?: SecretRef; securityQualifier: string }
       validationOverrides?: {
        allowLeadingAndTrailingSpacesAndZeroes: boolean
        messageId: string
@@ -1129,7 +1129,7 @@ export interface AgreementAtProvider {
        useDotAsDecimalSeparator?: boolean
       }
       schemaReferences?: { messageId?: string; schemaName?: string; schemaVersion?: string; senderApplicationId?: string }[]
-      securitySettings?: { authorizationQualifier?: string; authorizationValue?: string; securityQualifier?: string }
+      securitySettings?: { authorizationQualifier?: string; securityQualifier?: string }
       validationOverrides?: {
        allowLeadingAndTrailingSpacesAndZeroes?: boolean
        messageId?: string
@@ -1243,7 +1243,7 @@ export interface AgreementAtProvider {
        useDotAsDecimalSeparator?: boolean
       }
       schemaReferences?: { messageId?: string; schemaName?: string; schemaVersion?: string; senderApplicationId?: string }[]
-      securitySettings?: { authorizationQualifier?: string; authorizationValue?: string; securityQualifier?: string }
+      securitySettings?: { authorizationQualifier?: string; securityQualifier?: string }
       validationOverrides?: {
        allowLeadingAndTrailingSpacesAndZeroes?: boolean
        messageId?: string
@@ -1579,7 +1579,7 @@ export interface MapAtProvider {
  properties?: {
   changedTime?: string
   content?: string
-  contentLink?: { contentHash?: { algorithm?: string; value?: string }; contentSize?: number; contentVersion?: string; metadata?: unknown; uri?: string }
+  contentLink?: { contentHash?: { algorithm?: string; value?: string }; contentSize?: number; contentVersion?: string; metadata?: unknown }
   contentType?: string
   createdTime?: string
   mapType?: string
@@ -1640,7 +1640,7 @@ export interface SchemaAtProvider {
  properties?: {
   changedTime?: string
   content?: string
-  contentLink?: { contentHash?: { algorithm?: string; value?: string }; contentSize?: number; contentVersion?: string; metadata?: unknown; uri?: string }
+  contentLink?: { contentHash?: { algorithm?: string; value?: string }; contentSize?: number; contentVersion?: string; metadata?: unknown }
   contentType?: string
   createdTime?: string
   documentName?: string

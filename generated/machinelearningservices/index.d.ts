@@ -93,7 +93,7 @@ export interface BatchEndpointDeploymentForProvider {
    referenceType: Known<"Id" | "DataPath" | "OutputPath">
   }
   outputAction?: Known<"SummaryOnly" | "AppendRow">
-  outputFileName?: Known<"predictions.csv">
+  outputFileName?: string
   properties?: Record<string, string>
   resources?: { instanceCount?: number; instanceType?: string; properties?: Record<string, unknown> }
   retrySettings?: { maxRetries?: number; timeout?: string }
@@ -155,17 +155,17 @@ export interface ComputeForProvider {
    agentCount?: number
    agentVmSize?: string
    aksNetworkingConfiguration?: { dnsServiceIP?: string; dockerBridgeCidr?: string; serviceCidr?: string; subnetId?: string; subnetIdRef?: Reference; subnetIdSelector?: Selector }
-   applicationSharingPolicy?: Known<"Shared">
+   applicationSharingPolicy?: Known<"Personal" | "Shared">
    autoPauseProperties?: { delayInMinutes?: number; enabled?: boolean }
    autoScaleProperties?: { enabled?: boolean; maxNodeCount?: number; minNodeCount?: number }
    clusterFqdn?: string
-   clusterPurpose?: Known<"FastProd">
+   clusterPurpose?: Known<"FastProd" | "DenseProd" | "DevTest">
    computeInstanceAuthorizationType?: Known<"personal">
    customServices?: {
     docker?: { privileged?: boolean; [name: string]: unknown }
-    endpoints?: { hostIp?: string; name?: string; protocol?: Known<"tcp">; published?: number; target?: number }[]
+    endpoints?: { hostIp?: string; name?: string; protocol?: Known<"tcp" | "udp" | "http">; published?: number; target?: number }[]
     environmentVariables?: Record<string, { type?: Known<"local">; value?: string; [name: string]: unknown }>
-    image?: { reference?: string; type?: Known<"docker">; [name: string]: unknown }
+    image?: { reference?: string; type?: Known<"docker" | "azureml">; [name: string]: unknown }
     name?: string
     volumes?: {
      bind?: { createHostPath?: boolean; propagation?: string; selinux?: string }
@@ -174,7 +174,7 @@ export interface ComputeForProvider {
      source?: string
      target?: string
      tmpfs?: { size?: number }
-     type?: Known<"bind">
+     type?: Known<"bind" | "volume" | "tmpfs" | "npipe">
      volume?: { nocopy?: boolean }
     }[]
     [name: string]: unknown
@@ -189,24 +189,24 @@ export interface ComputeForProvider {
    isNotebookInstanceCompute?: boolean
    isolatedNetwork?: boolean
    loadBalancerSubnet?: string
-   loadBalancerType?: Known<"PublicIp">
-   namespace?: Known<"default">
+   loadBalancerType?: Known<"PublicIp" | "InternalLoadBalancer">
+   namespace?: string
    nodeCount?: number
    nodeSize?: string
    nodeSizeFamily?: string
    notebookServerPort?: number
-   osType?: Known<"Linux">
+   osType?: Known<"Linux" | "Windows">
    personalComputeInstanceSettings?: { assignedUser?: { objectId: string; tenantId: string } }
    poolName?: string
    propertyBag?: unknown
    relayConnectionStringSecretRef?: SecretRef
-   remoteLoginPortPublicAccess?: Known<"NotSpecified">
+   remoteLoginPortPublicAccess?: Known<"Enabled" | "Disabled" | "NotSpecified">
    resourceGroup?: string
    scaleSettings?: { maxNodeCount: number; minNodeCount?: number; nodeIdleTimeBeforeScaleDown?: string }
    schedules?: {
     computeStartStop?: {
      action?: Known<"Start" | "Stop">
-     cron?: { expression?: string; startTime?: string; timeZone?: Known<"UTC"> }
+     cron?: { expression?: string; startTime?: string; timeZone?: string }
      recurrence?: {
       frequency?: Known<"Minute" | "Hour" | "Day" | "Week" | "Month">
       interval?: number
@@ -217,7 +217,7 @@ export interface ComputeForProvider {
        weekDays?: Known<"Monday" | "Tuesday" | "Wednesday" | "Thursday" | "Friday" | "Saturday" | "Sunday">[]
       }
       startTime?: string
-      timeZone?: Known<"UTC">
+      timeZone?: string
      }
      schedule?: { id?: string; provisioningStatus?: Known<"Completed" | "Provisioning" | "Failed">; status?: Known<"Enabled" | "Disabled"> }
      status?: Known<"Enabled" | "Disabled">
@@ -233,7 +233,7 @@ export interface ComputeForProvider {
    }
    sparkVersion?: string
    sshPort?: number
-   sshSettings?: { adminPublicKey?: string; sshPublicAccess?: Known<"Disabled"> }
+   sshSettings?: { adminPublicKey?: string; sshPublicAccess?: Known<"Enabled" | "Disabled"> }
    sslConfiguration?: {
     cert?: string
     cname?: string
@@ -539,7 +539,7 @@ export interface JobForProvider {
   environmentIdRef?: Reference
   environmentIdSelector?: Selector
   environmentVariables?: Record<string, string>
-  experimentName?: Known<"Default">
+  experimentName?: string
   identity?: {
    clientId?: string
    identityType: Known<"Managed" | "AMLToken" | "UserIdentity">
@@ -567,7 +567,7 @@ export interface JobForProvider {
    uri?: string
   }>
   properties?: Record<string, string>
-  resources?: { dockerArgs?: string; instanceCount?: number; instanceType?: string; properties?: Record<string, unknown>; shmSize?: Known<"2g"> }
+  resources?: { dockerArgs?: string; instanceCount?: number; instanceType?: string; properties?: Record<string, unknown>; shmSize?: string }
   samplingAlgorithm?: { rule?: Known<"Random" | "Sobol">; samplingAlgorithmType: Known<"Grid" | "Random" | "Bayesian">; seed?: number }
   searchSpace?: unknown
   services?: Record<string, { endpoint?: string; jobServiceType?: string; nodes?: { nodesValueType: Known<"All"> }; port?: number; properties?: Record<string, string> }>
@@ -607,8 +607,8 @@ export interface JobForProvider {
     maxConcurrentTrials?: number
     maxCoresPerTrial?: number
     maxTrials?: number
-    timeout?: Known<"PT6H">
-    trialTimeout?: Known<"PT30M">
+    timeout?: string
+    trialTimeout?: string
    }
    logVerbosity?: Known<"NotSet" | "Debug" | "Info" | "Warning" | "Error" | "Critical">
    modelSettings?: {
@@ -751,7 +751,7 @@ export interface JobForProvider {
     enableOnnxCompatibleModels?: boolean
     enableStackEnsemble?: boolean
     enableVoteEnsemble?: boolean
-    ensembleModelDownloadTimeout?: Known<"PT5M">
+    ensembleModelDownloadTimeout?: string
     stackEnsembleSettings?: {
      stackMetaLearnerKWargs?: unknown
      stackMetaLearnerTrainPercentage?: number
@@ -777,7 +777,7 @@ export interface JobForProvider {
    environmentIdRef?: Reference
    environmentIdSelector?: Selector
    environmentVariables?: Record<string, string>
-   resources?: { dockerArgs?: string; instanceCount?: number; instanceType?: string; properties?: Record<string, unknown>; shmSize?: Known<"2g"> }
+   resources?: { dockerArgs?: string; instanceCount?: number; instanceType?: string; properties?: Record<string, unknown>; shmSize?: string }
   }
  }
 }
@@ -1075,16 +1075,16 @@ export interface OnlineEndpointDeploymentForProvider {
   environmentIdSelector?: Selector
   environmentVariables?: Record<string, string>
   instanceType?: string
-  livenessProbe?: { failureThreshold?: number; initialDelay?: string; period?: Known<"PT10S">; successThreshold?: number; timeout?: Known<"PT2S"> }
+  livenessProbe?: { failureThreshold?: number; initialDelay?: string; period?: string; successThreshold?: number; timeout?: string }
   model?: string
   modelMountPath?: string
   properties?: Record<string, string>
-  readinessProbe?: { failureThreshold?: number; initialDelay?: string; period?: Known<"PT10S">; successThreshold?: number; timeout?: Known<"PT2S"> }
-  requestSettings?: { maxConcurrentRequestsPerInstance?: number; maxQueueWait?: Known<"PT0.5S">; requestTimeout?: Known<"PT5S"> }
+  readinessProbe?: { failureThreshold?: number; initialDelay?: string; period?: string; successThreshold?: number; timeout?: string }
+  requestSettings?: { maxConcurrentRequestsPerInstance?: number; maxQueueWait?: string; requestTimeout?: string }
   scaleSettings?: {
    maxInstances?: number
    minInstances?: number
-   pollingInterval?: Known<"PT1S">
+   pollingInterval?: string
    scaleType: Known<"Default" | "TargetUtilization">
    targetUtilizationPercentage?: number
   }
@@ -1594,7 +1594,7 @@ export interface ScheduleForProvider {
     environmentIdRef?: Reference
     environmentIdSelector?: Selector
     environmentVariables?: Record<string, string>
-    experimentName?: Known<"Default">
+    experimentName?: string
     identity?: {
      clientId?: string
      identityType: Known<"Managed" | "AMLToken" | "UserIdentity">
@@ -1622,7 +1622,7 @@ export interface ScheduleForProvider {
      uri?: string
     }>
     properties?: Record<string, string>
-    resources?: { dockerArgs?: string; instanceCount?: number; instanceType?: string; properties?: Record<string, unknown>; shmSize?: Known<"2g"> }
+    resources?: { dockerArgs?: string; instanceCount?: number; instanceType?: string; properties?: Record<string, unknown>; shmSize?: string }
     samplingAlgorithm?: { rule?: Known<"Random" | "Sobol">; samplingAlgorithmType: Known<"Grid" | "Random" | "Bayesian">; seed?: number }
     searchSpace?: unknown
     services?: Record<string, { endpoint?: string; jobServiceType?: string; nodes?: { nodesValueType: Known<"All"> }; port?: number; properties?: Record<string, string> }>
@@ -1662,8 +1662,8 @@ export interface ScheduleForProvider {
       maxConcurrentTrials?: number
       maxCoresPerTrial?: number
       maxTrials?: number
-      timeout?: Known<"PT6H">
-      trialTimeout?: Known<"PT30M">
+      timeout?: string
+      trialTimeout?: string
      }
      logVerbosity?: Known<"NotSet" | "Debug" | "Info" | "Warning" | "Error" | "Critical">
      modelSettings?: {
@@ -1806,7 +1806,7 @@ export interface ScheduleForProvider {
       enableOnnxCompatibleModels?: boolean
       enableStackEnsemble?: boolean
       enableVoteEnsemble?: boolean
-      ensembleModelDownloadTimeout?: Known<"PT5M">
+      ensembleModelDownloadTimeout?: string
       stackEnsembleSettings?: {
        stackMetaLearnerKWargs?: unknown
        stackMetaLearnerTrainPercentage?: number
@@ -1832,7 +1832,7 @@ export interface ScheduleForProvider {
      environmentIdRef?: Reference
      environmentIdSelector?: Selector
      environmentVariables?: Record<string, string>
-     resources?: { dockerArgs?: string; instanceCount?: number; instanceType?: string; properties?: Record<string, unknown>; shmSize?: Known<"2g"> }
+     resources?: { dockerArgs?: string; instanceCount?: number; instanceType?: string; properties?: Record<string, unknown>; shmSize?: string }
     }
    }
   }
@@ -1853,7 +1853,7 @@ export interface ScheduleForProvider {
     weekDays?: Known<"Monday" | "Tuesday" | "Wednesday" | "Thursday" | "Friday" | "Saturday" | "Sunday">[]
    }
    startTime?: string
-   timeZone?: Known<"UTC">
+   timeZone?: string
    triggerType: Known<"Recurrence" | "Cron">
   }
  }

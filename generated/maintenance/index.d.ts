@@ -26,6 +26,8 @@ export interface ConfigurationAssignmentForProvider {
    tagSettings?: { filterOperator?: Known<"All" | "Any">; tags?: Record<string, string[]> }
   }
   maintenanceConfigurationId?: string
+  maintenanceConfigurationIdRef?: Reference
+  maintenanceConfigurationIdSelector?: Selector
   resourceId?: string
   resourceIdRef?: Reference
   resourceIdSelector?: Selector
@@ -64,7 +66,7 @@ export interface MaintenanceConfigurationForProvider {
   extensionProperties?: Record<string, string>
   installPatches?: {
    linuxParameters?: { classificationsToInclude?: string[]; packageNameMasksToExclude?: string[]; packageNameMasksToInclude?: string[] }
-   rebootSetting?: Known<"IfRequired">
+   rebootSetting?: Known<"IfRequired" | "Never" | "Always">
    windowsParameters?: { classificationsToInclude?: string[]; excludeKbsRequiringReboot?: boolean; kbNumbersToExclude?: string[]; kbNumbersToInclude?: string[] }
   }
   maintenanceScope?: Known<"Host" | "Resource" | "OSImage" | "Extension" | "InGuestPatch" | "SQLDB" | "SQLManagedInstance">

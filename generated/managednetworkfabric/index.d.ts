@@ -912,8 +912,10 @@ export interface NetworkFabricForProvider {
  location: string
  properties: {
   annotation?: string
-  authorizedTransceiver?: { key?: string; vendor?: string }
+  authorizedTransceiver?: { keySecretRef?: SecretRef; vendor?: string }
   controlPlaneAcls?: string[]
+  controlPlaneAclsRefs?: Reference[]
+  controlPlaneAclsSelector?: Selector
   fabricASN: number
   fabricVersion?: string
   featureFlags?: { featureFlagName?: string; featureFlagValue?: string }[]
@@ -993,6 +995,8 @@ export interface NetworkFabricForProvider {
    username: string
   }
   trustedIpPrefixes?: string[]
+  trustedIpPrefixesRefs?: Reference[]
+  trustedIpPrefixesSelector?: Selector
   uniqueRdConfiguration?: { nniDerivedUniqueRdConfigurationState?: Known<"Enabled" | "Disabled">; uniqueRdConfigurationState?: Known<"Enabled" | "Disabled"> }
  }
  tags?: Record<string, string>
@@ -1007,7 +1011,7 @@ export interface NetworkFabricAtProvider {
   activeCommitBatches?: string[]
   administrativeState?: string
   annotation?: string
-  authorizedTransceiver?: { key?: string; vendor?: string }
+  authorizedTransceiver?: { vendor?: string }
   configurationState?: string
   controlPlaneAcls?: string[]
   fabricASN?: number
@@ -1525,7 +1529,7 @@ export interface NetworkToNetworkInterconnectForProvider {
   ingressAclIdRef?: Reference
   ingressAclIdSelector?: Selector
   isManagementType?: Known<"True" | "False">
-  layer2Configuration?: { interfaces?: string[]; mtu?: number }
+  layer2Configuration?: { interfaces?: string[]; interfacesRefs?: Reference[]; interfacesSelector?: Selector; mtu?: number }
   microBfdState?: Known<"Enabled" | "Disabled">
   nniType?: Known<"CE" | "NPB">
   npbStaticRouteConfiguration?: {

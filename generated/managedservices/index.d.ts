@@ -16,7 +16,7 @@ export interface RegistrationAssignmentForProvider {
  resourceGroupName?: string
  resourceGroupNameRef?: Reference
  resourceGroupNameSelector?: Selector
- properties?: { registrationDefinitionId: string }
+ properties?: { registrationDefinitionId?: string; registrationDefinitionIdRef?: Reference; registrationDefinitionIdSelector?: Selector }
 }
 export interface RegistrationAssignmentAtProvider {
  id?: string
@@ -41,8 +41,8 @@ export interface RegistrationDefinitionForProvider {
   eligibleAuthorizations?: {
    justInTimeAccessPolicy?: {
     managedByTenantApprovers?: { principalId: string; principalIdDisplayName?: string }[]
-    maximumActivationDuration?: Known<"PT8H">
-    multiFactorAuthProvider: Known<"None">
+    maximumActivationDuration?: string
+    multiFactorAuthProvider: Known<"Azure" | "None">
    }
    principalId: string
    principalIdDisplayName?: string

@@ -22,7 +22,7 @@ export interface AccountForProvider {
   userAssignedIdentitiesRefs?: Reference[]
   userAssignedIdentitiesSelector?: Selector
  }
- kind?: Known<"Gen1">
+ kind?: Known<"Gen1" | "Gen2">
  location: string
  properties?: {
   cors?: { corsRules?: { allowedOrigins: string[] }[] }

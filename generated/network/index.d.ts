@@ -1022,6 +1022,8 @@ export interface AzureFirewallForProvider {
      protocols?: { port?: number; protocolType?: Known<"Http" | "Https" | "Mssql"> }[]
      sourceAddresses?: string[]
      sourceIpGroups?: string[]
+     sourceIpGroupsRefs?: Reference[]
+     sourceIpGroupsSelector?: Selector
      targetFqdns?: string[]
     }[]
    }
@@ -1053,6 +1055,8 @@ export interface AzureFirewallForProvider {
      protocols?: Known<"TCP" | "UDP" | "Any" | "ICMP">[]
      sourceAddresses?: string[]
      sourceIpGroups?: string[]
+     sourceIpGroupsRefs?: Reference[]
+     sourceIpGroupsSelector?: Selector
      translatedAddress?: string
      translatedFqdn?: string
      translatedPort?: string
@@ -1070,11 +1074,15 @@ export interface AzureFirewallForProvider {
      destinationAddresses?: string[]
      destinationFqdns?: string[]
      destinationIpGroups?: string[]
+     destinationIpGroupsRefs?: Reference[]
+     destinationIpGroupsSelector?: Selector
      destinationPorts?: string[]
      name?: string
      protocols?: Known<"TCP" | "UDP" | "Any" | "ICMP">[]
      sourceAddresses?: string[]
      sourceIpGroups?: string[]
+     sourceIpGroupsRefs?: Reference[]
+     sourceIpGroupsSelector?: Selector
     }[]
    }
   }[]
@@ -3021,7 +3029,7 @@ export interface ExpressRouteConnectionForProvider {
   authorizationKeySecretRef?: SecretRef
   enableInternetSecurity?: boolean
   enablePrivateLinkFastPath?: boolean
-  expressRouteCircuitPeering?: { id?: string }
+  expressRouteCircuitPeering?: { id?: string; idRef?: Reference; idSelector?: Selector }
   expressRouteGatewayBypass?: boolean
   routingConfiguration?: {
    associatedRouteTable?: { id?: string; idRef?: Reference; idSelector?: Selector }
@@ -4188,7 +4196,10 @@ export interface HubRouteTableForProvider {
  parentId?: string
  parentIdRef?: Reference
  parentIdSelector?: Selector
- properties?: { labels?: string[]; routes?: { destinationType: string; destinations: string[]; name: string; nextHop: string; nextHopType: string }[] }
+ properties?: {
+  labels?: string[]
+  routes?: { destinationType: string; destinations: string[]; name: string; nextHop?: string; nextHopRef?: Reference; nextHopSelector?: Selector; nextHopType: string }[]
+ }
 }
 export interface HubRouteTableAtProvider {
  id?: string
@@ -4264,7 +4275,7 @@ export interface InboundEndpointForProvider {
  parentIdSelector?: Selector
  location: string
  properties: {
-  ipConfigurations: { privateIpAddress?: string; privateIpAllocationMethod?: Known<"Dynamic">; subnet: { id?: string; idRef?: Reference; idSelector?: Selector } }[]
+  ipConfigurations: { privateIpAddress?: string; privateIpAllocationMethod?: Known<"Static" | "Dynamic">; subnet: { id?: string; idRef?: Reference; idSelector?: Selector } }[]
  }
  tags?: Record<string, string>
 }
@@ -6144,6 +6155,8 @@ export interface PrivateLinkServiceForProvider {
   }[]
   loadBalancerFrontendIpConfigurations?: {
    id?: string
+   idRef?: Reference
+   idSelector?: Selector
    name?: string
    properties?: {
     ddosSettings?: { ddosCustomPolicy?: { id?: string; idRef?: Reference; idSelector?: Selector } }
@@ -6689,7 +6702,7 @@ export interface RoutingIntentForProvider {
  parentId?: string
  parentIdRef?: Reference
  parentIdSelector?: Selector
- properties?: { routingPolicies?: { destinations: string[]; name: string; nextHop: string }[] }
+ properties?: { routingPolicies?: { destinations: string[]; name: string; nextHop?: string; nextHopRef?: Reference; nextHopSelector?: Selector }[] }
 }
 export interface RoutingIntentAtProvider {
  id?: string
@@ -6718,6 +6731,8 @@ export interface RuleCollectionGroupForProvider {
     destinationFqdns?: string[]
     destinationGeoLocations?: string[]
     destinationIpGroups?: string[]
+    destinationIpGroupsRefs?: Reference[]
+    destinationIpGroupsSelector?: Selector
     destinationPorts?: string[]
     fqdnTags?: string[]
     httpHeadersToInsert?: { headerName?: string; headerValue?: string }[]
@@ -6728,6 +6743,8 @@ export interface RuleCollectionGroupForProvider {
     sourceAddresses?: string[]
     sourceGeoLocations?: string[]
     sourceIpGroups?: string[]
+    sourceIpGroupsRefs?: Reference[]
+    sourceIpGroupsSelector?: Selector
     sourceKubeSelectorGroups?: string[]
     targetFqdns?: string[]
     targetUrls?: string[]

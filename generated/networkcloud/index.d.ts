@@ -1236,9 +1236,14 @@ export interface VirtualMachineForProvider {
    scope: Known<"Machine" | "Rack">
   }[]
   sshPublicKeys?: { keyData: string }[]
-  storageProfile: { osDisk: { createOption?: Known<"Ephemeral" | "Persistent">; deleteOption?: Known<"Delete">; diskSizeGB: number }; volumeAttachments?: string[] }
-  userData?: string
-  userDataContent?: string
+  storageProfile: {
+   osDisk: { createOption?: Known<"Ephemeral" | "Persistent">; deleteOption?: Known<"Delete">; diskSizeGB: number }
+   volumeAttachments?: string[]
+   volumeAttachmentsRefs?: Reference[]
+   volumeAttachmentsSelector?: Selector
+  }
+  userDataSecretRef?: SecretRef
+  userDataContentSecretRef?: SecretRef
   virtioInterface?: Known<"Modern" | "Transitional">
   vmDeviceModel?: Known<"T1" | "T2" | "T3">
   vmImage: string
@@ -1291,8 +1296,6 @@ export interface VirtualMachineAtProvider {
   provisioningState?: string
   sshPublicKeys?: { keyData?: string }[]
   storageProfile?: { osDisk?: { createOption?: string; deleteOption?: string; diskSizeGB?: number }; volumeAttachments?: string[] }
-  userData?: string
-  userDataContent?: string
   virtioInterface?: string
   vmDeviceModel?: string
   vmImage?: string

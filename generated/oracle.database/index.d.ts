@@ -78,6 +78,8 @@ export interface AutonomousDatabaseForProvider {
   timestamp?: string
   useLatestAvailableBackupTimeStamp?: boolean
   vnetId?: string
+  vnetIdRef?: Reference
+  vnetIdSelector?: Selector
   whitelistedIps?: string[]
   zone?: string
  }
@@ -353,7 +355,9 @@ export interface CloudVmClusterForProvider {
  location: string
  properties?: {
   backupSubnetCidr?: string
-  cloudExadataInfrastructureId: string
+  cloudExadataInfrastructureId?: string
+  cloudExadataInfrastructureIdRef?: Reference
+  cloudExadataInfrastructureIdSelector?: Selector
   clusterName?: string
   computeNodes?: string[]
   cpuCoreCount: number
@@ -395,7 +399,9 @@ export interface CloudVmClusterForProvider {
   subnetIdSelector?: Selector
   systemVersion?: string
   timeZone?: string
-  vnetId: string
+  vnetId?: string
+  vnetIdRef?: Reference
+  vnetIdSelector?: Selector
   zoneId?: string
  }
  tags?: Record<string, string>
@@ -844,7 +850,7 @@ export interface GoldenGateDeploymentForProvider {
    certificate?: string
    credentialStore?: Known<"GoldenGate" | "IAM">
    deploymentName: string
-   groupToRolesMapping?: { administratorGroupId?: string; identityDomainId?: string; key?: string; operatorGroupId?: string; securityGroupId?: string; userGroupId?: string }
+   groupToRolesMapping?: { administratorGroupId?: string; identityDomainId?: string; keySecretRef?: SecretRef; operatorGroupId?: string; securityGroupId?: string; userGroupId?: string }
    oggVersion?: string
    passwordSecretId?: string
   }
@@ -895,7 +901,7 @@ export interface GoldenGateDeploymentAtProvider {
    certificate?: string
    credentialStore?: string
    deploymentName?: string
-   groupToRolesMapping?: { administratorGroupId?: string; identityDomainId?: string; key?: string; operatorGroupId?: string; securityGroupId?: string; userGroupId?: string }
+   groupToRolesMapping?: { administratorGroupId?: string; identityDomainId?: string; operatorGroupId?: string; securityGroupId?: string; userGroupId?: string }
    oggVersion?: string
    passwordSecretId?: string
   }

@@ -259,7 +259,7 @@ export interface LocalRuleForProvider {
   inboundInspectionCertificate?: string
   negateDestination?: Known<"TRUE" | "FALSE">
   negateSource?: Known<"TRUE" | "FALSE">
-  protocol?: Known<"application-default">
+  protocol?: string
   protocolPortList?: string[]
   ruleName: string
   ruleState?: Known<"DISABLED" | "ENABLED">
@@ -460,7 +460,7 @@ export interface PostRuleForProvider {
   inboundInspectionCertificate?: string
   negateDestination?: Known<"TRUE" | "FALSE">
   negateSource?: Known<"TRUE" | "FALSE">
-  protocol?: Known<"application-default">
+  protocol?: string
   protocolPortList?: string[]
   ruleName: string
   ruleState?: Known<"DISABLED" | "ENABLED">
@@ -516,7 +516,7 @@ export interface PreRuleForProvider {
   inboundInspectionCertificate?: string
   negateDestination?: Known<"TRUE" | "FALSE">
   negateSource?: Known<"TRUE" | "FALSE">
-  protocol?: Known<"application-default">
+  protocol?: string
   protocolPortList?: string[]
   ruleName: string
   ruleState?: Known<"DISABLED" | "ENABLED">

@@ -206,7 +206,7 @@ export interface PeeringServiceAtProvider {
  type?: string
  location?: string
  properties?: {
-  logAnalyticsWorkspaceProperties?: { connectedAgents?: string[]; key?: string; workspaceID?: string }
+  logAnalyticsWorkspaceProperties?: { connectedAgents?: string[]; workspaceID?: string }
   peeringServiceLocation?: string
   peeringServiceProvider?: string
   providerBackupPeeringLocation?: string

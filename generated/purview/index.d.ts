@@ -23,7 +23,7 @@ export interface AccountForProvider {
   userAssignedIdentitiesSelector?: Selector
  }
  location?: string
- properties?: { cloudConnectors?: Record<string, never>; managedResourceGroupName?: string; publicNetworkAccess?: Known<"Enabled"> }
+ properties?: { cloudConnectors?: Record<string, never>; managedResourceGroupName?: string; publicNetworkAccess?: Known<"NotSpecified" | "Enabled" | "Disabled"> }
  tags?: Record<string, string>
 }
 export interface AccountAtProvider {

@@ -1702,7 +1702,13 @@ export interface ReplicationNetworkMappingForProvider {
  parentId?: string
  parentIdRef?: Reference
  parentIdSelector?: Selector
- properties: { fabricSpecificDetails?: { instanceType: string; primaryNetworkId?: string }; recoveryFabricName?: string; recoveryNetworkId: string }
+ properties: {
+  fabricSpecificDetails?: { instanceType: string; primaryNetworkId?: string; primaryNetworkIdRef?: Reference; primaryNetworkIdSelector?: Selector }
+  recoveryFabricName?: string
+  recoveryNetworkId?: string
+  recoveryNetworkIdRef?: Reference
+  recoveryNetworkIdSelector?: Selector
+ }
 }
 export interface ReplicationNetworkMappingAtProvider {
  id?: string
@@ -1800,7 +1806,11 @@ export interface ReplicationProtectedItemForProvider {
  parentIdSelector?: Selector
  properties?: {
   policyId?: string
+  policyIdRef?: Reference
+  policyIdSelector?: Selector
   protectableItemId?: string
+  protectableItemIdRef?: Reference
+  protectableItemIdSelector?: Selector
   providerSpecificDetails?: {
    autoProtectionOfDataDisk?: Known<"Disabled" | "Enabled">
    datastoreName?: string
@@ -1836,6 +1846,8 @@ export interface ReplicationProtectedItemForProvider {
     diskType?: Known<"Standard_LRS" | "Premium_LRS" | "StandardSSD_LRS" | "PremiumV2_LRS" | "UltraSSD_LRS" | "StandardSSD_ZRS" | "Premium_ZRS">
     iops?: number
     logStorageAccountId?: string
+    logStorageAccountIdRef?: Reference
+    logStorageAccountIdSelector?: Selector
     sectorSizeInBytes?: number
     throughputInMbps?: number
    }[]
@@ -1849,6 +1861,8 @@ export interface ReplicationProtectedItemForProvider {
    licenseType?: Known<"NotSpecified" | "NoLicenseType" | "WindowsServer">
    linuxLicenseType?: Known<"NotSpecified" | "NoLicenseType" | "LinuxServer">
    logStorageAccountId?: string
+   logStorageAccountIdRef?: Reference
+   logStorageAccountIdSelector?: Selector
    masterTargetId?: string
    multiVmGroupId?: string
    multiVmGroupName?: string
@@ -1862,12 +1876,18 @@ export interface ReplicationProtectedItemForProvider {
    recoveryAzureNetworkIdRef?: Reference
    recoveryAzureNetworkIdSelector?: Selector
    recoveryBootDiagStorageAccountId?: string
+   recoveryBootDiagStorageAccountIdRef?: Reference
+   recoveryBootDiagStorageAccountIdSelector?: Selector
    recoveryCapacityReservationGroupId?: string
    recoveryCloudServiceId?: string
    recoveryContainerId?: string
+   recoveryContainerIdRef?: Reference
+   recoveryContainerIdSelector?: Selector
    recoveryExtendedLocation?: { name: string; type: Known<"EdgeZone"> }
    recoveryProximityPlacementGroupId?: string
    recoveryResourceGroupId?: string
+   recoveryResourceGroupIdRef?: Reference
+   recoveryResourceGroupIdSelector?: Selector
    recoverySubnetName?: string
    recoveryVirtualMachineScaleSetId?: string
    retentionDrive?: string
@@ -1882,11 +1902,15 @@ export interface ReplicationProtectedItemForProvider {
    targetAvailabilitySetIdSelector?: Selector
    targetAvailabilityZone?: string
    targetAzureNetworkId?: string
+   targetAzureNetworkIdRef?: Reference
+   targetAzureNetworkIdSelector?: Selector
    targetAzureSubnetId?: string
    targetAzureSubnetIdRef?: Reference
    targetAzureSubnetIdSelector?: Selector
    targetAzureV1ResourceGroupId?: string
    targetAzureV2ResourceGroupId?: string
+   targetAzureV2ResourceGroupIdRef?: Reference
+   targetAzureV2ResourceGroupIdSelector?: Selector
    targetAzureVmName?: string
    targetBootDiagnosticsStorageAccountId?: string
    targetBootDiagnosticsStorageAccountIdRef?: Reference
@@ -1906,6 +1930,8 @@ export interface ReplicationProtectedItemForProvider {
    targetResourceGroupIdRef?: Reference
    targetResourceGroupIdSelector?: Selector
    targetStorageAccountId?: string
+   targetStorageAccountIdRef?: Reference
+   targetStorageAccountIdSelector?: Selector
    targetSubnetName?: string
    targetVmName?: string
    targetVmSecurityProfile?: {
@@ -1925,7 +1951,15 @@ export interface ReplicationProtectedItemForProvider {
    useManagedDisksForReplication?: string
    userSelectedOSName?: string
    vhdId?: string
-   vmDisks?: { diskUri: string; primaryStagingAzureStorageAccountId: string; recoveryAzureStorageAccountId: string }[]
+   vmDisks?: {
+    diskUri: string
+    primaryStagingAzureStorageAccountId?: string
+    primaryStagingAzureStorageAccountIdRef?: Reference
+    primaryStagingAzureStorageAccountIdSelector?: Selector
+    recoveryAzureStorageAccountId?: string
+    recoveryAzureStorageAccountIdRef?: Reference
+    recoveryAzureStorageAccountIdSelector?: Selector
+   }[]
    vmFriendlyName?: string
    vmManagedDisks?: {
     diskEncryptionInfo?: {
@@ -2903,6 +2937,8 @@ export interface ReplicationProtectionContainerMappingForProvider {
  parentIdSelector?: Selector
  properties?: {
   policyId?: string
+  policyIdRef?: Reference
+  policyIdSelector?: Selector
   providerSpecificInput?: {
    agentAutoUpdateStatus?: Known<"Disabled" | "Enabled">
    automationAccountArmId?: string
@@ -2922,6 +2958,8 @@ export interface ReplicationProtectionContainerMappingForProvider {
    targetLocation?: string
   }
   targetProtectionContainerId?: string
+  targetProtectionContainerIdRef?: Reference
+  targetProtectionContainerIdSelector?: Selector
  }
 }
 export interface ReplicationProtectionContainerMappingAtProvider {
@@ -3178,7 +3216,9 @@ export interface ReplicationRecoveryPlanForProvider {
     failoverTypes: Known<"ReverseReplicate" | "Commit" | "PlannedFailover" | "UnplannedFailover" | "DisableProtection" | "TestFailover" | "TestFailoverCleanup" | "Failback" | "FinalizeFailback" | "CancelFailover" | "ChangePit" | "RepairReplication" | "SwitchProtection" | "CompleteMigration">[]
    }[]
   }[]
-  primaryFabricId: string
+  primaryFabricId?: string
+  primaryFabricIdRef?: Reference
+  primaryFabricIdSelector?: Selector
   providerSpecificInput?: {
    instanceType: string
    primaryExtendedLocation?: { name: string; type: Known<"EdgeZone"> }
@@ -3186,7 +3226,9 @@ export interface ReplicationRecoveryPlanForProvider {
    recoveryExtendedLocation?: { name: string; type: Known<"EdgeZone"> }
    recoveryZone?: string
   }[]
-  recoveryFabricId: string
+  recoveryFabricId?: string
+  recoveryFabricIdRef?: Reference
+  recoveryFabricIdSelector?: Selector
  }
 }
 export interface ReplicationRecoveryPlanAtProvider {

@@ -70,7 +70,7 @@ export interface HcpOpenShiftClusterForProvider {
     keyManagementMode: Known<"CustomerManaged">
    }
   }
-  imageDigestMirrors?: { mirrors: unknown; source: unknown }[]
+  imageDigestMirrors?: { mirrors: string[]; source: string }[]
   ingress?: { type?: Known<"Public" | "Private" | "Disabled"> }
   network?: { hostPrefix?: number; machineCidr?: string; networkType?: Known<"OVNKubernetes" | "Other">; podCidr?: string; serviceCidr?: string }
   nodeDrainTimeoutMinutes?: number
@@ -112,7 +112,7 @@ export interface HcpOpenShiftClusterAtProvider {
     keyManagementMode?: string
    }
   }
-  imageDigestMirrors?: { mirrors?: unknown; source?: unknown }[]
+  imageDigestMirrors?: { mirrors?: string[]; source?: string }[]
   ingress?: { type?: string }
   network?: { hostPrefix?: number; machineCidr?: string; networkType?: string; podCidr?: string; serviceCidr?: string }
   nodeDrainTimeoutMinutes?: number

@@ -39,7 +39,7 @@ export interface DeploymentScriptForProvider {
   arguments?: string
   azCliVersion?: string
   azPowerShellVersion?: string
-  cleanupPreference?: Known<"Always">
+  cleanupPreference?: Known<"Always" | "OnSuccess" | "OnExpiration">
   containerSettings?: { containerGroupName?: string }
   environmentVariables?: { name: string; secureValueSecretRef?: SecretRef; value?: string }[]
   forceUpdateTag?: string
@@ -48,7 +48,7 @@ export interface DeploymentScriptForProvider {
   scriptContent?: string
   storageAccountSettings?: { storageAccountKeySecretRef?: SecretRef; storageAccountName?: string }
   supportingScriptUris?: string[]
-  timeout?: Known<"P1D">
+  timeout?: string
  }
  tags?: Record<string, string>
 }

@@ -375,22 +375,22 @@ export interface ConnectorForProvider {
  parentIdSelector?: Selector
  properties?: {
   authenticationDetails?: {
-   authProviderX509CertUrl?: Known<"gcpCredentials">
-   authUri?: Known<"gcpCredentials">
+   authProviderX509CertUrl?: string
+   authUri?: string
    authenticationType: Known<"awsCreds" | "awsAssumeRole" | "gcpCredentials">
    awsAccessKeyId?: string
    awsAssumeRoleArn?: string
    awsExternalId?: string
    awsSecretAccessKeySecretRef?: SecretRef
-   clientEmail?: Known<"gcpCredentials">
-   clientId?: Known<"gcpCredentials">
-   clientX509CertUrl?: Known<"gcpCredentials">
-   organizationId?: Known<"gcpCredentials">
-   privateKey?: Known<"gcpCredentials">
-   privateKeyId?: Known<"gcpCredentials">
-   projectId?: Known<"gcpCredentials">
-   tokenUri?: Known<"gcpCredentials">
-   type?: Known<"gcpCredentials">
+   clientEmail?: string
+   clientId?: string
+   clientX509CertUrl?: string
+   organizationId?: string
+   privateKeySecretRef?: SecretRef
+   privateKeyId?: string
+   projectId?: string
+   tokenUri?: string
+   type?: string
   }
   hybridComputeSettings?: {
    autoProvision: Known<"On" | "Off">
@@ -420,7 +420,6 @@ export interface ConnectorAtProvider {
    clientX509CertUrl?: string
    grantedPermissions?: string[]
    organizationId?: string
-   privateKey?: string
    privateKeyId?: string
    projectId?: string
    tokenUri?: string
@@ -451,8 +450,8 @@ export interface CustomAssessmentAutomationForProvider {
   description?: string
   displayName?: string
   remediationDescription?: string
-  severity?: Known<"Low">
-  supportedCloud?: Known<"AWS">
+  severity?: Known<"High" | "Medium" | "Low">
+  supportedCloud?: Known<"AWS" | "GCP">
  }
 }
 export interface CustomAssessmentAutomationAtProvider {
@@ -720,16 +719,23 @@ export interface IotSecuritySolutionForProvider {
  resourceGroupNameSelector?: Selector
  location?: string
  properties?: {
-  additionalWorkspaces?: { dataTypes?: Known<"Alerts" | "RawEvents">[]; type?: Known<"Sentinel">; workspace?: string }[]
+  additionalWorkspaces?: { dataTypes?: Known<"Alerts" | "RawEvents">[]; type?: Known<"Sentinel">; workspace?: string; workspaceRef?: Reference; workspaceSelector?: Selector }[]
   disabledDataSources?: Known<"TwinData">[]
   displayName?: string
   export?: Known<"RawEvents">[]
   iotHubs?: string[]
-  recommendationsConfiguration?: { recommendationType: Known<"Enabled">; status: Known<"Enabled"> }[]
-  status?: Known<"Enabled">
-  unmaskedIpLoggingStatus?: Known<"Disabled">
+  iotHubsRefs?: Reference[]
+  iotHubsSelector?: Selector
+  recommendationsConfiguration?: {
+   recommendationType: Known<"IoT_ACRAuthentication" | "IoT_AgentSendsUnutilizedMessages" | "IoT_Baseline" | "IoT_EdgeHubMemOptimize" | "IoT_EdgeLoggingOptions" | "IoT_InconsistentModuleSettings" | "IoT_InstallAgent" | "IoT_IPFilter_DenyAll" | "IoT_IPFilter_PermissiveRule" | "IoT_OpenPorts" | "IoT_PermissiveFirewallPolicy" | "IoT_PermissiveInputFirewallRules" | "IoT_PermissiveOutputFirewallRules" | "IoT_PrivilegedDockerOptions" | "IoT_SharedCredentials" | "IoT_VulnerableTLSCipherSuite">
+   status: Known<"Disabled" | "Enabled">
+  }[]
+  status?: Known<"Enabled" | "Disabled">
+  unmaskedIpLoggingStatus?: Known<"Disabled" | "Enabled">
   userDefinedResources?: { query: string; querySubscriptions: string[] }
   workspace?: string
+  workspaceRef?: Reference
+  workspaceSelector?: Selector
  }
  tags?: Record<string, string>
 }
@@ -977,7 +983,11 @@ export interface SecurityConnectorForProvider {
   environmentName?: Known<"Azure" | "AWS" | "GCP" | "Github" | "AzureDevOps" | "GitLab">
   hierarchyIdentifier?: string
   offerings?: {
-   arcAutoProvisioning?: { cloudRoleArn?: string; configuration?: { privateLinkScope?: string; proxy?: string }; enabled?: boolean }
+   arcAutoProvisioning?: {
+    cloudRoleArn?: string
+    configuration?: { privateLinkScope?: string; privateLinkScopeRef?: Reference; privateLinkScopeSelector?: Selector; proxy?: string }
+    enabled?: boolean
+   }
    auditLogsAutoProvisioningFlag?: boolean
    autoProvisioning?: boolean
    ciem?: { ciemDiscovery?: { cloudRoleArn?: string }; ciemOidc?: { azureActiveDirectoryAppName?: string; cloudRoleArn?: string } }
@@ -1173,7 +1183,12 @@ export interface SettingAtProvider { id?: string; name?: string; type?: string; 
 
 /** Microsoft.Security/workspaceSettings@2017-08-01-preview */
 export declare const WorkspaceSetting: KindDescriptor;
-export interface WorkspaceSettingForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector; properties?: { scope?: string; workspaceId?: string } }
+export interface WorkspaceSettingForProvider {
+ parentId?: string
+ parentIdRef?: Reference
+ parentIdSelector?: Selector
+ properties?: { scope?: string; workspaceId?: string; workspaceIdRef?: Reference; workspaceIdSelector?: Selector }
+}
 export interface WorkspaceSettingAtProvider { id?: string; name?: string; type?: string; properties?: { scope?: string; workspaceId?: string } }
 
 export {};

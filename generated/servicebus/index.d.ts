@@ -38,7 +38,12 @@ export interface DisasterRecoveryConfigAtProvider {
 
 /** Microsoft.ServiceBus/namespaces/migrationConfigurations@2026-01-01 */
 export declare const MigrationConfiguration: KindDescriptor;
-export interface MigrationConfigurationForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector; properties?: { postMigrationName?: string; targetNamespace?: string } }
+export interface MigrationConfigurationForProvider {
+ parentId?: string
+ parentIdRef?: Reference
+ parentIdSelector?: Selector
+ properties?: { postMigrationName?: string; targetNamespace?: string; targetNamespaceRef?: Reference; targetNamespaceSelector?: Selector }
+}
 export interface MigrationConfigurationAtProvider {
  id?: string
  name?: string

@@ -103,7 +103,7 @@ export interface ClusterForProvider {
    upgradeReplicaSetCheckTimeout: string
    upgradeTimeout: string
   }
-  upgradeMode?: Known<"Automatic">
+  upgradeMode?: Known<"Automatic" | "Manual">
   upgradePauseEndTimestampUtc?: string
   upgradePauseStartTimestampUtc?: string
   upgradeWave?: Known<"Wave0" | "Wave1" | "Wave2">
@@ -241,13 +241,13 @@ export interface ClusterApplicationForProvider {
    recreateApplication?: boolean
    rollingUpgradeMonitoringPolicy?: {
     failureAction?: Known<"Rollback" | "Manual">
-    healthCheckRetryTimeout?: Known<"PT0H10M0S">
-    healthCheckStableDuration?: Known<"PT0H2M0S">
-    healthCheckWaitDuration?: Known<"0">
-    upgradeDomainTimeout?: Known<"P10675199DT02H48M05.4775807S">
-    upgradeTimeout?: Known<"P10675199DT02H48M05.4775807S">
+    healthCheckRetryTimeout?: string
+    healthCheckStableDuration?: string
+    healthCheckWaitDuration?: string
+    upgradeDomainTimeout?: string
+    upgradeTimeout?: string
    }
-   upgradeMode?: Known<"Monitored">
+   upgradeMode?: Known<"Invalid" | "UnmonitoredAuto" | "UnmonitoredManual" | "Monitored">
    upgradeReplicaSetCheckTimeout?: string
   }
  }
@@ -459,7 +459,7 @@ export interface ManagedClusterForProvider {
   publicIPv6PrefixId?: string
   publicIPv6PrefixIdRef?: Reference
   publicIPv6PrefixIdSelector?: Selector
-  serviceEndpoints?: { locations?: string[]; networkIdentifier?: string; service: string }[]
+  serviceEndpoints?: { locations?: string[]; networkIdentifier?: string; networkIdentifierRef?: Reference; networkIdentifierSelector?: Selector; service: string }[]
   skipManagedNsgAssignment?: boolean
   subnetId?: string
   subnetIdRef?: Reference

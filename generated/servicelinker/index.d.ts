@@ -17,9 +17,9 @@ export interface LinkerForProvider {
   authInfo?: {
    authType: Known<"systemAssignedIdentity" | "userAssignedIdentity" | "servicePrincipalSecret" | "servicePrincipalCertificate" | "secret">
    certificateSecretRef?: SecretRef
-   clientId?: Known<"servicePrincipalCertificate" | "servicePrincipalSecret">
+   clientId?: string
    name?: string
-   principalId?: Known<"servicePrincipalCertificate" | "servicePrincipalSecret">
+   principalId?: string
    secretSecretRef?: SecretRef
    secretInfo?: { name?: string; secretType: Known<"rawValue" | "keyVaultSecretUri" | "keyVaultSecretReference">; valueSecretRef?: SecretRef; version?: string }
    subscriptionId?: string
@@ -30,6 +30,8 @@ export interface LinkerForProvider {
   targetService?: {
    endpoint?: string
    id?: string
+   idRef?: Reference
+   idSelector?: Selector
    resourceProperties?: { connectAsKubernetesCsiDriver?: boolean; type: Known<"KeyVault"> }
    type: Known<"AzureResource" | "ConfluentBootstrapServer" | "ConfluentSchemaRegistry">
   }

@@ -14,7 +14,7 @@ export interface HubForProvider {
  parentIdRef?: Reference
  parentIdSelector?: Selector
  properties: {
-  anonymousConnectPolicy?: Known<"deny">
+  anonymousConnectPolicy?: string
   eventHandlers?: {
    auth?: { managedIdentity?: { resource?: string }; type?: Known<"None" | "ManagedIdentity"> }
    systemEvents?: string[]
@@ -51,7 +51,7 @@ export interface ReplicaForProvider {
  parentIdRef?: Reference
  parentIdSelector?: Selector
  location: string
- properties?: { regionEndpointEnabled?: Known<"Enabled">; resourceStopped?: Known<"false"> }
+ properties?: { regionEndpointEnabled?: string; resourceStopped?: string }
  sku?: { capacity?: number; name: string; tier?: Known<"Free" | "Basic" | "Standard" | "Premium"> }
  tags?: Record<string, string>
 }
@@ -117,7 +117,7 @@ export interface SignalRForProvider {
     deny?: Known<"ClientConnection" | "ServerConnection" | "RESTAPI" | "Trace">[]
    }
   }
-  publicNetworkAccess?: Known<"Enabled">
+  publicNetworkAccess?: string
   resourceLogConfiguration?: { categories?: { enabled?: string; name?: string }[] }
   serverless?: { connectionTimeoutInSeconds?: number }
   tls?: { clientCertEnabled?: boolean }
@@ -282,10 +282,10 @@ export interface WebPubSubForProvider {
     deny?: Known<"ClientConnection" | "ServerConnection" | "RESTAPI" | "Trace">[]
    }
   }
-  publicNetworkAccess?: Known<"Enabled">
-  regionEndpointEnabled?: Known<"Enabled">
+  publicNetworkAccess?: string
+  regionEndpointEnabled?: string
   resourceLogConfiguration?: { categories?: { enabled?: string; name?: string }[] }
-  resourceStopped?: Known<"false">
+  resourceStopped?: string
   socketIO?: { serviceMode?: string }
   tls?: { clientCertEnabled?: boolean }
  }

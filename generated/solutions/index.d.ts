@@ -28,6 +28,8 @@ export interface ApplicationForProvider {
  plan?: { name: string; product: string; promotionCode?: string; publisher: string; version: string }
  properties?: {
   applicationDefinitionId?: string
+  applicationDefinitionIdRef?: Reference
+  applicationDefinitionIdSelector?: Selector
   billingDetails?: { resourceUsageId?: string }
   createdBy?: { applicationId?: string; oid?: string; puid?: string }
   customerSupport?: { contactName?: string; email: string; phone: string }

@@ -436,16 +436,23 @@ export interface DevOpsAuditingSettingAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
-/** Microsoft.Sql/managedInstances/distributedAvailabilityGroups@2021-11-01-preview */
+/** Microsoft.Sql/managedInstances/distributedAvailabilityGroups@2025-01-01 */
 export declare const DistributedAvailabilityGroup: KindDescriptor;
 export interface DistributedAvailabilityGroupForProvider {
  parentId?: string
  parentIdRef?: Reference
  parentIdSelector?: Selector
  properties?: {
+  databases?: { databaseName?: string }[]
+  failoverMode?: Known<"None" | "Manual">
+  instanceAvailabilityGroupName?: string
+  instanceLinkRole?: Known<"Primary" | "Secondary">
+  partnerAvailabilityGroupName?: string
+  partnerEndpoint?: string
   primaryAvailabilityGroupName?: string
   replicationMode?: Known<"Async" | "Sync">
   secondaryAvailabilityGroupName?: string
+  seedingMode?: Known<"Automatic" | "Manual">
   sourceEndpoint?: string
   targetDatabase?: string
  }
@@ -455,17 +462,49 @@ export interface DistributedAvailabilityGroupAtProvider {
  name?: string
  type?: string
  properties?: {
+  databases?: {
+   connectedState?: string
+   databaseName?: string
+   instanceRedoReplicationLagSeconds?: number
+   instanceReplicaId?: string
+   instanceSendReplicationLagSeconds?: number
+   lastBackupLsn?: string
+   lastBackupTime?: string
+   lastCommitLsn?: string
+   lastCommitTime?: string
+   lastHardenedLsn?: string
+   lastHardenedTime?: string
+   lastReceivedLsn?: string
+   lastReceivedTime?: string
+   lastSentLsn?: string
+   lastSentTime?: string
+   mostRecentLinkError?: string
+   partnerAuthCertValidity?: { certificateName?: string; expiryDate?: string }
+   partnerReplicaId?: string
+   replicaState?: string
+   seedingProgress?: string
+   synchronizationHealth?: string
+  }[]
   distributedAvailabilityGroupId?: string
+  distributedAvailabilityGroupName?: string
+  failoverMode?: string
+  instanceAvailabilityGroupName?: string
+  instanceLinkRole?: string
   lastHardenedLsn?: string
   linkState?: string
+  partnerAvailabilityGroupName?: string
+  partnerEndpoint?: string
+  partnerLinkRole?: string
   primaryAvailabilityGroupName?: string
   replicationMode?: string
   secondaryAvailabilityGroupName?: string
+  seedingMode?: string
   sourceEndpoint?: string
   sourceReplicaId?: string
   targetDatabase?: string
   targetReplicaId?: string
  }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
 /** Microsoft.Sql/managedInstances/dtc@2025-01-01 */
@@ -664,7 +703,7 @@ export interface FailoverGroupForProvider {
   databasesRefs?: Reference[]
   databasesSelector?: Selector
   partnerServers?: { id?: string; idRef?: Reference; idSelector?: Selector }[]
-  readOnlyEndpoint?: { failoverPolicy?: Known<"Disabled" | "Enabled">; targetServer?: string }
+  readOnlyEndpoint?: { failoverPolicy?: Known<"Disabled" | "Enabled">; targetServer?: string; targetServerRef?: Reference; targetServerSelector?: Selector }
   readWriteEndpoint?: { failoverPolicy: Known<"Manual" | "Automatic">; failoverWithDataLossGracePeriodMinutes?: number }
   secondaryType?: Known<"Geo" | "Standby">
  }
@@ -712,7 +751,14 @@ export interface InstanceFailoverGroupForProvider {
  parentIdRef?: Reference
  parentIdSelector?: Selector
  properties?: {
-  managedInstancePairs?: { partnerManagedInstanceId?: string; primaryManagedInstanceId?: string }[]
+  managedInstancePairs?: {
+   partnerManagedInstanceId?: string
+   partnerManagedInstanceIdRef?: Reference
+   partnerManagedInstanceIdSelector?: Selector
+   primaryManagedInstanceId?: string
+   primaryManagedInstanceIdRef?: Reference
+   primaryManagedInstanceIdSelector?: Selector
+  }[]
   partnerRegions?: { location?: string }[]
   readOnlyEndpoint?: { failoverPolicy?: Known<"Disabled" | "Enabled"> }
   readWriteEndpoint?: { failoverPolicy: Known<"Manual" | "Automatic">; failoverWithDataLossGracePeriodMinutes?: number }
@@ -1380,7 +1426,7 @@ export interface PrivateEndpointAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
-/** Microsoft.Sql/servers/databases/advisors/recommendedActions@2020-11-01-preview */
+/** Microsoft.Sql/servers/databases/advisors/recommendedActions@2025-01-01 */
 export declare const RecommendedAction: KindDescriptor;
 export interface RecommendedActionForProvider {
  parentId?: string
@@ -1401,7 +1447,7 @@ export interface RecommendedActionAtProvider {
  kind?: string
  location?: string
  properties?: {
-  details?: Record<string, Record<string, unknown>>
+  details?: Record<string, string>
   errorDetails?: { errorCode?: string; isRetryable?: string }
   estimatedImpact?: { absoluteValue?: number; changeValueAbsolute?: number; changeValueRelative?: number; dimensionName?: string; unit?: string }[]
   executeActionDuration?: string
@@ -1425,6 +1471,7 @@ export interface RecommendedActionAtProvider {
   timeSeries?: { metricName?: string; startTime?: string; timeGrain?: string; unit?: string; value?: number }[]
   validSince?: string
  }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
 /** Microsoft.Sql/servers/databases/replicationLinks@2025-01-01 */
@@ -1892,7 +1939,7 @@ export interface ServerTrustGroupForProvider {
  parentId?: string
  parentIdRef?: Reference
  parentIdSelector?: Selector
- properties?: { groupMembers?: { serverId: string }[]; trustScopes?: Known<"GlobalTransactions" | "ServiceBroker">[] }
+ properties?: { groupMembers?: { serverId?: string; serverIdRef?: Reference; serverIdSelector?: Selector }[]; trustScopes?: Known<"GlobalTransactions" | "ServiceBroker">[] }
 }
 export interface ServerTrustGroupAtProvider {
  id?: string
@@ -2181,7 +2228,7 @@ export interface TargetGroupAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
-/** Microsoft.Sql/virtualClusters@2022-05-01-preview */
+/** Microsoft.Sql/virtualClusters@2025-01-01 */
 export declare const VirtualCluster: KindDescriptor;
 export interface VirtualClusterForProvider {
  parentId?: string
@@ -2190,6 +2237,7 @@ export interface VirtualClusterForProvider {
  resourceGroupName?: string
  resourceGroupNameRef?: Reference
  resourceGroupNameSelector?: Selector
+ location: string
  properties?: { version?: string }
  tags?: Record<string, string>
 }
@@ -2199,6 +2247,7 @@ export interface VirtualClusterAtProvider {
  type?: string
  location?: string
  properties?: { childResources?: string[]; subnetId?: string; version?: string }
+ systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
  tags?: Record<string, string>
 }
 

@@ -38,7 +38,9 @@ export interface AvailabilityGroupListenerForProvider {
   }[]
   multiSubnetIpConfigurations?: {
    privateIpAddress: { ipAddress?: string; subnetResourceId?: string; subnetResourceIdRef?: Reference; subnetResourceIdSelector?: Selector }
-   sqlVirtualMachineInstance: string
+   sqlVirtualMachineInstance?: string
+   sqlVirtualMachineInstanceRef?: Reference
+   sqlVirtualMachineInstanceSelector?: Selector
   }[]
   port?: number
  }

@@ -18,7 +18,10 @@ export interface StandbyContainerGroupPoolForProvider {
  resourceGroupNameSelector?: Selector
  location: string
  properties?: {
-  containerGroupProperties: { containerGroupProfile: { id: string; revision?: number }; subnetIds?: { id?: string; idRef?: Reference; idSelector?: Selector }[] }
+  containerGroupProperties: {
+   containerGroupProfile: { id?: string; idRef?: Reference; idSelector?: Selector; revision?: number }
+   subnetIds?: { id?: string; idRef?: Reference; idSelector?: Selector }[]
+  }
   elasticityProfile: { dynamicSizing?: { enabled?: boolean }; maxReadyCapacity: number; refillPolicy?: Known<"always"> }
   zones?: string[]
  }

@@ -25,7 +25,9 @@ export interface AmlFilesystemForProvider {
  location: string
  properties?: {
   encryptionSettings?: { keyEncryptionKey?: { keyUrl: string; sourceVault: { id?: string; idRef?: Reference; idSelector?: Selector } } }
-  filesystemSubnet: string
+  filesystemSubnet?: string
+  filesystemSubnetRef?: Reference
+  filesystemSubnetSelector?: Selector
   hsm?: {
    settings?: {
     container?: string
@@ -253,6 +255,8 @@ export interface CacheForProvider {
    }[]
   }
   subnet?: string
+  subnetRef?: Reference
+  subnetSelector?: Selector
   upgradeSettings?: { scheduledTime?: string; upgradeScheduleEnabled?: boolean }
   zones?: string[]
  }

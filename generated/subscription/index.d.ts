@@ -14,7 +14,14 @@ export interface AliasForProvider {
  parentIdRef?: Reference
  parentIdSelector?: Selector
  properties?: {
-  additionalProperties?: { managementGroupId?: string; subscriptionOwnerId?: string; subscriptionTenantId?: string; tags?: Record<string, string> }
+  additionalProperties?: {
+   managementGroupId?: string
+   managementGroupIdRef?: Reference
+   managementGroupIdSelector?: Selector
+   subscriptionOwnerId?: string
+   subscriptionTenantId?: string
+   tags?: Record<string, string>
+  }
   billingScope?: string
   displayName?: string
   resellerId?: string

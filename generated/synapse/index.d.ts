@@ -349,7 +349,19 @@ export interface IntegrationRuntimeForProvider {
     maxParallelExecutionsPerNode?: number
     nodeSize?: string
     numberOfNodes?: number
-    vNetProperties?: { publicIPs?: string[]; subnet?: string; subnetId?: string; subnetIdRef?: Reference; subnetIdSelector?: Selector; vNetId?: string; [name: string]: unknown }
+    vNetProperties?: {
+     publicIPs?: string[]
+     publicIPsRefs?: Reference[]
+     publicIPsSelector?: Selector
+     subnet?: string
+     subnetId?: string
+     subnetIdRef?: Reference
+     subnetIdSelector?: Selector
+     vNetId?: string
+     vNetIdRef?: Reference
+     vNetIdSelector?: Selector
+     [name: string]: unknown
+    }
     [name: string]: unknown
    }
    linkedInfo?: {
@@ -743,9 +755,13 @@ export interface SqlPoolForProvider {
   createMode?: Known<"Default" | "PointInTimeRestore" | "Recovery" | "Restore">
   maxSizeBytes?: number
   recoverableDatabaseId?: string
+  recoverableDatabaseIdRef?: Reference
+  recoverableDatabaseIdSelector?: Selector
   restorePointInTime?: string
   sourceDatabaseDeletionDate?: string
   sourceDatabaseId?: string
+  sourceDatabaseIdRef?: Reference
+  sourceDatabaseIdSelector?: Selector
   storageAccountType?: Known<"GRS" | "LRS">
  }
  sku?: { capacity?: number; name?: string; tier?: string }

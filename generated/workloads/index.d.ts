@@ -120,6 +120,8 @@ export interface SapVirtualInstanceForProvider {
   configuration: {
    appLocation?: string
    centralServerVmId?: string
+   centralServerVmIdRef?: Reference
+   centralServerVmIdSelector?: Selector
    configurationType: unknown
    infrastructureConfiguration?: {
     appResourceGroup: string
@@ -261,6 +263,8 @@ export interface SapVirtualInstanceForProvider {
     centralServerVmIdSelector?: Selector
     highAvailabilitySoftwareConfiguration?: { fencingClientId: string; fencingClientPasswordSecretRef?: SecretRef }
     sapBitsStorageAccountId?: string
+    sapBitsStorageAccountIdRef?: Reference
+    sapBitsStorageAccountIdSelector?: Selector
     sapFqdn?: string
     softwareInstallationType: unknown
     softwareVersion?: string

@@ -8,6 +8,7 @@ interface Options {
   readonly python?: string[];
   readonly bicep?: string[];
   readonly upgrade?: string[];
+  readonly beside?: string[];
   readonly out: string;
   readonly descriptions: boolean;
   readonly check?: boolean;
@@ -25,13 +26,15 @@ export function addGenerate(program: Command): void {
     .option('--out <folder>', 'where the kinds go', 'generated')
     .option('--no-descriptions', "leave out Azure's field descriptions, which go to descriptions/ in --out")
     .option('--upgrade <glob>', 'let the types that match this glob move to their newest API version', collect)
+    .option('--beside <glob>', 'add their newest API version, and keep the present one as the default', collect)
     .option('--allow-breaking', 'go on even if a kind in --out would vanish, or lose or change a field')
     .option('--check', 'write nothing, and fail if --out is stale')
     .action(async (types: string[], { package: packages = [], ...options }: Options) => {
-      const { python = [], bicep = [], upgrade = [] } = options;
+      const { python = [], bicep = [], upgrade = [], beside = [] } = options;
       const { generate } = await import('../build/generator/generate.js');
       const descriptions = options.descriptions ? join(options.out, 'descriptions') : undefined;
-      const request = { ...options, project: process.cwd(), types, packages, python, bicep, upgrade, descriptions };
+      const sources = { project: process.cwd(), packages, python, bicep };
+      const request = { ...options, ...sources, types, upgrade, beside, descriptions };
       const { kinds, changed } = generate(request);
       const outcome = changed === 0 ? 'up to date' : `${count(changed, 'file')} changed`;
       tell(`armature: ${count(kinds.length, 'kind')} in ${options.out}, ${outcome}`);

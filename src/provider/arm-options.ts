@@ -1,4 +1,4 @@
-import { flag, list, object, text, type Schema } from '../runtime/crds/schema.js';
+import { flag, list, object, text, type Fields, type Schema } from '../runtime/crds/schema.js';
 
 const TEXT: Schema = { type: 'string', minLength: 1 };
 
@@ -12,8 +12,7 @@ export const DEPENDENCIES: Schema = list(
   { maxItems: 256 },
 );
 
-/** `spec.arm`, which every kind has. */
-export const ARM_OPTIONS: Schema = object('How the provider treats the resource. Paths lead into the body.', {
+const OPTIONS: Fields = {
   adopt: flag('Take over a resource that already exists. Deleting the object then deletes it.'),
   via: text('Direct, the default, writes with a PUT. Deployment wraps each write in an ARM Deployment.', {
     enum: ['Direct', 'Deployment'],
@@ -46,4 +45,14 @@ export const ARM_OPTIONS: Schema = object('How the provider treats the resource.
     ),
     { 'x-kubernetes-list-type': 'map', 'x-kubernetes-list-map-keys': ['name'] },
   ),
-});
+};
+
+/** `spec.arm`, which every kind has. Only one that speaks several API versions has a choice of them. */
+export function armOptions(apiVersions?: readonly string[]): Schema {
+  const choice = apiVersions && {
+    apiVersion: text(`The API version that Azure is called with. The default is ${apiVersions[0]}.`, {
+      enum: apiVersions,
+    }),
+  };
+  return object('How the provider treats the resource. Paths lead into the body.', { ...choice, ...OPTIONS });
+}

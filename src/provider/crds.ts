@@ -7,7 +7,7 @@ import { managedCrd, type KindSchema } from '../runtime/crds/managed.js';
 import { referable } from '../runtime/crds/references.js';
 import { freeForm, object, rules, text } from '../runtime/crds/schema.js';
 import { API_VERSION, ARM_RESOURCE, CATEGORY, typeOf } from './api.js';
-import { ARM_OPTIONS } from './arm-options.js';
+import { armOptions } from './arm-options.js';
 import { CONFIG_SPEC, SOURCES } from './config-crds.js';
 import { requiredRules } from './kinds/required-rules.js';
 import { atProviderSchema, forProviderSchema, initProviderSchema } from './kinds/schemas.js';
@@ -43,7 +43,7 @@ export function armResourceSchema(): KindSchema {
     spec: {
       forProvider: object('Its type, where it sits, and its body.', fields, { required: ['type'], ...ONE_PLACEMENT }),
       initProvider: object('What only the create sends.', { body: freeForm('Laid under spec.forProvider.body.') }),
-      arm: ARM_OPTIONS,
+      arm: armOptions(),
     },
     atProvider: freeForm(AT_PROVIDER),
   };
@@ -65,7 +65,7 @@ export function kindSchema(kind: KindSummary, catalog: Catalog): KindSchema {
         ...initProviderSchema(descriptor),
         description: 'Fields of forProvider that only the create sends.',
       },
-      arm: ARM_OPTIONS,
+      arm: armOptions(descriptor.versions?.map(({ apiVersion }) => apiVersion)),
     },
     specRules: rules(...requiredRules(descriptor.fields)),
     atProvider: { ...atProviderSchema(descriptor, prose), description: AT_PROVIDER },

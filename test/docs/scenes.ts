@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { expect } from '@jest/globals';
 import type { Emulator } from '../../src/testing/index.js';
+import { bicepTypes } from '../build/generator/fixtures.js';
 import { inRepository } from '../runtime/library/support.js';
 import { aso } from '../serializers/aso-objects.js';
 import { eventually } from '../support/eventually.js';
@@ -91,10 +92,20 @@ export const SCENES: Readonly<Record<string, Scene>> = {
   },
 
   'docs/generating.md': {
-    before: ({ sh }) =>
-      sh(`echo '{"devDependencies": {"@azure/arm-storage": "*"}}' > package.json
-        ln -s '${inRepository('node_modules')}' node_modules`),
-    after: async ({ sh }) => expect(await sh('grep -c "kind: StorageAccount$" crds.yaml')).toBe('1\n'),
+    async before({ sh, write }) {
+      write(
+        'types.json',
+        bicepTypes({ 'Microsoft.Cdn/profiles@2025-06-01': {}, 'Microsoft.Web/sites@2024-04-01': {} }),
+      );
+      await sh(`echo '{"devDependencies": {"@azure/arm-storage": "*"}}' > package.json
+        ln -s '${inRepository('node_modules')}' node_modules
+        mkdir sdk && cp -r '${inRepository('schemas/site-packages/azure/mgmt/trafficmanager')}' sdk
+        mkdir -p ../bicep-types-az/generated && mv types.json ../bicep-types-az/generated`);
+    },
+    async after({ sh }) {
+      expect(await sh('grep -c "kind: StorageAccount$" crds.yaml')).toBe('1\n');
+      await sh('ls traffic-kinds/network/TrafficManagerProfile.json kinds/cdn/Profile.json kinds/web/Site.json');
+    },
   },
 
   'docs/import.md': {

@@ -203,7 +203,7 @@ async function failuresOf(
 ) {
   const azure = await startAzure({ operationMs: 5000 });
   const failures: string[] = [];
-  for (const descriptor of kinds.map((kind) => CATALOG.descriptor(kind))) {
+  for (const descriptor of kinds.map((kind) => CATALOG.descriptor(kind)).flatMap((kind) => kind.versions ?? kind)) {
     for (const [scope, sample] of lives(azure, descriptor)) {
       await live(azure, descriptor, scope, sample).catch((error: Error) =>
         failures.push(`${descriptor.kind} in a ${scope}: ${error.message.replace(/\s+/g, ' ')}`),

@@ -38,6 +38,11 @@ export interface Descriptor extends KindSummary {
   readonly requires?: Readonly<Partial<Record<Verb, RequiredParameters>>>;
   /** The members of the body, as on the wire, without `id`, `name` and `type`. */
   readonly fields: Fields;
+  /**
+   * Where an object can choose its API version: the kind at each, the default first. `fields` then takes those of all, and
+   * the rest of this descriptor is the newest's.
+   */
+  readonly versions?: readonly Descriptor[];
 }
 
 type Verb = 'GET' | 'PUT' | 'PATCH' | 'DELETE';

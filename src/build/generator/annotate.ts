@@ -18,7 +18,8 @@ export interface Clues {
 
 const NOT_ARM_IDS = /(client|tenant|principal|object|subscription|application|app|correlation|unique)Ids?$/i;
 const SAYS_ARM_ID = /\b(resource|ARM)[ -]?(ID|identifier)s?\b|Resource Manager (ID|identifier)|\/subscriptions\//i;
-const BEGINS_AS_ARM_ID = /^(the |an? )?(fully qualified )?(azure )?(ARM|resource|ARM resource) ID (of|for|to) /i;
+/** Further on, a description may be about some other ID. */
+const BEGINS_AS_ARM_ID = /^([\w-]+ ){0,6}\(?(ARM|resource) IDs?\b/i;
 
 /** Marks a field as a secret or as holding ARM IDs, by the rules that hold for every type. */
 export function annotate(field: Field, clues: Clues): Field {

@@ -8,7 +8,7 @@ import { identityOf } from './model.js';
 import { applyChanges, changesIn, readPublished, writeDescriptions } from './output.js';
 import { readPythonPackages } from './python/operations.js';
 import { declaredPackages, findPackage, readPackage } from './sdk/packages.js';
-import { mayMove, select, type Choice, type Offer } from './select.js';
+import { isAmong, mayMove, select, type Choice, type Offer } from './select.js';
 
 export interface Request extends Choice {
   /** Where packages are found from, and what relative paths are relative to. */
@@ -47,7 +47,9 @@ export function generate(request: Request): { kinds: Kind[]; changed: number } {
 /** The kinds that a catalogue has, and those that it would have. Writes nothing. */
 export function readKinds(request: Request): { published: Descriptor[]; kinds: Kind[] } {
   const published = readPublished(resolve(request.project, request.out));
-  return { published, kinds: kindsOf(select(offersOf(request), request, published), published) };
+  const resources = select(offersOf(request), request, published);
+  const keepsVersions = ({ type, versions }: Descriptor): boolean => !!versions || isAmong(type, request.beside);
+  return { published, kinds: kindsOf(resources, published, keepsVersions) };
 }
 
 function offersOf({ project, packages, python, bicep, types }: Request): Offer[] {
@@ -81,7 +83,10 @@ function guard(published: readonly Descriptor[], next: readonly Descriptor[], re
   const breaks = request.allowBreaking ? [] : findBreaks(published, next);
   const sections = [
     section('API versions would move. To let them, pass --upgrade with their types:', moves),
-    section('Published kinds would break. Keep the former schemas and types, or pass --allow-breaking:', breaks),
+    section(
+      'Published kinds would break. Keep the former schemas and types, or pass --beside or --allow-breaking:',
+      breaks,
+    ),
   ].flat();
   if (sections.length > 0) throw new Error(['nothing was written.', ...sections].join('\n'));
 }

@@ -1,6 +1,7 @@
 import type { Descriptions, Descriptor } from '../../azure/catalog/descriptor.js';
 import { overridesFor } from '../../azure/catalog/overrides.js';
 import { sameType } from '../../identifiers/types.js';
+import { beside } from './beside.js';
 import { correct, limitTargets } from './corrections.js';
 import { fieldsOf } from './fields.js';
 import { keepMarks } from './keep.js';
@@ -15,8 +16,12 @@ export interface Kind {
 }
 
 /** A kind for each resource, in order of service and name. Those in `published` keep their names. */
-export function kindsOf(resources: readonly Resource[], published: readonly Descriptor[] = []): Kind[] {
-  const former = new Map(published.map((kind) => [identityOf(kind), kind.fields]));
+export function kindsOf(
+  resources: readonly Resource[],
+  published: readonly Descriptor[] = [],
+  keepsVersions: (published: Descriptor) => boolean = () => false,
+): Kind[] {
+  const formerKinds = new Map(published.map((kind) => [identityOf(kind), kind]));
   const types = spellings(resources.map(({ type }) => type));
   const names = nameKinds(resources, published);
   return resources
@@ -27,8 +32,10 @@ export function kindsOf(resources: readonly Resource[], published: readonly Desc
       const { apiVersion, fixedName, scopes, fixedParentName, deletable, lacks, readBy, requires } = resource;
       const overrides = overridesFor(type);
       const { fields: read, descriptions } = fieldsOf(resource, overrides.readOnly);
-      const fields = keepMarks(read, former.get(identityOf(resource)) ?? {}, overrides.readOnly);
-      const descriptor: Descriptor = {
+      const former = formerKinds.get(identityOf(resource));
+      const kept = former && keepsVersions(former) ? former : undefined;
+      const fields = former && !kept ? keepMarks(read, former.fields, overrides.readOnly) : read;
+      const next: Descriptor = {
         ...name,
         type,
         apiVersion,
@@ -42,6 +49,7 @@ export function kindsOf(resources: readonly Resource[], published: readonly Desc
         requires,
         fields: limitTargets(correct(fields, overrides), types),
       };
+      const descriptor = kept ? beside(kept, next) : next;
       const tidied = Object.entries({ ...descriptions, ...overrides.added }).map(([path, text]) => [path, tidy(text)]);
       return [{ descriptor, descriptions: Object.fromEntries(tidied.filter(([, text]) => text)) as Descriptions }];
     })

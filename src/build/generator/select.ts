@@ -15,6 +15,8 @@ export interface Choice {
   readonly types: readonly string[];
   /** Globs over the types that may leave their published API version. */
   readonly upgrade: readonly string[];
+  /** Globs over those that may gain a newer one, and keep the published one too. */
+  readonly beside: readonly string[];
 }
 
 interface Pattern {
@@ -42,16 +44,19 @@ export function select(offers: readonly Offer[], choice: Choice, published: read
     return [...Map.groupBy(found, identityOf).values()].flatMap((same) => same.slice(0, 1));
   });
 
-  for (const pattern of [...patterns, ...choice.upgrade.map(parsePattern)]) {
+  for (const pattern of [...patterns, ...[...choice.upgrade, ...choice.beside].map(parsePattern)]) {
     if (!resources.some(({ type }) => pattern.type.test(type))) throw new Error(explainMiss(pattern, offers));
   }
   return resources.sort(byText(identityOf));
 }
 
 /** Whether the user has asked for a type's API version to change. */
-export function mayMove(type: string, { types, upgrade }: Choice): boolean {
-  const versioned = types.map(parsePattern).filter(({ apiVersion }) => apiVersion !== undefined);
-  return [...versioned, ...upgrade.map(parsePattern)].some((pattern) => pattern.type.test(type));
+export function mayMove(type: string, { types, upgrade, beside }: Choice): boolean {
+  return isAmong(type, [...types.filter((text) => text.includes('@')), ...upgrade, ...beside]);
+}
+
+export function isAmong(type: string, globs: readonly string[]): boolean {
+  return globs.some((glob) => parsePattern(glob).type.test(type));
 }
 
 function parsePattern(text: string): Pattern {

@@ -16,7 +16,7 @@ export const COMPOUND_WORDS: readonly string[] = (
 /** The names of fields that are secrets in every schema that has them, besides those that `isSecretName` knows. */
 export const SECRET_FIELDS: readonly RegExp[] = [
   /^(app|application|bitLocker|certificate|ingestion|integrity|license|luis|pass|servicePrincipal|workspace)Key$/i,
-  /(accessKey\d|authenticationKey|accessPolicyKey|appInsightKey|privateKeyData|passwordValue)$/i,
+  /(accessKey\d|extensionKey\d|authenticationKey|accessPolicyKey|appInsightKey|privateKeyData|passwordValue)$/i,
   /^((apns|mpns|wns)Certificate|base64EncodedCertificates|certificateObject|embeddedCertData)$/,
   /^(secretText|secureValue|secret\w+Values?|encryptedKey(ForSecureFields)?|webhookKey|peeringServicePrefixKey)$/,
   /(^auth|linkingAuth|embed|^magic)Code$/i,

@@ -3,7 +3,7 @@ import { privateEndpoint } from './network.js';
 import { redisConnection } from './redis.js';
 
 const TYPE = 'Microsoft.Cache/redisEnterprise';
-/** The typed kind's version knows only the Enterprise tiers, which Azure no longer makes. */
+/** The typed kind's default version knows only the Enterprise tiers, which Azure no longer makes. */
 const API_VERSION = '2025-07-01';
 const PORT = 10_000;
 

@@ -12,6 +12,8 @@ export interface ArmSpec {
 
 /** `spec.arm`. Paths lead into the ARM body. */
 export interface ArmOptions {
+  /** Of a typed kind that has several. */
+  readonly apiVersion?: string;
   readonly adopt?: boolean;
   readonly via?: 'Direct' | 'Deployment';
   readonly updateMode?: UpdateMode;

@@ -1,6 +1,7 @@
 import { asInStatus } from '../../azure/catalog/conform.js';
 import type { Descriptor } from '../../azure/catalog/descriptor.js';
 import { missingFields } from '../../azure/catalog/required.js';
+import { atVersion, ofOtherVersions } from '../../azure/catalog/versions.js';
 import { formatPath, parsePath } from '../../json/path.js';
 import { listSome } from '../../json/text.js';
 import type { JsonObject } from '../../json/value.js';
@@ -27,7 +28,7 @@ export function forKind(descriptor: Descriptor, client: ExternalClient<ArmSpec>)
     },
     async create(call) {
       const armCall = toArmCall(descriptor, call);
-      checkRequired(descriptor, armCall.spec);
+      checkRequired(armCall.descriptor, armCall.spec);
       return client.create(armCall);
     },
     update: async (call) => client.update(toArmCall(descriptor, call)),
@@ -39,8 +40,15 @@ export function forKind(descriptor: Descriptor, client: ExternalClient<ArmSpec>)
   };
 }
 
-function toArmCall(descriptor: Descriptor, call: ExternalCall<TypedSpec>, byPin = call.deleting): ArmCall {
+function toArmCall(
+  kind: Descriptor,
+  call: ExternalCall<TypedSpec>,
+  byPin = call.deleting,
+): ArmCall & { readonly descriptor: Descriptor } {
   const { spec, secrets = [] } = call;
+  const descriptor = atVersion(kind, spec.arm?.apiVersion);
+  const [misfit] = byPin ? [] : ofOtherVersions(kind, descriptor, spec);
+  if (misfit) throw new Error(`${formatPath(misfit.path)}: ${misfit.cause}: ${misfit.next}`);
   const externalName = call.externalName ?? descriptor.fixedName;
   const forProvider = toArmParameters(descriptor, spec.forProvider);
   const isPlaced = (forProvider.parentId ?? forProvider.resourceGroupName) !== undefined;

@@ -1,3 +1,4 @@
+import { choiceOf } from '../../azure/catalog/versions.js';
 import { quoted } from '../../identifiers/names.js';
 import { membersIn, textIn } from '../../json/access.js';
 import { formatPath } from '../../json/path.js';
@@ -29,7 +30,12 @@ export function toManifest(subject: Subject, namespace: Namespace, warn: Warn): 
   const spec = {
     forProvider: isTyped ? { ...placement, ...body } : { type, ...placement, body },
     valuesFrom: unlessEmpty(valuesFrom),
-    arm: { adopt: true, softDeleted: resource.softDeleted, connectionDetails: unlessEmpty(connection?.details) },
+    arm: {
+      ...(isTyped && choiceOf(resource.descriptor)),
+      adopt: true,
+      softDeleted: resource.softDeleted,
+      connectionDetails: unlessEmpty(connection?.details),
+    },
     writeConnectionSecretToRef: connection && { name: connection.secretName },
     managementPolicies: policiesOf(object, namespace.documents, warn),
     providerConfigRef: configOf(object, namespace.documents, warn),

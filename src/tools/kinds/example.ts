@@ -3,6 +3,7 @@ import type { Descriptor, Field, Fields } from '../../azure/catalog/descriptor.j
 import { overridesFor } from '../../azure/catalog/overrides.js';
 import { placementOf } from '../../azure/catalog/reference-fields.js';
 import { fieldsOfVariant } from '../../azure/catalog/required.js';
+import { atVersion, choiceOf } from '../../azure/catalog/versions.js';
 import { idForm, parentType } from '../../identifiers/types.js';
 import { formatPath, type Path } from '../../json/path.js';
 import type { Json, JsonObject } from '../../json/value.js';
@@ -68,9 +69,9 @@ export function exampleOf(descriptor: Descriptor, catalog: Catalog): JsonObject 
   }
 
   const { apiVersion, kind } = typeOf(descriptor);
-  const { location, ...body } = membersOf(descriptor.fields, []);
+  const { location, ...body } = membersOf(atVersion(descriptor, descriptor.apiVersion).fields, []);
   const forProvider = { ...placementFor(descriptor, catalog), location, ...body };
-  return { apiVersion, kind, metadata: { name: NAME }, spec: { forProvider } };
+  return { apiVersion, kind, metadata: { name: NAME }, spec: { forProvider, arm: choiceOf(descriptor) } };
 }
 
 /** At the narrowest scope that is no other resource, where there is a choice. */

@@ -1,5 +1,6 @@
 import type { Catalog } from '../../azure/catalog/catalog.js';
 import type { Descriptor } from '../../azure/catalog/descriptor.js';
+import { atVersion } from '../../azure/catalog/versions.js';
 import type { ArmOptions } from '../../external/arm/spec.js';
 import type { JsonObject } from '../../json/value.js';
 import { messageOf } from '../../kube/errors.js';
@@ -52,7 +53,8 @@ export function toMember(manifest: Manifest, catalog: Catalog): Member | undefin
     metadata: { namespace: 'default', ...metadata, uid: '', deletionTimestamp: undefined },
     spec: { ...SPEC_DEFAULTS, ...spec },
   } as unknown as Member['resource'];
-  return { ...known, resource, written, place: `${manifest.file}:${manifest.locate([]).line}` };
+  const descriptor = known.descriptor && atVersion(known.descriptor, resource.spec.arm?.apiVersion);
+  return { ...known, descriptor, resource, written, place: `${manifest.file}:${manifest.locate([]).line}` };
 }
 
 /** Worked out once for each kind, since that walks its whole schema. */

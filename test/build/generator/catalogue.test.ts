@@ -71,6 +71,7 @@ test.each([
   ['network/VirtualNetwork', 'properties.subnets[*].properties.routeTable.id', 'routeTables'],
   ['network/VirtualNetwork', 'properties.subnets[*].id', undefined],
   ['keyvault/Vault', 'properties.tenantId', undefined],
+  ['hdinsight/Cluster', 'properties.computeProfile.roles[*].virtualNetworkProfile.subnet', 'subnets'],
   ['cdn/Route', 'properties.originGroup.id', 'originGroups'],
   ['machinelearningservices/Workspace', 'properties.keyVault', 'vaults'],
 ])('in %s, %s refers to %s', (name, path, target) => {
@@ -80,6 +81,12 @@ test.each([
 test.each([
   ['dbforpostgresql/FlexibleServer', 'properties.administratorLoginPassword'],
   ['keyvault/Secret', 'properties.value'],
+  // Its holder's docstring is indented oddly.
+  ['dashboard/Grafana', 'properties.grafanaConfigurations.smtp.password'],
+  // The next thing that its constructor assigns is a constant.
+  ['security/Connector', 'properties.authenticationDetails.privateKey'],
+  // It has a default.
+  ['botservice/Channel', 'properties.properties.extensionKey1'],
   ['web/ConnectionStringsConfig', 'properties[*].value'],
   ['app/ContainerApp', 'properties.configuration.secrets[*].value'],
   ['cache/Redis', 'properties.accessKeys.primaryKey'],

@@ -103,6 +103,28 @@ test('a field that a newer schema marks stays as it was published, but a new one
   );
 });
 
+test('a version that would break a kind can go beside the published one, which then needs no schema', () => {
+  generate(...ALL);
+  const widget = () => catalog().descriptor(catalog().kinds[1]!);
+  const published = widget();
+  put(project, {
+    'bicep/a/types.json': bicepTypes({
+      'Microsoft.Example/widgets@2027-01-01': { size: 'number', 'shape!': 'string' },
+      'Microsoft.Example/widgets/parts@2025-01-01': { weight: 'number' },
+    }),
+  });
+  expect(generate(...ALL, '--upgrade', '*/widgets')).toEqual(failure(/--beside.*\n.*colour would be removed/));
+
+  expect(generate(...ALL, '--beside', '*/widgets').status).toBe(0);
+  const shape = { type: 'string' };
+  expect(widget().fields).toEqual({ ...published.fields, shape });
+  expect(widget().versions).toMatchObject([
+    published,
+    { apiVersion: '2027-01-01', fields: { shape: { ...shape, required: true } } },
+  ]);
+  expect(generate(...ALL).stderr).toContain('up to date');
+});
+
 test('it reads what pip has installed', () => {
   expect(generate('--python', `${SCHEMAS}/site-packages/azure/mgmt/resource/locks`).status).toBe(0);
   expect(catalog().descriptor(catalog().kinds[0]!)).toMatchObject({

@@ -23,8 +23,9 @@ export function printIndex(kinds: readonly KindSummary[]): string {
 }
 
 /** One field to a line: compact, and a change to a field is a change to its line. */
-export function printDescriptor({ fields, ...head }: Descriptor): string {
-  return `${JSON.stringify(head).slice(0, -1)},"fields":${printFields(fields, '')}}\n`;
+export function printDescriptor({ fields, versions, ...head }: Descriptor): string {
+  const others = versions ? `,"versions":[\n${versions.map(printDescriptor).join(',')}]` : '';
+  return `${JSON.stringify(head).slice(0, -1)},"fields":${printFields(fields, '')}${others}}\n`;
 }
 
 function printFields(fields: Fields, indent: string): string {

@@ -1,7 +1,8 @@
-import type { KindSummary } from '../../../azure/catalog/descriptor.js';
+import type { Descriptor } from '../../../azure/catalog/descriptor.js';
+import { versionsOf } from '../../../azure/catalog/versions.js';
 
 /** The index of kinds in the manual. */
-export function printKindsPage(kinds: readonly KindSummary[]): string {
+export function printKindsPage(kinds: readonly Descriptor[]): string {
   const services = [...Map.groupBy(kinds, ({ service }) => service)];
   const intro = [
     '# Kinds',
@@ -19,6 +20,8 @@ export function printKindsPage(kinds: readonly KindSummary[]): string {
   return `${[...intro, ...sections].join('\n\n')}\n`;
 }
 
-function row({ kind, type, apiVersion, fixedName }: KindSummary): string {
-  return `| ${kind} | \`${type}\`${fixedName === undefined ? '' : `, named \`${fixedName}\``} | ${apiVersion} |`;
+function row(descriptor: Descriptor): string {
+  const { kind, type, fixedName } = descriptor;
+  const versions = versionsOf(descriptor).map(({ apiVersion }) => apiVersion);
+  return `| ${kind} | \`${type}\`${fixedName === undefined ? '' : `, named \`${fixedName}\``} | ${versions.join(', ')} |`;
 }

@@ -44,8 +44,9 @@ export class Models {
     this.#models.set(name, model);
 
     const entries = (pattern: RegExp): Map<string, string> => new Map(pairsIn(docstring, pattern));
-    const descriptions = entries(/^ {4}:(?:ivar|param) (\w+):(.*(?:\n {5}.*|\n(?=\n {5}))*)/gm);
-    const types = entries(/^ {4}:(?:vartype|type) (\w+):(.*(?:\n {5}.*)*)/gm);
+    // An entry runs to the next one. Its indentation says nothing: a link in a description can shift the whole docstring.
+    const descriptions = entries(/^ *:(?:ivar|param) (\w+):(.*(?:\n(?! *:\w+ \w+:).*)*)/gm);
+    const types = entries(/^ *:(?:vartype|type) (\w+):(.*(?:\n(?! *:\w+ \w+:).+)*)/gm);
     const attributes = this.#attributes(name);
     for (const [client, { path, isTag: _, schema, ...marks }] of attributes) {
       const description = descriptions
@@ -106,7 +107,9 @@ function mappedAttributes(text: string): [string, Attribute][] {
   return rows('_attribute_map').map(([client, row]) => {
     const [, key = '', , encoding] = literalsIn(row);
     const says = (rule: string): boolean => new RegExp(`${rule}["']: True`).test(rules.get(client) ?? '');
-    const constant = find(text, new RegExp(String.raw`^ +(?:self\.)?${client}(?:: [^=]+)? = ["'](.*?)["']`, 'm'));
+    // The class or its constructor assigns it. A parameter's default is no constant.
+    const assignment = String.raw`^ {4}(?: {4}self\.)?${client}(?:: [^=\n]+)? = ["'](.*?)["']`;
+    const constant = find(text, new RegExp(assignment, 'm'));
     const attribute: Attribute = {
       path: wirePath(key.replaceAll('\\\\', '\\')),
       required: says('required'),

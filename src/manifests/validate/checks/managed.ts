@@ -1,6 +1,7 @@
 /** What the CEL rules and the provider would say of a managed resource. Any value here may be of the wrong type. */
 import type { Descriptor } from '../../../azure/catalog/descriptor.js';
 import { missingFields } from '../../../azure/catalog/required.js';
+import { ofOtherVersions, versionsOf } from '../../../azure/catalog/versions.js';
 import { getAt, textIn } from '../../../json/access.js';
 import { parsePath } from '../../../json/path.js';
 import { isList, isObject, member, type Json, type JsonObject } from '../../../json/value.js';
@@ -25,10 +26,15 @@ const UNSUPPORTED_POLICIES: Finding = {
   next: 'give "*" alone, or a set with Observe; without Create, the only one with Delete is [Observe, Delete]',
 };
 
-export function checkManaged(object: JsonObject, { schema, descriptor }: Rules): Finding[] {
+export function checkManaged(object: JsonObject, { schema, descriptor: kind }: Rules): Finding[] {
   const { spec } = object;
   const forProvider = member(spec, 'forProvider');
   if (!isObject(spec) || !isObject(forProvider)) return [];
+
+  const apiVersion = member(spec.arm, 'apiVersion');
+  // The schema has refused a version that the kind lacks.
+  const descriptor = kind && versionsOf(kind).find((each) => (apiVersion ?? each.apiVersion) === each.apiVersion);
+  if (kind && !descriptor) return [];
 
   const policies = policiesOf(spec, schema);
   const { filled, findings } = applyValuesFrom(forProvider, spec.valuesFrom, descriptor ? [] : ['body']);
@@ -36,6 +42,7 @@ export function checkManaged(object: JsonObject, { schema, descriptor }: Rules):
   return [
     ...(policies?.problem ? [UNSUPPORTED_POLICIES] : []),
     ...findings,
+    ...(kind && descriptor ? ofOtherVersions(kind, descriptor, { ...spec, forProvider: filled }) : []),
     ...checkOptions(spec.arm, type),
     ...(descriptor && policies?.allows('Create') ? checkRequired(descriptor, filled, spec.initProvider) : []),
     ...checkIdentity(object, filled, descriptor),

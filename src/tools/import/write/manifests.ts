@@ -1,6 +1,7 @@
 import type { Catalog } from '../../../azure/catalog/catalog.js';
 import type { KindSummary } from '../../../azure/catalog/descriptor.js';
 import { alwaysExists } from '../../../azure/catalog/facts.js';
+import { choiceOf } from '../../../azure/catalog/versions.js';
 import { busyState, unusableState } from '../../../external/arm/readiness.js';
 import { parseArmId, TENANT } from '../../../identifiers/parse.js';
 import { resolveArmId } from '../../../identifiers/resolve.js';
@@ -42,7 +43,7 @@ export function toManifests(found: readonly Found[], options: ManifestOptions): 
   const notes: ReportedProblem[] = [];
 
   const objects = [...relationsOf(drafts, find)].map(([draft, { parent, links }]) => {
-    const { id, apiVersion, kind, type, isTyped, initial } = draft;
+    const { id, apiVersion, kind, type, descriptor, isTyped, initial } = draft;
     const name = naming.nameOf(draft);
     const placement = parent && placementIn(parent, draft, naming);
     const { body, valuesFrom } = withLinks(draft, links, naming);
@@ -58,6 +59,7 @@ export function toManifests(found: readonly Found[], options: ManifestOptions): 
         providerConfigRef,
         forProvider: isTyped ? { ...placement, ...body } : { type, ...placement, body },
         initProvider: Object.keys(initial).length === 0 ? undefined : isTyped ? initial : { body: initial },
+        arm: isTyped && descriptor ? choiceOf(descriptor) : undefined,
         valuesFrom: valuesFrom.length > 0 ? valuesFrom : undefined,
       },
     };

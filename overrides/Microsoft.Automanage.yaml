@@ -1,0 +1,4 @@
+# yaml-language-server: $schema=schema.json
+
+Microsoft.Automanage/configurationProfileAssignments:
+  refs: { configurationProfile: Microsoft.Automanage/configurationProfiles }

@@ -1,0 +1,4 @@
+# yaml-language-server: $schema=schema.json
+
+Microsoft.ManagedNetworkFabric/networkFabrics:
+  secret: [authorizedTransceiver.key]

@@ -1,0 +1,4 @@
+# yaml-language-server: $schema=schema.json
+
+Microsoft.NetworkCloud/virtualMachines:
+  secret: [userData, userDataContent]

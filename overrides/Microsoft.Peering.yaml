@@ -1,0 +1,4 @@
+# yaml-language-server: $schema=schema.json
+
+Microsoft.Peering/peeringServices:
+  secret: [logAnalyticsWorkspaceProperties.key]
