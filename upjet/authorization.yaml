@@ -63,7 +63,7 @@ RoleAssignment:
     conditionVersion: { to: .conditionVersion, when: condition, default: '2.0' }
     delegatedManagedIdentityResourceId: .delegatedManagedIdentityResourceId
     description: .description
-    principalId: { to: .principalId, ref: managedidentity/UserAssignedIdentity, yields: .principalId }
+    principalId: .principalId
     principalType: .principalType
     roleDefinitionId: .roleDefinitionId
     # upjet fills in the name of a role that was given by its ID.
@@ -74,16 +74,17 @@ RoleAssignment:
 RoleDefinition:
   kind: authorization/RoleDefinition
   parent: scope
+  parentKind: management/ManagementGroup
   name: '{roleDefinitionId}'
   set: { .type: CustomRole }
   fields:
-    assignableScopes: .assignableScopes
+    assignableScopes: { to: .assignableScopes, ref: management/ManagementGroup }
     description: .description
     name: .roleName
     permissions:
       to: .permissions
       each: { actions: actions, dataActions: dataActions, notActions: notActions, notDataActions: notDataActions }
-    scope: { to: .assignableScopes, unless: assignableScopes }
+    scope: { to: .assignableScopes, unless: assignableScopes, ref: management/ManagementGroup }
   status:
     roleDefinitionId: name
     roleDefinitionResourceId: id

@@ -7,10 +7,10 @@ AccessPolicy:
     applicationId: applicationId
     certificatePermissions: permissions.certificates
     keyPermissions: permissions.keys
-    objectId: { to: objectId, ref: managedidentity/UserAssignedIdentity, yields: .principalId }
+    objectId: objectId
     secretPermissions: permissions.secrets
     storagePermissions: permissions.storage
-    tenantId: { to: tenantId, ref: managedidentity/UserAssignedIdentity, yields: .tenantId }
+    tenantId: tenantId
 
 Key:
   kind: keyvault/Key

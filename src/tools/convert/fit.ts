@@ -17,7 +17,7 @@ export function fitsFields(fields: Fields, body: Json): boolean {
   return fits({ type: 'object', fields }, body);
 }
 
-function fits(field: Field | undefined, value: Json): boolean {
+export function fits(field: Field | undefined, value: Json): boolean {
   if (!field || !isSettable(field)) return false;
   switch (field.type) {
     case 'any':

@@ -41,7 +41,7 @@ function convertOne(given: Single, { match, values, rename, times, format, as }:
   if (!groups) refuse(`${quoted(textOf(given))} has no counterpart`, `give a value of the form ${match}`);
 
   let value = given;
-  if (values ?? rename) {
+  if (values ?? (given instanceof Source ? undefined : rename)) {
     const found = member(values ?? rename, groups[1] ?? textOf(given));
     const known = Object.keys(values ?? {}).join(', ');
     if (found === undefined && values) refuse(`${quoted(textOf(given))} has no counterpart`, `give one of ${known}`);

@@ -25,6 +25,15 @@ export class Estate {
     });
   }
 
+  /** For a list that our kind has no selector for: a reference to each object that matches, if the input has several. */
+  select(selector: Link, from: Subject): Link[] {
+    const { pointer, target, yields } = selector;
+    const found = target ? this.find(selector, target, from) : [];
+    if (found.length < 2) return [selector];
+    const { namespace, policy } = pointer;
+    return found.map(({ name }) => new Link('Ref', { name, namespace, policy }, target, yields));
+  }
+
   /** The objects of `kind` whose names in Azure, from their group's down to their own, end in `names`. */
   named(names: readonly string[], kind: Descriptor, from: Subject): Subject[] {
     const wanted = names.join('/').toLowerCase();

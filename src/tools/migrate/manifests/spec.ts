@@ -3,6 +3,7 @@ import type { Field } from '../../../azure/catalog/descriptor.js';
 import { covers, getAt, removeAll, setAt } from '../../../json/access.js';
 import { EVERY, formatPath, type Path } from '../../../json/path.js';
 import { entries, isList, isObject, type Json, type JsonObject } from '../../../json/value.js';
+import { fits } from '../../convert/fit.js';
 import { steadyPath } from '../../convert/reference-fields.js';
 import type { Draft } from './draft.js';
 
@@ -25,32 +26,37 @@ export function filledFrom(draft: Draft, secretName: string): Filled {
     body = setAt(removeAll(body, [path]), reference, { name: secretName, key });
   }
 
-  const added = new Map<string, number>();
-  const valuesFrom = draft.inputs.map(({ path, source }) => {
+  const once = outermost(draft.writes.filter((write) => write.once).map(({ path }) => path));
+  const movable = once.filter((path) => fitsInitProvider(body, path, draft));
+  return {
+    body: movable.reduce(without, body),
+    initProvider: movable.reduce((rest, path) => setAt(rest, path, getAt(body, path) ?? null), {}),
+    valuesFrom: valuesFromOf(draft),
+    ignoreChanges: [...new Set(once.filter((path) => !movable.includes(path)).map((path) => steadyPath(body, path)))],
+    secrets,
+  };
+}
+
+function valuesFromOf({ body, inputs }: Draft): JsonObject[] {
+  const lengths = new Map<string, number>();
+  return inputs.map(({ path, source }) => {
     if (path.at(-1) !== EVERY) return { path: steadyPath(body, path), ...source.toEntry() };
     const list = path.slice(0, -1);
-    const index = added.get(formatPath(list)) ?? (getAt(body, list) as Json[]).length;
-    added.set(formatPath(list), index + 1);
+    const index = lengths.get(formatPath(list)) ?? (getAt(body, list) as Json[]).length;
+    lengths.set(formatPath(list), index + 1);
     return { path: steadyPath(body, [...list, index]), ...source.toEntry() };
   });
+}
 
-  let initProvider: JsonObject = {};
-  const ignoreChanges = new Set<string>();
-  const once = draft.writes.filter((write) => write.once).map(({ path }) => path);
-  for (const path of once.filter((each) => !once.some((other) => other.length < each.length && covers(other, each)))) {
-    const value = getAt(draft.body, path);
-    // initProvider has no reference fields, and cannot reach into a list.
-    const isPlain = value !== undefined && !/(Refs?|Selector)":/.test(JSON.stringify(getAt(body, path) ?? { Ref: 0 }));
-    if (
-      isPlain &&
-      path.every((step) => typeof step === 'string') &&
-      !draft.inputs.some((each) => covers(path, each.path))
-    ) {
-      initProvider = setAt(initProvider, path, value);
-    } else ignoreChanges.add(steadyPath(body, path));
-  }
-  const moved = once.filter((path) => getAt(initProvider, path) !== undefined);
-  return { body: moved.reduce(without, body), initProvider, valuesFrom, ignoreChanges: [...ignoreChanges], secrets };
+function outermost(paths: readonly Path[]): Path[] {
+  return paths.filter((path) => !paths.some((other) => other.length < path.length && covers(other, path)));
+}
+
+/** `initProvider` has no reference fields, and cannot reach into a list. */
+function fitsInitProvider(body: JsonObject, path: Path, draft: Draft): boolean {
+  const value = getAt(body, path);
+  if (value === undefined || path.some((step) => typeof step !== 'string')) return false;
+  return fits(draft.fieldAt(path), value) && !draft.inputs.some((input) => covers(path, input.path));
 }
 
 /** Takes away the objects that `path` leaves empty, too. */
