@@ -31,6 +31,14 @@ test('a cluster config reads each source', async () => {
   expect(await read({ source: 'None' })).toBe('');
 });
 
+test("a connection Secret gives all its keys, from a namespaced config's own namespace", async () => {
+  const credentials = { source: 'ConnectionSecret', connectionSecretRef: secretRef };
+  expect(await read(credentials, 'tenant')).toBe('{"key":"from tenant"}');
+  await expect(read({ source: 'ConnectionSecret', secretRef })).rejects.toThrow(
+    'needs credentials.connectionSecretRef',
+  );
+});
+
 test.each([
   ['UTF-8', Buffer.from('\uFEFFtökén')],
   ['UTF-16, as Windows PowerShell does', Buffer.from('\uFEFFtökén', 'utf16le')],

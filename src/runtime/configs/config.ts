@@ -6,6 +6,7 @@ import { SHARED_WITH } from '../wire.js';
 export interface Credentials {
   readonly source: string;
   readonly secretRef?: { readonly name: string; readonly namespace?: string; readonly key: string };
+  readonly connectionSecretRef?: { readonly name: string; readonly namespace?: string };
   readonly env?: { readonly name: string };
   readonly fs?: { readonly path: string };
 }

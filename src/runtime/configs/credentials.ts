@@ -21,16 +21,12 @@ export async function readCredentials(
   const { source, secretRef, env, fs } = config.spec.credentials;
   if (source === 'None') return '';
   if (source === 'Secret') {
-    // A namespaced config reads its own namespace, whatever it says.
-    const namespace = config.metadata.namespace ?? secretRef?.namespace;
-    if (!secretRef || !namespace)
-      throw new Error('the source Secret needs credentials.secretRef, with a namespace; add it to the config');
-    const secret = await kube.get<DataObject>(SECRET, { namespace, name: secretRef.name });
-    const described = `the credentials Secret ${namespace}/${secretRef.name}`;
-    if (!secret && (secretRef.namespace ?? namespace) !== namespace) {
-      throw new Error(`${described} does not exist; create it there, since a ProviderConfig reads no other namespace`);
-    }
-    return decodeText(Buffer.from(valueIn(secret, described, secretRef.key), 'base64'));
+    const { secret, described } = await secretOf(kube, config, 'secretRef');
+    return textOf(valueIn(secret, described, secretRef?.key ?? ''));
+  }
+  if (source === 'ConnectionSecret') {
+    const { data = {} } = (await secretOf(kube, config, 'connectionSecretRef')).secret;
+    return JSON.stringify(Object.fromEntries(Object.entries(data).map(([key, value]) => [key, textOf(value)])));
   }
   if (!trusted) throw forClusterConfigsOnly(`the credentials source ${source}`);
   if (source === 'Filesystem') {
@@ -49,4 +45,29 @@ export async function readCredentials(
     throw new Error("the source Environment needs credentials.env.name, set to a variable of the provider's pod");
   }
   throw new Error(`the credentials source ${source} holds nothing to read; choose another`);
+}
+
+async function secretOf(
+  kube: Pick<KubeApi, 'get'>,
+  { metadata, spec: { credentials } }: ProviderConfig,
+  field: 'secretRef' | 'connectionSecretRef',
+): Promise<{ secret: DataObject; described: string }> {
+  const reference = credentials[field];
+  // A namespaced config reads its own namespace, whatever it says.
+  const namespace = metadata.namespace ?? reference?.namespace;
+  if (!reference || !namespace) {
+    throw new Error(
+      `the source ${credentials.source} needs credentials.${field}, with a namespace; add it to the config`,
+    );
+  }
+  const secret = await kube.get<DataObject>(SECRET, { namespace, name: reference.name });
+  const described = `the credentials Secret ${namespace}/${reference.name}`;
+  if (secret) return { secret, described };
+  const isElsewhere = (reference.namespace ?? namespace) !== namespace;
+  const remedy = isElsewhere ? ' there, since a ProviderConfig reads no other namespace' : ', or correct the reference';
+  throw new Error(`${described} does not exist; create it${remedy}`);
+}
+
+function textOf(base64: string): string {
+  return decodeText(Buffer.from(base64, 'base64'));
 }

@@ -65,14 +65,18 @@ export function configCrds({ apiVersion, category, sources, spec, required = [] 
 }
 
 function credentials(sources: readonly string[]): Schema {
-  const secretRef = {
+  const secret = {
     name: text("The Secret's name."),
     namespace: text("The Secret's namespace. A ProviderConfig always reads its own."),
-    key: text('The key that holds the credentials.'),
   };
+  const secretRef = { ...secret, key: text('The key that holds the credentials.') };
+  const connectionSecretRef = object('For the source ConnectionSecret. All its keys are read.', secret, {
+    required: ['name'],
+  });
   const fields = {
     source: text('Where the credentials come from.', { enum: sources }),
     secretRef: object('For the source Secret.', secretRef, { required: ['name', 'key'] }),
+    ...(sources.includes('ConnectionSecret') && { connectionSecretRef }),
     env: allRequired('For the source Environment.', ['name']),
     fs: allRequired('For the source Filesystem.', ['path']),
   };

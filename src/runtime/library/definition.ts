@@ -44,8 +44,10 @@ export interface Managed {
   readonly connect: (connection: Connection, rules: InputRules) => Promise<ExternalClient>;
 }
 
+export const DEFAULT_SOURCES: readonly string[] = ['Secret', 'Environment', 'Filesystem'];
+
 /** The sources that hold text. Any other stands for an identity that the provider knows how to use. */
-export const READ_SOURCES: readonly string[] = ['Secret', 'Environment', 'Filesystem'];
+export const READ_SOURCES: readonly string[] = [...DEFAULT_SOURCES, 'ConnectionSecret'];
 
 /** With `globs`, the configs and only the kinds that match. */
 export function crdsOf(definition: Definition, globs?: readonly string[]): JsonObject[] {

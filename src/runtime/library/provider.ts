@@ -4,7 +4,7 @@ import { isSupportedNode, OLDEST_NODE } from '../../node-version.js';
 import { configTypes } from '../configs/config.js';
 import type { InputRules } from '../inputs.js';
 import { adapt, type PlainHandlers } from './adapter.js';
-import { crdsOf, READ_SOURCES, rulesOf, type Connection, type Definition, type Managed } from './definition.js';
+import { crdsOf, DEFAULT_SOURCES, rulesOf, type Connection, type Definition, type Managed } from './definition.js';
 import { withClaims } from './delegated.js';
 import type { Awaitable, Handlers } from './handlers.js';
 import type { Infer } from './infer.js';
@@ -23,7 +23,10 @@ export interface ProviderOptions<Client, Config> {
   readonly configVersion?: string;
   /** What a config's spec has beside `credentials`. */
   readonly config?: Config;
-  /** The values of `credentials.source`. The default is `Secret`, `Environment` and `Filesystem`. */
+  /**
+   * The values of `credentials.source`. The default is `Secret`, `Environment` and `Filesystem`. `ConnectionSecret` gives
+   * all the keys of a Secret, as a JSON object.
+   */
   readonly sources?: readonly string[];
   /** Runs on every reconcile, so that rotated credentials take effect at once. Cache whatever is costly. */
   readonly connect: (connection: NoInfer<Connection<Infer<Config>>>) => Awaitable<Client>;
@@ -59,7 +62,7 @@ const OPTIONS = [
 export function createProvider<Client, const Config extends ObjectSchema = NoFields>(
   options: ProviderOptions<Client, Config>,
 ): Provider<Client> {
-  const { group, configVersion = 'v1alpha1', config, sources = READ_SOURCES, connect, disconnect } = options;
+  const { group, configVersion = 'v1alpha1', config, sources = DEFAULT_SOURCES, connect, disconnect } = options;
   checkOptions('createProvider', options, OPTIONS);
   if (typeof connect !== 'function') throw new Error('createProvider needs connect, a function that gives the client');
   checkName('group', group);
