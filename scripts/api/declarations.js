@@ -3,6 +3,7 @@ import { globSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync }
 import { basename, dirname, join } from 'node:path';
 import { CompilerState, Extractor, ExtractorConfig } from '@microsoft/api-extractor';
 import { inProject } from '../lib/project.js';
+import { reference } from './reference.js';
 
 const COMPILER_OPTIONS = { module: 'nodenext', lib: ['es2024'], types: ['node'], strict: true, skipLibCheck: true };
 
@@ -14,19 +15,23 @@ export type { Report as SynthOutput } from './dist/compose/synth/synth.js';
 export type { Report as ValidateOutput } from './dist/manifests/validate/validate.js';
 `;
 
-/** @returns {Record<string, string>} By the report's file name. Throws if a declaration has an `any`. */
+/** @returns {Record<string, string>} By file name, with the reference. Throws if a declaration has an `any`. */
 export function declarationReports() {
   const { exports } = JSON.parse(read('package.json'));
   mkdirSync(inProject('.cache'), { recursive: true });
   const folder = mkdtempSync(inProject('.cache', 'api-'));
   try {
     stage(folder);
-    const configs = Object.entries({ ...exports, 'json-output': 'json-output.js' })
-      .filter(([path]) => !path.startsWith('./kinds/'))
-      .map(([path, file]) => configOf(path === '.' ? 'index' : basename(path), file, folder));
+    const paths = Object.keys(exports).filter((path) => !path.startsWith('./kinds/'));
+    const configs = [
+      ...paths.map((path) => configOf(path === '.' ? 'index' : basename(path), exports[path], folder)),
+      configOf('json-output', 'json-output.js', folder),
+    ];
     const additionalEntryPoints = configs.map((config) => config.mainEntryPointFilePath);
     const compilerState = CompilerState.create(configs[0], { additionalEntryPoints });
-    return Object.fromEntries(configs.map((config) => extract(config, compilerState)));
+    const reports = Object.fromEntries(configs.map((config) => extract(config, compilerState)));
+    const models = paths.map((path, at) => [`crossplane-armature${path.slice(1)}`, modelOf(configs[at])]);
+    return { ...reports, 'reference.md': reference(new Map(models)) };
   } finally {
     rmSync(folder, { recursive: true, force: true });
   }
@@ -65,6 +70,7 @@ function configOf(name, file, folder) {
         reportFolder: folder,
         reportTempFolder: join(folder, 'temp'),
       },
+      docModel: { enabled: true, includeForgottenExports: true, apiJsonFilePath: join(folder, `${name}.api.json`) },
       messages: { compilerMessageReporting: { default: { logLevel: 'error' } } },
     },
   });
@@ -85,6 +91,11 @@ function extract(config, compilerState) {
   const text = code.replace(/^ *(\/\/|readonly description: ["`]).*\n/gm, '').trim();
   const name = fileName.replace('.api.md', '');
   return [`types/${name}.txt`, withoutAny(`the import path ${name}`, `${text}\n`)];
+}
+
+function modelOf({ apiJsonFilePath }) {
+  const [entryPoint] = JSON.parse(readFileSync(apiJsonFilePath, 'utf8')).members;
+  return entryPoint.members;
 }
 
 function withoutAny(where, code) {

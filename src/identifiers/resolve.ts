@@ -2,6 +2,7 @@ import { checkGroupName, NAME_FORM, nameProblem, quoted } from './names.js';
 import { parseArmId, sameArmId, TENANT, withoutFinalSlash } from './parse.js';
 import { bareType, checkType, fixedName, idForm, lastSegment, parentType, RESOURCE_GROUP, sameType } from './types.js';
 
+/** What a resource's ID is worked out from. */
 export interface ArmIdParts {
   /** The bare ARM type, with no API version. */
   readonly type: string;
@@ -16,7 +17,13 @@ export function isFullId(externalName: string): boolean {
   return externalName.startsWith('/');
 }
 
-/** Works out a resource's full ID, with no call to Azure. Throws an error that shows the expected form. */
+/**
+ * Works out a resource's full ID, with no call to Azure. Throws an error that shows the expected form.
+ *
+ * @example
+ * resolveArmId({ type: 'Microsoft.Network/virtualNetworks', parentId: groupId, externalName: 'hub' });
+ * // `${groupId}/providers/Microsoft.Network/virtualNetworks/hub`
+ */
 export function resolveArmId({ type, parentId, externalName }: ArmIdParts): string {
   checkType(type);
   if (isFullId(externalName)) return checkFullId(type, parentId, externalName);

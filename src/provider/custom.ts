@@ -14,7 +14,12 @@ export interface AzureProviderOptions {
   readonly hooks?: Readonly<Record<string, Hook<object>>>;
 }
 
-/** A provider with the Azure provider's client, configs and rules, for kinds of your own. */
+/**
+ * A provider with the Azure provider's client, configs and rules, for kinds of your own.
+ *
+ * @example
+ * await createAzureProvider({ group: 'grafana.example.org', kinds: [ResourceGroup, Grafana] }).run();
+ */
 export function createAzureProvider({
   group,
   name,

@@ -22,6 +22,7 @@ export interface ArmResourceParameters {
   readonly body?: JsonObject;
 }
 
+/** An `ArmResource`, with its references and secrets filled in. */
 export interface CrossplaneResource {
   /** The object's name. */
   readonly name: string;
@@ -34,7 +35,13 @@ export interface CrossplaneResource {
   readonly subscriptionId: string;
 }
 
-/** Turns a managed resource into the neutral request. */
+/**
+ * Turns a managed resource into the neutral request.
+ *
+ * @example
+ * const forProvider = { type: 'Microsoft.Network/routeTables@2024-05-01', parentId: groupId, body: { location } };
+ * const body = toPutBody(fromCrossplane({ name: 'egress', forProvider }));
+ */
 export function fromCrossplane(resource: CrossplaneResource): ArmRequest {
   const { type, apiVersion } = splitType(resource.forProvider.type);
   const body = withRoleId(type, resource.forProvider.body ?? {});

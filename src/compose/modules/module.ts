@@ -23,6 +23,7 @@ export interface Scope {
   readonly secretName: (part: string) => string;
 }
 
+/** What a module is given for one entry of an App. */
 export interface Context<Inputs = unknown> extends Scope {
   /** The entry's name, or its `originalName`, so that a rename changes no resource. */
   readonly name: string;
@@ -45,6 +46,7 @@ export interface Context<Inputs = unknown> extends Scope {
   readonly refuse: (field: string, cause: string, next: string) => never;
 }
 
+/** What a module is given for each host that uses its entry. */
 export interface ConnectContext<Inputs = unknown, Access extends string = string> extends Context<Inputs> {
   /** The entry has `existing`, so `create` was not called. */
   readonly existing: boolean;
@@ -83,6 +85,7 @@ export interface Definition<Inputs, Kind extends KindName, Access extends string
   configure?(resource: Resource<Kind>, variables: Variables, context: Context<Inputs>): void;
 }
 
+/** A type that an App can hold. {@link defineModule} makes one. */
 export interface Module<
   Inputs = JsonObject,
   Kind extends KindName = KindName,

@@ -2,6 +2,7 @@
 import type { KindName, Kinds } from './kinds.js';
 import type { Handle, Value } from './values.js';
 
+/** A managed resource that a module has added. */
 export interface Resource<Kind extends KindName = KindName> extends Handle {
   readonly kind: Kind;
   /** What Azure shows at `path`, once the resource is Ready. */

@@ -11,6 +11,7 @@ export type Source = ({ readonly of: Handle; readonly path: string } | { readonl
   readonly awaited?: true;
 };
 
+/** A text that is known only later, such as a field of a resource. Join it to others with {@link text}. */
 export interface Value {
   readonly [PARTS]: readonly (string | Source)[];
 }
@@ -29,6 +30,7 @@ export interface Handle {
   rename(azureName: string): void;
 }
 
+/** A text that is known now, or later. */
 export type Text = string | Value;
 
 export function valueOf(...parts: readonly (string | Source)[]): Value {
@@ -50,7 +52,12 @@ export function partsOf(value: Text): readonly (string | Source)[] {
   return isValue(value) ? value[PARTS] : [value];
 }
 
-/** A template literal that may hold values. It is a plain string if all of them are known. */
+/**
+ * A template literal that may hold values. It is a plain string if all of them are known.
+ *
+ * @example
+ * const url = text`https://${site.field('properties.defaultHostName')}/health`;
+ */
 export function text<Values extends readonly (Text | number)[]>(
   literals: TemplateStringsArray,
   ...values: Values

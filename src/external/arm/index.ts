@@ -11,6 +11,7 @@ export type { Baseline } from '../../azure/drift/baseline.js';
 export { findDrift, recordBaseline } from '../../azure/drift/drift.js';
 export type { ArmSpec } from './spec.js';
 
+/** Who the ARM client acts as, in which cloud, and how it behaves. */
 export interface ConnectOptions extends ArmClientOptions {
   readonly identity: Identity;
   /** The default is the public cloud. */

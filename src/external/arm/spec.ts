@@ -4,6 +4,7 @@ import type { JsonObject } from '../../json/value.js';
 import type { ArmResourceParameters } from '../../serializers/crossplane.js';
 import type { ExternalCall } from '../client.js';
 
+/** The spec that the ARM client takes, which is that of an `ArmResource`. */
 export interface ArmSpec {
   readonly forProvider: ArmResourceParameters;
   readonly initProvider?: { readonly body?: JsonObject };

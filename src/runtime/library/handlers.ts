@@ -20,6 +20,17 @@ export interface Call<Client, ForProvider>
  * How the resources of one kind are managed. A reconcile observes, and then makes at most one of the other three calls.
  * Each must be safe to repeat. A thrown error reaches the object's `Synced` condition, and the reconcile is retried
  * with backoff.
+ *
+ * @example
+ * const handlers: Handlers<BucketApi, typeof Bucket> = {
+ *   async observe({ client, externalName, forProvider }) {
+ *     const bucket = await client.find(externalName);
+ *     return bucket && { upToDate: bucket.quota === forProvider.quota, atProvider: { id: bucket.id } };
+ *   },
+ *   create: ({ client, externalName, forProvider }) => client.create(externalName, forProvider),
+ *   update: ({ client, externalName, forProvider }) => client.update(externalName, forProvider),
+ *   delete: ({ client, externalName }) => client.remove(externalName),
+ * };
  */
 export interface Handlers<Client, K extends DefinedKind> {
   /** Gives `undefined` only when the resource is known to be absent. */

@@ -2,7 +2,12 @@ import type { FromSchema, JSONSchema } from 'json-schema-to-ts';
 import type { JsonObject } from '../../json/value.js';
 import type { ObjectSchema } from './schema.js';
 
-/** The type of what a schema describes. A property that has a default is always there. */
+/**
+ * The type of what a schema describes. A property that has a default is always there.
+ *
+ * @example
+ * type QueueSpec = Infer<typeof Queue.forProvider>;
+ */
 export type Infer<S> = Read<S, never>;
 
 /** The same, for when the values of Secrets may be missing. */

@@ -33,7 +33,13 @@ const CASES: Cases = {
 /** The name of each case, in the order of the results. */
 export const conformanceCases: readonly string[] = Object.keys(CASES);
 
-/** Judges a provider by what the API server and the external system show. Rejects only if it cannot begin. */
+/**
+ * Judges a provider by what the API server and the external system show. Rejects only if it cannot begin.
+ *
+ * @example
+ * const results = await runConformance({ kubeconfig, manifests, update: { retentionDays: 14 }, probe });
+ * const failures = results.filter(({ status }) => status === 'failed');
+ */
 export async function runConformance(options: ConformanceOptions): Promise<ConformanceResult[]> {
   const { concurrency = Infinity, timeoutSeconds = Infinity } = options;
   if (!(concurrency >= 1)) throw new Error(`concurrency is ${concurrency}: give 1 or more`);

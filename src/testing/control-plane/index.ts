@@ -5,6 +5,7 @@ import { kindCluster } from './kind.js';
 import { nativeCluster } from './native.js';
 import { createWorkspace } from './workspace.js';
 
+/** The options of {@link startControlPlane}. */
 export interface ControlPlaneOptions {
   /** Installed before the controllers start. The garbage collector takes up to half a minute to notice later ones. */
   readonly crds?: readonly object[];
@@ -25,7 +26,13 @@ export interface ControlPlane extends Admin {
   readonly stop: () => Promise<void>;
 }
 
-/** Starts an empty control plane, installing its programs first if need be. A failed start leaves nothing behind. */
+/**
+ * Starts an empty control plane, installing its programs first if need be. A failed start leaves nothing behind.
+ *
+ * @example
+ * const cluster = await startControlPlane({ crds: provider.crds() });
+ * await cluster.kubectl(['get', 'managed']).finally(cluster.stop);
+ */
 export async function startControlPlane(options: ControlPlaneOptions = {}): Promise<ControlPlane> {
   const { crds = [], progress, signal } = options;
   signal?.throwIfAborted();

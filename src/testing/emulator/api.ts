@@ -1,3 +1,4 @@
+/** The options of {@link startEmulator}. */
 export interface EmulatorOptions {
   /** How long a long-running operation takes. Default: 300. */
   readonly operationMs?: number;
@@ -81,6 +82,7 @@ export interface Emulator {
   close(): Promise<void>;
 }
 
+/** A resource as the emulator holds it. */
 export interface Resource {
   id: string;
   name: string;
@@ -100,6 +102,7 @@ export interface Principal {
   readonly federatedToken?: string;
 }
 
+/** A request that the emulator has received. */
 export interface LoggedRequest {
   readonly method: string;
   /** Decoded, without the query or doubled slashes. */
@@ -132,6 +135,7 @@ export interface ErrorDetail {
   readonly details?: readonly ErrorDetail[];
 }
 
+/** A failure to inject, and the requests that it strikes. */
 export type Fault = {
   readonly method?: string;
   /** A string is the whole decoded path, ignoring case. */

@@ -7,7 +7,14 @@ import { receive } from './gateway/gateway.js';
 import { serveMetadata } from './gateway/metadata.js';
 import { listen } from './server.js';
 
-/** Starts an emulator with one tenant, one application and one empty subscription. */
+/**
+ * Starts an emulator with one tenant, one application and one empty subscription.
+ *
+ * @example
+ * const azure = await startEmulator({ operationMs: 0 });
+ * // Point a client at azure.url, have it trust azure.ca, and sign in with azure.credentials.
+ * await azure.close();
+ */
 export async function startEmulator(options: EmulatorOptions = {}): Promise<Emulator> {
   return serveCloud(createCloud(options));
 }
