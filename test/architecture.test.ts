@@ -109,13 +109,15 @@ test.each(['index.ts', 'testing/index.ts', 'cli/program.ts', 'cli/package-provid
   (entry) => {
     const { peerDependencies } = JSON.parse(readFileSync(join(SOURCE, '../package.json'), 'utf8'));
     const loaded = new Set([join(SOURCE, entry)]);
+    const packages = new Set<string>();
     for (const file of loaded) {
       const atOnce = readFileSync(file, 'utf8').matchAll(/^(?:import|export) (?!type )[^;]*?from '([^']+)';/gm);
       for (const [, target = ''] of atOnce) {
         if (target.startsWith('.')) loaded.add(join(dirname(file), target.replace(/\.js$/, '.ts')));
-        else expect(Object.keys(peerDependencies).filter((peer) => isIn(target, peer))).toEqual([]);
+        else packages.add(target);
       }
     }
+    expect([...packages].filter((name) => isIn(name, ...Object.keys(peerDependencies)))).toEqual([]);
     expect(loaded.size).toBeGreaterThan(10);
   },
 );

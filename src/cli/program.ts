@@ -8,6 +8,7 @@ import { addCrds } from './crds.js';
 import { addFunction } from './function.js';
 import { addGenerate } from './generate.js';
 import { addImport } from './import.js';
+import { addInit } from './init.js';
 import { addKinds } from './kinds.js';
 import { addLink } from './link.js';
 import { explainMissing } from './optional-packages.js';
@@ -49,6 +50,7 @@ const COMMANDS = [
   addLink,
   addUnlink,
   addSynth,
+  addInit,
   addGenerate,
   addCrds,
   addFunction,

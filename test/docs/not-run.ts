@@ -16,7 +16,7 @@ export const NOT_RUN: readonly (readonly [reason: string, commands: RegExp, page
   ['needs provider-upjet-azure', /^kubectl get \S+\.upbound\.io /],
   ['holds a fixed port; test/compose serves the function on a free one', /^armature function /],
   ['would point a provider at the real Azure', /^(kubectl (create|apply)|armature run) /, 'docs/running.md'],
-  ['test:install installs the example, and runs it in a sandbox', /^(cp|node|npx) /, 'docs/writing-a-provider.md'],
+  ['test:install makes a project, and runs the examples in a sandbox', /^(cd|node|npx) /, 'docs/writing-a-provider.md'],
 ];
 
 export const reasonsNotToRun = ({ page, line }: Command) =>

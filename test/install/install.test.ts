@@ -1,11 +1,11 @@
-import { cpSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
+/** Armature as its users get it. Each way to install it serves the projects that show something new about that way. */
+import { cpSync, existsSync, globSync, lstatSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { beforeAll, expect, test } from '@jest/globals';
-import { copyExample, inRepository, run, temporaryFolder } from '../runtime/library/support.js';
+import { describe, expect, test } from '@jest/globals';
 import { unpack, writeBase } from '../build/packaging/support.js';
+import { copyExample, inRepository, linkedExample, run, temporaryFolder } from '../runtime/library/support.js';
 
-const EXAMPLES = ['queues', 'grafana'];
 const LIMIT_MS = 1_800_000;
 
 // In the environment, so that the npm which prepares a git dependency has them too.
@@ -25,9 +25,14 @@ async function succeed(cwd: string, program: string, ...args: string[]) {
   throw new Error(`${program} ${args.join(' ')} failed in ${cwd}:\n${stdout}${stderr}`);
 }
 
+const readJson = (...path: string[]) => JSON.parse(readFileSync(join(...path), 'utf8'));
+const commandIn = (project: string) => join(project, 'node_modules/crossplane-armature/dist/cli/main.js');
+const armature = (project: string, ...args: string[]) =>
+  succeed(project, process.execPath, commandIn(project), ...args);
+
 /** What a fresh clone would have if all changes were committed: no dist/ and no node_modules/. */
-const repository = temporaryFolder();
-beforeAll(async () => {
+async function freshRepository() {
+  const repository = temporaryFolder();
   const files = await succeed(inRepository(''), 'git', 'ls-files', '-z', '--cached', '--others', '--exclude-standard');
   for (const file of files.split('\0').filter((each) => each && existsSync(inRepository(each)))) {
     cpSync(inRepository(file), join(repository, file));
@@ -35,68 +40,98 @@ beforeAll(async () => {
   await succeed(repository, 'git', 'init');
   await succeed(repository, 'git', 'add', '--all');
   await succeed(repository, 'git', '-c', 'user.name=test', '-c', 'user.email=test@example.org', 'commit', '-qm', 'All');
-}, LIMIT_MS);
-
-const SOURCES: Record<string, () => Promise<string>> = {
-  async 'npm pack'() {
-    const folder = temporaryFolder();
-    const name = await succeed(repository, 'npm', 'pack', '--silent', '--pack-destination', folder);
-    return `file:${join(folder, name.trim())}`;
-  },
-  'a git URL': async () => `git+${pathToFileURL(repository).href}`,
-};
-
-/** Both examples as workspaces of one project, so that Armature is built and installed once for the two. */
-async function install(dependency: string) {
-  const project = temporaryFolder();
-  writeFileSync(join(project, 'package.json'), JSON.stringify({ type: 'module', workspaces: EXAMPLES }));
-  for (const name of EXAMPLES) {
-    copyExample(name, join(project, name));
-    const file = join(project, name, 'package.json');
-    const manifest = JSON.parse(readFileSync(file, 'utf8'));
-    writeFileSync(
-      file,
-      JSON.stringify({ ...manifest, dependencies: { ...manifest.dependencies, 'crossplane-armature': dependency } }),
-    );
-  }
-  await succeed(project, 'npm', 'install');
-  return project;
+  return repository;
 }
 
-/** Every import path must load, and must compile with no types but Node's and with no check skipped. */
-async function importEverything(project: string) {
-  const { exports } = JSON.parse(readFileSync(inRepository('package.json'), 'utf8'));
-  const paths = Object.keys(exports).map((path) => `crossplane-armature${path.slice(1).replace('*', 'storage')}`);
-  writeFileSync(join(project, 'all.ts'), paths.map((path, at) => `export * as _${at} from '${path}';\n`).join(''));
-  const tsc = ['--no', '--', 'tsc', '--noEmit', '--strict', '--module', 'nodenext', '--types', 'node', 'all.ts'];
-  await succeed(project, 'npx', ...tsc);
-  await succeed(project, process.execPath, 'all.ts');
-}
-
-/** Packages an example, and gives the program in its image, far from any node_modules. */
-async function packaged(example: string) {
+/** Packages a project, and gives the groups of the CRDs that its image prints, far from any node_modules. */
+async function packagedGroups(project: string) {
   const [base, folder] = [await writeBase(temporaryFolder()), temporaryFolder()];
-  await succeed(example, 'npx', '--no', '--', 'armature', 'package', `--base=${base}`, '--out=provider.xpkg');
-  return join(unpack(join(example, 'provider.xpkg'), folder).root, 'app/main.mjs');
+  await armature(project, 'package', `--base=${base}`, '--out=provider.xpkg');
+  const program = join(unpack(join(project, 'provider.xpkg'), folder).root, 'app/main.mjs');
+  const { items } = JSON.parse(await succeed(folder, process.execPath, program, 'crds', '-o', 'json'));
+  return [...new Set(items.map(({ spec }) => spec.group))];
 }
 
-test.concurrent.each(Object.keys(SOURCES))(
-  'installed from %s, both examples compile, pass and can be packaged, and the sandbox runs',
-  async (source) => {
-    const project = await install(await SOURCES[source]!());
-    await importEverything(project);
-    for (const name of EXAMPLES) expect(await succeed(join(project, name), 'npm', 'test')).toMatch(/\bpass 1\n/);
+function expectConformance(output: string) {
+  expect(output).toContain('ownership: a renamed copy');
+  // The one case that restarts the provider.
+  expect(output).toMatch(/\bfail 0\n.*\n.*\bskipped 1\n/);
+}
 
-    for (const name of EXAMPLES) {
-      const program = await packaged(join(project, name));
-      const { items } = JSON.parse(await succeed(project, process.execPath, program, 'crds', '-o', 'json'));
-      expect(items.at(-1).spec.group).toContain(`${name}.example.org`);
-    }
+describe('from a tarball', () => {
+  const project = temporaryFolder();
 
-    const group = `--filename=${inRepository('examples/group.yaml')}`;
-    const script = 'kubectl apply "$0" && kubectl wait "$0" --for=condition=Ready --timeout=90s';
-    const sandbox = ['--no', '--', 'armature', 'sandbox', '--kinds=resourcegroups.*', '--', 'sh', '-c', script, group];
-    expect(await succeed(project, 'npx', ...sandbox)).toContain('condition met');
+  test(
+    'the runtime alone is at most 100 packages and 90 MB, and a command says what more it needs',
+    async () => {
+      const tarball = await succeed(inRepository(''), 'npm', 'pack', '--silent', `--pack-destination=${project}`);
+      writeFileSync(join(project, 'package.json'), '{}');
+      await succeed(project, 'npm', 'install', `./${tarball.trim()}`);
+
+      const packages = Object.keys(readJson(project, 'node_modules/.package-lock.json').packages);
+      const files = globSync('node_modules/**', { cwd: project }).map((path) => lstatSync(join(project, path)));
+      const megabytes = files.reduce((sum, file) => sum + (file.isFile() ? file.size : 0), 0) / 1e6;
+      process.stderr.write(`The runtime alone: ${packages.length} packages, ${megabytes.toFixed(0)} MB\n`);
+      expect(packages.filter((name) => /azure|esbuild|grpc|protobuf/.test(name))).toEqual([]);
+      expect(packages.length).toBeLessThanOrEqual(100);
+      expect(megabytes).toBeLessThanOrEqual(90);
+
+      expect(await armature(project, 'validate', inRepository('examples/group.yaml'))).toBeDefined();
+      const { stderr } = await run(process.execPath, [commandIn(project), 'run'], { cwd: project, env });
+      expect(stderr).toMatch(/needs Azure's SDK.*\n {2}npm install .*"@azure\/identity@/);
+    },
+    LIMIT_MS,
+  );
+
+  test(
+    'a new project installs, passes its tests with conformance, and is packaged',
+    async () => {
+      const folder = join(temporaryFolder(), 'provider-widgets');
+      await armature(project, 'init', folder);
+      await succeed(folder, 'npm', 'install');
+      expectConformance(await succeed(folder, 'npm', 'test'));
+      expect(await packagedGroups(folder)).toEqual(['widgets.example.org']);
+    },
+    LIMIT_MS,
+  );
+});
+
+test(
+  'from a git URL, every import path compiles and loads, and the example on the ARM client passes and is packaged',
+  async () => {
+    const project = temporaryFolder();
+    copyExample('grafana', project);
+    const manifest = readJson(project, 'package.json');
+    manifest.dependencies['crossplane-armature'] = `git+${pathToFileURL(await freshRepository()).href}`;
+    writeFileSync(join(project, 'package.json'), JSON.stringify(manifest));
+    // The example's own check then covers these, with no types but Node's and with no check skipped.
+    const { exports } = readJson(inRepository('package.json'));
+    const paths = Object.keys(exports).map((path) => `crossplane-armature${path.slice(1).replace('*', 'storage')}`);
+    writeFileSync(
+      join(project, 'test/all.ts'),
+      paths.map((path, at) => `export * as _${at} from '${path}';\n`).join(''),
+    );
+
+    await succeed(project, 'npm', 'install');
+    await succeed(project, process.execPath, 'test/all.ts');
+    expect(await succeed(project, 'npm', 'test')).toMatch(/\bpass 1\n/);
+    expect(await packagedGroups(project)).toContain('dashboard.grafana.example.org');
   },
   LIMIT_MS,
 );
+
+describe('by path', () => {
+  test(
+    'the PostgreSQL example passes on a real server, with conformance, and is packaged',
+    async () => {
+      const { folder } = linkedExample('postgresql');
+      expectConformance(await succeed(folder, 'npm', 'test'));
+      expect(await packagedGroups(folder)).toEqual(['postgresql.example.org']);
+    },
+    LIMIT_MS,
+  );
+
+  test("the tutorial's example passes", async () => {
+    expect(await succeed(linkedExample('queues').folder, 'npm', 'test')).toMatch(/\bpass 1\n/);
+  });
+});

@@ -16,7 +16,7 @@ export function watchSource(root: string, react: () => Promise<void>): () => Pro
 
   function notice(): void {
     clearTimeout(timer);
-    timer = setTimeout(() => (reacting = reacting.then(react)), QUIET_MS);
+    timer = setTimeout(() => void (reacting = reacting.then(react)), QUIET_MS);
   }
 
   /** Says whether there were new ones. */

@@ -25,10 +25,18 @@ export function copyExample(name: string, to: string) {
 export function linkedExample(name: string) {
   const folder = temporaryFolder();
   copyExample(name, folder);
-  mkdirSync(join(folder, 'node_modules'));
-  symlinkSync(inRepository(''), join(folder, 'node_modules/crossplane-armature'));
-  symlinkSync(inRepository('node_modules/@types'), join(folder, 'node_modules/@types'));
+  link(folder);
   return { folder, program: join(folder, 'src/main.ts') };
+}
+
+/** Gives a project this clone, and the clone's own copies of what the examples need. */
+export function link(folder: string) {
+  mkdirSync(join(folder, 'node_modules/.bin'), { recursive: true });
+  const links = { 'crossplane-armature': inRepository(''), '.bin/armature': ARMATURE };
+  for (const [name, target] of Object.entries(links)) symlinkSync(target, join(folder, 'node_modules', name));
+  for (const name of ['@types', 'pg', '.bin/tsc']) {
+    symlinkSync(inRepository(`node_modules/${name}`), join(folder, 'node_modules', name));
+  }
 }
 
 export function run(program: string, args: string[], options: ExecFileOptions = {}) {

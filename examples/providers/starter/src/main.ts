@@ -1,0 +1,3 @@
+import { provider } from './provider.ts';
+
+await provider.run();
