@@ -1,4 +1,4 @@
-import type { ExternalClient, Namesake, WriteResult } from '../../external/client.js';
+import type { ExternalClient, Namesake, Observation, WriteResult } from '../../external/client.js';
 import { sameJson, type JsonObject } from '../../json/value.js';
 import type { InputRules } from '../inputs.js';
 import { EXTERNAL_NAME } from '../wire.js';
@@ -8,17 +8,9 @@ import { underCurrentNames } from './former-names.js';
 import type { Awaitable, Call } from './handlers.js';
 import { checkUnchanged, immutablesIn } from './immutable.js';
 import type { DefinedKind } from './kind.js';
-import {
-  asLastResolved,
-  fingerprintsIn,
-  readNotes,
-  resolvedIn,
-  unsentSecrets,
-  type Claim,
-  type Notes,
-  type SpecCall,
-} from './notes.js';
+import { asLastResolved, readNotes, resolvedIn, type Claim, type Notes, type SpecCall } from './notes.js';
 import { cannotTell, type Observed } from './ownership.js';
+import { fingerprintsIn, unsentPaths, writeOnlyIn } from './unreadable.js';
 
 type Handler<Client, Result> = (call: Call<Client, JsonObject>) => Awaitable<Result>;
 
@@ -96,9 +88,18 @@ export function adapt<Client>(
     if (!found || !(await claims.admit(opened, found, takeIn))) return undefined;
 
     const observed = found.atProvider ? { ...found, atProvider: await prune(found.atProvider, call) } : found;
-    const unsent = call.deleting || call.readOnly ? [] : unsentSecrets(call, notes);
-    if (!('upToDate' in observed) || unsent.length === 0) return observed;
-    return { ...observed, upToDate: false, drift: [...(observed.drift ?? []), ...unsent] };
+    return 'upToDate' in observed ? withUnreadable(observed, opened) : observed;
+  }
+
+  function withUnreadable(observed: Observation, { call, notes }: Opened<Client>): Observation {
+    const writeOnly = writeOnlyIn(kind.forProvider, call).map(([path]) => path);
+    const unsent =
+      call.deleting || call.readOnly ? [] : unsentPaths(fingerprintsIn(kind.forProvider, call), notes.sent);
+    return {
+      ...observed,
+      ...(writeOnly.length > 0 && { unverifiedFields: [...(observed.unverifiedFields ?? []), ...writeOnly] }),
+      ...(unsent.length > 0 && { upToDate: false, drift: [...(observed.drift ?? []), ...unsent] }),
+    };
   }
 
   async function create(opened: Opened<Client>, rules: InputRules): Promise<WriteResult | void> {
@@ -106,7 +107,12 @@ export function adapt<Client>(
     if (notes.unnamed === input.externalName) throw new Error(UNNAMED);
     const announce = (claim: Claim | undefined): Promise<void> => {
       const immutable = immutablesIn(kind.forProvider, call);
-      return note({ claim, immutable, sent: fingerprintsIn(call), resolved: resolvedIn(call, rules) });
+      return note({
+        claim,
+        immutable,
+        sent: fingerprintsIn(kind.forProvider, call),
+        resolved: resolvedIn(call, rules),
+      });
     };
     const result = await claims.create(opened, announce, async () => handlers.create(input));
     if (kind.namedBy !== 'server') return result;
@@ -125,7 +131,7 @@ export function adapt<Client>(
     async update(call: SpecCall) {
       const { input, note } = await open(client, rules, call);
       const result = await handlers.update(input);
-      await note({ sent: fingerprintsIn(call) });
+      await note({ sent: fingerprintsIn(kind.forProvider, call) });
       return result;
     },
     delete: async (call: SpecCall) => handlers.delete((await open(client, rules, call)).input),

@@ -2,7 +2,7 @@
 import type { ExternalCall } from '../../external/client.js';
 import { expand, getAt, setAt } from '../../json/access.js';
 import { formatPath, parsePath, type Path } from '../../json/path.js';
-import { entries, isObject, member, type JsonObject } from '../../json/value.js';
+import { entries, isObject, type JsonObject } from '../../json/value.js';
 import type { InputRules, ValueFrom } from '../inputs.js';
 import { sitesOf, suffixesOf, withoutReferenceFields } from '../references/sites.js';
 
@@ -20,8 +20,8 @@ export interface Notes {
   /** Digests of the values of immutable fields, by path. */
   readonly immutable?: JsonObject | undefined;
   /**
-   * The fingerprints of the secrets that were last sent, by path. No API shows a secret again, so only these tell of a
-   * change.
+   * The fingerprints of the secrets and write-only values that were last sent, by path. No API shows those again, so only
+   * these tell of a change.
    */
   readonly sent?: JsonObject | undefined;
   /** What references last gave, by path. A deletion may need a parent's ID after the parent's object has gone. */
@@ -46,16 +46,6 @@ export function readNotes(state: unknown): Notes {
     unnamed: typeof unnamed === 'string' ? unnamed : undefined,
     own,
   };
-}
-
-export function fingerprintsIn({ secrets = [] }: SpecCall): JsonObject | undefined {
-  return unlessEmpty(Object.fromEntries(secrets.map(({ path, fingerprint }) => [path, fingerprint])));
-}
-
-/** The paths of the secrets that were added, changed or removed since they were last sent. */
-export function unsentSecrets(call: SpecCall, { sent }: Notes): string[] {
-  const wanted = fingerprintsIn(call);
-  return Object.keys({ ...sent, ...wanted }).filter((path) => member(sent, path) !== member(wanted, path));
 }
 
 export function resolvedIn({ spec, secrets = [] }: SpecCall, { references = [] }: InputRules): JsonObject | undefined {

@@ -6,7 +6,8 @@ import type { InputRules, TargetKind } from '../inputs.js';
 import { asJson, placesIn, referenceSuffixes, type Schema } from './schema.js';
 
 /** The schema of what users write. A field that a reference field can fill is required only once that has been done. */
-export function withReferenceFields({ ref: _ref, secret: _secret, ...schema }: Schema): JsonObject {
+export function withReferenceFields(given: Schema): JsonObject {
+  const { ref: _ref, secret: _secret, writeOnly: _writeOnly, ...schema } = given;
   const { properties, items, additionalProperties, required = [] } = schema;
   const members = Object.entries(properties ?? {}).flatMap(([field, member]) => {
     const facts = { field, target: member.ref, json: member.type !== 'string', required: required.includes(field) };

@@ -1,7 +1,7 @@
 import { EVERY, formatPath, type Path } from '../../json/path.js';
 import type { Json, JsonObject } from '../../json/value.js';
 
-/** The part of JSON Schema that a CRD can hold, and three keywords that say where a value comes from. */
+/** The part of JSON Schema that a CRD can hold, and the keywords that say how a field of `forProvider` is handled. */
 export interface Schema {
   readonly type: 'string' | 'integer' | 'number' | 'boolean' | 'object' | 'array';
   readonly description?: string;
@@ -32,6 +32,8 @@ export interface Schema {
   readonly ref?: string;
   /** Users cannot write the field `x`, only its reference field `xSecretRef`. */
   readonly secret?: true;
+  /** `observe` cannot read it back, so `update` is called whenever it changes, as it is for a secret. */
+  readonly writeOnly?: true;
   /** The name that the field had before, under which users may still write it. Handlers see only the current one. */
   readonly formerly?: string;
 }
@@ -62,7 +64,7 @@ export function checkSchema(
 ): void {
   for (const place of placesIn(root)) {
     const fault =
-      shapeFault(place) ?? referenceFieldFault(place, referenceFields) ?? formerNameFault(place, referenceFields);
+      shapeFault(place) ?? referenceFieldFault(place, referenceFields) ?? propertyFault(place, referenceFields);
     if (fault) throw new Error(`${[name, formatPath(place.path)].filter(Boolean).join('.')} ${fault}`);
   }
 }
@@ -73,7 +75,7 @@ export function asJson(schema: Schema): JsonObject {
 
 const TYPES = ['string', 'integer', 'number', 'boolean', 'object', 'array'];
 const KEYWORD =
-  /^(type|description|default|enum|format|pattern|(min|max)(imum|Length|Items|Properties)|multipleOf|items|properties|required|additionalProperties|x-kubernetes-.+|ref|secret|formerly)$/;
+  /^(type|description|default|enum|format|pattern|(min|max)(imum|Length|Items|Properties)|multipleOf|items|properties|required|additionalProperties|x-kubernetes-.+|ref|secret|writeOnly|formerly)$/;
 
 function shapeFault({ schema, path }: Place): string | undefined {
   const { type, items, properties, required = [], additionalProperties, pattern } = schema;
@@ -104,15 +106,16 @@ function referenceFieldFault({ schema, path }: Place, allowed: boolean): string 
   return inner.some((each) => each.schema.ref ?? each.schema.secret) ? 'cannot hold another ref or secret' : undefined;
 }
 
-function formerNameFault({ schema, path }: Place, allowed: boolean): string | undefined {
-  const { formerly, properties = {} } = schema;
+function propertyFault({ schema, path }: Place, allowed: boolean): string | undefined {
+  const { properties = {} } = schema;
   const names = Object.entries(properties).flatMap(([name, member]) =>
     [name, member.formerly ?? []].flat().flatMap((each) => ['', ...referenceSuffixes(member)].map((end) => each + end)),
   );
   const repeated = names.find((name, at) => names.indexOf(name) < at);
   if (repeated) return `has both a field ${repeated} and one that was formerly called so; choose a new name`;
-  if (formerly === undefined || (allowed && typeof path.at(-1) === 'string')) return undefined;
-  return 'cannot have formerly: it goes on properties of forProvider';
+  const keyword = (['formerly', 'writeOnly'] as const).find((each) => schema[each] !== undefined);
+  if (!keyword || (allowed && typeof path.at(-1) === 'string')) return undefined;
+  return `cannot have ${keyword}: it goes on properties of forProvider`;
 }
 
 export function referenceSuffixes({ type, ref, secret }: Schema): ('Ref' | 'Refs' | 'Selector' | 'SecretRef')[] {

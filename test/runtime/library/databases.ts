@@ -26,6 +26,7 @@ const Database = defineKind({
       encoding: { ...text, ...immutable() },
       templateId: { ...text, ref: 'Database', ...immutable() },
       password: { ...text, secret: true },
+      hook: { type: 'object', writeOnly: true, properties: { url: text, key: { ...text, secret: true } } },
     },
   },
   atProvider: {

@@ -119,3 +119,15 @@ test('the test cluster resolves references, generates secrets, collects garbage 
   await expect(cluster.apply(database('typo', { ownr: 'a' }))).rejects.toThrow(/spec.forProvider .* ownr/);
   await expect(cluster.reconcile(orders)).rejects.toThrow('there is no Database default/orders');
 });
+
+test('a write-only field is sent when it changes, and only then, and is listed as unverified', async () => {
+  const { cluster, stored, secret } = setUp();
+  const updates = () => cluster.events.filter(({ reason }) => reason === 'UpdatedExternalResource').length;
+  await secret('hook', 'sesame');
+  const withUrl = (url: string) => database('orders', { hook: { url, keySecretRef: { name: 'hook', key: 'value' } } });
+  const object = await cluster.reconcile(await cluster.apply(withUrl('first')));
+  expect([updates(), object?.status]).toEqual([0, expect.objectContaining({ unverifiedFields: ['hook'] })]);
+
+  await cluster.reconcile(await cluster.apply(withUrl('second')));
+  expect([updates(), ...stored.values()]).toEqual([1, { hook: { url: 'second', key: 'sesame' } }]);
+});

@@ -21,7 +21,7 @@ const DOCUMENT = {
     '/teams/{team_id}': { ...showing({ properties: { team: TEAM } }), patch: taking({ size: { type: 'integer' } }) },
     '/teams/{team_id}/labels': { post: taking({ name: text, color: text, [ODD]: { ...text, description: ODD } }) },
     '/teams/{team_id}/labels/{name}': { ...showing({ properties: { color: text } }), put: taking({ color: text }) },
-    '/labels/{label-name}': { ...showing({}), put: taking({ api_key: text }, ['api_key']) },
+    '/labels/{label-name}': { ...showing({}), put: taking({ api_key: text, note: text }, ['api_key']) },
     '/runs/{id}': showing({}),
     '/jobs': { post: taking({ title: text }) },
     '/jobs/{id}': showing({ properties: { title: text } }),
@@ -107,7 +107,10 @@ test('resources are found, with who names them and what can change', () => {
   expect(size).toEqual({ type: 'integer', minimum: 3 });
   expect(Object.keys(lead!.properties!).sort()).toEqual(['group', 'user']);
   expect(Object.keys(team!.atProvider.properties!)).toEqual(['id', 'url']);
-  expect(label!.forProvider.properties).toEqual({ api_key: { type: 'string', secret: true } });
+  expect(label!.forProvider.properties).toEqual({
+    api_key: { ...text, secret: true },
+    note: { ...text, writeOnly: true },
+  });
 });
 
 test('the kinds of a document compile and pass their tests, whatever its words', async () => {

@@ -32,7 +32,7 @@ type Shown = Infer<NonNullable<typeof kind.atProvider>>;
 
 const PATH = ${literal(path)};
 ${[list('CREATED', create.fields), ...(update ? [list('UPDATED', update.fields)] : [])].join('\n')}
-/** Those that an update can set and a read shows. Drift in any other goes unseen. */
+/** Those that an update can set and a read shows. Any other must be immutable, secret or writeOnly. */
 ${list('COMPARED', compared)}
 ${list('SHOWN', shown)}
 

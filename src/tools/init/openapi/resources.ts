@@ -42,7 +42,12 @@ export interface Skipped {
 }
 
 type Fields = Readonly<Record<string, Schema>>;
-type Operation = { readonly method: Write['method']; readonly path: string; readonly body: Schema };
+
+interface Operation extends Pick<Write, 'method' | 'path'> {
+  readonly body: Schema;
+  /** With its read-only fields, by one of which a PUT to the collection may name the resource. */
+  readonly shownBody: Schema;
+}
 
 const ITEM = /^(.*\/[^/{}]+)\/\{([^/{}]+)\}$/;
 const IMMUTABLE = { 'x-kubernetes-validations': [{ rule: 'self == oldSelf', message: 'cannot be changed' }] };
@@ -70,7 +75,7 @@ function resourceAt(document: Document, path: string, get: Json): Omit<Resource,
     const described = follow(document, member(follow(document, document.paths), at))[method.toLowerCase()];
     const body = jsonIn(document, member(described, 'requestBody'));
     const schema = body === undefined ? undefined : toSchema(document, body, 'request');
-    return schema?.properties && { method, path: at, body: schema };
+    return schema?.properties && { method, path: at, body: schema, shownBody: toSchema(document, body, 'response') };
   };
   const create = operation('POST', collection) ?? operation('PUT', path);
   if (!create) throw new Unusable(`neither a POST to ${collection} nor a PUT takes JSON with fields`);
@@ -82,25 +87,25 @@ function resourceAt(document: Document, path: string, get: Json): Omit<Resource,
     operation('PATCH', path) ??
     operation('PUT', path) ??
     operation('POST', path) ??
-    (byCollection?.body.properties?.[idField] && byCollection);
+    (byCollection?.shownBody.properties?.[idField] && byCollection);
 
   const parents = [...collection.matchAll(/\{([^}]+)\}/g)].map(([, name = '']) => name);
-  const writeOf = ({ method, path: at, body }: Operation): Write => ({
+  const writeOf = ({ method, path: at, body, shownBody }: Operation): Write => ({
     method,
     path: at,
     fields: Object.keys(body.properties ?? {}).filter((name) => name !== idField && create.body.properties?.[name]),
-    idType: body.properties?.[idField]?.type,
+    idType: (method === 'PUT' && at === collection ? shownBody : body).properties?.[idField]?.type,
   });
   const [creating, updating] = [writeOf(create), update && writeOf(update)];
   const changeable = updating?.fields.filter((name) => !parents.includes(name)) ?? [];
-  const forProvider = forProviderOf(create.body, creating.fields, parents, changeable);
+  const compared = changeable.filter((name) => isShownAsSent(create.body.properties?.[name], shown[name]));
+  const forProvider = forProviderOf(create.body, { sent: creating.fields, parents, changeable, compared });
   const atProvider = atProviderOf(shown, forProvider);
   try {
     defineKind({ kind: 'Checked', version: 'v1', forProvider, atProvider });
   } catch (error) {
     throw new Unusable(messageOf(error).replace('Checked: ', ''));
   }
-  const compared = changeable.filter((name) => isShownAsSent(forProvider.properties?.[name], shown[name]));
   const writes = { create: creating, update: changeable.length > 0 ? updating : undefined };
   return { path, parameter, parents, idField, namedBy, envelope, forProvider, atProvider, compared, ...writes };
 }
@@ -145,17 +150,16 @@ function namingOf(parameter: string, create: Operation, shown: Fields): { idFiel
 
 function forProviderOf(
   body: Schema,
-  sent: readonly string[],
-  parents: readonly string[],
-  changeable: readonly string[],
+  { sent, parents, changeable, compared }: Record<'sent' | 'parents' | 'changeable' | 'compared', readonly string[]>,
 ): ObjectSchema {
+  const marked = (name: string, schema: Schema): Schema => {
+    if (!changeable.includes(name)) return { ...schema, ...IMMUTABLE };
+    return compared.includes(name) || schema.secret ? schema : { ...schema, writeOnly: true };
+  };
   const inPath = parents.map((name): [string, Schema] => [name, { type: 'string', minLength: 1, ...IMMUTABLE }]);
   const inBody = Object.entries(body.properties ?? {})
     .filter(([name]) => sent.includes(name) && !parents.includes(name))
-    .map(([name, schema]): [string, Schema] => [
-      name,
-      changeable.includes(name) ? schema : { ...schema, ...IMMUTABLE },
-    ]);
+    .map(([name, schema]): [string, Schema] => [name, marked(name, schema)]);
   const required = [...parents, ...inBody.map(([name]) => name).filter((name) => body.required?.includes(name))];
   return {
     type: 'object',

@@ -28,7 +28,7 @@ type Shown = Infer<NonNullable<typeof kind.atProvider>>;
 const PATH = '/widgets/{id}';
 const CREATED = ['region', 'title', 'size', 'password'] as const;
 const UPDATED = ['title', 'size', 'password'] as const;
-/** Those that an update can set and a read shows. Drift in any other goes unseen. */
+/** Those that an update can set and a read shows. Any other must be immutable, secret or writeOnly. */
 const COMPARED = ['title', 'size'] as const;
 const SHOWN = ['url'] as const;
 
