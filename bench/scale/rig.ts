@@ -4,7 +4,7 @@ import { CATALOG } from '../../dist/azure/catalog/catalog.js';
 import { KubeClient } from '../../dist/kube/client.js';
 import { loadKubeConfig } from '../../dist/kube/transport/config.js';
 import type { KubeObject } from '../../dist/kube/objects.js';
-import { API_VERSION, PROVIDER_NAME, typeOf } from '../../dist/provider/api.js';
+import { API_VERSION, BASE_KINDS, PROVIDER_NAME, typeOf } from '../../dist/provider/api.js';
 import { baseCrds, kindCrd } from '../../dist/provider/crds.js';
 import { configTypes } from '../../dist/runtime/configs/config.js';
 import { fromKubeconfig, read } from '../../dist/testing/control-plane/access.js';
@@ -82,7 +82,7 @@ async function run(program: Program, hasTypedKinds: boolean, work: Work): Promis
     const typed = hasTypedKinds ? TYPED_KINDS.map((kind) => kindCrd(kind, CATALOG)) : [];
     const cluster = await startControlPlane({ crds: [...baseCrds(), ...typed] });
     cleanups.push(cluster.stop);
-    const rules = providerRights([...STORED_TYPES, ...CATALOG.kinds.map(typeOf)]);
+    const rules = providerRights([...STORED_TYPES, ...BASE_KINDS, ...CATALOG.kinds.map(typeOf)]);
     const kubeconfig = await cluster.kubeconfigFor({ namespace: 'crossplane-system', name: PROVIDER_NAME, rules });
     const admin = fromKubeconfig(await readFile(cluster.kubeconfig, 'utf8'));
     const kube = await KubeClient.connect(loadKubeConfig(cluster.kubeconfig), { userAgent: 'bench' });

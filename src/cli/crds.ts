@@ -15,7 +15,10 @@ export function addCrds(program: Command): void {
   program
     .command('crds')
     .description("print the provider's CustomResourceDefinitions")
-    .option('--kinds <glob...>', 'only these kinds, as <plural>.<group>; the configs and ArmResource always come too')
+    .option(
+      '--kinds <glob...>',
+      'only these kinds, as <plural>.<group>; the configs, ArmResource and ArmAction always come too',
+    )
     .addOption(
       new Option('--schemas <folder>', 'write JSON Schemas there instead, for editors and kubeconform').conflicts(
         'output',

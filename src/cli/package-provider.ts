@@ -8,7 +8,7 @@ import { buildProvider, type ProviderSource } from '../build/packaging/provider.
 import { META_FILE } from '../build/packaging/sources.js';
 import { tell } from '../json/printable.js';
 import { crdNameOf } from '../kube/objects.js';
-import { ARM_RESOURCE, typeOf } from '../provider/api.js';
+import { BASE_KINDS, typeOf } from '../provider/api.js';
 import { chooseKinds } from '../provider/kinds/select.js';
 import { openCatalog } from './flags.js';
 import { openOverrides } from './overrides.js';
@@ -54,7 +54,7 @@ async function withOverrides(source: ProviderSource, { overrides }: ProviderFlag
 
 async function azureSource({ kinds: globs, catalog: folder }: ProviderFlags): Promise<Omit<ProviderSource, 'project'>> {
   const catalog = openCatalog(folder);
-  const chosen = ['--kinds', ...[ARM_RESOURCE, ...chooseKinds(catalog, globs).map(typeOf)].map(crdNameOf)];
+  const chosen = ['--kinds', ...[...BASE_KINDS, ...chooseKinds(catalog, globs).map(typeOf)].map(crdNameOf)];
   if (folder === undefined) return { runArgs: ['run'], crdsArgs: chosen };
 
   const services = [...new Set(catalog.kinds.map(({ service }) => service))];

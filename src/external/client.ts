@@ -111,6 +111,10 @@ export interface ExternalCall<Spec extends ResourceSpec = ResourceSpec, State = 
   readonly namesakes?: () => readonly Namesake[];
   /** @internal */
   readonly reporter?: Reporter;
+  /** @internal Of `forProvider` and `valuesFrom` as they are written. Unlike the generation, it survives a restore. */
+  readonly digestSpec?: () => string;
+  /** @internal Has the objects of these resources observed at once. */
+  readonly reobserve?: (resourceIds: readonly string[]) => Promise<void>;
   /** @internal Emits a Warning event. */
   readonly warn?: (reason: string, message: string) => void;
   /** @internal */
@@ -188,6 +192,8 @@ export interface Pin {
 /** Names objects, in words fit for a message. Another tenant's objects are not told apart. */
 export interface Owners {
   of(resourceId: string): string | undefined;
+  /** @internal */
+  isInOtherNamespace?(resourceId: string): boolean;
   /**
    * The owners of resources whose IDs continue `resourceId` with a slash, and that pass `where`, which gets lower case.
    */

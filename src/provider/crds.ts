@@ -6,7 +6,8 @@ import { configCrds } from '../runtime/crds/configs.js';
 import { managedCrd, type KindSchema } from '../runtime/crds/managed.js';
 import { referable } from '../runtime/crds/references.js';
 import { freeForm, object, rules, text } from '../runtime/crds/schema.js';
-import { API_VERSION, ARM_RESOURCE, CATEGORY, typeOf } from './api.js';
+import { actionSchema } from './action.js';
+import { API_VERSION, ARM_ACTION, ARM_RESOURCE, CATEGORY, typeOf } from './api.js';
 import { armOptions } from './arm-options.js';
 import { CONFIG_SPEC, SOURCES } from './config-crds.js';
 import { requiredRules } from './kinds/required-rules.js';
@@ -20,10 +21,14 @@ const ONE_PLACEMENT = rules([
   'place the resource by parentId or by resourceGroupName, not by both',
 ]);
 
-/** The CRDs that the provider always needs: its configs, and `ArmResource`. */
+/** The CRDs that the provider always needs: its configs, `ArmResource` and `ArmAction`. */
 export function baseCrds(): JsonObject[] {
   const configs = configCrds({ apiVersion: API_VERSION, category: CATEGORY, sources: SOURCES, spec: CONFIG_SPEC });
-  return [...configs, managedCrd({ type: ARM_RESOURCE, category: CATEGORY, ...armResourceSchema() })];
+  return [
+    ...configs,
+    managedCrd({ type: ARM_RESOURCE, category: CATEGORY, ...armResourceSchema() }),
+    managedCrd({ type: ARM_ACTION, category: CATEGORY, ...actionSchema() }),
+  ];
 }
 
 /** The CRD of a generated kind. */

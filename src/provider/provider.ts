@@ -1,5 +1,6 @@
 import type { Catalog } from '../azure/catalog/catalog.js';
 import type { KindSummary } from '../azure/catalog/descriptor.js';
+import type { PollingClient } from '../external/arm/polling/client.js';
 import { forKind } from '../external/arm/typed.js';
 import {
   createProvider,
@@ -11,7 +12,8 @@ import {
 } from '../index.js';
 import type { InputRules, TargetKind } from '../runtime/inputs.js';
 import { defaultName } from '../serializers/default-name.js';
-import { ARM_RESOURCE, CATEGORY, GROUP, PROVIDER_NAME, VERSION } from './api.js';
+import { ACTION_INPUTS, actionSchema } from './action.js';
+import { ARM_ACTION, ARM_RESOURCE, CATEGORY, GROUP, PROVIDER_NAME, VERSION } from './api.js';
 import { CONFIG_SPEC, SOURCES } from './config-crds.js';
 import { connector } from './connector.js';
 import { armResourceSchema, kindSchema } from './crds.js';
@@ -53,6 +55,7 @@ export function azureProvider({
       connect({ ...connection, readCredentials: async () => credentials }),
   });
   provider.delegate(armResource(catalog, identity.group), (arm) => arm);
+  provider.delegate(armAction(identity.group), (arm) => (arm as PollingClient).actions as ExternalClient);
   for (const kind of catalog.kinds) {
     provider.delegate(generatedKind(kind, catalog, identity.group), (arm) => {
       const typed = forKind(catalog.descriptor(kind), arm);
@@ -76,6 +79,11 @@ function armResource(catalog: Catalog, group: string): Kind {
     schema: armResourceSchema,
     inputs: () => regrouped(armResourceInputs(catalog), group),
   };
+}
+
+function armAction(group: string): Kind {
+  const { kind, plural } = ARM_ACTION;
+  return { ...SHARED, kind, plural, schema: actionSchema, inputs: () => regrouped(ACTION_INPUTS, group) };
 }
 
 /** Its descriptor is not read until one of its objects is reconciled. */

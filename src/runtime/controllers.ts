@@ -18,6 +18,7 @@ import { OwnerIndex } from './managed/ownership/owners.js';
 import { loadOwnershipKey } from './managed/ownership/ownership-key.js';
 import { resumeSteadyState } from './managed/reconcile/glances.js';
 import { reconcileManaged, type ReconcilerSettings } from './managed/reconciler.js';
+import { reobserve } from './managed/reobserve.js';
 import { withOneRecord } from './managed/record/record.js';
 import { RemovalJournal } from './managed/removals/journal.js';
 import { RemovedObjects } from './managed/removals/removed-objects.js';
@@ -160,6 +161,7 @@ export async function runControllers(
       cluster: copies,
       peers: () => cache.values(),
       hasBacklog: () => pacer.hasBacklog,
+      reobserve: (ids: readonly string[]) => reobserve(kube, managed.values(), ids),
       readerFor: (resource: ManagedResource) => dependencies.readerFor(resource),
       openConfig: (resource: ManagedResource) => configs.open(resource),
     };

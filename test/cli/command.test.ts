@@ -26,7 +26,7 @@ test('on too old a Node it says so, in one line', async () => {
 });
 
 describe('crds', () => {
-  const BASE = ['ProviderConfig', 'ClusterProviderConfig', 'ProviderConfigUsage', 'ArmResource'];
+  const BASE = ['ProviderConfig', 'ClusterProviderConfig', 'ProviderConfigUsage', 'ArmResource', 'ArmAction'];
 
   test('prints the kinds that match, after those that are always needed', async () => {
     const { stdout } = await node([

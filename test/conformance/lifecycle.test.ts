@@ -136,3 +136,35 @@ test.concurrent.each([
   };
   await expect(rig.cluster.apply(object)).rejects.toThrow(message);
 });
+
+test.concurrent(
+  'with no poll, an action brings a new key to the Secret, and its end lets a deletion go on',
+  async () => {
+    const t = await rig.tenant('actions');
+    const rarely = { annotations: { 'crossplane.io/poll-interval': '1h' } };
+    const spec = { metadata: rarely, writeConnectionSecretToRef: { name: 'keys' } };
+    const { apiVersion } = await t.create('actionstore', STORAGE, storageBody, spec);
+    await t.settled('actionstore');
+    const first = (await t.secret('keys'))?.password;
+    await rig.cluster.apply({
+      apiVersion,
+      kind: 'ArmAction',
+      metadata: { namespace: 'actions', name: 'rotate', ...rarely },
+      spec: {
+        forProvider: { resourceIdRef: { name: 'actionstore' }, action: 'regenerateKey', body: { keyName: 'key1' } },
+        arm: { dependsOn: [{ apiVersion, kind: 'ArmResource', name: 'actionstore' }] },
+      },
+    });
+    await eventually(async () => expect((await t.secret('keys'))?.password).not.toBe(first));
+
+    await t.kubectl('delete', 'armresource/actionstore', '--wait=false');
+    await eventually(async () =>
+      expect(condition((await t.get('actionstore'))!, 'Synced')?.message).toContain(
+        'ArmAction actions/rotate to go first',
+      ),
+    );
+    await t.kubectl('delete', 'armaction/rotate');
+    await eventually(() => expect(t.resources()).toEqual([]));
+    expect(t.requests('POST').filter(({ path }) => path.endsWith('/regenerateKey'))).toHaveLength(1);
+  },
+);

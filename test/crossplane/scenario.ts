@@ -90,7 +90,7 @@ export function describeScenario(start: (defer: Defer) => Promise<Site>) {
       const { items } = await s.get('deployments', SYSTEM);
       const provider = items.find(({ metadata }) => metadata.name.startsWith('provider-armature'));
       expect(provider.status.availableReplicas).toBeGreaterThan(0);
-      expect((await s.get('mrds')).items).toHaveLength(defaultKinds(CATALOG).length + 1);
+      expect((await s.get('mrds')).items).toHaveLength(defaultKinds(CATALOG).length + 2);
     });
 
     step('the RBAC manager gives it its own kinds, and little else', async () => {

@@ -137,6 +137,7 @@ async function throughProxy() {
 }
 
 const BASE_WATCHES = [
+  'armactions',
   'armresources',
   'clusterproviderconfigs',
   'customresourcedefinitions',

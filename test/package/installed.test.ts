@@ -33,13 +33,13 @@ async function build(cwd: string, ...args: string[]) {
 test.concurrent("an installed Armature packages its own provider, with all of the repository's examples", async () => {
   const { meta, objects, root } = await build(home, '--kinds', 'armresources.*');
   expect(meta.metadata.name).toBe('provider-armature');
-  expect(objects).toHaveLength(4);
+  expect(objects).toHaveLength(5);
   expect(objectsIn(join(root, '.up/examples.yaml'))).toEqual(await readExamples(inRepository('')));
 });
 
 test.concurrent.each([
   ['queues', ['Queue'], false],
-  ['grafana', ['ArmResource', 'Grafana', 'ResourceGroup'], true],
+  ['grafana', ['ArmAction', 'ArmResource', 'Grafana', 'ResourceGroup'], true],
 ])('it packages the example provider %s', async (name, kinds, usesArm) => {
   const project = join(home, name);
   const filter = (path: string) => basename(path) !== 'node_modules';

@@ -1,4 +1,5 @@
 import { CATALOG } from '../../../dist/azure/catalog/catalog.js';
+import { BASE_KINDS } from '../../../dist/provider/api.js';
 import { kindCrd } from '../../../dist/provider/crds.js';
 import { defaultKinds } from '../../../dist/provider/kinds/default-kinds.js';
 import { group } from '../mix.ts';
@@ -31,7 +32,8 @@ export const start: Trial = (program, results) =>
       await rig.sleep(IDLE_MS);
 
       const active = provider.log().split('"Started controller"').length - 1;
-      if (active <= crds.length) throw new Error(`Only ${active} of ${crds.length + 1} controllers have started.`);
+      const all = crds.length + BASE_KINDS.length;
+      if (active < all) throw new Error(`Only ${active} of ${all} controllers have started.`);
       results.add(program.name, { startSeconds, idleMb: (await provider.footprint()).residentMb });
       await provider.stop();
     }

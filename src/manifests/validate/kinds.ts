@@ -2,7 +2,7 @@ import type { Catalog } from '../../azure/catalog/catalog.js';
 import type { Descriptor, KindSummary } from '../../azure/catalog/descriptor.js';
 import { getAt } from '../../json/access.js';
 import type { JsonObject } from '../../json/value.js';
-import { API_VERSION, ARM_RESOURCE, typeOf } from '../../provider/api.js';
+import { API_VERSION, BASE_KINDS, typeOf } from '../../provider/api.js';
 import { baseCrds, kindCrd } from '../../provider/crds.js';
 import { closed, schemaOf, type Schema } from '../../runtime/crds/strict.js';
 import { METADATA } from './metadata.js';
@@ -33,7 +33,12 @@ export function kindsOf(catalog: Catalog): Kind[] {
   }
   function base(crd: JsonObject): Kind {
     const kind = getAt(crd, ['spec', 'names', 'kind']) as string;
-    return { apiVersion: API_VERSION, kind, managed: kind === ARM_RESOURCE.kind, rules: once(() => rulesOf(crd)) };
+    return {
+      apiVersion: API_VERSION,
+      kind,
+      managed: BASE_KINDS.some((each) => each.kind === kind),
+      rules: once(() => rulesOf(crd)),
+    };
   }
   function generated(summary: KindSummary): Kind {
     const rules = once(() => rulesOf(kindCrd(summary, catalog), catalog.descriptor(summary)));

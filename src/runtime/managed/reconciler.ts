@@ -48,6 +48,7 @@ export interface KindContext {
   readonly beforeCreate?: (() => Promise<void>) | undefined;
   readonly peers?: (() => Iterable<ManagedResource>) | undefined;
   readonly hasBacklog?: (() => boolean) | undefined;
+  readonly reobserve?: ((resourceIds: readonly string[]) => Promise<void>) | undefined;
   readonly log: Logger;
   readonly readerFor: (resource: ManagedResource) => Reader;
   readonly openConfig: (resource: ManagedResource) => Promise<OpenedConfig>;
@@ -86,6 +87,7 @@ export async function reconcileManaged(context: KindContext, key: string, signal
     cluster,
     beforeCreate,
     peers,
+    reobserve: context.reobserve,
     isFirstReconcile,
     hasBacklog,
     recordWrite,

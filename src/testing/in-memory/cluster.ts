@@ -12,9 +12,10 @@ import { toRunnable } from '../../runtime/library/runnable.js';
 import { Metrics } from '../../runtime/managed/metrics.js';
 import { OwnerIndex } from '../../runtime/managed/ownership/owners.js';
 import { reconcileManaged, type KindContext } from '../../runtime/managed/reconciler.js';
+import { reobserve } from '../../runtime/managed/reobserve.js';
 import { Dependencies } from '../../runtime/references/dependencies.js';
-import { groupKind, identityOf, namespaceOf, type ManagedResource } from '../../runtime/resource.js';
-import { CREATE_FAILED, CREATE_PENDING, CREATE_SUCCEEDED, timestamp } from '../../runtime/wire.js';
+import { annotation, groupKind, identityOf, namespaceOf, type ManagedResource } from '../../runtime/resource.js';
+import { CREATE_FAILED, CREATE_PENDING, CREATE_SUCCEEDED, RECONCILE_REQUESTED, timestamp } from '../../runtime/wire.js';
 import { admissionFor } from './admit.js';
 import { Store } from './store.js';
 
@@ -94,9 +95,13 @@ export function createTestCluster(provider: Provider, options: TestClusterOption
     if (!context) return;
     const change = [next, previous] as [ManagedResource | undefined, ManagedResource | undefined];
     owners.track(...change);
+    const [request, last] = [next, previous].map((each) => each && annotation(each, RECONCILE_REQUESTED));
+    if (next && request !== last) due.add(identityOf(next));
     for (const identity of dependencies.onResource(...change, context.kind)) due.add(identity);
   });
-  const contexts = new Map(kinds.map((kind) => [groupKind(kind.type), contextOf(kind)]));
+  const contexts: Map<string, ReturnType<typeof contextOf>> = new Map(
+    kinds.map((kind) => [groupKind(kind.type), contextOf(kind)]),
+  );
   const caches = new Map([...contexts].map(([name, { cache }]) => [name, cache]));
   const dependencies = new Dependencies(store.api, caches, clusterScopedTypes(kinds));
   owners.open(undefined);
@@ -111,6 +116,7 @@ export function createTestCluster(provider: Provider, options: TestClusterOption
       settings: SETTINGS,
       kube: store.api,
       peers: values,
+      reobserve: (ids) => reobserve(store.api, contexts.values(), ids),
       cache: { get: (key) => store.get(kind.type, nameOf(key)), record() {}, values },
       events: {
         record: ({ metadata }, { type, reason, message }) =>

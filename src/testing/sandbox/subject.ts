@@ -7,7 +7,7 @@ import { getAt } from '../../json/access.js';
 import { parsePath } from '../../json/path.js';
 import { isList, isObject, member, tryParseJson, type Json, type JsonObject } from '../../json/value.js';
 import { crdNameOf, type ResourceType } from '../../kube/objects.js';
-import { API_VERSION, ARM_RESOURCE, typeOf } from '../../provider/api.js';
+import { API_VERSION, BASE_KINDS, typeOf } from '../../provider/api.js';
 import { baseCrds, kindCrd } from '../../provider/crds.js';
 import { selectKinds } from '../../provider/kinds/select.js';
 import { configTypes } from '../../runtime/configs/config.js';
@@ -38,7 +38,7 @@ export function armatureSubject(catalog: Catalog, globs: Globs): Subject {
   return {
     command: [COMMAND, 'run'],
     crds: [...baseCrds(), ...kinds.map((kind) => kindCrd(kind, catalog))],
-    types: [...Object.values(configTypes(API_VERSION)), ARM_RESOURCE, ...catalog.kinds.map(typeOf)],
+    types: [...Object.values(configTypes(API_VERSION)), ...BASE_KINDS, ...catalog.kinds.map(typeOf)],
     azureConfigs: API_VERSION,
   };
 }

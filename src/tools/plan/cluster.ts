@@ -4,7 +4,7 @@ import type { KubeClient } from '../../kube/client.js';
 import { discover } from '../../kube/watch/discovery.js';
 import { hasStatus, messageOf } from '../../kube/errors.js';
 import { crdNameOf, type KubeObject, type ObjectName, type ResourceType } from '../../kube/objects.js';
-import { ARM_RESOURCE, GROUP, typeOf } from '../../provider/api.js';
+import { BASE_KINDS, GROUP, typeOf } from '../../provider/api.js';
 import { eachOf } from '../../kube/controller/pool.js';
 import type { TargetKind } from '../../runtime/inputs.js';
 import type { ManagedResource } from '../../runtime/resource.js';
@@ -34,7 +34,7 @@ export async function readCluster(
   namespaces: ReadonlySet<string>,
 ): Promise<Cluster> {
   const served = await discover(kube, AbortSignal.timeout(30_000)).catch(unreadable);
-  const types = [ARM_RESOURCE, ...catalog.kinds.map(typeOf)].filter((type) => served.has(crdNameOf(type)));
+  const types = [...BASE_KINDS, ...catalog.kinds.map(typeOf)].filter((type) => served.has(crdNameOf(type)));
   if (types.length === 0)
     throw new Error(`the cluster has no kinds of ${GROUP}; install the provider, or choose another --context`);
 

@@ -14,8 +14,9 @@ import { Progress } from '../../runtime/managed/reconcile/progress.js';
 import { TimeLimit } from '../../runtime/managed/client/time-limit.js';
 import type { Reader } from '../../runtime/inputs.js';
 import type { ManagedResource } from '../../runtime/resource.js';
-import { defaultNameOf, type MemberKind } from '../stack/member.js';
+import { defaultNameOf, isAction, type MemberKind } from '../stack/member.js';
 import type { Absences } from './absences.js';
+import { recordingActions } from './actions.js';
 import { DryArm } from './dry-arm.js';
 import type { Write } from './entry.js';
 import { configValuesOf, type Defaults } from './config-values.js';
@@ -71,7 +72,8 @@ export class DryRun {
     for (let reconciles = 1; ; reconciles++) {
       const { outcome, resource } = await this.#reconcile(reader, seen);
       const goesOn = typeof outcome.next === 'number' && outcome.next < AT_ONCE_SECONDS;
-      const hasSentBody = /PUT|PATCH/.test(writes.at(-1)?.method ?? '') || seen.verb === 'update';
+      const hasSentBody =
+        /PUT|PATCH/.test(writes.at(-1)?.method ?? '') || seen.verb === 'update' || seen.verb === 'run';
       if (!goesOn || hasSentBody || reconciles === MOST_RECONCILES) return { outcome, resource, seen, writes };
     }
   }
@@ -119,6 +121,7 @@ export class DryRun {
       deterministicName: true,
       gracePeriodMs: 0,
       defaultExternalName: (object) => {
+        if (isAction(this.#subject)) return object.metadata.name;
         const name = defaultNameOf(descriptor, object);
         // A name that is made to fit its type would hide that the object's own is not known yet.
         return name && !descriptor?.fixedName && holdsUnknown(object.metadata.name) && !holdsUnknown(name)
@@ -126,6 +129,8 @@ export class DryRun {
           : name;
       },
       connect: async () => {
+        if (isAction(this.#subject))
+          return recordingActions(this.#arm, await configValuesOf(resource, planned, defaults), seen);
         const recorder = new Recorder(
           this.#arm,
           { ...(await configValuesOf(resource, planned, defaults)), recent },

@@ -3,12 +3,24 @@ import type { Json } from '../../json/value.js';
 
 /**
  * - `adopt`: the object comes to own a resource that exists. It may update it too.
+ * - `run`: an `ArmAction` is sent.
  * - `orphan`: the object goes, and nothing is deleted in Azure.
  * - `refuse`: the provider would do nothing, and say why.
  * - `wait`: it would do nothing until something else has happened.
  * - `error`: Azure could not be read, so there is no telling.
  */
-export const ACTIONS = ['create', 'update', 'adopt', 'delete', 'orphan', 'refuse', 'wait', 'error', 'none'] as const;
+export const ACTIONS = [
+  'create',
+  'update',
+  'adopt',
+  'delete',
+  'run',
+  'orphan',
+  'refuse',
+  'wait',
+  'error',
+  'none',
+] as const;
 export type Action = (typeof ACTIONS)[number];
 
 export interface Change {

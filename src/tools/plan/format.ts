@@ -20,6 +20,7 @@ const WORDING: Record<Action, { readonly sign: Sign; readonly counted: string }>
   update: { sign: '~', counted: 'to update' },
   adopt: { sign: '=', counted: 'to adopt' },
   delete: { sign: '-', counted: 'to delete' },
+  run: { sign: '~', counted: 'to run' },
   orphan: { sign: '=', counted: 'to orphan' },
   refuse: { sign: '!', counted: 'refused' },
   wait: { sign: '?', counted: 'waiting' },

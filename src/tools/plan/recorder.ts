@@ -25,7 +25,7 @@ import { holdsUnknown, standIn } from './unknown.js';
 export interface Findings {
   id?: string;
   /** The write that it went through with. */
-  verb?: 'create' | 'update' | 'delete';
+  verb?: 'create' | 'update' | 'delete' | 'run';
   drift: readonly Difference[];
   changes: readonly Change[];
   readonly notes: Set<string>;

@@ -91,7 +91,7 @@ function pinned(resource: ManagedResource): ReturnType<typeof pinOf> {
 /** The object once its write has gone through, with as much of its status as can be told. */
 export function afterwards({ resource, seen }: DryRunResult): ManagedResource {
   const { verb, id, drift } = seen;
-  if (id === undefined || (verb !== 'create' && verb !== 'update')) return resource;
+  if (id === undefined || verb === undefined || verb === 'delete') return resource;
   const { conditions = [], atProvider: live = {} } = resource.status ?? {};
   const atProvider = drift.reduce<JsonObject>(
     (body, { path, desired }) => {

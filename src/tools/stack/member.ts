@@ -6,7 +6,8 @@ import type { JsonObject } from '../../json/value.js';
 import { messageOf } from '../../kube/errors.js';
 import { groupOf, keyOf, type ResourceType } from '../../kube/objects.js';
 import type { Manifest } from '../../manifests/manifest.js';
-import { ARM_RESOURCE, typeOf } from '../../provider/api.js';
+import { ACTION_INPUTS } from '../../provider/action.js';
+import { ARM_ACTION, ARM_RESOURCE, typeOf } from '../../provider/api.js';
 import { armResourceInputs, inputsOf } from '../../provider/kinds/inputs.js';
 import type { InputRules, TargetKind } from '../../runtime/inputs.js';
 import type { ManagedResource } from '../../runtime/resource.js';
@@ -16,7 +17,7 @@ import { bareTypeOf } from '../../manifests/validate/checks/fields.js';
 /** What the provider knows of a kind. */
 export interface MemberKind {
   readonly type: ResourceType;
-  /** An `ArmResource` has none. */
+  /** An `ArmResource` and an `ArmAction` have none. */
   readonly descriptor: Descriptor | undefined;
   readonly rules: InputRules;
 }
@@ -68,6 +69,7 @@ export function kindOf({ apiVersion, kind }: TargetKind, catalog: Catalog): Memb
 function lookUp({ apiVersion, kind }: TargetKind, catalog: Catalog): MemberKind | undefined {
   const isIt = (type: TargetKind): boolean => type.kind === kind && groupOf(type.apiVersion) === groupOf(apiVersion);
   if (isIt(ARM_RESOURCE)) return { type: ARM_RESOURCE, descriptor: undefined, rules: armResourceInputs(catalog) };
+  if (isIt(ARM_ACTION)) return { type: ARM_ACTION, descriptor: undefined, rules: ACTION_INPUTS };
   const summary = catalog.kinds.find((each) => isIt(typeOf(each)));
   if (!summary) return undefined;
   const descriptor = catalog.descriptor(summary);
@@ -80,6 +82,10 @@ export function defaultNameOf(
   { metadata, spec }: ManagedResource,
 ): string | undefined {
   return descriptor?.fixedName ?? defaultName(descriptor?.type ?? bareTypeOf(spec.forProvider.type), metadata.name);
+}
+
+export function isAction({ type }: MemberKind): boolean {
+  return type === ARM_ACTION;
 }
 
 export function nameOf({ resource }: Member): string {

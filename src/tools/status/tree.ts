@@ -4,7 +4,7 @@ import type { Entry } from './entry.js';
 import type { LinksOf } from './links.js';
 import { namespaceOf } from '../../runtime/resource.js';
 
-const PLACEMENT = ['parentId', 'resourceGroupName'];
+const PLACEMENT = ['parentId', 'resourceGroupName', 'resourceId'];
 const GROUP_ID = /^\/subscriptions\/[^/]+\/resourceGroups\/([^/]+)\/?$/i;
 
 /** Far deeper than Azure nests. Only references that run in a circle, or in a senseless chain, get here. */

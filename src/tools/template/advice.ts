@@ -2,7 +2,7 @@ import { quoted } from '../../identifiers/names.js';
 import { listSome } from '../../json/text.js';
 import { canonical, type JsonObject } from '../../json/value.js';
 import { printable } from '../../json/printable.js';
-import { nameOf } from '../stack/member.js';
+import { isAction, nameOf } from '../stack/member.js';
 import { mayCreate } from '../stack/request.js';
 import type { Stack } from '../stack/stack.js';
 import type { StackTemplate } from './template.js';
@@ -10,6 +10,7 @@ import type { StackTemplate } from './template.js';
 /** For people: where the template differs from what the provider would do, and last, how to deploy it. */
 export function adviceOn(stack: Stack, { template, scope, renamed, exposed, premature, named }: StackTemplate): string {
   const observed = stack.members.filter((member) => !mayCreate(member));
+  const actions = stack.members.filter(isAction);
   const foreign = new Set(stack.foreign.map(({ kind }) => kind as string));
   const configs = new Set(stack.members.map(({ resource }) => canonical(resource.spec.providerConfigRef)));
   const parameters = Object.keys(template.parameters as JsonObject);
@@ -18,6 +19,7 @@ export function adviceOn(stack: Stack, { template, scope, renamed, exposed, prem
 
   const lines = [
     foreign.size > 0 && `Left out, as they belong to other APIs: the kinds ${listSome([...foreign].map(quoted))}.`,
+    actions.length > 0 && `Left out, as a template cannot run an action: ${listSome(actions.map(nameOf))}.`,
     observed.length > 0 && `Left out, as their policies do not allow Create: ${listSome(observed.map(nameOf))}.`,
     renamed.length > 0 &&
       `Named by ARM's guid(), and not as the provider would name them: ${listSome(renamed.map(nameOf))}.`,

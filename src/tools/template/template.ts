@@ -11,7 +11,7 @@ import type { ArmRequest } from '../../serializers/request.js';
 import { composeTemplate } from '../../serializers/template/compose.js';
 import { Holes } from '../../serializers/template/holes.js';
 import type { TemplateRequest } from '../../serializers/template/types.js';
-import { about, nameOf, type Member } from '../stack/member.js';
+import { about, isAction, nameOf, type Member } from '../stack/member.js';
 import { isUnnamed, mayCreate, requestOf } from '../stack/request.js';
 import type { Stack } from '../stack/stack.js';
 import { stepsOf } from '../stack/steps.js';
@@ -62,6 +62,7 @@ async function requestsOf(
   const exposed: string[] = [];
   const premature: string[] = [];
   for (const { member, needs } of await stepsOf(stack)) {
+    if (isAction(member)) continue;
     const request = await about(member, () => requestOf(stack, member, unknowns, config));
     const deferredId = isUnnamed(member) ? unknowns.deferredId(request) : undefined;
     const id = deferredId ?? request.id;
@@ -74,7 +75,12 @@ async function requestsOf(
     const { paths } = leftToUpdate({ type: request.type, desired: toPutBody(request) });
     premature.push(...[...selected(member.resource.spec.arm?.afterCreate ?? [], request.body), ...paths].map(ofMember));
     // Its secret inputs are parameters already.
-    requests.push({ ...request, id, secretPaths: [], dependsOn: needs.map((each) => unknowns.targetOf(each).id) });
+    requests.push({
+      ...request,
+      id,
+      secretPaths: [],
+      dependsOn: needs.filter((each) => !isAction(each)).map((each) => unknowns.targetOf(each).id),
+    });
   }
   return { requests, renamed, exposed, premature };
 }

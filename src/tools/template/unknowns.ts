@@ -27,7 +27,9 @@ export class Unknowns implements Outside {
   }
 
   observed(member: Member, path: Path): string {
-    const target = this.targetOf(member);
+    const target = this.#targets.get(member);
+    // An action has no resource, and may yet be waited for.
+    if (!target) return '';
     // These are known already, and `reference` does not give them.
     const known = { id: target.id, type: target.type, name: parseArmId(target.id).name };
     const value = getAt(known, path);

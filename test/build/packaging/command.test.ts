@@ -53,10 +53,11 @@ const project = (changes: Tree = {}) =>
 
 test.concurrent("Armature's own package has the chosen CRDs, every descriptor, and a program that runs", async () => {
   const { result, digest, images, root } = await build(folder(), '--kinds', 'vaults.keyvault.*');
-  expect(result).toEqual({ name: 'provider-armature', file: 'provider-armature.xpkg', digest, crds: 5 });
+  expect(result).toEqual({ name: 'provider-armature', file: 'provider-armature.xpkg', digest, crds: 6 });
   const [meta, ...crds] = objectsIn(join(root, 'package.yaml'));
   expect(meta.spec.capabilities).toEqual(['safe-start']);
   expect(crds.map(({ spec }) => spec.names.kind as string).sort()).toEqual([
+    'ArmAction',
     'ArmResource',
     'ClusterProviderConfig',
     'ProviderConfig',
@@ -85,7 +86,7 @@ test.concurrent('--catalog packs kinds that you generated, and runs with them', 
     'mine.yaml': 'Microsoft.KeyVault/managedHSMs: { immutable: [sku] }',
   });
   const { result, images, root } = await build(cwd, '--catalog', 'kinds', '--overrides', 'mine.yaml');
-  expect(result.crds).toBe(5);
+  expect(result.crds).toBe(6);
   expect(namesIn(join(root, 'package.yaml'))).toContain('managedhsms.keyvault.arm.m.crossplane.io');
   expect(images[0].config.config.Entrypoint.slice(-3)).toEqual([
     'run',

@@ -17,6 +17,7 @@ import type {
   Unchanged,
   WriteResult,
 } from '../../client.js';
+import { ActionClient } from '../actions/client.js';
 import { ArmExternalClient, type ArmClientOptions } from '../client.js';
 import { knownOf } from '../machine/state.js';
 import { ParentLocks, RESERVED_SECONDS } from '../parent-locks.js';
@@ -40,6 +41,8 @@ export class PollingClient implements ExternalClient<ArmSpec> {
   readonly savesBeforeCreating = true;
   readonly pinsResources = true;
   readonly recordsWrites = true;
+  /** For the same account. */
+  readonly actions: ActionClient;
   readonly #arm: ArmClient;
   readonly #client: ArmExternalClient;
   readonly #subscriptionId: string;
@@ -50,6 +53,7 @@ export class PollingClient implements ExternalClient<ArmSpec> {
   readonly #locks = new ParentLocks();
 
   constructor(arm: ArmClient, options: ArmClientOptions & { readonly recent: RecentResources }) {
+    this.actions = new ActionClient(arm, options);
     this.#arm = arm;
     this.#client = new ArmExternalClient(arm, { ...options, locks: this.#locks });
     this.#lists = new ListPolls(arm.resourceGraph);

@@ -12,6 +12,8 @@ import { EXTERNAL_NAME } from '../../../runtime/wire.js';
 import { splitType } from '../../../serializers/crossplane.js';
 import { defaultName } from '../../../serializers/default-name.js';
 import { toPutBody } from '../../../serializers/put-body.js';
+import { ARM_ACTION } from '../../../provider/api.js';
+import { checkAction } from './action.js';
 import { bareTypeOf, fieldAt, FOR_PROVIDER, referenceFieldOf } from './fields.js';
 import { attempt, type Finding } from '../finding.js';
 import { checkName, checkPlacement, EXTERNAL_NAME_PATH } from './identity.js';
@@ -37,7 +39,8 @@ export function checkManaged(object: JsonObject, { schema, descriptor: kind }: R
   if (kind && !descriptor) return [];
 
   const policies = policiesOf(spec, schema);
-  const { filled, findings } = applyValuesFrom(forProvider, spec.valuesFrom, descriptor ? [] : ['body']);
+  const isAction = object.kind === ARM_ACTION.kind && !descriptor;
+  const { filled, findings } = applyValuesFrom(forProvider, spec.valuesFrom, descriptor || isAction ? [] : ['body']);
   const type = descriptor?.type ?? bareTypeOf(forProvider.type);
   return [
     ...(policies?.problem ? [UNSUPPORTED_POLICIES] : []),
@@ -45,7 +48,7 @@ export function checkManaged(object: JsonObject, { schema, descriptor: kind }: R
     ...(kind && descriptor ? ofOtherVersions(kind, descriptor, { ...spec, forProvider: filled }) : []),
     ...checkOptions(spec.arm, type),
     ...(descriptor && policies?.allows('Create') ? checkRequired(descriptor, filled, spec.initProvider) : []),
-    ...checkIdentity(object, filled, descriptor),
+    ...(isAction ? checkAction(filled) : checkIdentity(object, filled, descriptor)),
   ];
 }
 

@@ -25,11 +25,16 @@ type Inputs = Omit<
   | 'warn'
   | 'namesakes'
   | 'reporter'
+  | 'digestSpec'
+  | 'reobserve'
   | 'recordWrite'
   | 'signal'
 >;
 
-interface Surroundings extends Pick<ExternalCall, 'warn' | 'namesakes' | 'reporter' | 'recordWrite'> {
+interface Surroundings extends Pick<
+  ExternalCall,
+  'warn' | 'namesakes' | 'digestSpec' | 'reobserve' | 'reporter' | 'recordWrite'
+> {
   readonly durable: DurableState;
   readonly limit: TimeLimit;
 }

@@ -69,6 +69,10 @@ export class OwnerIndex {
     };
     return {
       of: (resourceId) => rival(normalize(resourceId)),
+      isInOtherNamespace(resourceId) {
+        const owner = ownerOf(normalize(resourceId));
+        return owner !== undefined && owner.metadata.namespace !== resource.metadata.namespace;
+      },
       below: (resourceId, where = () => true) => {
         const top = normalize(resourceId);
         const reserved = [...this.#reserved.keys()].filter((id) => id.startsWith(`${top}/`));

@@ -1,6 +1,6 @@
 import type { ExternalClient } from '../../../external/client.js';
 import { fit } from '../../../json/size.js';
-import type { JsonObject } from '../../../json/value.js';
+import { digest, type JsonObject } from '../../../json/value.js';
 import { SPEC } from '../../limits.js';
 import type { Resolved } from '../../references/resolve.js';
 import { annotation, externalIdOf, isDeleting, namespaceOf } from '../../resource.js';
@@ -48,6 +48,8 @@ export async function withSession<T>(
       limit,
       warn: (...event) => progress.warn(...event),
       namesakes: () => namesakesOf(resource, durable.externalName ?? '', peers?.() ?? []),
+      digestSpec: () => digest([resource.spec.forProvider, resource.spec.valuesFrom]),
+      reobserve: context.reobserve,
       reporter: progress.reporter,
       recordWrite: context.recordWrite,
     },

@@ -28,6 +28,7 @@ export interface ReconcileContext {
   /** Every object of the kind. */
   readonly peers?: (() => Iterable<ManagedResource>) | undefined;
   readonly recordWrite?: ExternalCall['recordWrite'];
+  readonly reobserve?: ExternalCall['reobserve'];
   readonly reader: Reader;
   readonly limit: TimeLimit;
   readonly pollMs: number;
