@@ -8,7 +8,7 @@ RedisCache:
     identity: { to: identity, fields: { identityIds: userAssignedIdentities, type: type } }
     location: location
     minimumTlsVersion: { to: .minimumTlsVersion, default: '1.2' }
-    nonSslPortEnabled: { to: .enableNonSslPort, default: false }
+    nonSslPortEnabled: { to: .enableNonSslPort, default: false, formerly: enableNonSslPort }
     patchSchedule:
       object: cache/PatchSchedule
       to: .scheduleEntries

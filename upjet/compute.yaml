@@ -20,8 +20,7 @@ LinuxVirtualMachine:
           storageAccountUri: { to: storageUri, ref: storage/StorageAccount, yields: .primaryEndpoints.blob }
       capacityReservationGroupId: .capacityReservation.capacityReservationGroup.id
       computerName: .osProfile.computerName
-      # Azure takes it only with the create, and never shows it.
-      customData: { to: .osProfile.customData, once: true }
+      customData: .osProfile.customData
       dedicatedHostGroupId: .hostGroup.id
       dedicatedHostId: .host.id
       diskControllerType: .storageProfile.diskControllerType
@@ -161,6 +160,7 @@ VirtualMachineDataDiskAttachment:
   kind: compute/VirtualMachine
   partOf: virtualMachineId
   to: .storageProfile.dataDisks
+  warn: "the machine's list of disks is now whole, and one that it lacks is detached: give all attachments in one run"
   fields:
     caching: caching
     createOption: { to: createOption, default: Attach }

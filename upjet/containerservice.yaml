@@ -6,12 +6,12 @@ KubernetesClusterNodePool:
   set: { type: VirtualMachineScaleSets }
   fields:
     <<: &pool
-      autoScalingEnabled: { to: enableAutoScaling, default: false }
+      autoScalingEnabled: { to: enableAutoScaling, default: false, formerly: enableAutoScaling }
       capacityReservationGroupId: capacityReservationGroupID
       fipsEnabled: enableFIPS
       gpuDriver: gpuProfile.driver
       gpuInstance: gpuInstanceProfile
-      hostEncryptionEnabled: enableEncryptionAtHost
+      hostEncryptionEnabled: { to: enableEncryptionAtHost, formerly: enableHostEncryption }
       hostGroupId: hostGroupID
       kubeletConfig:
         to: kubeletConfig
@@ -87,7 +87,7 @@ KubernetesClusterNodePool:
             { to: allowedHostPorts, each: { portEnd: portEnd, portStart: portStart, protocol: protocol } }
           applicationSecurityGroupIds: { to: applicationSecurityGroups, ref: network/ApplicationSecurityGroup }
           nodePublicIpTags: { to: nodePublicIPTags, pairs: [ipTagType, tag] }
-      nodePublicIpEnabled: enableNodePublicIP
+      nodePublicIpEnabled: { to: enableNodePublicIP, formerly: enableNodePublicIp }
       nodePublicIpPrefixId: nodePublicIPPrefixID
       orchestratorVersion: orchestratorVersion
       osDiskSizeGb: osDiskSizeGB
@@ -138,7 +138,8 @@ KubernetesCluster:
       fields:
         authorizedIpRanges: authorizedIPRanges
         subnetId: subnetId
-        virtualNetworkIntegrationEnabled: enableVnetIntegration
+        virtualNetworkIntegrationEnabled: { to: enableVnetIntegration, formerly: vnetIntegrationEnabled }
+    apiServerAuthorizedIpRanges: .apiServerAccessProfile.authorizedIPRanges # azurerm 3
     autoScalerProfile:
       to: .autoScalerProfile
       fields:
@@ -162,11 +163,16 @@ KubernetesCluster:
         scanInterval: scan-interval
         skipNodesWithLocalStorage: { to: skip-nodes-with-local-storage, default: false }
         skipNodesWithSystemPods: { to: skip-nodes-with-system-pods, default: true }
-    automaticUpgradeChannel: { to: .autoUpgradeProfile.upgradeChannel, initial: none }
+    automaticUpgradeChannel:
+      { to: .autoUpgradeProfile.upgradeChannel, initial: none, formerly: automaticChannelUpgrade }
     azureActiveDirectoryRoleBasedAccessControl:
       to: .aadProfile
       set: { managed: true }
-      fields: { adminGroupObjectIds: adminGroupObjectIDs, azureRbacEnabled: enableAzureRBAC, tenantId: tenantID }
+      fields:
+        adminGroupObjectIds: adminGroupObjectIDs
+        azureRbacEnabled: enableAzureRBAC
+        managed: managed # azurerm 3
+        tenantId: tenantID
     azurePolicyEnabled:
       - .addonProfiles.azurepolicy.enabled
       - { when: azurePolicyEnabled, set: { .addonProfiles.azurepolicy.config.version: v2 } }
@@ -305,7 +311,7 @@ KubernetesCluster:
           fields:
             idleTimeoutInMinutes: { to: idleTimeoutInMinutes, default: 4 }
             managedOutboundIpCount: managedOutboundIPProfile.count
-        networkDataPlane: { to: networkDataplane, default: azure }
+        networkDataPlane: { to: networkDataplane, default: azure, formerly: ebpfDataPlane }
         networkMode: networkMode
         networkPlugin: networkPlugin
         networkPluginMode: networkPluginMode
@@ -315,7 +321,8 @@ KubernetesCluster:
         podCidrs: podCidrs
         serviceCidr: serviceCidr
         serviceCidrs: serviceCidrs
-    nodeOsUpgradeChannel: { to: .autoUpgradeProfile.nodeOSUpgradeChannel, default: NodeImage }
+    nodeOsUpgradeChannel:
+      { to: .autoUpgradeProfile.nodeOSUpgradeChannel, default: NodeImage, formerly: nodeOsChannelUpgrade }
     nodeProvisioningProfile:
       to: .nodeProvisioningProfile
       fields:
@@ -371,7 +378,7 @@ KubernetesCluster:
       set: { enabled: true }
       fields:
         defaultNginxController: { to: nginx.defaultIngressControllerType, default: AnnotationControlled }
-        dnsZoneIds: { to: dnsZoneResourceIds, ref: network/DnsZone }
+        dnsZoneIds: { to: dnsZoneResourceIds, ref: network/DnsZone, formerly: dnsZoneId }
     windowsProfile:
       to: .windowsProfile
       fields:

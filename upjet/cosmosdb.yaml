@@ -5,7 +5,7 @@ Account:
     accessKeyMetadataWritesEnabled: { to: .disableKeyBasedMetadataWriteAccess, as: not, default: true }
     analyticalStorage: { fields: { schemaType: .analyticalStorageConfiguration.schemaType } }
     analyticalStorageEnabled: { to: .enableAnalyticalStorage, default: false }
-    automaticFailoverEnabled: { to: .enableAutomaticFailover, default: false }
+    automaticFailoverEnabled: { to: .enableAutomaticFailover, default: false, formerly: enableAutomaticFailover }
     backup:
       to: .backupPolicy
       fields:
@@ -35,7 +35,7 @@ Account:
         maxAgeInSeconds: maxAgeInSeconds
     createMode: .createMode
     defaultIdentityType: { to: .defaultIdentity, default: FirstPartyIdentity }
-    freeTierEnabled: { to: .enableFreeTier, default: false }
+    freeTierEnabled: { to: .enableFreeTier, default: false, formerly: enableFreeTier }
     geoLocation:
       to: .locations
       each:
@@ -53,7 +53,8 @@ Account:
     managedHsmKeyId: .keyVaultKeyUri
     minimalTlsVersion: { to: .minimalTlsVersion, default: Tls12 }
     mongoServerVersion: .apiProperties.serverVersion
-    multipleWriteLocationsEnabled: { to: .enableMultipleWriteLocations, default: false }
+    multipleWriteLocationsEnabled:
+      { to: .enableMultipleWriteLocations, default: false, formerly: enableMultipleWriteLocations }
     networkAclBypassForAzureServices:
       { to: .networkAclBypass, values: { true: AzureServices, false: None }, default: false }
     networkAclBypassIds: .networkAclBypassResourceIds
@@ -119,7 +120,7 @@ SQLContainer:
           set: { types: [LineString, MultiPolygon, Point, Polygon] }
           each: { path: path }
     partitionKeyKind: { to: .resource.partitionKey.kind, default: Hash }
-    partitionKeyPaths: .resource.partitionKey.paths
+    partitionKeyPaths: { to: .resource.partitionKey.paths, formerly: partitionKeyPath }
     partitionKeyVersion: { to: .resource.partitionKey.version, rename: *unlessZero }
     uniqueKey: { to: .resource.uniqueKeyPolicy.uniqueKeys, each: { paths: paths } }
 

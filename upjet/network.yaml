@@ -52,6 +52,7 @@ Subnet:
       to: .ipamPoolPrefixAllocations
       each: *ipam
     privateEndpointNetworkPolicies: { to: .privateEndpointNetworkPolicies, default: Disabled }
+    privateEndpointNetworkPoliciesEnabled: { to: .privateEndpointNetworkPolicies, as: enabled } # azurerm 3
     privateLinkServiceNetworkPoliciesEnabled: { to: .privateLinkServiceNetworkPolicies, as: enabled, default: true }
     serviceEndpointPolicyIds: .serviceEndpointPolicies[*].id
     serviceEndpoints: .serviceEndpoints[*].service
@@ -182,6 +183,7 @@ RouteTable:
   kind: network/RouteTable
   fields:
     bgpRoutePropagationEnabled: { to: .disableBgpRoutePropagation, as: not, default: true }
+    disableBgpRoutePropagation: .disableBgpRoutePropagation # azurerm 3
     location: location
     route: { to: .routes, each: { <<: *route, name: name } }
     tags: tags
@@ -249,7 +251,8 @@ NATGatewayPublicIPPrefixAssociation:
 NetworkInterface:
   kind: network/NetworkInterface
   fields:
-    acceleratedNetworkingEnabled: { to: .enableAcceleratedNetworking, default: false }
+    acceleratedNetworkingEnabled:
+      { to: .enableAcceleratedNetworking, default: false, formerly: enableAcceleratedNetworking }
     auxiliaryMode: .auxiliaryMode
     auxiliarySku: .auxiliarySku
     dnsServers: .dnsSettings.dnsServers
@@ -266,7 +269,7 @@ NetworkInterface:
         privateIpAddressVersion: { to: .privateIPAddressVersion, default: IPv4 }
         publicIpAddressId: .publicIPAddress.id
         subnetId: .subnet.id
-    ipForwardingEnabled: { to: .enableIPForwarding, default: false }
+    ipForwardingEnabled: { to: .enableIPForwarding, default: false, formerly: enableIpForwarding }
     location: location
     tags: tags
   status:

@@ -47,14 +47,14 @@ Queue:
   fields:
     <<: &entity
       duplicateDetectionHistoryTimeWindow: { to: .duplicateDetectionHistoryTimeWindow, default: PT10M }
-      expressEnabled: { to: .enableExpress, default: false }
+      expressEnabled: { to: .enableExpress, default: false, formerly: enableExpress }
       maxMessageSizeInKilobytes: { to: .maxMessageSizeInKilobytes, rename: *unlessZero }
       maxSizeInMegabytes: .maxSizeInMegabytes
-      partitioningEnabled: { to: .enablePartitioning, default: false }
+      partitioningEnabled: { to: .enablePartitioning, default: false, formerly: enablePartitioning }
       requiresDuplicateDetection: { to: .requiresDuplicateDetection, default: false }
       status: &status { to: .status, default: Active }
     autoDeleteOnIdle: .autoDeleteOnIdle
-    batchedOperationsEnabled: { to: .enableBatchedOperations, default: true }
+    batchedOperationsEnabled: { to: .enableBatchedOperations, default: true, formerly: enableBatchedOperations }
     deadLetteringOnMessageExpiration: { to: .deadLetteringOnMessageExpiration, default: false }
     defaultMessageTtl: .defaultMessageTimeToLive
     forwardDeadLetteredMessagesTo: .forwardDeadLetteredMessagesTo
@@ -69,7 +69,7 @@ Topic:
   fields:
     <<: *entity
     autoDeleteOnIdle: { to: .autoDeleteOnIdle, default: &never P10675199DT2H48M5.4775807S }
-    batchedOperationsEnabled: { to: .enableBatchedOperations, default: false }
+    batchedOperationsEnabled: { to: .enableBatchedOperations, default: false, formerly: enableBatchedOperations }
     defaultMessageTtl: { to: .defaultMessageTimeToLive, default: *never }
     supportOrdering: { to: .supportOrdering, default: false }
 
@@ -78,7 +78,7 @@ Subscription:
   parent: topicId
   fields:
     autoDeleteOnIdle: { to: .autoDeleteOnIdle, default: *never }
-    batchedOperationsEnabled: { to: .enableBatchedOperations, default: false }
+    batchedOperationsEnabled: { to: .enableBatchedOperations, default: false, formerly: enableBatchedOperations }
     clientScopedSubscription: { ignore: it counts only with clientScopedSubscriptionEnabled }
     clientScopedSubscriptionEnabled: { refuse: azurerm gives such a subscription another name than its object's }
     deadLetteringOnFilterEvaluationError: { to: .deadLetteringOnFilterEvaluationExceptions, default: true }

@@ -69,7 +69,7 @@ Account:
     defaultToOauthAuthentication: { to: .defaultToOAuthAuthentication, default: false }
     dnsEndpointType: { to: .dnsEndpointType, initial: Standard }
     edgeZone: { to: extendedLocation.name, set: { extendedLocation.type: EdgeZone } }
-    httpsTrafficOnlyEnabled: { to: .supportsHttpsTrafficOnly, default: true }
+    httpsTrafficOnlyEnabled: { to: .supportsHttpsTrafficOnly, default: true, formerly: enableHttpsTrafficOnly }
     identity: { to: identity, fields: { type: type, identityIds: userAssignedIdentities } }
     immutabilityPolicy:
       to: .immutableStorageWithVersioning

@@ -25,11 +25,17 @@ interface Context {
 /** The ways to give a field, from the one that counts most. */
 export const SUFFIXES: readonly string[] = ['', 'SecretRef', 'Ref', 'Refs', 'Selector'];
 
-/** The field that `key` gives, itself or as a reference field. */
+/** The field that `key` gives, itself, as a reference field or under a former name. */
 export function fieldNamed(fields: FieldMap, key: string): string | undefined {
-  return SUFFIXES.filter((suffix) => key.endsWith(suffix))
-    .map((suffix) => key.slice(0, key.length - suffix.length))
-    .find((field) => Object.hasOwn(fields, field));
+  const stems = SUFFIXES.filter((suffix) => key.endsWith(suffix)).map((end) => key.slice(0, key.length - end.length));
+  return (
+    stems.find((field) => Object.hasOwn(fields, field)) ??
+    Object.keys(fields).find((field) => formerNameOf(fields, field) === key)
+  );
+}
+
+function formerNameOf(fields: FieldMap, field: string): string | undefined {
+  return rulesOf(fields, field)[0]?.formerly;
 }
 
 /** Whether `at` leads into `initProvider`. */
@@ -72,8 +78,9 @@ export class Block {
 
   /** What `forProvider` and then `initProvider` have at `key`. Terraform takes empty text as unset. */
   layersAt(key: string): Layer[] {
+    const names = [key, formerNameOf(this.fields, key) ?? []].flat();
     return this.#layers
-      .map(({ value, at }) => ({ value: member(value, key) ?? null, at: [...at, key] }))
+      .flatMap(({ value, at }) => names.map((name) => ({ value: member(value, name) ?? null, at: [...at, name] })))
       .filter(({ value }) => value !== null && value !== '');
   }
 

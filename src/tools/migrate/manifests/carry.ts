@@ -2,7 +2,7 @@
 import { quoted } from '../../../identifiers/names.js';
 import { getAt, membersIn, textIn } from '../../../json/access.js';
 import type { Path } from '../../../json/path.js';
-import { isList, isObject, type Json, type JsonObject } from '../../../json/value.js';
+import { isList, isObject, sameJson, type Json, type JsonObject } from '../../../json/value.js';
 import { upjetKindOf } from '../../../manifests/upjet.js';
 import { API_VERSION } from '../../../provider/api.js';
 import { CREATE_FAILED, CREATE_PENDING, CREATE_SUCCEEDED, EXTERNAL_NAME } from '../../../runtime/wire.js';
@@ -48,6 +48,11 @@ export function policiesOf(object: JsonObject): readonly Json[] | undefined {
 export function configOf(object: JsonObject): JsonObject | undefined {
   const { kind, name } = Object.fromEntries(membersIn(object, 'spec', 'providerConfigRef'));
   return name === undefined ? undefined : { kind: kind ?? 'ClusterProviderConfig', name };
+}
+
+export function sameConfig(one: JsonObject, other: JsonObject): boolean {
+  const fallback = { kind: 'ClusterProviderConfig', name: 'default' };
+  return sameJson(configOf(one) ?? fallback, configOf(other) ?? fallback);
 }
 
 /** A provider config as ours, which has the same fields. Nothing for any other object. */

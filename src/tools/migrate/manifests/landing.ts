@@ -70,7 +70,8 @@ function find(fields: FieldMap, [key, ...rest]: Path, outer: Position, isOptiona
   const field = typeof key === 'string' ? fieldNamed(fields, key) : undefined;
   if (field === undefined && isOptional) return [];
   if (field === undefined) throw new Untranslatable('no translation of this field is known', BY_HAND);
-  const suffix = (key as string).slice(field.length) as '' | 'Ref' | 'Refs' | 'Selector' | 'SecretRef';
+  const suffix = ((key as string).startsWith(field) ? (key as string).slice(field.length) : '') as
+    '' | 'Ref' | 'Refs' | 'Selector' | 'SecretRef';
 
   return rulesOf(fields, field).flatMap((rule): Landing[] => {
     if (rule.refuse !== undefined) throw new Untranslatable(rule.refuse, BY_HAND);

@@ -34,6 +34,7 @@ export type FieldMap = Readonly<Record<string, string | Rule | readonly (string 
 /** What becomes of one of upjet's fields. `docs/upjet-maps.md` explains each key. */
 export interface Rule {
   readonly to?: string;
+  readonly formerly?: string;
   readonly default?: Json;
   readonly initial?: Json;
   readonly defaultFrom?: string;

@@ -1,13 +1,13 @@
 /** Objects that only observe a resource, for what azurerm reads from one whose ID it is given. */
 import { lastSegment } from '../../../identifiers/types.js';
 import { formatPath } from '../../../json/path.js';
-import { digest, type Json, type JsonObject } from '../../../json/value.js';
+import type { Json, JsonObject } from '../../../json/value.js';
 import { ARM_RESOURCE, typeOf } from '../../../provider/api.js';
 import { EXTERNAL_NAME } from '../../../runtime/wire.js';
 import { configOf } from './carry.js';
 import { textOf } from './conversions.js';
 import { descriptorOf, pathOf, type Rule } from './map.js';
-import { slugOf } from './placement.js';
+import { observerName } from './placement.js';
 import { Link, SecretKey, type Source, type Value } from './source.js';
 import type { Subject } from './subject.js';
 
@@ -26,9 +26,7 @@ export function observe(id: Value, { ref = '', reads, readsSecret }: Rule, subje
   const providerConfigRef = configOf(subject.object);
   const given = id instanceof Link ? id.toEntry() : textOf(id as Json);
   const stem = typeof given === 'string' ? lastSegment(given) : kind.kind;
-  const name = `${slugOf(stem)}-${slugOf(digest([given, providerConfigRef]))
-    .replaceAll('-', '')
-    .slice(0, 6)}`;
+  const name = observerName(stem, [given, providerConfigRef]);
   const annotations = typeof given === 'string' ? { [EXTERNAL_NAME]: given } : undefined;
   const metadata = { name, namespace: subject.namespace, annotations };
   const spec = { forProvider: {}, managementPolicies: ['Observe'], providerConfigRef };

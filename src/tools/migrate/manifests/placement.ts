@@ -6,7 +6,7 @@ import { quoted } from '../../../identifiers/names.js';
 import { digest, type JsonObject } from '../../../json/value.js';
 import { typeOf } from '../../../provider/api.js';
 import { EXTERNAL_NAME } from '../../../runtime/wire.js';
-import { configOf } from './carry.js';
+import { configOf, sameConfig } from './carry.js';
 import { textOf } from './conversions.js';
 import { pointerFor, withTarget } from './draft.js';
 import type { Estate } from './estate.js';
@@ -50,7 +50,9 @@ function placeBy(fields: readonly string[], kind: Descriptor, subject: Subject, 
   const [summary] = catalogInUse().ofType(String(taker?.ref));
   const parent = summary && catalogInUse().descriptor(summary);
   const names = estate.namesOf(fields, subject);
-  const [only, another] = parent ? estate.named(names, parent, subject) : [];
+  // Under another config, a namesake may be in another subscription. A name that needs no group is unique in Azure.
+  const isNear = ({ object }: Subject): boolean => fields.length === 1 || sameConfig(object, subject.object);
+  const [only, another] = parent ? estate.named(names, parent, subject).filter(isNear) : [];
   if (only && !another) return { placement: { parentIdRef: { name: only.name } }, observers: [] };
   if (!parent || fields.length === 1) {
     throw new Untranslatable(`the resource group of ${quoted(text)} is not known`, 'add its object to the input', at);
@@ -58,9 +60,7 @@ function placeBy(fields: readonly string[], kind: Descriptor, subject: Subject, 
 
   const above = placeBy(fields.slice(0, -1), parent, subject, estate);
   const providerConfigRef = configOf(subject.object);
-  const name = `${slugOf(text)}-${slugOf(digest([names, providerConfigRef]))
-    .replaceAll('-', '')
-    .slice(0, 6)}`;
+  const name = observerName(text, [names, providerConfigRef]);
   const observer = {
     apiVersion: typeOf(parent).apiVersion,
     kind: parent.kind,
@@ -90,12 +90,14 @@ function namesIn(id: string): string[] {
   return [group, ...rest.filter((_, index) => index % 2 === 1)];
 }
 
+/** The same for all who need a resource observed, which `identity` tells from its namesakes. */
+export function observerName(stem: string, identity: unknown): string {
+  const mark = slugOf(digest(identity)).replaceAll('-', '').slice(0, 6);
+  return `${slugOf(stem)}-${mark}`;
+}
+
 /** `text` as part of an object's name. */
 export function slugOf(text: string): string {
-  return (
-    text
-      .toLowerCase()
-      .match(/[a-z\d]+/g)
-      ?.join('-') ?? 'x'
-  );
+  const words = text.toLowerCase().match(/[a-z\d]+/g) ?? ['x'];
+  return words.join('-');
 }

@@ -3,9 +3,9 @@ import { overridesFor } from '../../../azure/catalog/overrides.js';
 import { placementOf } from '../../../azure/catalog/reference-fields.js';
 import { getAt, membersIn, textIn } from '../../../json/access.js';
 import type { Path } from '../../../json/path.js';
-import { sameJson, type Json, type JsonObject } from '../../../json/value.js';
+import type { Json, JsonObject } from '../../../json/value.js';
 import { ARM_RESOURCE, typeOf } from '../../../provider/api.js';
-import { configOf, metadataOf, policiesOf, secretOf } from './carry.js';
+import { configOf, metadataOf, policiesOf, sameConfig, secretOf } from './carry.js';
 import { Draft, pointerFor } from './draft.js';
 import type { Estate } from './estate.js';
 import { warn, writeBlock, writeConstants, type Walk } from './fields.js';
@@ -36,7 +36,6 @@ interface Child {
   readonly azureName: string | undefined;
 }
 
-const DEFAULT_CONFIG = { kind: 'ClusterProviderConfig', name: 'default' };
 const CONNECTION = ['spec', 'writeConnectionSecretToRef'];
 
 export function translateResource(subject: Subject, parts: readonly Subject[], estate: Estate): Output[] {
@@ -126,9 +125,9 @@ function checkPart(part: Subject, holder: Subject): void {
       const path = ['spec', 'managementPolicies'];
       throw new Untranslatable(`only one of this and ${of} may write`, 'give both the same policies', path);
     }
-    if (!sameJson(configOf(part.object) ?? DEFAULT_CONFIG, configOf(holder.object) ?? DEFAULT_CONFIG)) {
+    if (!sameConfig(part.object, holder.object)) {
       const cause = `it will be written with the provider config of ${of}`;
-      part.findings.warn(['spec', 'providerConfigRef'], cause, 'check that that identity may do so');
+      part.findings.warn(['spec', 'providerConfigRef'], cause, 'check that its identity has the rights');
     }
   });
   if (!part.findings.hasError) return;

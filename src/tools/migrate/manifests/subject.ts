@@ -34,11 +34,9 @@ export function mapOf({ group, kind }: UpjetKind): KindMap {
   const map = Object.hasOwn(maps, kind) ? maps[kind] : undefined;
   if (map && !('refuse' in map)) return map;
   if (map) throw new Untranslatable(map.refuse, 'leave it out of the input', ['kind']);
-  const next = 'translate the live object, with armature migrate --cluster';
   const guess = didYouMean(closest(kind, Object.keys(maps)));
-  throw new Untranslatable(`there is no field map for ${group}/${kind}`, guess ? `${next}, or ${guess}` : next, [
-    'kind',
-  ]);
+  const next = ['translate the live object with armature migrate --cluster', guess ?? []].flat().join(', or ');
+  throw new Untranslatable(`there is no field map for ${group}/${kind}`, next, ['kind']);
 }
 
 export function subjectOf(

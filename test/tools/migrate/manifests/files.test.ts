@@ -41,6 +41,7 @@ apiVersion: network.azure.m.upbound.io/v1beta1
 kind: SubnetRouteTableAssociation
 metadata: { name: apps }
 spec:
+  providerConfigRef: { kind: ProviderConfig, name: prod }
   forProvider:
     subnetIdRef: { name: apps }
     # The hub's.

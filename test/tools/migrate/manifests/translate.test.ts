@@ -56,7 +56,16 @@ describe('fields', () => {
     });
   });
 
-  test('under a former name win over the default of the new one', async () => {
+  test('of azurerm 3 count under their former names', async () => {
+    const pool = { kubernetesClusterIdRef: { name: 'c' }, enableAutoScaling: true, minCount: 1, nodeCount: 2 };
+    const { spec } = await translate(upjet('containerservice/KubernetesClusterNodePool', 'p', pool));
+    expect(spec).toMatchObject({
+      forProvider: { properties: { enableAutoScaling: true, minCount: 1 } },
+      initProvider: { properties: { count: 2 } },
+    });
+  });
+
+  test("that share a path win over one another's defaults", async () => {
     const vault = { ...IN_GROUP, skuName: 'standard', tenantId: 't' };
     const former = await translate(upjet('keyvault/Vault', 'v', { ...vault, enableRbacAuthorization: true }));
     expect(former.spec).toMatchObject({ forProvider: { properties: { enableRbacAuthorization: true } } });
@@ -230,6 +239,12 @@ describe('a parent that is given by its Azure name', () => {
     expect(spec).toMatchObject({ forProvider: { parentIdRef: { name: all[1]!.metadata.name } } });
   });
 
+  test('is never taken for its namesake under another provider config', async () => {
+    const providerConfigRef = { name: 'prod' };
+    const { all } = await translate(NETWORK, subnet({ virtualNetworkName: 'hub' }, { providerConfigRef }));
+    expect(all[1]).toMatchObject({ spec: { managementPolicies: ['Observe'], providerConfigRef } });
+  });
+
   test('is an error where nothing says which group it is in', async () => {
     const { said } = await translate(upjet('storage/Queue', 'q', { storageAccountName: 'assets' }));
     expect(said).toEqual(['0 error spec.forProvider.storageAccountName: the resource group of "assets" is not known']);
@@ -270,8 +285,9 @@ test("references, selectors and a resource's own ID resolve on the emulator", as
     upjet('storage/Account', 'assets', { ...ACCOUNT, identity }),
   );
   expect(said).toEqual([]);
-  const { apply, emulator, id } = await startCluster(all);
-  expect(await apply()).toEqual({});
+  const rig = await startCluster(all);
+  const { emulator, id } = rig;
+  expect(await rig.apply()).toEqual({});
 
   const balancer = id('Network/loadBalancers/lb');
   expect(emulator.get(balancer)).toMatchObject({
