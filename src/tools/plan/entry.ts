@@ -80,6 +80,6 @@ export function isBuiltIn({ apiVersion }: { readonly apiVersion: string }): bool
 }
 
 /** Whether Azure is not as the files ask. Taking over or letting go of a resource leaves Azure as it is. */
-export function isPending({ action, writes }: Entry): boolean {
+function isPending({ action, writes }: Entry): boolean {
   return writes.length > 0 || action === 'refuse' || action === 'wait';
 }

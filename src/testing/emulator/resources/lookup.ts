@@ -25,7 +25,7 @@ export function requireContainer(store: Store, container: Address, ofChildren: b
   throw gatewayRefusal(404, 'ParentResourceNotFound', `The parent resource '${missing.id}' could not be found.`);
 }
 
-export function finder(store: Store): Find {
+function finder(store: Store): Find {
   return (id) => findById(store, id)?.body;
 }
 
