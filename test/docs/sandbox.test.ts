@@ -93,7 +93,8 @@ function completed({ page, text }: Block): object[] {
 /** The tutorial's blocks are files of its example, which test/runtime/library applies. `deletionPolicy` is provider-upjet-azure's. */
 const MANIFESTS = blocksIn('yaml').filter(
   ({ page, text }) =>
-    !['docs/writing-a-provider.md', 'docs/overrides.md'].includes(page) && !text.includes('deletionPolicy:'),
+    !['docs/writing-a-provider.md', 'docs/overrides.md', 'docs/upjet-maps.md'].includes(page) &&
+    !text.includes('deletionPolicy:'),
 );
 
 test('the manifests pass armature validate', async () => {

@@ -44,7 +44,9 @@ async function checked(translation: Translation): Promise<Translation> {
   const errors: MigrationFinding[] = [];
   const refused = new Set<number>();
   for (const { index, object, role, origins } of translation.manifests) {
-    for (const { path, cause, next } of (role === 'other' ? undefined : await checkObject(object, kinds)) ?? []) {
+    // What goes with an invalid object would only repeat its faults.
+    if (role === 'other' || refused.has(index)) continue;
+    for (const { path, cause, next } of (await checkObject(object, kinds)) ?? []) {
       const isInBody = path[0] === 'spec' && path[1] === 'forProvider';
       const origin = isInBody ? origins.findLast((each) => covers(each.path, path.slice(2))) : undefined;
       errors.push({
