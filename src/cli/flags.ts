@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { Argument, InvalidArgumentError, Option, type Command } from 'commander';
 import { Catalog, CATALOG, useCatalog } from '../azure/catalog/catalog.js';
 import { INDEX } from '../azure/catalog/files.js';
+import type { KubeClient } from '../kube/client.js';
 
 export function filesArgument(): Argument {
   return new Argument('<file...>', 'YAML or JSON files, directories of them, or - for standard input');
@@ -42,4 +43,36 @@ export function addAzureFlags(command: Command): Command {
       ),
     )
     .option('--cloud <name>', "public, usgovernment or china (default: AZURE_ENVIRONMENT, else az's, else public)");
+}
+
+export function toLabels(text: string): Record<string, string> {
+  const pairs = text.split(',').map((pair) => /^\s*([\w./-]+)\s*==?\s*([\w.-]*)\s*$/.exec(pair)?.slice(1));
+  if (pairs.includes(undefined)) throw new InvalidArgumentError('Expected key=value, or several with commas between.');
+  return Object.fromEntries(pairs as [string, string][]);
+}
+
+export interface ClusterFlags {
+  readonly cluster?: boolean;
+  readonly kubeconfig?: string;
+  readonly context?: string;
+}
+
+/** Adds `--cluster`, and the flags that choose one. Pass them to `openCluster`. */
+export function addClusterFlags(command: Command, description: string): Command {
+  const choice = (flags: string, text: string): Option => new Option(flags, text).implies({ cluster: true });
+  return command
+    .option('--cluster', description)
+    .addOption(choice('--kubeconfig <path>', 'the same, for the cluster of this file'))
+    .addOption(choice('--context <name>', 'the same, for the cluster of this context'));
+}
+
+export async function openCluster(
+  { kubeconfig, context }: ClusterFlags,
+  userAgent: string,
+): Promise<{ kube: KubeClient; namespace?: string }> {
+  const { KubeClient } = await import('../kube/client.js');
+  const { loadUserKubeConfig } = await import('../kube/transport/config.js');
+  const config = loadUserKubeConfig(kubeconfig, context);
+  const namespace = config.namespace;
+  return { kube: await KubeClient.connect(config, { userAgent }), namespace };
 }

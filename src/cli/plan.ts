@@ -1,16 +1,13 @@
-import { InvalidArgumentError, Option, type Command } from 'commander';
-import type { KubeClient } from '../kube/client.js';
+import type { Command } from 'commander';
 import type { SignInOptions } from '../provider/sign-in.js';
 import { outputOption } from '../runtime/library/command/arguments.js';
 import type { Plan } from '../tools/plan/entry.js';
 import { printableJson, tell } from '../json/printable.js';
-import { addAzureFlags, catalogOption, filesArgument, namespaceOption, openCatalog } from './flags.js';
+import { addAzureFlags, addClusterFlags, catalogOption, filesArgument, namespaceOption } from './flags.js';
+import { openCatalog, openCluster, toLabels, type ClusterFlags } from './flags.js';
 
-interface Flags extends SignInOptions {
+interface Flags extends SignInOptions, ClusterFlags {
   readonly namespace?: string;
-  readonly cluster?: boolean;
-  readonly kubeconfig?: string;
-  readonly context?: string;
   readonly prune?: boolean;
   readonly selector?: Readonly<Record<string, string>>;
   readonly ownerId?: string;
@@ -22,29 +19,20 @@ interface Flags extends SignInOptions {
 const PROGRESS_EVERY_MS = 5000;
 
 export function addPlan(program: Command): void {
-  const inCluster = (flags: string, text: string): Option => new Option(flags, text).implies({ cluster: true });
   const command = program
     .command('plan')
     .description('show what applying manifests would change in Azure, and change nothing')
     .addArgument(filesArgument())
-    .addOption(namespaceOption("the namespace of the objects that name none (default: the context's)"))
-    .option('--cluster', "take into account what kubectl's cluster has: owners, baselines, configs and Secrets")
-    .addOption(inCluster('--kubeconfig <path>', 'the same, for the cluster of this file'))
-    .addOption(inCluster('--context <name>', 'the same, for the cluster of this context'))
+    .addOption(namespaceOption("the namespace of the objects that name none (default: the context's)"));
+  addClusterFlags(command, "take into account what kubectl's cluster has: owners, baselines, configs and Secrets")
     .option('--prune', "also delete the cluster's objects that the files lack, in the files' namespaces")
-    .option('-l, --selector <labels>', 'prune only objects with these labels: app=shop,tier=data', labels)
+    .option('-l, --selector <labels>', 'prune only objects with these labels: app=shop,tier=data', toLabels)
     .option('--owner-id <id>', 'the ownerId of a provider config that is neither in the files nor readable');
   addAzureFlags(command)
     .addOption(catalogOption())
     .addOption(outputOption('text', 'json', 'markdown'))
     .option('--detailed-exitcode', 'exit with 2 if Azure is not as the files ask, or if that cannot be told')
     .action(printPlan);
-}
-
-function labels(text: string): Record<string, string> {
-  const pairs = text.split(',').map((pair) => /^\s*([\w./-]+)\s*==?\s*([\w.-]*)\s*$/.exec(pair)?.slice(1));
-  if (pairs.includes(undefined)) throw new InvalidArgumentError('Expected key=value, or several with commas between.');
-  return Object.fromEntries(pairs as [string, string][]);
 }
 
 async function printPlan(paths: readonly string[], flags: Flags): Promise<void> {
@@ -66,7 +54,7 @@ async function planOf(paths: readonly string[], flags: Flags): Promise<Plan> {
   const { makePlan } = await import('../tools/plan/plan.js');
   const { standIn } = await import('../tools/plan/unknown.js');
   const catalog = openCatalog(flags.catalog);
-  const { kube, namespace: usual } = flags.cluster ? await openCluster(flags) : {};
+  const { kube, namespace: usual } = flags.cluster ? await openCluster(flags, 'armature-plan') : {};
   try {
     const reading = { catalog, namespace: flags.namespace ?? usual, nameSuffix: standIn };
     const { stack, warnings } = await readStack(readAsApplied(paths), reading);
@@ -88,14 +76,6 @@ async function planOf(paths: readonly string[], flags: Flags): Promise<Plan> {
   } finally {
     await kube?.close();
   }
-}
-
-async function openCluster({ kubeconfig, context }: Flags): Promise<{ kube?: KubeClient; namespace?: string }> {
-  const { KubeClient } = await import('../kube/client.js');
-  const { loadUserKubeConfig } = await import('../kube/transport/config.js');
-  const config = loadUserKubeConfig(kubeconfig, context);
-  const namespace = config.namespace;
-  return { kube: await KubeClient.connect(config, { userAgent: 'armature-plan' }), namespace };
 }
 
 function reporter(): (done: number, all: number) => void {

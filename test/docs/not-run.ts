@@ -13,7 +13,7 @@ export const NOT_RUN: readonly (readonly [reason: string, commands: RegExp, page
   ['test:crossplane runs it', /^(cd|kubectl) /, 'docs/installing.md'],
   ['test:crossplane runs it', /^(cd|kubectl) /, 'docs/compositions.md'],
   ['test:crossplane runs it, or the like', /^kubectl /, 'docs/function.md'],
-  ['needs provider-upjet-azure', /^kubectl get \S+\.upbound\.io /],
+  ['test:crossplane runs it, or the like', /^(kubectl|armature migrate) /, 'docs/from-upjet.md'],
   ['holds a fixed port; test/compose serves the function on a free one', /^armature function /],
   ['would point a provider at the real Azure', /^(kubectl (create|apply)|armature run) /, 'docs/running.md'],
   ['test:install makes a project, and runs the examples in a sandbox', /^(cd|node|npx) /, 'docs/writing-a-provider.md'],

@@ -90,11 +90,9 @@ function completed({ page, text }: Block): object[] {
   throw new Error(`${page} shows a part of a manifest that this test cannot complete:\n${text}`);
 }
 
-/** The tutorial's blocks are files of its example, which test/runtime/library applies. `deletionPolicy` is provider-upjet-azure's. */
+/** The tutorial's blocks are files of its example, which test/runtime/library applies. */
 const MANIFESTS = blocksIn('yaml').filter(
-  ({ page, text }) =>
-    !['docs/writing-a-provider.md', 'docs/overrides.md', 'docs/upjet-maps.md'].includes(page) &&
-    !text.includes('deletionPolicy:'),
+  ({ page }) => !['docs/writing-a-provider.md', 'docs/overrides.md', 'docs/upjet-maps.md'].includes(page),
 );
 
 test('the manifests pass armature validate', async () => {

@@ -10,8 +10,7 @@ import { packageLayers, toPackage } from './oci/xpkg.js';
 /** `program` is a path from Armature's root. Given `--types`, it prints a list of them. */
 export async function buildFunction(program: string, extra: Files, target: Target, job: Job): Promise<Built> {
   const { meta, name } = await readMeta(ARMATURE.root, 'Function', 'package/function.yaml');
-  // Composing needs no descriptor of any kind.
-  const project = { ...ARMATURE, manifest: { ...ARMATURE.manifest, files: ['overrides'] } };
+  const project = { ...ARMATURE, manifest: { ...ARMATURE.manifest, files: ['generated', 'overrides', 'upjet'] } };
   const parts = { project, program: join(ARMATURE.root, program), args: [], extra };
   const { files, runtimes } = await buildRuntimes(name, parts, target, job);
 

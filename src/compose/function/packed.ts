@@ -2,4 +2,4 @@
 export const MODULES_FILE = 'modules.cjs';
 
 /** From Armature's root. */
-export const FUNCTION_PROGRAM = 'dist/compose/function/main.js';
+export const FUNCTION_PROGRAM = 'dist/cli/packed-function.js';

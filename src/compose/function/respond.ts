@@ -22,11 +22,16 @@ const TTL = { seconds: 60, nanos: 0 };
 /** The message goes into a condition and an event. */
 const MESSAGE_LIMIT = 4000;
 
+/** Answers for a composite that is no App. It gives nothing for a step whose input is not its own. */
+export type Step = (
+  request: RunFunctionRequest,
+) => Pick<RunFunctionResponse, 'desired' | 'requirements' | 'conditions'> | undefined;
+
 /**
  * Crossplane deletes whatever a successful answer leaves out. So the answer has all of the App's resources, whatever has
  * been observed, or else it is fatal, which ends the pipeline before anything is applied.
  */
-export function respond(request: RunFunctionRequest, modules: Modules): RunFunctionResponse {
+export function respond(request: RunFunctionRequest, modules: Modules, step: Step): RunFunctionResponse {
   const handedOn: RunFunctionResponse = {
     meta: { tag: request.meta?.tag ?? '', ttl: TTL },
     desired: request.desired,
@@ -36,7 +41,7 @@ export function respond(request: RunFunctionRequest, modules: Modules): RunFunct
     conditions: [],
   };
   try {
-    return { ...handedOn, desired: desiredBy(request, modules) };
+    return { ...handedOn, ...(step(request) ?? { desired: desiredBy(request, modules) }) };
   } catch (error) {
     const reason = error instanceof InvalidApp ? 'InvalidApp' : 'CannotCompose';
     const message = truncate(messageOf(error), MESSAGE_LIMIT);

@@ -15,7 +15,7 @@ import { untilSignalled } from '../../runtime/library/command/signals.js';
 import type { Modules } from '../modules/module.js';
 import type { FunctionFlags } from './flags.js';
 import { createListener } from './listener.js';
-import { respond } from './respond.js';
+import { respond, type Step } from './respond.js';
 
 /** A request holds every resource of the App, with its status, which outgrows gRPC's usual 4 MiB. */
 const MAX_REQUEST_BYTES = 64 * 2 ** 20;
@@ -24,13 +24,13 @@ const MAX_REQUEST_BYTES = 64 * 2 ** 20;
 const GRACE_MS = 5000;
 
 /** Answers Crossplane's calls until a signal ends it. */
-export async function serveFunction(flags: FunctionFlags, modules: Modules): Promise<void> {
+export async function serveFunction(flags: FunctionFlags, modules: Modules, step: Step): Promise<void> {
   const ended = once(untilSignalled(), 'abort');
   const log = createLog(flags);
   setLogger({ error: (...words: unknown[]) => log.debug(words.join(' ')) });
 
   const server = new Server({ 'grpc.max_receive_message_length': MAX_REQUEST_BYTES });
-  server.addService(FunctionRunnerServiceService, { runFunction: handler(modules, log) });
+  server.addService(FunctionRunnerServiceService, { runFunction: handler(modules, step, log) });
   // gRPC's own TLS has no way to accept Crossplane's certificate, so it gets connections that are already open.
   const injector = server.createConnectionInjector(ServerCredentials.createInsecure());
   const listener = createListener(flags, (client) => injector.injectConnection(client));
@@ -44,9 +44,9 @@ export async function serveFunction(flags: FunctionFlags, modules: Modules): Pro
   clearTimeout(timer);
 }
 
-function handler(modules: Modules, log: Logger): handleUnaryCall<RunFunctionRequest, RunFunctionResponse> {
+function handler(modules: Modules, step: Step, log: Logger): handleUnaryCall<RunFunctionRequest, RunFunctionResponse> {
   return ({ request }, reply) => {
-    const response = respond(request, modules);
+    const response = respond(request, modules, step);
     // No more of the request than this: it holds connection details.
     const [namespace, name] = ['namespace', 'name'].map((field) =>
       getAt(request.observed?.composite?.resource, ['metadata', field]),

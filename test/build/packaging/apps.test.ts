@@ -61,7 +61,9 @@ test.concurrent("the function holds a project's modules, and composes with them 
   expect(stderr).toContain('Modules: the built-in ones, then @acme/modules');
   expect(objectsIn(join(root, 'package.yaml'))).toMatchObject([{ kind: 'Function' }]);
   expect(images[0].config.config.Entrypoint.at(-1)).toBe('/app/main.mjs');
-  expect(readdirSync(join(root, 'app')).filter((name) => /^(\.npmrc|generated|node_modules)$/.test(name))).toEqual([]);
+  expect(readdirSync(join(root, 'app')).filter((name) => /^(\.npmrc|descriptions|node_modules)$/.test(name))).toEqual(
+    [],
+  );
   expect(readFileSync(join(root, 'app/LICENSES-modules.txt'), 'utf8')).toContain('The terms of Acme.');
 
   const server = await startFunction(['app/main.mjs', '--insecure'], root);

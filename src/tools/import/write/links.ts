@@ -24,7 +24,8 @@ export type Find = (id: string) => Draft | undefined;
 
 export interface Naming {
   readonly catalog: Catalog;
-  readonly nameOf: (draft: Draft) => string;
+  /** What a reference says to name the target's object. */
+  readonly pointerTo: (target: Draft) => JsonObject;
 }
 
 /** A list that also names other resources stays as it is, since a reference field stands for all of it. */
@@ -78,9 +79,9 @@ export function placementIn(parent: Draft, { descriptor, isTyped }: Draft, namin
   return { [`${name}Ref`]: referenceTo(parent, fields?.[name], naming) };
 }
 
-function referenceTo(target: Draft, field: Field | undefined, { catalog, nameOf }: Naming): JsonObject {
+function referenceTo(target: Draft, field: Field | undefined, { catalog, pointerTo }: Naming): JsonObject {
   const { apiVersion, kind } = target;
   const implied = field && targetOf(field, catalog);
   const isImplied = implied?.apiVersion === apiVersion && implied.kind === kind;
-  return { ...(!isImplied && { apiVersion, kind }), name: nameOf(target) };
+  return { ...(!isImplied && { apiVersion, kind }), ...pointerTo(target) };
 }

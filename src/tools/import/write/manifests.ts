@@ -7,8 +7,9 @@ import { parseArmId, TENANT } from '../../../identifiers/parse.js';
 import { resolveArmId } from '../../../identifiers/resolve.js';
 import { listSome } from '../../../json/text.js';
 import type { JsonObject } from '../../../json/value.js';
+import type { ObjectName } from '../../../kube/objects.js';
 import type { ReportedProblem } from '../../../manifests/problems.js';
-import { EXTERNAL_NAME } from '../../../runtime/wire.js';
+import { EXTERNAL_NAME, SHARED_WITH } from '../../../runtime/wire.js';
 import { cyclesAmong } from './cycles.js';
 import { toDraft, type Draft } from './draft.js';
 import { keyOf } from '../ids.js';
@@ -24,6 +25,10 @@ export interface ManifestOptions {
   readonly manage?: boolean | undefined;
   readonly namespace?: string | undefined;
   readonly providerConfigRef?: JsonObject | undefined;
+  /** Chooses each object's name and namespace, in place of `namespace` and a name from its ID. */
+  readonly addressOf?: (draft: Draft) => ObjectName;
+  /** Whether an object may refer to one in another namespace, which is then shared with it. By default none may. */
+  readonly mayReach?: (from: Draft, target: Draft) => boolean;
 }
 
 export interface Manifests {
@@ -39,21 +44,34 @@ export function toManifests(found: readonly Found[], options: ManifestOptions): 
   const byKey = new Map(drafts.map((draft) => [keyOf(draft.id), draft]));
   const find: Find = (id) => byKey.get(keyOf(id));
   const names = namesOf(drafts);
-  const naming = { catalog, nameOf: (draft: Draft): string => names.get(draft) ?? '' };
+  const { addressOf = (draft): ObjectName => ({ name: names.get(draft) ?? '', namespace }), mayReach } = options;
+  const addresses = new Map(drafts.map((draft) => [draft, addressOf(draft)]));
+  const isNear = (a: Draft, b: Draft): boolean => addresses.get(a)?.namespace === addresses.get(b)?.namespace;
+  const relations = relationsOf(drafts, find, (from, target) => isNear(from, target) || !!mayReach?.(from, target));
+  const visitors = Map.groupBy(
+    [...relations].flatMap(([from, each]) => targetsIn(each).map((target) => ({ from, target }))),
+    ({ from, target }) => (isNear(from, target) ? undefined : target),
+  );
   const notes: ReportedProblem[] = [];
 
-  const objects = [...relationsOf(drafts, find)].map(([draft, { parent, links }]) => {
+  const objects = [...relations].map(([draft, { parent, links }]) => {
     const { id, apiVersion, kind, type, descriptor, isTyped, initial } = draft;
-    const name = naming.nameOf(draft);
+    const address = addresses.get(draft) as ObjectName;
+    const pointerTo = (target: Draft): JsonObject => {
+      const { name, namespace: theirs } = addresses.get(target) as ObjectName;
+      return isNear(draft, target) ? { name } : { name, namespace: theirs };
+    };
+    const naming = { catalog, pointerTo };
+    const sharedWith = [...new Set(visitors.get(draft)?.map(({ from }) => addresses.get(from)?.namespace))].join(',');
     const placement = parent && placementIn(parent, draft, naming);
     const { body, valuesFrom } = withLinks(draft, links, naming);
     const restraint = manage ? restraintOn(draft, find) : undefined;
     for (const { cause, next } of [restraint ?? [], omissionsOf(draft)].flat())
-      notes.push({ object: `${kind} ${name}`, cause, next });
+      notes.push({ object: `${kind} ${address.name}`, cause, next });
     return {
       apiVersion,
       kind,
-      metadata: { name, namespace, annotations: { [EXTERNAL_NAME]: id } },
+      metadata: { ...address, annotations: { [EXTERNAL_NAME]: id, [SHARED_WITH]: sharedWith || undefined } },
       spec: {
         managementPolicies: manage ? restraint?.policies : ['Observe'],
         providerConfigRef,
@@ -96,20 +114,27 @@ interface Relations {
   readonly links: readonly Link[];
 }
 
+function targetsIn({ parent, links }: Relations): Draft[] {
+  return [parent ?? [], links.flatMap(({ targets }) => targets)].flat();
+}
+
 /** A reference waits until its target is Ready. Where that could be for ever, the ID stays. */
-function relationsOf(drafts: readonly Draft[], find: Find): Map<Draft, Relations> {
+function relationsOf(
+  drafts: readonly Draft[],
+  find: Find,
+  mayRefer: (from: Draft, target: Draft) => boolean,
+): Map<Draft, Relations> {
   const ready = new Set(drafts.filter(({ id, live }) => isAtRest(parseArmId(id).type, live)));
-  const findReady: Find = (id) => {
-    const target = find(id);
-    return target && ready.has(target) ? target : undefined;
-  };
   const all = new Map(
-    drafts.map((draft) => [draft, { parent: findReady(holderOf(draft)), links: linksIn(draft.body, findReady) }]),
+    drafts.map((draft) => {
+      const findReady: Find = (id) => {
+        const target = find(id);
+        return target && ready.has(target) && mayRefer(draft, target) ? target : undefined;
+      };
+      return [draft, { parent: findReady(holderOf(draft)), links: linksIn(draft.body, findReady) }];
+    }),
   );
-  const cycles = cyclesAmong(drafts, (draft) => {
-    const { parent = [], links = [] } = all.get(draft) ?? {};
-    return [parent, links.flatMap(({ targets }) => targets)].flat();
-  });
+  const cycles = cyclesAmong(drafts, (draft) => targetsIn(all.get(draft) as Relations));
   for (const [draft, relations] of all) {
     relations.links = relations.links.filter(({ targets }) =>
       targets.every((target) => cycles.get(target) !== cycles.get(draft)),

@@ -1,0 +1,76 @@
+/** The stage Finish, which guards a rewritten Composition: to drop an entry that upjet still manages deletes its resource. */
+import { getAt, setAt } from '../../../json/access.js';
+import { formatPath } from '../../../json/path.js';
+import type { Json, JsonObject } from '../../../json/value.js';
+import { upjetKindOf } from '../../../manifests/upjet.js';
+import { REPLACES } from '../../../runtime/wire.js';
+import { asReplaced, mayWrite, whyHeld, whyUnsettled } from '../handover.js';
+import { identify } from '../identity.js';
+import { connectionSecretOf, GENERATES_PASSWORD, inputSecretsOf } from '../secrets.js';
+import type { Answer, Composite, Desired } from './composite.js';
+import { differences } from './differences.js';
+import { replacedBy, retiring } from './retire.js';
+
+/** Throws unless all that would go with upjet's objects has been handed over, as it is now asked for. */
+export function finishComposite(composite: Composite): Answer {
+  const { observed, rendered } = composite;
+  const olds = [...observed].filter(([, live]) => upjetKindOf(live));
+  const objections = olds.flatMap(([entry, old]) => {
+    const successors = [...observed].filter(([, live]) => replacedBy(live) === asReplaced(old));
+    if (rendered.has(entry))
+      return successors.length > 0 ? [`${entry}: the Composition still asks for upjet's object`] : [];
+    const lacking = successors.length === 0 && identify(old).is !== 'part' ? 'it has no successor' : undefined;
+    const why =
+      whyHeld(old) ??
+      lacking ??
+      whySecretIsLost(
+        old,
+        successors.map(([, live]) => live),
+      );
+    if (why !== undefined) return [`${entry}: ${why}`];
+    return successors.flatMap(([key, live]) => {
+      const objection = objectionTo(rendered.get(key), live);
+      return objection === undefined ? [] : [`${key}: ${objection}`];
+    });
+  });
+  if (objections.length > 0) {
+    const next =
+      'go back to the Composition of the stage Manage, until this composite has the condition ArmatureManages';
+    throw new Error(`upjet's objects cannot be dropped yet; ${next}:\n${objections.join('\n')}`);
+  }
+
+  const desired = [...rendered].map(([key, object]): [string, Desired] => {
+    const replaced = replacedBy(observed.get(key));
+    return [key, { object: replaced ? setAt(object, ['metadata', 'annotations', REPLACES], replaced) : object }];
+  });
+  return {
+    desired: new Map([...desired, ...retiring(composite, (key) => !rendered.has(key))]),
+    unmet: { ArmatureObserves: [], UpjetReleased: [], ArmatureManages: [] },
+    secrets: [],
+  };
+}
+
+function whySecretIsLost(old: JsonObject, successors: readonly JsonObject[]): string | undefined {
+  const inherited = successors.flatMap((live) => [connectionSecretOf(live) ?? [], inputSecretsOf(live)].flat());
+  const generated = getAt(old, GENERATES_PASSWORD) === true ? inputSecretsOf(old) : [];
+  const lost = [connectionSecretOf(old) ?? [], generated]
+    .flat()
+    .find(({ name, namespace }) => !inherited.some((each) => each.name === name && each.namespace === namespace));
+  return lost && `Secret ${lost.namespace}/${lost.name} would be deleted with it`;
+}
+
+function objectionTo(wanted: JsonObject | undefined, live: JsonObject): string | undefined {
+  if (!wanted) return 'the Composition has no such entry';
+  if (mayWrite(wanted) && !mayWrite(live)) return 'it only observes';
+  const changed = differences(comparable(live), comparable(wanted)).map(formatPath);
+  return whyUnsettled(live) ?? (changed.length > 0 ? `the Composition would change ${changed.join(', ')}` : undefined);
+}
+
+/** A patch hands on the composite's spelling of a region or a choice, where the step gave ARM's. */
+function comparable(object: JsonObject): Json {
+  const { forProvider = {}, valuesFrom, writeConnectionSecretToRef } = object.spec as JsonObject;
+  const text = JSON.stringify({ spec: { forProvider, valuesFrom, writeConnectionSecretToRef } });
+  return JSON.parse(text, (_key, value: Json) =>
+    typeof value === 'string' ? value.replaceAll(' ', '').toLowerCase() : value,
+  ) as Json;
+}

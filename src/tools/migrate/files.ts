@@ -1,0 +1,46 @@
+/** `armature migrate FILE…`: Compositions get their stage, and upjet's own objects are translated. */
+import { count } from '../../json/printable.js';
+import type { Contents, Manifest } from '../../manifests/manifest.js';
+import { upjetKindOf } from '../../manifests/upjet.js';
+import { locate } from '../../manifests/validate/finding.js';
+import { isComposition, stageComposition, type CompositionOptions } from './compositions/composition.js';
+import { editedText } from './compositions/text.js';
+import { migrateManifests, type Outcome } from './manifests/files.js';
+
+export async function migrateFiles(
+  files: AsyncIterable<Contents> | Iterable<Contents>,
+  output: 'yaml' | 'json',
+  options: CompositionOptions,
+): Promise<Outcome> {
+  const given: Contents[] = [];
+  for await (const file of files) given.push(file);
+  const objects = given.flatMap(({ manifests }) => manifests.map(({ object }) => object));
+  const definitions = objects.filter(({ kind }) => kind === 'CompositeResourceDefinition');
+
+  let [staged, refused] = [0, 0];
+  const contents = given.map((file): Contents => {
+    const problems = [...file.problems];
+    const manifests = file.manifests.flatMap((manifest): Manifest[] => {
+      const result = isComposition(manifest.object)
+        ? stageComposition(manifest.object, definitions, options)
+        : undefined;
+      if (!result) return [manifest];
+      const { object, findings } = result;
+      problems.push(
+        ...findings.map((each) => ({
+          ...locate({ ...each, cause: `not moved: ${each.cause}` }, manifest),
+          file: manifest.file,
+        })),
+      );
+      if (object) staged += 1;
+      else refused += 1;
+      return object ? [{ ...manifest, object, text: editedText(manifest, object) }] : [];
+    });
+    return { manifests, problems };
+  });
+
+  const outcome = await migrateManifests(contents, output, options.namespace);
+  if (staged + refused === 0) return outcome;
+  const rest = objects.some(upjetKindOf) ? outcome.report : outcome.report.replace(/.*\n$/, '');
+  return { ...outcome, report: `${rest}${staged} of ${count(staged + refused, 'Composition')} written\n` };
+}

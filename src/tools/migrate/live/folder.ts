@@ -1,0 +1,52 @@
+/** Puts a migration's files in a folder, and says what to do next. */
+import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { count } from '../../../json/printable.js';
+import { listSome } from '../../../json/text.js';
+import { formatObjects } from '../../../json/yaml.js';
+import { formatProblems, type ReportedProblem } from '../../../manifests/problems.js';
+import type { Migration } from './migrate.js';
+import { FILES } from './stages.js';
+
+/** Once the last stage is applied, its file may be in Git, where an object that left it would be deleted. */
+export function writeStages({ files, isManaging, next }: Migration, folder: string): void {
+  const manage = join(folder, FILES.manage);
+  if (next === 'nothing' || (isManaging && existsSync(manage) && next !== 'observe' && next !== 'manage')) return;
+  if (!isManaging) rmSync(manage, { force: true });
+  for (const [name, objects] of files) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), formatObjects(objects, 'yaml'));
+  }
+}
+
+export function formatReport({ next, files, moving, notes, problems }: Migration, folder: string): string {
+  const inFolder = (name: string): string => ` -f ${join(folder, name).replace(/^.*[^\w./-].*$/, "'$&'")}`;
+  const apply = (...names: string[]): string =>
+    `Run this, and then the same command again:\n  kubectl apply${names
+      .filter((name) => files.has(name))
+      .map(inFolder)
+      .join('')}`;
+  const steps: Record<Migration['next'], string> = {
+    nothing: 'There is nothing to move.',
+    observe: `Stage 1 of 3: Armature observes. ${apply(FILES.configs, FILES.observe)}`,
+    release: `Stage 2 of 3: upjet lets go. If its objects come from Git, make the same change there. ${apply(FILES.release)}`,
+    manage: `Stage 3 of 3: upjet has let go, and no setting would change in Azure. ${apply(FILES.manage)}`,
+    wait: 'The last stage that was applied has not settled. Run the same command again in a while.',
+    mend: 'Go no further until the above is mended. Then run the same command again.',
+    delete: `Armature manages them. Deleting upjet's objects now deletes no resource and no Secret:\n  kubectl delete${inFolder(FILES.release)}`,
+  };
+  const failed = problems.length > 0 ? `, ${count(problems.length, 'problem')}` : '';
+  return `${formatProblems([...folded(notes), ...problems])}${count(moving, 'object')} of upjet's to move${failed}. ${steps[next]}\n`;
+}
+
+/** A hundred composed objects are one note. */
+function folded(notes: readonly ReportedProblem[]): ReportedProblem[] {
+  const alike = Map.groupBy(notes, ({ cause, next }) => `${cause} ${next}`);
+  return [...alike.values()].map((all) => ({
+    ...(all[0] as ReportedProblem),
+    object: listSome(
+      all.map(({ object = '' }) => object),
+      5,
+    ),
+  }));
+}
