@@ -10,6 +10,7 @@ const COMPILER_OPTIONS = { module: 'nodenext', lib: ['es2024'], types: ['node'],
 /** No import path gives these, but scripts rely on them just as much. */
 const JSON_OUTPUT = `
 export type { Plan as PlanOutput } from './dist/tools/plan/entry.js';
+export type { Report as DriftOutput } from './dist/tools/drift/report.js';
 export type { Report as StatusOutput } from './dist/tools/status/report.js';
 export type { Report as SynthOutput } from './dist/compose/synth/synth.js';
 export type { Report as ValidateOutput } from './dist/manifests/validate/validate.js';

@@ -3,6 +3,7 @@ import { globSync, readFileSync } from 'node:fs';
 import { Registry } from 'prom-client';
 import { STATE_FILE } from '../../dist/compose/edit/state.js';
 import { OWNER_TAG } from '../../dist/external/arm/owner-tag.js';
+import { ArmMetrics } from '../../dist/provider/metrics.js';
 import { Metrics } from '../../dist/runtime/managed/metrics.js';
 import { inProject } from '../lib/project.js';
 
@@ -39,5 +40,6 @@ function found(folders, ...patterns) {
 function metrics() {
   const registry = new Registry();
   new Metrics(registry);
+  for (const metric of new ArmMetrics().all) registry.registerMetric(metric);
   return registry.getMetricsAsArray().map(({ name, type, labelNames }) => `${name}{${labelNames.join()}}  ${type}`);
 }

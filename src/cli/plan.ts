@@ -71,19 +71,19 @@ async function planOf(paths: readonly string[], flags: Flags): Promise<Plan> {
       subscriptionId,
       tenantId,
       ownerId,
-      progress: reporter(),
+      progress: progressReporter('Planned'),
     });
   } finally {
     await kube?.close();
   }
 }
 
-function reporter(): (done: number, all: number) => void {
+export function progressReporter(verb: string): (done: number, all: number) => void {
   let last = Date.now();
   return (done, all) => {
     if (Date.now() - last < PROGRESS_EVERY_MS) return;
     last = Date.now();
-    tell(`Planned ${done} of ${all}`);
+    tell(`${verb} ${done} of ${all}`);
   };
 }
 

@@ -5,6 +5,7 @@ import { tell } from '../json/printable.js';
 import { addAdd } from './add.js';
 import { addConvert } from './convert.js';
 import { addCrds } from './crds.js';
+import { addDrift } from './drift.js';
 import { addFunction } from './function.js';
 import { addGenerate } from './generate.js';
 import { addImport } from './import.js';
@@ -39,6 +40,7 @@ const COMMANDS = [
   addKinds,
   addValidate,
   addPlan,
+  addDrift,
   addImport,
   addTemplate,
   addConvert,

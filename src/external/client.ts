@@ -127,7 +127,7 @@ export interface ExternalCall<Spec extends ResourceSpec = ResourceSpec, State = 
 /** @internal One write to the external system. It holds no secret. docs/monitoring.md describes each member. */
 export interface WriteRecord {
   readonly verb: string;
-  readonly reason?: Reason | undefined;
+  readonly reason?: Reason | 'hand-over' | undefined;
   readonly resource?: string | undefined;
   readonly request?: string;
   readonly changes?: readonly FieldChange[] | undefined;
@@ -143,11 +143,11 @@ export interface WriteRecord {
 export type Reason = 'edit' | 'drift' | 'rotation';
 
 /** @internal A side is absent where there is no value. */
-export interface FieldChange {
+export type FieldChange = {
   readonly path: string;
   readonly from?: Json | undefined;
   readonly to?: Json | undefined;
-}
+};
 
 /** @internal What an object shows of its past, and what its policies allow. */
 export interface History {
@@ -230,6 +230,8 @@ export interface Observation {
   readonly ready?: boolean;
   /** @internal For the message of the `Ready` condition. */
   readonly unreadyBecause?: string | undefined;
+  /** @internal The resource is no longer managed from here, and was not compared. For the `Synced` condition. */
+  readonly handedOver?: string | undefined;
   /** Replaces `status.atProvider`. */
   readonly atProvider?: JsonObject;
   readonly connectionDetails?: ConnectionDetails;

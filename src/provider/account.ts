@@ -11,6 +11,7 @@ interface AzureConfigSpec {
   readonly auxiliaryTenantIDs?: readonly string[];
   readonly clientID?: string;
   readonly ownerId?: string;
+  readonly handOverTo?: string;
   readonly environment?: string;
   readonly oidcTokenFilePath?: string;
   readonly msiEndpoint?: string;
@@ -30,6 +31,7 @@ export interface Account {
   /** A managed identity signs in without one. */
   readonly tenantId?: string | undefined;
   readonly ownerId?: string | undefined;
+  readonly handOverTo?: string | undefined;
   readonly auxiliaryTenants?: readonly string[] | undefined;
 }
 
@@ -41,7 +43,11 @@ export async function readAccounts(connection: OpenedConfig, env: NodeJS.Process
   const spec: AzureConfigSpec = connection.config.spec;
   const { source } = spec.credentials;
   if (!connection.trusted && spec.endpoints) throw forClusterConfigsOnly('spec.endpoints');
-  const shared = { cloud: cloudOf(spec), ownerId: spec.ownerId, auxiliaryTenants: spec.auxiliaryTenantIDs };
+  const { ownerId, handOverTo } = spec;
+  if (handOverTo !== undefined && handOverTo === ownerId) {
+    throw new Error("handOverTo is this config's own ownerId; give the other control plane another, and name that");
+  }
+  const shared = { cloud: cloudOf(spec), ownerId, handOverTo, auxiliaryTenants: spec.auxiliaryTenantIDs };
 
   if (source === 'None')
     throw new Error('Azure cannot be reached without credentials; choose another source than None');

@@ -2,6 +2,7 @@ import { flag, freeForm, object, text, type Fields, type Schema } from '../runti
 
 const NO_EFFECT = 'Accepted so that configs written for provider-upjet-azure apply. It has no effect.';
 const HTTPS: Schema = { pattern: '^https://' };
+const OWNER_ID: Schema = { pattern: '^[a-zA-Z0-9][-._a-zA-Z0-9]{0,62}$' };
 
 export const CONFIG_SPEC: Fields = {
   subscriptionID: text('Where resources go unless their placement says otherwise. Wins over the credentials.'),
@@ -16,9 +17,11 @@ export const CONFIG_SPEC: Fields = {
   environment: text('The cloud: public (the default), usgovernment or china.'),
   ownerId: text(
     'Marks resources in Azure as managed from here, so that a rebuilt cluster finds them and others keep off.',
-    {
-      pattern: '^[a-zA-Z0-9][-._a-zA-Z0-9]{0,62}$',
-    },
+    OWNER_ID,
+  ),
+  handOverTo: text(
+    "Another control plane's ownerId. Each resource is tagged for it, and none is created or deleted.",
+    OWNER_ID,
   ),
   oidcTokenFilePath: text('For the source OIDCTokenFile. The default is $AZURE_FEDERATED_TOKEN_FILE.'),
   endpoints: object(

@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import type { Exchange } from '../azure/http/budget/budget.js';
 import { ArmClient } from '../azure/http/client.js';
 import { PollingClient } from '../external/arm/polling/client.js';
 import { RecentResources } from '../external/arm/recent-resources.js';
@@ -7,11 +8,15 @@ import { Lru } from '../kube/lru.js';
 import type { Connection } from '../runtime/kind.js';
 import { readAccounts, type Account } from './account.js';
 import { toPem } from './certificate.js';
+import type { ArmMetrics } from './metrics.js';
 
 const MAX_ACCOUNTS = 1000;
 
 /** Hands out one client per account, so that tokens, connections, lists and the request budget are shared within it and never across. */
-export function connector(unansweredCreateMs: number | undefined): (connection: Connection) => Promise<PollingClient> {
+export function connector(
+  unansweredCreateMs: number | undefined,
+  metrics: ArmMetrics,
+): (connection: Connection) => Promise<PollingClient> {
   const clients = new Lru<Promise<PollingClient>>(MAX_ACCOUNTS);
   const recent = new RecentResources();
 
@@ -26,7 +31,9 @@ export function connector(unansweredCreateMs: number | undefined): (connection: 
   async function create({ identity: given, cloud, auxiliaryTenants, ...home }: Account): Promise<PollingClient> {
     const identity = given.method === 'certificate' ? { ...given, pem: await toPem(given.pem, given.password) } : given;
     const options = { ...home, unansweredCreateMs, recent };
-    const arm = ArmClient.connect(identity, cloud, { waitsOutThrottling: false, auxiliaryTenants });
+    const clientId = ('clientId' in identity && identity.clientId) || 'system-assigned';
+    const onExchange = (exchange: Exchange): void => metrics.note(clientId, exchange);
+    const arm = ArmClient.connect(identity, cloud, { waitsOutThrottling: false, auxiliaryTenants, onExchange });
     return new PollingClient(arm, options);
   }
 

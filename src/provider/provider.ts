@@ -18,6 +18,7 @@ import { CONFIG_SPEC, SOURCES } from './config-crds.js';
 import { connector } from './connector.js';
 import { armResourceSchema, kindSchema } from './crds.js';
 import { armResourceInputs, inputsOf } from './kinds/inputs.js';
+import { ArmMetrics } from './metrics.js';
 
 /** Is given the ARM client of one kind, and returns the calls that it replaces. */
 export type Hook<ForProvider extends object = JsonObject> = (
@@ -45,7 +46,8 @@ export function azureProvider({
   identity = ARMATURE,
   hookFor,
 }: AzureOptions): Provider<ExternalClient> {
-  const connect = connector(unansweredCreateMs);
+  const metrics = new ArmMetrics();
+  const connect = connector(unansweredCreateMs, metrics);
   const provider = createProvider({
     ...identity,
     configVersion: VERSION,
@@ -54,6 +56,7 @@ export function azureProvider({
     connect: ({ credentials, ...connection }): Promise<ExternalClient> =>
       connect({ ...connection, readCredentials: async () => credentials }),
   });
+  provider.addMetrics(metrics.all);
   provider.delegate(armResource(catalog, identity.group), (arm) => arm);
   provider.delegate(armAction(identity.group), (arm) => (arm as PollingClient).actions as ExternalClient);
   for (const kind of catalog.kinds) {

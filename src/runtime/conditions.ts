@@ -43,6 +43,10 @@ export function reconcileFrozen(message: string): NewCondition {
   return { type: 'Synced', status: 'False', reason: 'ReconcileFrozen', message };
 }
 
+export function handedOver(message: string): NewCondition {
+  return { type: 'Synced', status: 'False', reason: 'HandedOver', message };
+}
+
 export function updateRestricted(message: string): NewCondition {
   return { type: 'UpToDate', status: 'False', reason: 'UpdateRestricted', message };
 }

@@ -1,4 +1,5 @@
 import type { Logger } from 'pino';
+import type { Metric } from 'prom-client';
 import { WatchCache } from '../kube/watch/cache.js';
 import type { KubeClient } from '../kube/client.js';
 import { Controller } from '../kube/controller/controller.js';
@@ -23,6 +24,7 @@ import { withOneRecord } from './managed/record/record.js';
 import { RemovalJournal } from './managed/removals/journal.js';
 import { RemovedObjects } from './managed/removals/removed-objects.js';
 import { isSettled, needsReconcile } from './managed/triggers.js';
+import type { ChangeLog } from './managed/write-records.js';
 import { Dependencies, type Resources } from './references/dependencies.js';
 import { groupKind, type ManagedResource } from './resource.js';
 import { untilWithheld } from './rights.js';
@@ -34,6 +36,8 @@ export interface RunnableProvider {
   /** The `apiVersion` of its configs and usages. */
   readonly configApiVersion: string;
   readonly kinds: readonly ManagedKind[];
+  /** Served beside the runtime's own. */
+  readonly metrics?: readonly Metric[] | undefined;
 }
 
 export interface ControllerSettings extends ReconcilerSettings {
@@ -47,6 +51,7 @@ export interface Services {
   readonly gate: CrdGate;
   readonly events: Events;
   readonly metrics: Metrics;
+  readonly changeLog?: ChangeLog | undefined;
   readonly log: Logger;
 }
 
@@ -127,7 +132,7 @@ export async function runControllers(
     await Promise.all(
       kinds.map(async ({ kind, synced }) => {
         const { cache, controller, removed } = await synced;
-        metrics.addKind(kind.type, () => cache.values());
+        metrics.addKind(kind.type, cache, controller);
         running.push(removed.resume(left?.get(groupKind(kind.type)), signal), controller.run(signal));
         log.info({ kind: groupKind(kind.type) }, 'Started controller');
       }),

@@ -15,6 +15,8 @@ export const ANSWER_BYTES = 24 * KIB;
 
 /** Of each list of paths in status, or in the record of a write. */
 export const LISTED_PATHS = 1000;
+/** Of one object's differing paths, each of which is a series in a metric. */
+export const MEASURED_PATHS = 10;
 
 export const MESSAGE_LENGTH = 4096;
 /** Of each old and new value in the record of a write. */

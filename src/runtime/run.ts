@@ -8,6 +8,7 @@ import { CrdGate } from '../kube/watch/crd-gate.js';
 import { serveEndpoints } from '../kube/endpoints.js';
 import { EventRecorder } from '../kube/events.js';
 import { runAsLeader } from '../kube/leader/leader.js';
+import type { ChangeLogService } from './change-log/change-log.js';
 import { runControllers, type ControllerSettings, type RunnableProvider } from './controllers.js';
 import { Metrics } from './managed/metrics.js';
 
@@ -16,6 +17,8 @@ export interface RunOptions extends ControllerSettings {
   readonly kubeconfig?: string | undefined;
   /** Where the Lease is kept. Without it there is no election. */
   readonly leaseNamespace?: string | undefined;
+  /** Where Crossplane's change-log service listens, if it is to be told of writes. */
+  readonly changeLogSocket?: string | undefined;
   readonly metricsAddress: string;
   readonly healthAddress: string;
   readonly log: Logger;
@@ -30,7 +33,9 @@ export async function runProvider(provider: RunnableProvider, options: RunOption
   const events = new EventRecorder(kube, { log });
   const registry = new Registry();
   collectDefaultMetrics({ register: registry });
-  const services = { kube, gate, events, log, metrics: new Metrics(registry) };
+  for (const metric of provider.metrics ?? []) registry.registerMetric(metric);
+  const changeLog = await openChangeLog(provider, options);
+  const services = { kube, gate, events, changeLog, log, metrics: new Metrics(registry) };
 
   // A replica that stands by, or waits for its CRDs, is ready too: otherwise a rolling update could never finish.
   let reachedCluster = false;
@@ -40,7 +45,7 @@ export async function runProvider(provider: RunnableProvider, options: RunOption
 
   const lead = async (term: AbortSignal): Promise<void> => {
     await runControllers(provider, options, services, term);
-    await events.flush();
+    await Promise.all([events.flush(), changeLog?.flush()]);
   };
   const stopped = new AbortController();
   const watchingCrds = gate.run(stopped.signal);
@@ -56,4 +61,11 @@ export async function runProvider(provider: RunnableProvider, options: RunOption
     await kube.close();
   }
   log.info('Stopped');
+}
+
+async function openChangeLog({ name }: RunnableProvider, options: RunOptions): Promise<ChangeLogService | undefined> {
+  const { changeLogSocket: socketPath, log } = options;
+  if (socketPath === undefined) return undefined;
+  const { ChangeLogService } = await import('./change-log/change-log.js');
+  return new ChangeLogService({ socketPath, provider: name, log });
 }

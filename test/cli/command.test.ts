@@ -74,10 +74,8 @@ describe('run', () => {
     [['--poll', '10'], {}, 'Expected a positive duration, such as 30s'],
     [['--max-reconcile-rate=0'], {}, 'Expected a whole number'],
     [['--kubeconfig=absent.yaml'], {}, 'cannot load the kubeconfig absent.yaml'],
-    [['--enable-changelogs'], {}, 'change logs are not supported'],
-    [[], { ENABLE_CHANGE_LOGS: 'true' }, 'change logs are not supported'],
-    [[], { ENABLE_CHANGE_LOGS: 'false' }, NO_CLUSTER],
-    [['--no-enable-changelogs'], { ENABLE_CHANGE_LOGS: 'true' }, NO_CLUSTER],
+    [['--enable-changelogs'], { CHANGELOGS_SOCKET_PATH: 'absent.sock' }, NO_CLUSTER],
+    [[], { ENABLE_CHANGE_LOGS: 'perhaps' }, 'Expected true or false'],
     [['-d', '--sync=1h', '--poll-state-metric', '5s', '--certs-dir=', '--no-leader-election'], {}, NO_CLUSTER],
   ])('%j with %j fails with its cause and no stack', async (args, env, message) => {
     const { status, stderr } = await node([MAIN, 'run', ...args], env);

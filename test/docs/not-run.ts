@@ -22,5 +22,9 @@ export const NOT_RUN: readonly (readonly [reason: string, commands: RegExp, page
 export const reasonsNotToRun = ({ page, line }: Command) =>
   NOT_RUN.filter(([, commands, only = page]) => only === page && commands.test(line));
 
-/** Blocks that hold nothing to run: diagrams, and a message in the middle of an edit by hand. */
-export const NOT_CODE = [...Array<string>(3).fill('mermaid docs/architecture.md'), 'text docs/synth.md'];
+/** Blocks that hold nothing to run: diagrams, a line of a log, and a message in the middle of an edit by hand. */
+export const NOT_CODE = [
+  ...Array<string>(3).fill('mermaid docs/architecture.md'),
+  'json docs/monitoring.md',
+  'text docs/synth.md',
+];

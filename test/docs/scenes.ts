@@ -121,6 +121,24 @@ export const SCENES: Readonly<Record<string, Scene>> = {
     },
   },
 
+  'docs/monitoring.md': {
+    async before({ azure, apply }) {
+      azure.put(groupId(azure), { location });
+      azure.put(`${groupId(azure)}/providers/Microsoft.App/managedEnvironments/shop`, {
+        location,
+        tags: { env: 'prod' },
+      });
+      const forProvider = { resourceGroupName: 'shop', location, tags: { env: 'test' } };
+      const spec = { forProvider, managementPolicies: ['Observe'] };
+      await apply({
+        apiVersion: 'app.arm.m.crossplane.io/v1beta1',
+        kind: 'ManagedEnvironment',
+        metadata: { name: 'shop' },
+        spec,
+      });
+    },
+  },
+
   'docs/plan.md': {
     async before({ sh, write }) {
       await sh(`mkdir shop && cp examples/{group,network,storage}.yaml shop && kubectl apply -f shop && ${READY}
@@ -137,6 +155,20 @@ export const SCENES: Readonly<Record<string, Scene>> = {
   },
 
   'docs/resources.md': {},
+
+  // One cluster plays both parts: between them it has no objects, and so remembers nothing.
+  'docs/safety.md': {
+    before: ({ sh }) =>
+      sh(`mkdir estate && cp examples/{group,network}.yaml estate && kubectl apply -f estate && ${READY}`),
+    async after({ azure, sh, writes }) {
+      expect(azure.get(groupId(azure))?.tags).toMatchObject({ 'armature-owner': 'east/default/shop' });
+      const isRetag = (path: string) => path.endsWith('/tags/default');
+      expect(writes().slice(writes().findIndex(isRetag)).map(isRetag)).toEqual([true, true]);
+      await sh('kubectl delete subnets --all --timeout=60s');
+      expect(azure.ids().filter((id) => id.includes('/subnets/'))).toEqual([]);
+      await sh(`kubectl patch clusterproviderconfig default --type=merge --patch='{"spec":{"ownerId":null}}'`);
+    },
+  },
 
   'docs/synth.md': { after: ({ sh }) => sh(READY) },
 

@@ -126,7 +126,7 @@ test('neither a restore nor a crash before the answer runs it twice', async () =
   await hanging;
 });
 
-test('nothing is sent while frozen, or to what another namespace or control plane manages', async () => {
+test('nothing is sent while frozen or handing over, or to what another namespace or control plane manages', async () => {
   const rig = await start();
   const child = { resourceId: `${rig.accountId}/localUsers/ftp` };
   expect(await rig.apply([rotation(child, {}, { namespace: 'other' })], 0)).toEqual({
@@ -143,6 +143,15 @@ test('nothing is sent while frozen, or to what another namespace or control plan
   await rig.configure({ freeze: false });
   expect(await rig.apply([rotation()])).toEqual({});
   expect(rig.sent()).toBe(1);
+  expect(rig.cluster.log.filter(({ verb }) => verb === 'action')).toMatchObject([
+    { key: 'default/rotate', request: `POST ${rig.accountId}/regenerateKey`, outcome: 'done' },
+  ]);
+
+  await rig.configure({ handOverTo: 'east' });
+  expect(await rig.apply([rotation({ trigger: 'again' })], 1)).toEqual({
+    rotate: expect.stringContaining('hands over'),
+  });
+  expect([rig.sent(), conditionOf(rig.cluster.get(rotation()), 'Ready')?.status]).toEqual([1, 'False']);
 });
 
 test('a secret in its body is not stored when Azure quotes it', async () => {

@@ -39,7 +39,7 @@ export interface Request extends ResourceRef {
   readonly body?: JsonObject | undefined;
 }
 
-interface ConnectOptions extends Pick<HttpOptions, 'waitsOutThrottling'> {
+interface ConnectOptions extends Pick<HttpOptions, 'waitsOutThrottling' | 'onExchange'> {
   /** Other tenants, whose resources a write may name. */
   readonly auxiliaryTenants?: readonly string[] | undefined;
 }
@@ -70,12 +70,16 @@ export class ArmClient {
   static connect(
     identity: Identity,
     cloud: Cloud,
-    { auxiliaryTenants = [], ...options }: ConnectOptions = {},
+    { auxiliaryTenants = [], onExchange, ...options }: ConnectOptions = {},
   ): ArmClient {
     const tokensOf = (who: Identity): Tokens => new Tokens(() => createCredential(who, cloud), cloud.audience);
     const auxiliary = auxiliaryTenants.map((tenantId) => tokensOf(inTenant(identity, tenantId)));
     const transport = createTransport(cloud.ca);
-    const http = new ArmHttp(cloud.resourceManager, tokensOf(identity), transport, { ...options, auxiliary });
+    const http = new ArmHttp(cloud.resourceManager, tokensOf(identity), transport, {
+      ...options,
+      auxiliary,
+      onExchange,
+    });
     const vaults = vaultsOf(cloud, () => createCredential(identity, cloud), transport, options);
     return new ArmClient(http, cloud.homeRegion, vaults);
   }

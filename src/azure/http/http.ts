@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { JsonObject } from '../../json/value.js';
-import { Budget } from './budget/budget.js';
+import { Budget, type Exchange } from './budget/budget.js';
 import { within } from '../../time.js';
 import { ArmError, notFromArm, toArmError } from './errors/errors.js';
 import { isArmSuccess } from './errors/provenance.js';
@@ -21,6 +21,7 @@ export interface HttpOptions {
   readonly waitsOutThrottling?: boolean;
   /** The same identity's tokens for other tenants. ARM needs them to check a write that names a resource there. */
   readonly auxiliary?: readonly Tokens[];
+  readonly onExchange?: ((exchange: Exchange) => void) | undefined;
 }
 
 /** ARM ends a call long before this, so a request that is still open has lost its connection. */
@@ -33,7 +34,7 @@ const NEVER_SENT = /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN)$/;
 
 /** One identity's connection to one ARM endpoint. It keeps to ARM's limits, and never repeats a request that may have taken effect. */
 export class ArmHttp {
-  readonly budget: Budget = new Budget();
+  readonly budget: Budget;
   readonly origin: string;
   readonly #tokens: Tokens;
   readonly #auxiliary: readonly Tokens[];
@@ -41,6 +42,7 @@ export class ArmHttp {
   readonly #waitsOutThrottling: boolean;
 
   constructor(endpoint: string, tokens: Tokens, transport: Transport, options: HttpOptions = {}) {
+    this.budget = new Budget(options.onExchange);
     this.#waitsOutThrottling = options.waitsOutThrottling ?? true;
     this.#auxiliary = options.auxiliary ?? [];
     this.origin = new URL(endpoint).origin;

@@ -174,7 +174,7 @@ export class ArmExternalClient implements ExternalClient<ArmSpec> {
   }
 
   #begin(verb: Facts['verb'], call: ArmCall): { store: Store; given: Facts } {
-    const { subscriptionId, ownerId, unansweredCreateMs = 15 * 60_000 } = this.#options;
+    const { subscriptionId, ownerId, handOverTo, unansweredCreateMs = 15 * 60_000 } = this.#options;
     const pinnedId = call.deleting || verb === 'delete' ? call.pin?.resourceId : undefined;
     const wanted = pinnedId === undefined ? wantedBy(call, this.#options) : undefined;
     if (wanted) checkIdentity(call, wanted.id);
@@ -185,7 +185,7 @@ export class ArmExternalClient implements ExternalClient<ArmSpec> {
       ? { id, type: wanted.type, apiVersion: wanted.apiVersion, name: wanted.name, descriptor: call.descriptor }
       : pinnedTarget(call, id, state.apiVersion);
     const namesTarget = wanted !== undefined || specLeadsTo(call, subscriptionId, id);
-    const given = { verb, call, target, wanted, namesTarget, ownerId, unansweredCreateMs };
+    const given = { verb, call, target, wanted, namesTarget, ownerId, handOverTo, unansweredCreateMs };
     // A create follows an observation that found nothing. The other writes are built on a read of their own.
     const resource = verb === 'create' ? null : undefined;
     return { store, given: { ...given, resource, shownDeployment: state.deployment } };

@@ -43,6 +43,7 @@ export async function toObservation(
     acceptedDifferences: report.accepted,
     unverifiedFields: report.unverified,
     unmanagedChildren: report.unmanaged,
+    handedOver: report.handedOver,
     atProvider: atProvider(state, facts),
     externalName: call.externalName ?? wanted.name,
   };

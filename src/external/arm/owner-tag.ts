@@ -79,7 +79,7 @@ export function foreignTagProblem(
   const ours = ownerId === undefined ? 'has no ownerId' : `has the ownerId ${ownerId}`;
   return (
     `${id} is managed from elsewhere: its tag ${OWNER_TAG} says ${JSON.stringify(tag)}, and the provider config ` +
-    `${ours}, so nothing was sent. To manage it from here, orphan it there and remove that tag in Azure. To leave ` +
+    `${ours}, so nothing was sent. To manage it from here, set spec.handOverTo in the config there. To leave ` +
     'it there, set spec.managementPolicies to [Observe]'
   );
 }

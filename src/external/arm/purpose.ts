@@ -12,7 +12,7 @@ export type Purpose = Omit<WriteRecord, 'request' | 'correlationId' | 'outcome' 
 
 export function purposeOf(acting: Acting, facts: Facts): Purpose {
   const { next } = acting;
-  const reason = next.reason ?? 'edit';
+  const reason = facts.handOverTo === undefined ? (next.reason ?? 'edit') : 'hand-over';
   return {
     verb: 'write' in next ? next.write.verb : 'clean-up',
     reason,

@@ -48,14 +48,17 @@ export interface ConfigValues {
   readonly tenantId?: string | undefined;
   /** Names this control plane in a tag on its resources, by which a rebuilt one finds them, and others keep off. */
   readonly ownerId?: string | undefined;
+  /** @internal The `ownerId` of the control plane that is to have the resources from now on. */
+  readonly handOverTo?: string | undefined;
 }
 
-export function wantedBy(call: ArmCall, { subscriptionId, ownerId }: ConfigValues): Wanted {
+export function wantedBy(call: ArmCall, { subscriptionId, ownerId, handOverTo }: ConfigValues): Wanted {
   const { spec, descriptor, secrets: secretInputs = [] } = call;
   const { id, type, apiVersion, body, initialBody, secretPaths } = requestOf(call, subscriptionId);
   const { ignoreChanges = [], omit: omitted = [], afterCreate = [] } = spec.arm ?? {};
   const subject = { type, name: parseArmId(id).name, descriptor };
-  const tagged = withOwnerTag(subject, body, ownerId && ownerTagFor(ownerId, call.object));
+  const owner = handOverTo ?? ownerId;
+  const tagged = withOwnerTag(subject, body, owner && ownerTagFor(owner, call.object));
   const ignoredPaths = [...ignoreChanges, ...omitted];
   const desired = { ...subject, desired: tagged, secretPaths, ignoredPaths, initial: initialBody };
 

@@ -42,6 +42,7 @@ export class Controller {
   readonly #failures = new RepeatedFailures();
   /** Each reconcile has its own signal, so that what it attaches there is collected with it. */
   readonly #running = new Set<AbortController>();
+  readonly #postponed = new Set<string>();
   #wake: (() => void) | undefined;
 
   constructor(options: ControllerOptions) {
@@ -53,8 +54,14 @@ export class Controller {
     this.#queue = new WorkQueue(options.backoff, () => this.#wake?.());
   }
 
+  /** How many keys are due, and wait for a worker, for the pacer, or for what postponed them. */
+  get depth(): number {
+    return this.#queue.depth + this.#postponed.size;
+  }
+
   /** May be called before `run`. */
   enqueue(key: string, priority?: Priority): void {
+    this.#postponed.delete(key);
     this.#queue.add(key, priority);
     if (priority === 'edit') this.#options.pacer?.review();
   }
@@ -114,7 +121,8 @@ export class Controller {
     if (requeue.after === 'postponement' || ('free' in requeue && requeue.free)) this.#options.pacer?.refund();
     if (requeue.after === 'backoff') return this.#queue.addWithBackoff(key, requeue.ms);
     if (requeue.after === 'postponement') {
-      const resume = (): void => this.#queue.add(key, 'followUp');
+      const resume = (): void => this.enqueue(key, 'followUp');
+      this.#postponed.add(key);
       return void requeue.until.then(resume, resume);
     }
     this.#queue.resetBackoff(key);

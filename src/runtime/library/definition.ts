@@ -1,4 +1,5 @@
 /** A provider as plain data, from which its CRDs and its controllers are both made. */
+import type { Metric } from 'prom-client';
 import type { ExternalClient } from '../../external/client.js';
 import type { JsonObject } from '../../json/value.js';
 import { crdNameOf, type ResourceType } from '../../kube/objects.js';
@@ -36,6 +37,8 @@ export interface Definition {
   readonly config: ObjectSchema | undefined;
   readonly sources: readonly string[];
   readonly managed: readonly Managed[];
+  /** Served beside the runtime's own. */
+  readonly metrics: readonly Metric[];
 }
 
 export interface Managed {

@@ -84,13 +84,14 @@ export class Provider<Client = unknown> {
   readonly #definition: Definition;
   readonly #connector: Connector<Client>;
   readonly #managed: Managed[] = [];
+  readonly #metrics: Definition['metrics'][number][] = [];
   readonly #defined: DefinedKind[] = [];
   /** The names that Kubernetes wants unique within a group. */
   readonly #taken = new Set<string>();
 
   /** @internal */
-  constructor(about: Omit<Definition, 'managed'>, connector: Connector<Client>) {
-    this.#definition = { ...about, managed: this.#managed };
+  constructor(about: Omit<Definition, 'managed' | 'metrics'>, connector: Connector<Client>) {
+    this.#definition = { ...about, managed: this.#managed, metrics: this.#metrics };
     this.#connector = connector;
     for (const type of Object.values(configTypes(about.group))) this.#take(type, about.group);
   }
@@ -116,6 +117,11 @@ export class Provider<Client = unknown> {
   delegate(kind: Kind, toExternalClient: (client: Client) => ExternalClient): this {
     const guard = withClaims(kind);
     return this.#add(kind, (client) => guard(toExternalClient(client)));
+  }
+
+  /** @internal Serves these beside the runtime's own metrics. */
+  addMetrics(metrics: Definition['metrics']): void {
+    this.#metrics.push(...metrics);
   }
 
   /** The CRDs of the configs and of every kind. */
@@ -173,6 +179,7 @@ function thenClosing(client: ExternalClient, close: () => unknown): ExternalClie
   return {
     savesBeforeCreating: client.savesBeforeCreating,
     pinsResources: client.pinsResources,
+    recordsWrites: client.recordsWrites,
     observe: client.observe.bind(client),
     create: client.create.bind(client),
     update: client.update.bind(client),

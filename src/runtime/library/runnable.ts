@@ -7,9 +7,10 @@ import type { Kind } from './kind.js';
 
 /** A provider as the runtime takes it. */
 export function toRunnable(definition: Definition): RunnableProvider {
-  const { name, group, configVersion, managed } = definition;
+  const { name, group, configVersion, managed, metrics } = definition;
   return {
     name,
+    metrics,
     configApiVersion: `${group}/${configVersion}`,
     kinds: managed.map((each) => toManagedKind(each, definition)),
   };

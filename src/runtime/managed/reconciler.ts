@@ -4,6 +4,7 @@ import { truncate } from '../../json/text.js';
 import { sameJson } from '../../json/value.js';
 import type { Requeue } from '../../kube/controller/controller.js';
 import { hasStatus, isConflict, isNotFound, messageOf } from '../../kube/errors.js';
+import { keyOf } from '../../kube/objects.js';
 import type { Cache, Events, KubeApi } from '../cluster.js';
 import { parseDuration } from '../duration.js';
 import type { OpenedConfig } from '../configs/config.js';
@@ -23,7 +24,7 @@ import { Progress } from './reconcile/progress.js';
 import { reconcile } from './reconcile/reconcile.js';
 import { ObjectWriter } from './storage/object-writer.js';
 import { nextStatus, withinLimits } from './storage/status.js';
-import { withinRecordLimits } from './write-records.js';
+import { toShown, type ChangeLog } from './write-records.js';
 
 export interface ReconcilerSettings {
   readonly pollMs: number;
@@ -43,6 +44,7 @@ export interface KindContext {
   readonly cache: Cache<ManagedResource>;
   readonly events: Events;
   readonly metrics: Metrics;
+  readonly changeLog?: ChangeLog | undefined;
   readonly owners: OwnerIndex;
   readonly cluster?: ThisCluster | undefined;
   readonly beforeCreate?: (() => Promise<void>) | undefined;
@@ -71,10 +73,7 @@ export async function reconcileManaged(context: KindContext, key: string, signal
   const policies = readPolicies(resource.spec.managementPolicies, settings.managementPolicies);
   const reader = context.readerFor(resource);
   const openConfig = (): Promise<OpenedConfig> => context.openConfig(resource);
-  const recordWrite = ({ error, ...given }: WriteRecord): void => {
-    const record = withinRecordLimits({ ...given, error: error === undefined ? undefined : progress.safe(error) });
-    log.info({ apiVersion: resource.apiVersion, kind: resource.kind, key, ...record }, 'Sent a write');
-  };
+  const recordWrite = (record: WriteRecord): void => reportWrite(context, writer.stored, progress, record);
   metrics.reconcileBegan(resource, Date.now());
 
   const limit = new TimeLimit(settings.timeoutMs, signal);
@@ -116,6 +115,14 @@ export async function reconcileManaged(context: KindContext, key: string, signal
   const isAsLeft = cached?.metadata.resourceVersion === writer.stored.metadata.resourceVersion && !writer.wasOvertaken;
   if (steady && cached && isAsLeft) steadyStates.set(cached, steady);
   return requeueFor(outcome, pollMs, settings.pollJitter);
+}
+
+function reportWrite(context: KindContext, resource: ManagedResource, progress: Progress, given: WriteRecord): void {
+  const { apiVersion, kind, metadata, status } = resource;
+  const record = toShown(given, (error) => progress.safe(error));
+  context.log.info({ apiVersion, kind, key: keyOf(metadata), ...record }, 'Sent a write');
+  context.metrics.wrote(resource, record);
+  context.changeLog?.send({ ...resource, status: { ...withinLimits(status), ...progress.findings } }, record);
 }
 
 async function writeStatus(

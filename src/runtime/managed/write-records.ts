@@ -2,15 +2,27 @@ import type { FieldChange, WriteRecord } from '../../external/client.js';
 import { truncate } from '../../json/text.js';
 import type { Json } from '../../json/value.js';
 import { LISTED_PATHS, RECORDED_VALUE_LENGTH } from '../limits.js';
+import type { ManagedResource } from '../resource.js';
 
-/** A record that a log can take: a body may have megabytes. */
-export function withinRecordLimits(record: WriteRecord): WriteRecord & { readonly moreChanges?: number } {
-  const { changes } = record;
-  if (!changes) return record;
+export interface ShownRecord extends WriteRecord {
+  readonly error?: string | undefined;
+  /** How many of the changes were left out. */
+  readonly moreChanges?: number | undefined;
+}
+
+/** Where the records go, beside the log. */
+export interface ChangeLog {
+  /** `resource` is the object as it was observed just before the write. */
+  send(resource: ManagedResource, record: ShownRecord): void;
+}
+
+/** A record that a log can take: a body may have megabytes. `safe` gives an error's words without secrets. */
+export function toShown({ changes, error, ...record }: WriteRecord, safe: (error: unknown) => string): ShownRecord {
   const listed = changes
-    .slice(0, LISTED_PATHS)
+    ?.slice(0, LISTED_PATHS)
     .map(({ path, from, to }): FieldChange => ({ path, from: shortened(from), to: shortened(to) }));
-  return { ...record, changes: listed, moreChanges: changes.length - listed.length || undefined };
+  const moreChanges = Math.max((changes?.length ?? 0) - LISTED_PATHS, 0) || undefined;
+  return { ...record, error: error === undefined ? undefined : safe(error), changes: listed, moreChanges };
 }
 
 function shortened(value: Json | undefined): Json | undefined {

@@ -21,6 +21,8 @@ export interface Cluster {
   readonly get: (type: ResourceType, name: ObjectName) => Promise<KubeObject | undefined | typeof FORBIDDEN>;
   /** An object of any kind, if it is there and may be read. A cluster-scoped one is found too. */
   readonly find: (kind: TargetKind, name: ObjectName) => Promise<KubeObject | undefined>;
+  /** Every kind could be listed: in all namespaces, or else in each of those that were named. */
+  readonly isComplete: boolean;
   readonly warnings: readonly string[];
 }
 
@@ -41,12 +43,15 @@ export async function readCluster(
   const used = new Set(members.map(({ type }) => crdNameOf(type)));
   const lists: ManagedResource[][] = [];
   const partial = new Set<string>();
+  let isComplete = true;
   await eachOf(types, KINDS_AT_ONCE, async (type) => {
     const all = await unlessForbidden(kube.list<ManagedResource>(type));
     if (all !== FORBIDDEN) return lists.push(all);
     partial.add(crdNameOf(type));
+    isComplete &&= namespaces.size > 0;
     for (const namespace of namespaces) {
       const some = await unlessForbidden(kube.list<ManagedResource>(type, { namespace }));
+      isComplete &&= some !== FORBIDDEN;
       if (some !== FORBIDDEN) lists.push(some);
       else if (used.has(crdNameOf(type)))
         throw new Error(
@@ -71,7 +76,7 @@ export async function readCluster(
     const found = type && ((await get(type, { namespace, name })) ?? (await get(type, { name })));
     return found === FORBIDDEN ? undefined : found;
   }
-  return { resources: lists.flat(), get, find, warnings };
+  return { resources: lists.flat(), get, find, isComplete, warnings };
 }
 
 function unlessForbidden<T>(reading: Promise<T>): Promise<T | typeof FORBIDDEN> {

@@ -17,7 +17,12 @@ export interface Defaults {
 }
 
 type AzureConfig = ProviderConfig & {
-  readonly spec: { readonly subscriptionID?: string; readonly tenantID?: string; readonly ownerId?: string };
+  readonly spec: {
+    readonly subscriptionID?: string;
+    readonly tenantID?: string;
+    readonly ownerId?: string;
+    readonly handOverTo?: string;
+  };
 };
 
 const TYPES = configTypes(API_VERSION);
@@ -27,7 +32,7 @@ export async function configValuesOf(
   resource: ManagedResource,
   planned: PlannedCluster,
   defaults: Defaults,
-): Promise<ConfigValues> {
+): Promise<ConfigValues & { readonly isFrozen?: boolean }> {
   const { kind, name } = resource.spec.providerConfigRef;
   const { namespace } = resource.metadata;
   const { object: config, blind } = await (kind === TYPES.namespaced.kind
@@ -37,12 +42,12 @@ export async function configValuesOf(
   const usualTenant = defaults.tenantId ?? standIn('tenant');
   if (!config && blind) return { ...defaults, subscriptionId: defaults.subscriptionId(), tenantId: usualTenant };
   checkUsable(config, resource);
-  const { subscriptionID, tenantID, ownerId, credentials } = config.spec;
+  const { subscriptionID, tenantID, ownerId, handOverTo, freeze, credentials } = config.spec;
   const principal = subscriptionID?.trim() ? undefined : await principalInSecret(config, planned);
   const subscriptionId = subscriptionID?.trim() || (principal?.subscriptionId ?? defaults.subscriptionId());
   // Only credentials can say what the spec does not, and a subscription has one tenant, whoever signs in.
   const inCredentials = READ_SOURCES.includes(credentials.source) ? (principal?.tenantId ?? usualTenant) : undefined;
-  return { subscriptionId, tenantId: tenantID?.trim() || inCredentials, ownerId };
+  return { subscriptionId, tenantId: tenantID?.trim() || inCredentials, ownerId, handOverTo, isFrozen: freeze };
 }
 
 /** Other sources lie in the provider's pod, and must not be looked for on this machine. */

@@ -103,7 +103,7 @@ export class DryRun {
     const outcome = await reconcile({
       ...context,
       pollMs: 0,
-      openConfig: async () => ({ config: { spec: {} } }) as OpenedConfig,
+      openConfig: async () => ({ config: { metadata: {}, spec: {} } }) as OpenedConfig,
     });
     limit.end();
 
@@ -129,13 +129,10 @@ export class DryRun {
           : name;
       },
       connect: async () => {
-        if (isAction(this.#subject))
-          return recordingActions(this.#arm, await configValuesOf(resource, planned, defaults), seen);
-        const recorder = new Recorder(
-          this.#arm,
-          { ...(await configValuesOf(resource, planned, defaults)), recent },
-          seen,
-        );
+        const { isFrozen, ...config } = await configValuesOf(resource, planned, defaults);
+        seen.isFrozen = isFrozen;
+        if (isAction(this.#subject)) return recordingActions(this.#arm, config, seen);
+        const recorder = new Recorder(this.#arm, { ...config, recent }, seen);
         return (descriptor ? forKind(descriptor, recorder) : recorder) as ExternalClient;
       },
     };

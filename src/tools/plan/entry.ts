@@ -50,6 +50,8 @@ export interface Entry {
   readonly source: string | undefined;
   readonly id: string | undefined;
   readonly changes: readonly Change[];
+  /** Where Azure differs from the spec, and its policies leave it so. `from` is Azure's value. */
+  readonly drift: readonly Change[];
   /** The requests that would change Azure, in order. */
   readonly writes: readonly Write[];
   /** The action hangs on what is not known yet, and may not come about. */
@@ -80,6 +82,6 @@ export function isBuiltIn({ apiVersion }: { readonly apiVersion: string }): bool
 }
 
 /** Whether Azure is not as the files ask. Taking over or letting go of a resource leaves Azure as it is. */
-function isPending({ action, writes }: Entry): boolean {
-  return writes.length > 0 || action === 'refuse' || action === 'wait';
+function isPending({ action, writes, drift }: Entry): boolean {
+  return writes.length > 0 || drift.length > 0 || action === 'refuse' || action === 'wait';
 }

@@ -48,14 +48,19 @@ export function formatText(plan: Plan, coloured: boolean): string {
   return [...blocks, printable([summaryOf(plan), ...warningsOf(plan)])].join('\n');
 }
 
-/** All that a user or Azure wrote is in one code block, whose fence is longer than any run of backticks in it. */
 export function formatMarkdown(plan: Plan): string {
   // A `diff` block has no colour for a tilde.
   const toLine = ({ sign, text, head }: Line): string => `${sign === '~' ? '!' : sign}${head ? ' ' : '   '}${text}`;
-  const warnings = [warningsOf(plan).map((warning) => `# ${warning}`)].filter((lines) => lines.length > 0);
-  const body = [...blocksOf(plan).map((lines) => lines.map(toLine)), ...warnings].map(printable).join('\n');
+  const blocks = blocksOf(plan).map((lines) => lines.map(toLine));
+  return toMarkdown(summaryOf(plan), blocks, warningsOf(plan));
+}
+
+/** All that a user or Azure wrote is in one code block, whose fence is longer than any run of backticks in it. */
+export function toMarkdown(summary: string, blocks: readonly string[][], warnings: readonly string[]): string {
+  const all = [...blocks, warnings.map((warning) => `# ${warning}`)].filter((lines) => lines.length > 0);
+  const body = all.map(printable).join('\n');
   const fence = '`'.repeat((body.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length + 1), 3));
-  return `**${summaryOf(plan)}**\n${body && `\n${fence}diff\n${body}${fence}\n`}`;
+  return `**${summary}**\n${body && `\n${fence}diff\n${body}${fence}\n`}`;
 }
 
 /** Every kind is named, since one composite resource among fifty Services is what matters. */
@@ -79,6 +84,8 @@ function summaryOf({ summary, objects, skipped }: Plan): string {
     const aside = action === 'adopt' && written > 0 ? ` (${written} with an update)` : '';
     return `${summary[action]} ${WORDING[action].counted}${aside}`;
   });
+  const drifted = objects.filter(({ drift }) => drift.length > 0).length;
+  if (drifted > 0) counts.push(`${drifted} left with drift`);
   if (skipped.length > 0) counts.push(`${skipped.length} not planned`);
   const isQuiet = objects.every(
     ({ action, writes }) => writes.length === 0 && ['none', 'adopt', 'orphan'].includes(action),
@@ -94,7 +101,19 @@ function blocksOf({ objects }: Plan): Line[][] {
   return objects.filter(({ action, notes }) => action !== 'none' || notes.length > 0).map(linesOf);
 }
 
-function linesOf({ action, kind, namespace, name, id, changes, writes, uncertain, reason, notes }: Entry): Line[] {
+function linesOf({
+  action,
+  kind,
+  namespace,
+  name,
+  id,
+  changes,
+  drift,
+  writes,
+  uncertain,
+  reason,
+  notes,
+}: Entry): Line[] {
   const updates = adoptsAndUpdates({ action, writes });
   const may = uncertain ? 'may ' : '';
   const verb = updates ? `adopt and ${may}update` : action === 'none' ? 'leave' : may + action;
@@ -103,6 +122,7 @@ function linesOf({ action, kind, namespace, name, id, changes, writes, uncertain
     { sign: updates ? '~' : WORDING[action].sign, text: `${verb} ${kind} ${namespace}/${name}`, head: true },
     ...plain(id),
     ...changes.map(lineOf),
+    ...drift.map(describeDrift).flatMap(plain),
     ...(action === 'update' || updates
       ? plain(`by ${writes.map((write) => requestLine(write, id)).join(', then ')}`)
       : []),
@@ -121,6 +141,11 @@ function lineOf({ path, from, to }: Change): Line {
   if (to === undefined) return { sign: '-', text: `${path}: ${show(from)}` };
   if (from === undefined) return { sign: '+', text: `${path}: ${show(to)}` };
   return { sign: '~', text: `${path}: ${show(from)} → ${show(to)}` };
+}
+
+export function describeDrift({ path, from, to }: Change): string {
+  const [spec, azure] = [to, from].map((value) => (value === undefined ? 'nothing' : show(value)));
+  return `${path}: the spec has ${spec}, Azure has ${azure}`;
 }
 
 function show(value: Json = null): string {

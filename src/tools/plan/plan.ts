@@ -34,7 +34,7 @@ export interface PlanOptions extends Defaults {
 }
 
 /** Enough to use all of ARM's read limit when a read takes a second. */
-const OBJECTS_AT_ONCE = 32;
+export const OBJECTS_AT_ONCE = 32;
 
 /** What the provider would do if the stack were applied. */
 export async function makePlan(files: Stack, options: PlanOptions): Promise<Plan> {
@@ -120,7 +120,7 @@ function asDeleted(resource: ManagedResource): ManagedResource {
   return { ...resource, metadata: { deletionTimestamp: timestamp(Date.now()), ...resource.metadata } };
 }
 
-function toSubject(resource: ManagedResource, catalog: Catalog): Subject {
+export function toSubject(resource: ManagedResource, catalog: Catalog): Subject {
   return { ...(kindOf(resource, catalog) as MemberKind), resource, place: undefined };
 }
 
@@ -128,7 +128,7 @@ function depthOf({ resource }: Subject): number {
   return (annotation(resource, RESOURCE_ID) ?? '').split('/').length;
 }
 
-function warningsWith({ warnings }: Cluster, { forbidden }: PlannedCluster): string[] {
+export function warningsWith({ warnings }: Cluster, { forbidden }: PlannedCluster): string[] {
   const hidden = `You may not read ${listSome([...forbidden].sort(), 5)}, so what comes from there is unknown, or as the flags say.`;
   return forbidden.size > 0 ? [...warnings, hidden] : [...warnings];
 }

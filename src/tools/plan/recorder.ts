@@ -31,6 +31,9 @@ export interface Findings {
   readonly notes: Set<string>;
   /** An operation is under way in Azure. */
   busy?: boolean;
+  isAbsent?: boolean;
+  /** A plan looks past a freeze, to what follows it. */
+  isFrozen?: boolean;
   /** A read failed. */
   unreadable?: boolean;
   uncertain?: boolean;
@@ -55,6 +58,7 @@ export class Recorder implements ExternalClient<ArmSpec> {
     const call = this.#prepared(given);
     this.#findings.id = call.deleting ? call.pin?.resourceId : requestOf(call, this.#subscriptionId).id;
     const observed = await this.#watched(this.#client.observe(call));
+    this.#findings.isAbsent = observed === undefined;
     this.#findings.busy = observed !== undefined && 'inProgress' in observed;
     return observed;
   }

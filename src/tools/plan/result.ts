@@ -31,6 +31,7 @@ export function toEntry({ resource, place }: Subject, result: DryRunResult, abse
   const lost =
     deleted &&
     `this plan deletes ${sameArmId(deleted, id ?? '') ? 'this very resource first' : `${deleted}, in which it lies`}`;
+  const held = seen.isFrozen && writes.length > 0 ? 'its provider config is frozen, so this waits' : undefined;
   const { apiVersion, kind, metadata } = resource;
   return spellUnknowns({
     action,
@@ -41,10 +42,11 @@ export function toEntry({ resource, place }: Subject, result: DryRunResult, abse
     source: place,
     id,
     changes,
+    drift: reason === undefined && seen.verb === undefined ? seen.changes.filter(({ unknown }) => !unknown) : [],
     writes,
     uncertain: isDoubted || holdsUnknown(reason?.replace(id ?? '', '')),
     reason,
-    notes: [note, lost, ...(action === 'none' ? [] : seen.notes)].filter((each) => each !== undefined),
+    notes: [note, lost, held, ...(action === 'none' ? [] : seen.notes)].filter((each) => each !== undefined),
   });
 }
 
@@ -58,6 +60,7 @@ function resultOf(before: ManagedResource, { outcome, resource, seen }: DryRunRe
     const awaitsTarget = outcome.event.reason === 'CannotResolveResourceReferences' && outcome.next === 'poll';
     return { action: seen.unreadable ? 'error' : awaitsTarget ? 'wait' : 'refuse', reason: outcome.event.message };
   }
+  if (synced?.reason === 'HandedOver') return { action: 'none', note: synced.message };
   if (seen.verb === 'create' || seen.verb === 'delete') return { action: seen.verb };
   if (seen.busy) return { action: 'wait', reason: 'Azure is at work on the resource; plan again when that has ended' };
   if (isDeleting(before)) {

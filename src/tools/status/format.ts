@@ -2,6 +2,13 @@ import { keyOf } from '../../kube/objects.js';
 import { count, printable } from '../../json/printable.js';
 import type { Node, Report } from './report.js';
 
+/** The reasons for not being Synced that are someone's choice. */
+const HELD_BACK = new Map<string | undefined, string>([
+  ['ReconcilePaused', 'paused'],
+  ['ReconcileFrozen', 'frozen'],
+  ['HandedOver', 'handed over'],
+]);
+
 export function formatText(report: Report): string {
   const lines: string[] = [];
   const draw = (node: Node, branch: string, trunk: string): void => {
@@ -21,11 +28,10 @@ function stateOf({ healthy, ready, synced, deleting, conditions }: Node): string
   if (healthy) return 'Ready';
   const reasonFor = (type: string): string | undefined => conditions.find((each) => each.type === type)?.reason;
   const readiness = deleting ? 'Deleting' : ready ? 'Ready' : (reasonFor('Ready') ?? 'Not ready');
-  const isPaused = reasonFor('Synced') === 'ReconcilePaused';
   const isPending = reasonFor('Synced') === 'ReconcilePending';
   return (synced || isPending) && (deleting || !ready)
     ? readiness
-    : `${readiness}, ${isPaused ? 'paused' : 'not synced'}`;
+    : `${readiness}, ${HELD_BACK.get(reasonFor('Synced')) ?? 'not synced'}`;
 }
 
 function detailsOf({ conditions, waitsFor }: Node): string[] {

@@ -30,9 +30,10 @@ export async function startAzure(options: EmulatorOptions = {}) {
   const group = `${subscription}/resourceGroups/shop`;
   emulator.put(group, HERE);
 
-  const connect = (ownerId?: string) =>
+  const connect = (ownerId?: string, handOverTo?: string) =>
     createArmExternalClient({
       ownerId,
+      handOverTo,
       subscriptionId,
       identity: { method: 'secret', tenantId, clientId, clientSecret },
       cloud: { resourceManager: emulator.url, authority: emulator.url, audience: emulator.url, ca: emulator.ca },

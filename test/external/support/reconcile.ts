@@ -40,7 +40,7 @@ export async function reconcileOnce(client: ExternalClient, { deleting = false, 
     owners: new OwnerIndex(),
     reader: {} as Reader,
     pollMs: 0,
-    openConfig: async () => ({ config: { spec: {} } }) as OpenedConfig,
+    openConfig: async () => ({ config: { metadata: {}, spec: {} } }) as OpenedConfig,
   });
   limit.end();
   return outcome;

@@ -4,6 +4,20 @@ import type { ArmResponse, Method } from '../response.js';
 
 type Kind = 'reads' | 'writes' | 'deletes';
 
+/** One request that was sent, and what its answer says of the limits. */
+export interface Exchange {
+  readonly method: Method;
+  /** `tenant` above subscriptions. */
+  readonly subscription: string;
+  readonly service: string;
+  readonly limit: Kind;
+  /** Absent if no answer came. */
+  readonly status: number | undefined;
+  readonly isThrottled: boolean;
+  /** In the gateway's bucket. */
+  readonly remaining: number | undefined;
+}
+
 /** The gateway's documented refill per second. It is only a first guess: the answers' counts decide. */
 const DOCUMENTED_RATES: Record<Kind, number> = { reads: 25, writes: 10, deletes: 10 };
 const DEFAULT_HOLD_SECONDS = 10;
@@ -13,13 +27,17 @@ const COUNT = 'x-ms-ratelimit-remaining-';
 /** One principal's share of ARM's request limits. The gateway counts per subscription and kind of call, and each service may count again. */
 export class Budget {
   readonly #buckets = new Map<string, Bucket>();
+  readonly #onExchange: ((exchange: Exchange) => void) | undefined;
+
+  constructor(onExchange?: (exchange: Exchange) => void) {
+    this.#onExchange = onExchange;
+  }
 
   /** The buckets that a request for `path` draws on. */
   bucketsFor(method: Method, path: string): [gateway: Bucket, service: Bucket] {
-    const lower = path.toLowerCase();
     const kind = kindOf(method);
-    const gateway = `${/^\/subscriptions\/([^/]+)/.exec(lower)?.[1] ?? 'tenant'} ${kind}`;
-    const service = /.*\/providers\/([^/]+)/.exec(lower)?.[1] ?? '';
+    const { subscription, service } = placeOf(path);
+    const gateway = `${subscription} ${kind}`;
     return [this.#bucket(gateway, kind), this.#bucket(`${gateway} ${service}`, kind)];
   }
 
@@ -30,6 +48,7 @@ export class Budget {
     const checkNotHeld = (): void =>
       refuseFor(Math.max(gateway.heldSeconds, service.heldSeconds, service.heldSecondsFor(subject.key)));
     const receipts: Receipt[] = [];
+    let isSent = false;
     let response: ArmResponse | undefined;
     try {
       for (const bucket of [service, gateway]) {
@@ -37,6 +56,7 @@ export class Budget {
         receipts.push(await bucket.take(signal));
       }
       checkNotHeld();
+      isSent = true;
       response = await send();
       return response;
     } finally {
@@ -47,8 +67,11 @@ export class Budget {
         else if (refusal.codes.length === 0) service.hold(seconds);
         else service.holdFor(subject, seconds);
       }
-      const counts = countsIn(response, kindOf(method));
-      receipts.forEach((receipt, at) => receipt(counts[at], response !== undefined && refusal?.class !== 'throttled'));
+      const [limit, isThrottled] = [kindOf(method), refusal?.class === 'throttled'];
+      const counts = countsIn(response, limit);
+      receipts.forEach((receipt, at) => receipt(counts[at], response !== undefined && !isThrottled));
+      const answer = { status: response?.status, isThrottled, remaining: counts[1] };
+      if (isSent) this.#onExchange?.({ method, ...placeOf(url.pathname), limit, ...answer });
     }
   }
 
@@ -57,6 +80,15 @@ export class Budget {
     this.#buckets.set(key, bucket);
     return bucket;
   }
+}
+
+/** The service is empty for what ARM serves itself, such as a resource group. */
+function placeOf(path: string): Pick<Exchange, 'subscription' | 'service'> {
+  const lower = path.toLowerCase();
+  return {
+    subscription: /^\/subscriptions\/([^/]+)/.exec(lower)?.[1] ?? 'tenant',
+    service: /.*\/providers\/([^/]+)/.exec(lower)?.[1] ?? '',
+  };
 }
 
 function kindOf(method: Method): Kind {

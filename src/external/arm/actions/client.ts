@@ -39,6 +39,11 @@ export class ActionClient implements ExternalClient<ActionCall['spec']> {
     const answer = stored?.phase === 'accepted' ? await this.#arm.poll(stored.operation, call.signal) : undefined;
     const next = stored && resume(stored, answer && concealed(answer, call), Date.now());
     const run = next && next !== stored ? await settle(call, next) : stored;
+    const { handOverTo } = this.#config;
+    if (handOverTo !== undefined && run?.phase !== 'accepted') {
+      const handedOver = `its provider config hands over to ${handOverTo}, so it is not run from here`;
+      return { upToDate: true, ready: run?.phase === 'succeeded' && !isDue(run, wanted.spec), handedOver };
+    }
     if (!run || isDue(run, wanted.spec)) return undefined;
 
     const { resourceId, action, since } = run;

@@ -4,6 +4,7 @@ import { overridesFor } from '../../../azure/catalog/overrides.js';
 import { nextFailure } from './backoff.js';
 import { decideCreate, reportVanished } from './writes/create.js';
 import { goesOn, AT_ONCE_SECONDS, wait, type Decision, type Need, type SpecFacts } from './decision.js';
+import { refuseCreate } from './hand-over.js';
 import { failureOf, knownOf, idle, UNCLAIMED, type State } from './state.js';
 import { awaitLag, awaitOthers, PATIENCE_MS } from './waits.js';
 
@@ -16,6 +17,8 @@ export function decideAbsent(before: State, facts: SpecFacts, now: number): Deci
   if (verb === 'update') return wait(before, 'the resource has just gone', 1);
 
   const absent = withoutResource(before, facts, now);
+  const refusal = refuseCreate(absent, facts);
+  if (refusal) return refusal;
   const { recreate, softDeleted = 'Fail' } = call.spec.arm ?? {};
   // An empty resource under the old name would hide the loss, and be in the way of a restore.
   const known = knownOf(absent);

@@ -47,6 +47,7 @@ export interface Facts extends Partial<Reads> {
   /** The spec, as far as it can be resolved, leads to `target`. */
   readonly namesTarget: boolean;
   readonly ownerId: string | undefined;
+  readonly handOverTo?: string | undefined;
   /** The ID of a relative whose write has to end first. */
   readonly lockedBy?: string | undefined;
   readonly unansweredCreateMs: number;
@@ -124,7 +125,20 @@ export interface Present {
   readonly accepted: readonly string[];
   readonly unverified: readonly string[];
   readonly unmanaged: readonly string[];
+  /** It was not compared, for the reason in these words. */
+  readonly handedOver?: string;
 }
+
+/** It is there, and nothing more was asked. */
+export const PRESENT: Present = {
+  is: 'present',
+  ready: true,
+  reasons: [],
+  drift: [],
+  accepted: [],
+  unverified: [],
+  unmanaged: [],
+};
 
 export const AT_ONCE_SECONDS = 0.001;
 

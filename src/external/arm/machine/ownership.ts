@@ -108,12 +108,12 @@ export function notOwned(state: State, verb: 'update' | 'delete'): Reporting {
   );
 }
 
-function hasOurTag({ ownerId, call }: Facts, live: JsonObject): boolean {
+export function hasOurTag({ ownerId, call }: Facts, live: JsonObject): boolean {
   return ownerId !== undefined && ownerTagOn(live) === ownerTagFor(ownerId, call.object);
 }
 
 /** A schema may promise tags that the service drops. A body with neither a location nor an owner tag gives that away. */
-function takesTags({ call, target }: Facts, body: JsonObject): boolean {
+export function takesTags({ call, target }: Facts, body: JsonObject): boolean {
   const isTracked = typeof body.location === 'string' || ownerTagOn(body) !== undefined;
   return isTracked && isTaggable({ ...parseArmId(target.id), descriptor: call.descriptor }, body);
 }

@@ -46,6 +46,7 @@ export class PollingClient implements ExternalClient<ArmSpec> {
   readonly #arm: ArmClient;
   readonly #client: ArmExternalClient;
   readonly #subscriptionId: string;
+  readonly #handsOver: boolean;
   readonly #recent: RecentResources;
   readonly #now: () => number;
   readonly #admission: Admission;
@@ -58,6 +59,7 @@ export class PollingClient implements ExternalClient<ArmSpec> {
     this.#client = new ArmExternalClient(arm, { ...options, locks: this.#locks });
     this.#lists = new ListPolls(arm.resourceGraph);
     this.#subscriptionId = options.subscriptionId;
+    this.#handsOver = options.handOverTo !== undefined;
     this.#recent = options.recent;
     this.#now = options.now ?? (() => Date.now());
     this.#admission = new Admission(arm.budget);
@@ -88,6 +90,8 @@ export class PollingClient implements ExternalClient<ArmSpec> {
 
   /** Makes no request. The object joins its list, and the glance that follows holds its item against spec and status. */
   resume(call: ArmCall, { atProvider, since }: LastStatus): Unchanged | undefined {
+    // The hand-over may have begun while no process ran, and no list shows that.
+    if (this.#handsOver) return undefined;
     const { pin, pollIntervalSeconds: interval } = call;
     const target = requestOf(call, this.#subscriptionId);
     if (!pin || !interval || !sameArmId(pin.resourceId, target.id) || !isShownByGet(call, target)) return undefined;

@@ -21,6 +21,7 @@ const FULL_CREDENTIALS = JSON.stringify({
 const SOUND_FIELDS: JsonObject = {
   environment: undefined,
   msiEndpoint: undefined,
+  handOverTo: undefined,
   tenantID: 'id',
   clientID: 'id',
   subscriptionID: 'id',

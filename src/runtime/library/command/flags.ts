@@ -12,19 +12,14 @@ export interface RunFlags {
   readonly leaderElectionNamespace?: string;
   readonly enableManagementPolicies: boolean;
   readonly enableChangelogs: boolean;
+  readonly changelogsSocketPath: string;
   readonly trustNamespacedConfigs: boolean;
   readonly metricsBindAddress: string;
   readonly healthProbeBindAddr: string;
 }
 
 /** Other providers take these, so a DeploymentRuntimeConfig may pass them. Nothing here needs them. */
-const WITHOUT_EFFECT = [
-  '-s, --sync',
-  '--poll-state-metric',
-  '--changelogs-socket-path',
-  '--webhook-port',
-  '--certs-dir',
-];
+const WITHOUT_EFFECT = ['-s, --sync', '--poll-state-metric', '--webhook-port', '--certs-dir'];
 
 /** The flags that Crossplane providers take. */
 export function addRunFlags(command: Command): void {
@@ -60,7 +55,18 @@ export function addRunFlags(command: Command): void {
     false,
   );
   addSwitch(command, '-d, --debug', 'log every reconcile', false);
-  addSwitch(command, '--enable-changelogs', '', false, 'ENABLE_CHANGE_LOGS').hideHelp();
+  addSwitch(
+    command,
+    '--enable-changelogs',
+    "send the record of each write to Crossplane's change-log service",
+    false,
+    'ENABLE_CHANGE_LOGS',
+  );
+  command.addOption(
+    new Option('--changelogs-socket-path <path>', 'where that service listens')
+      .default('/var/run/changelogs/changelogs.sock')
+      .env('CHANGELOGS_SOCKET_PATH'),
+  );
   addSwitch(command, '--enable-secret-cache', '', false).hideHelp();
   for (const flags of WITHOUT_EFFECT) command.addOption(new Option(`${flags} <value>`).hideHelp());
 }

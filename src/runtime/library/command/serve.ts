@@ -7,7 +7,6 @@ const POLL_JITTER = 0.05;
 
 /** Runs a provider until a signal ends it. Signals are caught before anything slow is loaded. */
 export async function serve(flags: RunFlags, load: () => Promise<Definition>): Promise<void> {
-  if (flags.enableChangelogs) throw new Error('change logs are not supported; turn --enable-changelogs off');
   const signal = untilSignalled();
   const { toRunnable } = await import('../runnable.js');
   const { createLog } = await import('./log.js');
@@ -22,6 +21,7 @@ export async function serve(flags: RunFlags, load: () => Promise<Definition>): P
     maxReconcileRate: flags.maxReconcileRate,
     managementPolicies: flags.enableManagementPolicies,
     trustNamespacedConfigs: flags.trustNamespacedConfigs,
+    changeLogSocket: flags.enableChangelogs ? flags.changelogsSocketPath : undefined,
     metricsAddress: flags.metricsBindAddress,
     healthAddress: flags.healthProbeBindAddr,
     log: createLog(flags),

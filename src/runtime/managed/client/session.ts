@@ -37,6 +37,8 @@ interface Surroundings extends Pick<
 > {
   readonly durable: DurableState;
   readonly limit: TimeLimit;
+  /** Changes with each edit of the provider config. */
+  readonly configVersion: string;
 }
 
 const DISCONNECT_MS = 10_000;
@@ -60,6 +62,10 @@ export class Session {
 
   get secrets(): Inputs['secrets'] {
     return this.#inputs.secrets;
+  }
+
+  get configVersion(): string {
+    return this.#surroundings.configVersion;
   }
 
   get isFrozen(): boolean {
@@ -128,7 +134,7 @@ export class Session {
   }
 
   async #call<T>(make: (call: ExternalCall) => Promise<T>, verb?: 'create' | 'update' | 'delete'): Promise<T> {
-    const { durable, limit, ...helpers } = this.#surroundings;
+    const { durable, limit, configVersion: _configVersion, ...helpers } = this.#surroundings;
     let open = true;
     let saves = 0;
     // Saves go one by one, and all end before the reconcile goes on, even if the client forgets to await one.

@@ -1,6 +1,7 @@
 import type { ExternalClient } from '../../../external/client.js';
 import { fit } from '../../../json/size.js';
 import { digest, type JsonObject } from '../../../json/value.js';
+import type { ProviderConfig } from '../../configs/config.js';
 import { SPEC } from '../../limits.js';
 import type { Resolved } from '../../references/resolve.js';
 import { annotation, externalIdOf, isDeleting, namespaceOf } from '../../resource.js';
@@ -36,14 +37,15 @@ export async function withSession<T>(
     routine: isSettled(resource),
     requestToken: annotation(resource, RECONCILE_REQUESTED),
   };
-  const { client, frozen } = await connect(context).catch((error: unknown) => {
+  const { client, config } = await connect(context).catch((error: unknown) => {
     throw inputs.deleting ? stranded(context, error) : error;
   });
   const history = client.pinsResources ? undefined : historyOf(resource, policies);
   const session = new Session(
     client,
-    { ...inputs, history, frozen },
+    { ...inputs, history, frozen: config.spec.freeze === true },
     {
+      configVersion: `${config.metadata.uid} ${config.metadata.generation}`,
       durable,
       limit,
       warn: (...event) => progress.warn(...event),
@@ -65,7 +67,7 @@ async function connect({
   limit,
   progress,
   openConfig,
-}: ReconcileContext): Promise<{ client: ExternalClient; frozen: boolean }> {
+}: ReconcileContext): Promise<{ client: ExternalClient; config: ProviderConfig }> {
   progress.stage = 'connect';
   const opened = await openConfig();
   let credentials = '';
@@ -81,7 +83,7 @@ async function connect({
       if (kind.handwritten) progress.conceal(quotedFrom(credentials, traceOf(error, reasonOf)));
       throw error;
     });
-  return { client, frozen: opened.config.spec.freeze === true };
+  return { client, config: opened.config };
 }
 
 /**

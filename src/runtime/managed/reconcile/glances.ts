@@ -28,7 +28,7 @@ export function lastStatusOf(resource: ManagedResource): LastStatus {
   return { atProvider: resource.status?.atProvider ?? {}, since: Date.parse(lastTransitionTime) + 1000 || 0 };
 }
 
-/** Changes with whatever references and Secrets have filled in. It never leaves memory. */
-export function inputsOf({ forProvider, secrets }: Session): string {
-  return digest([forProvider, secrets]);
+/** Changes with the config, and with whatever references and Secrets have filled in. It never leaves memory. */
+export function inputsOf({ forProvider, secrets, configVersion }: Session): string {
+  return digest([forProvider, secrets, configVersion]);
 }

@@ -20,6 +20,8 @@ export interface Outcome {
   readonly conditions?: readonly NewCondition[];
   readonly writeFailed?: boolean | undefined;
   readonly event?: ObjectEvent;
+  /** Where the resource differs and is not repaired, for the metrics. */
+  readonly drift?: readonly string[];
   /** What was achieved, for the metrics. */
   readonly milestone?: 'upToDate' | 'updated' | 'released';
 }

@@ -9,6 +9,7 @@ import {
   conditionOf,
   CREATING,
   DELETING,
+  handedOver,
   isUsable,
   reconcileFrozen,
   reconcilePending,
@@ -19,7 +20,7 @@ import {
   type NewCondition,
 } from '../../conditions.js';
 import { configId } from '../../configs/config.js';
-import { AT_PROVIDER, LISTED_PATHS } from '../../limits.js';
+import { AT_PROVIDER, LISTED_PATHS, MEASURED_PATHS } from '../../limits.js';
 import { notGenerated, storeSecrets, type NewSecret } from '../../references/generated.js';
 import { checkDependencies } from '../../references/order.js';
 import { hasFinalizer, isDeleting, namespaceOf } from '../../resource.js';
@@ -202,7 +203,7 @@ async function awaitPoll(context: Connected, observed: Observation): Promise<Out
   const secretVersion = await takeIn(context, observed, AVAILABLE);
   const steady = ready && session.canGlance ? { inputs: inputsOf(session), secretVersion, upToDate } : undefined;
   const outcome = nextPoll(observed, upToDate, steady);
-  if (upToDate) return { ...outcome, conditions: [SUCCESS] };
+  if (upToDate) return { ...outcome, conditions: [observed.handedOver ? handedOver(observed.handedOver) : SUCCESS] };
   return withDrift(context, outcome, SUCCESS, observed, 'add Update to spec.managementPolicies, or correct the spec');
 }
 
@@ -234,7 +235,8 @@ function withDrift(
 ): Outcome {
   const where = drift.length > 0 ? ` at ${listSome(drift)}` : '';
   const differs = updateRestricted(progress.safe(`the resource differs from the spec${where}; ${remark}`));
-  return { ...outcome, conditions: [synced, differs] };
+  const paths = drift.slice(0, MEASURED_PATHS).map((path) => progress.safe(path));
+  return { ...outcome, conditions: [synced, differs], drift: paths };
 }
 
 function nextPoll(result: object, upToDate: boolean, steady: SteadyState | undefined): Outcome {

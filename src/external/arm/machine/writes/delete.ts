@@ -10,17 +10,9 @@ import { deletingState } from '../../readiness.js';
 import { fail } from '../backoff.js';
 import { deleteRequest, isLeftBehind, isReset, resetRequest } from '../../removal.js';
 import { prepare } from './steps.js';
-import {
-  goesOn,
-  refuse,
-  wait,
-  type Decision,
-  type Facts,
-  type Need,
-  type Present,
-  type Reporting,
-} from '../decision.js';
+import { goesOn, PRESENT, refuse, wait, type Decision, type Facts, type Need, type Reporting } from '../decision.js';
 import { intend } from '../follow.js';
+import { refuseDelete } from '../hand-over.js';
 import {
   asSeen,
   checkClaim,
@@ -34,16 +26,6 @@ import { awaitBusy, awaitLag, awaitLock } from '../waits.js';
 
 /** How long an object is kept for the sake of its Deployment alone. */
 const DEPLOYMENT_REMOVAL_MS = 2 * 60_000;
-
-const PRESENT: Present = {
-  is: 'present',
-  ready: true,
-  reasons: [],
-  drift: [],
-  accepted: [],
-  unverified: [],
-  unmanaged: [],
-};
 
 export function decideDeletion(state: State, facts: Facts, now: number): Decision | Need {
   const { target, resource } = facts;
@@ -65,8 +47,10 @@ export function decideDeletion(state: State, facts: Facts, now: number): Decisio
       ? withKnown(state, LEFT_BY_FAILED_CREATE)
       : checkClaim(state, facts, resource.body);
   if (!owns(ours) || isReset(target, resource.body)) return release(ours, facts, now);
-  const foreign = checkOwnerTag(state, facts, resource.body) ?? checkParentTag(state, facts, resource.body);
-  return foreign ?? remove(endWrites(ours, facts, resource.body), facts, resource, now);
+  const { body } = resource;
+  const kept =
+    refuseDelete(state, facts, body) ?? checkOwnerTag(state, facts, body) ?? checkParentTag(state, facts, body);
+  return kept ?? remove(endWrites(ours, facts, body), facts, resource, now);
 }
 
 /** Whatever was being written to the resource no longer matters, unless it is its delete. */

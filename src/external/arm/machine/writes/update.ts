@@ -54,7 +54,7 @@ function decideWrite(
   // Verifying leaves a resource that the object owns in one of these two phases.
   const known = knownOf(before) as Claimed | Settled;
   const isFailedCreate = known.phase === 'claimed' && known.failed && provisioningPhase(live.body) === 'failed';
-  if (isFailedCreate && overridesFor(wanted.type).deleteFailedCreate) {
+  if (isFailedCreate && overridesFor(wanted.type).deleteFailedCreate && facts.handOverTo === undefined) {
     // The claim may be a restored copy's, and a later failure of the original's looks the same.
     if (!facts.isOwner) return { read: 'isOwner' };
     if (!facts.isEmpty) return { read: 'isEmpty' };
