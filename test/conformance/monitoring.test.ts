@@ -1,7 +1,7 @@
 /** The built provider as its operators see it: through the change log, the metrics, the alerts and the dashboard. */
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from '@jest/globals';
+import { describe, expect, test } from '@jest/globals';
 import { parse } from 'yaml';
 import { configTypes } from '../../src/runtime/configs/config.js';
 import { API_VERSION } from '../../src/provider/api.js';
@@ -84,9 +84,8 @@ test('a repair reaches the change log, and each kind of trouble reaches the metr
   }
 });
 
-(canHavePromtool ? test : test.skip)(
-  'no alert fires while all is well; on the troubles each does, and each panel has data',
-  async () => {
+(canHavePromtool ? describe : describe.skip)('promtool', () => {
+  test('no alert fires while all is well; on the troubles each does, and each panel has data', async () => {
     const firing = alerts.map(({ alert }) => `ALERTS{alertname="${alert}", alertstate="firing"}`);
     const queries = panels.flatMap(({ targets }) =>
       targets.map(({ expr }) => expr.replaceAll('$job', '.*').replaceAll('$__rate_interval', '20m')),
@@ -96,5 +95,5 @@ test('a repair reaches the change log, and each kind of trouble reaches the metr
       { series: asSeries(well, troubled), present: [...firing, ...queries] },
     ]);
     expect(verdict).toContain('SUCCESS');
-  },
-);
+  });
+});

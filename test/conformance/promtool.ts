@@ -24,7 +24,9 @@ async function findPromtool(): Promise<string> {
     dpkg-deb --fsys-tarfile prometheus_*.deb | tar --extract ./usr/bin/promtool && rm prometheus_*.deb`;
   const isThere = () => existsSync(program);
   if (!isThere())
-    await publish(entry, isThere, async (folder) => void (await run('sh', ['-c', script, folder], { env })));
+    await publish(entry, isThere, async (folder) => {
+      await run('sh', ['-c', script, folder], { env });
+    });
   return program;
 }
 

@@ -2,9 +2,11 @@ import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
+import { createProvider, defineKind } from '../../src/index.js';
 import { ChangeLogService } from '../../src/runtime/change-log/change-log.js';
 import { toShown } from '../../src/runtime/managed/write-records.js';
 import type { ManagedResource } from '../../src/runtime/resource.js';
+import { createTestCluster } from '../../src/testing/in-memory/cluster.js';
 import { captureLog } from '../kube/support/log.js';
 import { temporaryFolder } from './library/support.js';
 import { serveChangeLog } from './support/change-log.js';
@@ -113,4 +115,29 @@ test('a record has a thousand changes at most, and no value of megabytes', () =>
   const shown = toShown({ verb: 'create', outcome: 'done', changes }, String);
   expect([shown.changes?.length, shown.moreChanges, shown.changes?.[1]]).toEqual([1000, 2, { path: 'p1', to: 1 }]);
   expect(shown.changes?.[0]?.to).toMatch(/^\["x{1021}…$/);
+});
+
+test("any provider's calls are recorded without their secrets, and held back by a freeze", async () => {
+  const provider = createProvider({ group: 'queues.example.org', connect: () => ({}) }).manage(
+    defineKind({ kind: 'Queue', version: 'v1', forProvider: { type: 'object', properties: {} } }),
+    {
+      observe: () => undefined,
+      create: () => Promise.reject(new Error('hunter2 may not')),
+      update() {},
+      delete() {},
+    },
+  );
+  const queue = {
+    apiVersion: QUEUE.apiVersion,
+    kind: 'Queue',
+    metadata: { name: 'orders' },
+    spec: { forProvider: {} },
+  };
+  const recordsUnder = async (config: { freeze?: boolean }) => {
+    const cluster = createTestCluster(provider, { credentials: 'hunter2', config });
+    await cluster.apply(queue);
+    return cluster.log.filter(({ msg }) => msg === 'Sent a write');
+  };
+  expect(await recordsUnder({ freeze: true })).toEqual([]);
+  expect(await recordsUnder({})).toMatchObject([{ verb: 'create', outcome: 'failed', error: '<secret> may not' }]);
 });

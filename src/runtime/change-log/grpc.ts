@@ -17,7 +17,8 @@ export async function callUnary(path: string, method: string, message: Buffer, s
     session.on('error', (error: Error) => stream.destroy(error));
     // A call that fails at once has its status in the headers, and any other in the trailers.
     const answer: IncomingHttpHeaders = {};
-    for (const event of ['response', 'trailers']) stream.on(event, (fields) => Object.assign(answer, fields));
+    for (const event of ['response', 'trailers'])
+      stream.on(event, (fields: IncomingHttpHeaders) => Object.assign(answer, fields));
     const prefix = Buffer.alloc(5);
     prefix.writeUInt32BE(message.length, 1);
     await finished(stream.end(Buffer.concat([prefix, message])).resume());

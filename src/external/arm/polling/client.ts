@@ -181,11 +181,18 @@ function keyOf({ object: { kind, namespace, name } }: ExternalCall, resourceId =
 }
 
 /** A guess from what is stored. A wrong one costs only a place in a line. */
-function purposeOf({ state: stored, pin, deleting, readOnly, routine }: ArmCall): Pick<Work, 'urgency' | 'write'> {
+function purposeOf({
+  state: stored,
+  pin,
+  deleting,
+  readOnly,
+  frozen,
+  routine,
+}: ArmCall): Pick<Work, 'urgency' | 'write'> {
   const state = decodeState(stored, pin?.owned ?? false);
   if (state.phase === 'accepted' || state.phase === 'verifying') return { urgency: 'operation' };
   if (routine) return { urgency: 'poll' };
-  if (readOnly) return { urgency: 'creation' };
+  if (readOnly || frozen) return { urgency: 'creation' };
   const write = deleting ? 'DELETE' : 'PUT';
   if (state.phase === 'backingOff') return { urgency: 'retry', write };
   return { urgency: deleting || knownOf(state).phase === 'settled' ? 'edit' : 'creation', write };
