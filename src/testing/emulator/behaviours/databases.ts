@@ -1,4 +1,4 @@
-import { textAt, type Json } from '../json.js';
+import { objectAt, textAt, without, type Json } from '../json.js';
 import { BY_BOTH_HEADERS, BY_LOCATION, hostOf, PROXY, type Behaviour, type Row } from './behaviour.js';
 import { newKeys, SHOW_KEYS } from './keys.js';
 
@@ -72,6 +72,9 @@ export const DATABASES: readonly Row[] = [
     withheld: ['keys'],
     actions: {
       listKeys: SHOW_KEYS,
+      readonlykeys: {
+        run: (account) => ({ result: without(objectAt(account, 'keys'), ['primaryMasterKey', 'secondaryMasterKey']) }),
+      },
       listConnectionStrings: { run: (account) => ({ result: connectionStrings(account) }) },
     },
   },

@@ -22,6 +22,7 @@ import { NETWORK } from './network.js';
 import { OTHERS } from './others.js';
 import { POSTGRESQL } from './postgresql.js';
 import { SQL } from './sql.js';
+import { STATUSES } from './statuses.js';
 import { STORAGE } from './storage.js';
 import { UPDATES } from './updates.js';
 import { VERBS } from './verbs.js';
@@ -50,6 +51,7 @@ const ROWS = [
   ENDPOINTS,
   MASKS,
   SQL,
+  STATUSES,
   UPDATES,
   VERBS,
   ANSWERS,

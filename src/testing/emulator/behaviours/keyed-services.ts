@@ -73,7 +73,7 @@ export const KEYED_SERVICES: readonly Row[] = [
       'properties.endpoint': `https://${hostOf(address, 'search.windows.net')}`,
     }),
     withheld: ['keys'],
-    actions: { listAdminKeys: SHOW_KEYS },
+    actions: { listAdminKeys: SHOW_KEYS, listQueryKeys: { run: () => ({ result: { value: [] } }) } },
   },
   {
     type: 'Microsoft.AppConfiguration/configurationStores',

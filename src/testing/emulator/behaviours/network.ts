@@ -1,7 +1,7 @@
 import { randomInt, randomUUID } from 'node:crypto';
 import { BlockList, isIPv4 } from 'node:net';
 import { refusal } from '../http.js';
-import { sameText, textAt, valueAt } from '../json.js';
+import { sameText, textAt, valueAt, type Json } from '../json.js';
 import { BY_BOTH_HEADERS, type Behaviour, type Row, type Write } from './behaviour.js';
 
 const COMMON: Partial<Behaviour> = {
@@ -106,8 +106,10 @@ export const NETWORK: readonly Row[] = [
     defaults: { properties: { idleTimeoutInMinutes: 4 } },
     overruled: () => ({ 'sku.tier': 'Regional' }),
   },
+  { type: 'Microsoft.Network/dnsZones', comesWith: [startOfAuthority('SOARecord', 'TTL', 'ns1-01.azure-dns.com.')] },
   {
     type: 'Microsoft.Network/privateDnsZones',
+    comesWith: [startOfAuthority('soaRecord', 'ttl', 'azureprivatedns.net')],
     ...PRIVATE_DNS,
     names: { pattern: /^[\w-]{1,63}(\.[\w-]{1,63})+$/, code: 'BadRequest' },
     check: requireGlobal,
@@ -122,6 +124,11 @@ export const NETWORK: readonly Row[] = [
     assigned: () => ({ 'properties.virtualNetworkLinkState': 'Completed' }),
   },
 ];
+
+/** The record that a zone starts with. The two kinds of zone spell its members differently. */
+function startOfAuthority(record: string, ttl: string, host: string): readonly [string, string, Json] {
+  return ['SOA', '@', { properties: { [ttl]: 3600, [record]: { host, serialNumber: 1 } } }];
+}
 
 function requireGlobal({ sent }: Write): void {
   if (sameText(textAt(sent, 'location'), 'global')) return;

@@ -37,6 +37,8 @@ const OBJECTIVES: readonly (readonly [objective: string, sku: Sku])[] = [
 const SETTINGS = [
   [SERVER, 'auditingSettings', { state: 'Disabled' }],
   [SERVER, 'securityAlertPolicies', { state: 'Disabled' }],
+  [SERVER, 'connectionPolicies', { connectionType: 'Default' }],
+  [SERVER, 'sqlVulnerabilityAssessments', { state: 'Disabled' }],
   [DATABASE, 'backupShortTermRetentionPolicies', { retentionDays: 7 }],
 ] as const;
 

@@ -68,6 +68,9 @@ const PARTS: Readonly<Record<string, Part>> = {
   },
   'config/backup': { ...readByPost('backup', { enabled: false }), verbs: ['PUT', 'POST', 'DELETE'] },
   'config/authsettings': readByPost('authsettings', { enabled: false }),
+  'config/logs': { ...readByPost('logs', {}), verbs: ['GET', 'PUT'] },
+  'config/slotconfignames': { ...readByPost('slotConfigNames', {}), verbs: ['GET', 'PUT'] },
+  'config/publishingcredentials': { ...readByPost('publishingcredentials', {}), verbs: ['POST'] },
   'config/azurestorageaccounts': readByPost('azurestorageaccounts', {}),
   'config/pushsettings': readByPost('pushsettings', { isPushEnabled: false }),
 };

@@ -19,7 +19,8 @@ export function requireConditions({ headers }: Call, address: Address, entry: En
   const names = (condition: string): boolean =>
     entry !== undefined && (condition === '*' || condition === etagOf(entry));
   const { 'if-match': match, 'if-none-match': noneMatch } = headers;
-  if ((match !== undefined && !names(match)) || (noneMatch !== undefined && names(noneMatch))) {
+  // An empty header is no condition.
+  if ((match && !names(match)) || (noneMatch && names(noneMatch))) {
     throw refusal(412, 'PreconditionFailed', `The condition on the ETag of '${address.name}' does not hold.`);
   }
 }

@@ -25,6 +25,7 @@ import {
 } from '../rewrites.js';
 import {
   DATED,
+  DROPS_NO_IDENTITY,
   EMPTY_TAGS,
   IDENTITY_WITH_TENANT,
   namedWithParent,
@@ -78,6 +79,7 @@ export const DATABASES: readonly Row[] = [
   {
     type: 'Microsoft.DBforMySQL/flexibleServers',
     rewrites: [
+      DROPS_NO_IDENTITY,
       DATED,
       RESPELLS_IDENTITIES,
       IDENTITY_WITH_TENANT,
