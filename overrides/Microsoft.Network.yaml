@@ -395,6 +395,8 @@ Microsoft.Network/virtualNetworks:
 Microsoft.Network/virtualNetworks/subnets:
   listedWithParent: true
   referredToAs: subnetId$|^(customerSubnet|virtualNetworkRulesId)$
+  # Azure shows a single range in whichever of the two fields it was last given.
+  shownAt: { 'properties.addressPrefixes[0]': properties.addressPrefix }
   errors:
     - code: SubnetDelegationsCannotChangeWhenSubnetUsedByResource
       class: wait

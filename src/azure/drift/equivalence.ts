@@ -13,7 +13,8 @@ const DURATION = /^P(?=.)(?:(\d+)Y)?(?:(\d+)W)?(?:(\d+)D)?(?:T(?=.)(?:(\d+)H)?(?
 const SECONDS_IN_UNITS = [365 * 86_400, 7 * 86_400, 86_400, 3600, 60, 1];
 const WHOLE_QUANTITY = /^(\d+)\.0+([KMGT]i)$/;
 /** Lists of flags, written as one text with commas. */
-const FLAGS = ['kind', 'identity.type'];
+const FLAGS = ['kind', 'identity.type', 'properties.networkAcls.bypass'];
+const SETS = ['zones', 'properties.rights', 'properties.supportedProtocols'];
 
 /** Whether Azure's `observed` is just its way of saying the scalar `desired`. */
 export function sameScalar(desired: Json, observed: Json | undefined, path: Path, schema: Field | undefined): boolean {
@@ -47,8 +48,8 @@ function isSku(path: Path): boolean {
 
 /** Whether the lists differ only in an order that is known to mean nothing. */
 export function sameSet(desired: readonly Json[], observed: readonly Json[], path: Path): boolean {
-  const isZones = path.at(-1) === 'availabilityZones' || formatPath(path) === 'zones';
-  return isZones && sameJson(desired.map(canonical).sort(), observed.map(canonical).sort());
+  const isSet = path.at(-1) === 'availabilityZones' || SETS.includes(formatPath(path));
+  return isSet && sameJson(desired.map(canonical).sort(), observed.map(canonical).sort());
 }
 
 /** Schemas type many a switch as plain text. In a pair such as an environment variable, it is the user's own word. */

@@ -35,6 +35,11 @@ test.each<[string, JsonObject, JsonObject]>([
   ],
   ['a whole quantity', inside({ memory: '1.0Gi' }), inside({ memory: '1Gi' })],
   ['flags in another order', { kind: 'app,linux' }, { kind: 'linux, app' }],
+  [
+    'rights in another order',
+    { properties: { rights: ['Send', 'Listen'] } },
+    { properties: { rights: ['Listen', 'Send'] } },
+  ],
   ['zones in another order', { zones: ['1', '2'] }, { zones: ['2', '1'] }],
   ['no identity', { identity: { type: 'None' } }, {}],
   ['the location of a resource that has none', { location: 'westeurope' }, {}],
