@@ -86,7 +86,7 @@ ManagedRedis:
         geoReplicationGroupName:
           - .geoReplication.groupNickname
           # A group starts with the database itself, and others join it later.
-          - { once: true, set: { '.geoReplication.linkedDatabases[0].id': '{$id}' } }
+          - { once: true, set: { '.geoReplication.linkedDatabases[*].id': '{$id}' } }
         module: { to: .modules, each: { args: args, name: name } }
         persistenceAppendOnlyFileBackupFrequency:
           { to: .persistence.aofFrequency, set: { .persistence.aofEnabled: true } }

@@ -23,12 +23,15 @@ Environment:
     publicNetworkAccess: .publicNetworkAccess
     tags: tags
     workloadProfile:
-      to: .workloadProfiles
-      each:
-        maximumCount: { to: maximumCount, unless: &consumption { workloadProfileType: /^Consumption/ } }
-        minimumCount: { to: minimumCount, unless: *consumption }
-        name: name
-        workloadProfileType: workloadProfileType
+      - to: .workloadProfiles
+        each:
+          maximumCount: { to: maximumCount, unless: &consumption { workloadProfileType: /^Consumption/ } }
+          minimumCount: { to: minimumCount, unless: *consumption }
+          name: name
+          workloadProfileType: workloadProfileType
+      # Azure adds this one to any others, and azurerm lets it be.
+      - when: workloadProfile
+        set: { '.workloadProfiles[name=Consumption].workloadProfileType': Consumption }
     zoneRedundancyEnabled: { to: .zoneRedundant, default: false }
   status:
     customDomainVerificationId: .customDomainConfiguration.customDomainVerificationId

@@ -173,7 +173,8 @@ LinuxWebApp:
               frequencyUnit: frequencyUnit
               keepAtLeastOneBackup: { to: keepAtLeastOneBackup, default: false }
               retentionPeriodDays: { to: retentionPeriodInDays, default: 30 }
-              startTime: startTime
+              # Azure takes it without a zone.
+              startTime: { to: startTime, match: '^(.{10}T[\d:]{8})', format: '{1}' }
           storageAccountUrl: .storageAccountUrl
       clientCertificateEnabled: { to: .clientCertEnabled, default: false }
       clientCertificateExclusionPaths: .clientCertExclusionPaths

@@ -48,7 +48,8 @@ export function translateResource(subject: Subject, parts: readonly Subject[], e
     childOf(parent, kind, azureName) {
       const key = `${kind}/${azureName}`;
       const isOnly = azureName === undefined || /^(default|current|@)$/i.test(azureName);
-      const name = isOnly ? subject.name : `${subject.name}-${slugOf(azureName)}`;
+      // ArmResources are all of one kind, so their names must differ.
+      const name = isOnly && !subject.map.apiVersion ? subject.name : `${subject.name}-${slugOf(azureName ?? kind)}`;
       const child = children.get(key) ?? { parent, draft: new Draft(descriptorOf(kind), select), name, azureName };
       children.set(key, child);
       return child.draft;
