@@ -3,7 +3,9 @@ import { messageOf } from '../kube/errors.js';
 
 /** The message of an error. For a peer that is missing, it says how to install that one and those that go with it. */
 export function explainMissing(error: unknown, peers: Readonly<Record<string, string>>): string {
-  const [, missing = ''] = /Cannot find package '([^']+)'/.exec(messageOf(error)) ?? [];
+  // In Node's words, or in the bundler's.
+  const named = /(?:Cannot find package '|Could not resolve ")((?:@[\w-]+\/)?[\w-]+)/;
+  const [, missing = ''] = named.exec(messageOf(error)) ?? [];
   if (!Object.hasOwn(peers, missing)) return messageOf(error);
   const together = Object.entries(peers).filter(([name]) => purposeOf(name) === purposeOf(missing));
   const specs = together.map(([name, range]) => `"${name}@${range}"`).join(' ');

@@ -186,6 +186,7 @@ function thenClosing(client: ExternalClient, close: () => unknown): ExternalClie
     delete: client.delete.bind(client),
     probe: client.probe?.bind(client),
     glance: client.glance?.bind(client),
+    resume: client.resume?.bind(client),
     builtIn: client.builtIn?.bind(client),
     async disconnect() {
       try {

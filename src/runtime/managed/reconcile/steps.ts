@@ -219,7 +219,7 @@ async function holdUpdate(context: Connected, observed: Observation): Promise<Ou
 }
 
 function frozen({ resource }: Connected, verb: keyof typeof NOUNS): NewCondition {
-  const config = configId(resource.spec.providerConfigRef, resource.metadata.namespace);
+  const config = configId(resource.spec.providerConfigRef, namespaceOf(resource));
   return reconcileFrozen(
     `the ${NOUNS[verb]} is waiting, since ${config} is frozen; to let it go ahead, remove spec.freeze there`,
   );
