@@ -11,12 +11,13 @@ const home = folder();
 const installed = join(home, 'node_modules/crossplane-armature');
 let base: string;
 
-// As npm would install it, without a registry: what `npm pack` takes, and only the dependencies that it declares.
+// As npm would install it, without a registry: what `npm pack` takes, and only the dependencies and peers that it declares.
 beforeAll(async () => {
   base = await writeBase(folder());
   const listing = execFileSync('npm', ['pack', '--dry-run', '--ignore-scripts', '--json'], { cwd: inRepository('') });
   for (const { path } of JSON.parse(String(listing))[0].files) cpSync(inRepository(path), join(installed, path));
-  for (const name of Object.keys(JSON.parse(readFileSync(join(installed, 'package.json'), 'utf8')).dependencies)) {
+  const { dependencies, peerDependencies } = JSON.parse(readFileSync(join(installed, 'package.json'), 'utf8'));
+  for (const name of Object.keys({ ...dependencies, ...peerDependencies })) {
     mkdirSync(dirname(join(home, 'node_modules', name)), { recursive: true });
     symlinkSync(inRepository(`node_modules/${name}`), join(home, 'node_modules', name));
   }
