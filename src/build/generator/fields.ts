@@ -2,13 +2,15 @@ import type { Descriptions, Field, Fields } from '../../azure/catalog/descriptor
 import { EVERY, formatPath, type Path } from '../../json/path.js';
 import { annotate } from './annotate.js';
 import {
-  asModel,
   byText,
   distinct,
+  itemsOf,
+  modelsIn,
+  propertiesNamed,
+  schemasOf,
   unionOf,
   withVariants,
   type Model,
-  type Property,
   type Resource,
   type Schema,
 } from './model.js';
@@ -44,7 +46,7 @@ export function fieldsOf(
   const descriptions: Record<string, string> = { '': get?.description ?? put?.description ?? '' };
 
   function membersAt(place: Place, wanted: (name: string) => boolean): Fields {
-    const [puts = [], gets = []] = [place.put, place.get].map((side) => modelsIn(side).flatMap(withVariants));
+    const [puts, gets] = [withVariants(place.put), withVariants(place.get)];
     const models = [...puts, ...gets];
     const names = distinct(models.flatMap(({ properties }) => [...properties.keys()])).filter(wanted);
     const within = [...place.within, ...modelsIn([...place.put, ...place.get])];
@@ -110,7 +112,7 @@ export function fieldsOf(
     if (models.some((model) => place.within.includes(model))) return { type: 'object', open: true, fields: {} };
 
     const fields = membersAt(place, () => true);
-    const isOpen = models.flatMap(withVariants).some(({ open }) => open);
+    const isOpen = withVariants(models).some(({ open }) => open);
     // A model with no members at all is how some schemas say "any object".
     return {
       type: 'object',
@@ -145,11 +147,8 @@ export function fieldsOf(
 }
 
 function isAnyOrObject(schemas: readonly Schema[]): boolean {
-  return (
-    distinct(schemas.map(({ type }) => type))
-      .sort()
-      .join() === 'any,object'
-  );
+  const types = new Set(schemas.map(({ type }) => type));
+  return types.size === 2 && types.has('any') && types.has('object');
 }
 
 /** Only what is written has its values listed: status must take whatever Azure answers. */
@@ -165,7 +164,7 @@ function variantsOf(models: readonly Model[]): Pick<Field, 'variants'> {
   const unions = models.filter(({ variants }) => variants);
   const [base] = unions;
   if (!base?.variants) return {};
-  const tagged = unions.flatMap(withVariants).flatMap(({ variants }) => [...(variants?.models ?? [])]);
+  const tagged = withVariants(unions).flatMap(({ variants }) => [...(variants?.models ?? [])]);
   const members = [...Map.groupBy(tagged, ([tag]) => tag)].sort(byText(([tag]) => tag)).map(([tag, variants]) => {
     const names = distinct(variants.flatMap(([, { properties }]) => [...properties.keys()]));
     return [tag, names.filter((name) => !unions.some(({ properties }) => properties.has(name))).sort()] as const;
@@ -175,20 +174,4 @@ function variantsOf(models: readonly Model[]): Pick<Field, 'variants'> {
 
 function flag<Name extends keyof Field>(name: Name, isSet: boolean): Partial<Record<Name, true>> {
   return isSet ? ({ [name]: true } as Record<Name, true>) : {};
-}
-
-function modelsIn(schemas: readonly Schema[]): Model[] {
-  return schemas.flatMap((schema) => asModel(schema) ?? []);
-}
-
-function itemsOf(schemas: readonly Schema[]): Schema[] {
-  return distinct(schemas.flatMap((schema) => ('items' in schema ? schema.items : [])));
-}
-
-function propertiesNamed(name: string, models: readonly Model[]): Property[] {
-  return models.flatMap(({ properties }) => properties.get(name) ?? []);
-}
-
-function schemasOf(properties: readonly Property[]): Schema[] {
-  return distinct(properties.map(({ schema }) => schema));
 }

@@ -1,4 +1,4 @@
-import type { Descriptions, Descriptor } from '../../azure/catalog/descriptor.js';
+import type { Descriptions, Descriptor, Fields } from '../../azure/catalog/descriptor.js';
 import { overridesFor } from '../../azure/catalog/overrides.js';
 import { sameType } from '../../identifiers/types.js';
 import { beside } from './beside.js';
@@ -6,7 +6,7 @@ import { correct, limitTargets } from './corrections.js';
 import { fieldsOf } from './fields.js';
 import { keepMarks } from './keep.js';
 import { byText, distinct, identityOf, type Resource } from './model.js';
-import { nameKinds } from './names.js';
+import { nameKinds, type Name } from './names.js';
 import { patchOf } from './patch.js';
 import { tidy } from './prose.js';
 
@@ -26,34 +26,37 @@ export function kindsOf(
   const names = nameKinds(resources, published);
   return resources
     .flatMap((resource): Kind[] => {
-      const name = names.get(identityOf(resource));
+      const [name, former] = [names.get(identityOf(resource)), formerKinds.get(identityOf(resource))];
       if (!name) return [];
-      const type = types.get(resource.type.toLowerCase()) ?? resource.type;
-      const { apiVersion, fixedName, scopes, fixedParentName, deletable, lacks, readBy, requires } = resource;
-      const overrides = overridesFor(type);
-      const { fields: read, descriptions } = fieldsOf(resource, overrides.readOnly);
-      const former = formerKinds.get(identityOf(resource));
-      const kept = former && keepsVersions(former) ? former : undefined;
-      const fields = former && !kept ? keepMarks(read, former.fields, overrides.readOnly) : read;
-      const next: Descriptor = {
-        ...name,
-        type,
-        apiVersion,
-        fixedName,
-        scopes,
-        fixedParentName,
-        undeletable: !deletable || undefined,
-        lacks,
-        readBy,
-        ...patchOf(fields, resource.patch),
-        requires,
-        fields: limitTargets(correct(fields, overrides), types),
-      };
-      const descriptor = kept ? beside(kept, next) : next;
-      const tidied = Object.entries({ ...descriptions, ...overrides.added }).map(([path, text]) => [path, tidy(text)]);
-      return [{ descriptor, descriptions: Object.fromEntries(tidied.filter(([, text]) => text)) as Descriptions }];
+      if (!former || !keepsVersions(former)) return [kindOf(resource, name, types, former?.fields)];
+      const { descriptor, descriptions } = kindOf(resource, name, types);
+      return [{ descriptor: beside(former, descriptor), descriptions }];
     })
     .sort(byText(({ descriptor }) => `${descriptor.service} ${descriptor.kind}`));
+}
+
+function kindOf(resource: Resource, name: Name, types: ReadonlyMap<string, string>, published: Fields = {}): Kind {
+  const type = types.get(resource.type.toLowerCase()) ?? resource.type;
+  const { apiVersion, fixedName, scopes, fixedParentName, deletable, lacks, readBy, requires } = resource;
+  const overrides = overridesFor(type);
+  const read = fieldsOf(resource, overrides.readOnly);
+  const fields = keepMarks(read.fields, published, overrides.readOnly);
+  const descriptor: Descriptor = {
+    ...name,
+    type,
+    apiVersion,
+    fixedName,
+    scopes,
+    fixedParentName,
+    undeletable: !deletable || undefined,
+    lacks,
+    readBy,
+    ...patchOf(fields, resource.patch),
+    requires,
+    fields: limitTargets(correct(fields, overrides), types),
+  };
+  const texts = Object.entries({ ...read.descriptions, ...overrides.added }).map(([path, text]) => [path, tidy(text)]);
+  return { descriptor, descriptions: Object.fromEntries(texts.filter(([, text]) => text)) as Descriptions };
 }
 
 /** Each type by its lower case. Some paths say `microsoft.insights`, so a namespace takes its most capitalised spelling. */

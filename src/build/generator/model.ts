@@ -52,6 +52,9 @@ export interface Property {
   readonly description?: string;
 }
 
+/** From the widest to the narrowest. */
+export const SCOPES: readonly Scope[] = ['tenant', 'managementGroup', 'subscription', 'resourceGroup', 'resource'];
+
 export const ANY: Schema = { type: 'any' };
 
 export function emptyModel(name: string, description?: string): Model {
@@ -60,6 +63,22 @@ export function emptyModel(name: string, description?: string): Model {
 
 export function asModel(schema: Schema | undefined): Model | undefined {
   return schema?.type === 'object' ? schema : undefined;
+}
+
+export function modelsIn(schemas: readonly Schema[]): Model[] {
+  return schemas.filter((schema) => schema.type === 'object');
+}
+
+export function itemsOf(schemas: readonly Schema[]): Schema[] {
+  return distinct(schemas.flatMap((schema) => ('items' in schema ? schema.items : [])));
+}
+
+export function propertiesNamed(name: string, models: readonly Model[]): Property[] {
+  return models.flatMap(({ properties }) => properties.get(name) ?? []);
+}
+
+export function schemasOf(properties: readonly Property[]): Schema[] {
+  return distinct(properties.map(({ schema }) => schema));
 }
 
 /** A dot stands for a wrapper that the client flattens, unless it is escaped. */
@@ -87,9 +106,9 @@ export function unionOf(alternatives: readonly Schema[]): Schema {
   return { type: 'string', values, closed: texts.every(({ closed }) => closed) };
 }
 
-/** A model and its variants, at any depth. */
-export function withVariants(model: Model): Model[] {
-  return [model, ...[...(model.variants?.models.values() ?? [])].flatMap(withVariants)];
+/** The models among these schemas, each with its variants at any depth. */
+export function withVariants(schemas: readonly Schema[]): Model[] {
+  return modelsIn(schemas).flatMap((model) => [model, ...withVariants([...(model.variants?.models.values() ?? [])])]);
 }
 
 /** What tells one kind from another, whatever its name and API version. */

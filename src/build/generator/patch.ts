@@ -1,18 +1,18 @@
 import type { Descriptor, Field, Fields } from '../../azure/catalog/descriptor.js';
 import { formatPath, type Path } from '../../json/path.js';
-import { asModel, distinct, withVariants, type Model, type Schema } from './model.js';
+import { itemsOf, propertiesNamed, schemasOf, withVariants, type Model, type Schema } from './model.js';
 
 /** What the client knows of any resource, though its fields leave them out. */
 const ENVELOPE = ['id', 'name', 'type'];
 
 /** Which of a kind's fields the body of its PATCH can carry, and which that body needs. */
 export function patchOf(fields: Fields, body: Model | undefined): Pick<Descriptor, 'patch' | 'patchRequires'> {
-  const carried = body ? carriedIn(fields, withVariants(body), []) : [];
-  if (!body || carried.length === 0) return {};
-  const required = requiredIn(fields, withVariants(body), []);
+  const models = withVariants(body ? [body] : []);
+  const carried = carriedIn(fields, models, []);
+  if (carried.length === 0) return {};
   const isSent = (holder: Path): boolean =>
     carried.some((path) => path.every((step, depth) => depth >= holder.length || step === holder[depth]));
-  const needed = required.filter((path) => isSent(path.slice(0, -1)));
+  const needed = requiredIn(fields, models, []).filter((path) => isSent(path.slice(0, -1)));
   return { patch: carried.map(formatPath), ...(needed.length > 0 ? { patchRequires: needed.map(formatPath) } : {}) };
 }
 
@@ -23,9 +23,9 @@ function carriedIn(fields: Fields, models: readonly Model[], at: Path): Path[] {
   // It needs what the resource does not have, so it is the parameters of some action.
   if (!requiredNames(models).every(isKnown)) return [];
   return writable(fields).flatMap(([name, field]) => {
-    const schemas = schemasOf(name, models);
+    const schemas = patchable(name, models);
     if (isCarried(field, schemas)) return [[...at, name]];
-    return field.fields ? carriedIn(field.fields, modelsIn(schemas), [...at, name]) : [];
+    return field.fields ? carriedIn(field.fields, withVariants(schemas), [...at, name]) : [];
   });
 }
 
@@ -33,16 +33,14 @@ function isCarried(field: Field, schemas: readonly Schema[]): boolean {
   if (schemas.length === 0) return false;
   if (field.type === 'any' || schemas.some(({ type }) => type === 'any')) return true;
   if (!schemas.some(({ type }) => type === field.type)) return false;
-  if (field.items) {
-    return isCarried(field.items, distinct(schemas.flatMap((schema) => ('items' in schema ? schema.items : []))));
-  }
-  const models = modelsIn(schemas);
-  return writable(field.fields ?? {}).every(([name, member]) => isCarried(member, schemasOf(name, models)));
+  if (field.items) return isCarried(field.items, itemsOf(schemas));
+  const models = withVariants(schemas);
+  return writable(field.fields ?? {}).every(([name, member]) => isCarried(member, patchable(name, models)));
 }
 
 function requiredIn(fields: Fields, models: readonly Model[], at: Path): Path[] {
   const deeper = writable(fields).flatMap(([name, field]) =>
-    field.fields ? requiredIn(field.fields, modelsIn(schemasOf(name, models)), [...at, name]) : [],
+    field.fields ? requiredIn(field.fields, withVariants(patchable(name, models)), [...at, name]) : [],
   );
   // Another resource that is embedded has only its ID among the fields.
   const own = requiredNames(models).filter((name) => at.length === 0 || Object.hasOwn(fields, name));
@@ -51,7 +49,7 @@ function requiredIn(fields: Fields, models: readonly Model[], at: Path): Path[] 
 
 function requiredNames(models: readonly Model[]): string[] {
   const isRequired = (name: string): boolean =>
-    models.every((model) => model.properties.get(name)?.required && schemasOf(name, [model]).length > 0);
+    models.every((model) => model.properties.get(name)?.required && patchable(name, [model]).length > 0);
   return [...(models[0]?.properties.keys() ?? [])].filter(isRequired).sort();
 }
 
@@ -59,13 +57,7 @@ function writable(fields: Fields): [string, Field][] {
   return Object.entries(fields).filter(([, { readOnly }]) => !readOnly);
 }
 
-function schemasOf(name: string, models: readonly Model[]): Schema[] {
-  const properties = models.flatMap((model) => model.properties.get(name) ?? []);
-  return distinct(
-    properties.filter(({ readOnly, createOnly }) => !readOnly && !createOnly).map(({ schema }) => schema),
-  );
-}
-
-function modelsIn(schemas: readonly Schema[]): Model[] {
-  return schemas.flatMap((schema) => asModel(schema) ?? []).flatMap(withVariants);
+/** What a PATCH can carry under a name. */
+function patchable(name: string, models: readonly Model[]): Schema[] {
+  return schemasOf(propertiesNamed(name, models).filter(({ readOnly, createOnly }) => !readOnly && !createOnly));
 }

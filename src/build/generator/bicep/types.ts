@@ -1,6 +1,5 @@
-import type { Scope } from '../../../azure/catalog/descriptor.js';
 import { parentType, sameType } from '../../../identifiers/types.js';
-import { ANY, asModel, emptyModel, unionOf, type Model, type Resource, type Schema } from '../model.js';
+import { ANY, asModel, emptyModel, SCOPES, unionOf, type Model, type Resource, type Schema } from '../model.js';
 
 type Link = { readonly $ref: string };
 type Members = Readonly<Record<string, { readonly type: Link; readonly flags: number; readonly description?: string }>>;
@@ -41,8 +40,6 @@ export type BicepNode =
   | { readonly $type: 'IntegerType' | 'BooleanType' | 'AnyType' };
 
 const [REQUIRED, READ_ONLY, WRITE_ONLY] = [1, 2, 4];
-/** By their bits, from the lowest. */
-const SCOPES: readonly Scope[] = ['tenant', 'managementGroup', 'subscription', 'resourceGroup', 'resource'];
 
 /** The resources in one `types.json` that can be both written and read. */
 export function bicepResources(nodes: readonly BicepNode[]): Resource[] {
@@ -68,6 +65,7 @@ class Graph {
   resources({ name, body, readableScopes, writableScopes }: ResourceNode): Resource[] {
     if (writableScopes === undefined) throw new Error('it is in an older format, without writableScopes');
     const [type = '', apiVersion = ''] = name.split('@');
+    // The widest scope has the lowest bit.
     const scopes = SCOPES.filter((_, bit) => readableScopes !== 0 && writableScopes & (1 << bit));
     const whole = asModel(this.#schema(body));
     const bodies = whole?.variants?.by === 'name' ? [...whole.variants.models.values()] : [whole];

@@ -79,7 +79,7 @@ function knownValues({ types }: Module, method: string, parameter: Parameter | u
   const node = [...types.declarations.values()]
     .flatMap((declaration) => findAll(declaration.node, 'TSDeclareMethod'))
     .find(({ key }) => nameOf(key) === method || nameOf(key).toLowerCase() === pollingName);
-  const typed = signatureOf(node && { node, module: types }).get(String(parameter?.parameterPath));
+  const typed = signatureOf(node && { name: method, node, module: types }).get(String(parameter?.parameterPath));
   return typed ? valuesOf(schemaOf(typed)) : [];
 }
 

@@ -14,6 +14,8 @@ export class Converters {
   modelIn(expression: Node, module: Module): Model | undefined {
     const converter = converterIn(expression, module);
     if (!converter) return undefined;
+    const known = this.#models.get(converter.node);
+    if (known) return known;
     const statements = statementsOf(converter);
     const [first] = statements;
     if (first?.type === 'SwitchStatement') return this.#union(converter, first);
@@ -24,22 +26,18 @@ export class Converters {
   }
 
   #model(converter: Declaration): Model {
-    const known = this.#models.get(converter.node);
-    if (known) return known;
     const declared = interfaceOf(converter);
-    const model = emptyModel(declared ? declaredName(declared) : '', declared?.comment);
+    const model = emptyModel(declared?.name ?? '', declared?.comment);
     this.#models.set(converter.node, model);
     return this.#fill(model, converter, membersOf(declared));
   }
 
   #union(converter: Declaration, { discriminant, cases }: SwitchStatement): Model | undefined {
-    const known = this.#models.get(converter.node);
-    if (known) return known;
     const fallback = cases.find(({ test }) => !test);
     const base = fallback && converterIn(fallback, converter.module);
     if (!base) return undefined;
     const declared = interfaceOf(base);
-    const model = emptyModel(declared ? declaredName(declared) : '', declared?.comment);
+    const model = emptyModel(declared?.name ?? '', declared?.comment);
     this.#models.set(converter.node, model);
 
     const variants = cases.flatMap((branch): [string, Model][] => {
@@ -82,7 +80,7 @@ function unconverted({ type, module }: Member): Model | undefined {
   const references = type ? findAll(type, 'TSTypeReference') : [];
   const declared = module.lookup(referenceName(references.at(-1)));
   if (declared?.node.type !== 'TSInterfaceDeclaration') return undefined;
-  const model = emptyModel(declaredName(declared), declared.comment);
+  const model = emptyModel(declared.name, declared.comment);
   for (const [name, member] of membersOf(declared)) model.properties.set(name, propertyOf(member, schemaOf(member)));
   return model;
 }
@@ -128,16 +126,12 @@ function statementsOf({ node }: Declaration): Node[] {
   return node.type === 'FunctionDeclaration' ? node.body.body : [];
 }
 
-function declaredName({ node }: Declaration): string {
-  return 'id' in node ? nameOf(node.id) : '';
-}
-
 function isSerializer(converter: Declaration): boolean {
-  return /Serializer(_\d+)?$/.test(declaredName(converter));
+  return /Serializer(_\d+)?$/.test(converter.name);
 }
 
 function interfaceOf(converter: Declaration): Declaration | undefined {
-  const signature = signatureOf(converter.module.types?.lookup(declaredName(converter)));
+  const signature = signatureOf(converter.module.types?.lookup(converter.name));
   const typed = isSerializer(converter) ? [...signature.values()][0] : signature.get('return');
   return typed?.module.lookup(referenceName(typed.type));
 }

@@ -102,7 +102,7 @@ function referenceSchema(reference: TSTypeReference, module: Module, named: Sche
   if (alias?.node.type !== 'TSTypeAliasDeclaration') return named;
   const schema = schemaOf({ type: alias.node.typeAnnotation, module: alias.module }, named);
   // An open enum is an alias of `string`, with its values in an enum beside it.
-  const known = alias.module.lookup(`Known${nameOf(alias.node.id)}`)?.node;
+  const known = alias.module.lookup(`Known${alias.name}`)?.node;
   if (schema.type !== 'string' || known?.type !== 'TSEnumDeclaration') return schema;
   return { type: 'string', values: known.members.map(({ initializer }) => nameOf(initializer)) };
 }

@@ -1,7 +1,7 @@
 import { ANY, emptyModel, place, wirePath, type Model, type Schema } from '../model.js';
 import { basesOf, membersOf, schemaOf, valuesOf } from './declared-types.js';
 import { valueOf } from './evaluate.js';
-import { nameOf, type Declaration, type Module } from './modules.js';
+import type { Declaration, Module } from './modules.js';
 
 /** How an AutoRest package describes a value to its runtime. */
 export interface Mapper {
@@ -94,7 +94,7 @@ export class Mappers {
   /** The models that extend `base`, each under its tag. */
   #variants(base: Declaration): [string, Model][] {
     return [...this.#types.declarations.values()].flatMap((declaration) => {
-      const name = 'id' in declaration.node ? nameOf(declaration.node.id) : '';
+      const { name } = declaration;
       const tag = basesOf(declaration).includes(base) ? this.#mapper(name)?.serializedName : undefined;
       return tag === undefined ? [] : [[tag, this.#model(name)]];
     });

@@ -5,6 +5,7 @@ import type { ImportDeclaration, Node, Statement } from '@babel/types';
 
 /** Something that a file names at its top level. For `import * as`, the node is the specifier and the module its target. */
 export interface Declaration {
+  readonly name: string;
   readonly node: Node;
   readonly module: Module;
   readonly comment?: string;
@@ -57,15 +58,19 @@ export class Module {
     }
     const declared = isExport ? statement.declaration : statement;
     for (const node of declared?.type === 'VariableDeclaration' ? declared.declarations : [declared]) {
-      if (node && 'id' in node) this.#own.set(nameOf(node.id), { node, module: this, comment: commentOf(statement) });
+      if (!node || !('id' in node)) continue;
+      const name = nameOf(node.id);
+      this.#own.set(name, { name, node, module: this, comment: commentOf(statement) });
     }
   }
 
   #addImports({ source, specifiers }: ImportDeclaration): void {
     for (const node of specifiers) {
-      this.#imported.set(node.local.name, () => {
+      const { name } = node.local;
+      this.#imported.set(name, () => {
         const module = this.#neighbour(source.value);
-        return node.type === 'ImportSpecifier' ? module?.lookup(nameOf(node.imported)) : module && { node, module };
+        if (node.type === 'ImportSpecifier') return module?.lookup(nameOf(node.imported));
+        return module && { name, node, module };
       });
     }
   }

@@ -1,6 +1,6 @@
 import type { Descriptor, RequiredParameters, Scope } from '../../../azure/catalog/descriptor.js';
 import { RESOURCE_GROUP } from '../../../identifiers/types.js';
-import { asModel, distinct, identityOf, type Resource, type Schema } from '../model.js';
+import { asModel, distinct, identityOf, SCOPES, type Resource, type Schema } from '../model.js';
 
 /** One call of an SDK. Its models are read only when asked for, since most calls are not on resources. */
 export interface Operation {
@@ -17,9 +17,6 @@ export interface Operation {
 }
 
 type Address = Pick<Resource, 'type' | 'scopes' | 'fixedName' | 'fixedParentName'>;
-
-/** From the widest to the narrowest. */
-const SCOPES: readonly Scope[] = ['tenant', 'managementGroup', 'subscription', 'resourceGroup', 'resource'];
 
 /** The client sends these with every request. */
 const ALWAYS_SENT = /^(api-version|accept|content-type)$/i;
