@@ -58,8 +58,11 @@ export function armResourceSchema(): KindSchema {
 export function kindSchema(kind: KindSummary, catalog: Catalog): KindSchema {
   const descriptor = catalog.descriptor(kind);
   const prose = catalog.descriptions(kind) ?? {};
+  const versions = descriptor.versions?.map(({ apiVersion }) => apiVersion);
   return {
-    description: [prose[''], `In ARM: ${kind.type}@${kind.apiVersion}.`].filter(Boolean).join('\n'),
+    description: [prose[''], `In ARM: ${kind.type}@${versions?.join(' or ') ?? kind.apiVersion}.`]
+      .filter(Boolean)
+      .join('\n'),
     spec: {
       forProvider: {
         ...forProviderSchema(descriptor, prose, catalog),
@@ -70,7 +73,7 @@ export function kindSchema(kind: KindSummary, catalog: Catalog): KindSchema {
         ...initProviderSchema(descriptor),
         description: 'Fields of forProvider that only the create sends.',
       },
-      arm: armOptions(descriptor.versions?.map(({ apiVersion }) => apiVersion)),
+      arm: armOptions(versions),
     },
     specRules: rules(...requiredRules(descriptor.fields)),
     atProvider: { ...atProviderSchema(descriptor, prose), description: AT_PROVIDER },

@@ -14,7 +14,7 @@ import { SCENES, type Stage } from './scenes.js';
 const KINDS = `containerapps.app managedenvironments.app roleassignments.authorization diagnosticsettings.insights
   flexibleservers.dbformysql databases.dbformysql flexibleservers.dbforpostgresql databases.dbforpostgresql
   userassignedidentities.managedidentity workspaces.operationalinsights resourcegroups.resources storageaccounts.storage
-  virtualnetworks.network subnets.network privatednszones.network virtualnetworklinks.network`;
+  virtualnetworks.network subnets.network privatednszones.network virtualnetworklinks.network redisenterprises.cache`;
 
 const rig = useSandbox([], { kinds: KINDS.split(/\s+/).map((kind) => `${kind}.*`) });
 const TO_RUN = COMMANDS.filter((command) => reasonsNotToRun(command).length === 0);

@@ -19,6 +19,10 @@ const CRD = {
   plural: 'customresourcedefinitions',
 };
 const crdOf = (kind: KindSummary) => kindCrd(kind, CATALOG) as unknown as KubeObject;
+/** To the API server a description is only bytes, which the first test counts. */
+const withoutProse = (key: string, value: unknown) =>
+  key === 'description' && typeof value === 'string' ? undefined : value;
+const withoutSchema = (key: string, value: unknown) => (key === 'openAPIV3Schema' ? { type: 'object' } : value);
 
 test('with its descriptions, every CRD fits the 256 KiB that a client-side apply allows', () => {
   expect(CATALOG.kinds.filter((kind) => !CATALOG.descriptions(kind))).toEqual([]);
@@ -44,7 +48,7 @@ describe('an API server', () => {
   test.each([...Map.groupBy(KINDS_UNDER_TEST, ({ service }) => service[0])])(
     'accepts every CRD of the services that begin with %s',
     async (_, kinds) => {
-      const input = JSON.stringify({ apiVersion: 'v1', kind: 'List', items: kinds.map(crdOf) });
+      const input = JSON.stringify({ apiVersion: 'v1', kind: 'List', items: kinds.map(crdOf) }, withoutProse);
       const args = ['--kubeconfig', plane.kubeconfig, 'create', '--dry-run=server', '--validate=false', '-f', '-'];
       const running = promisify(execFile)(plane.kubectlPath, args);
       running.child.stdin!.end(input);
@@ -53,8 +57,9 @@ describe('an API server', () => {
     300_000,
   );
 
+  // A CRD is established once its names are accepted. To serve and publish the schemas as well would take gigabytes.
   test('establishes those of the default package', async () => {
-    const crds = defaultKinds(CATALOG).map(crdOf);
+    const crds: KubeObject[] = JSON.parse(JSON.stringify(defaultKinds(CATALOG).map(crdOf), withoutSchema));
     for (const crd of crds) await kube.create(CRD, crd);
     for (const { metadata } of crds) {
       await eventually(async () =>
