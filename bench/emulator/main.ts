@@ -2,17 +2,16 @@
 import { resolve } from 'node:path';
 import { isDefaultKind } from '../../dist/provider/kinds/default-kinds.js';
 import kinds from '../../generated/index.json' with { type: 'json' };
-import { isHeldOut } from '../held-out.ts';
 import { markdownTable } from '../table.ts';
 import { figuresOf, type Figures, type Share } from './figures.ts';
 import { readWrites } from './recordings.ts';
 import { replay } from './replay.ts';
 
 const DEFAULT_FOLDER = resolve(import.meta.dirname, '../../../shared/arm-recordings');
-/** The least shares for the fitted types. */
+/** The least shares for the default package's types. */
 const FLOORS = [
-  ['sent', 0.9],
-  ['strict', 0.7],
+  ['sent', 0.94],
+  ['strict', 0.85],
 ] as const;
 const PACKAGED = new Set(
   kinds.flatMap(({ service, kind, type }) => (isDefaultKind(service, kind) ? [type.toLowerCase()] : [])),
@@ -39,12 +38,10 @@ try {
 async function report(folder: string): Promise<void> {
   const writes = await replay(readWrites(folder));
   const packaged = writes.filter(({ type }) => PACKAGED.has(type.toLowerCase()));
-  const fitted = figuresOf(packaged.filter((write) => !isHeldOut(write)));
+  const fitted = figuresOf(packaged);
   const columns = {
-    'Default package': figuresOf(packaged),
-    'Its fitted types': fitted,
-    'Its held-out types': figuresOf(packaged.filter(isHeldOut)),
-    'Other types': figuresOf(writes.filter((write) => !packaged.includes(write))),
+    'Default package (fitted)': fitted,
+    'Other types (held out)': figuresOf(writes.filter((write) => !packaged.includes(write))),
   };
   const rows = (Object.keys(ROWS) as (keyof Figures)[]).map((name) => [
     ROWS[name],

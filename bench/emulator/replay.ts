@@ -34,7 +34,7 @@ export async function replay(writes: readonly Write[]): Promise<Replayed[]> {
 async function replayOne(emulator: Emulator, send: Send, write: Write): Promise<Replayed> {
   const { id, method, sent, before } = write;
   const location = 'location' in sent && sent.location ? sent.location : 'westeurope';
-  const referred = (JSON.stringify(sent).match(RESOURCE_ID) ?? []).flatMap(lineage);
+  const referred = (JSON.stringify([sent, before]).match(RESOURCE_ID) ?? []).flatMap(lineage);
   const isOwn = (other: string): boolean => `${other}/`.toLowerCase().startsWith(`${id}/`.toLowerCase());
   for (const other of [...lineage(id), ...referred]) {
     if (!isOwn(other) && !emulator.get(other)) emulator.put(other, { location });

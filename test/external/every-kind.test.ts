@@ -6,6 +6,7 @@ import type { Descriptor, Fields, Scope } from '../../src/azure/catalog/descript
 import { alwaysExists } from '../../src/azure/catalog/facts.js';
 import { overridesFor } from '../../src/azure/catalog/overrides.js';
 import { wantedBy } from '../../src/external/arm/wanted.js';
+import { parseArmId } from '../../src/identifiers/parse.js';
 import { getAt, removeAll } from '../../src/json/access.js';
 import { parsePath } from '../../src/json/path.js';
 import type { JsonObject } from '../../src/json/value.js';
@@ -50,6 +51,14 @@ const DEMANDS: Record<string, (object: Driver, seed: (type: string) => string, a
   'Microsoft.OperationalInsights/clusters': (cluster) => cluster.set('properties.associatedWorkspaces', []),
   'Microsoft.Search/searchServices': (service) => service.set('properties.disableLocalAuth', false),
   'Microsoft.Search/searchServices/sharedPrivateLinkResources': (link) => link.set('properties.status', 'Approved'),
+  // These go with other sizes than the sample's.
+  'Microsoft.Sql/servers/databases': (database) =>
+    database.with({
+      body: removeAll(
+        database.body,
+        ['elasticPoolId', 'autoPauseDelay', 'minCapacity'].map((name) => ['properties', name]),
+      ),
+    }),
   'Microsoft.Web/sites/networkConfig': (link, seed) =>
     link.set('properties.subnetResourceId', `${seed('Microsoft.Network/virtualNetworks')}/subnets/apps`),
   'Microsoft.Web/sites/slots/networkConfig': (link, seed) =>
@@ -164,7 +173,7 @@ async function live(azure: Azure, descriptor: Descriptor, scope: Scope, sample: 
   const isIdle = !sample.edits && isThere && first.length === 0;
   expect(parts || afterCreate || patchOnly ? [...new Set(first)] : first).toEqual(isIdle ? [] : ['write']);
   const id = object.pin!.resourceId;
-  expect(emulator.get(id)?.type.toLowerCase()).toBe(type.toLowerCase());
+  expect(emulator.get(id) && parseArmId(id).type.toLowerCase()).toBe(type.toLowerCase());
 
   const isFinal = !sample.edits || NOT_EDITED.includes(type);
   const change = isFinal ? undefined : edit(object, descriptor, sample);

@@ -204,7 +204,9 @@ describe('secrets', () => {
 
   test('one that Azure withholds from a list is named', async () => {
     const properties = { configuration: { secrets: [{ name: 'key', value: 'hunter2' }] } };
-    const id = estate.group('withheld').put('App/containerApps/web', { location, properties });
+    const id = estate
+      .group('withheld')
+      .put('App/containerApps/web', { location, properties }, versionOf('App/containerApps'));
     const { spec, report } = await estate.importing(id);
     expect(spec('ContainerApp web').forProvider.properties.configuration.secrets).toEqual([{ name: 'key' }]);
     expect(report).toContain('left out as secret: properties.configuration.secrets[name=key].value');

@@ -67,7 +67,7 @@ test.each([
     secret: () => PASSWORD,
   };
   for (const { member } of await stepsOf(stack)) {
-    const request = await requestOf(stack, member, outside, direct.emulator.credentials.subscriptionId);
+    const request = await requestOf(stack, member, outside, direct.emulator.credentials);
     await put(direct, request);
     ids.set(member, request.id);
   }

@@ -62,11 +62,12 @@ function checkApp({ sent, find }: Write): void {
   }
 }
 
-function placeApp(app: Json, { address, find }: Context): Json {
+function placeApp(app: Json, { address, find, previous }: Context): Json {
   const environment = environmentOf(app);
   const ingress = valueAt(app, 'properties.configuration.ingress');
   const label = valueAt(ingress, 'external') === true ? address.name : `${address.name}.internal`;
-  const domain = textAt(find(environment), 'properties.defaultDomain');
+  const had = textAt(previous, 'properties.configuration.ingress.fqdn')?.replace(/^[^.]+\.(internal\.)?/, '');
+  const domain = had ?? textAt(find(environment), 'properties.defaultDomain');
   return {
     'properties.environmentId': environment,
     'properties.managedEnvironmentId': environment,

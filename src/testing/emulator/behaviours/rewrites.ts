@@ -54,6 +54,14 @@ export function inPreview(...rewrites: readonly Rewrite[]): Rewrite {
   return when((_object, { request }) => request.apiVersion?.endsWith('-preview'), ...rewrites);
 }
 
+export function onCreate(...rewrites: readonly Rewrite[]): Rewrite {
+  return when((_object, { previous }) => !previous, ...rewrites);
+}
+
+export function onUpdate(...rewrites: readonly Rewrite[]): Rewrite {
+  return when((_object, { previous }) => previous, ...rewrites);
+}
+
 type Values = Json | ((object: Json, context: Context) => Json);
 
 function valuesOf(values: Values, object: Json, context: Context): Json {
@@ -69,6 +77,18 @@ export function fills(defaults: Values): Rewrite {
       return filled === had ? result : { ...result, [key]: filled };
     }, object);
   return (object, context) => fill(object, valuesOf(defaults, object, context));
+}
+
+/** Defaults that are younger than some resources: an update does not add one that the resource has been without. */
+export function fillsIfNew(defaults: Json): Rewrite {
+  const among = (wanted: Json, had: Json): Json =>
+    Object.fromEntries(
+      Object.entries(wanted).flatMap(([key, value]) => {
+        const old = had[key] ?? undefined;
+        return old === undefined ? [] : [[key, isObject(value) && isObject(old) ? among(value, old) : value]];
+      }),
+    );
+  return fills((_object, { previous }) => (previous ? among(defaults, previous) : defaults));
 }
 
 /** The same default for each path. */

@@ -31,6 +31,9 @@ const OBJECTIVES: readonly (readonly [objective: string, sku: Sku])[] = [
       (capacity) => [`${prefix}_Gen5_${capacity}`, { name: `${prefix}_Gen5`, tier, family: 'Gen5', capacity }] as const,
     ),
   ),
+  ...[100, 200, 300, 400, 500, 1000, 1500, 2000].map(
+    (units) => [`DW${units}c`, { name: 'DataWarehouse', tier: 'DataWarehouse', capacity: 9 * units }] as const,
+  ),
 ];
 
 /** Settings that are there from the start and have no DELETE, so that only writing their defaults undoes them. */

@@ -1,5 +1,5 @@
 import { refusal } from '../http.js';
-import { isObject, listAt, mergePatch, objectAt, sameText, textAt, withValue, type Json } from '../json.js';
+import { isObject, listAt, mergePatch, objectAt, sameText, textAt, without, withValue, type Json } from '../json.js';
 import { hostOf, PROXY, type Behaviour, type Deletion, type Part, type Row } from './behaviour.js';
 
 const SITE = 'Microsoft.Web/sites';
@@ -23,8 +23,10 @@ const SHOWN_BY_SITE = {
   minimumElasticInstanceCount: 0,
 };
 
+const SHOWN_IF_SET = ['clusteringEnabled', 'webJobsEnabled'];
+
 const CONFIG_DEFAULTS = {
-  ...SHOWN_BY_SITE,
+  ...without(SHOWN_BY_SITE, ['functionAppScaleLimit']),
   appCommandLine: '',
   autoHealEnabled: false,
   detailedErrorLoggingEnabled: false,
@@ -43,12 +45,21 @@ const CONFIG_DEFAULTS = {
   webSocketsEnabled: false,
 };
 
+/** It ends every list of restrictions that has a rule. */
+const DENY_ALL = {
+  ipAddress: 'Any',
+  action: 'Deny',
+  priority: 2 ** 31 - 1,
+  name: 'Deny all',
+  description: 'Deny all access',
+};
+
 const PARTS: Readonly<Record<string, Part>> = {
   'config/web': {
     verbs: ['GET', 'PUT', 'PATCH'],
     read: (site) => ({ ...objectAt(site, CONFIG), ...SECRET }),
     // Either verb keeps what it leaves out, or sends as null.
-    write: (site, sent) => withValue(site, CONFIG, mergePatch(objectAt(site, CONFIG), mergePatch({}, sent))),
+    write: (site, sent) => withValue(site, CONFIG, settled(mergePatch(objectAt(site, CONFIG), mergePatch({}, sent)))),
   },
   'config/appsettings': namedValues('appSettings'),
   'config/metadata': namedValues('metadata'),
@@ -83,11 +94,13 @@ const APP: Partial<Behaviour> = {
   merged: [CONFIG],
   withheld: ['settings'],
   shown(site) {
-    const config = Object.entries({ ...objectAt(site, CONFIG), ...SECRET });
+    const config = Object.entries({ ...SHOWN_BY_SITE, ...objectAt(site, CONFIG), ...SECRET });
     return withValue(
       site,
       CONFIG,
-      Object.fromEntries(config.map(([key, value]) => [key, key in SHOWN_BY_SITE ? value : null])),
+      Object.fromEntries(
+        config.map(([key, value]) => [key, key in SHOWN_BY_SITE || SHOWN_IF_SET.includes(key) ? value : null]),
+      ),
     );
   },
   parts: PARTS,
@@ -116,6 +129,20 @@ export const WEB: readonly Row[] = [
     { type: `${app}/config`, ...PROXY, location: 'inherited', create: { status: 200 }, undeletable: true },
   ]),
 ];
+
+/** What a write of `config/web` leaves. */
+function settled(config: Json): Json {
+  const restrictions = ['ipSecurityRestrictions', 'scmIpSecurityRestrictions'].flatMap((list) => {
+    const rules = listAt(config, list).filter(({ priority }) => priority !== DENY_ALL.priority);
+    return rules.length > 0 ? [[list, [...rules, DENY_ALL]] as const] : [];
+  });
+  return {
+    remoteDebuggingVersion: 'VS2022',
+    ...config,
+    ...Object.fromEntries(restrictions),
+    ...(isObject(config['cors']) && { cors: { supportCredentials: false, ...config['cors'] } }),
+  };
+}
 
 function emptyPlan({ stored, call, all }: Deletion): string | undefined {
   if (sameText(call.query.get('deleteEmptyServerFarm') ?? '', 'false')) return undefined;

@@ -60,8 +60,10 @@ export function load(cloud: Cloud, address: Address, recorded: Json): Entry {
   const entry = save(cloud, address, recorded);
   const { behaviour } = entry;
   store.update(entry, { ...ownFields(behaviour, recorded), keys: entry.body['keys'] });
-  if (!behaviour.embedsFlat) {
-    for (const child of inlineChildren(behaviour, address, recorded)) load(cloud, child.address, child.body);
+  for (const child of inlineChildren(behaviour, address, recorded)) {
+    // A flat element is not a whole resource, so it cannot be shown as one.
+    if (behaviour.embedsFlat) overwrite(cloud, save(cloud, child.address, child.body), child.body);
+    else load(cloud, child.address, child.body);
   }
   entry.verbatim = recorded;
   if (parent) parent.verbatim = parentAsRecorded;

@@ -1,6 +1,19 @@
 import { objectAt, sameText, textAt, valueAt, withValue, type Json } from '../../json.js';
-import { lowerCaseGroupKeyword, type Reading, type Rewrite } from '../behaviour.js';
-import { assigns, at, displays, fills, inTurn, maps, now, sets, stamps } from '../rewrites.js';
+import { lowerCaseGroupKeyword, type Reading, type Rewrite, type Row } from '../behaviour.js';
+import {
+  assigns,
+  at,
+  displays,
+  fills,
+  ignores,
+  inProperties,
+  inTurn,
+  maps,
+  now,
+  sets,
+  stamps,
+  when,
+} from '../rewrites.js';
 
 /** `systemData`, whole. The back door writes as a person does in the portal. */
 export const AUDITED: Rewrite = (body, context) => {
@@ -44,8 +57,24 @@ function respelled(id: string): string {
   return lowerCaseGroupKeyword(id).replace(new RegExp(type, 'i'), type);
 }
 
+/** It says when the key at `path` was last changed. */
+export function notesRotation(path: string): Rewrite {
+  return inTurn(
+    ignores('lastKeyRotationTimestamp'),
+    when(
+      (object, { previous }) => previous && valueAt(object, path) !== valueAt(previous, path),
+      sets(() => ({ lastKeyRotationTimestamp: now() })),
+    ),
+  );
+}
+
 /** It has a tenant even without a system-assigned identity. */
 export const IDENTITY_WITH_TENANT: Rewrite = at(
   'identity',
   fills((_identity, { tenantId }) => ({ tenantId })),
 );
+
+/** A type of Microsoft.Network, and what it makes of its `properties`. */
+export function networkRow(type: string, ...rewrites: Rewrite[]): Row {
+  return { type: `Microsoft.Network/${type}`, rewrites: [inProperties(...rewrites)] };
+}

@@ -1,26 +1,34 @@
-import { listAt, textAt, valueAt, without, withValue, type Json } from '../../json.js';
+import { randomUUID } from 'node:crypto';
+import { listAt, sameText, textAt, valueAt, without, withValue, type Json } from '../../json.js';
 import type { Context, Row } from '../behaviour.js';
 import {
   at,
+  before,
   drops,
   dropsEmpty,
   dropsIf,
   fills,
   fillsEach,
   guids,
+  ignores,
   inProperties,
   inTurn,
   keeps,
   maps,
+  mapsText,
+  onCreate,
+  onUpdate,
   sets,
   since,
   spells,
   stamps,
   when,
 } from '../rewrites.js';
+import { notesRotation } from './common.js';
 
 const MACHINE = 'Microsoft.Compute/virtualMachines';
 const EXTENSIONS = 'properties.virtualMachineProfile.extensionProfile.extensions';
+const IMAGE = { publisher: 'Canonical', offer: 'ubuntu-24_04-lts', sku: 'server', version: 'latest' };
 const secretsOf = (profile: string): string[] => [
   `${profile}.osProfile.adminPassword`,
   `${profile}.osProfile.customData`,
@@ -42,6 +50,18 @@ const PREMIUM = [
 /** What a machine has in common with a scale set's profile of its machines. */
 const PROFILE = inTurn(
   keeps('storageProfile.imageReference'),
+  // A disk that was made from an image always names one.
+  at(
+    'storageProfile',
+    when(
+      ({ osDisk, imageReference }) => textAt(osDisk, 'createOption') === 'FromImage' && !imageReference,
+      fills({ imageReference: IMAGE }),
+    ),
+    at(
+      'imageReference',
+      when(({ sku }) => sku, fills(IMAGE)),
+    ),
+  ),
   at('scheduledEventsProfile', dropsIf(false, 'osImageNotificationProfile.enable terminateNotificationProfile.enable')),
   maps('osProfile.allowExtensionOperations', (allowed) => allowed === true || allowed === 'true'),
   spells('storageProfile.diskControllerType', 'SCSI NVMe'),
@@ -78,6 +98,11 @@ export const COMPUTE: readonly Row[] = [
     type: MACHINE,
     withheld: secretsOf('properties'),
     rewrites: [
+      since(
+        '2024-07-01',
+        sets(() => ({ etag: `"${randomUUID()}"` })),
+      ),
+      fills(applicationExtension),
       inProperties(
         PROFILE,
         guids('vmId'),
@@ -95,7 +120,11 @@ export const COMPUTE: readonly Row[] = [
             when(({ version }) => version, fills({ exactVersion: '1.0.0' })),
           ),
           at('osDisk', keeps('name managedDisk.id'), fills(osDisk)),
-          at('dataDisks', fills({ caching: 'None', deleteOption: 'Detach', toBeDetached: false })),
+          at(
+            'dataDisks',
+            fills({ caching: 'None', deleteOption: 'Detach', toBeDetached: false }),
+            when(({ createOption, vhd }) => sameText(String(createOption), 'Empty') && !vhd, fills(dataDisk)),
+          ),
         ),
       ),
     ],
@@ -104,6 +133,12 @@ export const COMPUTE: readonly Row[] = [
     type: `${MACHINE}/extensions`,
     withheld: ['properties.protectedSettings'],
     defaults: { properties: { autoUpgradeMinorVersion: false } },
+    rewrites: [inProperties(keeps('type'))],
+  },
+  {
+    type: 'Microsoft.Compute/diskEncryptionSets',
+    defaults: { properties: { encryptionType: 'EncryptionAtRestWithCustomerKey' } },
+    rewrites: [inProperties(dropsIf('None', 'federatedClientId'), notesRotation('activeKey.keyUrl'))],
   },
   {
     type: 'Microsoft.Compute/virtualMachineScaleSets',
@@ -118,16 +153,21 @@ export const COMPUTE: readonly Row[] = [
         guids('uniqueId'),
         since('2021-11-01', stamps('timeCreated')),
         fills({ singlePlacementGroup: true, orchestrationMode: 'Uniform' }),
+        when(
+          ({ orchestrationMode }) => orchestrationMode === 'Uniform',
+          fills({ overprovision: true, doNotRunExtensionsOnOverprovisionedVMs: false }),
+        ),
         at(
           'virtualMachineProfile',
           PROFILE,
-          since('2023-09-01', stamps('timeCreated')),
+          since('2023-09-01', onCreate(stamps('timeCreated')), onUpdate(ignores('timeCreated'))),
           at('storageProfile.osDisk', fills({ caching: 'None' })),
           at('extensionProfile.extensions', at('properties', fills({ autoUpgradeMinorVersion: false }))),
           at(
             'networkProfile.networkInterfaceConfigurations',
             at(
               'properties',
+              before('2023-01-01', fills({ enableAcceleratedNetworking: false })),
               fills({ disableTcpStateTracking: false, enableIPForwarding: false, dnsSettings: { dnsServers: [] } }),
               at('ipConfigurations', at('properties', fills({ privateIPAddressVersion: 'IPv4' }))),
             ),
@@ -152,17 +192,41 @@ export const COMPUTE: readonly Row[] = [
         guids('uniqueId'),
         stamps('timeCreated'),
         fills({ diskSizeGB: 30 }),
+        mapsText('diskAccessId', (id) => id.replace(/(?<=\/resourceGroups\/)[^/]+/i, (group) => group.toUpperCase())),
+        when(
+          ({ creationData }) => textAt(creationData, 'createOption') === 'FromImage',
+          fills({ osType: 'Linux', hyperVGeneration: 'V2', supportedCapabilities: { architecture: 'x64' } }),
+        ),
         when(({ burstingEnabled }) => burstingEnabled, stamps('burstingEnabledTime')),
+      ),
+      when(
+        ({ sku }) => textAt(sku, 'name') === 'UltraSSD_LRS',
+        inProperties(
+          fills({ readOnly: false, maxShares: 1, diskIOPSReadOnly: 100, diskMBpsReadOnly: 1 }),
+          fills({ creationData: { logicalSectorSize: 4096 } }),
+        ),
       ),
       sets(performance),
     ],
   },
 ];
 
+/** A machine with gallery applications gets the extension that installs them. */
+function applicationExtension(machine: Json, { address }: Context): Json {
+  if (listAt(machine, 'properties.applicationProfile.galleryApplications').length === 0) return {};
+  return { resources: [{ name: 'VMAppExtension', id: `${address.id}/extensions/VMAppExtension` }] };
+}
+
 function osDisk(_disk: Json, { address }: Context): Json {
   const name = `${address.name}_OsDisk_1`;
   const id = `${address.parent?.id}/providers/Microsoft.Compute/disks/${name}`;
   return { name, caching: 'ReadWrite', deleteOption: 'Detach', managedDisk: { id } };
+}
+
+function dataDisk(disk: Json, { address }: Context): Json {
+  const name = textAt(disk, 'name') ?? `${address.name}_disk${Number(disk['lun'])}`;
+  const id = `${address.parent?.id}/providers/Microsoft.Compute/disks/${name}`;
+  return { managedDisk: { id, storageAccountType: 'Premium_LRS' } };
 }
 
 /** Only the ultra and second-generation premium disks take their performance from the request. */

@@ -1,42 +1,40 @@
 import { randomUUID } from 'node:crypto';
 import { listAt, objectAt, textAt, valueAt, type Json } from '../../json.js';
-import { regionOf } from '../../locations.js';
-import { PROXY, rowsFor, type Context, type Row } from '../behaviour.js';
+import { PROXY, type Context, type Row } from '../behaviour.js';
 import {
   at,
-  drops,
   dropsEmpty,
   dropsIf,
   dropsZeroMilliseconds,
   fills,
   fillsEach,
+  fillsIfNew,
   guids,
+  ignores,
   inPreview,
   inProperties,
   inTurn,
   keeps,
   maps,
   mapsText,
+  now,
+  onCreate,
+  onUpdate,
   sets,
   since,
   spells,
   stamps,
   when,
 } from '../rewrites.js';
-import { DROPS_NO_IDENTITY, EMPTY_TAGS, NO_IDENTITY, RESPELLS_IDENTITIES } from './common.js';
+import { DROPS_NO_IDENTITY, EMPTY_TAGS, notesRotation } from './common.js';
 
 const CLUSTER = 'Microsoft.ContainerService/managedClusters';
 const REGISTRY = 'Microsoft.ContainerRegistry/registries';
 const VERSION = '1.33';
 const RUNNING = { powerState: { code: 'Running' } };
+const ETAG = inTurn(onCreate(guids('eTag')), onUpdate(ignores('eTag')));
+const PLUGINS = ['azure-monitor-metrics-ccp', 'karpenter', 'live-patching-controller', 'static-egress-controller'];
 const OFF = { status: 'disabled' };
-
-const CONTAINER = inTurn(
-  fills({ resources: { cpu: 0.5, memory: '1Gi' } }),
-  mapsText('resources.memory', (size) => size.replace('.0Gi', 'Gi')),
-  drops('resources.ephemeralStorage'),
-  inPreview(fills({ imageType: 'ContainerImage' })),
-);
 
 /** A version such as 1.33 stands for its latest patch. */
 function patched(version: unknown): string {
@@ -48,9 +46,24 @@ export const CONTAINERS: readonly Row[] = [
     type: CLUSTER,
     rewrites: [
       dropsEmpty('tags'),
+      inPreview(ETAG),
       since('2025-07-01', fills({ kind: 'Base' })),
       inProperties(
         sets(addonIdentities),
+        onUpdate(ignores('resourceUID'), keeps('controlPlanePluginProfiles networkProfile.podLinkLocalAccess')),
+        at('ingressProfile.webAppRouting', fills({ identity: {} })),
+        at('safeguardsProfile', fills({ systemExcludedNamespaces: ['kube-system', 'gatekeeper-system'] })),
+        at('windowsProfile.gmsaProfile', fillsEach('dnsServer rootDomainName', '')),
+        // Azure's own network plugin, when it is asked for, prepares the cluster for Windows pools.
+        when(
+          ({ networkProfile }, { previous }) => !previous && textAt(networkProfile, 'networkPlugin') === 'azure',
+          fills({ windowsProfile: { adminUsername: 'azureuser', enableCSIProxy: true } }),
+        ),
+        inPreview(
+          onCreate(fillsEach(PLUGINS.map((name) => `controlPlanePluginProfiles.${name}.enableV2`).join(' '), true)),
+          since('2025-10-02', fills({ enableFIPS: false, hostedSystemProfile: { enabled: false } })),
+          at('networkProfile.advancedNetworking.observability', fills({ tlsManagement: 'Managed' })),
+        ),
         at('httpProxyConfig', sets(exemptFromProxy)),
         inPreview(fills({ storageProfile: { diskCSIDriver: { version: 'v1' } } })),
         since(
@@ -73,7 +86,7 @@ export const CONTAINERS: readonly Row[] = [
         }),
         since(
           '2024-01-01',
-          fills({
+          fillsIfNew({
             autoUpgradeProfile: { nodeOSUpgradeChannel: 'NodeImage' },
             metricsProfile: { costAnalysis: { enabled: false } },
           }),
@@ -100,7 +113,7 @@ export const CONTAINERS: readonly Row[] = [
             ipFamilies: ['IPv4'],
           })),
           at('loadBalancerProfile', fills({ backendPoolType: 'nodeIPConfiguration' })),
-          fills({ networkPolicy: 'none' }),
+          fillsIfNew({ networkPolicy: 'none' }),
           when(
             ({ podCidr }) => podCidr,
             fills(({ podCidr }) => ({ podCidrs: [podCidr] })),
@@ -119,7 +132,7 @@ export const CONTAINERS: readonly Row[] = [
           ({ scaleSetPriority }) => scaleSetPriority === 'Regular',
           maps('scaleSetPriority scaleSetEvictionPolicy spotMaxPrice', () => undefined),
         ),
-        inPreview(guids('eTag')),
+        inPreview(ETAG, since('2025-10-02', fills({ upgradeStrategy: 'Rolling' }))),
         when(({ virtualMachinesProfile }) => virtualMachinesProfile, sets(machinesBySize)),
         spells('securityProfile.sshAccess', 'LocalUser Disabled'),
         fills({
@@ -133,10 +146,8 @@ export const CONTAINERS: readonly Row[] = [
           orchestratorVersion: textAt(find(address.parent?.id), 'properties.kubernetesVersion') ?? VERSION,
         })),
         sets(({ orchestratorVersion }) => ({ currentOrchestratorVersion: patched(orchestratorVersion) })),
-        fillsEach(
-          'enableAutoScaling enableNodePublicIP enableFIPS securityProfile.enableVTPM securityProfile.enableSecureBoot',
-          false,
-        ),
+        fillsEach('enableAutoScaling enableNodePublicIP enableFIPS', false),
+        fillsIfNew({ securityProfile: { enableVTPM: false, enableSecureBoot: false } }),
         since('2024-09-01', fills({ scaleDownMode: 'Delete', upgradeSettings: { maxSurge: '10%' } })),
         since(
           '2025-07-01',
@@ -148,7 +159,14 @@ export const CONTAINERS: readonly Row[] = [
   {
     type: `${CLUSTER}/maintenanceConfigurations`,
     ...PROXY,
-    rewrites: [at('properties.notAllowedTime', dropsZeroMilliseconds('start end'))],
+    shown: (configuration) => ({ ...configuration, type: undefined }),
+    rewrites: [
+      at('properties.notAllowedTime', dropsZeroMilliseconds('start end')),
+      at(
+        'properties.maintenanceWindow',
+        fills(() => ({ startDate: now().slice(0, 10) })),
+      ),
+    ],
   },
   {
     type: REGISTRY,
@@ -170,6 +188,11 @@ export const CONTAINERS: readonly Row[] = [
         }),
         fillsEach('dataEndpointHostNames privateEndpointConnections', []),
         fills({ dataEndpointEnabled: false }),
+        at(
+          'encryption.keyVaultProperties',
+          fills(({ keyIdentifier }) => ({ keyRotationEnabled: false, versionedKeyIdentifier: keyIdentifier })),
+          notesRotation('keyIdentifier'),
+        ),
         since(
           '2022-02-01',
           fills({
@@ -196,51 +219,6 @@ export const CONTAINERS: readonly Row[] = [
       inProperties(
         stamps('status.timestamp'),
         fills({ status: { displayStatus: 'Ready' }, regionEndpointEnabled: true, zoneRedundancy: 'Disabled' }),
-      ),
-    ],
-  },
-  ...rowsFor(
-    { App: 'containerApps jobs' },
-    {
-      rewrites: [
-        NO_IDENTITY,
-        RESPELLS_IDENTITIES,
-        mapsText('identity.type', (type) => type.replace(/,(?! )/, ', ')),
-        at('properties.template', at('containers', CONTAINER), at('initContainers', CONTAINER)),
-        at('properties.configuration.registries', fillsEach('username passwordSecretRef identity', '')),
-      ],
-    },
-  ),
-  {
-    type: 'Microsoft.App/jobs',
-    rewrites: [
-      inPreview(fills({ properties: { workloadProfileName: 'Consumption' } })),
-      fills((job, { address }) => ({
-        properties: {
-          eventStreamEndpoint: `https://${regionOf(job)}.azurecontainerapps.dev/jobs/${address.name}/eventstream`,
-        },
-      })),
-      at(
-        'properties.configuration',
-        spells('triggerType', 'Manual Event Schedule'),
-        at('secrets', dropsEmpty('keyVaultUrl identity')),
-        at('eventTriggerConfig.scale', fills({ pollingInterval: 30 })),
-        inPreview(fills({ identitySettings: [] })),
-      ),
-    ],
-  },
-  ...rowsFor({ App: 'containerApps/authConfigs managedEnvironments/storages' }, PROXY),
-  { type: 'Microsoft.App/managedEnvironments/storages', withheld: ['properties.azureFile.accountKey'] },
-  {
-    type: 'Microsoft.App/containerApps/authConfigs',
-    rewrites: [
-      inProperties(
-        fills({ login: { preserveUrlFragmentsForLogins: false } }),
-        at(
-          'identityProviders.azureActiveDirectory',
-          fills({ isAutoProvisioned: false }),
-          at('validation', fills({ defaultAuthorizationPolicy: { allowedApplications: [] } })),
-        ),
       ),
     ],
   },

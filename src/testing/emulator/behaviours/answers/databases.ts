@@ -1,6 +1,6 @@
 import { listAt, objectAt, textAt, valueAt, type Json } from '../../json.js';
 import { compactLocation } from '../../locations.js';
-import { rowsFor, type Context, type Row } from '../behaviour.js';
+import { lowerCaseGroupKeyword, rowsFor, type Context, type Row } from '../behaviour.js';
 import {
   at,
   before,
@@ -17,9 +17,12 @@ import {
   inTurn,
   keeps,
   mapsText,
+  onCreate,
+  onUpdate,
   sets,
   since,
   spells,
+  split,
   stamps,
   when,
 } from '../rewrites.js';
@@ -35,12 +38,15 @@ import {
 
 const COSMOS = 'Microsoft.DocumentDB/databaseAccounts';
 const REDIS = 'Microsoft.Cache/Redis';
-const SQL = 'Microsoft.Sql/servers';
 const NO_GUID = '00000000-0000-0000-0000-000000000000';
 const KEYS = ['primary', 'secondary', 'primaryReadonly', 'secondaryReadonly'];
 
+const RESTORED = { backupPolicy: { type: 'Continuous' }, capacity: { totalThroughputLimit: -1 } };
+const ETAG_PATH = { path: '/"_etag"/?' };
+
 const FLEXIBLE_SERVER = inTurn(
   keeps('version administratorLogin'),
+  onCreate(fills(fromSource)),
   spells('maintenanceWindow.customWindow', 'Enabled Disabled'),
   fills({ maintenanceWindow: { customWindow: 'Disabled', dayOfWeek: 0, startHour: 0, startMinute: 0 } }),
   sets(({ highAvailability }) => ({
@@ -49,7 +55,7 @@ const FLEXIBLE_SERVER = inTurn(
   stamps('backup.earliestRestoreDate'),
   // Only a replica shows its source.
   when(
-    (_server, { request }) => /Restore$/i.test(textAt(request.body, 'properties.createMode') ?? ''),
+    (_server, { request }) => /Restore$|^Revive/i.test(textAt(request.body, 'properties.createMode') ?? ''),
     drops('sourceServerResourceId'),
   ),
   drops('pointInTimeUTC restorePointInTime'),
@@ -61,9 +67,15 @@ export const DATABASES: readonly Row[] = [
     rewrites: [
       DATED,
       keeps('sku'),
+      when(({ sku }) => !sku, fills({ sku: { name: 'Standard_D2s_v3', tier: 'GeneralPurpose' } })),
       IDENTITY_WITH_TENANT,
       inProperties(
         FLEXIBLE_SERVER,
+        fills({ version: '17' }),
+        when(
+          ({ authConfig }) => textAt(authConfig, 'passwordAuth') === 'Disabled',
+          onCreate(drops('administratorLogin')),
+        ),
         at(
           'dataEncryption',
           when(({ primaryKeyURI }) => primaryKeyURI, fills({ primaryEncryptionKeyStatus: 'Valid' })),
@@ -86,6 +98,8 @@ export const DATABASES: readonly Row[] = [
       at('identity', fills({ principalId: NO_GUID }), withTenantsForClients),
       inProperties(
         FLEXIBLE_SERVER,
+        fills({ version: '8.0.21' }),
+        when(({ replicationRole }) => replicationRole === 'None', onUpdate(drops('sourceServerResourceId'))),
         since(
           '2024-12-01',
           fills(({ version }) => ({
@@ -114,6 +128,14 @@ export const DATABASES: readonly Row[] = [
         since('2024-01-01', fills({ backup: { backupIntervalHours: 24 } })),
       ),
     ],
+  },
+  {
+    type: 'Microsoft.DBforPostgreSQL/flexibleServers/administrators',
+    rewrites: [inProperties(sets((_administrator, { address }) => ({ objectId: address.name })))],
+  },
+  {
+    type: 'Microsoft.DBforMySQL/flexibleServers/administrators',
+    rewrites: [since('2025-01-01', mapsText('properties.identityResourceId', lowerCaseGroupKeyword))],
   },
   {
     type: 'Microsoft.DBforMySQL/flexibleServers/databases',
@@ -147,7 +169,10 @@ export const DATABASES: readonly Row[] = [
             },
           }),
         ),
-        dropsIf('Default', 'createMode'),
+        when(({ createMode }) => createMode === 'Restore', onCreate(fills(RESTORED))),
+        // Only an account that can be restored says how it was made.
+        when(({ backupPolicy }) => textAt(backupPolicy, 'type') === 'Continuous', fills({ createMode: 'Default' })),
+        when(({ backupPolicy }) => textAt(backupPolicy, 'type') !== 'Continuous', dropsIf('Default', 'createMode')),
         spells('publicNetworkAccess', 'Enabled Disabled'),
         dropsZeroMilliseconds('restoreParameters.restoreTimestampInUtc'),
         at('locations', displays('locationName'), fills({ failoverPriority: 0, isZoneRedundant: false }), sets(region)),
@@ -210,6 +235,32 @@ export const DATABASES: readonly Row[] = [
     ],
   },
   {
+    type: `${COSMOS}/sqlDatabases/containers`,
+    rewrites: [
+      at(
+        'properties.resource',
+        guids('_rid _etag'),
+        fills(({ _rid }) => ({
+          ...Object.fromEntries(split('conflicts docs sprocs triggers udfs').map((feed) => [`_${feed}`, `${feed}/`])),
+          _self: `colls/${String(_rid)}/`,
+          _ts: 0,
+          computedProperties: [],
+          conflictResolutionPolicy: {
+            mode: 'LastWriterWins',
+            conflictResolutionPath: '/_ts',
+            conflictResolutionProcedure: '',
+          },
+          geospatialConfig: { type: 'Geography' },
+          indexingPolicy: { indexingMode: 'consistent', automatic: true, includedPaths: [{ path: '/*' }] },
+          statistics: [{ id: '0', sizeInKB: 0, documentCount: 0 }],
+          uniqueKeyPolicy: { uniqueKeys: [] },
+        })),
+        inPreview(fills({ backupPolicy: { type: 1 } })),
+        at('indexingPolicy', sets(withoutEtags)),
+      ),
+    ],
+  },
+  {
     type: REDIS,
     rewrites: [
       EMPTY_TAGS,
@@ -245,7 +296,21 @@ export const DATABASES: readonly Row[] = [
   { type: `${REDIS}/firewallRules`, state: undefined, shown: namedWithParent },
   {
     type: 'Microsoft.Cache/redisEnterprise',
-    rewrites: [EMPTY_TAGS, NO_IDENTITY],
+    rewrites: [
+      EMPTY_TAGS,
+      NO_IDENTITY,
+      at(
+        'sku',
+        when(
+          isEnterprise,
+          fills((sku) => ({ capacity: String(sku['name']).includes('Flash') ? 3 : 2 })),
+        ),
+      ),
+      since(
+        '2025-04-01',
+        sets(({ sku }) => ({ kind: isEnterprise(sku) ? 'v1' : 'v2' })),
+      ),
+    ],
     defaults: {
       properties: {
         resourceState: 'Running',
@@ -268,50 +333,25 @@ export const DATABASES: readonly Row[] = [
       },
     },
   },
-  {
-    type: SQL,
-    rewrites: [
-      inProperties(
-        dropsEmpty('administrators'),
-        keeps('administratorLogin'),
-        fills({
-          administratorLogin: 'CloudSA',
-          privateEndpointConnections: [],
-          minimalTlsVersion: '1.2',
-          restrictOutboundNetworkAccess: 'Disabled',
-        }),
-        since('2022-08-01', fills({ externalGovernanceStatus: 'Disabled' })),
-      ),
-    ],
-  },
-  {
-    type: `${SQL}/elasticPools`,
-    state: { path: 'properties.state', settled: 'Ready' },
-    rewrites: [
-      keeps('sku'),
-      when(({ sku }) => !sku, fills({ sku: { name: 'GP_Gen5', tier: 'GeneralPurpose', family: 'Gen5', capacity: 2 } })),
-      when(({ sku }) => textAt(sku, 'family'), fills({ properties: { licenseType: 'LicenseIncluded' } })),
-      fills((pool) => ({
-        kind: 'pool',
-        properties: { perDatabaseSettings: { minCapacity: 0, maxCapacity: valueAt(pool, 'sku.capacity') } },
-      })),
-      inProperties(
-        stamps('creationDate'),
-        fills((_pool, { address }) => ({
-          maxSizeBytes: 100 * 2 ** 30,
-          zoneRedundant: false,
-          availabilityZone: 'NoPreference',
-          maintenanceConfigurationId: `/subscriptions/${address.subscriptionId}/providers/Microsoft.Maintenance/publicMaintenanceConfigurations/SQL_Default`,
-        })),
-      ),
-    ],
-  },
-  {
-    type: `${SQL}/virtualNetworkRules`,
-    state: { path: 'properties.state', settled: 'Ready' },
-    defaults: { properties: { ignoreMissingVnetServiceEndpoint: false } },
-  },
 ];
+
+/** A replica or a restored server starts as its source is. */
+function fromSource({ sourceServerResourceId: id }: Json, { find }: Context): Json {
+  if (typeof id !== 'string') return {};
+  const { version, administratorLogin = 'sourceadmin' } = objectAt(find(id), 'properties');
+  return { version, administratorLogin };
+}
+
+/** No index holds a document's ETag. */
+function withoutEtags(policy: Json): Json {
+  const excluded = listAt(policy, 'excludedPaths');
+  return excluded.some(({ path }) => path === ETAG_PATH.path) ? {} : { excludedPaths: [...excluded, ETAG_PATH] };
+}
+
+/** The others are Managed Redis. */
+function isEnterprise(sku: unknown): boolean {
+  return textAt(sku, 'name')?.startsWith('Enterprise') === true;
+}
 
 function region({ locationName }: Json, { address }: Context): Json {
   const id = `${address.name}-${compactLocation(String(locationName))}`;

@@ -1,8 +1,9 @@
-import { textAt, valueAt } from '../../json.js';
+import { sameText, textAt, valueAt } from '../../json.js';
 import { compactLocation } from '../../locations.js';
-import { rowsFor, type Row } from '../behaviour.js';
+import { rowsFor, type Context, type Row } from '../behaviour.js';
 import {
   at,
+  drops,
   dropsIf,
   fills,
   fillsEach,
@@ -59,23 +60,35 @@ const NAMESPACE = inTurn(
   ),
 );
 
-/** What queues and topics have in common. */
-const ENTITY = inTurn(
+/** What queues, topics and subscriptions have in common. */
+const HOLDS_MESSAGES = inTurn(
   ACTIVE,
   stamps('accessedAt'),
-  mapsText('defaultMessageTimeToLive autoDeleteOnIdle', (span) =>
-    span.replace(/^P(\d+)Y$/, (_span, years) => `P${365 * Number(years)}D`),
-  ),
+  mapsText('defaultMessageTimeToLive autoDeleteOnIdle', inDays),
+  fills({ enableBatchedOperations: true }),
+  fillsEach('defaultMessageTimeToLive autoDeleteOnIdle', FOREVER),
+  fillsEach(COUNTS.map((kind) => `countDetails.${kind}MessageCount`).join(' '), 0),
+);
+
+/** What a receiver reads from. */
+const RECEIVABLE = fills({
+  lockDuration: 'PT1M',
+  maxDeliveryCount: 10,
+  messageCount: 0,
+  requiresSession: false,
+  deadLetteringOnMessageExpiration: false,
+});
+
+/** What a sender writes to. */
+const ENTITY = inTurn(
+  HOLDS_MESSAGES,
   fills({
     maxMessageSizeInKilobytes: 256,
     maxSizeInMegabytes: 1024,
     sizeInBytes: 0,
     duplicateDetectionHistoryTimeWindow: 'PT10M',
-    enableBatchedOperations: true,
   }),
-  fillsEach('defaultMessageTimeToLive autoDeleteOnIdle', FOREVER),
   fillsEach('requiresDuplicateDetection enablePartitioning enableExpress', false),
-  fillsEach(COUNTS.map((kind) => `countDetails.${kind}MessageCount`).join(' '), 0),
 );
 
 export const MESSAGING: readonly Row[] = [
@@ -90,33 +103,31 @@ export const MESSAGING: readonly Row[] = [
       since('2022-10-01', inProperties(fills({ premiumMessagingPartitions: 0 }))),
     ],
   },
-  {
-    type: `${BUS}/queues`,
-    rewrites: [
-      inProperties(
-        ENTITY,
-        fills({
-          lockDuration: 'PT1M',
-          maxDeliveryCount: 10,
-          messageCount: 0,
-          requiresSession: false,
-          deadLetteringOnMessageExpiration: false,
-        }),
-      ),
-    ],
-  },
+  { type: `${BUS}/queues`, rewrites: [inProperties(ENTITY, RECEIVABLE)] },
   { type: `${BUS}/topics`, rewrites: [inProperties(ENTITY, fills({ supportOrdering: true, subscriptionCount: 0 }))] },
   {
     type: `${BUS}/topics/subscriptions`,
-    rewrites: [inProperties(ACTIVE, fills({ lockDuration: 'PT1M', maxDeliveryCount: 10, requiresSession: false }))],
+    rewrites: [
+      inProperties(
+        HOLDS_MESSAGES,
+        RECEIVABLE,
+        fills({ isClientAffine: false, deadLetteringOnFilterEvaluationExceptions: true }),
+      ),
+    ],
   },
   {
     type: `${BUS}/topics/subscriptions/rules`,
     rewrites: [
       inProperties(
         fills({ action: {}, filterType: 'SqlFilter' }),
+        at(
+          'action',
+          dropsIf(false, 'requiresPreprocessing'),
+          when(({ sqlExpression }) => sqlExpression, fills({ parameters: {} })),
+        ),
         when(
           ({ filterType }) => filterType === 'SqlFilter',
+          drops('correlationFilter'),
           fills({ sqlFilter: { sqlExpression: '1=1', compatibilityLevel: 20, parameters: {} } }),
         ),
       ),
@@ -168,10 +179,11 @@ export const MESSAGING: readonly Row[] = [
       rewrites: [
         inProperties(
           dropsIf(false, 'filter.isSubjectCaseSensitive'),
-          fills((_subscription, { address }) => ({
-            topic: address.parent?.id,
+          fills((_subscription, context) => ({
+            topic: context.address.parent?.id,
             eventDeliverySchema: 'EventGridSchema',
-            filter: { subjectBeginsWith: '', subjectEndsWith: '' },
+            filter: { subjectBeginsWith: '', subjectEndsWith: '', includedEventTypes: usualEvents(context) },
+            retryPolicy: { maxDeliveryAttempts: 30, eventTimeToLiveInMinutes: 1440 },
           })),
           at(
             'destination',
@@ -185,3 +197,25 @@ export const MESSAGING: readonly Row[] = [
     },
   ),
 ];
+
+/** A year is 365 days, and a month 30. */
+function inDays(span: string): string {
+  return span.replace(
+    /^P(?=\d+[YM])(?:(\d+)Y)?(?:(\d+)M)?(?:(\d+)D)?/,
+    (_span, years = 0, months = 0, days = 0) => `P${365 * Number(years) + 30 * Number(months) + Number(days)}D`,
+  );
+}
+
+/** What a subscription gets from one of Azure's own sources if it names no events. */
+function usualEvents({ address: { parent }, find }: Context): string[] | undefined {
+  const isSystemTopic = sameText(parent?.type, 'Microsoft.EventGrid/systemTopics');
+  const source = isSystemTopic
+    ? (textAt(find(parent?.id), 'properties.topicType') ?? 'Microsoft.Storage')
+    : parent?.type;
+  if (/^Microsoft\.Storage\b/i.test(source ?? ''))
+    return ['Created', 'Deleted'].map((what) => `Microsoft.Storage.Blob${what}`);
+  if (!/^Microsoft\.Resources\b/i.test(source ?? '')) return undefined;
+  return ['Write', 'Delete', 'Action'].flatMap((verb) =>
+    ['Success', 'Failure', 'Cancel'].map((outcome) => `Microsoft.Resources.Resource${verb}${outcome}`),
+  );
+}

@@ -7,13 +7,16 @@ import {
   fills,
   fillsEach,
   guids,
+  inPreview,
   inProperties,
+  keeps,
   mapsText,
   now,
   sets,
   since,
   spells,
   stamps,
+  when,
 } from '../rewrites.js';
 import { AUDITED, EMPTY_TAGS, IDENTITY_WITH_TENANT, LOCATION_AS_SENT } from './common.js';
 
@@ -28,6 +31,7 @@ export const MONITORING: readonly Row[] = [
       inProperties(
         OPEN,
         drops('portalUrl sku.tier'),
+        since('2022-10-01', drops('source')),
         mapsText('sku.name', (name) => (name === 'Standalone' ? 'PerGB2018' : name)),
         mapsText('retentionInDays features.legacy features.searchVersion', Number),
         stamps('createdDate sku.lastSkuUpdate workspaceCapping.quotaNextResetTime'),
@@ -53,6 +57,15 @@ export const MONITORING: readonly Row[] = [
           TenantId: subscriptionId,
           Ver: 'v2',
         })),
+        // It reads this name in any case, and answers in one.
+        fills(({ workspaceResourceId }) => ({ WorkspaceResourceId: workspaceResourceId })),
+        drops('workspaceResourceId'),
+        keeps('WorkspaceResourceId'),
+        inPreview(when(({ WorkspaceResourceId }) => WorkspaceResourceId, stamps('LaMigrationDate'))),
+        when(
+          ({ RetentionInDays }) => RetentionInDays !== 90,
+          sets(({ RetentionInDays }) => ({ Retention: `P${Number(RetentionInDays)}D` })),
+        ),
         fills(({ WorkspaceResourceId }) => ({
           IngestionMode: WorkspaceResourceId ? 'LogAnalytics' : 'ApplicationInsights',
         })),
@@ -69,6 +82,7 @@ export const MONITORING: readonly Row[] = [
       ),
     ],
   },
+  { type: 'Microsoft.Insights/metricAlerts', rewrites: [at('properties.criteria.allOf', dropsEmpty('dimensions'))] },
   { type: 'Microsoft.Insights/activityLogAlerts', rewrites: [LOCATION_AS_SENT] },
   {
     type: 'Microsoft.Insights/autoscaleSettings',
@@ -89,7 +103,11 @@ export const MONITORING: readonly Row[] = [
       ),
     ],
   },
-  { type: 'Microsoft.Insights/diagnosticSettings', ...PROXY, defaults: { properties: { metrics: [] } } },
+  {
+    type: 'Microsoft.Insights/diagnosticSettings',
+    ...PROXY,
+    rewrites: [since('2021-05-01', fills({ properties: { metrics: [] } }))],
+  },
   {
     type: 'Microsoft.Insights/scheduledQueryRules',
     rewrites: [

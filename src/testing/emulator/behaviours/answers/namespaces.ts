@@ -1,36 +1,29 @@
 import { randomUUID } from 'node:crypto';
-import { isObject, mergePatch, without, type Json } from '../../json.js';
-import type { Behaviour, Context, Rewrite } from '../behaviour.js';
+import { isObject, textAt, valueAt, type Json } from '../../json.js';
+import type { Behaviour, Rewrite } from '../behaviour.js';
 import { at, split } from '../rewrites.js';
 import { AUDITED, DISPLAYED, LOCATION_AS_SENT } from './common.js';
 
 type Habits = Partial<Behaviour>;
 
 /** In Microsoft.Network, each element of a list that has a name and properties is a resource within the body. */
-const SUB_RESOURCES: Rewrite = at('properties', function identify(object: Json, context: Context): Json {
-  const { id, type } = context.address;
+const SUB_RESOURCES: Rewrite = at('properties', (properties, { address }) => identify(properties, address));
+
+function identify(object: Json, owner: { readonly id: string; readonly type: string }): Json {
   const entries = Object.entries(object).map(([key, value]) => {
-    if (!Array.isArray(value)) return [key, isObject(value) ? identify(value, context) : value];
-    const added = (name: string): Json => ({
-      id: `${id}/${key}/${name}`,
-      type: `${type}/${key}`,
-      etag: `W/"${randomUUID()}"`,
-      properties: { provisioningState: 'Succeeded' },
-    });
-    const identified = (each: unknown): unknown =>
-      isObject(each) && typeof each['name'] === 'string' && isObject(each['properties'])
-        ? mergePatch(
-            each,
-            without(
-              added(each['name']),
-              ['id', 'type'].filter((name) => each[name]),
-            ),
-          )
-        : each;
+    if (!Array.isArray(value)) return [key, isObject(value) ? identify(value, owner) : value];
+    const identified = (each: unknown): unknown => {
+      const [name, properties] = [textAt(each, 'name'), valueAt(each, 'properties')];
+      if (!isObject(each) || name === undefined || !isObject(properties)) return each;
+      const id = textAt(each, 'id') || `${owner.id}/${key}/${name}`;
+      const type = textAt(each, 'type') || `${owner.type}/${key}`;
+      const settled = { ...identify(properties, { id, type }), provisioningState: 'Succeeded' };
+      return { ...each, id, type, etag: `W/"${randomUUID()}"`, properties: settled };
+    };
     return [key, value.map(identified)];
   });
   return Object.fromEntries(entries) as Json;
-});
+}
 
 const STATELESS: Habits = { state: undefined };
 

@@ -1,6 +1,6 @@
 import { listAt, objectAt, sameText, textAt, valueAt, type Json } from '../../json.js';
 import { regionOf } from '../../locations.js';
-import { PROXY, rowsFor, type Context, type Rewrite, type Row } from '../behaviour.js';
+import { PROXY, rowsFor, type Context, type Row } from '../behaviour.js';
 import {
   assigns,
   at,
@@ -11,6 +11,7 @@ import {
   fills,
   fillsEach,
   guids,
+  ignores,
   inProperties,
   maps,
   sets,
@@ -18,10 +19,10 @@ import {
   spells,
   when,
 } from '../rewrites.js';
+import { networkRow as row } from './common.js';
 
 const GUID = guids('resourceGuid');
 const INTERNAL_DOMAIN = 'emulated.internal.cloudapp.net';
-const BGP_ADDRESS = '10.0.0.254';
 const RECORDS = 'A AAAA CNAME MX PTR SOA SRV TXT'.split(' ');
 const FQDN = sets((_record, { address }) => ({
   fqdn: `${address.name === '@' ? '' : `${address.name}.`}${address.parent?.name}.`,
@@ -29,21 +30,19 @@ const FQDN = sets((_record, { address }) => ({
 /** Of a resource that a body refers to, only the ID is kept. */
 const ONLY_SUBNET_ID = maps('subnet', (subnet) => ({ id: textAt(subnet, 'id') }));
 
-function row(type: string, ...rewrites: Rewrite[]): Row {
-  return { type: `Microsoft.Network/${type}`, rewrites: [inProperties(...rewrites)] };
-}
-
 export const NETWORK: readonly Row[] = [
   row(
     'virtualNetworks',
     dropsIf(false, 'enableVmProtection'),
     at('dhcpOptions', fills({ dnsServers: [] })),
-    before('2024-01-01', drops('privateEndpointVNetPolicies')),
+    at('bgpCommunities', fills({ regionalCommunity: '12076:50000' })),
+    before('2024-05-01', drops('privateEndpointVNetPolicies')),
     before('2017-09-01', drops('enableDdosProtection')),
   ),
   row(
     'virtualNetworks/subnets',
     before('2019-04-01', drops('privateEndpointNetworkPolicies privateLinkServiceNetworkPolicies')),
+    when(({ addressPrefix }) => addressPrefix, drops('addressPrefixes')),
     at('serviceEndpoints', fills({ provisioningState: 'Succeeded', locations: ['*'] })),
     at('delegations', at('properties', fills({ actions: ['Microsoft.Network/virtualNetworks/subnets/join/action'] }))),
   ),
@@ -120,6 +119,12 @@ export const NETWORK: readonly Row[] = [
   {
     type: 'Microsoft.Network/publicIPAddresses',
     rewrites: [
+      // Only a basic address is dynamic, and it has none until something uses it.
+      when(
+        (address) => textAt(address, 'properties.publicIPAllocationMethod') === 'Dynamic',
+        fills({ sku: { name: 'Basic' } }),
+        drops('properties.ipAddress'),
+      ),
       fills({ sku: { name: 'Standard', tier: 'Regional' } }),
       when(
         ({ sku }) => textAt(sku, 'name') === 'Standard',
@@ -134,7 +139,31 @@ export const NETWORK: readonly Row[] = [
         )(address, context),
     ],
   },
-  ...['publicIPPrefixes', 'applicationGateways'].map((type) => row(type, GUID)),
+  row(
+    'publicIPPrefixes',
+    GUID,
+    fills(({ customIPPrefix }) => ({ customIpPrefix: customIPPrefix })),
+    drops('customIPPrefix'),
+    fills(({ prefixLength = 28 }) => ({ ipPrefix: `203.0.113.0/${Number(prefixLength)}`, ipTags: [] })),
+  ),
+  { type: 'Microsoft.Network/publicIPPrefixes', rewrites: [at('sku', fills({ tier: 'Regional' }))] },
+  row(
+    'privateEndpoints/privateDnsZoneGroups',
+    at('privateDnsZoneConfigs', at('properties', fills({ recordSets: [] }))),
+  ),
+  { type: 'Microsoft.Network/privateEndpoints/privateDnsZoneGroups', location: 'none' },
+  row(
+    'virtualNetworks/virtualNetworkPeerings',
+    GUID,
+    fillsEach('allowGatewayTransit doNotVerifyRemoteGateways useRemoteGateways', false),
+    fills({ peerCompleteVnets: true, routeServiceVips: {}, peeringSyncLevel: 'FullyInSync' }),
+    fills((peering, { find }) => {
+      const space = valueAt(find(textAt(peering, 'remoteVirtualNetwork.id')), 'properties.addressSpace') ?? {
+        addressPrefixes: [],
+      };
+      return { remoteAddressSpace: space, remoteVirtualNetworkAddressSpace: space };
+    }),
+  ),
   row('natGateways', since('2025-01-01', fills({ scope: 'Public', privateIPAddresses: [], privateIPAddressesV6: [] }))),
   row(
     'azureFirewalls',
@@ -142,7 +171,11 @@ export const NETWORK: readonly Row[] = [
     fillsEach('ipConfigurations networkRuleCollections applicationRuleCollections natRuleCollections', []),
     at(
       'networkRuleCollections',
-      at('properties.rules', fillsEach('sourceAddresses destinationAddresses destinationFqdns', [])),
+      at(
+        'properties.rules',
+        fillsEach('sourceAddresses destinationAddresses destinationFqdns', []),
+        when(({ destinationIpGroups }) => destinationIpGroups, fills({ sourceIpGroups: [] })),
+      ),
     ),
     at(
       'applicationRuleCollections',
@@ -158,12 +191,14 @@ export const NETWORK: readonly Row[] = [
     fills({ sku: { tier: 'Standard' }, threatIntelMode: 'Alert' }),
     dropsIf(false, 'dnsSettings.enableProxy'),
     fillsEach('childPolicies ruleCollectionGroups firewalls', []),
+    ignores('size'),
     at('intrusionDetection.configuration', fills({ bypassTrafficSettings: [] })),
   ),
   {
     ...row(
       'firewallPolicies/ruleCollectionGroups',
       fills({ ruleCollections: [] }),
+      ignores('size'),
       at(
         'ruleCollections',
         spells('action.type', 'Allow Deny Dnat'),
@@ -188,57 +223,12 @@ export const NETWORK: readonly Row[] = [
     'bastionHosts',
     fills((_host, { address }) => ({ scaleUnits: 2, dnsName: `bst-${address.name}.bastion.azure.com` })),
     at('ipConfigurations', at('properties', fills({ privateIPAllocationMethod: 'Dynamic' }))),
+    since(
+      '2025-01-01',
+      fills((host) => ({ publicUri: textAt(listAt(host, 'ipConfigurations')[0], 'properties.publicIPAddress.id') })),
+    ),
   ),
   { type: 'Microsoft.Network/bastionHosts', defaults: { sku: { name: 'Basic' } } },
-  row(
-    'virtualNetworkGateways',
-    GUID,
-    at('sku', fills({ capacity: 2 })),
-    at('ipConfigurations', at('properties', fills({ privateIPAllocationMethod: 'Dynamic' }))),
-    fills({
-      packetCaptureDiagnosticState: 'None',
-      natRules: [],
-      virtualNetworkGatewayPolicyGroups: [],
-      isMigrateToCSES: false,
-      vpnGatewayGeneration: 'Generation1',
-    }),
-    when(
-      ({ gatewayType }) => gatewayType === 'Vpn',
-      fills({ bgpSettings: { asn: 65_515, peerWeight: 0, bgpPeeringAddress: BGP_ADDRESS } }),
-      fills((gateway) => ({
-        bgpSettings: {
-          bgpPeeringAddresses: listAt(gateway, 'ipConfigurations').map(({ id }) => ({
-            ipconfigurationId: id,
-            customBgpIpAddresses: [],
-          })),
-        },
-      })),
-      at(
-        'bgpSettings.bgpPeeringAddresses',
-        fills({ defaultBgpIpAddresses: [BGP_ADDRESS], tunnelIpAddresses: ['203.0.113.1'] }),
-      ),
-    ),
-    at('natRules', at('properties', fills({ type: 'Static', mode: 'EgressSnat' }))),
-    fillsEach(
-      'enablePrivateIpAddress enableBgpRouteTranslationForNat disableIPSecReplayProtection enableBgp activeActive',
-      false,
-    ),
-    at(
-      'vpnClientConfiguration',
-      sets(authenticationTypes),
-      fillsEach(
-        'vpnClientRootCertificates vpnClientRevokedCertificates radiusServers vpnClientIpsecPolicies vngClientConnectionConfigurations',
-        [],
-      ),
-      fills({
-        vpnClientConnectionHealth: {
-          vpnClientConnectionsCount: 0,
-          totalIngressBytesTransferred: 0,
-          totalEgressBytesTransferred: 0,
-        },
-      }),
-    ),
-  ),
   row(
     'privateDnsZones',
     fills({ maxNumberOfVirtualNetworkLinksWithRegistration: 100, numberOfRecordSets: 1 }),
@@ -255,14 +245,6 @@ export const NETWORK: readonly Row[] = [
   ),
 ];
 
-/** An empty list is filled in from the settings beside it. */
-function authenticationTypes(client: Json): Json {
-  const named = client['vpnAuthenticationTypes'];
-  if (Array.isArray(named) && named.length > 0) return {};
-  const found = { Certificate: listAt(client, 'vpnClientRootCertificates').length > 0, AAD: client['aadTenant'] };
-  return { vpnAuthenticationTypes: Object.entries(found).flatMap(([name, present]) => (present ? [name] : [])) };
-}
-
 /** The primary configuration comes first, and one with a dynamic address keeps the address that it was given. */
 function addressed(card: Json, { previous, find }: Context): Json {
   const configurations = listAt(card, 'ipConfigurations');
@@ -274,7 +256,8 @@ function addressed(card: Json, { previous, find }: Context): Json {
   const ipConfigurations = ordered.map((each, index) => {
     const had = listAt(previous, 'ipConfigurations').find(({ name }) => name === each['name']);
     const range = textAt(find(textAt(each, 'properties.subnet.id')), 'properties.addressPrefix') ?? '10.0.0.0/24';
-    const kept = textAt(isStatic(each) ? each : isStatic(had) ? undefined : had, 'properties.privateIPAddress');
+    const moved = isStatic(had) || !sameText(textAt(each, 'properties.subnet.id'), textAt(had, 'properties.subnet.id'));
+    const kept = textAt(isStatic(each) ? each : moved ? undefined : had, 'properties.privateIPAddress');
     const privateIPAddress = kept ?? `${range.split('.', 3).join('.')}.${4 + index}`;
     return { ...each, properties: { ...objectAt(each, 'properties'), primary: isPrimary(each), privateIPAddress } };
   });

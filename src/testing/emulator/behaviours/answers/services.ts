@@ -4,16 +4,17 @@ import {
   at,
   before,
   drops,
+  dropsIf,
   fills,
   fillsEach,
   guids,
   inProperties,
   maps,
   mapsText,
-  now,
   sets,
   since,
   spells,
+  split,
   stamps,
   when,
 } from '../rewrites.js';
@@ -21,6 +22,9 @@ import { AUDITED, DROPS_NO_IDENTITY, EMPTY_TAGS, LOCATION_AS_SENT, namedWithPare
 
 const ACCOUNT = 'Microsoft.CognitiveServices/accounts';
 const API_MANAGEMENT = 'Microsoft.ApiManagement/service';
+const PROTOCOLS_OFF = split(`Protocols.Server.Http2 Security.Protocols.Tls10 Security.Protocols.Tls11
+  Security.Backend.Protocols.Ssl30 Security.Backend.Protocols.Tls10 Security.Backend.Protocols.Tls11`);
+const RATE_LIMITS = [{ key: 'request', renewalPeriod: 10, count: 1 }];
 const lowerCase = (text: string): string => text.toLowerCase();
 
 export const SERVICES: readonly Row[] = [
@@ -29,6 +33,7 @@ export const SERVICES: readonly Row[] = [
     rewrites: [
       inProperties(
         spells('publicNetworkAccess', 'Enabled Disabled'),
+        before('2021-06-01', drops('publicNetworkAccess'), dropsIf(90, 'softDeleteRetentionInDays')),
         at('accessPolicies', mapsText('applicationId', lowerCase)),
         at(
           'networkAcls',
@@ -63,6 +68,39 @@ export const SERVICES: readonly Row[] = [
         guids('internalId'),
         stamps('dateCreated'),
         fills({ isMigrated: false, privateEndpointConnections: [], publicNetworkAccess: 'Enabled' }),
+        fills({
+          capabilities: [{ name: 'VirtualNetworks' }],
+          callRateLimit: { rules: [{ key: 'default', renewalPeriod: 1, count: 30 }] },
+        }),
+      ),
+      // The name of each API that its kind offers leads to the one endpoint.
+      when(
+        ({ kind }) => kind === 'FormRecognizer',
+        inProperties(fills(({ endpoint }) => ({ endpoints: { FormRecognizer: endpoint, Container: endpoint } }))),
+      ),
+    ],
+  },
+  {
+    type: `${ACCOUNT}/deployments`,
+    etag: 'strong',
+    rewrites: [
+      AUDITED,
+      since(
+        '2024-10-01',
+        fills((deployment) => ({ properties: { currentCapacity: valueAt(deployment, 'sku.capacity') } })),
+      ),
+      inProperties(
+        fills({ versionUpgradeOption: 'OnceNewDefaultVersionAvailable', capabilities: { chatCompletion: 'true' } }),
+        before('2024-10-01', fills({ ratelimits: RATE_LIMITS })),
+        since('2024-10-01', fills({ raiPolicyName: 'Microsoft.DefaultV2', rateLimits: RATE_LIMITS })),
+        when(
+          ({ model }) => /^gpt-[4-9]/.test(textAt(model, 'name') ?? ''),
+          at(
+            'capabilities',
+            fills({ area: 'US' }),
+            fillsEach('assistants jsonSchemaResponse responses agentsV2', 'true'),
+          ),
+        ),
       ),
     ],
   },
@@ -92,12 +130,24 @@ export const SERVICES: readonly Row[] = [
   },
   {
     type: API_MANAGEMENT,
+    etag: 'strong',
     rewrites: [
       AUDITED,
       EMPTY_TAGS,
       inProperties(
         stamps('createdAtUtc'),
         fills({ disableGateway: false, natGatewayState: 'Disabled', publicNetworkAccess: 'Enabled' }),
+        fills(({ gatewayUrl }) => ({
+          apiVersionConstraint: {},
+          customProperties: Object.fromEntries(
+            PROTOCOLS_OFF.map((name) => [`Microsoft.WindowsAzure.ApiManagement.Gateway.${name}`, 'False']),
+          ),
+          hostnameConfigurations: [
+            { type: 'Proxy', hostName: String(gatewayUrl).replace('https://', ''), certificateSource: 'BuiltIn' },
+          ],
+          platformVersion: 'stv2',
+          targetProvisioningState: '',
+        })),
       ),
     ],
   },
@@ -120,18 +170,19 @@ export const SERVICES: readonly Row[] = [
     ],
   },
   {
-    type: `${API_MANAGEMENT}/namedValues`,
-    shown: (value) => (valueAt(value, 'properties.secret') === true ? without(value, ['properties.value']) : value),
-    actions: { listValue: { run: (value) => ({ result: { value: textAt(value, 'properties.value') } }) } },
-  },
-  {
-    type: 'Microsoft.Authorization/roleAssignments',
+    type: `${API_MANAGEMENT}/apis/operations`,
     rewrites: [
       inProperties(
-        sets((_grant, { request }) => ({ updatedOn: now(), updatedBy: request.clientId })),
-        fills(({ updatedBy }) => ({ createdBy: updatedBy })),
+        fillsEach('responses request.headers request.queryParameters request.representations', []),
+        at('templateParameters', fills({ values: [] })),
       ),
     ],
+  },
+  {
+    type: `${API_MANAGEMENT}/namedValues`,
+    rewrites: [since('2024-05-01', sets({ properties: { provisioningState: 'Succeeded' } }))],
+    shown: (value) => (valueAt(value, 'properties.secret') === true ? without(value, ['properties.value']) : value),
+    actions: { listValue: { run: (value) => ({ result: { value: textAt(value, 'properties.value') } }) } },
   },
 ];
 

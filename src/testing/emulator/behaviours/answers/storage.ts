@@ -1,5 +1,5 @@
 import { lineage } from '../../address.js';
-import { objectAt, textAt, type Json } from '../../json.js';
+import { objectAt, textAt, valueAt, withValue, type Json } from '../../json.js';
 import type { Rewrite, Row } from '../behaviour.js';
 import {
   at,
@@ -22,6 +22,7 @@ const ACCOUNT_SKU: Rewrite = sets((_service, { address, find }) => ({
   sku: find(lineage(address)[3]?.id)?.['sku'] ?? { name: 'Standard_LRS', tier: 'Standard' },
 }));
 const SECONDARY = { secondaryLocation: 'northeurope', statusOfSecondary: 'available' };
+const METADATA = 'properties.metadata';
 const MODIFIED = sets(() => ({ lastModifiedTime: now() }));
 
 export const STORAGE: readonly Row[] = [
@@ -49,6 +50,8 @@ export const STORAGE: readonly Row[] = [
         stamps(
           'keyCreationTime.key1 keyCreationTime.key2 encryption.services.file.lastEnabledTime encryption.services.blob.lastEnabledTime',
         ),
+        since('2025-06-01', fills({ allowCrossTenantDelegationSas: false })),
+        at('encryption.keyvaultproperties', stamps('lastKeyRotationTimestamp'), fills(keyInUse)),
         since('2023-01-01', fills({ networkAcls: { ipv6Rules: [] } })),
       ),
     ],
@@ -63,6 +66,23 @@ export const STORAGE: readonly Row[] = [
           'cors.corsRules',
           maps('exposedHeaders', (headers) => (JSON.stringify(headers) === '[]' ? [''] : headers)),
         ),
+      ),
+    ],
+  },
+  {
+    type: `${ACCOUNT}/blobServices/containers`,
+    rewrites: [
+      inProperties(
+        MODIFIED,
+        fills({
+          defaultEncryptionScope: '$account-encryption-key',
+          denyEncryptionScopeOverride: false,
+          deleted: false,
+          remainingRetentionDays: 0,
+          leaseStatus: 'Unlocked',
+          leaseState: 'Available',
+          legalHold: { hasLegalHold: false, tags: [] },
+        }),
       ),
     ],
   },
@@ -83,6 +103,8 @@ export const STORAGE: readonly Row[] = [
     type: `${ACCOUNT}/fileServices/shares`,
     etag: 'strong',
     rewrites: [
+      // Even a PATCH replaces its metadata whole.
+      (share, { request }) => withValue(share, METADATA, valueAt(request.body, METADATA) ?? valueAt(share, METADATA)),
       inProperties(MODIFIED, fills({ leaseStatus: 'unlocked', leaseState: 'available', signedIdentifiers: [] })),
     ],
   },
@@ -103,4 +125,11 @@ function secondaryEndpoints(account: Json): Json {
     service !== 'file' && typeof url === 'string' ? [[service, url.replace('.', '-secondary.')]] : [],
   );
   return { secondaryEndpoints: Object.fromEntries(endpoints) };
+}
+
+function keyInUse({ keyvaulturi, keyname, keyversion }: Json): Json {
+  return {
+    currentVersionedKeyIdentifier: [keyvaulturi, 'keys', keyname, keyversion || '0'.repeat(32)].join('/'),
+    currentVersionedKeyExpirationTimestamp: new Date(0).toISOString(),
+  };
 }

@@ -1,16 +1,42 @@
-import { textAt, valueAt, type Json } from '../../json.js';
-import { rowsFor, type Context, type Row } from '../behaviour.js';
-import { at, before, fills, fillsEach, inProperties, mapsText, now, sets, since, stamps, when } from '../rewrites.js';
+import { listAt, sameText, textAt, valueAt, type Json } from '../../json.js';
+import { regionOf } from '../../locations.js';
+import { rowsFor, type Context, type Rewrite, type Row } from '../behaviour.js';
+import {
+  at,
+  before,
+  drops,
+  fills,
+  fillsEach,
+  inProperties,
+  inTurn,
+  mapsText,
+  now,
+  sets,
+  since,
+  spells,
+  stamps,
+  when,
+} from '../rewrites.js';
 import { RESPELLS_IDENTITIES } from './common.js';
 
 const STAMP = 'waws-emulated-001';
 const ADDRESS = '203.0.113.10';
+const ADDRESS_V6 = '2001:db8::10';
+const TAGS_TWICE = inTurn(
+  drops('properties.tags'),
+  when(
+    ({ tags }) => Object.keys(tags ?? {}).length > 0,
+    sets(({ tags }) => ({ properties: { tags } })),
+  ),
+);
 
 export const WEB: readonly Row[] = [
   {
     type: 'Microsoft.Web/serverfarms',
     rewrites: [
       fills({ kind: 'app' }),
+      TAGS_TWICE,
+      when(({ sku }) => textAt(sku, 'family') === 'FC', fills({ properties: { targetWorkerSku: '' } })),
       fills(({ kind, location }, { address }) => ({
         properties: { name: address.name, kind, geoRegion: location, subscription: address.subscriptionId },
       })),
@@ -56,16 +82,20 @@ export const WEB: readonly Row[] = [
     {
       rewrites: [
         RESPELLS_IDENTITIES,
+        TAGS_TWICE,
+        fills(consumptionPlan),
         fills((site) => ({
           kind: textAt(site, 'properties.siteConfig.linuxFxVersion') ? 'app,linux' : 'app',
         })),
         when((site) => textAt(site, 'kind')?.includes('linux'), sets({ properties: { reserved: true } })),
+        mapsText('kind', (kind) => kind.replace('workflowapp,linux', 'linux,workflowapp')),
         sets(({ kind }) => ({ properties: { kind } })),
         inProperties(
           mapsText('resourceConfig.memory', (size) => size.replace('.0Gi', 'Gi')),
           sets(() => ({ lastModifiedTimeUtc: now() })),
           fills(placed),
           fills(named),
+          sets(withOwnHosts),
           at('hostNameSslStates', fills({ sslState: 'Disabled', ipBasedSslState: 'NotConfigured' })),
           fillsEach('usageState availabilityState contentAvailabilityState runtimeAvailabilityState', 'Normal'),
           fillsEach(
@@ -93,6 +123,35 @@ export const WEB: readonly Row[] = [
             storageAccountRequired afdEnabled endToEndEncryptionEnabled functionsRuntimeAdminIsolationEnabled`,
             false,
           ),
+          since(
+            '2024-11-01',
+            fillsEach(
+              'blockPathTraversal clientAffinityProxyEnabled maintenanceEnabled siteScopedCertificatesEnabled useQueryStringAffinity',
+              false,
+            ),
+            when(
+              (_site, { request }) => request.method,
+              fillsEach('siteConfig.clusteringEnabled siteConfig.webJobsEnabled', false),
+            ),
+            fills({
+              hostNamePrivateStates: [],
+              platformVersion: '1.0.0.0',
+              publicNetworkAccess: 'Enabled',
+              outboundVnetRouting: {},
+            }),
+            at(
+              'outboundVnetRouting',
+              fillsEach(
+                'all application backupRestore contentShare imagePull managedIdentity'.replaceAll(/\w+/g, '$&Traffic'),
+                false,
+              ),
+            ),
+            fillsEach(
+              'inboundIpv6Address possibleInboundIpv6Addresses outboundIpv6Addresses possibleOutboundIpv6Addresses',
+              ADDRESS_V6,
+            ),
+            at('functionAppConfig', fills({ siteUpdateStrategy: { type: 'Recreate' } })),
+          ),
           before(
             '2024-11-01',
             fills({ defaultHostNameScope: 'Global' }),
@@ -105,7 +164,35 @@ export const WEB: readonly Row[] = [
       ],
     },
   ),
+  ...rowsFor(
+    { Web: 'sites/config sites/slots/config' },
+    {
+      // This one answers in its site's name, and with no ID.
+      shown: (config, { address: { name, parent } }) =>
+        sameText(name, 'slotConfigNames') ? { ...config, id: null, name: parent?.name, type: parent?.type } : config,
+      rewrites: [
+        inConfig('slotConfigNames', fillsEach('connectionStringNames appSettingNames azureStorageConfigNames', [])),
+        inConfig(
+          'logs',
+          spells('applicationLogs.fileSystem.level', 'Off Verbose Information Warning Error'),
+          fillsEach('applicationLogs.azureBlobStorage.level applicationLogs.azureTableStorage.level', 'Off'),
+          fills({ httpLogs: { azureBlobStorage: { enabled: false, retentionInDays: 3 } } }),
+        ),
+      ],
+    },
+  ),
 ];
+
+function inConfig(name: string, ...rewrites: readonly Rewrite[]): Rewrite {
+  return when((_config, { address }) => sameText(address.name, name), inProperties(...rewrites));
+}
+
+/** A site that names no plan stays in its own, or is put into its region's plan for functions. */
+function consumptionPlan(site: Json, { address, previous }: Context): Json {
+  if (valueAt(site, 'properties.managedEnvironmentId')) return {};
+  const made = `${address.parent?.id}/providers/Microsoft.Web/serverfarms/${regionOf(site)}Plan`;
+  return { properties: { serverFarmId: textAt(previous, 'properties.serverFarmId') ?? made } };
+}
 
 /** A basic plan does not scale by itself, so its limit is the size that it has. */
 function noElasticWorkers(plan: Json): Json {
@@ -119,7 +206,6 @@ function placed(_properties: Json, { address }: Context): Json {
 
 function named(site: Json, { address: { name, subscriptionId }, find }: Context): Json {
   const host = String(site['defaultHostName']);
-  const hosts = { Standard: host, Repository: host.replace('.', '.scm.') };
   return {
     name,
     repositorySiteName: name,
@@ -129,7 +215,21 @@ function named(site: Json, { address: { name, subscriptionId }, find }: Context)
     selfLink: `https://${STAMP}.api.azurewebsites.windows.net/sites/${name}`,
     sku: textAt(find(textAt(site, 'serverFarmId')), 'sku.tier') ?? 'Dynamic',
     hostNames: [host],
-    enabledHostNames: Object.values(hosts),
-    hostNameSslStates: Object.entries(hosts).map(([hostType, each]) => ({ name: each, hostType })),
+    enabledHostNames: ownHosts(site).map((each) => each.name),
   };
+}
+
+function ownHosts({ defaultHostName }: Json): { name: string; hostType: string }[] {
+  const name = String(defaultHostName);
+  return [
+    { name, hostType: 'Standard' },
+    { name: name.replace('.', '.scm.'), hostType: 'Repository' },
+  ];
+}
+
+/** A request need list only the bindings that it changes. */
+function withOwnHosts(site: Json): Json {
+  const listed = listAt(site, 'hostNameSslStates');
+  const lacking = ownHosts(site).filter(({ name }) => !listed.some((each) => sameText(textAt(each, 'name'), name)));
+  return { hostNameSslStates: [...listed, ...lacking] };
 }
