@@ -52,7 +52,7 @@ async function caseOf(stack: Stack): Promise<Case> {
   };
   const bodies: Case['bodies'] = {};
   for (const { member } of await stepsOf(stack)) {
-    const direct = await requestOf(stack, member, outside, GUID);
+    const direct = await requestOf(stack, member, outside, { subscriptionId: GUID });
     ids.set(member, direct.id);
     if (mayCreate(member)) bodies[direct.id] = toPutBody(direct);
   }
@@ -194,10 +194,15 @@ test('the engine refuses faulty templates', async () => {
   );
 });
 
-test('bicep decompile makes Bicep with no error of the examples, and of awkward text', async () => {
+test('bicep decompile makes Bicep with no error of the examples, of awkward text, and of namesakes', async () => {
   const data = texts.map((text) => Object.fromEntries([[text, text]]));
   const odd = toTemplate(request(`${GROUP}${W}/[it's] \${a}`, { properties: { data } }));
-  const files = [...examples, odd].map(({ template }, index) => {
+  const ids = ['a', 'b', 'c'].flatMap((name) =>
+    ['', '/providers/Microsoft.Insights/diagnosticSettings/logs'].map((below) => `${GROUP}${W}/${name}${below}`),
+  );
+  const namesakes = toTemplate(ids.map((id) => request(id)));
+  expect(await evaluate([namesakes])).toMatchObject([{ resources: Object.fromEntries(ids.map((id) => [id, {}])) }]);
+  const files = [...examples, odd, namesakes].map(({ template }, index) => {
     const file = join(home, `template-${index}.json`);
     writeFileSync(file, JSON.stringify(template));
     return file;

@@ -32,14 +32,11 @@ export function writeResource(item: Item, dependsOn: readonly string[], writer: 
       );
     }
   }
-  const resource = writer.members({
-    type,
-    apiVersion,
-    name,
-    scope: extended,
-    dependsOn: dependsOn.length > 0 ? dependsOn : undefined,
-    ...body,
-  });
+  const resource = {
+    ...writer.members({ type, apiVersion }),
+    name: writer.name(type, name),
+    ...writer.members({ scope: extended, dependsOn: dependsOn.length > 0 ? dependsOn : undefined, ...body }),
+  };
   checkSize('resource', resource);
   return resource;
 }

@@ -9,6 +9,8 @@ export class Writer {
   readonly #scope: string;
   readonly #parameters = new Map<string, Parameter>();
   readonly #guids: string[] = [];
+  readonly #named = new Set<string>();
+  readonly #repeatedNames: string[] = [];
 
   /** `scope` is where the template is deployed. */
   constructor(holes: Holes, scope: string) {
@@ -23,7 +25,17 @@ export class Writer {
 
   /** Likewise. Bicep names a resource after its name's expression, and a call of `guid` is too long for that. */
   get variables(): JsonObject | undefined {
-    return this.#guids.length > 0 ? { guids: this.#guids.map((call) => `[${call}]`) } : undefined;
+    const lists = Object.entries({ guids: this.#guids.map((call) => `[${call}]`), names: this.#repeatedNames });
+    const used = lists.filter(([, list]) => list.length > 0);
+    return used.length > 0 ? Object.fromEntries(used) : undefined;
+  }
+
+  /** Extension resources may share a type and a name, but Bicep tells resources apart by how those two are written. */
+  name(type: string, name: string): string {
+    const [written, key] = [this.text(name), `${type}/${name}`.toLowerCase()];
+    if (this.#named.has(key)) return `[variables('names')[${this.#repeatedNames.push(written) - 1}]]`;
+    this.#named.add(key);
+    return written;
   }
 
   readsResources(value: Json): boolean {
