@@ -8,6 +8,7 @@ import { runs } from '../support/sample.js';
 import { appOf, azureNameOf, byKey, composed, EVERYTHING, GROUP, problemsOf } from './support.js';
 
 const TYPES = Object.keys(builtIn);
+const WITH_OLD_CACHE = { ...EVERYTHING, cache: { type: 'db.redis' } };
 const MANUAL = readFileSync(new URL('../../docs/compose.md', import.meta.url), 'utf8');
 
 test('every type fits the CRDs: with its defaults, with inputs, and as an existing resource', async () => {
@@ -29,14 +30,14 @@ test('every type fits the CRDs: with its defaults, with inputs, and as an existi
   );
 
   const covered = new Set(Object.values<{ type: string }>(EVERYTHING).map(({ type }) => type));
-  expect(TYPES.filter((type) => !covered.has(type))).toEqual(['db.managedredis']);
+  expect(TYPES.filter((type) => !covered.has(type))).toEqual(['db.redis']);
   expect(TYPES).toHaveLength(15);
   expect(await problemsOf(resources)).toEqual([]);
   expect(resources.filter(({ fate }) => fate === 'observed')).toHaveLength(14);
 });
 
 test('what takes a password has no public address, and the rest take none', () => {
-  const all = byKey(composed(appOf(EVERYTHING)));
+  const all = byKey(composed(appOf(WITH_OLD_CACHE)));
   const byEntra = { disableLocalAuth: true };
   const expected = {
     'orders.db-postgres.server': { network: { publicNetworkAccess: 'Disabled' } },
@@ -117,7 +118,7 @@ test.each(['windows-tools', 'my-microsoft', 'win-dows'])(
 );
 
 test('keys and Azure names never change, since running Apps find their resources by them', () => {
-  const names = composed(appOf(EVERYTHING)).map(
+  const names = composed(appOf(WITH_OLD_CACHE)).map(
     ({ key, fate, object }) => `${key} ${object.kind as string} ${fate} ${azureNameOf(object) ?? '-'}\n`,
   );
   expect(names.join('')).toBe(readFileSync(new URL('names.txt', import.meta.url), 'utf8'));

@@ -1,4 +1,5 @@
 /** What comes after an App's first day: environments, pipelines, renames, and edits that could expose or delete. */
+import { mkdirSync, renameSync } from 'node:fs';
 import { describe, expect, test } from '@jest/globals';
 import { parse } from 'yaml';
 import { add, link, remove, rename, swap, unlink } from '../../src/compose/edit/commands.js';
@@ -38,6 +39,8 @@ describe('a swap', () => {
     ['db.mysql', 'storage', { private: true }],
     ['storage, private: true', 'keyvault', { private: true }],
     ['storage', 'keyvault', {}],
+    // The App is invalid before the swap.
+    ['host.containerapp, cpu: 9', 'host.appservice', { ingress: 'internal' }],
     ['db.redis, sku: Standard, capacity: 1', 'db.managedredis', {}],
     ['db.postgres, deleteData: true', 'db.mysql', {}],
   ])('of %s for %s leaves it no more exposed or deletable', async (from, type, fields) => {
@@ -87,7 +90,7 @@ describe('remove', () => {
       'kept',
       'deleted',
     ]);
-    expect(files.notes).toEqual([expect.stringContaining('files.storage.account.yaml')]);
+    expect(files.notes).toEqual([expect.stringMatching(/files.storage.account.yaml.*waits until it is empty/)]);
   });
 
   test('does not count a deleteData that never reached the manifests, wherever they are', async () => {
@@ -96,6 +99,19 @@ describe('remove', () => {
     await p.synth({ out });
     p.replace('app.yaml', 'storage }', 'storage, deleteData: true }');
     expect(fateOf(await p.removal('files', { out }), 'StorageAccount')).toBe('kept');
+  });
+
+  test('and synth say that no edit by hand keeps a container whose account is deleted', async () => {
+    const p = editing('    files: { type: storage, containers: [keep], deleteData: true }\n');
+    await p.synth();
+    p.replace('manifests/files.storage.container-keep.yaml', /^spec:/m, 'spec:\n  managementPolicies: [Observe]');
+    const report = await p.removal('files', { dryRun: false });
+    expect(fateOf(report, 'Container')).toBe('deleted');
+    expect(report.notes).toEqual([expect.stringContaining('container-keep.yaml cannot keep its resource')]);
+    for (const onConflict of ['keep', 'overwrite']) {
+      const { resources } = await p.synth({ onConflict, dryRun: true });
+      expect(resources.find(({ key }) => key.endsWith('keep'))).toMatchObject({ deletesResource: true });
+    }
   });
 
   test('names what is no longer kept', async () => {
@@ -134,6 +150,33 @@ describe('environments', () => {
     await expect(p.synth({ namespace: 'prd' })).rejects.toThrow('no environment prd');
   });
 
+  test("--out may name one environment's folder, and the others' edits still count", async () => {
+    const [p, out] = [editing(SHOP), project().root];
+    await p.synth({ namespace: 'prod', out });
+    await p.synth({ namespace: 'dev' });
+    p.replace('manifests/dev/db.db-postgres.server.yaml', /^spec:/m, 'spec:\n  managementPolicies: [Observe]');
+    expect(fateOf((await p.removal('db', { out })).environments.dev, 'FlexibleServer')).toBe('kept');
+  });
+
+  test.each([
+    ['{ name: shop }', '{ nameSeed: default }', 'keep'],
+    ['{ name: shop, namespace: prod }', '{}', 'stop'],
+  ])('a running App %s that gains them keeps its names and its edits by hand', async (metadata, prod, onConflict) => {
+    const p = editing('    files: { type: storage }\n');
+    p.replace('app.yaml', '{ name: shop }', metadata);
+    await p.synth();
+    p.replace('manifests/files.storage.account.yaml', 'minimumTlsVersion', 'publicNetworkAccess: Disabled\n      $&');
+    const before = parse(p.read('manifests/files.storage.account.yaml'));
+    p.write('app.yaml', `${HEAD}    files: { type: storage }\n  environments: { prod: ${prod} }\n`);
+    await expect(p.synth({ namespace: 'prod' })).rejects.toThrow('move its files');
+
+    renameSync(p.at('manifests'), p.at('prod'));
+    mkdirSync(p.at('manifests'));
+    renameSync(p.at('prod'), p.at('manifests/prod'));
+    await p.synth({ namespace: 'prod', onConflict });
+    expect(parse(p.read('manifests/prod/files.storage.account.yaml'))).toMatchObject(before);
+  });
+
   test('an App that lists the namespace that it runs in keeps its resources', () => {
     const app = (spec) => composed(appOf(EVERYTHING, { nameSeed: 'x', ...spec }, { namespace: 'prod' }));
     expect(app({ environments: { prod: {}, dev: { nameSeed: 'y' } } })).toEqual(app({}));
@@ -167,10 +210,10 @@ describe('environments', () => {
 
 describe('what a host runs', () => {
   test.each([
-    ['host.containerapp', 'host-containerapp.app', 'properties.template.containers[name=main].image'],
-    ['host.appservice', 'host-appservice.site', 'properties.siteConfig.linuxFxVersion'],
-  ])('is left to a pipeline by a %s that names nothing', (type, key, path) => {
-    expect(specOf({ type }, key).arm).toEqual({ ignoreChanges: [path] });
+    ['host.containerapp', 'host-containerapp.app', ['properties.template.containers[name=main].image']],
+    ['host.appservice', 'host-appservice.site', ['kind', 'properties.siteConfig.linuxFxVersion']],
+  ])('is left to a pipeline by a %s that names nothing', (type, key, ignoreChanges) => {
+    expect(specOf({ type }, key).arm).toEqual({ ignoreChanges });
     expect(specOf({ type, image: 'api:1' }, key).arm).toBeUndefined();
   });
 
@@ -266,5 +309,23 @@ describe('for production', () => {
     ['{type: db.postgres, zoneRedundant: true}', 'Standard_B1ms can have no standby'],
   ])('%s is refused', (entry, cause) => {
     expect(problemsIn(appOf(`a: ${entry}`))).toEqual([expect.stringContaining(cause)]);
+  });
+});
+
+describe('what Azure is retiring', () => {
+  test('is refused by synth where it is new, and stays where it was written before', async () => {
+    const p = editing('    cache: { type: db.redis }\n');
+    await expect(p.synth()).rejects.toThrow(/retiring.*use db.managedredis/);
+    p.replace('app.yaml', 'db.redis', 'db.redis, adopt: true');
+    await p.synth();
+    p.replace('app.yaml', ', adopt: true', '');
+    expect(await p.synth()).toMatchObject({ written: true });
+  });
+
+  test('is not the model of a new entry', async () => {
+    const p = editing('    old: { type: storage }\n');
+    await add({ type: 'ai.openai.model', name: 'own', settings: ['model=o3'] }, {}, p.session);
+    await p.swap('old', 'ai.openai.model');
+    expect([p.entries().own.model, p.entries().old.model]).toEqual(['o3', 'gpt-5.4-mini']);
   });
 });

@@ -1,4 +1,4 @@
-# Every built-in type that is made of typed kinds, with the inputs that add resources.
+# Every built-in type that can be new, with the inputs that add resources.
 site: { type: host.appservice, uses: [orders, files, vault], insights: true, image: 'example.azurecr.io/site:1' }
 api:
   type: host.containerapp
@@ -7,7 +7,7 @@ api:
 worker: { type: host.containerapp, uses: [api, jobs], access: { jobs: receive } }
 orders: { type: db.postgres }
 legacy: { type: db.mysql }
-cache: { type: db.redis }
+cache: { type: db.managedredis }
 catalog: { type: db.cosmos, containers: [{ name: products, partitionKey: /category }] }
 reviews: { type: db.mongo }
 files: { type: storage, containers: [uploads] }

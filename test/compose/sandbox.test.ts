@@ -5,7 +5,7 @@ import { compose } from '../../src/compose/engine/compose.js';
 import { builtIn } from '../../src/compose/index.js';
 import { loadModules } from '../../src/compose/load.js';
 import { crdNameOf } from '../../src/kube/objects.js';
-import { typeOf } from '../../src/provider/api.js';
+import { ARM_RESOURCE, typeOf } from '../../src/provider/api.js';
 import type { ManagedResource } from '../../src/runtime/resource.js';
 import { condition, useSandbox } from '../conformance/rig.js';
 import { inRepository } from '../runtime/library/support.js';
@@ -29,11 +29,9 @@ const entries = {
   worker: { ...EVERYTHING.worker, uses: [...EVERYTHING.worker.uses, 'archive', 'gateway'], registry: REGISTRY },
 };
 const { resources } = compose(appOf(entries, { tags: { team: 'shop' } }, { namespace: 'all' }), modules);
-const kinds = CATALOG.kinds
-  .map(typeOf)
-  .filter(({ apiVersion, kind }) =>
-    resources.some(({ object }) => object.apiVersion === apiVersion && object.kind === kind),
-  );
+const kinds = [ARM_RESOURCE, ...CATALOG.kinds.map(typeOf)].filter(({ apiVersion, kind }) =>
+  resources.some(({ object }) => object.apiVersion === apiVersion && object.kind === kind),
+);
 const typeOfObject = (object) =>
   kinds.find(({ apiVersion, kind }) => object.apiVersion === apiVersion && object.kind === kind)!;
 
@@ -74,7 +72,7 @@ test('an App of every type becomes Ready, is wired up, stays quiet, and leaves o
   };
   const password = stored('orders.db-postgres.server').administratorLoginPassword;
   const ordersUrl = `postgresql://app:${String(password)}@${nameOf('orders.db-postgres.server')}.postgres.database.azure.com:5432/app?sslmode=require`;
-  const redisKey = (await t.secret('shop.cache.db-redis.cache'))!.password!;
+  const redisKey = (await t.secret('shop.cache.db-managedredis.database'))!.password!;
   expect(variablesOf('api')).toMatchObject({
     AZURE_CLIENT_ID: stored('api.host-containerapp.identity').clientId,
     SITE_URL: `https://${String(stored('site.host-appservice.site').defaultHostName)}`,
@@ -82,7 +80,7 @@ test('an App of every type becomes Ready, is wired up, stays quiet, and leaves o
     ORDERS_URL: ordersUrl,
     POSTGRES_PASSWORD: password,
     LEGACY_URL: expect.stringMatching(/^mysql:\/\/app:\w{32}@mysql-shop-legacy-/),
-    CACHE_URL: `rediss://:${encodeURIComponent(redisKey)}@${String(stored('cache.db-redis.cache').hostName)}:6380`,
+    CACHE_URL: `rediss://:${encodeURIComponent(redisKey)}@${String(stored('cache.db-managedredis.cache').hostName)}:10000`,
     AZURE_COSMOS_ENDPOINT: stored('catalog.db-cosmos.account').documentEndpoint,
     MONGODB_URL: (await t.secret('shop.reviews.db-mongo.account'))!.connectionString,
     AZURE_STORAGE_ACCOUNT_NAME: nameOf('files.storage.account'),

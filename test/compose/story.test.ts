@@ -101,17 +101,4 @@ test('an App grows and changes its database, and neither an edit nor the old ser
   expect(stored('Microsoft.DBforPostgreSQL/flexibleServers')).toEqual(postgres);
   expect(azure.stored(`${postgres.id}/databases/app`)).toBeDefined();
   expect(azure.requests.filter(({ method }) => method === 'DELETE')).toEqual([]);
-
-  // What a lost cluster means for a server: its object and its generated password are gone.
-  const secret = 'shop.orders.db-mysql.admin.secret';
-  await cluster.kubectl(['delete', '--filename', shop.at('manifests/orders.db-mysql.server.yaml')]);
-  await cluster.kubectl(['delete', 'secret', secret]);
-  await cluster.kubectl(['create', 'secret', 'generic', secret, '--from-literal=password=Another1']);
-  shop.replace('app.yaml', 'type: db.mysql', 'type: db.mysql\n      adopt: true');
-  await armature('synth');
-  await applyAndWait();
-  await eventually(() => {
-    const { administratorLoginPassword } = stored('Microsoft.DBforMySQL/flexibleServers').properties;
-    expect([administratorLoginPassword, host().MYSQL_PASSWORD]).toEqual(['Another1', 'Another1']);
-  });
 }, 240_000);

@@ -1,5 +1,6 @@
 import { cpSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
+import { parse } from 'yaml';
 import { synth } from '../../src/compose/synth/synth.js';
 import { differing, project } from '../compose/edit-support.js';
 
@@ -13,11 +14,14 @@ function stored() {
   return { ...p, synth: () => synth({ file: p.at('app.yaml') }) };
 }
 
-test('a folder in format 1 is up to date, and no file changes', async () => {
+test('a folder in format 1 changes only by leaving to a pipeline the image that its App does not name', async () => {
   const p = stored();
-  const before = p.snapshot();
-  expect(await p.synth()).toMatchObject({ upToDate: true, written: false });
-  expect(differing(before, p.snapshot())).toEqual([]);
+  const [before, host] = [p.snapshot(), parse(p.read(HOST))];
+  await p.synth();
+  expect(differing(before, p.snapshot())).toEqual([STATE, HOST]);
+  const arm = { ignoreChanges: ['properties.template.containers[name=main].image'] };
+  expect(parse(p.read(HOST))).toEqual({ ...host, spec: { ...host.spec, arm } });
+  expect(await p.synth()).toMatchObject({ upToDate: true });
 });
 
 test('its state is still the base of a merge, so the edit by hand outlives a change to the App', async () => {

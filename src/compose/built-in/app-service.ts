@@ -54,7 +54,8 @@ export const appService = defineModule({
     const site = add('web/Site', 'site', {
       // Azure makes a host ID of the first 32 characters.
       name: azureName({ prefix: 'app', maxLength: 32 }),
-      ignoreChanges: (image ?? runtime) ? undefined : ['properties.siteConfig.linuxFxVersion'],
+      // The kind says whether it runs a container, so it is the pipeline's too.
+      ignoreChanges: (image ?? runtime) ? undefined : ['kind', 'properties.siteConfig.linuxFxVersion'],
       forProvider: {
         ...placement,
         kind: image ? 'app,linux,container' : 'app,linux',

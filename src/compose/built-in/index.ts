@@ -1,3 +1,4 @@
+import type { JsonObject } from '../../json/value.js';
 import { aiProject } from './ai-project.js';
 import { appService } from './app-service.js';
 import { containerApp } from './container-app.js';
@@ -14,8 +15,8 @@ import { search } from './search.js';
 import { serviceBus } from './service-bus.js';
 import { storage } from './storage.js';
 
-/** The types whose offering Azure is retiring, and what follows each. An App that has one keeps it. */
-export const SUCCESSORS: ReadonlyMap<unknown, string> = new Map([[redis, managedRedis.type]]);
+/** What `add` and `swap` write into a new entry, where a default has gone stale and running Apps depend on it. */
+export const FIRST_SETTINGS: ReadonlyMap<unknown, JsonObject> = new Map([[openAiModel, { model: 'gpt-5.4-mini' }]]);
 
 /** The modules that come with Armature, by type. */
 export const builtIn = {

@@ -6,7 +6,8 @@ const PORT = 6380;
 
 export const redis = defineModule({
   type: 'db.redis',
-  description: 'An Azure Cache for Redis, which Azure is retiring. For a new cache, use db.managedredis',
+  description:
+    'An Azure Cache for Redis that you have already. Azure is retiring it, so for a new one use db.managedredis',
   inputs: {
     type: 'object',
     properties: {
@@ -35,6 +36,7 @@ export const redis = defineModule({
     const cache = context.add('cache/Redis', 'cache', {
       name: context.azureName({ prefix: 'redis' }),
       holdsData: true,
+      successor: 'db.managedredis',
       forProvider: {
         ...context.placement,
         properties: {

@@ -4,8 +4,8 @@ import { columns, printable, printableJson } from '../../json/printable.js';
 import type { JsonObject } from '../../json/value.js';
 import { loadModules } from '../load.js';
 import type { Modules } from '../modules/module.js';
-import { appIn, checkStart, openApp, startApp, type AppFile, type Start } from './app-file.js';
-import { compare } from './compare.js';
+import { appIn, checkStart, composeAt, openApp, startApp, type AppFile, type Start } from './app-file.js';
+import { compare, refuseRetired } from './compare.js';
 import { effectsOf, withEntryRenamed } from './effects.js';
 import {
   addEntry,
@@ -19,7 +19,7 @@ import {
   type Choice,
   type Edit,
 } from './entries.js';
-import { becomesPublic, PRIVATE_SETTINGS } from './exposure.js';
+import { exposureOf, PRIVATE_SETTINGS } from './exposure.js';
 import { formatEffects } from './format.js';
 import { askAddition, askStart, defaultName, sortedModules } from './questions.js';
 import { rewrite } from './rewrite.js';
@@ -66,10 +66,15 @@ export async function swap(
   const modules = await loadModules(dirname(session.file));
   const swapped = (...more: string[]): Edit =>
     swapEntry(app.manifest.object, { ...choice, settings: [...settings, ...more] }, modules);
-  const exposes = (edit: Edit): boolean =>
-    compare(app, edit.app, modules, session.out).some(({ before, after }) =>
-      becomesPublic(name, before.resources, after.resources),
+  function exposes(edit: Edit): boolean {
+    const comparisons = compare(app, edit.app, modules, session.out);
+    // What an invalid App had cannot be told, so it counts as private.
+    if (comparisons.length === 0) return exposureOf(name, composeAt(app, modules, edit.app).resources) === 'public';
+    return comparisons.some(
+      ({ before, after }) =>
+        exposureOf(name, before.resources) === 'private' && exposureOf(name, after.resources) === 'public',
     );
+  }
 
   let edit = swapped();
   const notes = ['A swap moves no data.'];
@@ -127,6 +132,8 @@ function withDefaults({ type, name, settings = [], ...rest }: Partial<Addition>)
 async function carryOut(app: AppFile, edit: Edit, modules: Modules, session: Session): Promise<void> {
   const { file, out, dryRun, output, print, terminal } = session;
   const comparisons = compare(app, edit.app, modules, out);
+  for (const { before, after } of comparisons)
+    refuseRetired(after.resources.filter(({ key }) => !before.resources.some((each) => each.key === key)));
   const { via = app.manifest.object } = edit;
   const text = rewrite({ file, text: rewrite({ file, text: app.text }, app.manifest.object, via) }, via, edit.app);
   const reports = comparisons.map(({ environment, before, after }) => ({
@@ -135,9 +142,7 @@ async function carryOut(app: AppFile, edit: Edit, modules: Modules, session: Ses
   }));
   const notes = [
     ...edit.notes,
-    ...comparisons.flatMap(({ overruling }) =>
-      overruling.map((each) => `The managementPolicies in ${each} differ from the App's, and are what counts.`),
-    ),
+    ...comparisons.flatMap((each) => each.notes),
     ...(comparisons.length > 0 ? [] : [NOT_COMPARED]),
   ];
   const losesData = reports.some(({ effects }) =>

@@ -8,7 +8,7 @@ import { closest, didYouMean } from '../../manifests/validate/suggest.js';
 import { ENTRY_NAME, HOST_FIELDS } from '../document.js';
 import { parseEntry } from '../app/entry.js';
 import { environmentsOf, inEnvironment } from '../app/environments.js';
-import { SUCCESSORS } from '../built-in/index.js';
+import { FIRST_SETTINGS } from '../built-in/index.js';
 import { entryPath, InvalidApp, orInvalid } from '../errors.js';
 import type { Module, Modules } from '../modules/module.js';
 import { parseApp } from '../app/parse.js';
@@ -40,9 +40,8 @@ export interface Addition extends Choice {
 export function addEntry(app: JsonObject, { name, type, settings, ...users }: Addition, modules: Modules): Edit {
   const module = moduleOf(type, modules);
   checkNewName(app, name, type, modules);
-  checkOffered(module, settings);
   const usedBy = [...new Set(users.usedBy ?? defaultUsers(app, module, modules))];
-  const added = setAt(app, entryPath(name), withSettings({ type }, settings, module));
+  const added = setAt(app, entryPath(name), newEntry({ type }, settings, module));
   for (const host of usedBy) entryOf(app, host);
   const wired = usedBy.reduce((rest, host) => withUse(rest, host, name), added);
 
@@ -59,7 +58,6 @@ export function swapEntry(app: JsonObject, { name, type, settings, access }: Cho
   const module = moduleOf(type, modules);
   const entry = entryOf(app, name);
   if (entry.type === type) throw new Error(`${name} is a ${type} already; to change its inputs, edit the file`);
-  checkOffered(module, settings);
 
   // These speak of the old resource, whatever the new type accepts. Another server's password must not become a new one's.
   const described = (entry.existing ? modules.get(entry.type as string)?.existing?.inputs : undefined) ?? [];
@@ -75,7 +73,7 @@ export function swapEntry(app: JsonObject, { name, type, settings, access }: Cho
       const current = removeAll(rest, below(outdated));
       return removeAll(current, below(refusedFields(inEnvironment(current, environment), name, modules)));
     },
-    setAt(app, entryPath(name), withSettings(kept, settings, module)),
+    setAt(app, entryPath(name), newEntry(kept, settings, module)),
   );
 
   const users = usersOf(app, name);
@@ -166,11 +164,9 @@ export function checkNewName(app: JsonObject, name: string, type: string, module
   if (has(app, [name])) throw new Error(`the App has an entry ${name} already; choose another name, or swap that one`);
 }
 
-function checkOffered(module: Module, settings: readonly string[]): void {
-  const successor = SUCCESSORS.get(module);
-  const { existing, adopt } = withSettings({}, settings, module);
-  if (successor && !existing && !adopt)
-    throw new Error(`Azure is retiring what ${module.type} makes; use ${successor}`);
+function newEntry(fields: JsonObject, settings: readonly string[], module: Module): JsonObject {
+  const entry = withSettings(fields, settings, module);
+  return entry.existing || entry.adopt ? entry : { ...entry, ...FIRST_SETTINGS.get(module), ...entry };
 }
 
 function entryOf(app: JsonObject, name: string): JsonObject {

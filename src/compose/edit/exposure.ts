@@ -6,10 +6,11 @@ import type { Composed } from '../engine/render.js';
 /** The settings by which a type may be made private, by the input that it needs for that. */
 export const PRIVATE_SETTINGS = { ingress: 'ingress=internal', private: 'private=true' } as const;
 
-export function becomesPublic(name: string, before: readonly Composed[], after: readonly Composed[]): boolean {
-  const own = (all: readonly Composed[]): JsonObject[] =>
-    all.flatMap(({ entry, fate, object }) => (entry === name && fate !== 'observed' ? [object] : []));
-  return own(before).some(isClosed) && own(after).length > 0 && !own(after).some(isClosed);
+/** Nothing for an entry that is only observed. */
+export function exposureOf(name: string, resources: readonly Composed[]): 'private' | 'public' | undefined {
+  const own = resources.filter(({ entry, fate }) => entry === name && fate !== 'observed');
+  if (own.length === 0) return undefined;
+  return own.some(({ object }) => isClosed(object)) ? 'private' : 'public';
 }
 
 function isClosed({ kind, spec }: JsonObject): boolean {

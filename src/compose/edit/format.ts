@@ -10,7 +10,7 @@ export function formatEffects({ added, changed, removed, unprotected, gained, lo
   const data = ({ holdsData }: Summary): string => (holdsData ? '(holds data)' : '');
   const kept = table('=', fated('kept'), data);
   const back =
-    '  To take them back, add the entry again with --set adopt=true. To be rid of them, delete them in Azure.';
+    '  To take them back, add the entry again under its first name, with --set adopt=true. To be rid of them, delete them in Azure.';
 
   const sections: [string, string[]][] = [
     ['Adds:', table('+', added, (each) => (each.fate === 'observed' ? '(only observed)' : data(each)))],

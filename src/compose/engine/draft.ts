@@ -10,6 +10,7 @@ export interface DraftOptions {
   readonly forProvider: unknown;
   readonly holdsData?: boolean;
   readonly ignoreChanges?: readonly string[] | undefined;
+  readonly successor?: string;
   /** The ARM ID, for a resource that is only observed. */
   readonly observes?: string;
 }

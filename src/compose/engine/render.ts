@@ -23,9 +23,13 @@ export interface Composed {
    */
   readonly fate: 'deleted' | 'kept' | 'observed';
   readonly object: JsonObject;
+  /** The type to use instead, if its object can only keep a resource that it has made before. */
+  readonly successor?: string | undefined;
 }
 
 const POLICIES = { deleted: undefined, kept: ['Observe', 'Create', 'Update', 'LateInitialize'], observed: ['Observe'] };
+/** For what Azure is retiring. Crossplane has no set with both `Update` and `Delete` that lacks `Create`. */
+const NEVER_CREATING = { ...POLICIES, deleted: ['Observe', 'Delete'], kept: ['Observe', 'Update', 'LateInitialize'] };
 
 /** Sorted by key. */
 export function render(app: App, drafts: readonly Draft[], toAdopt: readonly Draft[]): Composed[] {
@@ -57,7 +61,7 @@ export function render(app: App, drafts: readonly Draft[], toAdopt: readonly Dra
         ...(ignoreChanges.length > 0 && { ignoreChanges }),
       };
       const spec = {
-        managementPolicies: POLICIES[fate],
+        managementPolicies: (options.successor ? NEVER_CREATING : POLICIES)[fate],
         providerConfigRef: app.providerConfigRef,
         forProvider,
         valuesFrom: valuesFrom.length > 0 ? valuesFrom : undefined,
@@ -68,7 +72,14 @@ export function render(app: App, drafts: readonly Draft[], toAdopt: readonly Dra
       const object = JSON.parse(
         JSON.stringify({ ...typeOfKind(draft.kind), metadata: metadataOf(app, draft), spec }),
       ) as JsonObject;
-      return { key, entry: place.entry?.name, holdsData, fate, object };
+      return {
+        key,
+        entry: place.entry?.name,
+        holdsData,
+        fate,
+        object,
+        successor: arm.adopt ? undefined : options.successor,
+      };
     });
 }
 

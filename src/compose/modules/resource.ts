@@ -22,6 +22,8 @@ export interface ResourceOptions<Kind extends KindName> {
   readonly holdsData?: boolean;
   /** @internal Paths that only the create sends, since a pipeline sets them afterwards. */
   readonly ignoreChanges?: readonly string[] | undefined;
+  /** @internal The type to use instead, since Azure is retiring this. One that exists is kept, and none is created. */
+  readonly successor?: string;
 }
 
 type Wired<T> = T extends string

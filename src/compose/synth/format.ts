@@ -34,7 +34,8 @@ export function formatReport(report: Report): string {
 function remarkOn({ action, deletesResource }: Outcome): string {
   if (action === 'removed') return deletesResource ? 'deleting its object deletes it in Azure' : 'stays in Azure';
   if (action === 'missing') return 'deleted by hand; what refers to it waits, and --restore brings it back';
-  if (action === 'released') return 'yours from now on';
+  if (action === 'released')
+    return deletesResource ? 'yours, but deleted in Azure with what holds it' : 'yours from now on';
   return action === 'merged' ? 'with your edits' : '';
 }
 

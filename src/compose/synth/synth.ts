@@ -1,14 +1,15 @@
 /** Brings a folder of manifests up to date with an App. */
 import { dirname, join } from 'node:path';
-import { getAt, removeAll, replaceAt, textIn } from '../../json/access.js';
+import { getAt, textIn } from '../../json/access.js';
 import { formatPath } from '../../json/path.js';
-import { sameJson, type JsonObject } from '../../json/value.js';
+import type { JsonObject } from '../../json/value.js';
 import { groupOf } from '../../kube/objects.js';
 import type { Manifest, Position } from '../../manifests/manifest.js';
 import { APP_LABEL } from '../api.js';
 import { environmentsOf, inEnvironment, namespaceOf } from '../app/environments.js';
 import { composeAt, openApp, type AppFile } from '../edit/app-file.js';
-import { defaultFolder, deletesResource, ownerOf } from '../edit/applied.js';
+import { defaultFolder, deletesResource, goesAlong, ownerOf } from '../edit/applied.js';
+import { refuseRetired } from '../edit/compare.js';
 import { save } from '../edit/save.js';
 import { readSource } from '../edit/source.js';
 import { loadModules } from '../load.js';
@@ -35,7 +36,7 @@ export interface Outcome {
   /** As kubectl names it. */
   readonly object: string;
   readonly namespace: string | undefined;
-  /** For what is removed: deleting the object deletes the resource in Azure. */
+  /** For what leaves the App: deleting the removed objects deletes this resource in Azure. */
   readonly deletesResource?: boolean;
 }
 
@@ -56,12 +57,13 @@ export async function synth(options: Options): Promise<Report> {
   const { file, namespace, out, onConflict = 'stop', restore = false, dryRun } = options;
   const app = placed(openApp(file), namespace);
   const { resources } = composeAt(app, await loadModules(dirname(file)));
-  const composed = new Map(resources.map(({ key, object }) => [key, object]));
+  const wanted = new Map(resources.map(({ key, object }) => [key, object]));
   const name = nameOf(app.manifest.object);
   const owner = ownerOf(app.manifest.object);
 
   const folder = readFolder(out ?? defaultFolder(file, namespace));
   const stored = readSource(join(folder.path, STATE_FILE));
+  if (namespace !== undefined && out === undefined && !stored.bytes) checkMoved(file, namespace, name);
   const fresh: State = { app: owner, resources: new Map() };
   const { app: lastOwner, resources: bases } = parseState(stored) ?? fresh;
   if (lastOwner !== owner && onConflict === 'stop') {
@@ -71,9 +73,9 @@ export async function synth(options: Options): Promise<Report> {
     );
   }
 
-  const wanted = !restore && lacksOnlyIgnoredPaths(bases, composed) ? bases : composed;
   const known = new Map([...new Map([...wanted, ...bases])].sort(([a], [b]) => (a < b ? -1 : 1)));
   const found = findManifests(folder, known, new Set(bases.keys()));
+  refuseRetired(resources.filter(({ key }) => !bases.has(key) && !found.has(key)));
   // `rm manifests/*` leaves the state behind, and means "start afresh".
   const policy = { onConflict, restore: restore || found.size === 0 };
   const steps = [...known].map(([key, object]): Step => {
@@ -91,13 +93,14 @@ export async function synth(options: Options): Promise<Report> {
   const revisions = stopped
     ? []
     : [...revise(folder, steps), ...reviseState(stored, { app: owner, resources: wanted })];
+  const leaving = steps.flatMap((step) => (step.action === 'removed' ? [step.manifest?.object ?? step.known] : []));
   if (!dryRun) save(revisions, stored.file);
   return {
     folder: folder.path,
     upToDate: !stopped && revisions.length === 0,
     written: !dryRun && revisions.length > 0,
     stopped,
-    resources: steps.map(outcomeOf),
+    resources: steps.map((step) => outcomeOf(step, leaving)),
     conflicts,
     strays: straysIn(folder, name, new Set(found.values())),
   };
@@ -118,18 +121,20 @@ function placed(app: AppFile, namespace: string | undefined): AppFile {
   return { ...app, manifest: { ...app.manifest, object: inEnvironment(object, namespace) } };
 }
 
-/** A stored folder stays up to date across an upgrade, so it gains `ignoreChanges` only along with another change. */
-function lacksOnlyIgnoredPaths(bases: State['resources'], composed: State['resources']): boolean {
-  const without = (object: JsonObject): JsonObject =>
-    replaceAt(removeAll(object, [['spec', 'arm', 'ignoreChanges']]), ['spec', 'arm'], (arm) =>
-      sameJson(arm, {}) ? undefined : arm,
-    );
-  return (
-    bases.size === composed.size && [...composed].every(([key, object]) => sameJson(bases.get(key), without(object)))
+/** A new folder for an environment would lack the edits by hand, and perhaps the names, of what runs there. */
+function checkMoved(file: string, namespace: string, name: string): void {
+  const [old, own] = [defaultFolder(file), defaultFolder(file, namespace)];
+  const owner = parseState(readSource(join(old, STATE_FILE)))?.app;
+  const holds = `${old} holds this App from before it had environments`;
+  if (owner === `${namespace}/${name}`) throw new Error(`${holds}; move its files, with ${STATE_FILE}, to ${own}`);
+  if (owner !== name) return;
+  throw new Error(
+    `${holds}; move its files, with ${STATE_FILE}, to the folder for the namespace that it runs in, and run synth for ` +
+      'that with --on-conflict=keep. Unless the App has a nameSeed, first give that environment nameSeed: default',
   );
 }
 
-function outcomeOf({ key, file, action, manifest, known }: Step): Outcome {
+function outcomeOf({ key, file, action, manifest, known }: Step, leaving: readonly JsonObject[]): Outcome {
   const object = manifest?.object ?? known;
   return {
     key,
@@ -137,7 +142,8 @@ function outcomeOf({ key, file, action, manifest, known }: Step): Outcome {
     action,
     object: `${(known.kind as string).toLowerCase()}.${groupOf(textIn(known, 'apiVersion'))}/${nameOf(object)}`,
     namespace: textIn(object, 'metadata', 'namespace') || undefined,
-    ...(action === 'removed' && { deletesResource: deletesResource(object) }),
+    ...(action === 'removed' && { deletesResource: deletesResource(object) || goesAlong(object, leaving) }),
+    ...(action === 'released' && goesAlong(object, leaving) && { deletesResource: true }),
   };
 }
 
