@@ -169,4 +169,7 @@ export interface SmartDetectorAlertRuleAtProvider {
  tags?: Record<string, string>
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { ActionRule: [ActionRuleForProvider, ActionRuleAtProvider]; PrometheusRuleGroup: [PrometheusRuleGroupForProvider, PrometheusRuleGroupAtProvider]; SmartDetectorAlertRule: [SmartDetectorAlertRuleForProvider, SmartDetectorAlertRuleAtProvider] }
+
 export {};

@@ -197,4 +197,7 @@ export interface WorkspaceAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { Api: [ApiForProvider, ApiAtProvider]; ApiVersion: [ApiVersionForProvider, ApiVersionAtProvider]; Definition: [DefinitionForProvider, DefinitionAtProvider]; Deployment: [DeploymentForProvider, DeploymentAtProvider]; Environment: [EnvironmentForProvider, EnvironmentAtProvider]; MetadataSchema: [MetadataSchemaForProvider, MetadataSchemaAtProvider]; Service: [ServiceForProvider, ServiceAtProvider]; Workspace: [WorkspaceForProvider, WorkspaceAtProvider] }
+
 export {};

@@ -117,4 +117,7 @@ export interface WebhookAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { Evidence: [EvidenceForProvider, EvidenceAtProvider]; Report: [ReportForProvider, ReportAtProvider]; ScopingConfiguration: [ScopingConfigurationForProvider, ScopingConfigurationAtProvider]; Webhook: [WebhookForProvider, WebhookAtProvider] }
+
 export {};

@@ -137,4 +137,7 @@ export interface SnapshotAtProvider {
  }
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { ConfigurationStore: [ConfigurationStoreForProvider, ConfigurationStoreAtProvider]; KeyValue: [KeyValueForProvider, KeyValueAtProvider]; PrivateEndpointConnection: [PrivateEndpointConnectionForProvider, PrivateEndpointConnectionAtProvider]; Replica: [ReplicaForProvider, ReplicaAtProvider]; Snapshot: [SnapshotForProvider, SnapshotAtProvider] }
+
 export {};

@@ -722,4 +722,7 @@ export interface RoleManagementPolicyAssignmentAtProvider {
  }
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { Lock: [LockForProvider, LockAtProvider]; PolicyAssignment: [PolicyAssignmentForProvider, PolicyAssignmentAtProvider]; PolicyDefinition: [PolicyDefinitionForProvider, PolicyDefinitionAtProvider]; PolicyDefinitionVersion: [PolicyDefinitionVersionForProvider, PolicyDefinitionVersionAtProvider]; PolicySetDefinition: [PolicySetDefinitionForProvider, PolicySetDefinitionAtProvider]; PolicySetDefinitionVersion: [PolicySetDefinitionVersionForProvider, PolicySetDefinitionVersionAtProvider]; RoleAssignment: [RoleAssignmentForProvider, RoleAssignmentAtProvider]; RoleAssignmentScheduleRequest: [RoleAssignmentScheduleRequestForProvider, RoleAssignmentScheduleRequestAtProvider]; RoleDefinition: [RoleDefinitionForProvider, RoleDefinitionAtProvider]; RoleEligibilityScheduleRequest: [RoleEligibilityScheduleRequestForProvider, RoleEligibilityScheduleRequestAtProvider]; RoleManagementPolicy: [RoleManagementPolicyForProvider, RoleManagementPolicyAtProvider]; RoleManagementPolicyAssignment: [RoleManagementPolicyAssignmentForProvider, RoleManagementPolicyAssignmentAtProvider] }
+
 export {};

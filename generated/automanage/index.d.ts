@@ -67,4 +67,7 @@ export interface ConfigurationProfileVersionAtProvider {
  tags?: Record<string, string>
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { ConfigurationProfile: [ConfigurationProfileForProvider, ConfigurationProfileAtProvider]; ConfigurationProfileAssignment: [ConfigurationProfileAssignmentForProvider, ConfigurationProfileAssignmentAtProvider]; ConfigurationProfileVersion: [ConfigurationProfileVersionForProvider, ConfigurationProfileVersionAtProvider] }
+
 export {};

@@ -196,4 +196,7 @@ export interface SqlServerInstanceAtProvider {
  tags?: Record<string, string>
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { DataController: [DataControllerForProvider, DataControllerAtProvider]; SqlManagedInstance: [SqlManagedInstanceForProvider, SqlManagedInstanceAtProvider]; SqlServerInstance: [SqlServerInstanceForProvider, SqlServerInstanceAtProvider] }
+
 export {};

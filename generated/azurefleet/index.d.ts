@@ -801,4 +801,7 @@ export interface FleetAtProvider {
  zones?: string[]
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { Fleet: [FleetForProvider, FleetAtProvider] }
+
 export {};

@@ -411,4 +411,7 @@ export interface UsagePlanAtProvider {
  tags?: Record<string, string>
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { Drill: [DrillForProvider, DrillAtProvider]; Enrollment: [EnrollmentForProvider, EnrollmentAtProvider]; GoalAssignment: [GoalAssignmentForProvider, GoalAssignmentAtProvider]; RecoveryPlan: [RecoveryPlanForProvider, RecoveryPlanAtProvider]; UsagePlan: [UsagePlanForProvider, UsagePlanAtProvider] }
+
 export {};

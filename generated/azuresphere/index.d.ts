@@ -153,4 +153,7 @@ export interface ProductAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { Catalog: [CatalogForProvider, CatalogAtProvider]; Deployment: [DeploymentForProvider, DeploymentAtProvider]; Device: [DeviceForProvider, DeviceAtProvider]; DeviceGroup: [DeviceGroupForProvider, DeviceGroupAtProvider]; Image: [ImageForProvider, ImageAtProvider]; Product: [ProductForProvider, ProductAtProvider] }
+
 export {};

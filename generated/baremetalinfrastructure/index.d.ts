@@ -39,4 +39,7 @@ export interface BareMetalInstanceAtProvider {
  tags?: Record<string, string>
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { BareMetalInstance: [BareMetalInstanceForProvider, BareMetalInstanceAtProvider] }
+
 export {};

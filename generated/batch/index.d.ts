@@ -494,4 +494,7 @@ export interface PrivateEndpointConnectionAtProvider {
  tags?: Record<string, string>
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { Application: [ApplicationForProvider, ApplicationAtProvider]; ApplicationVersion: [ApplicationVersionForProvider, ApplicationVersionAtProvider]; BatchAccount: [BatchAccountForProvider, BatchAccountAtProvider]; Pool: [PoolForProvider, PoolAtProvider]; PrivateEndpointConnection: [PrivateEndpointConnectionForProvider, PrivateEndpointConnectionAtProvider] }
+
 export {};

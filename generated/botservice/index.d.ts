@@ -365,4 +365,7 @@ export interface PrivateEndpointConnectionAtProvider {
  }
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { BotService: [BotServiceForProvider, BotServiceAtProvider]; Channel: [ChannelForProvider, ChannelAtProvider]; Connection: [ConnectionForProvider, ConnectionAtProvider]; PrivateEndpointConnection: [PrivateEndpointConnectionForProvider, PrivateEndpointConnectionAtProvider] }
+
 export {};

@@ -339,4 +339,7 @@ export interface RedisPrivateEndpointConnectionAtProvider {
  }
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { AccessPolicy: [AccessPolicyForProvider, AccessPolicyAtProvider]; AccessPolicyAssignment: [AccessPolicyAssignmentForProvider, AccessPolicyAssignmentAtProvider]; Database: [DatabaseForProvider, DatabaseAtProvider]; DatabaseAccessPolicyAssignment: [DatabaseAccessPolicyAssignmentForProvider, DatabaseAccessPolicyAssignmentAtProvider]; FirewallRule: [FirewallRuleForProvider, FirewallRuleAtProvider]; LinkedServer: [LinkedServerForProvider, LinkedServerAtProvider]; PatchSchedule: [PatchScheduleForProvider, PatchScheduleAtProvider]; Redis: [RedisForProvider, RedisAtProvider]; RedisEnterprise: [RedisEnterpriseForProvider, RedisEnterpriseAtProvider]; RedisEnterprisePrivateEndpointConnection: [RedisEnterprisePrivateEndpointConnectionForProvider, RedisEnterprisePrivateEndpointConnectionAtProvider]; RedisPrivateEndpointConnection: [RedisPrivateEndpointConnectionForProvider, RedisPrivateEndpointConnectionAtProvider] }
+
 export {};

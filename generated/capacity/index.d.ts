@@ -201,4 +201,7 @@ export interface ServiceLimitAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { Reservation: [ReservationForProvider, ReservationAtProvider]; ReservationOrder: [ReservationOrderForProvider, ReservationOrderAtProvider]; ServiceLimit: [ServiceLimitForProvider, ServiceLimitAtProvider] }
+
 export {};

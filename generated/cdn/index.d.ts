@@ -1097,4 +1097,7 @@ export interface SecurityPolicyAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { AfdEndpoint: [AfdEndpointForProvider, AfdEndpointAtProvider]; CdnWebApplicationFirewallPolicy: [CdnWebApplicationFirewallPolicyForProvider, CdnWebApplicationFirewallPolicyAtProvider]; CustomDomain: [CustomDomainForProvider, CustomDomainAtProvider]; EdgeAction: [EdgeActionForProvider, EdgeActionAtProvider]; EdgeActionVersion: [EdgeActionVersionForProvider, EdgeActionVersionAtProvider]; Endpoint: [EndpointForProvider, EndpointAtProvider]; EndpointCustomDomain: [EndpointCustomDomainForProvider, EndpointCustomDomainAtProvider]; EndpointOrigin: [EndpointOriginForProvider, EndpointOriginAtProvider]; EndpointOriginGroup: [EndpointOriginGroupForProvider, EndpointOriginGroupAtProvider]; ExecutionFilter: [ExecutionFilterForProvider, ExecutionFilterAtProvider]; Origin: [OriginForProvider, OriginAtProvider]; OriginGroup: [OriginGroupForProvider, OriginGroupAtProvider]; Profile: [ProfileForProvider, ProfileAtProvider]; Route: [RouteForProvider, RouteAtProvider]; Rule: [RuleForProvider, RuleAtProvider]; RuleSet: [RuleSetForProvider, RuleSetAtProvider]; Secret: [SecretForProvider, SecretAtProvider]; SecurityPolicy: [SecurityPolicyForProvider, SecurityPolicyAtProvider] }
+
 export {};

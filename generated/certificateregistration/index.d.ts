@@ -112,4 +112,7 @@ export interface CertificateOrderAtProvider {
  tags?: Record<string, string>
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { Certificate: [CertificateForProvider, CertificateAtProvider]; CertificateOrder: [CertificateOrderForProvider, CertificateOrderAtProvider] }
+
 export {};

@@ -90,4 +90,7 @@ export interface TargetAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { Capability: [CapabilityForProvider, CapabilityAtProvider]; Experiment: [ExperimentForProvider, ExperimentAtProvider]; Target: [TargetForProvider, TargetAtProvider] }
+
 export {};

@@ -436,4 +436,7 @@ export interface SignalDefinitionAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { AuthenticationSetting: [AuthenticationSettingForProvider, AuthenticationSettingAtProvider]; DiscoveryRule: [DiscoveryRuleForProvider, DiscoveryRuleAtProvider]; Entity: [EntityForProvider, EntityAtProvider]; HealthModel: [HealthModelForProvider, HealthModelAtProvider]; Relationship: [RelationshipForProvider, RelationshipAtProvider]; SignalDefinition: [SignalDefinitionForProvider, SignalDefinitionAtProvider] }
+
 export {};

@@ -74,4 +74,7 @@ export interface CodeSigningAccountAtProvider {
  tags?: Record<string, string>
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { CertificateProfile: [CertificateProfileForProvider, CertificateProfileAtProvider]; CodeSigningAccount: [CodeSigningAccountForProvider, CodeSigningAccountAtProvider] }
+
 export {};

@@ -807,4 +807,7 @@ export interface RaiTopicAtProvider {
  tags?: Record<string, string>
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { Account: [AccountForProvider, AccountAtProvider]; AccountAssociation: [AccountAssociationForProvider, AccountAssociationAtProvider]; AccountCommitmentPlan: [AccountCommitmentPlanForProvider, AccountCommitmentPlanAtProvider]; CapabilityHost: [CapabilityHostForProvider, CapabilityHostAtProvider]; CommitmentPlan: [CommitmentPlanForProvider, CommitmentPlanAtProvider]; Connection: [ConnectionForProvider, ConnectionAtProvider]; DefenderForAISetting: [DefenderForAISettingForProvider, DefenderForAISettingAtProvider]; Deployment: [DeploymentForProvider, DeploymentAtProvider]; EncryptionScope: [EncryptionScopeForProvider, EncryptionScopeAtProvider]; PrivateEndpointConnection: [PrivateEndpointConnectionForProvider, PrivateEndpointConnectionAtProvider]; Project: [ProjectForProvider, ProjectAtProvider]; ProjectCapabilityHost: [ProjectCapabilityHostForProvider, ProjectCapabilityHostAtProvider]; ProjectConnection: [ProjectConnectionForProvider, ProjectConnectionAtProvider]; QuotaTier: [QuotaTierForProvider, QuotaTierAtProvider]; RaiBlocklist: [RaiBlocklistForProvider, RaiBlocklistAtProvider]; RaiBlocklistItem: [RaiBlocklistItemForProvider, RaiBlocklistItemAtProvider]; RaiPolicy: [RaiPolicyForProvider, RaiPolicyAtProvider]; RaiTopic: [RaiTopicForProvider, RaiTopicAtProvider] }
+
 export {};

@@ -167,4 +167,7 @@ export interface SuppressionListAddressAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { CommunicationService: [CommunicationServiceForProvider, CommunicationServiceAtProvider]; Domain: [DomainForProvider, DomainAtProvider]; EmailService: [EmailServiceForProvider, EmailServiceAtProvider]; SenderUsername: [SenderUsernameForProvider, SenderUsernameAtProvider]; SmtpUsername: [SmtpUsernameForProvider, SmtpUsernameAtProvider]; SuppressionList: [SuppressionListForProvider, SuppressionListAtProvider]; SuppressionListAddress: [SuppressionListAddressForProvider, SuppressionListAddressAtProvider] }
+
 export {};

@@ -209,4 +209,7 @@ export interface StorageAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { CloudAccount: [CloudAccountForProvider, CloudAccountAtProvider]; Plan: [PlanForProvider, PlanAtProvider]; ProtectionGroup: [ProtectionGroupForProvider, ProtectionGroupAtProvider]; RoleMapping: [RoleMappingForProvider, RoleMappingAtProvider]; Storage: [StorageForProvider, StorageAtProvider] }
+
 export {};

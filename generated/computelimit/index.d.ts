@@ -61,4 +61,7 @@ export interface TrustedHostSubscriptionAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { GuestSubscription: [GuestSubscriptionForProvider, GuestSubscriptionAtProvider]; MemberCapOverride: [MemberCapOverrideForProvider, MemberCapOverrideAtProvider]; SharedLimit: [SharedLimitForProvider, SharedLimitAtProvider]; SharedLimitCap: [SharedLimitCapForProvider, SharedLimitCapAtProvider]; TrustedHostSubscription: [TrustedHostSubscriptionForProvider, TrustedHostSubscriptionAtProvider] }
+
 export {};

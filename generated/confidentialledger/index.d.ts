@@ -43,4 +43,7 @@ export interface LedgerAtProvider {
  tags?: Record<string, string>
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { Ledger: [LedgerForProvider, LedgerAtProvider] }
+
 export {};

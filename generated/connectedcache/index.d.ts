@@ -665,4 +665,7 @@ export interface IspCustomerAtProvider {
  tags?: Record<string, string>
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { EnterpriseMccCacheNode: [EnterpriseMccCacheNodeForProvider, EnterpriseMccCacheNodeAtProvider]; EnterpriseMccCustomer: [EnterpriseMccCustomerForProvider, EnterpriseMccCustomerAtProvider]; IspCacheNode: [IspCacheNodeForProvider, IspCacheNodeAtProvider]; IspCustomer: [IspCustomerForProvider, IspCustomerAtProvider] }
+
 export {};

@@ -541,4 +541,7 @@ export interface VirtualNetworkAtProvider {
  tags?: Record<string, string>
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { Cluster: [ClusterForProvider, ClusterAtProvider]; Datastore: [DatastoreForProvider, DatastoreAtProvider]; GuestAgent: [GuestAgentForProvider, GuestAgentAtProvider]; Host: [HostForProvider, HostAtProvider]; InventoryItem: [InventoryItemForProvider, InventoryItemAtProvider]; ResourcePool: [ResourcePoolForProvider, ResourcePoolAtProvider]; VCenter: [VCenterForProvider, VCenterAtProvider]; VirtualMachineInstance: [VirtualMachineInstanceForProvider, VirtualMachineInstanceAtProvider]; VirtualMachineTemplate: [VirtualMachineTemplateForProvider, VirtualMachineTemplateAtProvider]; VirtualNetwork: [VirtualNetworkForProvider, VirtualNetworkAtProvider] }
+
 export {};

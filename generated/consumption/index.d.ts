@@ -72,4 +72,7 @@ export interface BudgetAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { Budget: [BudgetForProvider, BudgetAtProvider] }
+
 export {};

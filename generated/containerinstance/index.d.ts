@@ -229,4 +229,7 @@ export interface ContainerGroupAtProvider {
  zones?: string[]
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { ContainerGroup: [ContainerGroupForProvider, ContainerGroupAtProvider] }
+
 export {};

@@ -566,4 +566,7 @@ export interface WebhookAtProvider {
  tags?: Record<string, string>
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { AgentPool: [AgentPoolForProvider, AgentPoolAtProvider]; CacheRule: [CacheRuleForProvider, CacheRuleAtProvider]; ConnectedRegistry: [ConnectedRegistryForProvider, ConnectedRegistryAtProvider]; CredentialSet: [CredentialSetForProvider, CredentialSetAtProvider]; PrivateEndpointConnection: [PrivateEndpointConnectionForProvider, PrivateEndpointConnectionAtProvider]; Registry: [RegistryForProvider, RegistryAtProvider]; Replication: [ReplicationForProvider, ReplicationAtProvider]; ScopeMap: [ScopeMapForProvider, ScopeMapAtProvider]; Task: [TaskForProvider, TaskAtProvider]; TaskRun: [TaskRunForProvider, TaskRunAtProvider]; Token: [TokenForProvider, TokenAtProvider]; Webhook: [WebhookForProvider, WebhookAtProvider] }
+
 export {};

@@ -1619,4 +1619,7 @@ export interface UpdateStrategyAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { AgentPool: [AgentPoolForProvider, AgentPoolAtProvider]; AutoUpgradeProfile: [AutoUpgradeProfileForProvider, AutoUpgradeProfileAtProvider]; Fleet: [FleetForProvider, FleetAtProvider]; FleetManagedNamespace: [FleetManagedNamespaceForProvider, FleetManagedNamespaceAtProvider]; FleetMember: [FleetMemberForProvider, FleetMemberAtProvider]; Gate: [GateForProvider, GateAtProvider]; IdentityBinding: [IdentityBindingForProvider, IdentityBindingAtProvider]; MaintenanceConfiguration: [MaintenanceConfigurationForProvider, MaintenanceConfigurationAtProvider]; ManagedCluster: [ManagedClusterForProvider, ManagedClusterAtProvider]; ManagedNamespace: [ManagedNamespaceForProvider, ManagedNamespaceAtProvider]; PrivateEndpointConnection: [PrivateEndpointConnectionForProvider, PrivateEndpointConnectionAtProvider]; Snapshot: [SnapshotForProvider, SnapshotAtProvider]; TrustedAccessRoleBinding: [TrustedAccessRoleBindingForProvider, TrustedAccessRoleBindingAtProvider]; UpdateRun: [UpdateRunForProvider, UpdateRunAtProvider]; UpdateStrategy: [UpdateStrategyForProvider, UpdateStrategyAtProvider] }
+
 export {};

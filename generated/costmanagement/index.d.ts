@@ -424,4 +424,7 @@ export interface ViewAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { Alert: [AlertForProvider, AlertAtProvider]; Budget: [BudgetForProvider, BudgetAtProvider]; CostAllocationRule: [CostAllocationRuleForProvider, CostAllocationRuleAtProvider]; Export: [ExportForProvider, ExportAtProvider]; ScheduledAction: [ScheduledActionForProvider, ScheduledActionAtProvider]; Setting: [SettingForProvider, SettingAtProvider]; View: [ViewForProvider, ViewAtProvider] }
+
 export {};

@@ -51,4 +51,7 @@ export interface ResourceProviderAtProvider {
  tags?: Record<string, string>
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { Association: [AssociationForProvider, AssociationAtProvider]; ResourceProvider: [ResourceProviderForProvider, ResourceProviderAtProvider] }
+
 export {};

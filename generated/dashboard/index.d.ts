@@ -204,4 +204,7 @@ export interface PrivateEndpointConnectionAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { Dashboard: [DashboardForProvider, DashboardAtProvider]; Grafana: [GrafanaForProvider, GrafanaAtProvider]; IntegrationFabric: [IntegrationFabricForProvider, IntegrationFabricAtProvider]; ManagedPrivateEndpoint: [ManagedPrivateEndpointForProvider, ManagedPrivateEndpointAtProvider]; PrivateEndpointConnection: [PrivateEndpointConnectionForProvider, PrivateEndpointConnectionAtProvider] }
+
 export {};

@@ -362,4 +362,7 @@ export interface JobAtProvider {
  tags?: Record<string, string>
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { Job: [JobForProvider, JobAtProvider] }
+
 export {};

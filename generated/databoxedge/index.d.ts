@@ -520,4 +520,7 @@ export interface UserAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { Addon: [AddonForProvider, AddonAtProvider]; BandwidthSchedule: [BandwidthScheduleForProvider, BandwidthScheduleAtProvider]; Container: [ContainerForProvider, ContainerAtProvider]; DataBoxEdgeDevice: [DataBoxEdgeDeviceForProvider, DataBoxEdgeDeviceAtProvider]; DiagnosticProactiveLogCollectionSetting: [DiagnosticProactiveLogCollectionSettingForProvider, DiagnosticProactiveLogCollectionSettingAtProvider]; DiagnosticRemoteSupportSetting: [DiagnosticRemoteSupportSettingForProvider, DiagnosticRemoteSupportSettingAtProvider]; MonitoringConfig: [MonitoringConfigForProvider, MonitoringConfigAtProvider]; Order: [OrderForProvider, OrderAtProvider]; Role: [RoleForProvider, RoleAtProvider]; Share: [ShareForProvider, ShareAtProvider]; StorageAccount: [StorageAccountForProvider, StorageAccountAtProvider]; StorageAccountCredential: [StorageAccountCredentialForProvider, StorageAccountCredentialAtProvider]; Trigger: [TriggerForProvider, TriggerAtProvider]; User: [UserForProvider, UserAtProvider] }
+
 export {};

@@ -230,4 +230,7 @@ export interface WorkspaceAtProvider {
  tags?: Record<string, string>
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { AccessConnector: [AccessConnectorForProvider, AccessConnectorAtProvider]; PrivateEndpointConnection: [PrivateEndpointConnectionForProvider, PrivateEndpointConnectionAtProvider]; VirtualNetworkPeering: [VirtualNetworkPeeringForProvider, VirtualNetworkPeeringAtProvider]; Workspace: [WorkspaceForProvider, WorkspaceAtProvider] }
+
 export {};

@@ -147,4 +147,7 @@ export interface TagRuleAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { Monitor: [MonitorForProvider, MonitorAtProvider]; MonitoredSubscription: [MonitoredSubscriptionForProvider, MonitoredSubscriptionAtProvider]; SingleSignOnConfiguration: [SingleSignOnConfigurationForProvider, SingleSignOnConfigurationAtProvider]; TagRule: [TagRuleForProvider, TagRuleAtProvider] }
+
 export {};

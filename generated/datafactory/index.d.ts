@@ -2734,4 +2734,7 @@ export interface TriggerAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { ChangeDataCapture: [ChangeDataCaptureForProvider, ChangeDataCaptureAtProvider]; Credential: [CredentialForProvider, CredentialAtProvider]; Dataflow: [DataflowForProvider, DataflowAtProvider]; Dataset: [DatasetForProvider, DatasetAtProvider]; Factory: [FactoryForProvider, FactoryAtProvider]; GlobalParameter: [GlobalParameterForProvider, GlobalParameterAtProvider]; IntegrationRuntime: [IntegrationRuntimeForProvider, IntegrationRuntimeAtProvider]; IntegrationRuntimeNode: [IntegrationRuntimeNodeForProvider, IntegrationRuntimeNodeAtProvider]; LinkedService: [LinkedServiceForProvider, LinkedServiceAtProvider]; ManagedPrivateEndpoint: [ManagedPrivateEndpointForProvider, ManagedPrivateEndpointAtProvider]; ManagedVirtualNetwork: [ManagedVirtualNetworkForProvider, ManagedVirtualNetworkAtProvider]; Pipeline: [PipelineForProvider, PipelineAtProvider]; PrivateEndpointConnection: [PrivateEndpointConnectionForProvider, PrivateEndpointConnectionAtProvider]; Trigger: [TriggerForProvider, TriggerAtProvider] }
+
 export {};

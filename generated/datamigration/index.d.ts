@@ -1263,4 +1263,7 @@ export interface TaskAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { DatabaseMigration: [DatabaseMigrationForProvider, DatabaseMigrationAtProvider]; File: [FileForProvider, FileAtProvider]; MigrationService: [MigrationServiceForProvider, MigrationServiceAtProvider]; Project: [ProjectForProvider, ProjectAtProvider]; Service: [ServiceForProvider, ServiceAtProvider]; ServiceTask: [ServiceTaskForProvider, ServiceTaskAtProvider]; SqlMigrationService: [SqlMigrationServiceForProvider, SqlMigrationServiceAtProvider]; Task: [TaskForProvider, TaskAtProvider] }
+
 export {};

@@ -341,4 +341,7 @@ export interface ResourceGuardAtProvider {
  tags?: Record<string, string>
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { BackupInstance: [BackupInstanceForProvider, BackupInstanceAtProvider]; BackupPolicy: [BackupPolicyForProvider, BackupPolicyAtProvider]; BackupResourceGuardProxy: [BackupResourceGuardProxyForProvider, BackupResourceGuardProxyAtProvider]; BackupVault: [BackupVaultForProvider, BackupVaultAtProvider]; ResourceGuard: [ResourceGuardForProvider, ResourceGuardAtProvider] }
+
 export {};

@@ -576,4 +576,7 @@ export interface ReplicationVaultAtProvider {
  tags?: Record<string, string>
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { AlertSetting: [AlertSettingForProvider, AlertSettingAtProvider]; FabricAgent: [FabricAgentForProvider, FabricAgentAtProvider]; PrivateEndpointConnection: [PrivateEndpointConnectionForProvider, PrivateEndpointConnectionAtProvider]; PrivateEndpointConnectionProxy: [PrivateEndpointConnectionProxyForProvider, PrivateEndpointConnectionProxyAtProvider]; ProtectedItem: [ProtectedItemForProvider, ProtectedItemAtProvider]; ReplicationExtension: [ReplicationExtensionForProvider, ReplicationExtensionAtProvider]; ReplicationFabric: [ReplicationFabricForProvider, ReplicationFabricAtProvider]; ReplicationPolicy: [ReplicationPolicyForProvider, ReplicationPolicyAtProvider]; ReplicationVault: [ReplicationVaultForProvider, ReplicationVaultAtProvider] }
+
 export {};

@@ -281,4 +281,7 @@ export interface TriggerAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { Account: [AccountForProvider, AccountAtProvider]; DataSet: [DataSetForProvider, DataSetAtProvider]; DataSetMapping: [DataSetMappingForProvider, DataSetMappingAtProvider]; Invitation: [InvitationForProvider, InvitationAtProvider]; Share: [ShareForProvider, ShareAtProvider]; ShareSubscription: [ShareSubscriptionForProvider, ShareSubscriptionAtProvider]; SynchronizationSetting: [SynchronizationSettingForProvider, SynchronizationSettingAtProvider]; Trigger: [TriggerForProvider, TriggerAtProvider] }
+
 export {};

@@ -265,4 +265,7 @@ export interface PrivateEndpointConnectionAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { Administrator: [AdministratorForProvider, AdministratorAtProvider]; AdvancedThreatProtectionSetting: [AdvancedThreatProtectionSettingForProvider, AdvancedThreatProtectionSettingAtProvider]; Backup: [BackupForProvider, BackupAtProvider]; BackupsV2: [BackupsV2ForProvider, BackupsV2AtProvider]; Configuration: [ConfigurationForProvider, ConfigurationAtProvider]; Database: [DatabaseForProvider, DatabaseAtProvider]; FirewallRule: [FirewallRuleForProvider, FirewallRuleAtProvider]; FlexibleServer: [FlexibleServerForProvider, FlexibleServerAtProvider]; Maintenance: [MaintenanceForProvider, MaintenanceAtProvider]; PrivateEndpointConnection: [PrivateEndpointConnectionForProvider, PrivateEndpointConnectionAtProvider] }
+
 export {};

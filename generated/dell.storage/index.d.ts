@@ -90,4 +90,7 @@ export interface FilesystemAtProvider {
  tags?: Record<string, string>
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { Filesystem: [FilesystemForProvider, FilesystemAtProvider] }
+
 export {};

@@ -645,4 +645,7 @@ export interface WorkspacePrivateEndpointConnectionAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { AppAttachPackage: [AppAttachPackageForProvider, AppAttachPackageAtProvider]; Application: [ApplicationForProvider, ApplicationAtProvider]; ApplicationGroup: [ApplicationGroupForProvider, ApplicationGroupAtProvider]; HostPool: [HostPoolForProvider, HostPoolAtProvider]; HostPoolPrivateEndpointConnection: [HostPoolPrivateEndpointConnectionForProvider, HostPoolPrivateEndpointConnectionAtProvider]; MsixPackage: [MsixPackageForProvider, MsixPackageAtProvider]; PersonalSchedule: [PersonalScheduleForProvider, PersonalScheduleAtProvider]; PooledSchedule: [PooledScheduleForProvider, PooledScheduleAtProvider]; ScalingPlan: [ScalingPlanForProvider, ScalingPlanAtProvider]; SessionHost: [SessionHostForProvider, SessionHostAtProvider]; Workspace: [WorkspaceForProvider, WorkspaceAtProvider]; WorkspacePrivateEndpointConnection: [WorkspacePrivateEndpointConnectionForProvider, WorkspacePrivateEndpointConnectionAtProvider] }
+
 export {};

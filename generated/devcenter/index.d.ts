@@ -428,4 +428,7 @@ export interface ScheduleAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { AttachedNetwork: [AttachedNetworkForProvider, AttachedNetworkAtProvider]; DevBoxDefinition: [DevBoxDefinitionForProvider, DevBoxDefinitionAtProvider]; DevCenter: [DevCenterForProvider, DevCenterAtProvider]; DevCenterCatalog: [DevCenterCatalogForProvider, DevCenterCatalogAtProvider]; DevCenterEnvironmentType: [DevCenterEnvironmentTypeForProvider, DevCenterEnvironmentTypeAtProvider]; Gallery: [GalleryForProvider, GalleryAtProvider]; NetworkConnection: [NetworkConnectionForProvider, NetworkConnectionAtProvider]; Pool: [PoolForProvider, PoolAtProvider]; Project: [ProjectForProvider, ProjectAtProvider]; ProjectCatalog: [ProjectCatalogForProvider, ProjectCatalogAtProvider]; ProjectEnvironmentType: [ProjectEnvironmentTypeForProvider, ProjectEnvironmentTypeAtProvider]; Schedule: [ScheduleForProvider, ScheduleAtProvider] }
+
 export {};

@@ -753,4 +753,7 @@ export interface SchemaVersionAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { Asset: [AssetForProvider, AssetAtProvider]; AssetEndpointProfile: [AssetEndpointProfileForProvider, AssetEndpointProfileAtProvider]; Device: [DeviceForProvider, DeviceAtProvider]; DiscoveredAsset: [DiscoveredAssetForProvider, DiscoveredAssetAtProvider]; DiscoveredDevice: [DiscoveredDeviceForProvider, DiscoveredDeviceAtProvider]; Namespace: [NamespaceForProvider, NamespaceAtProvider]; NamespaceAsset: [NamespaceAssetForProvider, NamespaceAssetAtProvider]; Schema: [SchemaForProvider, SchemaAtProvider]; SchemaRegistry: [SchemaRegistryForProvider, SchemaRegistryAtProvider]; SchemaVersion: [SchemaVersionForProvider, SchemaVersionAtProvider] }
+
 export {};

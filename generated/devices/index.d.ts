@@ -423,4 +423,7 @@ export interface ProvisioningServicePrivateEndpointConnectionAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { ConsumerGroup: [ConsumerGroupForProvider, ConsumerGroupAtProvider]; IotHub: [IotHubForProvider, IotHubAtProvider]; IotHubCertificate: [IotHubCertificateForProvider, IotHubCertificateAtProvider]; IotHubPrivateEndpointConnection: [IotHubPrivateEndpointConnectionForProvider, IotHubPrivateEndpointConnectionAtProvider]; ProvisioningService: [ProvisioningServiceForProvider, ProvisioningServiceAtProvider]; ProvisioningServiceCertificate: [ProvisioningServiceCertificateForProvider, ProvisioningServiceCertificateAtProvider]; ProvisioningServicePrivateEndpointConnection: [ProvisioningServicePrivateEndpointConnectionForProvider, ProvisioningServicePrivateEndpointConnectionAtProvider] }
+
 export {};

@@ -179,4 +179,7 @@ export interface PrivateEndpointConnectionProxyAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { Account: [AccountForProvider, AccountAtProvider]; AccountInstance: [AccountInstanceForProvider, AccountInstanceAtProvider]; PrivateEndpointConnection: [PrivateEndpointConnectionForProvider, PrivateEndpointConnectionAtProvider]; PrivateEndpointConnectionProxy: [PrivateEndpointConnectionProxyForProvider, PrivateEndpointConnectionProxyAtProvider] }
+
 export {};

@@ -97,4 +97,7 @@ export interface PoolAtProvider {
  tags?: Record<string, string>
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { Pool: [PoolForProvider, PoolAtProvider] }
+
 export {};

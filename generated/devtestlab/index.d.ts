@@ -1006,4 +1006,7 @@ export interface VirtualNetworkAtProvider {
  tags?: Record<string, string>
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { ArtifactSource: [ArtifactSourceForProvider, ArtifactSourceAtProvider]; Cost: [CostForProvider, CostAtProvider]; CustomImage: [CustomImageForProvider, CustomImageAtProvider]; Disk: [DiskForProvider, DiskAtProvider]; Environment: [EnvironmentForProvider, EnvironmentAtProvider]; Formula: [FormulaForProvider, FormulaAtProvider]; Lab: [LabForProvider, LabAtProvider]; LabSchedule: [LabScheduleForProvider, LabScheduleAtProvider]; NotificationChannel: [NotificationChannelForProvider, NotificationChannelAtProvider]; Policy: [PolicyForProvider, PolicyAtProvider]; Schedule: [ScheduleForProvider, ScheduleAtProvider]; Secret: [SecretForProvider, SecretAtProvider]; ServiceFabric: [ServiceFabricForProvider, ServiceFabricAtProvider]; ServiceRunner: [ServiceRunnerForProvider, ServiceRunnerAtProvider]; User: [UserForProvider, UserAtProvider]; UserServiceFabricSchedule: [UserServiceFabricScheduleForProvider, UserServiceFabricScheduleAtProvider]; VirtualMachine: [VirtualMachineForProvider, VirtualMachineAtProvider]; VirtualMachineSchedule: [VirtualMachineScheduleForProvider, VirtualMachineScheduleAtProvider]; VirtualNetwork: [VirtualNetworkForProvider, VirtualNetworkAtProvider] }
+
 export {};

@@ -179,4 +179,7 @@ export interface TimeSeriesDatabaseConnectionAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { DigitalTwinsInstance: [DigitalTwinsInstanceForProvider, DigitalTwinsInstanceAtProvider]; Endpoint: [EndpointForProvider, EndpointAtProvider]; PrivateEndpointConnection: [PrivateEndpointConnectionForProvider, PrivateEndpointConnectionAtProvider]; TimeSeriesDatabaseConnection: [TimeSeriesDatabaseConnectionForProvider, TimeSeriesDatabaseConnectionAtProvider] }
+
 export {};

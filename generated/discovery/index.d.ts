@@ -374,4 +374,7 @@ export interface WorkspacePrivateEndpointConnectionAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { Bookshelf: [BookshelfForProvider, BookshelfAtProvider]; BookshelfPrivateEndpointConnection: [BookshelfPrivateEndpointConnectionForProvider, BookshelfPrivateEndpointConnectionAtProvider]; ChatModelDeployment: [ChatModelDeploymentForProvider, ChatModelDeploymentAtProvider]; NodePool: [NodePoolForProvider, NodePoolAtProvider]; Project: [ProjectForProvider, ProjectAtProvider]; StorageAsset: [StorageAssetForProvider, StorageAssetAtProvider]; StorageContainer: [StorageContainerForProvider, StorageContainerAtProvider]; Supercomputer: [SupercomputerForProvider, SupercomputerAtProvider]; Tool: [ToolForProvider, ToolAtProvider]; Workspace: [WorkspaceForProvider, WorkspaceAtProvider]; WorkspacePrivateEndpointConnection: [WorkspacePrivateEndpointConnectionForProvider, WorkspacePrivateEndpointConnectionAtProvider] }
+
 export {};

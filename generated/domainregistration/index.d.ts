@@ -113,4 +113,7 @@ export interface DomainOwnershipIdentifierAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { Domain: [DomainForProvider, DomainAtProvider]; DomainOwnershipIdentifier: [DomainOwnershipIdentifierForProvider, DomainOwnershipIdentifierAtProvider] }
+
 export {};

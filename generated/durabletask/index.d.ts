@@ -88,4 +88,7 @@ export interface TaskHubAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { PrivateEndpointConnection: [PrivateEndpointConnectionForProvider, PrivateEndpointConnectionAtProvider]; RetentionPolicy: [RetentionPolicyForProvider, RetentionPolicyAtProvider]; Scheduler: [SchedulerForProvider, SchedulerAtProvider]; TaskHub: [TaskHubForProvider, TaskHubAtProvider] }
+
 export {};

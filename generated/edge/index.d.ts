@@ -122,4 +122,7 @@ export interface SiteAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { DisconnectedOperation: [DisconnectedOperationForProvider, DisconnectedOperationAtProvider]; HardwareSetting: [HardwareSettingForProvider, HardwareSettingAtProvider]; Site: [SiteForProvider, SiteAtProvider] }
+
 export {};

@@ -313,4 +313,7 @@ export interface OrderItemAtProvider {
  tags?: Record<string, string>
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { Address: [AddressForProvider, AddressAtProvider]; OrderItem: [OrderItemForProvider, OrderItemAtProvider] }
+
 export {};

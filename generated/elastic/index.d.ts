@@ -175,4 +175,7 @@ export interface TagRuleAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { Monitor: [MonitorForProvider, MonitorAtProvider]; MonitoredSubscription: [MonitoredSubscriptionForProvider, MonitoredSubscriptionAtProvider]; OpenAIIntegration: [OpenAIIntegrationForProvider, OpenAIIntegrationAtProvider]; TagRule: [TagRuleForProvider, TagRuleAtProvider] }
+
 export {};

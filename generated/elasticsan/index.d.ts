@@ -183,4 +183,7 @@ export interface VolumeGroupAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { ElasticSan: [ElasticSanForProvider, ElasticSanAtProvider]; PrivateEndpointConnection: [PrivateEndpointConnectionForProvider, PrivateEndpointConnectionAtProvider]; Snapshot: [SnapshotForProvider, SnapshotAtProvider]; Volume: [VolumeForProvider, VolumeAtProvider]; VolumeGroup: [VolumeGroupForProvider, VolumeGroupAtProvider] }
+
 export {};

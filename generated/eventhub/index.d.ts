@@ -373,4 +373,7 @@ export interface SchemaGroupAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { ApplicationGroup: [ApplicationGroupForProvider, ApplicationGroupAtProvider]; AuthorizationRule: [AuthorizationRuleForProvider, AuthorizationRuleAtProvider]; Cluster: [ClusterForProvider, ClusterAtProvider]; ConsumerGroup: [ConsumerGroupForProvider, ConsumerGroupAtProvider]; DisasterRecoveryConfig: [DisasterRecoveryConfigForProvider, DisasterRecoveryConfigAtProvider]; EventHub: [EventHubForProvider, EventHubAtProvider]; EventHubAuthorizationRule: [EventHubAuthorizationRuleForProvider, EventHubAuthorizationRuleAtProvider]; Namespace: [NamespaceForProvider, NamespaceAtProvider]; NetworkRuleSet: [NetworkRuleSetForProvider, NetworkRuleSetAtProvider]; PrivateEndpointConnection: [PrivateEndpointConnectionForProvider, PrivateEndpointConnectionAtProvider]; QuotaConfiguration: [QuotaConfigurationForProvider, QuotaConfigurationAtProvider]; SchemaGroup: [SchemaGroupForProvider, SchemaGroupAtProvider] }
+
 export {};

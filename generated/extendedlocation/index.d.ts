@@ -51,4 +51,7 @@ export interface CustomLocationAtProvider {
  tags?: Record<string, string>
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { CustomLocation: [CustomLocationForProvider, CustomLocationAtProvider] }
+
 export {};

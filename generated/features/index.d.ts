@@ -43,4 +43,7 @@ export interface SubscriptionFeatureRegistrationAtProvider {
  }
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { SubscriptionFeatureRegistration: [SubscriptionFeatureRegistrationForProvider, SubscriptionFeatureRegistrationAtProvider] }
+
 export {};

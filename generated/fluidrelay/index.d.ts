@@ -58,4 +58,7 @@ export interface FluidRelayServerAtProvider {
  tags?: Record<string, string>
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { FluidRelayServer: [FluidRelayServerForProvider, FluidRelayServerAtProvider] }
+
 export {};

@@ -30,4 +30,7 @@ export interface AccountAtProvider {
  tags?: Record<string, string>
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { Account: [AccountForProvider, AccountAtProvider] }
+
 export {};

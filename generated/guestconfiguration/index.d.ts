@@ -83,4 +83,7 @@ export interface GuestConfigurationAssignmentAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { GuestConfigurationAssignment: [GuestConfigurationAssignmentForProvider, GuestConfigurationAssignmentAtProvider] }
+
 export {};

@@ -112,4 +112,7 @@ export interface PrivateEndpointConnectionAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { CloudHsmCluster: [CloudHsmClusterForProvider, CloudHsmClusterAtProvider]; DedicatedHSM: [DedicatedHSMForProvider, DedicatedHSMAtProvider]; PrivateEndpointConnection: [PrivateEndpointConnectionForProvider, PrivateEndpointConnectionAtProvider] }
+
 export {};

@@ -347,4 +347,7 @@ export interface PrivateEndpointConnectionAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { Application: [ApplicationForProvider, ApplicationAtProvider]; Cluster: [ClusterForProvider, ClusterAtProvider]; Extension: [ExtensionForProvider, ExtensionAtProvider]; PrivateEndpointConnection: [PrivateEndpointConnectionForProvider, PrivateEndpointConnectionAtProvider] }
+
 export {};

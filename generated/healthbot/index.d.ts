@@ -44,4 +44,7 @@ export interface HealthBotAtProvider {
  tags?: Record<string, string>
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { HealthBot: [HealthBotForProvider, HealthBotAtProvider] }
+
 export {};

@@ -318,4 +318,7 @@ export interface WorkspacePrivateEndpointConnectionAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { DicomService: [DicomServiceForProvider, DicomServiceAtProvider]; FhirDestination: [FhirDestinationForProvider, FhirDestinationAtProvider]; FhirService: [FhirServiceForProvider, FhirServiceAtProvider]; IotConnector: [IotConnectorForProvider, IotConnectorAtProvider]; Service: [ServiceForProvider, ServiceAtProvider]; ServicePrivateEndpointConnection: [ServicePrivateEndpointConnectionForProvider, ServicePrivateEndpointConnectionAtProvider]; Workspace: [WorkspaceForProvider, WorkspaceAtProvider]; WorkspacePrivateEndpointConnection: [WorkspacePrivateEndpointConnectionForProvider, WorkspacePrivateEndpointConnectionAtProvider] }
+
 export {};

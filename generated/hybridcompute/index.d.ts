@@ -542,4 +542,7 @@ export interface SettingAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { Extension: [ExtensionForProvider, ExtensionAtProvider]; Gateway: [GatewayForProvider, GatewayAtProvider]; License: [LicenseForProvider, LicenseAtProvider]; LicenseProfile: [LicenseProfileForProvider, LicenseProfileAtProvider]; Machine: [MachineForProvider, MachineAtProvider]; PrivateEndpointConnection: [PrivateEndpointConnectionForProvider, PrivateEndpointConnectionAtProvider]; PrivateLinkScope: [PrivateLinkScopeForProvider, PrivateLinkScopeAtProvider]; RunCommand: [RunCommandForProvider, RunCommandAtProvider]; Setting: [SettingForProvider, SettingAtProvider] }
+
 export {};

@@ -102,4 +102,7 @@ export interface SolutionConfigurationAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { Endpoint: [EndpointForProvider, EndpointAtProvider]; PublicCloudConnector: [PublicCloudConnectorForProvider, PublicCloudConnectorAtProvider]; ServiceConfiguration: [ServiceConfigurationForProvider, ServiceConfigurationAtProvider]; SolutionConfiguration: [SolutionConfigurationForProvider, SolutionConfigurationAtProvider] }
+
 export {};

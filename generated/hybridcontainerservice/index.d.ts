@@ -254,4 +254,7 @@ export interface VirtualNetworkAtProvider {
  tags?: Record<string, string>
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { AgentPool: [AgentPoolForProvider, AgentPoolAtProvider]; HybridIdentityMetadata: [HybridIdentityMetadataForProvider, HybridIdentityMetadataAtProvider]; KubernetesVersion: [KubernetesVersionForProvider, KubernetesVersionAtProvider]; ProvisionedClusterInstance: [ProvisionedClusterInstanceForProvider, ProvisionedClusterInstanceAtProvider]; Sku: [SkuForProvider, SkuAtProvider]; VirtualNetwork: [VirtualNetworkForProvider, VirtualNetworkAtProvider] }
+
 export {};

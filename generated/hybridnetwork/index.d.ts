@@ -461,4 +461,7 @@ export interface SiteNetworkServiceAtProvider {
  tags?: Record<string, string>
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { ArtifactManifest: [ArtifactManifestForProvider, ArtifactManifestAtProvider]; ArtifactStore: [ArtifactStoreForProvider, ArtifactStoreAtProvider]; ConfigurationGroupSchema: [ConfigurationGroupSchemaForProvider, ConfigurationGroupSchemaAtProvider]; ConfigurationGroupValue: [ConfigurationGroupValueForProvider, ConfigurationGroupValueAtProvider]; NetworkFunction: [NetworkFunctionForProvider, NetworkFunctionAtProvider]; NetworkFunctionDefinitionGroup: [NetworkFunctionDefinitionGroupForProvider, NetworkFunctionDefinitionGroupAtProvider]; NetworkFunctionDefinitionVersion: [NetworkFunctionDefinitionVersionForProvider, NetworkFunctionDefinitionVersionAtProvider]; NetworkServiceDesignGroup: [NetworkServiceDesignGroupForProvider, NetworkServiceDesignGroupAtProvider]; NetworkServiceDesignVersion: [NetworkServiceDesignVersionForProvider, NetworkServiceDesignVersionAtProvider]; Publisher: [PublisherForProvider, PublisherAtProvider]; Site: [SiteForProvider, SiteAtProvider]; SiteNetworkService: [SiteNetworkServiceForProvider, SiteNetworkServiceAtProvider] }
+
 export {};

@@ -124,4 +124,7 @@ export interface ServerlessRuntimeAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { Organization: [OrganizationForProvider, OrganizationAtProvider]; ServerlessRuntime: [ServerlessRuntimeForProvider, ServerlessRuntimeAtProvider] }
+
 export {};

@@ -33,4 +33,7 @@ export interface IotAppAtProvider {
  tags?: Record<string, string>
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { IotApp: [IotAppForProvider, IotAppAtProvider] }
+
 export {};

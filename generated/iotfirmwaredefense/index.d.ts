@@ -67,4 +67,7 @@ export interface WorkspaceAtProvider {
  tags?: Record<string, string>
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { Firmware: [FirmwareForProvider, FirmwareAtProvider]; Workspace: [WorkspaceForProvider, WorkspaceAtProvider] }
+
 export {};

@@ -857,4 +857,7 @@ export interface RegistryEndpointAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { AkriConnectorTemplate: [AkriConnectorTemplateForProvider, AkriConnectorTemplateAtProvider]; AkriService: [AkriServiceForProvider, AkriServiceAtProvider]; Authentication: [AuthenticationForProvider, AuthenticationAtProvider]; Authorization: [AuthorizationForProvider, AuthorizationAtProvider]; Broker: [BrokerForProvider, BrokerAtProvider]; Connector: [ConnectorForProvider, ConnectorAtProvider]; Dataflow: [DataflowForProvider, DataflowAtProvider]; DataflowEndpoint: [DataflowEndpointForProvider, DataflowEndpointAtProvider]; DataflowGraph: [DataflowGraphForProvider, DataflowGraphAtProvider]; DataflowProfile: [DataflowProfileForProvider, DataflowProfileAtProvider]; Instance: [InstanceForProvider, InstanceAtProvider]; Listener: [ListenerForProvider, ListenerAtProvider]; RegistryEndpoint: [RegistryEndpointForProvider, RegistryEndpointAtProvider] }
+
 export {};

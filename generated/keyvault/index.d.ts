@@ -327,4 +327,7 @@ export interface VaultPrivateEndpointConnectionAtProvider {
  tags?: Record<string, string>
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { Key: [KeyForProvider, KeyAtProvider]; ManagedHSM: [ManagedHSMForProvider, ManagedHSMAtProvider]; ManagedHSMKey: [ManagedHSMKeyForProvider, ManagedHSMKeyAtProvider]; ManagedHSMPrivateEndpointConnection: [ManagedHSMPrivateEndpointConnectionForProvider, ManagedHSMPrivateEndpointConnectionAtProvider]; Secret: [SecretForProvider, SecretAtProvider]; Vault: [VaultForProvider, VaultAtProvider]; VaultPrivateEndpointConnection: [VaultPrivateEndpointConnectionForProvider, VaultPrivateEndpointConnectionAtProvider] }
+
 export {};

@@ -85,4 +85,7 @@ export interface ConnectedClusterAtProvider {
  tags?: Record<string, string>
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { ConnectedCluster: [ConnectedClusterForProvider, ConnectedClusterAtProvider] }
+
 export {};

@@ -323,4 +323,7 @@ export interface SourceControlConfigurationAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { Extension: [ExtensionForProvider, ExtensionAtProvider]; FluxConfiguration: [FluxConfigurationForProvider, FluxConfigurationAtProvider]; PrivateEndpointConnection: [PrivateEndpointConnectionForProvider, PrivateEndpointConnectionAtProvider]; PrivateLinkScope: [PrivateLinkScopeForProvider, PrivateLinkScopeAtProvider]; SourceControlConfiguration: [SourceControlConfigurationForProvider, SourceControlConfigurationAtProvider] }
+
 export {};

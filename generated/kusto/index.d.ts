@@ -453,4 +453,7 @@ export interface ScriptAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { AttachedDatabaseConfiguration: [AttachedDatabaseConfigurationForProvider, AttachedDatabaseConfigurationAtProvider]; Cluster: [ClusterForProvider, ClusterAtProvider]; DataConnection: [DataConnectionForProvider, DataConnectionAtProvider]; Database: [DatabaseForProvider, DatabaseAtProvider]; DatabasePrincipalAssignment: [DatabasePrincipalAssignmentForProvider, DatabasePrincipalAssignmentAtProvider]; ManagedPrivateEndpoint: [ManagedPrivateEndpointForProvider, ManagedPrivateEndpointAtProvider]; PrincipalAssignment: [PrincipalAssignmentForProvider, PrincipalAssignmentAtProvider]; PrivateEndpointConnection: [PrivateEndpointConnectionForProvider, PrivateEndpointConnectionAtProvider]; SandboxCustomImage: [SandboxCustomImageForProvider, SandboxCustomImageAtProvider]; Script: [ScriptForProvider, ScriptAtProvider] }
+
 export {};

@@ -66,4 +66,7 @@ export interface PlaywrightWorkspaceAtProvider {
  tags?: Record<string, string>
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { LoadTest: [LoadTestForProvider, LoadTestAtProvider]; PlaywrightWorkspace: [PlaywrightWorkspaceForProvider, PlaywrightWorkspaceAtProvider] }
+
 export {};

@@ -1767,4 +1767,7 @@ export interface WorkflowAtProvider {
  tags?: Record<string, string>
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { Agreement: [AgreementForProvider, AgreementAtProvider]; Assembly: [AssemblyForProvider, AssemblyAtProvider]; BatchConfiguration: [BatchConfigurationForProvider, BatchConfigurationAtProvider]; Certificate: [CertificateForProvider, CertificateAtProvider]; IntegrationAccount: [IntegrationAccountForProvider, IntegrationAccountAtProvider]; IntegrationServiceEnvironment: [IntegrationServiceEnvironmentForProvider, IntegrationServiceEnvironmentAtProvider]; ManagedApi: [ManagedApiForProvider, ManagedApiAtProvider]; Map: [MapForProvider, MapAtProvider]; Partner: [PartnerForProvider, PartnerAtProvider]; Schema: [SchemaForProvider, SchemaAtProvider]; Session: [SessionForProvider, SessionAtProvider]; Workflow: [WorkflowForProvider, WorkflowAtProvider] }
+
 export {};

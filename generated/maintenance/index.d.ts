@@ -97,4 +97,7 @@ export interface MaintenanceConfigurationAtProvider {
  tags?: Record<string, string>
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { ConfigurationAssignment: [ConfigurationAssignmentForProvider, ConfigurationAssignmentAtProvider]; MaintenanceConfiguration: [MaintenanceConfigurationForProvider, MaintenanceConfigurationAtProvider] }
+
 export {};

@@ -41,4 +41,7 @@ export interface UserAssignedIdentityAtProvider {
  tags?: Record<string, string>
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { FederatedIdentityCredential: [FederatedIdentityCredentialForProvider, FederatedIdentityCredentialAtProvider]; UserAssignedIdentity: [UserAssignedIdentityForProvider, UserAssignedIdentityAtProvider] }
+
 export {};

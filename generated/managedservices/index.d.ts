@@ -75,4 +75,7 @@ export interface RegistrationDefinitionAtProvider {
  }
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { RegistrationAssignment: [RegistrationAssignmentForProvider, RegistrationAssignmentAtProvider]; RegistrationDefinition: [RegistrationDefinitionForProvider, RegistrationDefinitionAtProvider] }
+
 export {};

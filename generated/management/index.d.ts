@@ -83,4 +83,7 @@ export interface SubscriptionAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { ManagementGroup: [ManagementGroupForProvider, ManagementGroupAtProvider]; ServiceGroup: [ServiceGroupForProvider, ServiceGroupAtProvider]; Setting: [SettingForProvider, SettingAtProvider]; Subscription: [SubscriptionForProvider, SubscriptionAtProvider] }
+
 export {};

@@ -91,4 +91,7 @@ export interface CreatorAtProvider {
  tags?: Record<string, string>
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { Account: [AccountForProvider, AccountAtProvider]; Creator: [CreatorForProvider, CreatorAtProvider] }
+
 export {};

@@ -170,4 +170,7 @@ export interface RequestApprovalAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { AdminRequestApproval: [AdminRequestApprovalForProvider, AdminRequestApprovalAtProvider]; Collection: [CollectionForProvider, CollectionAtProvider]; Offer: [OfferForProvider, OfferAtProvider]; PrivateStore: [PrivateStoreForProvider, PrivateStoreAtProvider]; RequestApproval: [RequestApprovalForProvider, RequestApprovalAtProvider] }
+
 export {};

@@ -43,4 +43,7 @@ export interface AgreementAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { Agreement: [AgreementForProvider, AgreementAtProvider] }
+
 export {};

@@ -238,4 +238,7 @@ export interface MoveResourceAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { MoveCollection: [MoveCollectionForProvider, MoveCollectionAtProvider]; MoveResource: [MoveResourceForProvider, MoveResourceAtProvider] }
+
 export {};

@@ -450,4 +450,7 @@ export interface WorkloadAtProvider {
  tags?: Record<string, string>
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { Approval: [ApprovalForProvider, ApprovalAtProvider]; Community: [CommunityForProvider, CommunityAtProvider]; CommunityEndpoint: [CommunityEndpointForProvider, CommunityEndpointAtProvider]; DedicatedHub: [DedicatedHubForProvider, DedicatedHubAtProvider]; EnclaveConnection: [EnclaveConnectionForProvider, EnclaveConnectionAtProvider]; EnclaveEndpoint: [EnclaveEndpointForProvider, EnclaveEndpointAtProvider]; TransitHub: [TransitHubForProvider, TransitHubAtProvider]; VirtualEnclave: [VirtualEnclaveForProvider, VirtualEnclaveAtProvider]; Workload: [WorkloadForProvider, WorkloadAtProvider] }
+
 export {};

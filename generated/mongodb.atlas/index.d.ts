@@ -50,4 +50,7 @@ export interface OrganizationAtProvider {
  tags?: Record<string, string>
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { Organization: [OrganizationForProvider, OrganizationAtProvider] }
+
 export {};

@@ -100,4 +100,7 @@ export interface MetricsContainerAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { Account: [AccountForProvider, AccountAtProvider]; Issue: [IssueForProvider, IssueAtProvider]; MetricsContainer: [MetricsContainerForProvider, MetricsContainerAtProvider] }
+
 export {};

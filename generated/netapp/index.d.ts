@@ -917,4 +917,7 @@ export interface VolumeQuotaRuleAtProvider {
  tags?: Record<string, string>
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { Backup: [BackupForProvider, BackupAtProvider]; BackupPolicy: [BackupPolicyForProvider, BackupPolicyAtProvider]; BackupVault: [BackupVaultForProvider, BackupVaultAtProvider]; Bucket: [BucketForProvider, BucketAtProvider]; Cache: [CacheForProvider, CacheAtProvider]; CapacityPool: [CapacityPoolForProvider, CapacityPoolAtProvider]; NetAppAccount: [NetAppAccountForProvider, NetAppAccountAtProvider]; Snapshot: [SnapshotForProvider, SnapshotAtProvider]; SnapshotPolicy: [SnapshotPolicyForProvider, SnapshotPolicyAtProvider]; Subvolume: [SubvolumeForProvider, SubvolumeAtProvider]; Volume: [VolumeForProvider, VolumeAtProvider]; VolumeGroup: [VolumeGroupForProvider, VolumeGroupAtProvider]; VolumeQuotaRule: [VolumeQuotaRuleForProvider, VolumeQuotaRuleAtProvider] }
+
 export {};

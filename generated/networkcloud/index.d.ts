@@ -1342,4 +1342,7 @@ export interface VolumeAtProvider {
  tags?: Record<string, string>
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { AccessBridge: [AccessBridgeForProvider, AccessBridgeAtProvider]; AgentPool: [AgentPoolForProvider, AgentPoolAtProvider]; BareMetalMachine: [BareMetalMachineForProvider, BareMetalMachineAtProvider]; BareMetalMachineKeySet: [BareMetalMachineKeySetForProvider, BareMetalMachineKeySetAtProvider]; BmcKeySet: [BmcKeySetForProvider, BmcKeySetAtProvider]; CloudServicesNetwork: [CloudServicesNetworkForProvider, CloudServicesNetworkAtProvider]; Cluster: [ClusterForProvider, ClusterAtProvider]; ClusterManager: [ClusterManagerForProvider, ClusterManagerAtProvider]; Console: [ConsoleForProvider, ConsoleAtProvider]; Feature: [FeatureForProvider, FeatureAtProvider]; KubernetesCluster: [KubernetesClusterForProvider, KubernetesClusterAtProvider]; KubernetesVersion: [KubernetesVersionForProvider, KubernetesVersionAtProvider]; L2Network: [L2NetworkForProvider, L2NetworkAtProvider]; L3Network: [L3NetworkForProvider, L3NetworkAtProvider]; MetricsConfiguration: [MetricsConfigurationForProvider, MetricsConfigurationAtProvider]; Rack: [RackForProvider, RackAtProvider]; StorageAppliance: [StorageApplianceForProvider, StorageApplianceAtProvider]; TrunkedNetwork: [TrunkedNetworkForProvider, TrunkedNetworkAtProvider]; VirtualMachine: [VirtualMachineForProvider, VirtualMachineAtProvider]; Volume: [VolumeForProvider, VolumeAtProvider] }
+
 export {};

@@ -62,4 +62,7 @@ export interface CollectorPolicyAtProvider {
  tags?: Record<string, string>
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { AzureTrafficCollector: [AzureTrafficCollectorForProvider, AzureTrafficCollectorAtProvider]; CollectorPolicy: [CollectorPolicyForProvider, CollectorPolicyAtProvider] }
+
 export {};

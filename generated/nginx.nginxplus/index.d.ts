@@ -159,4 +159,7 @@ export interface WafPolicyAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { ApiKey: [ApiKeyForProvider, ApiKeyAtProvider]; Certificate: [CertificateForProvider, CertificateAtProvider]; Configuration: [ConfigurationForProvider, ConfigurationAtProvider]; NginxDeployment: [NginxDeploymentForProvider, NginxDeploymentAtProvider]; WafPolicy: [WafPolicyForProvider, WafPolicyAtProvider] }
+
 export {};

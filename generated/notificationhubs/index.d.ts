@@ -137,4 +137,7 @@ export interface NotificationHubAuthorizationRuleAtProvider {
  tags?: Record<string, string>
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { AuthorizationRule: [AuthorizationRuleForProvider, AuthorizationRuleAtProvider]; Namespace: [NamespaceForProvider, NamespaceAtProvider]; NotificationHub: [NotificationHubForProvider, NotificationHubAtProvider]; NotificationHubAuthorizationRule: [NotificationHubAuthorizationRuleForProvider, NotificationHubAuthorizationRuleAtProvider] }
+
 export {};

@@ -433,4 +433,7 @@ export interface WorkspaceAtProvider {
  tags?: Record<string, string>
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { Cluster: [ClusterForProvider, ClusterAtProvider]; DataExport: [DataExportForProvider, DataExportAtProvider]; DataSource: [DataSourceForProvider, DataSourceAtProvider]; LinkedService: [LinkedServiceForProvider, LinkedServiceAtProvider]; LinkedStorageAccount: [LinkedStorageAccountForProvider, LinkedStorageAccountAtProvider]; Query: [QueryForProvider, QueryAtProvider]; QueryPack: [QueryPackForProvider, QueryPackAtProvider]; SavedSearch: [SavedSearchForProvider, SavedSearchAtProvider]; StorageInsightConfig: [StorageInsightConfigForProvider, StorageInsightConfigAtProvider]; SummaryLog: [SummaryLogForProvider, SummaryLogAtProvider]; Table: [TableForProvider, TableAtProvider]; Workspace: [WorkspaceForProvider, WorkspaceAtProvider] }
+
 export {};

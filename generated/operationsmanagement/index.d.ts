@@ -62,4 +62,7 @@ export interface SolutionAtProvider {
  tags?: Record<string, string>
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { ManagementAssociation: [ManagementAssociationForProvider, ManagementAssociationAtProvider]; ManagementConfiguration: [ManagementConfigurationForProvider, ManagementConfigurationAtProvider]; Solution: [SolutionForProvider, SolutionAtProvider] }
+
 export {};

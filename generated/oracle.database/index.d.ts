@@ -1052,4 +1052,7 @@ export interface VirtualNetworkAddressAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { AutonomousDatabase: [AutonomousDatabaseForProvider, AutonomousDatabaseAtProvider]; AutonomousDatabaseBackup: [AutonomousDatabaseBackupForProvider, AutonomousDatabaseBackupAtProvider]; CloudExadataInfrastructure: [CloudExadataInfrastructureForProvider, CloudExadataInfrastructureAtProvider]; CloudVmCluster: [CloudVmClusterForProvider, CloudVmClusterAtProvider]; DbSystem: [DbSystemForProvider, DbSystemAtProvider]; ExadbVmCluster: [ExadbVmClusterForProvider, ExadbVmClusterAtProvider]; ExascaleDbStorageVault: [ExascaleDbStorageVaultForProvider, ExascaleDbStorageVaultAtProvider]; GoldenGateConnection: [GoldenGateConnectionForProvider, GoldenGateConnectionAtProvider]; GoldenGateDeployment: [GoldenGateDeploymentForProvider, GoldenGateDeploymentAtProvider]; NetworkAnchor: [NetworkAnchorForProvider, NetworkAnchorAtProvider]; OracleSubscription: [OracleSubscriptionForProvider, OracleSubscriptionAtProvider]; ResourceAnchor: [ResourceAnchorForProvider, ResourceAnchorAtProvider]; VirtualNetworkAddress: [VirtualNetworkAddressForProvider, VirtualNetworkAddressAtProvider] }
+
 export {};

@@ -37,4 +37,7 @@ export interface GeoCatalogAtProvider {
  tags?: Record<string, string>
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { GeoCatalog: [GeoCatalogForProvider, GeoCatalogAtProvider] }
+
 export {};

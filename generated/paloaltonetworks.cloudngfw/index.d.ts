@@ -553,4 +553,7 @@ export interface PreRuleAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { Firewall: [FirewallForProvider, FirewallAtProvider]; GlobalRulestack: [GlobalRulestackForProvider, GlobalRulestackAtProvider]; GlobalRulestackCertificate: [GlobalRulestackCertificateForProvider, GlobalRulestackCertificateAtProvider]; GlobalRulestackFqdnList: [GlobalRulestackFqdnListForProvider, GlobalRulestackFqdnListAtProvider]; GlobalRulestackPrefixList: [GlobalRulestackPrefixListForProvider, GlobalRulestackPrefixListAtProvider]; LocalRule: [LocalRuleForProvider, LocalRuleAtProvider]; LocalRulestack: [LocalRulestackForProvider, LocalRulestackAtProvider]; LocalRulestackCertificate: [LocalRulestackCertificateForProvider, LocalRulestackCertificateAtProvider]; LocalRulestackFqdnList: [LocalRulestackFqdnListForProvider, LocalRulestackFqdnListAtProvider]; LocalRulestackPrefixList: [LocalRulestackPrefixListForProvider, LocalRulestackPrefixListAtProvider]; Metric: [MetricForProvider, MetricAtProvider]; PostRule: [PostRuleForProvider, PostRuleAtProvider]; PreRule: [PreRuleForProvider, PreRuleAtProvider] }
+
 export {};

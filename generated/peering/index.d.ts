@@ -258,4 +258,7 @@ export interface RegisteredPrefixAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { ConnectionMonitorTest: [ConnectionMonitorTestForProvider, ConnectionMonitorTestAtProvider]; PeerAsn: [PeerAsnForProvider, PeerAsnAtProvider]; Peering: [PeeringForProvider, PeeringAtProvider]; PeeringService: [PeeringServiceForProvider, PeeringServiceAtProvider]; Prefix: [PrefixForProvider, PrefixAtProvider]; RegisteredAsn: [RegisteredAsnForProvider, RegisteredAsnAtProvider]; RegisteredPrefix: [RegisteredPrefixForProvider, RegisteredPrefixAtProvider] }
+
 export {};

@@ -41,4 +41,7 @@ export interface RemediationAtProvider {
  }
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { Remediation: [RemediationForProvider, RemediationAtProvider] }
+
 export {};

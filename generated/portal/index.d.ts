@@ -70,4 +70,7 @@ export interface TenantConfigurationAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { Dashboard: [DashboardForProvider, DashboardAtProvider]; TenantConfiguration: [TenantConfigurationForProvider, TenantConfigurationAtProvider] }
+
 export {};

@@ -57,4 +57,7 @@ export interface CapacityAtProvider {
  tags?: Record<string, string>
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { AutoScaleVCore: [AutoScaleVCoreForProvider, AutoScaleVCoreAtProvider]; Capacity: [CapacityForProvider, CapacityAtProvider] }
+
 export {};

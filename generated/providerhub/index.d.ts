@@ -2469,4 +2469,7 @@ export interface SkuAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { AuthorizedApplication: [AuthorizedApplicationForProvider, AuthorizedApplicationAtProvider]; CustomRollout: [CustomRolloutForProvider, CustomRolloutAtProvider]; DefaultRollout: [DefaultRolloutForProvider, DefaultRolloutAtProvider]; Manifest: [ManifestForProvider, ManifestAtProvider]; NewRegionFrontloadRelease: [NewRegionFrontloadReleaseForProvider, NewRegionFrontloadReleaseAtProvider]; NotificationRegistration: [NotificationRegistrationForProvider, NotificationRegistrationAtProvider]; Operation: [OperationForProvider, OperationAtProvider]; ProviderMonitorSetting: [ProviderMonitorSettingForProvider, ProviderMonitorSettingAtProvider]; ProviderRegistration: [ProviderRegistrationForProvider, ProviderRegistrationAtProvider]; ProviderRegistrationSku: [ProviderRegistrationSkuForProvider, ProviderRegistrationSkuAtProvider]; ResourceTypeRegistration: [ResourceTypeRegistrationForProvider, ResourceTypeRegistrationAtProvider]; ResourceTypeRegistrationResourceTypeRegistrationSku: [ResourceTypeRegistrationResourceTypeRegistrationSkuForProvider, ResourceTypeRegistrationResourceTypeRegistrationSkuAtProvider]; ResourceTypeRegistrationSku: [ResourceTypeRegistrationSkuForProvider, ResourceTypeRegistrationSkuAtProvider]; Sku: [SkuForProvider, SkuAtProvider] }
+
 export {};

@@ -189,4 +189,7 @@ export interface VolumeAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { AvsVm: [AvsVmForProvider, AvsVmAtProvider]; AvsVmVolume: [AvsVmVolumeForProvider, AvsVmVolumeAtProvider]; Reservation: [ReservationForProvider, ReservationAtProvider]; StoragePool: [StoragePoolForProvider, StoragePoolAtProvider]; Volume: [VolumeForProvider, VolumeAtProvider] }
+
 export {};

@@ -59,4 +59,7 @@ export interface FileSystemAtProvider {
  tags?: Record<string, string>
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { FileSystem: [FileSystemForProvider, FileSystemAtProvider] }
+
 export {};

@@ -127,4 +127,7 @@ export interface SubscriptionAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { GroupQuota: [GroupQuotaForProvider, GroupQuotaAtProvider]; GroupQuotaLimit: [GroupQuotaLimitForProvider, GroupQuotaLimitAtProvider]; LocationSetting: [LocationSettingForProvider, LocationSettingAtProvider]; Quota: [QuotaForProvider, QuotaAtProvider]; QuotaAllocation: [QuotaAllocationForProvider, QuotaAllocationAtProvider]; Subscription: [SubscriptionForProvider, SubscriptionAtProvider] }
+
 export {};

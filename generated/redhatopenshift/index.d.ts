@@ -285,4 +285,7 @@ export interface OpenShiftClusterAtProvider {
  tags?: Record<string, string>
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { ExternalAuth: [ExternalAuthForProvider, ExternalAuthAtProvider]; HcpOpenShiftCluster: [HcpOpenShiftClusterForProvider, HcpOpenShiftClusterAtProvider]; NodePool: [NodePoolForProvider, NodePoolAtProvider]; OpenShiftCluster: [OpenShiftClusterForProvider, OpenShiftClusterAtProvider] }
+
 export {};

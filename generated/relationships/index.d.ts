@@ -53,4 +53,7 @@ export interface ServiceGroupMemberAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { DependencyOf: [DependencyOfForProvider, DependencyOfAtProvider]; ServiceGroupMember: [ServiceGroupMemberForProvider, ServiceGroupMemberAtProvider] }
+
 export {};

@@ -173,4 +173,7 @@ export interface WcfRelayAuthorizationRuleAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { AuthorizationRule: [AuthorizationRuleForProvider, AuthorizationRuleAtProvider]; HybridConnection: [HybridConnectionForProvider, HybridConnectionAtProvider]; HybridConnectionAuthorizationRule: [HybridConnectionAuthorizationRuleForProvider, HybridConnectionAuthorizationRuleAtProvider]; Namespace: [NamespaceForProvider, NamespaceAtProvider]; NetworkRuleSet: [NetworkRuleSetForProvider, NetworkRuleSetAtProvider]; PrivateEndpointConnection: [PrivateEndpointConnectionForProvider, PrivateEndpointConnectionAtProvider]; WcfRelay: [WcfRelayForProvider, WcfRelayAtProvider]; WcfRelayAuthorizationRule: [WcfRelayAuthorizationRuleForProvider, WcfRelayAuthorizationRuleAtProvider] }
+
 export {};

@@ -32,4 +32,7 @@ export interface ApplianceAtProvider {
  tags?: Record<string, string>
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { Appliance: [ApplianceForProvider, ApplianceAtProvider] }
+
 export {};

@@ -366,4 +366,7 @@ export interface TemplateSpecVersionAtProvider {
  tags?: Record<string, string>
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { DataBoundary: [DataBoundaryForProvider, DataBoundaryAtProvider]; DeploymentScript: [DeploymentScriptForProvider, DeploymentScriptAtProvider]; DeploymentStack: [DeploymentStackForProvider, DeploymentStackAtProvider]; DeploymentStacksWhatIfResult: [DeploymentStacksWhatIfResultForProvider, DeploymentStacksWhatIfResultAtProvider]; ResourceGroup: [ResourceGroupForProvider, ResourceGroupAtProvider]; Tag: [TagForProvider, TagAtProvider]; TemplateSpec: [TemplateSpecForProvider, TemplateSpecAtProvider]; TemplateSpecVersion: [TemplateSpecVersionForProvider, TemplateSpecVersionAtProvider] }
+
 export {};

@@ -394,4 +394,7 @@ export interface VmmServerAtProvider {
  tags?: Record<string, string>
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { AvailabilitySet: [AvailabilitySetForProvider, AvailabilitySetAtProvider]; Cloud: [CloudForProvider, CloudAtProvider]; GuestAgent: [GuestAgentForProvider, GuestAgentAtProvider]; InventoryItem: [InventoryItemForProvider, InventoryItemAtProvider]; VirtualMachineInstance: [VirtualMachineInstanceForProvider, VirtualMachineInstanceAtProvider]; VirtualMachineTemplate: [VirtualMachineTemplateForProvider, VirtualMachineTemplateAtProvider]; VirtualNetwork: [VirtualNetworkForProvider, VirtualNetworkAtProvider]; VmmServer: [VmmServerForProvider, VmmServerAtProvider] }
+
 export {};

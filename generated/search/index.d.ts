@@ -123,4 +123,7 @@ export interface SharedPrivateLinkResourceAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { PrivateEndpointConnection: [PrivateEndpointConnectionForProvider, PrivateEndpointConnectionAtProvider]; SearchService: [SearchServiceForProvider, SearchServiceAtProvider]; SharedPrivateLinkResource: [SharedPrivateLinkResourceForProvider, SharedPrivateLinkResourceAtProvider] }
+
 export {};

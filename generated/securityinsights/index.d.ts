@@ -569,4 +569,7 @@ export interface WatchlistItemAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { Action: [ActionForProvider, ActionAtProvider]; AlertRule: [AlertRuleForProvider, AlertRuleAtProvider]; AutomationRule: [AutomationRuleForProvider, AutomationRuleAtProvider]; Bookmark: [BookmarkForProvider, BookmarkAtProvider]; Comment: [CommentForProvider, CommentAtProvider]; DataConnector: [DataConnectorForProvider, DataConnectorAtProvider]; Incident: [IncidentForProvider, IncidentAtProvider]; Indicator: [IndicatorForProvider, IndicatorAtProvider]; OnboardingState: [OnboardingStateForProvider, OnboardingStateAtProvider]; Relation: [RelationForProvider, RelationAtProvider]; Watchlist: [WatchlistForProvider, WatchlistAtProvider]; WatchlistItem: [WatchlistItemForProvider, WatchlistItemAtProvider] }
+
 export {};

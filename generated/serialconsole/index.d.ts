@@ -23,4 +23,7 @@ export interface SerialPortAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { SerialPort: [SerialPortForProvider, SerialPortAtProvider] }
+
 export {};

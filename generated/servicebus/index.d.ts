@@ -445,4 +445,7 @@ export interface TopicAuthorizationRuleAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { AuthorizationRule: [AuthorizationRuleForProvider, AuthorizationRuleAtProvider]; DisasterRecoveryConfig: [DisasterRecoveryConfigForProvider, DisasterRecoveryConfigAtProvider]; MigrationConfiguration: [MigrationConfigurationForProvider, MigrationConfigurationAtProvider]; Namespace: [NamespaceForProvider, NamespaceAtProvider]; NetworkRuleSet: [NetworkRuleSetForProvider, NetworkRuleSetAtProvider]; PrivateEndpointConnection: [PrivateEndpointConnectionForProvider, PrivateEndpointConnectionAtProvider]; Queue: [QueueForProvider, QueueAtProvider]; QueueAuthorizationRule: [QueueAuthorizationRuleForProvider, QueueAuthorizationRuleAtProvider]; Rule: [RuleForProvider, RuleAtProvider]; Subscription: [SubscriptionForProvider, SubscriptionAtProvider]; Topic: [TopicForProvider, TopicAtProvider]; TopicAuthorizationRule: [TopicAuthorizationRuleForProvider, TopicAuthorizationRuleAtProvider] }
+
 export {};

@@ -1015,4 +1015,7 @@ export interface NodeTypeAtProvider {
  tags?: Record<string, string>
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { Cluster: [ClusterForProvider, ClusterAtProvider]; ClusterApplication: [ClusterApplicationForProvider, ClusterApplicationAtProvider]; ClusterApplicationService: [ClusterApplicationServiceForProvider, ClusterApplicationServiceAtProvider]; ClusterApplicationType: [ClusterApplicationTypeForProvider, ClusterApplicationTypeAtProvider]; ClusterApplicationTypeVersion: [ClusterApplicationTypeVersionForProvider, ClusterApplicationTypeVersionAtProvider]; ManagedCluster: [ManagedClusterForProvider, ManagedClusterAtProvider]; ManagedClusterApplication: [ManagedClusterApplicationForProvider, ManagedClusterApplicationAtProvider]; ManagedClusterApplicationService: [ManagedClusterApplicationServiceForProvider, ManagedClusterApplicationServiceAtProvider]; ManagedClusterApplicationType: [ManagedClusterApplicationTypeForProvider, ManagedClusterApplicationTypeAtProvider]; ManagedClusterApplicationTypeVersion: [ManagedClusterApplicationTypeVersionForProvider, ManagedClusterApplicationTypeVersionAtProvider]; NodeType: [NodeTypeForProvider, NodeTypeAtProvider] }
+
 export {};

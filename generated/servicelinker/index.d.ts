@@ -61,4 +61,7 @@ export interface LinkerAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { Linker: [LinkerForProvider, LinkerAtProvider] }
+
 export {};

@@ -144,4 +144,7 @@ export interface TrafficControllerAtProvider {
  tags?: Record<string, string>
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { Association: [AssociationForProvider, AssociationAtProvider]; Frontend: [FrontendForProvider, FrontendAtProvider]; PrivateEndpointConnection: [PrivateEndpointConnectionForProvider, PrivateEndpointConnectionAtProvider]; SecurityPolicy: [SecurityPolicyForProvider, SecurityPolicyAtProvider]; TrafficController: [TrafficControllerForProvider, TrafficControllerAtProvider] }
+
 export {};

@@ -402,4 +402,7 @@ export interface WebPubSubSharedPrivateLinkResourceAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { Hub: [HubForProvider, HubAtProvider]; Replica: [ReplicaForProvider, ReplicaAtProvider]; ReplicaSharedPrivateLinkResource: [ReplicaSharedPrivateLinkResourceForProvider, ReplicaSharedPrivateLinkResourceAtProvider]; SignalR: [SignalRForProvider, SignalRAtProvider]; SignalRCustomCertificate: [SignalRCustomCertificateForProvider, SignalRCustomCertificateAtProvider]; SignalRCustomDomain: [SignalRCustomDomainForProvider, SignalRCustomDomainAtProvider]; SignalRPrivateEndpointConnection: [SignalRPrivateEndpointConnectionForProvider, SignalRPrivateEndpointConnectionAtProvider]; SignalRSharedPrivateLinkResource: [SignalRSharedPrivateLinkResourceForProvider, SignalRSharedPrivateLinkResourceAtProvider]; WebPubSub: [WebPubSubForProvider, WebPubSubAtProvider]; WebPubSubCustomCertificate: [WebPubSubCustomCertificateForProvider, WebPubSubCustomCertificateAtProvider]; WebPubSubCustomDomain: [WebPubSubCustomDomainForProvider, WebPubSubCustomDomainAtProvider]; WebPubSubPrivateEndpointConnection: [WebPubSubPrivateEndpointConnectionForProvider, WebPubSubPrivateEndpointConnectionAtProvider]; WebPubSubSharedPrivateLinkResource: [WebPubSubSharedPrivateLinkResourceForProvider, WebPubSubSharedPrivateLinkResourceAtProvider] }
+
 export {};

@@ -188,4 +188,7 @@ export interface JitRequestAtProvider {
  tags?: Record<string, string>
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { Application: [ApplicationForProvider, ApplicationAtProvider]; ApplicationDefinition: [ApplicationDefinitionForProvider, ApplicationDefinitionAtProvider]; JitRequest: [JitRequestForProvider, JitRequestAtProvider] }
+
 export {};

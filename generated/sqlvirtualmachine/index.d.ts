@@ -316,4 +316,7 @@ export interface SqlVirtualMachineGroupAtProvider {
  tags?: Record<string, string>
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { AvailabilityGroupListener: [AvailabilityGroupListenerForProvider, AvailabilityGroupListenerAtProvider]; SqlVirtualMachine: [SqlVirtualMachineForProvider, SqlVirtualMachineAtProvider]; SqlVirtualMachineGroup: [SqlVirtualMachineGroupForProvider, SqlVirtualMachineGroupAtProvider] }
+
 export {};

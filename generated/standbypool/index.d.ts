@@ -76,4 +76,7 @@ export interface StandbyVirtualMachinePoolAtProvider {
  tags?: Record<string, string>
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { StandbyContainerGroupPool: [StandbyContainerGroupPoolForProvider, StandbyContainerGroupPoolAtProvider]; StandbyVirtualMachinePool: [StandbyVirtualMachinePoolForProvider, StandbyVirtualMachinePoolAtProvider] }
+
 export {};

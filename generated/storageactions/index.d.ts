@@ -69,4 +69,7 @@ export interface StorageTaskAtProvider {
  tags?: Record<string, string>
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { StorageTask: [StorageTaskForProvider, StorageTaskAtProvider] }
+
 export {};

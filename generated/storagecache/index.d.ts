@@ -483,4 +483,7 @@ export interface StorageTargetAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { AmlFilesystem: [AmlFilesystemForProvider, AmlFilesystemAtProvider]; AutoExportJob: [AutoExportJobForProvider, AutoExportJobAtProvider]; AutoImportJob: [AutoImportJobForProvider, AutoImportJobAtProvider]; Cache: [CacheForProvider, CacheAtProvider]; ExpansionJob: [ExpansionJobForProvider, ExpansionJobAtProvider]; ImportJob: [ImportJobForProvider, ImportJobAtProvider]; RebalanceJob: [RebalanceJobForProvider, RebalanceJobAtProvider]; StorageTarget: [StorageTargetForProvider, StorageTargetAtProvider] }
+
 export {};

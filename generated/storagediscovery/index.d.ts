@@ -41,4 +41,7 @@ export interface StorageDiscoveryWorkspaceAtProvider {
  tags?: Record<string, string>
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { StorageDiscoveryWorkspace: [StorageDiscoveryWorkspaceForProvider, StorageDiscoveryWorkspaceAtProvider] }
+
 export {};

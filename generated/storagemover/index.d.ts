@@ -250,4 +250,7 @@ export interface StorageMoverAtProvider {
  tags?: Record<string, string>
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { Agent: [AgentForProvider, AgentAtProvider]; Connection: [ConnectionForProvider, ConnectionAtProvider]; Endpoint: [EndpointForProvider, EndpointAtProvider]; JobDefinition: [JobDefinitionForProvider, JobDefinitionAtProvider]; Project: [ProjectForProvider, ProjectAtProvider]; StorageMover: [StorageMoverForProvider, StorageMoverAtProvider] }
+
 export {};

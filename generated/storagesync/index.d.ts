@@ -358,4 +358,7 @@ export interface SyncGroupAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { CloudEndpoint: [CloudEndpointForProvider, CloudEndpointAtProvider]; PrivateEndpointConnection: [PrivateEndpointConnectionForProvider, PrivateEndpointConnectionAtProvider]; RegisteredServer: [RegisteredServerForProvider, RegisteredServerAtProvider]; ServerEndpoint: [ServerEndpointForProvider, ServerEndpointAtProvider]; StorageSyncService: [StorageSyncServiceForProvider, StorageSyncServiceAtProvider]; SyncGroup: [SyncGroupForProvider, SyncGroupAtProvider] }
+
 export {};

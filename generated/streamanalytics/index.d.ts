@@ -609,4 +609,7 @@ export interface TransformationForProvider {
 }
 export interface TransformationAtProvider { id?: string; name?: string; type?: string; properties?: { etag?: string; query?: string; streamingUnits?: number; validStreamingUnits?: number[] } }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { Cluster: [ClusterForProvider, ClusterAtProvider]; Function: [FunctionForProvider, FunctionAtProvider]; Input: [InputForProvider, InputAtProvider]; Output: [OutputForProvider, OutputAtProvider]; PrivateEndpoint: [PrivateEndpointForProvider, PrivateEndpointAtProvider]; StreamingJob: [StreamingJobForProvider, StreamingJobAtProvider]; Transformation: [TransformationForProvider, TransformationAtProvider] }
+
 export {};

@@ -68,4 +68,7 @@ export interface PolicyAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { Alias: [AliasForProvider, AliasAtProvider]; Policy: [PolicyForProvider, PolicyAtProvider] }
+
 export {};

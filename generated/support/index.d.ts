@@ -124,4 +124,7 @@ export interface SupportTicketAtProvider {
  }
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { Communication: [CommunicationForProvider, CommunicationAtProvider]; File: [FileForProvider, FileAtProvider]; FileWorkspace: [FileWorkspaceForProvider, FileWorkspaceAtProvider]; SupportTicket: [SupportTicketForProvider, SupportTicketAtProvider] }
+
 export {};

@@ -217,4 +217,7 @@ export interface TriggerAtProvider {
  systemData?: { createdAt?: string; createdBy?: string; createdByType?: string; lastModifiedAt?: string; lastModifiedBy?: string; lastModifiedByType?: string }
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { ImageTemplate: [ImageTemplateForProvider, ImageTemplateAtProvider]; Trigger: [TriggerForProvider, TriggerAtProvider] }
+
 export {};

@@ -52,4 +52,7 @@ export interface InstanceAtProvider {
  tags?: Record<string, string>
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { Instance: [InstanceForProvider, InstanceAtProvider] }
+
 export {};

@@ -392,4 +392,7 @@ export interface SapVirtualInstanceAtProvider {
  tags?: Record<string, string>
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { ApplicationInstance: [ApplicationInstanceForProvider, ApplicationInstanceAtProvider]; CentralInstance: [CentralInstanceForProvider, CentralInstanceAtProvider]; DatabaseInstance: [DatabaseInstanceForProvider, DatabaseInstanceAtProvider]; SapVirtualInstance: [SapVirtualInstanceForProvider, SapVirtualInstanceAtProvider] }
+
 export {};

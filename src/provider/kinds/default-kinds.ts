@@ -5,7 +5,7 @@ import type { KindSummary } from '../../azure/catalog/descriptor.js';
  * By service. A stock Crossplane activates every kind in a package, at megabytes of API server memory each, so these
  * are 150 at most. A kind may join but never leave: an upgrade would abandon its objects.
  */
-const DEFAULT_KINDS: Readonly<Record<string, string>> = {
+const DEFAULT_KINDS = {
   apimanagement: 'Api ApiPolicy Backend NamedValue Operation Policy Product Service Subscription',
   app: 'AuthConfig ContainerApp Job ManagedCertificate ManagedEnvironment ManagedEnvironmentStorage',
   appconfiguration: 'ConfigurationStore KeyValue',
@@ -22,28 +22,28 @@ const DEFAULT_KINDS: Readonly<Record<string, string>> = {
   documentdb: 'Collection Container DatabaseAccount MongodbDatabase SqlDatabase SqlRoleAssignment SqlRoleDefinition',
   eventgrid: 'EventSubscription SystemTopic SystemTopicEventSubscription Topic',
   eventhub: 'AuthorizationRule ConsumerGroup EventHub EventHubAuthorizationRule Namespace',
-  insights:
-    'ActionGroup ActivityLogAlert AutoscaleSetting Component DataCollectionRule DataCollectionRuleAssociation ' +
-    'DiagnosticSetting MetricAlert ScheduledQueryRule',
+  insights: `ActionGroup ActivityLogAlert AutoscaleSetting Component DataCollectionRule DataCollectionRuleAssociation \
+    DiagnosticSetting MetricAlert ScheduledQueryRule`,
   keyvault: 'Key Secret Vault',
   managedidentity: 'FederatedIdentityCredential UserAssignedIdentity',
   management: 'ManagementGroup Subscription',
-  network:
-    'ApplicationGateway ApplicationSecurityGroup AzureFirewall BastionHost DnsARecord DnsCNAMERecord DnsTXTRecord ' +
-    'DnsZone FirewallPolicy LoadBalancer NatGateway NetworkInterface NetworkSecurityGroup PrivateDnsARecord ' +
-    'PrivateDnsZone PrivateDnsZoneGroup PrivateEndpoint PublicIPAddress PublicIPPrefix Route RouteTable ' +
-    'RuleCollectionGroup SecurityRule Subnet VirtualNetwork VirtualNetworkGateway VirtualNetworkLink ' +
-    'VirtualNetworkPeering',
+  network: `ApplicationGateway ApplicationSecurityGroup AzureFirewall BastionHost DnsARecord DnsCNAMERecord DnsTXTRecord \
+    DnsZone FirewallPolicy LoadBalancer NatGateway NetworkInterface NetworkSecurityGroup PrivateDnsARecord \
+    PrivateDnsZone PrivateDnsZoneGroup PrivateEndpoint PublicIPAddress PublicIPPrefix Route RouteTable \
+    RuleCollectionGroup SecurityRule Subnet VirtualNetwork VirtualNetworkGateway VirtualNetworkLink \
+    VirtualNetworkPeering`,
   operationalinsights: 'Workspace',
   resources: 'ResourceGroup',
   search: 'SearchService',
   servicebus: 'AuthorizationRule Namespace Queue Rule Subscription Topic',
   sql: 'Database ElasticPool FirewallRule Server ServerAdministrator VirtualNetworkRule',
   storage: 'BlobService Container FileService ManagementPolicy Queue Share StorageAccount Table',
-  web:
-    'FtpBasicPublishingCredentialsPolicy HostNameBinding ScmBasicPublishingCredentialsPolicy ServerFarm Site Slot ' +
-    'StaticSite WebConfig',
-};
+  web: `FtpBasicPublishingCredentialsPolicy HostNameBinding ScmBasicPublishingCredentialsPolicy ServerFarm Site Slot \
+    StaticSite WebConfig`,
+} as const;
+
+type Words<Text> = Text extends `${infer First} ${infer Rest}` ? First | Words<Rest> : Text;
+export type DefaultKinds = { [Service in keyof typeof DEFAULT_KINDS]: Words<(typeof DEFAULT_KINDS)[Service]> };
 
 /** The generated kinds that the default package holds. Every other type is within reach through `ArmResource`. */
 export function defaultKinds(catalog: Catalog): KindSummary[] {
@@ -51,5 +51,7 @@ export function defaultKinds(catalog: Catalog): KindSummary[] {
 }
 
 export function isDefaultKind(service: string, kind: string): boolean {
-  return Object.hasOwn(DEFAULT_KINDS, service) && DEFAULT_KINDS[service]?.split(' ').includes(kind) === true;
+  return (
+    Object.hasOwn(DEFAULT_KINDS, service) && DEFAULT_KINDS[service as keyof DefaultKinds].split(/ +/).includes(kind)
+  );
 }

@@ -44,7 +44,9 @@ export function printTypes(kinds: readonly Descriptor[]): string {
       `export interface ${kind}AtProvider ${block(statusMembers({ ...IDENTITY, ...fields }))}\n`,
     ].join('\n');
   });
-  return [HEADER + SHARED, ...declarations, 'export {};\n'].join('\n');
+  const pairs = kinds.map(({ kind }) => `${kind}: [${kind}ForProvider, ${kind}AtProvider]`);
+  const byName = `/** By kind: what can be asked for, and what Azure then shows. */\nexport interface Kinds { ${pairs.join('; ')} }\n`;
+  return [HEADER + SHARED, ...declarations, byName, 'export {};\n'].join('\n');
 }
 
 function specMembers(fields: Fields): string[] {
