@@ -38,6 +38,8 @@ const DEMANDS: Record<string, (object: Driver, seed: (type: string) => string, a
       .set('properties.agentPoolProfiles[0].name', 'system')
       .set('properties.networkProfile.loadBalancerProfile', { idleTimeoutInMinutes: 4 }),
   'Microsoft.DocumentDB/databaseAccounts/sqlRoleAssignments': (grant) => grant.with({ externalName: randomUUID() }),
+  'Microsoft.Network/dnsZones/SOA': (record) => record.set('properties.SOARecord.host', 'ns1-01.azure-dns.com.'),
+  'Microsoft.Network/privateDnsZones/SOA': (record) => record.set('properties.soaRecord.host', 'azureprivatedns.net'),
   'Microsoft.Network/privateDnsZones': (zone) => zone.set('location', 'global').with({ externalName: 'shop.internal' }),
   'Microsoft.Network/privateDnsZones/virtualNetworkLinks': (link) => link.set('location', 'global'),
   'Microsoft.Network/privateEndpoints': (endpoint) =>
@@ -51,6 +53,8 @@ const DEMANDS: Record<string, (object: Driver, seed: (type: string) => string, a
   'Microsoft.OperationalInsights/clusters': (cluster) => cluster.set('properties.associatedWorkspaces', []),
   'Microsoft.Search/searchServices': (service) => service.set('properties.disableLocalAuth', false),
   'Microsoft.Search/searchServices/sharedPrivateLinkResources': (link) => link.set('properties.status', 'Approved'),
+  // It is there already, with the sample's value.
+  'Microsoft.Sql/servers/connectionPolicies': (policy) => policy.set('properties.connectionType', 'Proxy'),
   // These go with other sizes than the sample's.
   'Microsoft.Sql/servers/databases': (database) =>
     database.with({

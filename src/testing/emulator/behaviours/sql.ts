@@ -41,7 +41,6 @@ const SETTINGS = [
   [SERVER, 'auditingSettings', { state: 'Disabled' }],
   [SERVER, 'securityAlertPolicies', { state: 'Disabled' }],
   [SERVER, 'connectionPolicies', { connectionType: 'Default' }],
-  [SERVER, 'sqlVulnerabilityAssessments', { state: 'Disabled' }],
   [DATABASE, 'backupShortTermRetentionPolicies', { retentionDays: 7 }],
 ] as const;
 
