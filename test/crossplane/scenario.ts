@@ -19,6 +19,7 @@ import { testEachCase } from '../conformance/suite/results.js';
 import { writePatchAndTransform } from './patch-and-transform.js';
 import { conditionOf, createStage, FEDERATED_TOKEN, SYSTEM } from './stage.js';
 import type { Site, Stage, Stored } from './stage.js';
+import { describeMigration } from './upjet/migration.js';
 
 const SET_UP_MS = 1_800_000;
 const STEP_MS = 900_000;
@@ -337,6 +338,11 @@ export function describeScenario(start: (defer: Defer) => Promise<Site>) {
   });
 
   describe('deleting', () => {
+    // From here on no step counts what the whole cluster does.
+    beforeAll(() => {
+      if (!failed) startMigration();
+    });
+
     const DATA = /\/(storageAccounts|flexibleServers)\/[^/]+$/;
     const hosts = () =>
       s.azure.ids().filter((id) => /\/(containerApps|namespaces|userAssignedIdentities)\/[^/]+$/i.test(id));
@@ -397,6 +403,11 @@ export function describeScenario(start: (defer: Defer) => Promise<Site>) {
         });
       }),
     );
+  });
+
+  const startMigration = describeMigration(() => {
+    if (failed) throw new Error(`Not tried, since this failed: ${failed}`);
+    return s;
   });
 }
 

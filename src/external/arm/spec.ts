@@ -35,7 +35,7 @@ export interface ArmOptions {
   readonly connectionDetails?: readonly ConnectionDetail[];
 }
 
-export interface ConnectionDetail {
+interface ConnectionDetail {
   readonly name: string;
   /** Into the resource, or into the result of `action`. */
   readonly path: string;

@@ -67,8 +67,17 @@ test.concurrent("the function holds a project's modules, and composes with them 
   expect(readFileSync(join(root, 'app/LICENSES-modules.txt'), 'utf8')).toContain('The terms of Acme.');
 
   const server = await startFunction(['app/main.mjs', '--insecure'], root);
-  const response = await call(server.port, credentials.createInsecure(), observing(app)).finally(() => server.stop());
-  expect(byName(Object.values(desiredIn(response)))).toEqual(expected);
+  const group = { apiVersion: 'azure.m.upbound.io/v1beta1', kind: 'ResourceGroup', spec: { forProvider: {} } };
+  const migrating = {
+    ...observing(app),
+    input: { apiVersion: 'migrate.arm.crossplane.io/v1alpha1', kind: 'FromUpjet', stage: 'Manage' },
+    desired: { resources: { group: { resource: group } } },
+  };
+  const [response, migrated] = await Promise.all(
+    [observing(app), migrating].map((request) => call(server.port, credentials.createInsecure(), request)),
+  ).finally(() => server.stop());
+  expect(byName(Object.values(desiredIn(response!)))).toEqual(expected);
+  expect(Object.keys(desiredIn(migrated!))).toEqual(['group-armature']);
   expect(expected['shop.files.storage.account'].spec.forProvider.tags).toEqual({ owner: 'acme' });
 });
 

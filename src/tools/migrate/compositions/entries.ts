@@ -14,7 +14,7 @@ import { slugOf } from '../manifests/placement.js';
 import { translateAll, type Translated } from '../manifests/translate.js';
 import { CONNECTION, connectionSecretOf, inputSecretsOf } from '../secrets.js';
 
-export interface Successor {
+interface Successor {
   /** The name of upjet's entry that it comes from. */
   readonly from: string;
   readonly object: JsonObject;

@@ -68,8 +68,13 @@ function objectionTo(wanted: JsonObject | undefined, live: JsonObject): string |
 
 /** A patch hands on the composite's spelling of a region or a choice, where the step gave ARM's. */
 function comparable(object: JsonObject): Json {
-  const { forProvider = {}, valuesFrom, writeConnectionSecretToRef } = object.spec as JsonObject;
-  const text = JSON.stringify({ spec: { forProvider, valuesFrom, writeConnectionSecretToRef } });
+  const {
+    forProvider = {},
+    valuesFrom,
+    writeConnectionSecretToRef,
+    managementPolicies = ['*'],
+  } = object.spec as JsonObject;
+  const text = JSON.stringify({ spec: { forProvider, valuesFrom, writeConnectionSecretToRef, managementPolicies } });
   return JSON.parse(text, (_key, value: Json) =>
     typeof value === 'string' ? value.replaceAll(' ', '').toLowerCase() : value,
   ) as Json;

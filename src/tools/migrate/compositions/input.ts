@@ -3,7 +3,7 @@ import { isList, isObject, type Json } from '../../../json/value.js';
 
 export const STEP = { apiVersion: 'migrate.arm.crossplane.io/v1alpha1', kind: 'FromUpjet' } as const;
 
-export const STAGES = ['Observe', 'Release', 'Manage', 'Finish'] as const;
+const STAGES = ['Observe', 'Release', 'Manage', 'Finish'] as const;
 export type Stage = (typeof STAGES)[number];
 
 export interface StepInput {

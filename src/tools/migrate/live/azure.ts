@@ -33,6 +33,10 @@ export async function readMoves(moves: readonly Move[], source: Source, catalog:
   const types = new Types(reader, catalog, source.subscriptionId);
 
   async function read(move: Move): Promise<Found[]> {
+    const descriptor = types.descriptorOf(move.id);
+    // A link has no body, and no GET. The stage that observes shows whether it exists.
+    if (descriptor?.readBy === 'HEAD')
+      return [{ id: move.id, apiVersion: descriptor.apiVersion, descriptor, body: {} }];
     const own = await readResource(move.id, reader, types);
     if (!own) throw new Error(`${move.id} does not exist`);
     const ids = new Set<string>();

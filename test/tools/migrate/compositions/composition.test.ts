@@ -222,6 +222,28 @@ test.each<[string, object[], string]>([
     'become one field',
   ],
   [
+    'policies that would overrule Orphan',
+    [
+      {
+        name: 'group',
+        base: upjet('azure/ResourceGroup', { location }, {}, { deletionPolicy: 'Orphan' }),
+        patches: [{ fromFieldPath: 'spec.managementPolicies' }],
+      },
+    ],
+    'become one field',
+  ],
+  [
+    'a switch that no transform can carry',
+    [
+      {
+        name: 'db',
+        base: upjet('dbforpostgresql/FlexibleServer', { administratorPasswordSecretRef: { name: 'a', key: 'b' } }),
+        patches: [patch('a', 'autoGeneratePassword')],
+      },
+    ],
+    'no transform turns its value into',
+  ],
+  [
     'a patch set that is missing',
     [account([{ type: 'PatchSet', patchSetName: 'none' }])],
     'there is no such patch set',

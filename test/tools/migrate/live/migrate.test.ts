@@ -357,3 +357,9 @@ test('a block that is a resource gets an object, and two objects never get one n
   ]);
   expect(named('BlobService files').metadata.annotations['argocd.argoproj.io/sync-options']).toBe('Prune=false');
 });
+
+test('a link, which ARM cannot GET, moves too', async () => {
+  const id = estate.group('links').idOf('ApiManagement/service/gate/products/free/apis/shop');
+  const { file, problems } = await clusterOf(live('apimanagement/ProductAPI', 'shop', id)).migrate();
+  expect([problems, file('1-observe')]).toMatchObject([[], [{ metadata: { annotations: { [EXTERNAL_NAME]: id } } }]]);
+});

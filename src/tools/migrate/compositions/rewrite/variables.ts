@@ -27,6 +27,9 @@ export interface Variable {
 /** Matches every sample of text. It has capitals, so that a change of case shows. */
 export const SAMPLE: RegExp = /Qz\d+[ab]Qz/i;
 
+export const GIVE_CHOICES =
+  "give the composite's definition too, with an enum for this field; or keep the pipeline step";
+
 export function textSample(index: number, variant: 'a' | 'b'): string {
   return `Qz${index}${variant}Qz`;
 }
@@ -101,8 +104,7 @@ function guessesFor(uses: Variable['uses'], index: number, schema: Json | undefi
   if (!isParticular) return [...general, ...known];
   if (known.length > 0) return known;
   if (type === 'boolean' || taken.includes('boolean')) return [boolean];
-  const next = "give the composite's definition too, with an enum for this field; or keep the pipeline step";
-  throw new Untranslatable('how this is translated depends on its value', next, at);
+  throw new Untranslatable('how this is translated depends on its value', GIVE_CHOICES, at);
 }
 
 export function landingsAt({ base }: Template, path: Path): Landing[] {
