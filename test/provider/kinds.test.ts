@@ -16,7 +16,7 @@ test('the provider knows every kind, and reads a descriptor only when its kind i
     },
   } as Catalog;
   const { kinds } = toRunnable(Provider.definitionOf(azureProvider({ catalog })));
-  expect([kinds.length, read]).toEqual([CATALOG.kinds.length + 1, []]);
+  expect([kinds.length, read]).toEqual([CATALOG.kinds.length + 2, []]);
 
   const subnet = kinds.find(({ type }) => type.kind === 'Subnet');
   expect(subnet?.references).toContainEqual(
