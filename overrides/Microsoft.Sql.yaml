@@ -73,6 +73,12 @@ Microsoft.Sql/managedInstances/encryptionProtector:
   source:
     - '@azure/arm-sql 10.0.0'
 
+Microsoft.Sql/servers/sqlVulnerabilityAssessments:
+  # Every server answers for it.
+  absentWhen: [{ path: properties.state, is: [Disabled] }]
+  source:
+    - hashicorp/terraform-provider-azurerm 4.74.0, which fails on a server that does not
+
 Microsoft.Sql/servers:
   immutable: [properties.administratorLogin]
   readiness:

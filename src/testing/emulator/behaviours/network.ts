@@ -2,7 +2,7 @@ import { randomInt, randomUUID } from 'node:crypto';
 import { BlockList, isIPv4 } from 'node:net';
 import { refusal } from '../http.js';
 import { sameText, textAt, valueAt, type Json } from '../json.js';
-import { BY_BOTH_HEADERS, type Behaviour, type Row, type Write } from './behaviour.js';
+import { BY_BOTH_HEADERS, rowsFor, type Behaviour, type Row, type Write } from './behaviour.js';
 
 const COMMON: Partial<Behaviour> = {
   create: { status: 201, poll: ['azure-asyncoperation'], state: 'Updating' },
@@ -106,6 +106,7 @@ export const NETWORK: readonly Row[] = [
     defaults: { properties: { idleTimeoutInMinutes: 4 } },
     overruled: () => ({ 'sku.tier': 'Regional' }),
   },
+  ...rowsFor({ Network: 'dnsZones/SOA privateDnsZones/SOA' }, { builtIn: true }),
   { type: 'Microsoft.Network/dnsZones', comesWith: [startOfAuthority('SOARecord', 'TTL', 'ns1-01.azure-dns.com.')] },
   {
     type: 'Microsoft.Network/privateDnsZones',

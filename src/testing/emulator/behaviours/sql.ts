@@ -63,6 +63,12 @@ export const SQL: readonly Row[] = [
   },
   { type: DATABASE, check: checkSku, overruled: resolveSku },
   { type: DATABASE, ...fixed('collation', 'InvalidCollation') },
+  // At every API version it reads as turned off, before its create and after its DELETE.
+  {
+    type: `${SERVER}/sqlVulnerabilityAssessments`,
+    onceDeleted: { name: 'default', properties: { state: 'Disabled' } },
+    neverMissingBefore: '9999',
+  },
   ...SETTINGS.flatMap(([parent, segment, properties]): Row[] => [
     { type: parent, comesWith: [[segment, 'default', { properties }]] },
     { type: `${parent}/${segment}`, ...PROXY, builtIn: true },
