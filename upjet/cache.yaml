@@ -71,10 +71,7 @@ ManagedRedis:
       set: { keyEncryptionKeyIdentity.identityType: userAssignedIdentity }
       fields:
         keyVaultKeyId: { to: keyEncryptionKeyUrl, ref: keyvault/Key, yields: .keyUriWithVersion }
-        userAssignedIdentityId:
-          to: keyEncryptionKeyIdentity.userAssignedIdentityResourceId
-          ref: managedidentity/UserAssignedIdentity
-          yields: id
+        userAssignedIdentityId: keyEncryptionKeyIdentity.userAssignedIdentityResourceId
     defaultDatabase:
       object: cache/Database
       name: default
@@ -98,3 +95,5 @@ ManagedRedis:
     publicNetworkAccess: { to: .publicNetworkAccess, default: Enabled }
     skuName: sku.name
     tags: tags
+  status:
+    hostname: .hostName

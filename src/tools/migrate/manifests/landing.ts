@@ -29,7 +29,6 @@ const BY_HAND = 'rewrite this by hand';
 /** Empty for a field that has no effect. Throws `Untranslatable` for one that has no single counterpart. */
 export function landingsOf(kind: UpjetKind, path: Path): Landing[] {
   const map = mapOf(kind);
-  if (map.apiVersion !== undefined) throw new Untranslatable('this kind becomes an ArmResource', BY_HAND);
   const descriptor = descriptorOf(map.kind);
   const [top, section, key, ...rest] = path;
   const under = (landings: Landing[]): Landing[] =>

@@ -10,7 +10,7 @@ import type { Json, JsonObject } from '../../../json/value.js';
 export interface KindMap {
   /** Ours, as `service/Kind`. For a part, its holder's. */
   readonly kind: string;
-  /** Where `kind` is too old for the fields: its objects are `ArmResource`s at this API version. */
+  /** For `spec.arm.apiVersion`, where `kind` has several. */
   readonly apiVersion?: string;
   /** The field that has the parent's ID, or those that have the names down to it, joined by `/`. A list is a choice. */
   readonly parent?: string | readonly string[];

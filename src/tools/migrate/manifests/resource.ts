@@ -4,7 +4,7 @@ import { placementOf } from '../../../azure/catalog/reference-fields.js';
 import { getAt, membersIn, textIn } from '../../../json/access.js';
 import type { Path } from '../../../json/path.js';
 import type { Json, JsonObject } from '../../../json/value.js';
-import { ARM_RESOURCE, typeOf } from '../../../provider/api.js';
+import { typeOf } from '../../../provider/api.js';
 import { configOf, metadataOf, policiesOf, sameConfig, secretOf } from './carry.js';
 import { Draft, pointerFor } from './draft.js';
 import type { Estate } from './estate.js';
@@ -48,8 +48,7 @@ export function translateResource(subject: Subject, parts: readonly Subject[], e
     childOf(parent, kind, azureName) {
       const key = `${kind}/${azureName}`;
       const isOnly = azureName === undefined || /^(default|current|@)$/i.test(azureName);
-      // ArmResources are all of one kind, so their names must differ.
-      const name = isOnly && !subject.map.apiVersion ? subject.name : `${subject.name}-${slugOf(azureName ?? kind)}`;
+      const name = isOnly ? subject.name : `${subject.name}-${slugOf(azureName)}`;
       const child = children.get(key) ?? { parent, draft: new Draft(descriptorOf(kind), select), name, azureName };
       children.set(key, child);
       return child.draft;
@@ -144,15 +143,14 @@ function outputsOf(
   placement: JsonObject,
   writeConnectionSecretToRef?: JsonObject,
 ): Output[] {
-  const type = map.apiVersion && `${draft.descriptor.type}@${map.apiVersion}`;
-  const { apiVersion, kind } = type ? ARM_RESOURCE : typeOf(draft.descriptor);
+  const { apiVersion, kind } = typeOf(draft.descriptor);
   const secretName = `${textIn(metadata, 'name')}-${kind.toLowerCase()}`;
   const { body, initProvider, valuesFrom, ignoreChanges, secrets } = filledFrom(draft, secretName);
   const spec = {
-    forProvider: type ? { type, ...placement, body } : { ...placement, ...body },
-    initProvider: unlessEmpty(initProvider) && (type ? { body: initProvider } : initProvider),
+    forProvider: { ...placement, ...body },
+    initProvider: unlessEmpty(initProvider),
     valuesFrom: unlessEmpty(valuesFrom),
-    arm: { adopt: true, ignoreChanges: unlessEmpty(ignoreChanges) },
+    arm: { apiVersion: map.apiVersion, adopt: true, ignoreChanges: unlessEmpty(ignoreChanges) },
     writeConnectionSecretToRef,
     managementPolicies: policiesOf(object),
     providerConfigRef: configOf(object),

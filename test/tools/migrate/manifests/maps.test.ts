@@ -126,9 +126,7 @@ function faultsOfKind(map: KindMap): string[] {
   if (map.parentKind) descriptorOf(map.parentKind);
   const scope = { main: kind, kind, base: baseOf(map), blocks: [fieldsOf(map)], isStatus: false };
   const status = faultsOf(map.status ?? {}, { ...scope, isStatus: true });
-  const faults = [...new Set([...faultsOfSet(scope, map.set), ...faultsOf(map.fields, scope), ...status])];
-  // A newer API version has fields that our kind lacks.
-  return faults.filter((fault) => !map.apiVersion || !fault.includes(' has no '));
+  return [...new Set([...faultsOfSet(scope, map.set), ...faultsOf(map.fields, scope), ...status])];
 }
 
 describe.each(GROUPS)('upjet/%s.yaml', (group) => {
