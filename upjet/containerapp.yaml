@@ -80,7 +80,7 @@ ContainerApp:
             percentage: weight
             revisionSuffix: { to: revisionName, format: '{$name}--{}', unless: latestRevision }
         transport: { to: transport, default: auto }
-    maxInactiveRevisions: .configuration.maxInactiveRevisions
+    maxInactiveRevisions: { to: .configuration.maxInactiveRevisions, default: 0 }
     registry:
       to: .configuration.registries
       each:

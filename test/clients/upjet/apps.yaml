@@ -31,6 +31,7 @@ spec:
     resourceGroupName: shop
     containerAppEnvironmentIdRef: { name: shop-apps }
     revisionMode: Single
+    workloadProfileName: large
     dapr: { appId: storefront, appPort: 80 }
     ingress:
       externalEnabled: true
