@@ -154,6 +154,8 @@ export interface Action {
 export interface Part {
   /** POST stands for `{id}/list`. */
   readonly verbs: readonly string[];
+  /** It answers with its owner's name and type, and with no ID. */
+  readonly namedAsOwner?: boolean;
   /** Its `properties`, from its owner's stored body. */
   readonly read: (owner: Json) => Json;
   /** Its owner's new body, from the `properties` that were sent. */

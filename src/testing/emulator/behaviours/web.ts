@@ -54,6 +54,12 @@ const DENY_ALL = {
   description: 'Deny all access',
 };
 
+const LOG_LEVEL = 'applicationLogs.fileSystem.level';
+const NO_LOGS = {
+  applicationLogs: { azureBlobStorage: { level: 'Off' }, azureTableStorage: { level: 'Off' } },
+  httpLogs: { azureBlobStorage: { enabled: false, retentionInDays: 3 } },
+};
+
 const PARTS: Readonly<Record<string, Part>> = {
   'config/web': {
     verbs: ['GET', 'PUT', 'PATCH'],
@@ -79,8 +85,19 @@ const PARTS: Readonly<Record<string, Part>> = {
   },
   'config/backup': { ...readByPost('backup', { enabled: false }), verbs: ['PUT', 'POST', 'DELETE'] },
   'config/authsettings': readByPost('authsettings', { enabled: false }),
-  'config/logs': { ...readByPost('logs', {}), verbs: ['GET', 'PUT'] },
-  'config/slotconfignames': { ...readByPost('slotConfigNames', {}), verbs: ['GET', 'PUT'] },
+  'config/logs': {
+    verbs: ['GET', 'PUT'],
+    read: (site) => mergePatch(NO_LOGS, objectAt(site, 'settings.logs')),
+    write(site, sent) {
+      const level = textAt(sent, LOG_LEVEL)?.replace(/^./, (first) => first.toUpperCase());
+      return withValue(site, 'settings.logs', withValue(mergePatch({}, sent), LOG_LEVEL, level));
+    },
+  },
+  'config/slotconfignames': {
+    ...readByPost('slotConfigNames', { connectionStringNames: [], appSettingNames: [], azureStorageConfigNames: [] }),
+    verbs: ['GET', 'PUT'],
+    namedAsOwner: true,
+  },
   'config/publishingcredentials': { ...readByPost('publishingcredentials', {}), verbs: ['POST'] },
   'config/azurestorageaccounts': readByPost('azurestorageaccounts', {}),
   'config/pushsettings': readByPost('pushsettings', { isPushEnabled: false }),

@@ -79,5 +79,8 @@ function partAt({ level, parent, key }: Address): Part | undefined {
 function render({ id, name, type }: Address, { part, owner }: Found): Resource {
   const behaviour = behaviourOf(type);
   const location = behaviour.location === 'inherited' && { location: String(owner.body['location']) };
-  return { id, name, type: behaviour.type, ...location, properties: part.read(owner.body) };
+  const owners: Json | undefined = part.namedAsOwner
+    ? { id: null, name: owner.address.name, type: owner.behaviour.type }
+    : undefined;
+  return { id, name, type: behaviour.type, ...owners, ...location, properties: part.read(owner.body) };
 }

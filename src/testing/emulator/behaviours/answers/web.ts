@@ -1,6 +1,6 @@
 import { listAt, sameText, textAt, valueAt, type Json } from '../../json.js';
 import { regionOf } from '../../locations.js';
-import { rowsFor, type Context, type Rewrite, type Row } from '../behaviour.js';
+import { rowsFor, type Context, type Row } from '../behaviour.js';
 import {
   at,
   before,
@@ -13,7 +13,6 @@ import {
   now,
   sets,
   since,
-  spells,
   stamps,
   when,
 } from '../rewrites.js';
@@ -164,28 +163,7 @@ export const WEB: readonly Row[] = [
       ],
     },
   ),
-  ...rowsFor(
-    { Web: 'sites/config sites/slots/config' },
-    {
-      // This one answers in its site's name, and with no ID.
-      shown: (config, { address: { name, parent } }) =>
-        sameText(name, 'slotConfigNames') ? { ...config, id: null, name: parent?.name, type: parent?.type } : config,
-      rewrites: [
-        inConfig('slotConfigNames', fillsEach('connectionStringNames appSettingNames azureStorageConfigNames', [])),
-        inConfig(
-          'logs',
-          spells('applicationLogs.fileSystem.level', 'Off Verbose Information Warning Error'),
-          fillsEach('applicationLogs.azureBlobStorage.level applicationLogs.azureTableStorage.level', 'Off'),
-          fills({ httpLogs: { azureBlobStorage: { enabled: false, retentionInDays: 3 } } }),
-        ),
-      ],
-    },
-  ),
 ];
-
-function inConfig(name: string, ...rewrites: readonly Rewrite[]): Rewrite {
-  return when((_config, { address }) => sameText(address.name, name), inProperties(...rewrites));
-}
 
 /** A site that names no plan stays in its own, or is put into its region's plan for functions. */
 function consumptionPlan(site: Json, { address, previous }: Context): Json {
