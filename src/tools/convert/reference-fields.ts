@@ -28,6 +28,6 @@ export function referenceFieldAt(
 /** A path for `valuesFrom`. An element goes by its name where it has one, so that reordering the list does no harm. */
 export function steadyPath(body: JsonObject, path: Path): string {
   const end = path.findLastIndex((step, depth) => typeof step === 'number' && depth < path.length - 1) + 1;
-  const [element = []] = expand(body, path.slice(0, end));
+  const [element = path.slice(0, end)] = expand(body, path.slice(0, end));
   return formatPath([...element, ...path.slice(end)]);
 }
