@@ -3,7 +3,10 @@ import type { KubeApi } from '../../cluster.js';
 import type { OpenedConfig } from '../../configs/config.js';
 import type { ManagedKind } from '../../kind.js';
 import type { Reader } from '../../inputs.js';
+import type { NewSecret } from '../../references/generated.js';
 import type { ManagedResource } from '../../resource.js';
+import type { Session } from '../client/session.js';
+import type { DurableState } from '../storage/durable-state.js';
 import type { ObjectWriter } from '../storage/object-writer.js';
 import type { ThisCluster } from '../ownership/copies.js';
 import type { OwnerIndex } from '../ownership/owners.js';
@@ -38,4 +41,11 @@ export interface ReconcileContext {
   readonly hasBacklog?: (() => boolean) | undefined;
   /** Finds the object's config, and records that it is used. */
   readonly openConfig: () => Promise<OpenedConfig>;
+}
+
+export interface Connected extends ReconcileContext {
+  readonly session: Session;
+  readonly durable: DurableState;
+  /** Values in the session's spec that were made up for this reconcile, and are stored nowhere yet. */
+  readonly newSecrets: readonly NewSecret[];
 }

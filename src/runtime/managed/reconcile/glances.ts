@@ -4,15 +4,9 @@ import { digest } from '../../../json/value.js';
 import { conditionOf } from '../../conditions.js';
 import type { ManagedResource } from '../../resource.js';
 import type { Session } from '../client/session.js';
-
-/** How a reconcile that found its resource ready, and had nothing to do, left things. */
-export interface SteadyState {
-  /** Unknown where an earlier process left it. */
-  readonly inputs: string | undefined;
-  /** The `resourceVersion` of the connection Secret. */
-  readonly secretVersion: string | undefined;
-  readonly upToDate: boolean;
-}
+import { isAsPublished } from '../storage/connection-secret.js';
+import type { Connected } from './context.js';
+import { delayAskedBy, type Outcome, type SteadyState } from './outcome.js';
 
 export const steadyStates: WeakMap<ManagedResource, SteadyState> = new WeakMap();
 
@@ -22,7 +16,22 @@ export function resumeSteadyState(resource: ManagedResource): void {
   steadyStates.set(resource, { inputs: undefined, secretVersion: resource.status?.secretVersion, upToDate: true });
 }
 
-export function lastStatusOf(resource: ManagedResource): LastStatus {
+/** Ends a poll early if nothing has changed on this side, and the client sees no sign of a change on the other. */
+export async function glance({ resource, kube, session, durable }: Connected): Promise<Outcome | undefined> {
+  const last = steadyStates.get(resource);
+  if (!last || !session.canGlance) return undefined;
+  const inputs = inputsOf(session);
+  if (last.inputs === undefined ? !durable.isClaimant : last.inputs !== inputs) return undefined;
+  if (!(await isAsPublished(kube, resource, last.secretVersion))) return undefined;
+  const unchanged = await (last.inputs === undefined ? session.resume(lastStatusOf(resource)) : session.glance());
+  return unchanged && { ...nextPoll(unchanged, last.upToDate, { ...last, inputs }), glanced: true };
+}
+
+export function nextPoll(result: object, upToDate: boolean, steady: SteadyState | undefined): Outcome {
+  return { next: 'poll', pollSeconds: delayAskedBy(result), milestone: upToDate ? 'upToDate' : undefined, steady };
+}
+
+function lastStatusOf(resource: ManagedResource): LastStatus {
   const { lastTransitionTime = '' } = conditionOf(resource, 'Ready') ?? {};
   // The time has whole seconds.
   return { atProvider: resource.status?.atProvider ?? {}, since: Date.parse(lastTransitionTime) + 1000 || 0 };

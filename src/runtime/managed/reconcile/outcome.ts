@@ -4,7 +4,6 @@ import { isObject } from '../../../json/value.js';
 import { isConflict } from '../../../kube/errors.js';
 import { CREATING, reconcileError, UNAVAILABLE, type NewCondition } from '../../conditions.js';
 import { MESSAGE_LENGTH } from '../../limits.js';
-import type { SteadyState } from './glances.js';
 
 /** How a reconcile ended. All of it is reported in one place, with at most one write to status. */
 export interface Outcome {
@@ -24,6 +23,15 @@ export interface Outcome {
   readonly drift?: readonly string[];
   /** What was achieved, for the metrics. */
   readonly milestone?: 'upToDate' | 'updated' | 'released';
+}
+
+/** How a reconcile that found its resource ready, and had nothing to do, left things. */
+export interface SteadyState {
+  /** Unknown where an earlier process left it. */
+  readonly inputs: string | undefined;
+  /** The `resourceVersion` of the connection Secret. */
+  readonly secretVersion: string | undefined;
+  readonly upToDate: boolean;
 }
 
 export interface ObjectEvent {
