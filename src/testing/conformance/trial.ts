@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import type { JsonObject } from '../../json/value.js';
+import { ignoreNotFound } from '../../kube/errors.js';
 import type { KubeObject } from '../../kube/objects.js';
 import type { ConformanceOptions, ProbedResource } from './api.js';
 import type { Cluster } from './cluster.js';
@@ -117,6 +118,8 @@ export class Trial {
     if (!(await this.subject.find())) return;
     await this.subject.patch(annotated(PAUSED, 'true'), withPolicies([]), { metadata: { finalizers: [] } });
     await this.#cluster.delete(this.fixture.subject);
+    // A create that was under way may have put its finalizer back. Now that the object is being deleted, none can.
+    await this.subject.patch({ metadata: { finalizers: [] } }).catch(ignoreNotFound);
     await this.subject.gone();
   }
 
