@@ -52,7 +52,8 @@ export interface ConfigValues {
   readonly handOverTo?: string | undefined;
 }
 
-export function wantedBy(call: ArmCall, { subscriptionId, ownerId, handOverTo }: ConfigValues): Wanted {
+export function wantedBy(call: ArmCall, config: ConfigValues): Wanted {
+  const { subscriptionId, ownerId, handOverTo } = config;
   const { spec, descriptor, secrets: secretInputs = [] } = call;
   const { id, type, apiVersion, body, initialBody, secretPaths } = requestOf(call, subscriptionId);
   const { ignoreChanges = [], omit: omitted = [], afterCreate = [] } = spec.arm ?? {};

@@ -143,7 +143,7 @@ test('with the right to list some kinds it shows those, says what is missing, an
   const { code, stdout, stderr } = await status(['--kubeconfig', kubeconfig]);
   expect({ code, stderr }).toEqual({
     code: 1,
-    stderr: expect.stringMatching(/not everything: you may not list armresources\./),
+    stderr: expect.stringMatching(/not everything: you may not list armactions\.\S+ armresources\./),
   });
   expect(stdout).toContain('Subnet db: Ready');
   expect(stdout).not.toContain('to exist');
