@@ -31,4 +31,7 @@ export interface GrafanaAtProvider {
  tags?: Record<string, string>
 }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { Grafana: [GrafanaForProvider, GrafanaAtProvider] }
+
 export {};

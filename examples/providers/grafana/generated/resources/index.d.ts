@@ -12,4 +12,7 @@ export declare const ResourceGroup: KindDescriptor;
 export interface ResourceGroupForProvider { parentId?: string; parentIdRef?: Reference; parentIdSelector?: Selector; location: string; tags?: Record<string, string> }
 export interface ResourceGroupAtProvider { id?: string; name?: string; type?: string; location?: string; tags?: Record<string, string> }
 
+/** By kind: what can be asked for, and what Azure then shows. */
+export interface Kinds { ResourceGroup: [ResourceGroupForProvider, ResourceGroupAtProvider] }
+
 export {};
