@@ -21,6 +21,7 @@ export interface Message {
 }
 
 const TALLY_MS = 20;
+const BY_TAGS_API = /\/providers\/Microsoft\.Resources\/tags\/default$/i;
 const TOP_LEVEL = /\/providers\/[^/]+\/[^/]+(\/[^/]+(\/listKeys)?)?$/;
 
 const cloud = createCloud({ throttle: false });
@@ -78,7 +79,7 @@ function count({ method, path, status = 500, time }: LoggedRequest): void {
   if (TOP_LEVEL.test(path)) counts.covered += 1;
   if (status === 409) counts.conflicts += 1;
   if (status === 429) counts.throttled += 1;
-  for (const key of isWrite && status < 300 ? ['', path.toLowerCase()] : ['']) {
+  for (const key of isWrite && status < 300 ? ['', path.replace(BY_TAGS_API, '').toLowerCase()] : ['']) {
     awaited.get(key)?.(time);
     awaited.delete(key);
   }

@@ -30,6 +30,8 @@ const CALM = { ms: 5000, tries: 4 };
 const TWO_ROUNDS = 1.85;
 /** The large estate's memory is read this often: while it is made, and then this many times more. */
 const LARGE = { sampleMs: 10_000, samples: 12 };
+/** The provider keeps a note of recent creates in a Secret, and clears it after this long. */
+const RECENT_CREATES_MS = 100_000;
 const RESTART_LIMIT_MS = 120_000;
 
 /** The runs that each measure still needs. */
@@ -63,6 +65,7 @@ export const estate: Trial = (program, results, settings) =>
       add({ smallCpuMs: (1000 * used.providerCpu) / first / used.polls, smallKb: kbEach(used.residentMb, first) });
     }
     estateSeconds += await settleCalmly(rig, provider, members.slice(first), pollMs);
+    await rig.sleep(RECENT_CREATES_MS);
     add({ estateSeconds, ...(await storage(rig, size)) });
 
     const polling = new Polling(rig, provider, pollMs);
