@@ -2,12 +2,14 @@ import type { Row } from '../behaviour.js';
 import { APPS } from './apps.js';
 import { COMPUTE } from './compute.js';
 import { CONTAINERS } from './containers.js';
-import { DATABASES } from './databases.js';
+import { COSMOS_DB } from './cosmos-db.js';
+import { FLEXIBLE_SERVERS } from './flexible-servers.js';
 import { GATEWAYS } from './gateways.js';
 import { GOVERNANCE } from './governance.js';
 import { MESSAGING } from './messaging.js';
 import { MONITORING } from './monitoring.js';
 import { NETWORK } from './network.js';
+import { CACHES } from './redis.js';
 import { SERVICES } from './services.js';
 import { SQL } from './sql.js';
 import { STORAGE } from './storage.js';
@@ -19,9 +21,11 @@ import { WEB } from './web.js';
  */
 export const ANSWERS: readonly Row[] = [
   APPS,
+  CACHES,
   COMPUTE,
   CONTAINERS,
-  DATABASES,
+  COSMOS_DB,
+  FLEXIBLE_SERVERS,
   GATEWAYS,
   GOVERNANCE,
   MESSAGING,

@@ -1,9 +1,8 @@
-import { listAt, objectAt, textAt, valueAt, type Json } from '../../json.js';
+import { listAt, textAt, type Json } from '../../json.js';
 import { compactLocation } from '../../locations.js';
-import { lowerCaseGroupKeyword, rowsFor, type Context, type Row } from '../behaviour.js';
+import { rowsFor, type Context, type Row } from '../behaviour.js';
 import {
   at,
-  before,
   displays,
   drops,
   dropsEmpty,
@@ -14,133 +13,22 @@ import {
   guids,
   inPreview,
   inProperties,
-  inTurn,
-  keeps,
-  mapsText,
   onCreate,
-  onUpdate,
   sets,
-  since,
   spells,
   split,
   stamps,
   when,
 } from '../rewrites.js';
-import {
-  DATED,
-  DROPS_NO_IDENTITY,
-  EMPTY_TAGS,
-  IDENTITY_WITH_TENANT,
-  namedWithParent,
-  NO_IDENTITY,
-  RESPELLS_IDENTITIES,
-} from './common.js';
+import { DATED, EMPTY_TAGS, NO_IDENTITY } from './common.js';
 
 const COSMOS = 'Microsoft.DocumentDB/databaseAccounts';
-const REDIS = 'Microsoft.Cache/Redis';
-const NO_GUID = '00000000-0000-0000-0000-000000000000';
 const KEYS = ['primary', 'secondary', 'primaryReadonly', 'secondaryReadonly'];
 
 const RESTORED = { backupPolicy: { type: 'Continuous' }, capacity: { totalThroughputLimit: -1 } };
 const ETAG_PATH = { path: '/"_etag"/?' };
 
-const FLEXIBLE_SERVER = inTurn(
-  keeps('version administratorLogin'),
-  onCreate(fills(fromSource)),
-  spells('maintenanceWindow.customWindow', 'Enabled Disabled'),
-  fills({ maintenanceWindow: { customWindow: 'Disabled', dayOfWeek: 0, startHour: 0, startMinute: 0 } }),
-  sets(({ highAvailability }) => ({
-    highAvailability: { state: textAt(highAvailability, 'mode') === 'Disabled' ? 'NotEnabled' : 'Healthy' },
-  })),
-  stamps('backup.earliestRestoreDate'),
-  // Only a replica shows its source.
-  when(
-    (_server, { request }) => /Restore$|^Revive/i.test(textAt(request.body, 'properties.createMode') ?? ''),
-    drops('sourceServerResourceId'),
-  ),
-  drops('pointInTimeUTC restorePointInTime'),
-);
-
-export const DATABASES: readonly Row[] = [
-  {
-    type: 'Microsoft.DBforPostgreSQL/flexibleServers',
-    rewrites: [
-      DATED,
-      keeps('sku'),
-      when(({ sku }) => !sku, fills({ sku: { name: 'Standard_D2s_v3', tier: 'GeneralPurpose' } })),
-      IDENTITY_WITH_TENANT,
-      inProperties(
-        FLEXIBLE_SERVER,
-        fills({ version: '17' }),
-        when(
-          ({ authConfig }) => textAt(authConfig, 'passwordAuth') === 'Disabled',
-          onCreate(drops('administratorLogin')),
-        ),
-        at(
-          'dataEncryption',
-          when(({ primaryKeyURI }) => primaryKeyURI, fills({ primaryEncryptionKeyStatus: 'Valid' })),
-          when(({ geoBackupKeyURI }) => geoBackupKeyURI, fills({ geoBackupEncryptionKeyStatus: 'Valid' })),
-        ),
-        dropsEmpty('authConfig.tenantId'),
-        fills({ storage: { type: '' }, dataEncryption: { type: 'SystemManaged' }, minorVersion: '7' }),
-        since('2024-08-01', fills({ privateEndpointConnections: [] })),
-        fills({ replica: { role: 'Primary', capacity: 5 }, replicationRole: 'Primary', replicaCapacity: 5 }),
-      ),
-    ],
-  },
-  {
-    type: 'Microsoft.DBforMySQL/flexibleServers',
-    rewrites: [
-      DROPS_NO_IDENTITY,
-      DATED,
-      RESPELLS_IDENTITIES,
-      IDENTITY_WITH_TENANT,
-      at('identity', fills({ principalId: NO_GUID }), withTenantsForClients),
-      inProperties(
-        FLEXIBLE_SERVER,
-        fills({ version: '8.0.21' }),
-        when(({ replicationRole }) => replicationRole === 'None', onUpdate(drops('sourceServerResourceId'))),
-        since(
-          '2024-12-01',
-          fills(({ version }) => ({
-            fullVersion: version,
-            databasePort: 3306,
-            maintenancePolicy: { patchStrategy: 'Regular' },
-            maintenanceWindow: { batchOfMaintenance: 'Default' },
-            storage: { storageRedundancy: 'LocalRedundancy' },
-          })),
-        ),
-        fills({
-          storage: {
-            iops: 360,
-            autoGrow: 'Enabled',
-            autoIoScaling: 'Disabled',
-            storageSku: 'Premium_LRS',
-            logOnDisk: 'Disabled',
-          },
-          highAvailability: { standbyAvailabilityZone: '' },
-          network: { publicNetworkAccess: 'Enabled' },
-          availabilityZone: '1',
-          replicationRole: 'None',
-          replicaCapacity: 10,
-          privateEndpointConnections: [],
-        }),
-        since('2024-01-01', fills({ backup: { backupIntervalHours: 24 } })),
-      ),
-    ],
-  },
-  {
-    type: 'Microsoft.DBforPostgreSQL/flexibleServers/administrators',
-    rewrites: [inProperties(sets((_administrator, { address }) => ({ objectId: address.name })))],
-  },
-  {
-    type: 'Microsoft.DBforMySQL/flexibleServers/administrators',
-    rewrites: [since('2025-01-01', mapsText('properties.identityResourceId', lowerCaseGroupKeyword))],
-  },
-  {
-    type: 'Microsoft.DBforMySQL/flexibleServers/databases',
-    defaults: { properties: { charset: 'utf8mb4', collation: 'utf8mb4_0900_ai_ci' } },
-  },
+export const COSMOS_DB: readonly Row[] = [
   {
     type: COSMOS,
     rewrites: [
@@ -260,97 +148,12 @@ export const DATABASES: readonly Row[] = [
       ),
     ],
   },
-  {
-    type: REDIS,
-    rewrites: [
-      EMPTY_TAGS,
-      inProperties(
-        spells('sku.family', 'C P'),
-        mapsText('redisVersion', (version) => (/^\d+$/.test(version) ? `${version}.0` : version)),
-        fills({
-          redisVersion: '6.0',
-          publicNetworkAccess: 'Enabled',
-          linkedServers: [],
-          instances: [{ sslPort: 15_000, isPrimary: true }],
-        }),
-        fills({
-          redisConfiguration: {
-            maxclients: '256',
-            'maxmemory-reserved': '30',
-            'maxfragmentationmemory-reserved': '30',
-            'maxmemory-delta': '30',
-          },
-        }),
-        before('2024-03-01', drops('disableAccessKeyAuthentication')),
-        since('2024-03-01', fills({ updateChannel: 'Stable' })),
-        when(
-          ({ sku }) => textAt(sku, 'name') === 'Premium',
-          since(
-            '2024-11-01',
-            fills({ replicasPerMaster: 1, replicasPerPrimary: 1, zonalAllocationPolicy: 'Automatic' }),
-          ),
-        ),
-      ),
-    ],
-  },
-  { type: `${REDIS}/firewallRules`, state: undefined, shown: namedWithParent },
-  {
-    type: 'Microsoft.Cache/redisEnterprise',
-    rewrites: [
-      EMPTY_TAGS,
-      NO_IDENTITY,
-      at(
-        'sku',
-        when(
-          isEnterprise,
-          fills((sku) => ({ capacity: String(sku['name']).includes('Flash') ? 3 : 2 })),
-        ),
-      ),
-      since(
-        '2025-04-01',
-        sets(({ sku }) => ({ kind: isEnterprise(sku) ? 'v1' : 'v2' })),
-      ),
-    ],
-    defaults: {
-      properties: {
-        resourceState: 'Running',
-        privateEndpointConnections: [],
-        redundancyMode: 'ZR',
-        minimumTlsVersion: '1.2',
-        highAvailability: 'Enabled',
-      },
-    },
-  },
-  {
-    type: 'Microsoft.Cache/redisEnterprise/databases',
-    rewrites: [inPreview(fills({ properties: { keySpaceNotification: '' } }))],
-    defaults: {
-      properties: {
-        resourceState: 'Running',
-        deferUpgrade: 'NotDeferred',
-        redisVersion: '7.4',
-        accessKeysAuthentication: 'Enabled',
-      },
-    },
-  },
 ];
-
-/** A replica or a restored server starts as its source is. */
-function fromSource({ sourceServerResourceId: id }: Json, { find }: Context): Json {
-  if (typeof id !== 'string') return {};
-  const { version, administratorLogin = 'sourceadmin' } = objectAt(find(id), 'properties');
-  return { version, administratorLogin };
-}
 
 /** No index holds a document's ETag. */
 function withoutEtags(policy: Json): Json {
   const excluded = listAt(policy, 'excludedPaths');
   return excluded.some(({ path }) => path === ETAG_PATH.path) ? {} : { excludedPaths: [...excluded, ETAG_PATH] };
-}
-
-/** The others are Managed Redis. */
-function isEnterprise(sku: unknown): boolean {
-  return textAt(sku, 'name')?.startsWith('Enterprise') === true;
 }
 
 function region({ locationName }: Json, { address }: Context): Json {
@@ -369,14 +172,6 @@ function regionLists(account: Json): Json {
     failoverPriority,
   }));
   return { readLocations: regions, writeLocations: written, failoverPolicies };
-}
-
-function withTenantsForClients(identity: Json, { tenantId }: Context): Json {
-  const assigned = Object.entries(objectAt(identity, 'userAssignedIdentities')).map(([id, each]) => [
-    id,
-    { principalId: valueAt(each, 'principalId'), tenantId },
-  ]);
-  return assigned.length > 0 ? { ...identity, userAssignedIdentities: Object.fromEntries(assigned) } : identity;
 }
 
 function mongo(_account: Json, { address }: Context): Json {
