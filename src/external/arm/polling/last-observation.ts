@@ -20,6 +20,8 @@ export function fingerprint(body: JsonObject): string {
 /** What one object's last whole observation found. */
 export class LastObservation implements Member {
   readonly id: string;
+  /** The resource whose item and rows show it. */
+  readonly listedId: string;
   readonly apiVersion: string;
   readonly list: ListPoll;
   readonly notedAt: number;
@@ -37,6 +39,7 @@ export class LastObservation implements Member {
   /** `cleared` is the earlier observation, if the observation found nothing to repair. */
   constructor(resource: ResourceRef, list: ListPoll, seen: Seen, cleared: LastObservation | undefined, now: number) {
     this.id = resource.id;
+    this.listedId = listedAs(resource.id);
     this.apiVersion = resource.apiVersion;
     this.list = list;
     this.notedAt = now;
@@ -58,7 +61,7 @@ export class LastObservation implements Member {
   }
 
   get hasChangeInFeed(): boolean {
-    return this.list.feed?.hasChangedSince(listedAs(this.id), this.#seenAt) ?? false;
+    return this.list.feed?.hasChangedSince(this.listedId, this.#seenAt) ?? false;
   }
 
   /** After a restart, takes the first item for what was observed if it passes the check. */

@@ -7,7 +7,7 @@ import { isList, isObject, type JsonObject } from '../../../json/value.js';
 import { waitAtMost } from '../../../time.js';
 import type { ChangeFeed } from './change-feed.js';
 
-/** Every resource gets a whole observation once in this many polls, whatever the lists say. */
+/** Every resource gets a whole observation once in this many polls, or twice as many where the change feed covers it. */
 export const POLLS_PER_OBSERVATION = 22;
 /** Rounds come a little early, so that a repair ends within the interval. */
 const PERIOD = 0.95;

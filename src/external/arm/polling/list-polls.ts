@@ -22,7 +22,7 @@ export class ListPolls {
   /** Nothing for a child that is listed with its parent, once the feed that was to make up for that list's lag is refused. */
   lastOf(key: string, now: number): LastObservation | undefined {
     const last = this.#observations.get(key);
-    return last?.list.feed?.isRefused(now) && listedAs(last.id) !== last.id ? undefined : last;
+    return last?.list.feed?.isRefused(now) && last.listedId !== last.id ? undefined : last;
   }
 
   note(key: string, resource: ResourceRef, intervalMs: number, seen: Seen, inOrder: boolean, now: number): ListPoll {
